@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 
 # What `make conformance` and `make bench` read; see docs/development.md.
-export INPUTS MLIR_INCLUDES
+export INPUTS MLIR_INCLUDES SOURCES
 
 .PHONY: build test lint conformance bench bytecode
 

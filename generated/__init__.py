@@ -3,7 +3,7 @@
 
 from xdsl.context import Context
 
-from ._runtime.dialects import register_dialects
+from ._runtime.registry import register_dialects
 
 # Each dialect's subpackage.
 DIALECTS = {

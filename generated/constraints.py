@@ -32,36 +32,9 @@ from xdsl.dialects.builtin import UnitAttr as UnitAttr_
 from xdsl.ir import Attribute
 
 from . import shape
-from ._runtime import values as runtime_values
-from ._runtime.constraints import (
-    AttrConstraint,
-    RegionConstraint,
-    TypeConstraint,
-    satisfies_any,
-)
-from ._runtime.mlir_api.attributes import (
-    int_value,
-    is_bool,
-    is_elements,
-    is_flat_symbol,
-    is_string,
-    items,
-    text,
-    type_of,
-)
-from ._runtime.mlir_api.opaque import ir_name
-from ._runtime.mlir_api.types import (
-    element_type,
-    has_value_semantics,
-    is_signless,
-    is_tensor,
-    is_type,
-    is_unsigned,
-    rank,
-)
-from ._runtime.natives.quant import is_quantized
-from ._runtime.natives.tf_attrs import ShapeAttr
-from ._runtime.natives.tf_types import (
+from ._runtime.dialects.quant.types import is_quantized
+from ._runtime.dialects.tf_type.attrs import ShapeAttr
+from ._runtime.dialects.tf_type.types import (
     Bfloat16RefType,
     BoolRefType,
     Complex64RefType,
@@ -95,8 +68,35 @@ from ._runtime.natives.tf_types import (
     VariantType,
     is_tensorflow_type,
 )
-from ._runtime.natives.tfr import TFRAttrType, TFRTensorListType, TFRTensorType
-from ._runtime.values import PlainValue
+from ._runtime.dialects.tfr.types import TFRAttrType, TFRTensorListType, TFRTensorType
+from ._runtime.mlir_api.attributes import (
+    int_value,
+    is_bool,
+    is_elements,
+    is_flat_symbol,
+    is_string,
+    items,
+    text,
+    type_of,
+)
+from ._runtime.mlir_api.opaque import ir_name
+from ._runtime.mlir_api.types import (
+    element_type,
+    has_value_semantics,
+    is_signless,
+    is_tensor,
+    is_type,
+    is_unsigned,
+    rank,
+)
+from ._runtime.ops import values as ops_values
+from ._runtime.ops.constraints import (
+    AttrConstraint,
+    RegionConstraint,
+    TypeConstraint,
+    satisfies_any,
+)
+from ._runtime.ops.values import PlainValue
 
 ElementsAttr: AttrConstraint[Attribute, Attribute] = AttrConstraint(
     "constant vector/tensor attribute",
@@ -362,13 +362,13 @@ TF_Tensor: TypeConstraint[TensorType | UnrankedTensorType] = TypeConstraint(
 StrAttr: AttrConstraint[StringAttr, str] = AttrConstraint(
     "string attribute",
     is_string,
-    convert=runtime_values.string,
+    convert=ops_values.string,
 )
 
 ArrayAttr: AttrConstraint[ArrayAttr_, Sequence[PlainValue]] = AttrConstraint(
     "array attribute",
     lambda a: isinstance(a, ArrayAttr_),
-    convert=runtime_values.array(runtime_values.anything),
+    convert=ops_values.array(ops_values.anything),
 )
 
 TF_FloatTensor: TypeConstraint[TensorType | UnrankedTensorType] = TypeConstraint(
@@ -448,7 +448,7 @@ TF_ConvolutionTensor: TypeConstraint[TensorType | UnrankedTensorType] = TypeCons
 I64Attr: AttrConstraint[IntegerAttr, int] = AttrConstraint(
     "64-bit signless integer attribute",
     lambda a: isinstance(a, IntegerAttr) and is_signless(type_of(a), 64),
-    convert=runtime_values.integer(i64),
+    convert=ops_values.integer(i64),
     stored_as=IntegerAttr,
 )
 
@@ -458,7 +458,7 @@ I64ArrayAttr: AttrConstraint[ArrayAttr_[IntegerAttr], Sequence[int | Attribute]]
         lambda a: (
             isinstance(a, ArrayAttr_) and all(I64Attr.test(item) for item in items(a))
         ),
-        convert=runtime_values.array(runtime_values.integer(i64)),
+        convert=ops_values.array(ops_values.integer(i64)),
         stored_as=ArrayAttr_,
     )
 )
@@ -466,20 +466,20 @@ I64ArrayAttr: AttrConstraint[ArrayAttr_[IntegerAttr], Sequence[int | Attribute]]
 BoolAttr: AttrConstraint[BoolAttr_, bool] = AttrConstraint(
     "bool attribute",
     is_bool,
-    convert=runtime_values.boolean,
+    convert=ops_values.boolean,
 )
 
 TF_PaddingAttr: AttrConstraint[StringAttr, str] = AttrConstraint(
     "string attribute whose value is SAME, or VALID, or EXPLICIT",
     lambda a: is_string(a) and text(a) in {"SAME", "VALID", "EXPLICIT"},
-    convert=runtime_values.string,
+    convert=ops_values.string,
     stored_as=is_string,
 )
 
 TF_ConvnetDataFormatAttr: AttrConstraint[StringAttr, str] = AttrConstraint(
     "'NHWC' or 'NCHW' convnet data format",
     lambda a: is_string(a) and text(a) in {"NHWC", "NCHW"},
-    convert=runtime_values.string,
+    convert=ops_values.string,
     stored_as=is_string,
 )
 
@@ -499,14 +499,14 @@ TF_StatisticTensor: TypeConstraint[TensorType | UnrankedTensorType] = TypeConstr
 F32Attr: AttrConstraint[FloatAttr, float] = AttrConstraint(
     "32-bit float attribute",
     lambda a: isinstance(a, FloatAttr) and isinstance(type_of(a), Float32Type),
-    convert=runtime_values.floating(f32),
+    convert=ops_values.floating(f32),
     stored_as=FloatAttr,
 )
 
 TF_BatchNormFormatAttr: AttrConstraint[StringAttr, str] = AttrConstraint(
     "string attribute whose value is NHWC, or NCHW, or NDHWC, or NCDHW",
     lambda a: is_string(a) and text(a) in {"NHWC", "NCHW", "NDHWC", "NCDHW"},
-    convert=runtime_values.string,
+    convert=ops_values.string,
     stored_as=is_string,
 )
 
@@ -528,14 +528,14 @@ AnyTensor: TypeConstraint[TensorType | UnrankedTensorType] = TypeConstraint(
 Default_I64Attr_10_IntMinValue_1: AttrConstraint[IntegerAttr, int] = AttrConstraint(
     "64-bit signless integer attribute whose minimum value is 1",
     lambda a: I64Attr.test(a) and int_value(a) >= 1,
-    convert=runtime_values.integer(i64),
+    convert=ops_values.integer(i64),
     stored_as=IntegerAttr,
 )
 
 UnitAttr: AttrConstraint[UnitAttr_, bool] = AttrConstraint(
     "unit attribute",
     lambda a: isinstance(a, UnitAttr_),
-    convert=runtime_values.unit,
+    convert=ops_values.unit,
 )
 
 SizedRegion_1 = RegionConstraint("region with 1 blocks", lambda r: len(r.blocks) == 1)
@@ -577,7 +577,7 @@ TFR_allowedResultType: TypeConstraint[TFRTensorType | TFRTensorListType] = (
 FlatSymbolRefAttr: AttrConstraint[SymbolRefAttr, str] = AttrConstraint(
     "flat symbol reference attribute",
     is_flat_symbol,
-    convert=runtime_values.symbol,
+    convert=ops_values.symbol,
 )
 
 TFR_AttrType: TypeConstraint[TFRAttrType] = TypeConstraint(
@@ -618,10 +618,10 @@ TFR_allowedConstValues: AttrConstraint[Attribute, str | Sequence[PlainValue]] = 
     AttrConstraint(
         "allowed tfr.constant value",
         lambda a: satisfies_any(a, FlatSymbolRefAttr, TypeAttr, StrAttr, ArrayAttr),
-        convert=runtime_values.first_of(
-            runtime_values.symbol,
-            runtime_values.string,
-            runtime_values.array(runtime_values.anything),
+        convert=ops_values.first_of(
+            ops_values.symbol,
+            ops_values.string,
+            ops_values.array(ops_values.anything),
         ),
         stored_as=Attribute,
     )
@@ -667,7 +667,7 @@ TFR_allowedListResultType: TypeConstraint[TFRTensorListType | TFRAttrType] = (
 I32Attr: AttrConstraint[IntegerAttr, int] = AttrConstraint(
     "32-bit signless integer attribute",
     lambda a: isinstance(a, IntegerAttr) and is_signless(type_of(a), 32),
-    convert=runtime_values.integer(i32),
+    convert=ops_values.integer(i32),
     stored_as=IntegerAttr,
 )
 
@@ -678,7 +678,7 @@ TF_ShapeAttrArray: AttrConstraint[ArrayAttr_[ShapeAttr], Sequence[Attribute]] = 
             isinstance(a, ArrayAttr_)
             and all(ir_name(item) == "#tf_type.shape" for item in items(a))
         ),
-        convert=runtime_values.array(),
+        convert=ops_values.array(),
         stored_as=ArrayAttr_,
     )
 )

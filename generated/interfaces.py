@@ -9,8 +9,8 @@ from typing import Any
 from xdsl.dialects.builtin import ArrayAttr, StringAttr
 from xdsl.ir import Attribute, Operation, Region, SSAValue
 
-from ._runtime.interfaces import OpInterface, get, unbound
-from ._runtime.natives import symbols as natives_symbols
+from ._runtime.dialects.builtin import symbols as builtin_symbols
+from ._runtime.ops.interfaces import OpInterface, get, unbound
 
 
 class ConditionallySpeculatable(OpInterface):
@@ -144,7 +144,7 @@ class SymbolOpInterface(OpInterface):
 
     def get_name_attr(self) -> StringAttr:
         """The symbol's name."""
-        return natives_symbols.name_attribute(self)
+        return builtin_symbols.name_attribute(self)
 
     def set_name(self, name: StringAttr) -> None:
         """Renames the symbol, but not its uses."""
@@ -156,15 +156,15 @@ class SymbolOpInterface(OpInterface):
 
     def is_nested(self) -> bool:
         """Whether its visibility is `nested`."""
-        return natives_symbols.is_nested(self)
+        return builtin_symbols.is_nested(self)
 
     def is_private(self) -> bool:
         """Whether its visibility is `private`."""
-        return natives_symbols.is_private(self)
+        return builtin_symbols.is_private(self)
 
     def is_public(self) -> bool:
         """Whether its visibility is `public`."""
-        return natives_symbols.is_public(self)
+        return builtin_symbols.is_public(self)
 
     def set_visibility(self, vis: Any) -> None:
         """Changes from where the symbol can be used."""

@@ -10,22 +10,22 @@ from xdsl.dialects.builtin import UnrankedTensorType
 from xdsl.traits import EffectInstance, MemoryEffectKind, OpTrait
 
 from . import interfaces
-from ._runtime.effects import Effects, Resource
-from ._runtime.mlir_api.types import rank
-from ._runtime.natives import callables as natives_callables
-from ._runtime.natives import markers as natives_markers
-from ._runtime.natives import same_types as natives_same_types
-from ._runtime.natives import structure as natives_structure
-from ._runtime.natives import symbols as natives_symbols
-from ._runtime.natives import tf_traits as natives_tf_traits
-from ._runtime.natives.tf_compatibility import (
+from ._runtime.dialects.builtin import callables as builtin_callables
+from ._runtime.dialects.builtin import markers as builtin_markers
+from ._runtime.dialects.builtin import same_types as builtin_same_types
+from ._runtime.dialects.builtin import structure as builtin_structure
+from ._runtime.dialects.builtin import symbols as builtin_symbols
+from ._runtime.dialects.tf import traits as tf_traits
+from ._runtime.dialects.tf.compatibility import (
     are_cast_compatible,
     operands_same_as_results_or_ref,
     same_resolved_element_type,
     same_resolved_type,
 )
-from ._runtime.natives.tf_traits import cannot_duplicate
-from ._runtime.traits import PredicateTrait, TraitList
+from ._runtime.dialects.tf.traits import cannot_duplicate
+from ._runtime.mlir_api.types import rank
+from ._runtime.ops.effects import Effects, Resource
+from ._runtime.ops.traits import PredicateTrait, TraitList
 
 TF_MustExecuteResource = Resource("mlir::TF::ResourceEffects::MustExecute")
 TF_VariableResource = Resource("mlir::TF::ResourceEffects::Variable")
@@ -157,11 +157,11 @@ MemWrite_TF_TPUEmbeddingResource = EffectInstance(
 )
 
 
-class ConstantLike(natives_markers.Constant):
+class ConstantLike(builtin_markers.Constant):
     """From `ConstantLike` in Traits.td."""
 
 
-class AlwaysSpeculatableImplTrait(natives_markers.Speculatable):
+class AlwaysSpeculatableImplTrait(builtin_markers.Speculatable):
     """From `AlwaysSpeculatableImplTrait` in SideEffectInterfaces.td."""
 
 
@@ -185,7 +185,7 @@ class Pure(TraitList):
     members = (AlwaysSpeculatable, NoMemoryEffect)
 
 
-class TF_NoConstantFold(natives_tf_traits.OptimiserHint):
+class TF_NoConstantFold(tf_traits.OptimiserHint):
     """From `TF_NoConstantFold` in tf_op_base.td."""
 
 
@@ -222,19 +222,19 @@ class TF_SameOperandsAndResultTypeResolveRef(OpTrait):
         same_resolved_type(op)
 
 
-class Commutative(natives_markers.Commutes):
+class Commutative(builtin_markers.Commutes):
     """From `Commutative` in Traits.td."""
 
 
-class ResultsBroadcastableShape(natives_same_types.Broadcasts):
+class ResultsBroadcastableShape(builtin_same_types.Broadcasts):
     """From `ResultsBroadcastableShape` in Traits.td."""
 
 
-class TF_CwiseBinary(natives_tf_traits.OptimiserHint):
+class TF_CwiseBinary(tf_traits.OptimiserHint):
     """From `TF_CwiseBinary` in tf_op_base.td."""
 
 
-class TF_LayoutAgnostic(natives_tf_traits.OptimiserHint):
+class TF_LayoutAgnostic(tf_traits.OptimiserHint):
     """From `TF_LayoutAgnostic` in tf_op_base.td."""
 
 
@@ -245,11 +245,11 @@ class TF_SameOperandsAndResultElementTypeResolveRef(OpTrait):
         same_resolved_element_type(op)
 
 
-class TF_CwiseUnary(natives_tf_traits.OptimiserHint):
+class TF_CwiseUnary(tf_traits.OptimiserHint):
     """From `TF_CwiseUnary` in tf_op_base.td."""
 
 
-class TF_FoldOperandsTransposeInterface(natives_tf_traits.HasLayout):
+class TF_FoldOperandsTransposeInterface(tf_traits.HasLayout):
     """From `TF_FoldOperandsTransposeInterface` in tf_op_interfaces.td."""
 
 
@@ -269,11 +269,11 @@ class TF_OperandHasRank_1_2(PredicateTrait, TF_OperandHasRank):
         )
 
 
-class TF_LayoutSensitiveInterface(natives_tf_traits.HasLayout):
+class TF_LayoutSensitiveInterface(tf_traits.HasLayout):
     """From `TF_LayoutSensitiveInterface` in tf_op_interfaces.td."""
 
 
-class SingleBlock(natives_structure.OneBlock):
+class SingleBlock(builtin_structure.OneBlock):
     """From `SingleBlock` in Traits.td."""
 
 
@@ -282,7 +282,7 @@ class SingleBlockImplicitTerminatorImpl(OpTrait):
 
 
 class SingleBlockImplicitTerminatorImpl_YieldOp(
-    natives_structure.ImplicitTerminator,
+    builtin_structure.ImplicitTerminator,
     SingleBlockImplicitTerminatorImpl,
 ):
     """C++'s `mlir::OpTrait::SingleBlockImplicitTerminator<YieldOp>`."""
@@ -304,13 +304,13 @@ class HasParent(OpTrait):
     """From `HasParent` in Traits.td."""
 
 
-class HasParent_WhileRegionOp(natives_structure.Parented, HasParent):
+class HasParent_WhileRegionOp(builtin_structure.Parented, HasParent):
     """C++'s `mlir::OpTrait::HasParent<WhileRegionOp>`."""
 
     op_names = ("tf.WhileRegion",)
 
 
-class ReturnLikeImpl(natives_markers.Returns):
+class ReturnLikeImpl(builtin_markers.Returns):
     """C++'s `mlir::OpTrait::ReturnLike`."""
 
 
@@ -320,37 +320,37 @@ class ReturnLike(TraitList):
     members = (interfaces.RegionBranchTerminatorOpInterface, ReturnLikeImpl)
 
 
-class RegionBranchTerminatorOpInterface(natives_markers.LeavesRegion):
+class RegionBranchTerminatorOpInterface(builtin_markers.LeavesRegion):
     """From `RegionBranchTerminatorOpInterface` in ControlFlowInterfaces.td."""
 
 
-class Terminator(natives_structure.Terminates):
+class Terminator(builtin_structure.Terminates):
     """From `Terminator` in Traits.td."""
 
 
-class HasParent_ModuleOp(natives_structure.Parented, HasParent):
+class HasParent_ModuleOp(builtin_structure.Parented, HasParent):
     """C++'s `mlir::OpTrait::HasParent<ModuleOp>`."""
 
     op_names = ("builtin.module",)
 
 
-class CallableOpInterface(natives_callables.CanBeCalled):
+class CallableOpInterface(builtin_callables.CanBeCalled):
     """From `CallableOpInterface` in CallInterfaces.td."""
 
 
-class Symbol(natives_symbols.DefinesSymbol):
+class Symbol(builtin_symbols.DefinesSymbol):
     """From `Symbol` in SymbolInterfaces.td."""
 
 
-class FunctionOpInterface(natives_callables.MatchesSignature):
+class FunctionOpInterface(builtin_callables.MatchesSignature):
     """From `FunctionOpInterface` in FunctionInterfaces.td."""
 
 
-class IsolatedFromAbove(natives_structure.Isolated):
+class IsolatedFromAbove(builtin_structure.Isolated):
     """From `IsolatedFromAbove` in Traits.td."""
 
 
-class HasParent_TFRFuncOp(natives_structure.Parented, HasParent):
+class HasParent_TFRFuncOp(builtin_structure.Parented, HasParent):
     """C++'s `mlir::OpTrait::HasParent<TFRFuncOp>`."""
 
     op_names = ("tfr.func",)
@@ -360,11 +360,11 @@ class NoSideEffect(traits.Pure, MemoryEffects):
     """From `NoSideEffect` in SideEffectInterfaces.td."""
 
 
-class SameTypeOperands(natives_same_types.OperandsOfOneType):
+class SameTypeOperands(builtin_same_types.OperandsOfOneType):
     """From `SameTypeOperands` in Traits.td."""
 
 
-class SameOperandsAndResultType(natives_same_types.OneType):
+class SameOperandsAndResultType(builtin_same_types.OneType):
     """From `SameOperandsAndResultType` in Traits.td."""
 
 
@@ -379,7 +379,7 @@ class TF_CannotDuplicate(OpTrait):
         cannot_duplicate(op)
 
 
-class UniqueResourceAllocation(natives_tf_traits.OptimiserHint):
+class UniqueResourceAllocation(tf_traits.OptimiserHint):
     """C++'s `mlir::OpTrait::TF::UniqueResourceAllocation`."""
 
 

@@ -1,23 +1,21 @@
 """Compiles MLIR's TableGen op definitions into typed Python."""
 
-# This import loads the subpackage `build` and then rebinds its name to the function, so
-# the function wins whatever is imported later.
-from .build.api import build as build
+from .driver.api import build as build
 
 __version__ = "0.1.0"
 __all__ = ["BuildResult", "TdgenError", "Unchecked", "build"]
 
 _HOMES = {
-    "BuildResult": ".build.result",
-    "TdgenError": ".diagnostics",
+    "BuildResult": ".driver.result",
+    "TdgenError": ".support.diagnostics",
     "Unchecked": ".emit.output",
 }
 
 TYPE_CHECKING = False  # Importing `typing` would slow a build with nothing to do.
 if TYPE_CHECKING:
-    from .build.result import BuildResult
-    from .diagnostics import TdgenError
+    from .driver.result import BuildResult
     from .emit.output import Unchecked
+    from .support.diagnostics import TdgenError
 else:
 
     def __getattr__(name):

@@ -12,7 +12,7 @@ from xdsl.ir import Block
 from xdsl.parser import Parser
 from xdsl.printer import Printer
 
-from tdgen.build.pipeline import generate_files
+from tdgen.driver.pipeline import generate_files
 from tdgen.emit.output import Options
 
 REPOSITORY = Path(__file__).parents[1]

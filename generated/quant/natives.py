@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from .._runtime.natives.quant import (
+from .._runtime.dialects.quant.types import (
     AnyQuantizedType,
     CalibratedQuantizedType,
     UniformQuantizedType,

@@ -15,6 +15,6 @@ DIALECT: Dialect
 if TYPE_CHECKING:
     from .types import *
 else:
-    from .._runtime.dialects import DialectExports
+    from .._runtime.registry import DialectExports
 
     __getattr__ = DialectExports(__name__, "shape", ["types"])

@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from .._runtime.definitions import TypeDef
+from .._runtime.definitions.base import TypeDef
 
 
 class ShapeType(TypeDef):

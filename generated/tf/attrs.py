@@ -6,10 +6,10 @@ from __future__ import annotations
 from xdsl.dialects.builtin import IntegerAttr, i32
 
 from .. import constraints
-from .._runtime import values as runtime_values
-from .._runtime.kinds import AttrOf
-from .._runtime.parameters import Parameter
-from .._runtime.structs import StructAttr
+from .._runtime.definitions.kinds import AttrOf
+from .._runtime.definitions.parameters import Parameter
+from .._runtime.definitions.structs import StructAttr
+from .._runtime.ops import values as ops_values
 
 
 class GpuDeviceMetadata(StructAttr):
@@ -19,11 +19,11 @@ class GpuDeviceMetadata(StructAttr):
     """
 
     cc_major = Parameter(
-        AttrOf(IntegerAttr, runtime_values.integer(i32)),
+        AttrOf(IntegerAttr, ops_values.integer(i32)),
         constraint=lambda: constraints.I32Attr,
     )
     cc_minor = Parameter(
-        AttrOf(IntegerAttr, runtime_values.integer(i32)),
+        AttrOf(IntegerAttr, ops_values.integer(i32)),
         constraint=lambda: constraints.I32Attr,
     )
 

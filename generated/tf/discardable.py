@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 from .. import constraints
-from .._runtime.discardable import Discardable, DiscardableView
+from .._runtime.ops.discardable import Discardable, DiscardableView
 
 
 class DiscardableAttrs(DiscardableView):

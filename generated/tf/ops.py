@@ -19,9 +19,28 @@ from xdsl.ir import Attribute
 from xdsl.irdl import traits_def
 
 from .. import constraints, interfaces
-from .._runtime.derived import Derived, Each, ElementTypeOf, SizeOf
-from .._runtime.effects import EffectOn
-from .._runtime.fields import (
+from .._runtime.dialects.builtin.iterators import element_type_of, shape_of
+from .._runtime.dialects.tf import traits as tf_traits
+from .._runtime.dialects.tf.compatibility import (
+    infer_broadcast,
+    infer_comparison,
+    infer_resolved_type,
+)
+from .._runtime.dialects.tf.convolution import infer_conv2d, verify_conv2d
+from .._runtime.dialects.tf.verify import (
+    held_element_type,
+    held_type,
+    infer_const,
+    infer_read_variable,
+    verify_concat,
+    verify_const,
+    verify_split,
+    verify_var_handle,
+    verify_while,
+)
+from .._runtime.ops.derived import Derived, Each, ElementTypeOf, SizeOf
+from .._runtime.ops.effects import EffectOn
+from .._runtime.ops.fields import (
     Attr,
     Body,
     DefaultedAttr,
@@ -34,27 +53,8 @@ from .._runtime.fields import (
     VariadicOperand,
     VariadicResult,
 )
-from .._runtime.natives import tf_traits as natives_tf_traits
-from .._runtime.natives.iterators import element_type_of, shape_of
-from .._runtime.natives.tf_compatibility import (
-    infer_broadcast,
-    infer_comparison,
-    infer_resolved_type,
-)
-from .._runtime.natives.tf_convolution import infer_conv2d, verify_conv2d
-from .._runtime.natives.tf_ops import (
-    held_element_type,
-    held_type,
-    infer_const,
-    infer_read_variable,
-    verify_concat,
-    verify_const,
-    verify_split,
-    verify_var_handle,
-    verify_while,
-)
-from .._runtime.op import Op
-from .._runtime.values import PlainValue
+from .._runtime.ops.op import Op
+from .._runtime.ops.values import PlainValue
 from ..traits import (
     Commutative,
     ConstantLike,
@@ -462,10 +462,10 @@ class PadOp(
         )
 
     def get_layout_dependent_args(self) -> Sequence[int]:
-        return natives_tf_traits.first_position(self)
+        return tf_traits.first_position(self)
 
     def get_layout_dependent_results(self) -> Sequence[int]:
-        return natives_tf_traits.first_position(self)
+        return tf_traits.first_position(self)
 
 
 class Conv2DOp(
@@ -535,10 +535,10 @@ class Conv2DOp(
         verify_conv2d(self)
 
     def get_layout_dependent_args(self) -> Sequence[int]:
-        return natives_tf_traits.first_position(self)
+        return tf_traits.first_position(self)
 
     def get_layout_dependent_results(self) -> Sequence[int]:
-        return natives_tf_traits.first_position(self)
+        return tf_traits.first_position(self)
 
     def _infer_result_types(self) -> Sequence[Any]:
         return infer_conv2d(self)
@@ -624,10 +624,10 @@ class FusedBatchNormV3Op(
         )
 
     def get_layout_dependent_args(self) -> Sequence[int]:
-        return natives_tf_traits.first_position(self)
+        return tf_traits.first_position(self)
 
     def get_layout_dependent_results(self) -> Sequence[int]:
-        return natives_tf_traits.first_position(self)
+        return tf_traits.first_position(self)
 
 
 class VarHandleOp(interfaces.ResourceHandleAllocatorInterface, Op):

@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from .._runtime.natives.tf_attrs import (
+from .._runtime.dialects.tf_type.attrs import (
     FullTypeAttr,
     FuncAttr,
     PlaceholderAttr,
@@ -11,7 +11,7 @@ from .._runtime.natives.tf_attrs import (
     TensorProtoAttr,
     VersionAttr,
 )
-from .._runtime.natives.tf_types import (
+from .._runtime.dialects.tf_type.types import (
     Bfloat16RefType,
     BoolRefType,
     Complex64RefType,

@@ -3,6 +3,6 @@
 
 from __future__ import annotations
 
-from .._runtime.natives.tfr import TFRAttrType, TFRTensorListType, TFRTensorType
+from .._runtime.dialects.tfr.types import TFRAttrType, TFRTensorListType, TFRTensorType
 
 __all__ = ["TFRAttrType", "TFRTensorListType", "TFRTensorType"]

@@ -17,7 +17,15 @@ from xdsl.ir import Attribute, Operation, Region, SSAValue
 from xdsl.irdl import traits_def
 
 from .. import constraints, interfaces, shape
-from .._runtime.fields import (
+from .._runtime.dialects.tfr import types as tfr_types
+from .._runtime.dialects.tfr.types import (
+    TFRAttrType,
+    TFRTensorType,
+    verify_constant_tensor,
+    verify_func,
+)
+from .._runtime.mlir_api.opaque import build
+from .._runtime.ops.fields import (
     Attr,
     Body,
     Operand,
@@ -27,17 +35,9 @@ from .._runtime.fields import (
     VariadicRegionField,
     VariadicResult,
 )
-from .._runtime.inference import ResultsOfOperandType, TypeRule
-from .._runtime.mlir_api.opaque import build
-from .._runtime.natives import tfr as natives_tfr
-from .._runtime.natives.tfr import (
-    TFRAttrType,
-    TFRTensorType,
-    verify_constant_tensor,
-    verify_func,
-)
-from .._runtime.op import Op
-from .._runtime.values import PlainValue
+from .._runtime.ops.inference import ResultsOfOperandType, TypeRule
+from .._runtime.ops.op import Op
+from .._runtime.ops.values import PlainValue
 from ..traits import (
     CallableOpInterface,
     ConstantLike,
@@ -110,23 +110,23 @@ class TFRFuncOp(interfaces.FunctionOpInterface, Op):
         verify_func(self)
 
     def get_callable_region(self) -> Region | None:
-        return natives_tfr.callable_region(self)
+        return tfr_types.callable_region(self)
 
     def get_argument_types(self) -> Sequence[Attribute]:
-        return natives_tfr.argument_types(self)
+        return tfr_types.argument_types(self)
 
     def get_result_types(self) -> Sequence[Attribute]:
-        return natives_tfr.result_types(self)
+        return tfr_types.result_types(self)
 
     def set_function_type_attr(self, type: Attribute) -> None:
-        natives_tfr.set_function_type(self, type)
+        tfr_types.set_function_type(self, type)
 
     def clone_type_with(
         self,
         inputs: Sequence[Attribute],
         results: Sequence[Attribute],
     ) -> Attribute:
-        return natives_tfr.type_with(self, inputs, results)
+        return tfr_types.type_with(self, inputs, results)
 
 
 class TFRReturnOp(interfaces.RegionBranchTerminatorOpInterface, Op):
@@ -194,16 +194,16 @@ class CallOp(interfaces.CallOpInterface, Op):
         )
 
     def get_callable_for_callee(self) -> Any:
-        return natives_tfr.called_symbol(self)
+        return tfr_types.called_symbol(self)
 
     def set_callee_from_callable(self, callee: Any) -> None:
-        natives_tfr.set_callee(self, callee)
+        tfr_types.set_callee(self, callee)
 
     def get_arg_operands(self) -> Sequence[SSAValue]:
-        return natives_tfr.call_arguments(self)
+        return tfr_types.call_arguments(self)
 
     def resolve_callable(self) -> Operation | None:
-        return natives_tfr.called_function(self)
+        return tfr_types.called_function(self)
 
 
 class ConstOp(Op):

@@ -3,13 +3,13 @@
 
 from __future__ import annotations
 
-from .._runtime.mlir_api.opaque import build
-from .._runtime.natives.tfr import (
+from .._runtime.dialects.tfr.types import (
     FuncSyntax,
     TFRAttrType,
     TFRTensorListType,
     TFRTensorType,
 )
+from .._runtime.mlir_api.opaque import build
 from .._runtime.syntax.attributes import AttrDict
 from .._runtime.syntax.format import Format
 from .._runtime.syntax.forms import Form, Native, Syntax

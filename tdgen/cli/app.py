@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from .. import __version__
-from ..build.settings import Settings
+from ..driver.settings import Settings
 from . import building
 from .dumping import dump
 from .flags import BUILDING, GENERATING, READING

@@ -3,9 +3,9 @@
 import sys
 from collections.abc import Sequence
 
-from ..build.result import BuildResult
-from ..build.run import run
-from ..build.settings import Settings
+from ..driver.result import BuildResult
+from ..driver.run import run
+from ..driver.settings import Settings
 from . import receipts
 from .terminal import count, running
 

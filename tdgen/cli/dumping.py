@@ -2,13 +2,13 @@
 
 import sys
 
-from ..build.settings import Settings
+from ..driver.settings import Settings
 from .terminal import running
 
 
 def dump(settings: Settings) -> None:
     """Print the records as `llvm-tblgen --dump-json` does."""
-    from ..build.pipeline import Pipeline
+    from ..driver.pipeline import Pipeline
     from ..tablegen.dump import dump_json
 
     with running(settings.quiet) as progress:

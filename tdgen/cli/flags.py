@@ -7,8 +7,8 @@ read here, and typer, which has the same table, gets all others: help, and every
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from ..build.config import kind_of
-from ..build.settings import TARGETS
+from ..driver.config import kind_of
+from ..driver.settings import TARGETS
 
 
 class Flag(NamedTuple):

@@ -5,11 +5,11 @@ from typing import Annotated
 
 from typer import Option
 
-from ..build.generation import Progress, remembered
-from ..build.observations import Observations
-from ..build.settings import Settings
-from ..diagnostics import TdgenError, did_you_mean
+from ..driver.generation import Progress, remembered
+from ..driver.observations import Observations
+from ..driver.settings import Settings
 from ..inspection.entries import Entry, Kind
+from ..support.diagnostics import TdgenError, did_you_mean
 from . import display, options
 from .terminal import running
 
@@ -62,7 +62,7 @@ def list_(
 
 def _entries(settings: Settings, progress: Progress) -> list[Entry]:
     def compute(seen: Observations) -> list[Entry]:
-        from ..build.pipeline import Pipeline
+        from ..driver.pipeline import Pipeline
         from ..inspection.catalog import catalog
 
         model = Pipeline(settings.inputs, seen, progress).model()

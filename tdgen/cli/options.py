@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from ..build.settings import Target
+from ..driver.settings import Target
 from .flags import Flag, is_repeatable
 from .terminal import settle
 

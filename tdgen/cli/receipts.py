@@ -8,8 +8,8 @@ import marshal
 import os
 from collections.abc import Sequence
 
-from .. import cache
-from ..build.observations import Observations, still_hold
+from ..driver.observations import Observations, still_hold
+from ..support import cache
 
 
 def keep(

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from ..build.generation import generate
-from ..build.settings import Settings
+from ..driver.generation import generate
+from ..driver.settings import Settings
 from ..emit.output import Unchecked
 from . import display, options
 from .terminal import count, running

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument
 
-from ..build.settings import Settings
+from ..driver.settings import Settings
 from . import display, options
 from .terminal import running
 

@@ -10,14 +10,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from .. import __version__
-from ..build import depfile
-from ..build.depth import refusing_depth
-from ..build.pipeline import Pipeline
-from ..build.settings import Inputs
-from ..diagnostics import TdgenError
-from ..disk import read_if_present, write_atomically
-from ..ods.model import Model
-from ..ods.reader import read_model
+from ..driver import depfile
+from ..driver.depth import refusing_depth
+from ..driver.pipeline import Pipeline
+from ..driver.settings import Inputs
+from ..ods.model.dialects import Model
+from ..ods.readers.dialects import read_model
+from ..support.diagnostics import TdgenError
+from ..support.disk import read_if_present, write_atomically
 from ..tablegen import Records
 
 _OPS, _ENUMS, _JSON = "gen-python-op-bindings", "gen-python-enum-bindings", "dump-json"

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from ..build.config import NoInputError, resolve
-from ..build.settings import Settings
-from ..diagnostics import TdgenError
+from ..driver.config import NoInputError, resolve
+from ..driver.settings import Settings
+from ..support.diagnostics import TdgenError
 
 
 @contextmanager

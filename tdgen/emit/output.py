@@ -1,12 +1,11 @@
 """What a target is asked for, and what it gives back."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 from pathlib import Path
 
-from ..frozen import frozen
 
-
-@frozen
+@dataclass(frozen=True)
 class Options:
     # Empty for every dialect of the input.
     dialects: tuple[str, ...] = ()
@@ -17,9 +16,21 @@ class Options:
     dialect_extension: str | None = None
 
 
+class Topic(StrEnum):
+    """The kinds of thing that can be unknown."""
+
+    CHECK = "check"
+    SYNTAX = "syntax"
+    INFERENCE = "inference"
+    DEFAULT = "default"
+    METHOD = "method"
+    FOLDER = "folder"
+    PATTERN = "pattern"
+
+
 @dataclass(frozen=True)
 class Unchecked:
-    """A check that exists only in C++, and that no native supplies."""
+    """What exists only in C++, and has neither a translation nor a native."""
 
     dialect: str
     # The op, type or attribute, as the IR names it.
@@ -29,6 +40,10 @@ class Unchecked:
     # The kind of native that would supply it, and the name to bind.
     kind: str
     name: str
+    topic: Topic = Topic.CHECK
+    # Where its C++ is, as `file:line`, and the construct or name that has no translation.
+    place: str = ""
+    obstacle: str = ""
 
 
 @dataclass

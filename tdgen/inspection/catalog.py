@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from ..ods.definitions import Definition
-from ..ods.enums import EnumDef
-from ..ods.interfaces import Interface
-from ..ods.model import Dialect, Model
-from ..ods.ops import Op
-from ..ods.traits import (
+from ..ods.model.definitions import Definition
+from ..ods.model.dialects import Dialect, Model
+from ..ods.model.enums import EnumDef
+from ..ods.model.interfaces import Interface
+from ..ods.model.ops import Op
+from ..ods.model.traits import (
     Effect,
     EffectsTrait,
     NativeTrait,

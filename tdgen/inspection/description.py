@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from ..build.depth import refusing_depth
-from ..build.generation import Progress, generate
-from ..build.pipeline import Pipeline
-from ..build.settings import Settings
-from ..diagnostics import TdgenError, did_you_mean
-from ..ods import fields
-from ..ods.definitions import Definition
-from ..ods.ops import Attribute, Group, Op
-from ..ods.reader import read_model
+from ..driver.depth import refusing_depth
+from ..driver.generation import Progress, generate
+from ..driver.pipeline import Pipeline
+from ..driver.settings import Settings
+from ..ods.model.definitions import Definition
+from ..ods.model.ops import Attribute, Group, Op
+from ..ods.readers import fields
+from ..ods.readers.dialects import read_model
+from ..support.diagnostics import TdgenError, did_you_mean
 from ..tablegen import Record, Records
 from .catalog import Item, catalog
 from .entries import Kind

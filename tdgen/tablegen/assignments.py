@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..diagnostics import Location, TdgenError, did_you_mean
+from ..support.diagnostics import Location, TdgenError, did_you_mean
 from .conversions import FAILED, coerce, conversion_steps
 from .database import Records
 from .folding import FOLDS

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
-from ..diagnostics import Location, Note, TdgenError
+from ..support.diagnostics import Location, Note, TdgenError
 from .limits import MAX_DEPTH, STEPS_PER_RECORD, Budget, too_deep
 from .records import Record, bind
 from .types import Type

@@ -4,7 +4,7 @@ import json
 import os
 from functools import cache
 
-from ..diagnostics import Location, TdgenError
+from ..support.diagnostics import Location, TdgenError
 from .database import Records
 from .limits import MAX_DUMP, Budget, room_to_recurse
 from .records import Record

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
-from ..diagnostics import Location, TdgenError
+from ..support.diagnostics import Location, TdgenError
 from .conversions import as_int
 from .database import explain
 from .limits import EXHAUSTED, STEPS_PER_OPERATION, STEPS_PER_RECORD, Budget

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from ..diagnostics import Note, TdgenError, did_you_mean
+from ..support.diagnostics import Note, TdgenError, did_you_mean
 from . import syntax
 from .conversions import FAILED, coerce, conversion_steps
 from .database import Call, Records, field_of

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..diagnostics import TdgenError
+from ..support.diagnostics import TdgenError
 
 # Characters in all of a root's files, counting each time that one is included.
 MAX_INPUT = 256_000_000

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from sys import getsizeof
 from typing import TYPE_CHECKING, Any
 
-from ..diagnostics import Location, Note, TdgenError
+from ..support.diagnostics import Location, Note, TdgenError
 from .conversions import FAILED, Failure, as_int
 from .limits import STEPS_PER_OPERATION, check_characters
 from .types import ListType, Type

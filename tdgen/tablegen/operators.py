@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..diagnostics import TdgenError, did_you_mean
+from ..support.diagnostics import TdgenError, did_you_mean
 from . import syntax
 from .types import (
     ANY_RECORD,

@@ -9,7 +9,7 @@ from typing import Any
 
 from lark import Lark, UnexpectedToken
 
-from ..grammars import load_grammar
+from ..support.grammars import load_grammar
 from . import syntax
 from .conversions import wrap
 from .lexer import TextError, Token, string_value, tokenize

@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from ..diagnostics import TdgenError
+from ..support.diagnostics import TdgenError
 from .limits import STEPS_PER_OPERATION, Budget
 from .values import encoded
 

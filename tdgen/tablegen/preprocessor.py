@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..diagnostics import Location, Note, Source, TdgenError
+from ..support.diagnostics import Location, Note, Source, TdgenError
 from .lexer import CODE_BLOCK, GAP, STRING, TextError, comment_end, string_value
 from .limits import MAX_FILE, MAX_INCLUDE_DEPTH, MAX_INCLUDES, MAX_INPUT
 

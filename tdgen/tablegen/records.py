@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from typing import NamedTuple
 
-from ..diagnostics import Location, Note, TdgenError
+from ..support.diagnostics import Location, Note, TdgenError
 from .conversions import FAILED, as_int, conversion_steps, stored
 from .limits import MAX_DEPTH, STEPS_PER_RECORD, Budget
 from .types import STRING, BitsType, RecordType, Type, record_type

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from ..diagnostics import Location, Note, TdgenError, did_you_mean
+from ..support.diagnostics import Location, Note, TdgenError, did_you_mean
 from . import syntax
 from .assignments import Let, assign, require_field
 from .conversions import FAILED, Failure, stored

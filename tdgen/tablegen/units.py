@@ -15,8 +15,8 @@ from operator import itemgetter
 from typing import NamedTuple
 from zlib import crc32
 
-from .. import cache
-from ..diagnostics import Location, Source, TdgenError
+from ..support import cache
+from ..support.diagnostics import Location, Source, TdgenError
 from .preprocessor import File, Preprocessor
 from .syntax import Include, Statement
 

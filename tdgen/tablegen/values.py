@@ -11,7 +11,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Iterator
 from typing import TYPE_CHECKING, TypeAlias
 
-from ..diagnostics import TdgenError
+from ..support.diagnostics import TdgenError
 from .limits import CHARACTERS_PER_ELEMENT, MAX_DEPTH, check_elements, too_deep
 from .types import BIT, DAG, INT, STRING, ListType, Type, bits_type
 

@@ -99,7 +99,7 @@ def test_a_repeated_build_loads_no_stage_yet_sees_each_change():
     os.utime("stamp", (0, 0))
     again = spawn("build", python_flags=["-X", "importtime"])
     assert again.stdout == "generated: 1 dialect, 1 op; up to date\n"
-    assert "tdgen.cache" in again.stderr and "typer" not in again.stderr
+    assert "tdgen.support.cache" in again.stderr and "typer" not in again.stderr
     assert os.stat("stamp").st_mtime > 0
     os.remove("generated/toy/ops.py")
     assert spawn("build").stdout.endswith("wrote 1 file\n")

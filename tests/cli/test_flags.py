@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from typer.main import get_command
 
-from tdgen.build.config import KEYS
 from tdgen.cli.app import app
 from tdgen.cli.flags import BUILDING, read_plain
+from tdgen.driver.config import KEYS
 
 SPELLINGS = [spelling for flag in BUILDING for spelling in flag.spellings]
 ODDITIES = [

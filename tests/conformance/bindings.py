@@ -5,8 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tdgen.emit.mlir.names import binding_names
 from tdgen.emit.mlir.result_types import ResultTypes, result_types
-from tdgen.emit.names import binding_names
 from tests.conformance.corpus import ROOTS
 
 OURS = [sys.executable, "-c", "from tdgen.cli.tblgen import main; main()"]

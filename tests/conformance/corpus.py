@@ -20,6 +20,7 @@ def _folder(variable):
 INPUTS = _folder("INPUTS")
 # Holds 14/, 15/, 16/, 19/ and 22/.
 MLIR_INCLUDES = _folder("MLIR_INCLUDES")
+SOURCES = _folder("SOURCES")
 MLIR_22 = MLIR_INCLUDES / "22"
 
 

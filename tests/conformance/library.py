@@ -6,8 +6,9 @@ import zlib
 from functools import cache
 
 from tdgen import tablegen
-from tdgen.build.includes import BUNDLED_INCLUDES
-from tdgen.ods import cpp, predicates
+from tdgen.cpp import expressions as cpp
+from tdgen.driver.includes import BUNDLED_INCLUDES
+from tdgen.ods.model import predicates
 from tests.conformance.corpus import MLIR_INCLUDES
 
 # These two describe bytecode, with classes that clash with those of OpBase.td. So no

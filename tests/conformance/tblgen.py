@@ -4,7 +4,7 @@ import json
 import re
 import subprocess
 
-from tdgen.diagnostics import TdgenError
+from tdgen.support.diagnostics import TdgenError
 from tdgen.tablegen import load
 from tdgen.tablegen.dump import dump_json
 

@@ -4,11 +4,11 @@ from collections import Counter
 
 import pytest
 
-from tdgen.build.pipeline import load_model
+from tdgen.driver.pipeline import load_model
 from tdgen.emit.output import Options
+from tdgen.emit.xdsl.constraints.predicates import Predicates
 from tdgen.emit.xdsl.context import Context
-from tdgen.emit.xdsl.predicates import Predicates
-from tdgen.ods.traits import PredicateTrait
+from tdgen.ods.model.traits import PredicateTrait
 from tests.conformance.corpus import MLIR_ROOTS, PROJECT_ROOTS
 
 

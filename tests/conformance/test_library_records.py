@@ -5,8 +5,8 @@ from functools import cache
 
 import pytest
 
-from tdgen.build.includes import BUNDLED_INCLUDES
-from tdgen.ods.predicates import PredicateReader
+from tdgen.driver.includes import BUNDLED_INCLUDES
+from tdgen.ods.model.predicates import PredicateReader
 from tdgen.tablegen import Bits, Dag, List, Record
 from tests.conformance.library import (
     BUNDLED,

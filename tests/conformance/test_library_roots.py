@@ -13,12 +13,12 @@ from xdsl.ir import Region
 from xdsl.parser import Parser
 from xdsl.utils.exceptions import ParseError, VerifyException
 
-from tdgen.build.pipeline import load_model
-from tdgen.diagnostics import Location
-from tdgen.ods.fields import Origin
-from tdgen.ods.interfaces import Interface
-from tdgen.ods.parameters import Parameter
-from tdgen.ods.predicates import Predicate
+from tdgen.driver.pipeline import load_model
+from tdgen.ods.model.interfaces import Interface
+from tdgen.ods.model.parameters import Parameter
+from tdgen.ods.model.predicates import Predicate
+from tdgen.ods.readers.fields import Origin
+from tdgen.support.diagnostics import Location
 from tests.conformance import pools
 from tests.conformance.corpus import INPUTS, PROJECT_ROOTS, ROOTS, built
 from tests.conformance.library import bare_cpp, differences, meaning

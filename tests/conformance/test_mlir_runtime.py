@@ -9,7 +9,7 @@ import jaxlib
 import pytest
 
 import tdgen
-from tdgen.build.pipeline import load_model
+from tdgen.driver.pipeline import load_model
 from tests.conformance.bindings import (
     OURS,
     UPSTREAM,

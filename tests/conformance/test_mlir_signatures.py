@@ -7,7 +7,7 @@ import subprocess
 import black
 import pytest
 
-from tdgen.build.pipeline import load_model
+from tdgen.driver.pipeline import load_model
 from tdgen.emit.mlir import package
 from tests.conformance.corpus import ROOTS
 

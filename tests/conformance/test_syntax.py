@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tdgen.build.pipeline import load_model
+from tdgen.driver.pipeline import load_model
 from tests.conformance.corpus import INPUTS, MLIR_ROOTS, built
 from tests.conformance.instances import corpus
 from tests.conformance.mlir_opt import mlir_opt

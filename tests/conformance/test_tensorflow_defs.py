@@ -12,7 +12,7 @@ from xdsl.traits import get_effects
 from xdsl.utils.exceptions import VerifyException
 
 from tdgen import tablegen
-from tdgen.build.pipeline import load_model
+from tdgen.driver.pipeline import load_model
 from tests.conformance.corpus import INPUTS, ROOTS, built
 from tests.support import (
     CASES,

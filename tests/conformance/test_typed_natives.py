@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-from tests.verification.test_user_natives import NATIVES, write_project
+from tests.runtime.ops.test_user_natives import NATIVES, write_project
 
 
 def mypy(folder):

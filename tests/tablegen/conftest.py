@@ -1,6 +1,6 @@
 import pytest
 
-from tdgen.diagnostics import TdgenError
+from tdgen.support.diagnostics import TdgenError
 from tdgen.tablegen import load
 
 

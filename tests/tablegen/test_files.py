@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tdgen import grammars
+from tdgen.support import grammars
 from tdgen.tablegen import MissingInclude
 from tdgen.tablegen.dump import dump_json
 from tests.support import REPOSITORY

@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from tdgen.diagnostics import TdgenError
+from tdgen.support.diagnostics import TdgenError
 from tdgen.tablegen import limits
 from tdgen.tablegen.dump import dump_json
 

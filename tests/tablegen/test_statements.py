@@ -2,7 +2,7 @@ import json
 
 from hypothesis import HealthCheck, given, settings
 
-from tdgen.diagnostics import TdgenError
+from tdgen.support.diagnostics import TdgenError
 from tdgen.tablegen.dump import dump_json
 from tdgen.tablegen.values import show
 from tests.tablegen.programs import damaged_programs

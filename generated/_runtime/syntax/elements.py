@@ -7,9 +7,9 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias
 
-from ..base import OpBase
-from ..fields import AttrField, Field
-from ..layout import Layout
+from ..ops.base import OpBase
+from ..ops.fields import AttrField, Field
+from ..ops.layout import Layout
 from .protocol import Unprintable
 from .reader import Reader, literal_pattern, token
 from .regions import RegionRules

@@ -10,9 +10,9 @@ from xdsl.dialects.builtin import DenseArrayBase
 from xdsl.ir import Attribute, Operation, Region
 from xdsl.parser import Parser
 
-from ..base import OpBase, set_results
-from ..fields import sizes_attribute
-from ..layout import Groups
+from ..ops.base import OpBase, set_results
+from ..ops.fields import sizes_attribute
+from ..ops.layout import Groups
 from .elements import Binder, Tokens, steps
 from .forms import Form, check_names
 from .groups import Part, bind_all

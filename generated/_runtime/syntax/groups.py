@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeAlias
 
-from ..base import OpBase
-from ..fields import GroupField
+from ..ops.base import OpBase
+from ..ops.fields import GroupField
 from .attributes import Attr
 from .elements import (
     Binder,

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from xdsl.ir import Attribute, SSAValue
 
-from ..fields import AttrField, GroupField
-from ..inference import type_of
+from ..ops.fields import AttrField, GroupField
+from ..ops.inference import type_of
 from .elements import Binder
 from .reader import Table
 

@@ -11,16 +11,16 @@ from typing import TYPE_CHECKING, Any
 from xdsl.dialects.builtin import FunctionType
 from xdsl.parser import Parser
 
-from ..base import OpBase
-from ..fields import GroupField, NestedOperand, read_sizes, sizes_attribute
-from ..layout import Groups
+from ..ops.base import OpBase
+from ..ops.fields import GroupField, NestedOperand, read_sizes, sizes_attribute
+from ..ops.layout import Groups
 from .elements import CLOSE, COMMA, OPEN, Binder, Element, Literal, Variable
 from .protocol import Unprintable
 from .reader import TYPE_START, Reader, Table
 from .writer import Writer
 
 if TYPE_CHECKING:
-    from ..definitions import Definition
+    from ..definitions.base import Definition
 
 # xDSL's own indexing is several times slower.
 _item: Callable[[Any, int], Any] = tuple.__getitem__

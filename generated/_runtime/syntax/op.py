@@ -10,8 +10,8 @@ from xdsl.parser import Parser
 from xdsl.printer import Printer
 from xdsl.utils.exceptions import ParseError
 
-from ..verification import VerifiedOp
-from . import mends as mends
+from ..compat import mends as mends
+from ..ops.verification import VerifiedOp
 from .forms import Form, Syntax
 from .writer import Writer
 

@@ -15,7 +15,7 @@ from .protocol import Unprintable
 from .signatures import Precedent, signature_decides
 
 if TYPE_CHECKING:
-    from ..verification import VerifiedOp
+    from ..ops.verification import VerifiedOp
     from .forms import Form
 
 _MAX_REMEMBERED = 4096

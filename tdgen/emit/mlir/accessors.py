@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...ods.ops import Arity, Attribute, Group, Op
-from ..code import Expr, Function, Line, Parameter, call, string
-from ..names import BindingNames
+from ...ods.model.ops import Arity, Attribute, Group, Op
+from ..python.code import Expr, Function, Line, Parameter, call, string
 from . import annotations
+from .names import BindingNames
 
 _SELF = Parameter("self")
 

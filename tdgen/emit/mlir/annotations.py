@@ -1,8 +1,8 @@
 """The classes of `mlir.ir` that stand for ODS constraints."""
 
-from ...ods.constraints import Constraint
-from ...ods.ops import Arity, Attribute, Group
-from ..code import Expr, subscript, union
+from ...ods.model.constraints import Constraint
+from ...ods.model.ops import Arity, Attribute, Group
+from ..python.code import Expr, subscript, union
 
 _TYPES = frozenset(
     """ComplexType FloatType FunctionType IndexType IntegerType MemRefType NoneType

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, assert_never
 
-from ...ods.ops import Arity, Attribute, Group, Op
-from ..code import (
+from ...ods.model.ops import Arity, Attribute, Group, Op
+from ..python.code import (
     Assign,
     Expr,
     Function,
@@ -18,8 +18,8 @@ from ..code import (
     string,
     tuple_of,
 )
-from ..layout import Layout
-from ..names import BindingNames
+from ..python.layout import Layout
+from .names import BindingNames
 from .result_types import ResultTypes
 from .signatures import is_variadic
 

@@ -1,14 +1,14 @@
 """The text of `_NAME_enum_gen.py`: enums, and the builders of their attributes."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from ...frozen import frozen
-from ...ods.definition_formats import Text
-from ...ods.definitions import Definition
-from ...ods.enums import EnumCase, EnumDef
-from ...ods.model import Model
-from ..code import (
+from ...ods.formats.definitions import Text
+from ...ods.model.definitions import Definition
+from ...ods.model.dialects import Model
+from ...ods.model.enums import EnumCase, EnumDef
+from ..python.code import (
     Assign,
     Expr,
     Function,
@@ -19,14 +19,15 @@ from ..code import (
     dict_of,
     string,
 )
-from ..layout import docstring
-from ..modules import Module
-from ..names import Namespace, binding_enum_members, binding_enum_names
-from ..rendering import Templates
+from ..python.layout import docstring
+from ..python.modules import Module
+from ..python.names import Namespace
+from ..python.rendering import Templates
 from ..xdsl.docs import class_doc
+from .names import binding_enum_members, binding_enum_names
 
 
-@frozen
+@dataclass(frozen=True)
 class EnumView:
     """What the template gets for an enum, as laid-out Python."""
 

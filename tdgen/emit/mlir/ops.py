@@ -1,24 +1,26 @@
 """The text of `_NAME_ops_gen.py`."""
 
-from ...frozen import frozen
-from ...ods.model import Dialect, Model
-from ...ods.ops import Arity, Group, Op
-from ..code import Assign, Statement, list_of, string
-from ..layout import docstring
-from ..modules import Module
-from ..names import BindingNames, binding_names, identifier
+from dataclasses import dataclass
+
+from ...ods.model.dialects import Dialect, Model
+from ...ods.model.ops import Arity, Group, Op
 from ..output import Output
-from ..rendering import Templates
+from ..python.code import Assign, Statement, list_of, string
+from ..python.layout import docstring
+from ..python.modules import Module
+from ..python.names import identifier
+from ..python.rendering import Templates
 from ..xdsl.docs import class_doc
 from .accessors import accessors
 from .constructors import constructor
+from .names import BindingNames, binding_names
 from .result_types import INFERENCE_INTERFACE, result_types
 from .signatures import builder_function, parameters
 
 _SEGMENT_CODES = {Arity.SINGLE: "1", Arity.OPTIONAL: "0"}
 
 
-@frozen
+@dataclass(frozen=True)
 class OpView:
     """What the template gets for an op. All but the names is laid-out Python."""
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from ...diagnostics import TdgenError
-from ...ods.definitions import Definition
-from ...ods.model import Dialect, Model
-from ..names import identifier
+from ...ods.model.definitions import Definition
+from ...ods.model.dialects import Dialect, Model
+from ...support.diagnostics import TdgenError
 from ..output import Options, Output
-from ..rendering import Templates
+from ..python.names import identifier
+from ..python.rendering import Templates
 from .enums import enums_module
 from .ops import ops_module
 

@@ -2,9 +2,9 @@
 
 from enum import Enum, auto
 
-from ...ods.interfaces import Interface
-from ...ods.ops import Arity, Op
-from ...ods.traits import PredicateTrait, has_native_trait
+from ...ods.model.interfaces import Interface
+from ...ods.model.ops import Arity, Op
+from ...ods.model.traits import PredicateTrait, has_native_trait
 
 INFERENCE_INTERFACE = "mlir::InferTypeOpInterface"
 

@@ -1,9 +1,18 @@
 """The parameters of an op's `__init__`, and the function that builds the op."""
 
-from ...ods.ops import Arity, Group, Op
-from ..code import Expr, Function, Line, Parameter, call, member, subscript, union
-from ..names import BindingNames
+from ...ods.model.ops import Arity, Group, Op
+from ..python.code import (
+    Expr,
+    Function,
+    Line,
+    Parameter,
+    call,
+    member,
+    subscript,
+    union,
+)
 from . import annotations
+from .names import BindingNames
 from .result_types import ResultTypes
 
 _TYPE = "_ods_ir.Type"

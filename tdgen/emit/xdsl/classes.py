@@ -1,15 +1,15 @@
 """Writes a module of enum, type or attribute classes."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
-from ...frozen import frozen
-from ...ods.fields import Origin
-from ..layout import docstring
-from ..modules import Module
+from ...ods.readers.fields import Origin
+from ..python.layout import docstring
+from ..python.modules import Module
 from .context import Context
 
 
-@frozen
+@dataclass(frozen=True)
 class ClassView:
     """What the template gets for a class. All but the first two is laid-out Python."""
 

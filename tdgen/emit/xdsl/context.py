@@ -4,14 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from ...ods.model import Dialect, Model
-from ...ods.ops import Group, Op
-from ..code import Expr, Statement
-from ..modules import Module
-from ..names import Names
-from ..natives import Natives
+from ...ods.model.dialects import Dialect, Model
+from ...ods.model.ops import Group, Op
+from ..natives.lookup import Natives
 from ..output import Options, Output, Unchecked
-from ..rendering import Templates
+from ..python.code import Expr, Statement
+from ..python.modules import Module
+from ..python.rendering import Templates
+from .names.package import Names
 
 _Table = TypeVar("_Table")
 

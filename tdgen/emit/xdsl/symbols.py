@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from ..code import Symbol
+from ..python.code import Symbol
 
 
 @cache
@@ -21,5 +21,5 @@ BLOCK = Symbol("xdsl.ir", "Block")
 REGION = Symbol("xdsl.ir", "Region")
 SSA_VALUE = Symbol("xdsl.ir", "SSAValue")
 MAPPING = Symbol("collections.abc", "Mapping")
-PLAIN_VALUE = runtime("values", "PlainValue")
+PLAIN_VALUE = runtime("ops.values", "PlainValue")
 SEQUENCE = Symbol("collections.abc", "Sequence")

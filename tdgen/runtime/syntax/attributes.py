@@ -9,8 +9,8 @@ from xdsl.dialects.builtin import UnitAttr
 from xdsl.ir import Attribute
 from xdsl.parser import Parser
 
-from ..base import OpBase
-from ..fields import AttrField
+from ..ops.base import OpBase
+from ..ops.fields import AttrField
 from .elements import Binder, Literal, Tokens, Variable, is_set, may_match
 from .protocol import Unprintable
 from .reader import Reader

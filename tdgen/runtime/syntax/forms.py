@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from xdsl.ir import Operation
     from xdsl.parser import Parser
 
-    from ..base import OpBase
+    from ..ops.base import OpBase
     from .writer import Writer
 
 

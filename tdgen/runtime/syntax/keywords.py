@@ -10,7 +10,7 @@ from xdsl.dialects.builtin import IntegerAttr
 from xdsl.ir import Attribute
 from xdsl.parser import Parser
 
-from ..enums import IntEnum, parse_enum, parse_optional_enum
+from ..definitions.enums import IntEnum, parse_enum, parse_optional_enum
 
 
 class EnumField(NamedTuple):

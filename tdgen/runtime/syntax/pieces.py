@@ -11,7 +11,7 @@ from xdsl.ir import Attribute, Block, Operation, SSAValue, TypeAttribute
 from xdsl.parser import Parser, UnresolvedOperand
 from xdsl.printer import Printer
 
-from ..fields import sizes_attribute
+from ..ops.fields import sizes_attribute
 from .protocol import Unprintable
 from .reader import Reader
 from .writer import Writer

@@ -13,8 +13,8 @@ from typing import Any
 from xdsl.ir import Attribute, Operation
 from xdsl.traits import OpTrait
 
-from ..inference import InferredResultTypes, InferringOp
-from ..traits import Trait
+from ..ops.inference import InferredResultTypes, InferringOp
+from ..ops.traits import Trait
 
 _IDLE = (OpTrait.verify, Trait.verify)
 

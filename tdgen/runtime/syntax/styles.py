@@ -21,14 +21,14 @@ from xdsl.ir import Attribute
 from xdsl.parser import Parser
 from xdsl.printer import Printer
 
-from ..enums import IntEnum, parse_enum, print_enum
-from ..fields import AttrField
-from ..values import checked_int
+from ..definitions.enums import IntEnum, parse_enum, print_enum
+from ..ops.fields import AttrField
+from ..ops.values import checked_int
 from .protocol import Unprintable
 from .reader import SKIP, TYPE_START, WORD_END, Reader, token
 
 if TYPE_CHECKING:
-    from ..definitions import Definition
+    from ..definitions.base import Definition
     from .writer import Writer
 
 _ATTRIBUTE_START = (

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from ...diagnostics import TdgenError, did_you_mean
+from ...support.diagnostics import TdgenError, did_you_mean
 from ..conversions import FAILED, as_int, convert
 from ..limits import STEPS_PER_OPERATION
 from ..operations import Fold, Folded, Operator

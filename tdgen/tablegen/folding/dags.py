@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...diagnostics import TdgenError, did_you_mean
+from ...support.diagnostics import TdgenError, did_you_mean
 from ..conversions import FAILED
 from ..operations import Fold, Folded, Operator, when
 from ..records import Record

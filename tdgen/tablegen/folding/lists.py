@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ...diagnostics import TdgenError
+from ...support.diagnostics import TdgenError
 from ..conversions import FAILED, comparable
 from ..limits import check_elements
 from ..operations import Fold, Folded, Operator, when

@@ -6,7 +6,7 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
-from ...diagnostics import TdgenError
+from ...support.diagnostics import TdgenError
 from ..conversions import FAILED, as_int, comparable, wrap
 from ..operations import Fold, Folded, Operator
 from ..records import Record

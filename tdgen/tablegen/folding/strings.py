@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...diagnostics import TdgenError
+from ...support.diagnostics import TdgenError
 from ..conversions import FAILED, as_int
 from ..limits import check_characters
 from ..operations import Fold, Folded, Operator, when

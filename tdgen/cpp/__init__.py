@@ -1,0 +1,1 @@
+"""C++ text as frozen trees. It knows nothing of MLIR or Python."""

@@ -1,0 +1,174 @@
+"""Settles a build's settings: what is given outright, over `[tool.tdgen]`."""
+
+import os
+import re
+from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..support.diagnostics import Location, Source, TdgenError, did_you_mean
+from ..support.sources import locate, read_source
+from .observations import Observations, observe, probe
+from .settings import TARGETS, Settings
+
+TOOL_TABLE = "tool.tdgen"
+
+_EMPTY_OUTPUT = "the output folder's name is empty; for this folder, say '.'"
+
+
+class NoInputError(TdgenError):
+    """Neither the caller nor a configuration names a root file."""
+
+
+class Table(NamedTuple):
+    name: str
+    # The keys that another tool reads there.
+    foreign_keys: Collection[str] = ()
+
+
+class _Kind(NamedTuple):
+    description: str
+    item: type
+    is_list: bool = False
+
+
+_FLAG = _Kind("true or false", bool)
+_NAME = _Kind("a string", str)
+_NAMES = _Kind("a list of strings", str, is_list=True)
+_PATH = _Kind("a path", Path)
+_PATHS = _Kind("a list of paths", Path, is_list=True)
+
+# Each is a field of `Settings`, with dashes for underscores.
+KEYS = {
+    "files": _PATHS,
+    "include-dirs": _PATHS,
+    "defines": _NAMES,
+    "output": _PATH,
+    "dialects": _NAMES,
+    "target": _NAME,
+    "dialect-extension": _NAME,
+    "natives": _PATHS,
+    "templates": _PATH,
+    "check": _FLAG,
+    "strict": _FLAG,
+    "quiet": _FLAG,
+    "depfile": _PATH,
+    "stamp": _PATH,
+}
+
+
+def kind_of(setting: str) -> _Kind:
+    return KEYS[setting.replace("_", "-")]
+
+
+def resolve(
+    config: str | os.PathLike[str] | None = None,
+    more_tables: Sequence[Table] = (),
+    **given: Any,
+) -> Settings:
+    """`given` holds fields of `Settings`, or None. Later tables override earlier ones."""
+    values = {
+        name: _convert(kind_of(name), value, Path())
+        for name, value in given.items()
+        if value is not None
+    }
+    if given.get("output") == "":
+        raise TdgenError(_EMPTY_OUTPUT)
+    seen: Observations = {}
+    if config is None and "files" not in values:
+        config = _nearest_pyproject(seen)
+    if config is not None:
+        seen |= observe(config)
+        values = _read(Path(config), [Table(TOOL_TABLE), *more_tables]) | values
+    settings = Settings(**values, observations=seen)
+    if not settings.files:
+        where = f"'{config}'" if config else "a pyproject.toml"
+        raise NoInputError(
+            f"no input: name a .td file, or set 'files' under [{TOOL_TABLE}] in {where}"
+        )
+    _check_target(settings.target, None)
+    if settings.dialect_extension and settings.target != "mlir":
+        raise TdgenError("a dialect extension needs the target 'mlir'")
+    return settings
+
+
+def _convert(kind: _Kind, value: Any, base: Path) -> Any:
+    if not kind.is_list:
+        return base / value if kind.item is Path else kind.item(value)
+    items = [value] if isinstance(value, str | os.PathLike) else value
+    return tuple(base / item if kind.item is Path else item for item in items)
+
+
+def _nearest_pyproject(seen: Observations) -> Path | None:
+    # Relative, so that messages and depfiles hold the paths that a user would type.
+    for depth in range(len(Path.cwd().parts)):
+        candidate = Path(*[".."] * depth, "pyproject.toml")
+        if probe(seen, candidate):
+            return candidate
+    return None
+
+
+def _read(path: Path, tables: Sequence[Table]) -> dict[str, Any]:
+    import tomllib
+
+    source = read_source(path)
+    try:
+        document = tomllib.loads(source.text)
+    except tomllib.TOMLDecodeError as error:
+        raise _syntax_error(source, str(error)) from None
+    base = path.parent
+    values: dict[str, Any] = {"output": base / Settings.output}
+    for table, foreign_keys in tables:
+        for key, value in _table(document, table, source).items():
+            if key in foreign_keys:
+                continue
+            _check(key, value, table, _find_key(source, table, key))
+            values[key.replace("-", "_")] = _convert(KEYS[key], value, base)
+    return values
+
+
+def _table(document: Any, name: str, source: Source) -> Mapping[str, object]:
+    for part in name.split("."):
+        document = document.get(part, {})
+        if not isinstance(document, dict):
+            raise TdgenError(f"[{name}] must be a table", _find_key(source, name, part))
+    table: Mapping[str, object] = document
+    return table
+
+
+def _check(key: str, value: object, table: str, location: Location) -> None:
+    if key not in KEYS:
+        hint = did_you_mean(key, KEYS) or f"; the keys are {', '.join(KEYS)}"
+        raise TdgenError(f"unknown key '{key}' in [{table}]{hint}", location)
+    kind = KEYS[key]
+    items = value if isinstance(value, list) else [value]
+    wanted = bool if kind.item is bool else str
+    if isinstance(value, list) != kind.is_list or not all(
+        isinstance(item, wanted) and "\0" not in str(item) for item in items
+    ):
+        raise TdgenError(f"'{key}' must be {kind.description}", location)
+    if key == "output" and not value:
+        raise TdgenError(_EMPTY_OUTPUT, location)
+    if key == "target":
+        _check_target(str(value), location)
+
+
+def _check_target(target: str, location: Location | None) -> None:
+    if target not in TARGETS:
+        known = " and ".join(TARGETS)
+        raise TdgenError(f"unknown target '{target}'; there are {known}", location)
+
+
+def _find_key(source: Source, table: str, key: str) -> Location:
+    """Where `key` is written. tomllib keeps no places, so this searches the text."""
+    start = max(source.text.find(f"[{table}"), 0)
+    pattern = re.compile(rf"^[^#\n]*?(?<![\w-])({re.escape(key)})[\"']?\s*[=.\]]", re.M)
+    match = pattern.search(source.text, start)
+    return Location(source, match.start(1) if match else start)
+
+
+def _syntax_error(source: Source, message: str) -> TdgenError:
+    reason, _, place = message.rpartition(" (at ")
+    if match := re.match(r"line (\d+), column (\d+)", place):
+        return TdgenError(reason, locate(source, int(match[1]), int(match[2])))
+    return TdgenError(reason, Location(source, len(source.text)))

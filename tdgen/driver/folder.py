@@ -1,0 +1,149 @@
+"""Brings an output folder up to date, and loses nothing on the way.
+
+Only a file that still says it is generated is overwritten, and only one that the record
+also lists is removed. All new text is staged before the first file changes, and each
+file then changes in one step.
+"""
+
+import os
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..emit.python.marker import MARKER
+from ..support.diagnostics import Note, TdgenError
+from ..support.disk import PARTIAL, read_if_present
+from . import ownership
+from .ownership import RECORD, Claim
+from .result import Change
+
+
+@dataclass(frozen=True)
+class Plan:
+    folder: Path
+    changes: tuple[Change, ...]
+    # What an earlier build wrote and this one does not, whether still there or not.
+    stale: tuple[Path, ...]
+    # The record while files change, which lists the old and the new, and afterwards.
+    interim_record: bytes
+    final_record: bytes
+
+
+def plan(folder: Path, files: Mapping[str, str], claim: Claim) -> Plan:
+    """What it takes for `folder` to hold `files`, in place of what `claim` replaces."""
+    claims = ownership.read(folder)
+    others = [other for other in claims if not claim.replaces(other)]
+    earlier = {name for old in claims if claim.replaces(old) for name in old.files}
+    stale = earlier.difference(files, *(other.files for other in others))
+    changes, foreign = [], []
+    for name in [*sorted(stale), *sorted(files)]:
+        path = folder / name
+        old, new = _read(path), files.get(name)
+        if old is None and os.path.lexists(path):
+            foreign.append(path)
+        elif old != new:
+            changes.append(Change(path, old, new))
+            # An empty file in place of ours is what a power cut leaves.
+            if old is not None and MARKER not in old and (old or name not in earlier):
+                foreign.append(path)
+    if foreign:
+        raise _refusal(foreign)
+    interim = claim._replace(files=claim.files | earlier)
+    records = (ownership.render([*others, ours]) for ours in (interim, claim))
+    return Plan(
+        folder, tuple(changes), tuple(folder / name for name in stale), *records
+    )
+
+
+def apply(plan: Plan) -> None:
+    """Carry out `plan`. Raises `OSError`."""
+    record = plan.folder / RECORD
+    steps = [(c.path, None if c.new is None else c.new.encode()) for c in plan.changes]
+    if _read(record) != plan.final_record.decode():
+        steps = [(record, plan.interim_record), *steps, (record, plan.final_record)]
+    staging = plan.folder / PARTIAL
+    _discard(staging)
+    if not steps:
+        return
+    staging.mkdir()
+    try:
+        for number, (_, data) in enumerate(steps):
+            if data is not None:
+                (staging / str(number)).write_bytes(data)
+        for number, (path, data) in enumerate(steps):
+            _forget_bytecode(path)
+            if data is None:
+                _remove(path, plan.folder)
+            else:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                os.replace(staging / str(number), path)
+    finally:
+        _discard(staging)
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Make `folder`, and keep other builds out of it meanwhile."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with ExitStack() as stack:
+        if sys.platform != "win32":
+            import fcntl
+
+            descriptor = os.open(folder, os.O_RDONLY)
+            stack.callback(os.close, descriptor)
+            with suppress(OSError):  # Some network file systems have no locks.
+                fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+
+
+def _read(path: Path) -> str | None:
+    """The file's text. A checkout may have changed its line ends, which is no change."""
+    data = read_if_present(path)
+    return None if data is None else data.decode(errors="replace").replace("\r\n", "\n")
+
+
+def _refusal(paths: list[Path]) -> TdgenError:
+    notes = [Note(f"nor '{path}'") for path in paths[1:]]
+    notes.append(Note("move it away, or choose another output folder"))
+    message = f"will not overwrite or remove '{paths[0]}', which tdgen did not write"
+    return TdgenError(message, notes=notes)
+
+
+def check_writable(path: Path) -> None:
+    """Refuse before anything changes what would fail halfway."""
+    parent = next(parent for parent in path.parents if os.path.lexists(parent))
+    if not parent.is_dir():
+        raise _refusal([parent])
+    if not os.access(parent, os.W_OK):
+        raise TdgenError(f"cannot write '{path}': its folder is read-only")
+
+
+def _forget_bytecode(path: Path) -> None:
+    """Python would take it for fresh, after an edit of the same size in the same second."""
+    if path.suffix == ".py":
+        with suppress(OSError):
+            for bytecode in (path.parent / "__pycache__").glob(f"{path.stem}.*.pyc"):
+                bytecode.unlink()
+
+
+def _remove(path: Path, top: Path) -> None:
+    """Remove `path`, and the folders below `top` that this empties."""
+    path.unlink()
+    for parent in path.relative_to(top).parents[:-1]:
+        for folder in (top / parent / "__pycache__", top / parent):
+            with suppress(OSError):
+                folder.rmdir()
+
+
+def _discard(staging: Path) -> None:
+    if not os.path.lexists(staging):
+        return
+    if staging.is_symlink() or not staging.is_dir():
+        raise _refusal([staging])
+    for path in staging.iterdir():
+        if not path.name.isdigit():
+            raise _refusal([path])
+        path.unlink()
+    staging.rmdir()

@@ -1,0 +1,74 @@
+"""Runs the stages only if something that they read has changed since the last time."""
+
+import gc
+import os
+import pickle
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TypeVar
+
+from ..emit.output import Output
+from ..support import cache, memo
+from .observations import Observations, still_hold
+from .settings import Settings
+
+_T = TypeVar("_T")
+
+Progress = Callable[[str], None]
+
+
+@dataclass(frozen=True)
+class Generated:
+    output: Output
+    op_count: int
+    # The defs of the dialects generated.
+    dialect_records: frozenset[str]
+    observations: Observations
+
+
+def generate(settings: Settings, progress: Progress | None = None) -> Generated:
+    inputs, target, options = settings.inputs, settings.target, settings.options
+
+    def compute(seen: Observations) -> Generated:
+        from .pipeline import Pipeline
+
+        pipeline = Pipeline(inputs, seen, progress)
+        model = pipeline.model()
+        output = pipeline.emit(model, target, options)
+        dialects = [d for d in model.dialects if d.name in output.dialects]
+        records = frozenset(d.origin.record or d.name for d in dialects)
+        return Generated(output, sum(len(d.ops) for d in dialects), records, seen)
+
+    return remembered(("generate", inputs, target, options), compute)
+
+
+def remembered(question: object, compute: Callable[[Observations], _T]) -> _T:
+    """What `compute` gives. It notes in its argument each path that it looks at."""
+    key = cache.key(os.getcwd(), repr(question))
+    # What was seen is kept apart too, so that a stale result, which is large, goes unread.
+    seen_key = cache.key("seen", key)
+    result: _T
+    data = cache.get(seen_key)
+    if data and still_hold(seen := pickle.loads(data)) and (data := cache.get(key)):
+        its_seen, result = pickle.loads(data)
+        if its_seen == seen:  # Another build may have written one of the two.
+            return result
+    seen = {}
+    with _no_collection(), memo.handed_on(cache.key("memo", key)):
+        result = compute(seen)
+    cache.put(key, pickle.dumps((seen, result), pickle.HIGHEST_PROTOCOL))
+    cache.put(seen_key, pickle.dumps(seen))
+    return result
+
+
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """The stages keep nearly all that they make, so a search for garbage is wasted."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

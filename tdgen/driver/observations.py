@@ -1,0 +1,57 @@
+"""What a run saw on disk. While all of it is unchanged, the run's result still holds."""
+
+import os
+from io import BytesIO, TextIOWrapper
+
+from ..support.disk import digest, read_if_present
+
+# By path: the digest of what was read, or, if that is all that mattered, whether there
+# was a file at all.
+Observations = dict[str, str | bool]
+
+_UNSTEADY = "changed while it was being read"
+
+
+def observe(*paths: str | os.PathLike[str]) -> Observations:
+    return {os.fspath(path): _fingerprint(os.fspath(path)) for path in paths}
+
+
+def observe_text(seen: Observations, path: str, text: str) -> None:
+    """Note a file from which `text` was read. If it has changed since, `seen` never holds."""
+    data = _read(path) or b""
+    lines = TextIOWrapper(BytesIO(data), encoding="utf-8-sig", errors="replace")
+    state = digest(data) if lines.read() == text else _UNSTEADY
+    seen[path] = state if seen.get(path, True) in (True, state) else _UNSTEADY
+
+
+def probe(seen: Observations, path: str | os.PathLike[str]) -> bool:
+    """Is there a file at `path`? The answer goes into `seen`."""
+    return bool(seen.setdefault(os.fspath(path), os.path.isfile(path)))
+
+
+def dependencies(seen: Observations) -> list[str]:
+    """The files and folders that were read."""
+    return [path for path, state in seen.items() if state and state is not True]
+
+
+def still_hold(seen: Observations) -> bool:
+    return all(
+        state
+        == (os.path.isfile(path) if isinstance(state, bool) else _fingerprint(path))
+        for path, state in seen.items()
+    )
+
+
+def _read(path: str) -> bytes | None:
+    """Reading a pipe would take its text from the build."""
+    return read_if_present(path) if os.path.isfile(path) else None
+
+
+def _fingerprint(path: str) -> str:
+    """A file counts by its bytes, a folder by the names in it, and nothing as empty."""
+    if (data := _read(path)) is not None:
+        return digest(data)
+    try:
+        return digest(os.fsencode("/".join(["", *sorted(os.listdir(path))])))
+    except OSError:
+        return ""

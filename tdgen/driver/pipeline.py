@@ -1,0 +1,87 @@
+"""From root files to generated text, in memory."""
+
+from collections.abc import Callable, Iterator, Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from .. import tablegen
+from ..emit.output import Options, Output
+from ..emit.python.marker import marked
+from .depth import refusing_depth
+from .includes import load_root
+from .observations import Observations, observe, observe_text, probe
+from .settings import Inputs
+
+if TYPE_CHECKING:
+    from ..ods.model.dialects import Model
+
+
+class Pipeline:
+    """Runs the stages, and notes in `seen` each path that they look at."""
+
+    def __init__(
+        self,
+        inputs: Inputs,
+        seen: Observations | None = None,
+        progress: Callable[[str], None] | None = None,
+    ) -> None:
+        self._inputs = inputs
+        self._seen = {} if seen is None else seen
+        self._progress = progress or (lambda step: None)
+
+    def units(self) -> Iterator[tablegen.Records]:
+        roots = tuple(dict.fromkeys(self._inputs.files))
+        for number, root in enumerate(roots, 1):
+            self._progress(f"[{number}/{len(roots)}] reading {root.name}")
+            yield self._load(root)
+
+    @refusing_depth()
+    def model(self) -> "Model":
+        from ..ods.readers.dialects import read_model
+
+        return read_model(self.units())
+
+    @refusing_depth()
+    def emit(self, model: "Model", target: str, options: Options) -> Output:
+        from ..emit.python.rendering import template_files
+
+        self._progress("generating Python")
+        self._seen |= observe(*options.natives)
+        for module in options.natives:
+            # The packages around it give it the name by which it is imported.
+            for folder in module.resolve().parents:
+                probe(self._seen, folder / "__init__.py")
+        if options.templates:
+            self._seen |= observe(options.templates)
+            self._seen |= observe(*template_files(options.templates))
+        package = import_module(
+            f"..emit.{target}.package" + ".top" * (target == "xdsl"), __package__
+        )
+        output: Output = package.generate(model, options)
+        output.files = {name: marked(text) for name, text in output.files.items()}
+        return output
+
+    def _load(self, root: Path) -> tablegen.Records:
+        inputs = self._inputs
+        unit = load_root(root, inputs.include_dirs, inputs.defines, self._seen)
+        self._seen |= dict.fromkeys(unit.absent, False)
+        for path, text in unit.texts.items():
+            observe_text(self._seen, path, text)
+        return unit
+
+
+def load_model(
+    files: Sequence[Path], include_dirs: Sequence[Path], defines: Sequence[str] = ()
+) -> "Model":
+    return Pipeline(Inputs(tuple(files), tuple(include_dirs), tuple(defines))).model()
+
+
+def generate_files(
+    files: Sequence[Path],
+    include_dirs: Sequence[Path],
+    options: Options,
+    target: str = "xdsl",
+) -> Output:
+    pipeline = Pipeline(Inputs(tuple(files), tuple(include_dirs)))
+    return pipeline.emit(pipeline.model(), target, options)

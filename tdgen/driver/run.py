@@ -1,0 +1,96 @@
+"""One build: generate in memory, then compare with the disk or write to it."""
+
+import os
+from pathlib import Path
+
+from ..emit.output import Unchecked
+from ..support.diagnostics import Note, TdgenError
+from ..support.disk import PARTIAL
+from . import depfile, folder
+from .generation import Generated, Progress, generate
+from .observations import Observations, dependencies, observe
+from .ownership import PACKAGE, RECORD, Claim
+from .result import BuildResult
+from .settings import Settings
+
+_MOST_GAPS_NAMED = 10
+
+
+def run(settings: Settings, progress: Progress | None = None) -> BuildResult:
+    generated = generate(settings, progress)
+    output = generated.output
+    if settings.strict and output.unchecked:
+        raise _strictness_error(output.unchecked)
+    seen = settings.observations | generated.observations
+    inputs = tuple(map(Path, dependencies(seen)))
+    files = tuple(settings.output / name for name in sorted(output.files))
+    if settings.check:
+        seen |= observe(*files, settings.output / RECORD)
+        plan = folder.plan(settings.output, output.files, _claim(settings, generated))
+        seen |= observe(*plan.stale)
+    else:
+        try:
+            plan = _write(settings, generated, inputs, seen)
+        except OSError as error:
+            path = error.filename2 or error.filename or settings.output
+            raise TdgenError(f"cannot write '{path}': {error.strerror}") from None
+    return BuildResult(
+        output=settings.output,
+        files=files,
+        changes=plan.changes,
+        dialects=tuple(output.dialects),
+        op_count=generated.op_count,
+        unchecked=tuple(output.unchecked),
+        dependencies=inputs,
+        observations=seen,
+    )
+
+
+def _write(
+    settings: Settings,
+    generated: Generated,
+    inputs: tuple[Path, ...],
+    seen: Observations,
+) -> folder.Plan:
+    top, files = settings.output, generated.output.files
+    first = "__init__.py" if "__init__.py" in files else next(iter(files), "")
+    target = settings.stamp or top / first
+    if settings.depfile:
+        depfile.check_names([target, *inputs])
+    if os.path.lexists(top) and not top.is_dir():
+        raise TdgenError(f"cannot write into '{top}', which is not a folder")
+    with folder.locked(top):
+        plan = folder.plan(top, files, _claim(settings, generated))
+        for change in plan.changes:
+            folder.check_writable(change.path)
+        if settings.stamp and not os.access(settings.stamp, os.W_OK):
+            folder.check_writable(settings.stamp)
+        if settings.depfile:
+            depfile.write(settings.depfile, target, inputs)
+            seen |= observe(settings.depfile)
+        if settings.stamp:
+            settings.stamp.parent.mkdir(parents=True, exist_ok=True)
+        folder.apply(plan)
+        seen |= observe(*(top / name for name in (*files, RECORD, PARTIAL)))
+    if settings.stamp:
+        settings.stamp.touch()
+    return plan
+
+
+def _claim(settings: Settings, generated: Generated) -> Claim:
+    """What tells this build from the others that write to the same folder."""
+    roots = sorted(file.name for file in settings.files)
+    words = " ".join(filter(None, [*roots, settings.dialect_extension]))
+    owner = PACKAGE if settings.target == "xdsl" else words
+    return Claim(owner, frozenset(generated.output.files), generated.dialect_records)
+
+
+def _strictness_error(unchecked: list[Unchecked]) -> TdgenError:
+    notes = [
+        Note(f"{gap.owner}: {gap.subject} needs the {gap.kind} native '{gap.name}'")
+        for gap in unchecked[:_MOST_GAPS_NAMED]
+    ]
+    if len(unchecked) > _MOST_GAPS_NAMED:
+        notes.append(Note("'tdgen report' lists them all"))
+    verb = "1 check exists" if len(unchecked) == 1 else f"{len(unchecked)} checks exist"
+    return TdgenError(f"the build is strict, and {verb} only in C++", notes=notes)

@@ -1,0 +1,257 @@
+"""Finds natives, the Python bound to what exists only in C++, by reading their source.
+
+Nothing is imported: a build runs none of the user's code, and does not pay for xDSL.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from functools import cache, lru_cache
+from itertools import takewhile
+from pathlib import Path
+
+from ...ods.model.ops import Op
+from ...ods.model.traits import NativeTrait
+from ...support.diagnostics import Note, Source, TdgenError, did_you_mean
+from ...support.memo import memoized
+from ..python.code import Symbol
+from ..python.names import Namespace, snake_case
+from .bindings import Bindings, Native
+
+__all__ = ["Native", "Natives", "owners"]
+
+SHIPPED = Path(__file__).parents[2] / "runtime" / "dialects"
+_SHIPPED_PACKAGE = "._runtime.dialects"
+# The generated module through which code reaches the user's natives.
+USER_MODULE = "._natives"
+
+# Enough to tell which shipped module binds a name, so that only those asked for are parsed.
+_BINDING = re.compile(r'\n@?native\.(\w+)\(\s*"(?:[^"]*::)?([^"]*)"')
+_CLASS_DIALECT = re.compile(r'\n    name = "(\w+)\.')
+
+
+@lru_cache(maxsize=1)  # Each feature asks in turn.
+def owners(op: Op) -> tuple[str, ...]:
+    """The names to which a native of `op` may be bound, the closest first."""
+    traits = (t.cpp_name for t in op.traits if isinstance(t, NativeTrait))
+    return (op.name, op.cpp_name, *sorted(op.classes), *traits)
+
+
+class Natives:
+    """The shipped natives, and ahead of them the user's."""
+
+    def __init__(self, user_modules: Sequence[Path] = ()) -> None:
+        # Where each name in `USER_MODULE` comes from.
+        self.user_symbols: dict[str, Symbol] = {}
+        self.user: list[Native] = []
+        self._user_index: dict[tuple[str, str], list[Native]] = defaultdict(list)
+        self._names = Namespace()
+        for path in dict.fromkeys(user_modules):
+            self._add_user_module(path)
+        self._used: set[Native] = set()
+        # By kind, the names sought; by native, the members that its owner has.
+        self._sought: dict[str, set[str]] = defaultdict(set)
+        self._offered: dict[Native, set[str]] = defaultdict(set)
+
+    def classes(
+        self, dialects: Iterable[str], modules: Collection[str]
+    ) -> list[Native]:
+        """At least the C++-only classes of `dialects`, and of those that `modules` add to."""
+        topics = {t for ts in _shipped_index()["cpp_class"].values() for t in ts}
+        wanted = {*dialects}
+        wanted.update(n.mlir_name.partition(".")[0] for n in self.user if n.mlir_name)
+        for topic in topics:
+            if f"{_SHIPPED_PACKAGE}.{topic}" in modules:
+                wanted |= _dialects_named(topic)
+        chosen = sorted(t for t in topics if wanted & _dialects_named(t))
+        shipped = [native for topic in chosen for native in _shipped(topic)]
+        return [native for native in shipped + self.user if native.kind == "cpp_class"]
+
+    def find(self, kind: str, name: str, namespace: str = "") -> Native | None:
+        """The native that C++ code within `namespace` would mean by `name`."""
+        name = name.lstrip(":")
+        self._sought[kind].add(name)
+        candidates = self._candidates(kind, name)
+        if not candidates:
+            return None
+        scopes = namespace.split("::") if namespace else []
+        prefixes = ["::".join([*scopes[:n], ""]) for n in range(len(scopes), 0, -1)]
+        spellings = [prefix + name for prefix in (*prefixes, "", "mlir::")]
+        found = [n for s in spellings for n in candidates if n.name == s]
+        # A user may leave out the namespace.
+        own = [
+            native
+            for native in self._user_index.get((kind, _last(name)), ())
+            if native in found or f"::{name}".endswith(f"::{native.name}")
+        ]
+        self._used.update(own[:1])
+        return next(iter(own or found), None)
+
+    def for_op(self, kind: str, op: Op) -> Native | None:
+        """The op's verifier, region verifier or inference."""
+        found = self._owned(kind, owners(op))
+        self._used.update(found)
+        return next(iter(found), None)
+
+    def members(
+        self, kind: str, of: Sequence[str], names: Collection[str]
+    ) -> dict[str, Native]:
+        """The methods or derived attributes among `names` that the owners `of` have bound."""
+        found: dict[str, Native] = {}
+        for native in self._owned(kind, of):
+            self._offered[native].update(names)
+            wanted = native.arguments[0]
+            for name in names:
+                if wanted == name or (kind == "method" and wanted == snake_case(name)):
+                    self._used.add(native)
+                    found.setdefault(name, native)
+        return found
+
+    def refuse_unused(self, is_partial: bool) -> None:
+        """Refuse a user's native that bound nothing, once all else is generated.
+
+        A build of only some dialects can tell no more than a near miss.
+        """
+        for native in self.user:
+            if native in self._used or any(
+                other.name == native.name and other.arguments == native.arguments
+                for other in _shipped_candidates(native.kind, native.name)
+            ):
+                continue
+            if native in self._offered:
+                member, noun = native.arguments[0], _MEMBER_NOUNS[native.kind]
+                hint = did_you_mean(member, self._offered[native])
+                message = f"'{native.name}' has no {noun} '{member}'{hint}"
+                raise TdgenError(message, native.location)
+            sought = self._sought[native.kind]
+            unbound = [n for n in sought if not self._candidates(native.kind, n)]
+            hint = _nearest(native.name, unbound)
+            # A class that no constraint names may still appear in the IR.
+            if hint or not (is_partial or native.kind == "cpp_class"):
+                hint = hint or self._other_kind(native) or _nearest(native.name, sought)
+                message = (
+                    f"nothing in the input takes the {native.kind} '{native.name}'"
+                )
+                raise TdgenError(message + hint, native.location)
+
+    def _other_kind(self, native: Native) -> str:
+        if native.kind in _MEMBER_NOUNS:
+            return ""
+        kinds = [k for k in _CPP_KINDS if native.name in self._sought[k]]
+        return f"; did you mean native.{kinds[0]}?" if kinds else ""
+
+    def _owned(self, kind: str, of: Sequence[str]) -> list[Native]:
+        bound = _shipped_index().get(kind, {})
+        shipped = [
+            native
+            for owner in of
+            if _last(owner) in bound
+            for native in _shipped_candidates(kind, owner)
+            if native.name == owner
+        ]
+        if not self.user:
+            return shipped
+        self._sought[kind].update(of)
+        own = [
+            n
+            for o in of
+            for n in self._user_index.get((kind, _last(o)), ())
+            if n.name == o
+        ]
+        return own + shipped
+
+    def _candidates(self, kind: str, name: str) -> list[Native]:
+        own = self._user_index.get((kind, _last(name)), [])
+        return own + _shipped_candidates(kind, name)
+
+    def _add_user_module(self, path: Path) -> None:
+        try:
+            text = path.read_text(encoding="utf-8-sig")
+        except (OSError, UnicodeError) as error:
+            raise TdgenError(f"cannot read the natives in '{path}': {error}") from None
+        bindings = Bindings(Source(str(path), text))
+        bindings.refuse_nested()
+        module = f".{path.stem}" if bindings.is_inside else _module_name(path)
+        if not all(map(str.isidentifier, module.removeprefix(".").split("."))):
+            raise TdgenError(f"Python cannot import '{path}' as '{module}'")
+        aliases: dict[Symbol, Symbol] = {}
+        for native in bindings.natives(module):
+            if symbol := native.symbol:
+                if symbol not in aliases:
+                    name = self._names.claim(symbol.name)
+                    self.user_symbols[name] = symbol
+                    aliases[symbol] = Symbol(USER_MODULE, name, qualified=True)
+                native = native._replace(symbol=aliases[symbol])
+            self._add_user_native(native)
+        bindings.refuse_redefinitions()
+
+    def _add_user_native(self, native: Native) -> None:
+        rivals = self._user_index[native.kind, _last(native.name)]
+        for rival in rivals:
+            if (rival.name, rival.arguments) == (native.name, native.arguments):
+                note = Note("the first binding is here", rival.location)
+                message = f"the {native.kind} '{native.name}' is bound twice"
+                raise TdgenError(message, native.location, [note])
+        rivals.append(native)
+        self.user.append(native)
+
+
+_CPP_KINDS = ("trait", "helper", "isa", "cpp_class", "directive", "verifier")
+_MEMBER_NOUNS = {"method": "interface method", "derived": "derived attribute"}
+
+
+@cache
+def _last(name: str) -> str:
+    return name.rpartition("::")[2]
+
+
+def _nearest(name: str, known: Iterable[str]) -> str:
+    """As `did_you_mean`, where a shared namespace or dialect does not make names alike."""
+    from difflib import get_close_matches
+
+    by_tail = {re.split(r"::|\.", other)[-1]: other for other in sorted(known)}
+    close = get_close_matches(re.split(r"::|\.", name)[-1], by_tail, n=1, cutoff=0.7)
+    return f"; did you mean '{by_tail[close[0]]}'?" if close else ""
+
+
+def _module_name(path: Path) -> str:
+    path = path.resolve()
+    packages = takewhile(lambda p: (p / "__init__.py").is_file(), path.parents)
+    parts = [*reversed([package.name for package in packages]), path.stem]
+    return ".".join(parts).removesuffix(".__init__")
+
+
+@cache
+def _shipped_candidates(kind: str, name: str) -> list[Native]:
+    last = _last(name)
+    return [
+        native
+        for topic in _shipped_index().get(kind, {}).get(last, ())
+        for native in _shipped(topic)
+        if native.kind == kind and _last(native.name) == last
+    ]
+
+
+@memoized
+def _shipped_index() -> dict[str, dict[str, dict[str, None]]]:
+    """By kind and by the last part of a name, the modules that bind it."""
+    index: dict[str, dict[str, dict[str, None]]] = {}
+    for path in sorted(SHIPPED.glob("*/*.py")):
+        for kind, last in _BINDING.findall(path.read_text(encoding="utf-8")):
+            index.setdefault(kind, {}).setdefault(last, {})[
+                f"{path.parent.name}.{path.stem}"
+            ] = None
+    return index
+
+
+@memoized
+def _shipped(topic: str) -> list[Native]:
+    path = SHIPPED / f"{topic.replace('.', '/')}.py"
+    source = Source(str(path), path.read_text(encoding="utf-8"))
+    return list(Bindings(source).natives(f"{_SHIPPED_PACKAGE}.{topic}"))
+
+
+@memoized
+def _dialects_named(topic: str) -> set[str]:
+    text = (SHIPPED / f"{topic.replace('.', '/')}.py").read_text(encoding="utf-8")
+    return set(_CLASS_DIALECT.findall(text))

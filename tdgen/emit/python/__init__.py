@@ -1,0 +1,1 @@
+"""Python code trees, their layout, names and modules. It knows nothing of ODS."""

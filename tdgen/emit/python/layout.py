@@ -1,0 +1,302 @@
+"""Lays code trees out as black would, without black's cost.
+
+What does not fit is split one item a line with a trailing comma, a form that black keeps.
+The few statements for which that is not enough go through black itself.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from textwrap import dedent, indent
+from typing import TypeGuard, assert_never
+
+from ...support.memo import memoized
+from .code import (
+    Assign,
+    Bracketed,
+    Chain,
+    Expr,
+    Function,
+    Joined,
+    Line,
+    Parameter,
+    Statement,
+    Symbol,
+    escape,
+    group,
+)
+
+WIDTH = 88
+INDENT = "    "
+
+_LOGIC = {"and", "or"}
+# What may follow a closing bracket on its line.
+_TAIL = re.compile(r"(\.\w+)+|,| = ([\w.]+|\(\))")
+_MARGIN = re.compile(r"^[ \t]+", re.MULTILINE)
+
+
+class _NeedsBlack(Exception):
+    pass
+
+
+class Layout:
+    def __init__(self, spell: Callable[[Symbol], str]) -> None:
+        self._spell = spell
+        # The same annotations and fields recur from op to op.
+        self._flat: dict[Expr, str] = {}
+        self._assignments: dict[tuple[Assign, int], str] = {}
+        self._parameters: dict[tuple[Parameter, int], Expr] = {}
+
+    def flat(self, expr: Expr) -> str:
+        if isinstance(expr, str):
+            return expr
+        text = self._flat.get(expr)
+        if text is None:
+            text = self._flat[expr] = self._flatten(expr)
+        return text
+
+    def _flatten(self, expr: Symbol | Bracketed | Chain | Joined) -> str:
+        if isinstance(expr, Symbol):
+            return self._spell(expr)
+        if isinstance(expr, Bracketed):
+            items = ", ".join([self.flat(item) for item in expr.items])
+            return f"{self.flat(expr.head)}{expr.brackets[0]}{items}{expr.brackets[1]}"
+        if isinstance(expr, Chain):
+            if expr.operator == "if":
+                return "{} if {} else {}".format(*map(self.flat, expr.operands))
+            return f" {expr.operator} ".join([self.flat(o) for o in expr.operands])
+        return "".join([self.flat(part) for part in expr.parts])
+
+    def block(self, statements: Iterable[Statement], depth: int) -> str:
+        """Statements at one depth, with black's blank lines around functions."""
+        parts: list[str] = []
+        gap = "\n\n" if depth else "\n\n\n"
+        previous: Statement | None = None
+        for statement in statements:
+            if previous is not None:
+                apart = isinstance(previous, Function) or isinstance(
+                    statement, Function
+                )
+                parts.append(gap if apart else "\n")
+            parts.append(self.statement(statement, depth))
+            previous = statement
+        return "".join(parts)
+
+    def statement(self, statement: Statement, depth: int) -> str:
+        if isinstance(statement, Assign):
+            text = self._assignments.get((statement, depth))
+            if text is None:
+                text = self._assignment(statement, depth)
+                if statement.doc:
+                    text += f"\n{docstring(statement.doc, depth)}"
+                self._assignments[statement, depth] = text
+            return text
+        if isinstance(statement, Line):
+            keyword = statement.keyword and f"{statement.keyword} "
+            return self.line(keyword, statement.value, "", depth)
+        if isinstance(statement, Function):
+            return self._function(statement, depth)
+        assert_never(statement)
+
+    def class_header(self, name: str, bases: Sequence[Expr], depth: int = 0) -> str:
+        head = Bracketed(name, "()", tuple(bases)) if bases else name
+        return self.line("class ", head, ":", depth)
+
+    def line(self, prefix: str, expr: Expr, suffix: str, depth: int) -> str:
+        """One logical line. A `suffix` that ends in a colon makes it a block's header."""
+        margin = INDENT * depth
+        flat = f"{prefix}{self.flat(expr)}{suffix}"
+        if _fits(margin + flat):
+            return margin + flat
+        try:
+            if isinstance(expr, Chain):
+                return self._top_chain(margin, prefix, expr, suffix)
+            if prefix and not suffix and isinstance(expr, str) and _is_literal(expr):
+                # Parentheses come only if the text then fits.
+                wraps = _fits(margin + INDENT + expr) and _fits(f"{margin}{prefix}(")
+                if wraps:
+                    return self._split(margin, prefix, group(expr), "")
+                if expr.isascii() and _fits(f"{margin}{prefix}("):
+                    return margin + flat
+            if _ends_in_chain(expr):
+                raise _NeedsBlack
+            return self._split(margin, prefix, expr, suffix)
+        except _NeedsBlack:
+            return _black_line(flat, depth)
+
+    def _assignment(self, assign: Assign, depth: int) -> str:
+        target, value, annotation, _ = assign
+        if annotation is None:
+            return self.line(f"{target} = ", value, "", depth)
+        margin, prefix = INDENT * depth, f"{target}: {self.flat(annotation)} = "
+        if isinstance(annotation, Bracketed) and _is_call(value):
+            opening = f"{self.flat(value.head)}("
+            # Where the call cannot even open on the first line, black has two more ways.
+            with suppress(_NeedsBlack):
+                if not _fits(f"{margin}{prefix}("):
+                    head = self._split(margin, f"{target}: ", annotation, " = ")
+                    head, _, last = head.rpartition("\n")
+                    return f"{head}\n{self._item(margin, last.lstrip(), value, '')}"
+                if not _fits(margin + prefix + opening):
+                    return self._split(margin, prefix, group(value), "")
+        return self.line(prefix, value, "", depth)
+
+    def _top_chain(self, margin: str, prefix: str, chain: Chain, suffix: str) -> str:
+        """Black wraps it in parentheses, unless it can use brackets of one of two operands."""
+        operands = _operands(chain)
+        first, *middle, last = map(self.flat, operands)
+        if not prefix or (not middle and first[0] in "([{"):
+            raise _NeedsBlack
+        if middle or last[-1] not in ")]}":
+            return self._split(margin, prefix, group(chain), suffix)
+        if prefix != "return " or last[-1] != ")" or _ends_in_chain(operands[1]):
+            raise _NeedsBlack
+        prefix += f"{first} {chain.operator} "
+        return self._split(margin, prefix, operands[1], suffix)
+
+    def _function(self, function: Function, depth: int) -> str:
+        lines = [self.line("@", d, "", depth) for d in function.decorators]
+        parameters = tuple([self._parameter(p, depth + 1) for p in function.parameters])
+        signature = Bracketed(function.name, "()", parameters)
+        lines.append(
+            self.line("def ", signature, f" -> {self.flat(function.returns)}:", depth)
+        )
+        if function.doc:
+            lines.append(docstring(function.doc, depth + 1))
+        if function.body:
+            lines.append(self.block(function.body, depth + 1))
+        return "\n".join(lines)
+
+    def _parameter(self, parameter: Parameter, depth: int) -> Expr:
+        name, annotation, default = parameter
+        if annotation is None:
+            return name
+        found = self._parameters.get((parameter, depth))
+        if found is None:
+            found = Joined((f"{name}: ", annotation))
+            if default:
+                found = Joined((found, f" = {self.flat(default)}"))
+            # One that never needs splitting is cheaper as text.
+            if _fits(f"{INDENT * depth}{self.flat(found)},"):
+                found = self.flat(found)
+            self._parameters[parameter, depth] = found
+        return found
+
+    def _split(self, margin: str, prefix: str, expr: Expr, suffix: str) -> str:
+        while isinstance(expr, Joined):
+            *before, last = expr.parts
+            if len(before) == 1 and isinstance(last, str) and _TAIL.fullmatch(last):
+                expr, suffix = before[0], last + suffix
+            else:
+                prefix += "".join(map(self.flat, before))
+                expr = group(last) if isinstance(last, Chain) else last
+        if not isinstance(expr, Bracketed) or not expr.items:
+            raise _NeedsBlack
+        opening = f"{margin}{prefix}{self.flat(expr.head)}{expr.brackets[0]}"
+        closing = f"{margin}{expr.brackets[1]}{suffix}"
+        if not _fits(opening) or not _fits(closing):
+            raise _NeedsBlack
+        inner = margin + INDENT
+        if _refuses_comma(expr):
+            lines = [self._item(inner, "", expr.items[0], "")]
+        else:
+            lines = [self._item(inner, "", item, ",") for item in expr.items]
+        return "\n".join([opening, *lines, closing])
+
+    def _item(self, margin: str, prefix: str, item: Expr, suffix: str) -> str:
+        """What starts a line inside brackets."""
+        flat = f"{margin}{prefix}{self.flat(item)}{suffix}"
+        if _fits(flat) or _is_literal(item):
+            return flat
+        if not isinstance(item, Chain):
+            return self._split(margin, prefix, item, suffix)
+        if item.operator == "if" and suffix:
+            return self._split(margin, prefix, group(item), suffix)
+        count = len(item.operands) - 1
+        words = (
+            ["if ", "else "] if item.operator == "if" else [f"{item.operator} "] * count
+        )
+        lines = zip(
+            [prefix, *words], _operands(item), [*[""] * count, suffix], strict=True
+        )
+        return "\n".join([self._item(margin, *line) for line in lines])
+
+
+def _operands(chain: Chain) -> list[Expr]:
+    """Black ranks `and` with `or`, so only parentheses keep an inner one on one line."""
+    return [
+        (
+            group(o)
+            if isinstance(o, Chain) and {chain.operator, o.operator} == _LOGIC
+            else o
+        )
+        for o in chain.operands
+    ]
+
+
+def _is_call(expr: Expr) -> TypeGuard[Bracketed]:
+    return isinstance(expr, Bracketed) and expr.brackets == "()" and bool(expr.head)
+
+
+def _ends_in_chain(expr: Expr) -> bool:
+    while isinstance(expr, Joined):
+        expr = expr.parts[-1]
+    return isinstance(expr, Chain)
+
+
+def _refuses_comma(expr: Bracketed) -> bool:
+    """A comma makes a tuple of a lone subscript or group, and may not follow a generator."""
+    first, *others = expr.items
+    if isinstance(first, Chain) and first.operator == "for":
+        return True
+    return not others and expr.brackets == ("[]" if expr.head else "()")
+
+
+def _is_literal(expr: Expr) -> bool:
+    if isinstance(expr, Joined) and len(expr.parts) == 2:
+        keyword, value = expr.parts
+        return (
+            isinstance(keyword, str)
+            and keyword[:-1].isidentifier()
+            and _is_literal(value)
+        )
+    if isinstance(expr, str) and expr[:1] in ("'", '"'):
+        return expr[0] not in expr[1:-1].replace("\\\\", "").replace("\\" + expr[0], "")
+    return False
+
+
+def _fits(line: str) -> bool:
+    # Black counts some characters as two columns; near the limit it decides.
+    return len(line if line.isascii() else line.encode()) <= WIDTH
+
+
+@memoized
+def _black_line(source: str, depth: int) -> str:
+    import black
+    from black.mode import TargetVersion
+
+    is_header = source.endswith(":")
+    tail = "\n    pass" if is_header else "\ndef f(): ..." if source[0] == "@" else ""
+    mode = black.Mode({TargetVersion.PY311}, WIDTH - len(INDENT) * depth)
+    lines = black.format_str(source + tail, mode=mode).splitlines()
+    return indent(dedent("\n".join(lines[:-1] if tail else lines)), INDENT * depth)
+
+
+def docstring(text: str, depth: int) -> str:
+    """A docstring whose value is `text`, apart from indentation and trailing blanks."""
+    if "\t" in text:
+        text = _MARGIN.sub(lambda margin: margin[0].expandtabs(4), text)
+    lines = [line.rstrip() for line in text.strip().split("\n")]
+    if "\\" in text or not "".join(lines).isprintable():
+        lines = list(map(escape, lines))
+    margin = INDENT * depth
+    body = "\n".join([lines[0], *(line and margin + line for line in lines[1:])])
+    body = body.replace('"""', r"\"\"\"")
+    if body.startswith('"'):
+        body = "\\" + body
+    if len(lines) > 1:
+        return f'{margin}"""{body}\n{margin}"""'
+    padding = " " if body.endswith('"') else ""
+    return f'{margin}"""{body}{padding}"""'

@@ -1,0 +1,1 @@
+"""Writes `constraints.py`."""

@@ -1,0 +1,234 @@
+"""Writes `constraints.py`: each distinct constraint that the package uses, once."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from ....cpp.scopes import CppScopes
+from ....ods.model.constraints import Constraint, ConstraintKind
+from ....ods.model.definitions import Definition
+from ....ods.model.interfaces import Interface
+from ....ods.model.ops import Attribute, Group, Op
+from ...natives.lookup import USER_MODULE
+from ...python.code import (
+    Assign,
+    Bracketed,
+    Expr,
+    Joined,
+    Symbol,
+    call,
+    lambda_,
+    string,
+    subscript,
+    union,
+)
+from ...python.modules import Module
+from ...translate.builtin_classes import BUILTIN_CLASSES, FLOATS, named
+from ..context import Context, OpClass
+from ..interfaces.methods import interfaces_of
+from ..interfaces.signatures import Signatures
+from ..symbols import ATTRIBUTE, builtin, runtime
+from .predicates import Predicates
+from .values import Values
+
+_CLASSES = {
+    ConstraintKind.TYPE: runtime("ops.constraints", "TypeConstraint"),
+    ConstraintKind.ATTRIBUTE: runtime("ops.constraints", "AttrConstraint"),
+    ConstraintKind.PROPERTY: runtime("ops.constraints", "AttrConstraint"),
+    ConstraintKind.REGION: runtime("ops.constraints", "RegionConstraint"),
+    ConstraintKind.SUCCESSOR: runtime("ops.constraints", "SuccessorConstraint"),
+}
+_FLOAT_CLASSES = frozenset(named("AnyFloat", *FLOATS.values()))
+# A longer union helps no reader.
+_MAX_UNION = 7
+_SHAPED = named("ShapedType", "UnrankedTensorType", "UnrankedMemRefType")
+_MAX_NAME = 48
+
+
+class Constraints:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._predicates = context.table(Predicates)
+        # Each comes after those that it refers to.
+        self._used: dict[Constraint, Symbol] = {}
+        self._representatives: dict[Hashable, Constraint] = {}
+        self._names = {constraint.name for constraint in context.model.constraints}
+        self._annotations: dict[Constraint, Expr] = {}
+
+    def reference(self, constraint: Constraint) -> Symbol:
+        """The constraint's object, which this call causes to be written."""
+        if constraint.is_anonymous:
+            constraint = self._representative(constraint)
+        if constraint not in self._used:
+            check = self._predicates.check(constraint)
+            for other in self._predicates.references(check.expr):
+                self.reference(other)
+            self._used[constraint] = self._symbol(constraint)
+        return self._used[constraint]
+
+    def _symbol(self, constraint: Constraint) -> Symbol:
+        """An anonymous one is named for what it is or, failing that, for its first use."""
+        name = constraint.name
+        if constraint.is_anonymous:
+            is_telling = "_" in name and len(name) <= _MAX_NAME
+            use = self._predicates.first_uses.get(constraint)
+            if use and (name in self._names or not is_telling):
+                name = use.name
+            self._names.add(name)
+            constraint = replace(constraint, name=name)
+        return self._context.names.constraint(constraint)
+
+    def _representative(self, constraint: Constraint) -> Constraint:
+        """The first anonymous constraint that would be written just as this one."""
+        is_type = constraint.kind is ConstraintKind.TYPE
+        plain = None if is_type else self._context.table(Values).plain_form(constraint)
+        key = (constraint.kind, constraint.summary, constraint.predicate, plain)
+        return self._representatives.setdefault(key, constraint)
+
+    def annotation(self, constraint: Constraint) -> Expr:
+        """The narrowest class of all that a type or attribute constraint accepts."""
+        if constraint not in self._annotations:
+            self._annotations[constraint] = self._annotation(constraint)
+        return self._annotations[constraint]
+
+    def _annotation(self, constraint: Constraint) -> Expr:
+        narrows = self._predicates.check(constraint).narrows
+        classes = narrows.get(self._predicates.subject(constraint), ())
+        classes = classes or self._declared_classes(constraint)
+        if classes == named("ArrayAttr"):
+            while constraint.element is None and constraint.base:
+                constraint = constraint.base
+            item = (
+                self.annotation(constraint.element) if constraint.element else ATTRIBUTE
+            )
+            # Only a plain class keeps the annotation on one line.
+            if isinstance(item, Symbol) and item != ATTRIBUTE:
+                return subscript(classes[0], item)
+        floats = _FLOAT_CLASSES.intersection(classes)
+        if len(floats) > 2 or builtin("AnyFloat") in floats:
+            widened = (builtin("AnyFloat") if c in floats else c for c in classes)
+            classes = tuple(dict.fromkeys(widened))
+        return union(*classes) if 0 < len(classes) <= _MAX_UNION else ATTRIBUTE
+
+    def _declared_classes(self, constraint: Constraint) -> tuple[Expr, ...]:
+        """Where the predicate does not tell: the class that C++ casts a value to."""
+        name = constraint.cpp_type
+        if constraint.kind is ConstraintKind.PROPERTY:
+            return ()
+        if name == "mlir::ShapedType":
+            return _SHAPED + self._own_shaped
+        if known := BUILTIN_CLASSES.get(name.removeprefix("mlir::")):
+            return known.classes if name.startswith("mlir::") else ()
+        interface = self._interfaces.find(name)
+        return (self._context.names.symbol(interface),) if interface else ()
+
+    @cached_property
+    def _own_shaped(self) -> tuple[Expr, ...]:
+        signatures = self._context.table(Signatures)
+        shaped = (d for d in self._definitions if d.implements("mlir::ShapedType"))
+        return tuple(filter(None, map(signatures.generated_class, shaped)))
+
+    @cached_property
+    def _interfaces(self) -> CppScopes[Interface]:
+        """Those that only generated classes are known to implement."""
+        natives = self._context.natives
+        return CppScopes(
+            (interface.cpp_name, interface)
+            for definition in self._definitions
+            for interface in interfaces_of(definition)
+            if interface.cpp_namespace != "mlir"
+            and not natives.find("isa", interface.cpp_name)
+            and not natives.find("named", interface.cpp_name)
+        )
+
+    @property
+    def _definitions(self) -> list[Definition]:
+        whole = self._context.output.dialects
+        return [d for d in self._context.model.definitions if d.dialect in whole]
+
+    def write(self) -> None:
+        for constraint in (*self._predicates.referenced, *self._declared()):
+            self.reference(constraint)
+        statements = [self._definition(c, symbol) for c, symbol in self._used.items()]
+        module = Module(".constraints", [symbol.name for symbol in self._used.values()])
+        blocks = [module.statement(statement, 0) for statement in statements]
+        for constraint, block in zip(self._used, blocks, strict=True):
+            if not constraint.is_anonymous:
+                self._context.output.snippets.setdefault(constraint.name, block + "\n")
+        self._context.write(module, "constraints.py.jinja", constraints=blocks)
+
+    def _declared(self) -> list[Constraint]:
+        """The user's own named constraints, which exist whether or not an op uses them."""
+        if self._context.options.dialects:
+            return []
+        return [
+            constraint
+            for constraint in self._context.model.constraints
+            if constraint.kind in (ConstraintKind.TYPE, ConstraintKind.ATTRIBUTE)
+            and not constraint.classes & _NOT_CONSTRAINTS
+            and not constraint.location.source.name.startswith("mlir/")
+        ]
+
+    def _definition(self, constraint: Constraint, symbol: Symbol) -> Assign:
+        cls = _CLASSES[constraint.kind]
+        arguments = [string(constraint.summary), *self._test(constraint)]
+        if constraint.kind in (ConstraintKind.REGION, ConstraintKind.SUCCESSOR):
+            return Assign(symbol.name, call(cls, *arguments))
+        stored = self.annotation(constraint)
+        if constraint.kind is ConstraintKind.TYPE:
+            return Assign(symbol.name, call(cls, *arguments), subscript(cls, stored))
+        plain = self._context.table(Values).plain_form(constraint)
+        keywords = {"convert": plain.converter} if plain else {}
+        if storage := self._predicates.storage(constraint):
+            keywords["stored_as"] = storage
+        annotation = subscript(cls, stored, plain.annotation if plain else stored)
+        return Assign(symbol.name, call(cls, *arguments, **keywords), annotation)
+
+    def _test(self, constraint: Constraint) -> list[Expr]:
+        subject = self._predicates.subject(constraint)
+        match self._predicates.check(constraint).expr:
+            case "True":
+                return []
+            case Bracketed(Symbol(module, _, False) as f, "()", (only,)) if (
+                only == subject and module != USER_MODULE
+            ):
+                return [f]
+            case Bracketed(
+                Joined((Symbol(".constraints"), ".test")) as f, "()", (only,)
+            ) if (only == subject):
+                return [f]
+            case expr:
+                return [lambda_(subject, expr)]
+
+
+# These are constraints only by descent, and have classes of their own.
+_NOT_CONSTRAINTS = frozenset(
+    """AttrOrTypeDef DerivedAttr EnumAttrCaseInfo EnumAttrInfo EnumCase Interface
+    StructAttr Variadic Optional""".split()
+)
+
+
+def _subjects(op: Op) -> list[tuple[str, Constraint]]:
+    kinds: dict[str, Sequence[Group | Attribute]] = {
+        "operand": op.operands,
+        "attribute": op.attributes,
+        "result": op.results,
+        "region": op.regions,
+        "successor": op.successors,
+    }
+    return [
+        (
+            f"{kind} '{field.name}'" if field.name else f"{kind} #{index}",
+            field.constraint,
+        )
+        for kind, fields in kinds.items()
+        for index, field in enumerate(fields)
+    ]
+
+
+def contribute(cls: OpClass, context: Context) -> None:
+    """Name each of the op's constraints that is not fully checked."""
+    predicates = context.table(Predicates)
+    for subject, constraint in _subjects(cls.op):
+        for missing in predicates.check(constraint).missing:
+            cls.leave_unchecked(subject, *missing)

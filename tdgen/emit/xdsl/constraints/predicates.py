@@ -1,0 +1,285 @@
+"""Compiles the predicates of constraints and ops, and C++ expressions, to Python."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from operator import attrgetter
+from typing import NamedTuple
+
+from ....cpp import expressions as cpp
+from ....ods.model.constraints import Constraint, ConstraintKind
+from ....ods.model.ops import Attribute, Group, Op
+from ....ods.model.predicates import TRUE, Predicate
+from ...python.code import Bracketed, Chain, Expr, Joined, Symbol, call, lambda_, member
+from ...python.layout import WIDTH, Layout
+from ...translate.builtin_classes import BUILTIN_CLASSES
+from ...translate.classes import Classes
+from ...translate.conditions import Condition, all_of, any_of
+from ...translate.properties import property_test, property_value
+from ...translate.scope import Scope
+from ...translate.sorts import annotation_of
+from ...translate.terms import (
+    ATTR,
+    BLOCK,
+    CONTEXT,
+    OP,
+    REGION,
+    WHOLE_CHECK,
+    Missing,
+    Term,
+    Untranslatable,
+    list_of,
+)
+from ...translate.translator import Translator
+from ..context import Context
+from ..symbols import ATTRIBUTE, runtime
+
+__all__ = ["Compiled", "Missing", "Predicates"]
+
+_SUBJECTS = {
+    ConstraintKind.TYPE: ("t", ATTR),
+    ConstraintKind.ATTRIBUTE: ("a", ATTR),
+    ConstraintKind.PROPERTY: ("a", ATTR),
+    ConstraintKind.REGION: ("r", REGION),
+    ConstraintKind.SUCCESSOR: ("b", BLOCK),
+}
+_CONTEXTS = dict.fromkeys(("$_builder", "$_ctxt", "$_ctx"), Term("None", CONTEXT))
+_RETURN_WIDTH = WIDTH - len("        return ")
+_ENUM_CASES = frozenset(("EnumCase", "EnumAttrCaseInfo"))
+
+
+class Compiled(NamedTuple):
+    """Evaluating `expr` may raise the runtime's `Undecided`."""
+
+    # None for a value that has no translation.
+    expr: Expr | None
+    missing: tuple[Missing, ...] = ()
+    is_list: bool = False
+    annotation: Expr = "bool"
+
+
+class Use(NamedTuple):
+    """A field or parameter that has some constraint."""
+
+    # `AddOp_lhs`.
+    name: str
+    # Where the C++ names in the constraint are looked up.
+    namespace: str
+
+
+class Predicates:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._named: dict[Predicate, Constraint] = {}
+        for constraint in context.model.constraints:
+            if _SUBJECTS[constraint.kind][0] in "ta" and _is_referable(constraint):
+                self._named.setdefault(constraint.predicate, constraint)
+        self._translator = Translator(context, self._named.__contains__, self._refer)
+        self._checks: dict[Constraint, Condition] = {}
+        self._conditions: dict[tuple[Predicate, Op, str], Compiled] = {}
+        self._by_symbol: dict[Symbol, Constraint] = {}
+        # Those that conditions on ops refer to.
+        self.referenced: dict[Constraint, None] = {}
+
+    def condition(self, predicate: Predicate, op: Op, this: str = "op") -> Compiled:
+        """A test of the op in the variable `this`, which is "True" if it tests nothing."""
+        if (key := (predicate, op, this)) not in self._conditions:
+            self._conditions[key] = self._condition(predicate, op, this)
+        return self._conditions[key]
+
+    def _condition(self, predicate: Predicate, op: Op, this: str) -> Compiled:
+        scope = self._scope(op, this, "", {}).bind("$_self", Term(this, OP))
+        expr, missing, _ = self._translator.predicate(predicate, scope, True)
+        self.referenced |= dict.fromkeys(self.references(expr))
+        return Compiled(
+            _breakable(expr), _naming(missing, Missing("verifier", op.name))
+        )
+
+    def value(
+        self,
+        text: str,
+        op: Op | None = None,
+        this: str = "op",
+        namespace: str = "",
+        bindings: Mapping[str, Expr] | None = None,
+    ) -> Compiled:
+        """A type or attribute, or a tuple of them. `bindings` give placeholders' types."""
+        scope = self._scope(op, this, namespace, bindings or {})
+        whole = Missing("inference", op.name if op else "")
+        found = self._evaluate(cpp.parse_expression(text.rstrip("; \n")), scope, whole)
+        is_wanted = found.annotation in map(annotation_of, (ATTR, list_of(ATTR)))
+        return found if is_wanted or found.missing else Compiled(None, (whole,))
+
+    def body(self, text: str, op: Op, this: str = "self") -> Compiled:
+        """What the statements of one of the op's methods return."""
+        scope = self._scope(op, this, "", {})
+        return self._evaluate(cpp.parse_body(text), scope, Missing("derived", op.name))
+
+    def _evaluate(self, node: cpp.Node, scope: Scope, whole: Missing) -> Compiled:
+        try:
+            expr, sort, _ = self._translator.term(node, scope)
+            return Compiled(expr, (), sort.item is not None, annotation_of(sort))
+        except Untranslatable as error:
+            return Compiled(None, _naming((error.missing,), whole))
+
+    def _scope(
+        self, op: Op | None, this: str, namespace: str, bindings: Mapping[str, Expr]
+    ) -> Scope:
+        names = _CONTEXTS | {name: Term(e, ATTR) for name, e in bindings.items()}
+        if op:
+            names |= dict.fromkeys(("$_op", "this"), Term(this, OP))
+        return Scope(names, namespace or (op.cpp_namespace if op else ""), op)
+
+    def subject(self, constraint: Constraint) -> str:
+        """The variable that the constraint's check tests."""
+        return self._translator.subjects[_SUBJECTS[constraint.kind][0]]
+
+    def check(self, constraint: Constraint, namespace: str = "") -> Condition:
+        if constraint not in self._checks:
+            use = self.first_uses.get(constraint)
+            check = self._compile(constraint, use.namespace if use else namespace)
+            if WHOLE_CHECK in check.missing:
+                check = self._with_native(constraint, check)
+            self._checks[constraint] = check
+        return self._checks[constraint]
+
+    def _compile(self, constraint: Constraint, namespace: str) -> Condition:
+        subject, predicate = self.subject(constraint), constraint.predicate
+        scope = Scope(_CONTEXTS, namespace)
+        if constraint.kind is ConstraintKind.PROPERTY:
+            scope = scope.bind("$_self", property_value(subject, constraint))
+            stated = self._translator.expand(predicate, scope, True)
+            return all_of(
+                [
+                    property_test(subject, constraint, self._context.table(Classes)),
+                    stated,
+                ]
+            )
+        term = Term(subject, _SUBJECTS[constraint.kind][1], "True")
+        scope = scope.bind("$_self", term)
+        if self._named.get(predicate) is constraint:
+            check = self._translator.expand(predicate, scope, True)
+        else:
+            check = self._translator.predicate(predicate, scope, True)
+        # A predicate may take for granted the class in which its attribute is stored.
+        storage = BUILTIN_CLASSES.get(constraint.cpp_type.removeprefix("mlir::"))
+        is_attribute = constraint.kind is ConstraintKind.ATTRIBUTE
+        if (
+            is_attribute
+            and storage
+            and storage.classes
+            and subject not in check.narrows
+        ):
+            return all_of([storage.holds_for(subject), check])
+        return check
+
+    def storage(self, constraint: Constraint) -> Expr | None:
+        """The class that C++ keeps an attribute in, or its test, unless that is the check."""
+        subject, check = self.subject(constraint), self.check(constraint).expr
+        classes, name = self._context.table(Classes), constraint.cpp_type
+        short = name.removeprefix("mlir::")
+        if constraint.kind is ConstraintKind.PROPERTY:
+            test = property_test(subject, constraint, classes).expr
+        elif short in ("", "Attribute"):
+            return None if check == "True" else ATTRIBUTE
+        elif builtin := BUILTIN_CLASSES.get(short):
+            test = builtin.holds_for(subject).expr
+            if test != check and not builtin.arguments:
+                return builtin.test or builtin.classes[0]
+        elif classes.definition(name, ""):
+            test = classes.isa(subject, name, "").expr
+        else:
+            return None
+        return None if test == check else lambda_(subject, test)
+
+    def _with_native(self, constraint: Constraint, check: Condition) -> Condition:
+        """C++ that names nothing to bind is supplied under the constraint's own name."""
+        native = self._context.natives.find("helper", constraint.name)
+        if native and native.symbol:
+            native.require_arity(1)
+            test = Condition(call(native.symbol, self.subject(constraint)))
+            return all_of([check._replace(missing=()), test])
+        whole = Missing("helper", constraint.name)
+        return check._replace(missing=_naming(check.missing, whole))
+
+    @cached_property
+    def first_uses(self) -> dict[Constraint, Use]:
+        found: dict[Constraint, Use] = {}
+        for op in self._context.model.ops:
+            for field in op.fields:
+                if (
+                    isinstance(field, Group | Attribute)
+                    and field.constraint not in found
+                ):
+                    accessor = self._context.names.fields(op)[field].rstrip("_")
+                    name = f"{op.class_name}_{accessor}"
+                    found[field.constraint] = Use(name, op.cpp_namespace)
+        for owner in self._context.model.definitions:
+            for parameter in owner.parameters:
+                if parameter.constraint:
+                    use = Use(
+                        f"{owner.class_name}_{parameter.name}", owner.cpp_namespace
+                    )
+                    found.setdefault(parameter.constraint, use)
+        return found
+
+    def _refer(
+        self, named: list[Predicate], scope: Scope, lenient: bool | None
+    ) -> Condition | None:
+        term = scope.names.get("$_self")
+        if not isinstance(term, Term) or term.sort.name != ATTR.name:
+            return None
+        constraints = [self._named[predicate] for predicate in dict.fromkeys(named)]
+        checks = [self.check(constraint, scope.namespace) for constraint in constraints]
+        # A check stands alone: it knows no op, and takes what is unknown to hold.
+        if (scope.op or not lenient) and any(check.missing for check in checks):
+            return None
+        either = any_of(
+            Condition(
+                check.expr, check.missing, {term.expr: classes} if classes else {}
+            )
+            for constraint, check in zip(constraints, checks, strict=True)
+            for classes in [check.narrows.get(self.subject(constraint))]
+        )
+        if either.expr in ("True", "False"):
+            return either
+        symbols = [self._context.names.constraint(c) for c in constraints]
+        self._by_symbol |= zip(symbols, constraints, strict=True)
+        if len(symbols) == 1:
+            return either._replace(expr=call(member(symbols[0], "test"), term.expr))
+        satisfies_any = runtime("ops.constraints", "satisfies_any")
+        return either._replace(expr=call(satisfies_any, term.expr, *symbols))
+
+    def references(self, expr: Expr) -> Iterator[Constraint]:
+        """The constraints that `expr` tests by name."""
+        if isinstance(expr, Symbol):
+            if expr in self._by_symbol:
+                yield self._by_symbol[expr]
+        elif not isinstance(expr, str):
+            for part in _parts(expr):
+                yield from self.references(part)
+
+
+def _breakable(expr: Expr) -> Expr:
+    """Black breaks a long `return` of two operands inside one of them, which reads badly."""
+    is_pair = isinstance(expr, Chain) and len(expr.operands) == 2
+    if is_pair and len(Layout(attrgetter("name")).flat(expr)) > _RETURN_WIDTH:
+        return call("bool", expr)
+    return expr
+
+
+def _parts(expr: Bracketed | Chain | Joined) -> tuple[Expr, ...]:
+    if isinstance(expr, Bracketed):
+        return (expr.head, *expr.items)
+    return expr.operands if isinstance(expr, Chain) else expr.parts
+
+
+def _is_referable(constraint: Constraint) -> bool:
+    return (
+        constraint.kind is not ConstraintKind.PROPERTY
+        and constraint.predicate is not TRUE
+        and not constraint.classes & _ENUM_CASES
+    )
+
+
+def _naming(missing: tuple[Missing, ...], whole: Missing) -> tuple[Missing, ...]:
+    return tuple(dict.fromkeys(whole if m == WHOLE_CHECK else m for m in missing))

@@ -1,0 +1,1 @@
+"""Writes a dialect's types, attributes and enums."""

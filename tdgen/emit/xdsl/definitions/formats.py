@@ -1,0 +1,121 @@
+"""The `syntax` of a type or attribute class."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple, assert_never
+
+from ....cpp import expressions as cpp
+from ....ods.formats import definitions as ods
+from ....ods.model.definitions import Definition
+from ....ods.model.parameters import Parameter
+from ...python.code import Expr, Joined, call, lambda_, list_of, string
+from ..context import Context
+from ..symbols import runtime
+from .parameters import Parameters
+
+
+class MissingNative(NamedTuple):
+    kind: str
+    name: str
+
+
+class _Untranslatable(Exception):
+    def __init__(self, missing: MissingNative) -> None:
+        self.missing = missing
+
+
+def syntax_of(
+    definition: Definition, names: Mapping[Parameter, str], context: Context
+) -> Expr | MissingNative | None:
+    """None if nothing follows the mnemonic."""
+    try:
+        return _Translator(definition, names, context).syntax()
+    except _Untranslatable as error:
+        return error.missing
+
+
+def _part(name: str, *arguments: Expr, **keywords: Expr) -> Expr:
+    return call(runtime("definitions.formats", name), *arguments, **keywords)
+
+
+class _Translator:
+    def __init__(
+        self, definition: Definition, names: Mapping[Parameter, str], context: Context
+    ) -> None:
+        self._definition = definition
+        self._names = names
+        self._context = context
+        self._whole = MissingNative("syntax", definition.spelling)
+
+    def syntax(self) -> Expr | None:
+        definition = self._definition
+        if self._context.natives.find(*self._whole) or definition.format is None:
+            named = (
+                Joined((f"{name}=", name))
+                for parameter, name in self._names.items()
+                if not parameter.is_self_type
+            )
+            custom = self._call(self._whole, named)
+            return _part("Format", custom)
+        parts = self._sequence(definition.format)
+        return _part("Format", *parts) if parts else None
+
+    def _call(self, wanted: MissingNative, arguments: Iterable[Expr]) -> Expr:
+        native = self._context.natives.find(*wanted, self._definition.cpp_namespace)
+        if native is None or native.symbol is None:
+            raise _Untranslatable(wanted)
+        return _part("Custom", lambda_("", native.symbol), *arguments)
+
+    def _sequence(self, elements: Iterable[ods.Element]) -> list[Expr]:
+        merged: list[ods.Element] = []
+        for element in elements:
+            last = merged[-1] if merged else None
+            if isinstance(last, ods.Text) and element == ods.Text(" "):
+                merged[-1] = ods.Text(last.text + " ")
+            else:
+                merged.append(element)
+        return [self._element(element) for element in merged]
+
+    def _element(self, element: ods.Element) -> Expr:
+        match element:
+            case ods.Text(text):
+                return string(text)
+            case ods.Variable():
+                return self._variable(element)
+            case ods.Custom(name, arguments):
+                wanted = MissingNative("directive", name)
+                return self._call(wanted, map(self._argument, arguments))
+            case ods.Listing(items, has_keys):
+                name = "Struct" if has_keys else "Params"
+                return _part(name, *map(self._element, items))
+            case ods.Group(then, otherwise, anchors, is_inverted):
+                options: dict[str, Expr] = {
+                    "anchor": list_of(self._names[p] for p in anchors)
+                }
+                if otherwise:
+                    options["otherwise"] = list_of(self._sequence(otherwise))
+                if is_inverted:
+                    options["inverted"] = "True"
+                return _part("Group", *self._sequence(then), **options)
+        assert_never(element)
+
+    def _variable(self, variable: ods.Variable) -> Expr:
+        parameter = variable.parameter
+        name = self._names[parameter]
+        if parameter.parser:
+            return self._call(MissingNative("directive", parameter.parser), [name])
+        typed = self._context.table(Parameters).typed(parameter, self._definition)
+        if typed.shape.foreign:
+            raise _Untranslatable(self._whole)
+        return _part("Qualified", name) if variable.is_qualified else name
+
+    def _argument(self, argument: ods.Variable | ods.Reference | ods.Code) -> Expr:
+        if isinstance(argument, ods.Variable):
+            return self._names[argument.parameter]
+        if isinstance(argument, ods.Reference):
+            return _part("Ref", self._names[argument.parameter])
+        match cpp.parse_expression(argument.text):
+            case cpp.Literal(str(text)):
+                return string(text)
+            case cpp.Literal(int() | None as value):
+                return repr(value)
+        return string(argument.text)

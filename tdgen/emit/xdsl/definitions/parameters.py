@@ -1,0 +1,316 @@
+"""From a parameter's C++ type and default to its Python kind, annotation and default."""
+
+import re
+from math import isfinite
+from typing import NamedTuple
+
+from ....cpp import expressions as cpp
+from ....cpp.numbers import evaluate, integer_bounds, wrapped
+from ....cpp.scopes import CppScopes
+from ....ods.model.definitions import Definition
+from ....ods.model.enums import EnumDef
+from ....ods.model.interfaces import InterfaceKind
+from ....ods.model.parameters import Parameter
+from ...python.code import (
+    Bracketed,
+    Expr,
+    Symbol,
+    call,
+    lambda_,
+    string,
+    subscript,
+    tuple_of,
+    union,
+)
+from ..constraints.values import Values
+from ..context import Context
+from ..symbols import ATTRIBUTE, MAPPING, PLAIN_VALUE, SEQUENCE, builtin, runtime
+from .enums import Enums
+
+
+class Shape(NamedTuple):
+    # The runtime's `Kind`.
+    kind: Expr
+    # What a constructor takes.
+    annotation: Expr
+    # The class of the literals that it takes.
+    literal: type | None = None
+    # For an enum, or an attribute that holds one.
+    enum: EnumDef | None = None
+    # For an array.
+    item: "Shape | None" = None
+    is_attribute: bool = False
+    is_optional: bool = False
+    # The C++ type within it that has no known syntax.
+    foreign: str = ""
+
+
+class Typed(NamedTuple):
+    shape: Shape
+    # None if the parameter is required.
+    default: Expr | None
+
+
+def _kind(name: str) -> Symbol:
+    return runtime("definitions.kinds", name)
+
+
+def _converter(name: str) -> Symbol:
+    return Symbol("._runtime.ops.values", name, qualified=True)
+
+
+def _plain(name: str, literal: type) -> Shape:
+    return Shape(_kind(name), literal.__name__, literal)
+
+
+def _attribute(cls: Expr, converter: Expr, plain: Expr | type) -> Shape:
+    literal = plain if isinstance(plain, type) else None
+    annotation = union(plain.__name__ if isinstance(plain, type) else plain, cls)
+    kind = call(_kind("AttrOf"), cls, converter)
+    return Shape(kind, annotation, literal, is_attribute=True)
+
+
+def _instance(kind: str, name: str) -> Shape:
+    return Shape(call(_kind(kind), builtin(name)), builtin(name), is_attribute=True)
+
+
+def _dense_array(element: str, item: Shape) -> Shape:
+    annotation = union(subscript(SEQUENCE, item.annotation), builtin("DenseArrayBase"))
+    kind = call(_kind("DenseArray"), builtin(element))
+    return Shape(kind, annotation, item=item, is_attribute=True)
+
+
+_ANY_ATTRIBUTE = Shape(_kind("ATTRIBUTE"), ATTRIBUTE, is_attribute=True)
+_ANY_TYPE = Shape(_kind("TYPE"), ATTRIBUTE, is_attribute=True)
+_INT, _FLOAT, _BOOL = _plain("APINT", int), _plain("FLOAT", float), _plain("BOOL", bool)
+_SYMBOL = _attribute(builtin("SymbolRefAttr"), _converter("symbol"), str)
+_HASHABLE = Symbol("collections.abc", "Hashable")
+_WIDTHS = (8, 16, 32, 64)
+_INTEGER_NAMES = {
+    "INT8": "signed char",
+    "INT16": "short",
+    "INT32": "int, signed",
+    "INT64": "intptr_t, long, long int, long long, ptrdiff_t, ssize_t",
+    "UINT8": "unsigned char",
+    "UINT16": "unsigned short",
+    "UINT32": "unsigned, unsigned int",
+    "UINT64": "size_t, uintptr_t, unsigned long, unsigned long long",
+}
+
+# By C++ type, without `mlir::`, `llvm::` or `std::`.
+_SHAPES = {
+    **{f"int{n}_t": _plain(f"INT{n}", int) for n in _WIDTHS},
+    **{f"uint{n}_t": _plain(f"UINT{n}", int) for n in _WIDTHS},
+    **{
+        name: _plain(kind, int)
+        for kind, names in _INTEGER_NAMES.items()
+        for name in names.split(", ")
+    },
+    **dict.fromkeys(["APInt", "APSInt"], _INT),
+    **dict.fromkeys(["APFloat", "double", "float"], _FLOAT),
+    **dict.fromkeys(["StringRef", "string"], _plain("STRING", str)),
+    "bool": _BOOL,
+    "AffineMap": Shape(_kind("AFFINE_MAP"), Symbol("xdsl.ir.affine", "AffineMap")),
+    **dict.fromkeys(["Attribute", "Location", "FusedLoc"], _ANY_ATTRIBUTE),
+    **dict.fromkeys(["Type", "TypeAttr"], _ANY_TYPE),
+    "SymbolRefAttr": _SYMBOL,
+    "FlatSymbolRefAttr": _SYMBOL._replace(kind=_kind("FLAT_SYMBOL")),
+    "StringAttr": _attribute(builtin("StringAttr"), _converter("string"), str),
+    "BoolAttr": Shape(
+        _kind("BOOL_ATTR"),
+        union("bool", builtin("IntegerAttr")),
+        bool,
+        is_attribute=True,
+    ),
+    "IntegerAttr": _attribute(
+        builtin("IntegerAttr"), call(_converter("integer"), builtin("i64")), int
+    ),
+    "FloatAttr": _attribute(
+        builtin("FloatAttr"), call(_converter("floating"), builtin("f64")), float
+    ),
+    "ArrayAttr": _attribute(
+        builtin("ArrayAttr"),
+        call(_converter("array"), _converter("anything")),
+        subscript(SEQUENCE, PLAIN_VALUE),
+    ),
+    "DictionaryAttr": _attribute(
+        builtin("DictionaryAttr"),
+        _converter("dictionary"),
+        subscript(MAPPING, "str", PLAIN_VALUE),
+    ),
+    **{f"DenseI{n}ArrayAttr": _dense_array(f"i{n}", _INT) for n in _WIDTHS},
+    **{f"DenseF{n}ArrayAttr": _dense_array(f"f{n}", _FLOAT) for n in (32, 64)},
+    "DenseBoolArrayAttr": _dense_array("i1", _BOOL),
+    **{name: _instance("AttrOf", name) for name in ("AffineMapAttr", "UnitAttr")},
+    **{
+        name: _instance("TypeOf", name)
+        for name in "FunctionType IndexType IntegerType MemRefType VectorType".split()
+    },
+    "RankedTensorType": _instance("TypeOf", "TensorType"),
+}
+
+_COMMON_PREFIX = re.compile(r"^(const\s+)?(::)?((mlir|llvm|std)::)?|\s*&$")
+_CONTAINER = re.compile(
+    r"(ArrayRef|SmallVector|vector|[oO]ptional)\s*<(.+?)(,\s*\d+)?>"
+)
+_ATTRIBUTE_NAME = re.compile(r"[\w:]*Attr(ibute)?(Interface)?")
+_TYPE_NAME = re.compile(r"[\w:]*Type(Interface)?")
+
+
+def _optional(shape: Shape) -> Shape:
+    if shape.is_optional:
+        return shape
+    return shape._replace(
+        kind=call(_kind("Maybe"), shape.kind),
+        annotation=union(shape.annotation, "None"),
+        is_optional=True,
+    )
+
+
+def _array(item: Shape) -> Shape:
+    kind = call(_kind("Array"), item.kind)
+    annotation = subscript(SEQUENCE, item.annotation)
+    return Shape(kind, annotation, item=item, foreign=item.foreign)
+
+
+def _needs_no_type(first_argument: cpp.Node) -> bool:
+    """Whether `SomeAttr::get(first_argument, x)` is what a plain `x` converts to."""
+    match first_argument:
+        case cpp.Call(cpp.Name(name), (_, cpp.Literal(64))):
+            return name.endswith("IntegerType::get")
+    return isinstance(first_argument, cpp.Placeholder)
+
+
+class Parameters:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._enums = context.table(Enums)
+        self._definitions = CppScopes(
+            (d.cpp_name, d) for d in context.model.definitions if d.dialect != "builtin"
+        )
+        self._interfaces = CppScopes((i.cpp_name, i) for i in context.model.interfaces)
+        # C++ may rename a dense array with `using`, which ODS mirrors in a def's name.
+        # That matters, since its stripped syntax reads as an ordinary array too.
+        self._aliases = {
+            c.name.rpartition("_")[2]: _SHAPES[c.cpp_type.removeprefix("mlir::")]
+            for c in context.model.constraints
+            if "DenseArrayAttrBase" in c.classes
+            and c.cpp_type.removeprefix("mlir::") in _SHAPES
+        }
+        self._typed: dict[Parameter, Typed] = {}
+
+    def typed(self, parameter: Parameter, owner: Definition) -> Typed:
+        if parameter not in self._typed:
+            shape = self._declared(parameter, owner)
+            self._typed[parameter] = self._with_default(shape, parameter)
+        return self._typed[parameter]
+
+    def _declared(self, parameter: Parameter, owner: Definition) -> Shape:
+        if owner.is_struct and parameter.constraint:
+            return self._entry(parameter)
+        if (enum := self._enum_of(owner)) and len(owner.parameters) == 1:
+            return self._case(enum, parameter.joins_bits)
+        shape = self._shape(parameter.cpp_type, owner.cpp_namespace)
+        if shape.foreign and parameter.is_self_type:
+            return _ANY_TYPE
+        if shape.enum and parameter.joins_bits:
+            return self._case(shape.enum, joined=True)
+        return shape
+
+    def _enum_of(self, definition: Definition) -> EnumDef | None:
+        return definition.enum if definition.enum in self._enums.generated else None
+
+    def _entry(self, field: Parameter) -> Shape:
+        """A struct's field is always an attribute, of whatever class."""
+        assert field.constraint
+        shape = self._shape(field.cpp_type, "")
+        plain = self._context.table(Values).plain_form(field.constraint)
+        match shape.kind:
+            case Bracketed(head, _, (cls, _)) if plain and head == _kind("AttrOf"):
+                return _attribute(cls, plain.converter, plain.annotation)
+        return shape if shape.is_attribute else _ANY_ATTRIBUTE
+
+    def _case(self, enum: EnumDef, joined: bool = False) -> Shape:
+        symbol = self._context.names.symbol(enum)
+        options = {"joined": "True"} if joined and enum.is_bit_enum else {}
+        return Shape(call(_kind("Case"), symbol, **options), symbol, enum=enum)
+
+    def _shape(self, cpp_type: str, namespace: str) -> Shape:
+        short = _COMMON_PREFIX.sub("", cpp_type.strip())
+        if container := _CONTAINER.fullmatch(short):
+            item = self._shape(container[2], namespace)
+            return _optional(item) if "ptional" in container[1] else _array(item)
+        if enum := self._enums.find(cpp_type, namespace):
+            return self._case(enum)
+        definition = self._definitions.find(cpp_type, namespace)
+        if definition and not definition.is_struct:
+            return self._defined(definition)
+        if short in _SHAPES:
+            return _SHAPES[short]
+        if short in self._aliases:
+            return self._aliases[short]
+        interface = self._interfaces.find(cpp_type, namespace)
+        if _ATTRIBUTE_NAME.fullmatch(short) or definition:
+            return _ANY_ATTRIBUTE
+        if interface:
+            is_type = interface.kind is InterfaceKind.TYPE
+            return _ANY_TYPE if is_type else _ANY_ATTRIBUTE
+        if _TYPE_NAME.fullmatch(short):
+            return _ANY_TYPE
+        return Shape(_kind("FOREIGN"), _HASHABLE, foreign=cpp_type.lstrip(":"))
+
+    def _defined(self, definition: Definition) -> Shape:
+        symbol = self._context.names.symbol(definition)
+        enum = self._enum_of(definition)
+        annotation = union(self._context.names.symbol(enum), symbol) if enum else symbol
+        kind = call(_kind("Defined"), lambda_("", symbol))
+        return Shape(kind, annotation, enum=enum, is_attribute=True)
+
+    def _with_default(self, shape: Shape, parameter: Parameter) -> Typed:
+        if not parameter.default:
+            return Typed(shape, None)
+        is_empty = parameter.default.endswith(">()") or parameter.default == "{}"
+        node = cpp.parse_expression("{}" if is_empty else parameter.default)
+        bounds, number = integer_bounds(parameter.cpp_type), evaluate(node)
+        if bounds and isinstance(number, int):
+            node = cpp.Literal(wrapped(number, bounds))
+        default = self._value(node, shape)
+        # A default that cannot be translated is left to MLIR: the value stays absent.
+        return Typed(shape, default) if default else Typed(_optional(shape), "None")
+
+    def _value(self, node: cpp.Node, shape: Shape) -> Expr | None:
+        number = evaluate(node) if shape.literal in (bool, int, float) else None
+        if shape.literal and number is not None and isfinite(number):
+            return repr(shape.literal(number)).replace("e+", "e")
+        match node:
+            case cpp.Braces(_, ()) | cpp.Call(cpp.Name(), ()):
+                return self._zero(node, shape)
+            case cpp.Braces(_, items) if shape.item and not shape.is_attribute:
+                known = [v for item in items if (v := self._value(item, shape.item))]
+                return tuple_of(known) if len(known) == len(items) else None
+            case cpp.Call(cpp.Name(name), (_,)) if name.endswith("NoneType::get"):
+                return call(builtin("NoneType"))
+            case cpp.Call(cpp.Name(name), (_, inner)) if name.endswith("Attr::get"):
+                if _needs_no_type(node.arguments[0]):
+                    return self._value(inner, shape)
+            case cpp.Literal(str(text)) if shape.literal is str:
+                return string(text)
+            case cpp.Name() | cpp.Binary() if shape.enum:
+                return self._enums.cpp_value(node, shape.enum)
+        return None
+
+    def _zero(self, node: cpp.Node, shape: Shape) -> Expr | None:
+        """What C++ makes of a type's name and no arguments."""
+        if shape.is_attribute or shape.is_optional:
+            return None
+        if isinstance(node, cpp.Call) and isinstance(node.callee, cpp.Name):
+            # Any other call of no arguments may give anything.
+            name = _COMMON_PREFIX.sub("", node.callee.name)
+            is_enum = shape.enum and name.endswith(shape.enum.name)
+            if not is_enum and name not in _SHAPES:
+                return None
+        if shape.enum:
+            return self._enums.cpp_value(node, shape.enum)
+        if shape.literal:
+            return '""' if shape.literal is str else repr(shape.literal())
+        return tuple_of([]) if shape.item else None

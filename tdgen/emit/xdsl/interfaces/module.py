@@ -1,0 +1,187 @@
+"""Writes `interfaces.py`, and gives ops, types and attributes their interfaces."""
+
+from collections.abc import Iterator
+
+from ....ods.model.interfaces import Interface, InterfaceKind
+from ....ods.model.ops import Op
+from ....ods.model.traits import declares, is_from_mlir
+from ...natives.lookup import USER_MODULE, Native, owners
+from ...python.code import Assign, Expr, Function, Line, Statement, Symbol, call, string
+from ...python.layout import docstring
+from ...python.modules import Module
+from ..classes import ClassView, write_classes
+from ..constraints.predicates import Predicates
+from ..context import Context
+from ..docs import class_doc
+from ..symbols import runtime
+from .methods import Implementer, Methods, PythonMethod, interfaces_of
+from .signatures import ANY, LOCATION
+
+
+class Interfaces:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._methods = context.table(Methods)
+        # Each comes after its bases.
+        self._order = {i: n for n, i in enumerate(context.model.interfaces)}
+        self._used: set[Interface] = set()
+        self._defaults: dict[Interface, dict[str, Native]] = {}
+        for interface in context.model.interfaces:
+            if not is_from_mlir(interface.origin):
+                self.reference(interface)
+
+    def reference(self, interface: Interface) -> Symbol:
+        """The interface's class, which this call causes to be written."""
+        if interface not in self._used:
+            self._used.add(interface)
+            for base in interface.bases:
+                self.reference(base)
+        return self._context.names.symbol(interface)
+
+    def bases(self, implementer: Implementer) -> list[Expr]:
+        """What its class derives from, ahead of the runtime's class."""
+        return self._most_derived(interfaces_of(implementer))
+
+    def _most_derived(self, interfaces: list[Interface]) -> list[Expr]:
+        inherited = {base for interface in interfaces for base in _ancestors(interface)}
+        # One order throughout, so that Python finds a consistent MRO.
+        ordered = sorted(set(interfaces) - inherited, key=self._order.__getitem__)
+        return [self.reference(interface) for interface in reversed(ordered)]
+
+    def methods(self, implementer: Implementer) -> list[Statement]:
+        """The methods that it has of its own: from natives, or from its inline C++."""
+        interfaces = interfaces_of(implementer)
+        names = {method.name for i in interfaces for method in i.methods}
+        of = (
+            owners(implementer)
+            if isinstance(implementer, Op)
+            else [implementer.spelling]
+        )
+        bound = self._context.natives.members("method", of, names)
+        found: dict[str, Statement] = {}
+        for interface in interfaces:
+            for method in self._methods.of(interface):
+                if native := _bound_to(method, interface, bound):
+                    found[method.signature.name] = _forwarding(method, native)
+                elif isinstance(implementer, Op) and (
+                    inline := self._inline(method, interface, implementer)
+                ):
+                    found[method.signature.name] = inline
+        return list(found.values())
+
+    def _inline(
+        self, method: PythonMethod, interface: Interface, op: Op
+    ) -> Function | None:
+        name, signature = method.cpp.name, method.signature
+        if not declares(op.declarations, name):
+            return None
+        if not (
+            method.cpp.parameters
+            or method.cpp.is_static
+            or signature.returns.is_optional
+        ):
+            compiled = self._context.table(Predicates).body(f"return {name}();", op)
+            if compiled.expr is not None and signature.returns.admits(
+                compiled.annotation
+            ):
+                # The runtime gives some values untyped.
+                expr = compiled.expr
+                if signature.returns.is_narrowed:
+                    expr = call(runtime("ops.interfaces", "downcast"), expr)
+                value = Assign("value", expr, signature.returns.annotation)
+                return signature.function(value, Line("value", "return"))
+        # Its C++ replaces the interface's default.
+        return _unbound(method) if name in self._default_natives(interface) else None
+
+    def _default_natives(self, interface: Interface) -> dict[str, Native]:
+        if interface not in self._defaults:
+            self._defaults[interface] = self._context.natives.members(
+                "method",
+                [interface.cpp_name, interface.name],
+                [method.name for method in interface.methods],
+            )
+        return self._defaults[interface]
+
+    def write(self) -> None:
+        used = sorted(self._used, key=self._order.__getitem__)
+        own_names = [self.reference(interface).name for interface in used]
+        own_names += (m.signature.name for i in used for m in self._methods.of(i))
+        module = Module(".interfaces", own_names)
+        views = [self._view(interface, module) for interface in used]
+        summary = "The interfaces of ops, types and attributes."
+        write_classes(views, summary, module, self._context)
+
+    def _view(self, interface: Interface, module: Module) -> ClassView:
+        is_op = interface.kind is InterfaceKind.OP
+        root = runtime(
+            "ops.interfaces", "OpInterface" if is_op else "AttrOrTypeInterface"
+        )
+        bases = self._most_derived(list(interface.bases)) or [root]
+        name = self.reference(interface).name
+        methods = (self._declaration(m, interface) for m in self._methods.of(interface))
+        return ClassView(
+            origin=interface.origin,
+            class_name=name,
+            header=module.class_header(name, bases),
+            docstring=docstring(
+                class_doc("", interface.description, interface.origin), 1
+            ),
+            sections=[module.block(methods, 1)],
+        )
+
+    def _declaration(self, method: PythonMethod, interface: Interface) -> Function:
+        doc = method.cpp.description
+        if native := _bound_to(method, interface, self._default_natives(interface)):
+            return _forwarding(method, native, doc)
+        item, is_sequence, is_optional, _ = method.signature.returns
+        is_class = isinstance(item, str | Symbol) and item != LOCATION
+        if not (method.fields and is_class):
+            return _unbound(method, doc)
+        getter = "get_all" if is_sequence else "get_optional" if is_optional else "get"
+        value = call(
+            Symbol("._runtime.ops.interfaces", getter),
+            "self",
+            string(method.cpp.name),
+            Symbol("builtins", "object") if item == ANY else item,
+            *map(string, method.fields),
+        )
+        return method.signature.function(Line(value, "return"), doc=doc)
+
+
+def _ancestors(interface: Interface) -> Iterator[Interface]:
+    for base in interface.bases:
+        yield base
+        yield from _ancestors(base)
+
+
+def _bound_to(
+    method: PythonMethod, interface: Interface, natives: dict[str, Native]
+) -> Native | None:
+    """Of several overloads, a native goes to those whose arguments it can take."""
+    native = natives.get(method.cpp.name)
+    is_overloaded = sum(m.name == method.cpp.name for m in interface.methods) > 1
+    if (
+        native
+        and is_overloaded
+        and len(method.signature.parameters) not in native.arity
+    ):
+        return None
+    return native
+
+
+def _forwarding(method: PythonMethod, native: Native, doc: str = "") -> Function:
+    assert native.symbol
+    signature = method.signature
+    if native.symbol.module == USER_MODULE:
+        native.require_arity(len(signature.parameters))
+    # Through its module, since a parameter may have the function's name.
+    function = native.symbol._replace(qualified=True)
+    value = call(function, *(parameter.name for parameter in signature.parameters))
+    keyword = "" if signature.returns.item == "None" else "return"
+    return signature.function(Line(value, keyword), doc=doc)
+
+
+def _unbound(method: PythonMethod, doc: str = "") -> Function:
+    subject = method.signature.parameters[0].name
+    error = call(runtime("ops.interfaces", "unbound"), subject, string(method.cpp.name))
+    return method.signature.function(Line(error, "raise"), doc=doc)

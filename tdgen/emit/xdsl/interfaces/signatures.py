@@ -1,0 +1,173 @@
+"""The Python annotation for a C++ type in the signature of an interface method."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ....cpp.expressions import split_template
+from ....cpp.scopes import CppScopes
+from ....ods.model.definitions import Definition
+from ....ods.model.enums import EnumDef
+from ....ods.model.interfaces import InterfaceKind
+from ...python.code import Bracketed, Expr, Symbol, list_of, subscript, union
+from ..context import Context
+from ..definitions.enums import Enums
+from ..symbols import ATTRIBUTE, BLOCK, MAPPING, REGION, SEQUENCE, SSA_VALUE, builtin
+
+ANY = Symbol("typing", "Any")
+OPERATION = Symbol("xdsl.ir", "Operation")
+LOCATION = builtin("LocationAttr")
+_USE = Symbol("xdsl.ir", "Use")
+_TUPLE = Symbol("builtins", "tuple")
+
+# These tables go by the C++ name without its namespace.
+_BUILTINS = {
+    **{
+        name: builtin(name)
+        for name in """AffineMapAttr ArrayAttr DictionaryAttr FloatAttr FunctionType
+        IntegerAttr IntegerType MemRefType StringAttr SymbolRefAttr VectorType""".split()
+    },
+    "FlatSymbolRefAttr": builtin("SymbolRefAttr"),
+    "RankedTensorType": builtin("TensorType"),
+}
+# The first pattern that matches decides.
+_ITEMS: tuple[tuple[str, Expr], ...] = (
+    ("void", "None"),
+    ("bool|LogicalResult|ParseResult", "bool"),
+    (r"u?int\d*(_t)?|unsigned( \w+)?|long( long)?|s?size_t|APS?Int|TypeSize", "int"),
+    ("float|double|APFloat", "float"),
+    ("StringRef|StringLiteral|Twine|string|char", "str"),
+    ("Value|TypedValue|BlockArgument|OpResult", SSA_VALUE),
+    ("OpFoldResult", union(SSA_VALUE, ATTRIBUTE)),
+    ("OpOperand", _USE),
+    ("Location|LocationAttr", LOCATION),
+    (r"Attribute|\w*(Type|Attr)(Interface)?", ATTRIBUTE),
+    (r"Operation|\w+Op(Interface)?", OPERATION),
+    ("Region", REGION),
+    ("Block", BLOCK),
+    ("AffineMap", Symbol("xdsl.ir.affine", "AffineMap")),
+    ("MLIRContext", Symbol("xdsl.context", "Context")),
+)
+_RANGES: dict[str, Expr] = {
+    **dict.fromkeys(
+        "BlockArgListType OperandRange ResultRange ValueRange operand_range"
+        " result_range".split(),
+        SSA_VALUE,
+    ),
+    "TypeRange": ATTRIBUTE,
+    "RegionRange": REGION,
+}
+_SEQUENCES = (
+    "ArrayRef MutableArrayRef SetVector SmallVector SmallVectorImpl vector".split()
+)
+_OPTIONALS = ("FailureOr", "Optional", "optional")
+_MAPPINGS = ("DenseMap", "MapVector", "map", "unordered_map")
+_FUNCTION = re.compile(r"[\s:\w]*\bfunction(?:_ref)?\s*<(.+?)\((.*)\)\s*>\s*")
+
+
+class PythonType(NamedTuple):
+    item: Expr
+    is_sequence: bool = False
+    is_optional: bool = False
+    # Whether `item` is one class of types or attributes.
+    is_narrowed: bool = False
+
+    @property
+    def annotation(self) -> Expr:
+        whole = subscript(SEQUENCE, self.item) if self.is_sequence else self.item
+        return union(whole, "None") if self.is_optional and whole != ANY else whole
+
+    def admits(self, annotation: Expr | None) -> bool:
+        """Whether a value that a translation of C++ gives is of this type."""
+        item = ATTRIBUTE if self.is_narrowed else self.item
+        return annotation == (
+            subscript(_TUPLE, item, "...") if self.is_sequence else item
+        )
+
+
+class Signatures:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._definitions = CppScopes(
+            (d.cpp_name, d) for d in context.model.definitions if d.dialect != "builtin"
+        )
+        self._interfaces = CppScopes((i.cpp_name, i) for i in context.model.interfaces)
+        # A dialect that was left out may well be xDSL's, with classes of its own.
+        self._generated = {
+            member
+            for dialect in context.model.dialects
+            if dialect.name in context.output.dialects
+            for member in (*dialect.types, *dialect.attrs, *dialect.enums)
+        }
+        self._types: dict[tuple[str, str], PythonType] = {}
+
+    def parameter(self, cpp_type: str, namespace: str) -> Expr:
+        """A container by reference is there to be filled, so it is a list or a dict."""
+        found = self._type(cpp_type, namespace)
+        is_filled = re.fullmatch(r"(?!const)(?!.*const\s*&).*&", cpp_type.strip())
+        match found.item:
+            case item if is_filled and found.is_sequence and "Vector" in cpp_type:
+                return subscript(Symbol("builtins", "list"), item)
+            case Bracketed(head, _, items) if is_filled and head == MAPPING:
+                return subscript(Symbol("builtins", "dict"), *items)
+        return found.annotation
+
+    def returned(self, cpp_type: str, namespace: str) -> PythonType:
+        found = self._type(cpp_type, namespace)
+        return found._replace(is_optional=True) if cpp_type.endswith("*") else found
+
+    def _type(self, cpp_type: str, namespace: str) -> PythonType:
+        if (key := (cpp_type, namespace)) not in self._types:
+            bare = re.sub(r"\bconst\b|[&*]", "", cpp_type)
+            self._types[key] = self._translate(bare, namespace)
+        return self._types[key]
+
+    def _translate(self, cpp_type: str, namespace: str) -> PythonType:
+        def each(types: Sequence[str]) -> list[Expr]:
+            return [self._type(each, namespace).annotation for each in types]
+
+        if function := _FUNCTION.fullmatch(cpp_type):
+            taken = split_template(f"_<{function[2]}>").template_arguments
+            # A parameter may be named: `Value operand`.
+            types = [re.sub(r"(?<=[\w>])\s+\w+$", "", one) for one in taken]
+            callable_ = Symbol("collections.abc", "Callable")
+            return PythonType(
+                subscript(callable_, list_of(each(types)), *each([function[1]]))
+            )
+        template = split_template(cpp_type)
+        name, arguments = template.name.rpartition("::")[2], template.template_arguments
+        if arguments and name in _OPTIONALS:
+            return self._type(arguments[0], namespace)._replace(is_optional=True)
+        if arguments and name in _SEQUENCES:
+            inner = self._type(arguments[0], namespace)
+            return inner._replace(
+                item=inner.annotation, is_sequence=True, is_optional=False
+            )
+        if arguments and name in ("pair", "tuple"):
+            return PythonType(subscript(_TUPLE, *each(arguments)))
+        if len(arguments) > 1 and name in _MAPPINGS:
+            return PythonType(subscript(MAPPING, *each(arguments[:2])))
+        if name in _RANGES:
+            return PythonType(_RANGES[name], is_sequence=True)
+        return self._named(template.name, namespace)
+
+    def _named(self, name: str, namespace: str) -> PythonType:
+        short = name.rpartition("::")[2]
+        if enum := self._context.table(Enums).find(name, namespace):
+            return PythonType(self.generated_class(enum) or ANY)
+        if definition := self._definitions.find(name, namespace):
+            cls = None if definition.is_struct else self.generated_class(definition)
+            return PythonType(cls or ATTRIBUTE, is_narrowed=bool(cls))
+        if short in _BUILTINS and name.removeprefix("mlir::") == short:
+            return PythonType(_BUILTINS[short], is_narrowed=True)
+        if interface := self._interfaces.find(name, namespace):
+            is_op = interface.kind is InterfaceKind.OP
+            return PythonType(OPERATION if is_op else ATTRIBUTE)
+        found = (item for pattern, item in _ITEMS if re.fullmatch(pattern, short))
+        return PythonType(next(found, ANY))
+
+    def generated_class(self, member: Definition | EnumDef) -> Symbol | None:
+        """Through its dialect's package, which loads a module only when it is used."""
+        module, name, _ = self._context.names.symbol(member)
+        symbol = Symbol(module.rpartition(".")[0], name, qualified=True)
+        return symbol if member in self._generated else None

@@ -1,0 +1,117 @@
+"""Translates an attribute's C++ default into a value that its constraint converts."""
+
+import math
+import re
+
+from ....cpp import expressions as cpp
+from ....cpp.numbers import evaluate, integer_range, wrapped
+from ....ods.model.ops import Attribute
+from ...python.code import Bracketed, Chain, Expr, call, lambda_, list_of, string
+from ..constraints.predicates import Predicates
+from ..constraints.values import Values
+from ..context import Context
+from ..definitions.enums import Enums
+from ..symbols import MAPPING, SEQUENCE
+
+# What `{}` is, by the plain value's annotation.
+_ZEROS: dict[object, Expr] = {
+    "bool": "False",
+    "float": "0.0",
+    "int": "0",
+    "str": '""',
+    MAPPING: "{}",
+    SEQUENCE: "[]",
+}
+# Classes whose constructors give what they are given, or else an empty one.
+_VIEW = re.compile(
+    r"(\w+::)*(ArrayRef|SmallVector|StringLiteral|StringRef|string)(<.*>)?"
+)
+_LIMIT_MACRO = re.compile(r"(U?)INT(8|16|32|64)?_(MIN|MAX)")
+# What tells C++ from the bare text that a string's default was before MLIR 14.
+_CPP_STRING = re.compile(r'["({]|::|^k[A-Z]|^nullptr$')
+
+
+def default_value(
+    attribute: Attribute, namespace: str, context: Context
+) -> Expr | None:
+    """None if there is no default, or none that can be translated."""
+    if not attribute.default:
+        return None
+    node = cpp.parse_expression(attribute.default)
+    return (
+        _constant(node, attribute, context)
+        or _native(node, namespace, context)
+        or _built(attribute, namespace, context)
+    )
+
+
+def _constant(node: cpp.Node, attribute: Attribute, context: Context) -> Expr | None:
+    constraint, values = attribute.constraint, context.table(Values)
+    if enum := values.plain_enum(constraint):
+        member = context.table(Enums).cpp_value(node, enum)
+        return None if member is None else lambda_("", member)
+    form = values.plain_form(constraint)
+    is_bare = not (attribute.is_property or _CPP_STRING.search(attribute.default))
+    if is_bare and constraint.cpp_type == "mlir::StringAttr":
+        return string(attribute.default)
+    return _plain(node, form.annotation, form.bounds) if form else None
+
+
+def _native(node: cpp.Node, namespace: str, context: Context) -> Expr | None:
+    """A helper that takes nothing, or only MLIR's context."""
+    match node:
+        case cpp.Call(cpp.Name(name), () | (cpp.Method(_, "getContext", ()),)):
+            native = context.natives.find("helper", name, namespace)
+            if native and native.symbol:
+                return lambda_("", call(native.symbol))
+    return None
+
+
+def _built(attribute: Attribute, namespace: str, context: Context) -> Expr | None:
+    """What MLIR runs: the constraint's `constBuilderCall` on the default."""
+    # In xDSL, a type is its own attribute.
+    is_type = attribute.constraint.cpp_type == "mlir::TypeAttr"
+    builder = "$0" if is_type else attribute.constraint.builder
+    if "$0" not in builder:
+        return None
+    text = builder.replace("$0", f"({attribute.default})")
+    built = context.table(Predicates).value(text, namespace=namespace).expr
+    return None if built is None else lambda_("", built)
+
+
+def _plain(node: cpp.Node, annotation: Expr, bounds: range | None) -> Expr | None:
+    if isinstance(annotation, Chain):
+        annotation = annotation.operands[0]
+    match node, annotation:
+        case cpp.Braces(_, ()), _:
+            return _ZEROS.get(
+                annotation.head if isinstance(annotation, Bracketed) else annotation
+            )
+        case cpp.Name(name), "int" if limit := _LIMIT_MACRO.fullmatch(name):
+            limits = integer_range(int(limit[2] or 32), bool(limit[1]))
+            return _number(limits[-1 if limit[3] == "MAX" else 0], annotation, bounds)
+        case _, "bool" | "float" | "int":
+            number = evaluate(node)
+            return None if number is None else _number(number, annotation, bounds)
+        case cpp.Cast(_, _, inner), _:
+            return _plain(inner, annotation, bounds)
+        case cpp.Call(cpp.Name(name), (() | (_,)) as given), _ if _VIEW.fullmatch(name):
+            inner = given[0] if given else cpp.Braces(None, ())
+            return _plain(inner, annotation, bounds)
+        case cpp.Braces(_, items), Bracketed(head, _, (item,)) if head == SEQUENCE:
+            parts = [_plain(each, item, bounds) for each in items]
+            known = [part for part in parts if part is not None]
+            return list_of(known) if known == parts else None
+        case cpp.Literal(str(text)), "str":
+            return string(text)
+    return None
+
+
+def _number(number: float, kind: Expr, bounds: range | None) -> Expr | None:
+    if kind == "bool":
+        return str(bool(number))
+    if abs(number) == math.inf:
+        return call("float", string(str(number))) if kind == "float" else None
+    if bounds:
+        return str(wrapped(int(number), bounds))
+    return repr(float(number)).replace("e+", "e")

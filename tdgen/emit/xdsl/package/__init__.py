@@ -1,0 +1,1 @@
+"""Writes what joins the modules into a package."""

@@ -1,0 +1,97 @@
+"""Writes each dialect's `__init__.py`, and `natives.py` for its C++-only classes."""
+
+from collections.abc import Iterator
+
+from ....ods.model.dialects import Dialect
+from ...python.code import Assign, Symbol, call, list_of, string
+from ...python.layout import docstring
+from ...python.modules import Module, import_order, import_statement, natural
+from ..context import Context
+from ..docs import class_doc
+from .runtime_files import runtime_files
+
+# The cheapest to import come first.
+_MEMBER_MODULES = ("enums", "natives", "types", "attrs", "discardable", "ops")
+
+
+def write(context: Context) -> dict[str, bool]:
+    """Returns each dialect written, and whether this package holds the whole of it."""
+    generated = {dialect.name: dialect for dialect in context.dialects}
+    natives = _native_classes(context)
+    is_whole = {}
+    for name in sorted(generated.keys() | natives.keys()):
+        package, dialect = context.names.package(name), generated.get(name)
+        if name in natives:
+            _write_natives(name, natives[name], context)
+        modules = [
+            m for m in _MEMBER_MODULES if f"{package}/{m}.py" in context.output.files
+        ]
+        is_whole[name] = bool(dialect and "ops" in modules and not dialect.is_extension)
+        doc = f"The `{name}` dialect."
+        if dialect:
+            doc = class_doc(dialect.summary or doc, dialect.description, dialect.origin)
+        exports = call(
+            "DialectExports", "__name__", string(name), list_of(map(string, modules))
+        )
+        module = Module(f".{package}.__init__")
+        context.write(
+            module,
+            "dialect.py.jinja",
+            docstring=docstring(doc, 0),
+            reexports=list(_reexports(modules, dialect, context)),
+            exports=module.statement(Assign("__getattr__", exports), 1),
+        )
+    return is_whole
+
+
+def _reexports(
+    modules: list[str], dialect: Dialect | None, context: Context
+) -> Iterator[str]:
+    """The imports that tell a type checker what the package exports."""
+    symbols: list[Symbol] = []
+    if dialect:
+        for members in (dialect.ops, dialect.types, dialect.attrs, dialect.enums):
+            symbols += map(context.names.symbol, members)
+    # A star passes over names such as TensorFlow's `_FusedMatMulOp`.
+    private = [symbol for symbol in symbols if symbol.name[0] == "_"]
+    for module in sorted(modules):
+        yield import_statement(f".{module}", ["*"], 1)
+        names = (s.name for s in private if s.module.endswith(f".{module}"))
+        for name in sorted(names, key=import_order):
+            yield import_statement(f".{module}", [f"{name} as {name}"], 1)
+
+
+def _native_classes(context: Context) -> dict[str, dict[Symbol, None]]:
+    """By dialect: the classes of each dialect that is generated or whose natives are used."""
+    defined = {
+        d.name for dialect in context.dialects for d in (*dialect.types, *dialect.attrs)
+    }
+    copied = {
+        "." + path[:-3].replace("/", ".") for path in runtime_files(context.imported)
+    }
+    used = copied | context.imported
+    generated = {dialect.name for dialect in context.dialects}
+    by_dialect: dict[str, dict[Symbol, None]] = {}
+    for native in context.natives.classes(generated, used):
+        name, symbol = native.mlir_name, native.symbol
+        if symbol and name and name not in defined:
+            by_dialect.setdefault(name.partition(".")[0], {})[symbol] = None
+    return {
+        name: symbols
+        for name, symbols in by_dialect.items()
+        if name in generated or any(symbol.module in used for symbol in symbols)
+    }
+
+
+def _write_natives(dialect: str, symbols: dict[Symbol, None], context: Context) -> None:
+    module = Module(f".{context.names.package(dialect)}.natives")
+    names = sorted(
+        (module.flat(s._replace(qualified=False)) for s in symbols), key=natural
+    )
+    doc = f"The types and attributes of `{dialect}` that have no definition in ODS."
+    context.write(
+        module,
+        "natives.py.jinja",
+        docstring=docstring(doc, 0),
+        exports=module.statement(Assign("__all__", list_of(map(string, names))), 0),
+    )

@@ -1,0 +1,1 @@
+"""Writes the syntax of ops."""

@@ -1,0 +1,131 @@
+"""Chooses, as mlir-tblgen does, how a format spells each attribute, property and type."""
+
+import re
+from collections.abc import Iterator
+
+from ....ods.model.constraints import Constraint
+from ....ods.model.ops import Attribute
+from ...python.code import Expr, Symbol, call, string
+from ..constraints.predicates import Predicates
+from ..constraints.values import Values
+from ..context import Context
+from ..symbols import builtin, runtime
+
+_DENSE_ARRAY = re.compile(r"mlir::Dense(Bool|[IF]\d+)ArrayAttr")
+_CPP_INTEGER = re.compile(r"u?int(8|16|32|64)_t")
+_CPP_CONTAINER = re.compile(r"(?:\w*::)*(optional|SmallVector)<(.*)>")
+_KNOWN_PROPERTY = re.compile(
+    r"(Array|Bool|I32|I64|Int|IntArray|Optional|String)Prop(erty)?"
+)
+# How the attributes start that MLIR's parser can look ahead for.
+_STARTS = {
+    "mlir::ArrayAttr": r"\[",
+    "mlir::StringAttr": '"',
+    "mlir::SymbolRefAttr": "@",
+    "mlir::FlatSymbolRefAttr": "@",
+}
+
+
+class NeedsNative(Exception):
+    """Its arguments are the kind of native and, unless that is the op's, its name."""
+
+
+def syntax(module: str, name: str) -> Symbol:
+    return runtime(f"syntax.{module}", name)
+
+
+def _style(name: str, *arguments: Expr, **keywords: Expr) -> Expr:
+    return call(syntax("styles", name), *arguments, **keywords)
+
+
+def _chain(constraint: Constraint | None) -> Iterator[Constraint]:
+    while constraint:
+        yield constraint
+        constraint = constraint.base
+
+
+class Styles:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        # C++ gives `print` to a class only if it has something to print.
+        self._strippable = {
+            d.cpp_name: d
+            for d in context.model.definitions
+            if d.dialect != "builtin" and d.name and d.format != () and not d.is_struct
+        }
+
+    def stripped_class(self, constraint: Constraint) -> Symbol | None:
+        """The class of the types or attributes whose mnemonic a format leaves out."""
+        definition = self._strippable.get(constraint.cpp_type)
+        return self._context.names.symbol(definition) if definition else None
+
+    def of(self, attribute: Attribute, is_qualified: bool) -> Expr | None:
+        """None stands for the attribute in full."""
+        constraint = attribute.constraint
+        if attribute.is_property:
+            return self._property(attribute)
+        chain = list(_chain(constraint))
+        stripped = self.stripped_class(constraint)
+        enum = self._context.table(Values).enum(constraint)
+        if (
+            enum
+            and not stripped
+            and "EnumAttrInfo" in chain[-1].classes | constraint.classes
+        ):
+            return _style("Keyword", self._context.names.symbol(enum))
+        if any(link.name == "SymbolNameAttr" for link in chain):
+            return _style("SymbolName")
+        if number := self._number(constraint):
+            return _style("Number", number)
+        if stripped and not is_qualified:
+            return _style("Stripped", stripped)
+        dense = _DENSE_ARRAY.fullmatch(constraint.cpp_type)
+        if dense and not is_qualified:
+            element = "i1" if dense[1] == "Bool" else dense[1].lower()
+            return _style("DenseArray", builtin(element))
+        if not attribute.is_required and constraint.cpp_type in _STARTS:
+            return _style("Style", string(_STARTS[constraint.cpp_type]))
+        return None
+
+    def _number(self, constraint: Constraint) -> Expr | None:
+        """The type that MLIR gives an integer or float which is written without one."""
+        value_type = constraint.value_type
+        if not (value_type and value_type.builder) or constraint.cpp_type not in (
+            "mlir::IntegerAttr",
+            "mlir::FloatAttr",
+        ):
+            return None
+        built = self._context.table(Predicates).value(value_type.builder)
+        if built.expr is None:
+            raise NeedsNative(*next(iter(built.missing), ["syntax"]))
+        return built.expr
+
+    def _property(self, attribute: Attribute) -> Expr:
+        *_, base = _chain(attribute.constraint)
+        if attribute.is_unit:
+            return _style("UnitProperty")
+        if enum := self._context.table(Values).enum(attribute.constraint):
+            mnemonic = [string(base.mnemonic)] if base.mnemonic else []
+            return _style("EnumProperty", self._context.names.symbol(enum), *mnemonic)
+        if not any(map(_KNOWN_PROPERTY.fullmatch, (base.name, *base.classes))):
+            raise NeedsNative("syntax")
+        return _storage_style(base.cpp_type, "IntArrayProp" in base.classes)
+
+
+def _storage_style(cpp_type: str, is_dense: bool = False) -> Expr:
+    if integer := _CPP_INTEGER.fullmatch(cpp_type):
+        return _style("Number", builtin(f"i{integer[1]}"))
+    if cpp_type == "bool":
+        return _style("Number", builtin("i1"))
+    if cpp_type == "std::string":
+        return _style("Style", string('"'))
+    if not (container := _CPP_CONTAINER.fullmatch(cpp_type)):
+        raise NeedsNative("syntax")
+    kind, item = container.groups()
+    if is_dense and (integer := _CPP_INTEGER.fullmatch(item)):
+        return _style("DenseArray", builtin(f"i{integer[1]}"))
+    if kind == "SmallVector":
+        return _style("ArrayProperty", _storage_style(item))
+    if item.startswith("std::optional"):
+        return _style("OptionalProperty", _storage_style(item), is_wrapped="True")
+    return _style("OptionalProperty", _storage_style(item))

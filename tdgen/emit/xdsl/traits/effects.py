@@ -1,0 +1,59 @@
+"""The resources and memory effects in `traits.py`."""
+
+from collections.abc import Callable, Sequence
+
+from ....ods.model.traits import Declaration, Effect, Resource
+from ...python.code import Assign, Expr, Symbol, call, member, string
+from ..symbols import runtime
+
+_KINDS = {"Allocate": "ALLOC", "Free": "FREE", "Read": "READ", "Write": "WRITE"}
+_DEFAULT_RESOURCE = "mlir::SideEffects::DefaultResource"
+
+
+class EffectObjects:
+    def __init__(
+        self,
+        declarations: Sequence[Declaration],
+        name: Callable[[str | None, str], str],
+    ) -> None:
+        """`name` gives the Python name of a record, or for None a new one like its second."""
+        self._name = name
+        self._records = {
+            d.cpp_name: d.origin.record for d in declarations if isinstance(d, Resource)
+        }
+        self._named = {d: d for d in reversed(declarations) if isinstance(d, Effect)}
+        self._resources: dict[str, Assign] = {}
+        self._effects: dict[str | Effect, Assign] = {}
+
+    @property
+    def assignments(self) -> list[list[Assign]]:
+        return [list(self._resources.values()), list(self._effects.values())]
+
+    def resource(self, cpp_name: str, record: str | None = None) -> str:
+        record = record or self._records.get(cpp_name)
+        key = record or cpp_name
+        if key not in self._resources:
+            name = self._name(record, cpp_name.rpartition("::")[2])
+            value = call(runtime("ops.effects", "Resource"), string(cpp_name))
+            self._resources[key] = Assign(name, value)
+        return self._resources[key].target
+
+    def effect(self, effect: Effect) -> Symbol:
+        if not effect.origin.record:
+            effect = self._named.get(effect, effect)
+        key = effect.origin.record or effect
+        if key not in self._effects:
+            # A kind that xDSL lacks must hold its passes back, as a write does.
+            kind = _KINDS.get(effect.kind.rpartition("::")[2], "WRITE")
+            words, options = ["Mem" + kind.title()], dict[str, Expr]()
+            if effect.resource != _DEFAULT_RESOURCE:
+                options["resource"] = self.resource(effect.resource)
+                words.append(self.resource(effect.resource))
+            value = call(
+                Symbol("xdsl.traits", "EffectInstance"),
+                member(Symbol("xdsl.traits", "MemoryEffectKind"), kind),
+                **options,
+            )
+            name = self._name(effect.origin.record, "_".join(words))
+            self._effects[key] = Assign(name, value)
+        return Symbol(".traits", self._effects[key].target)

@@ -1,0 +1,314 @@
+"""Writes `traits.py`: a class for each distinct trait, and the objects of `effects`."""
+
+import re
+from collections.abc import Hashable, Iterable
+from itertools import count
+from typing import NamedTuple, assert_never
+
+from ....cpp.scopes import CppScopes
+from ....ods.model.interfaces import Interface
+from ....ods.model.ops import Op
+from ....ods.model.traits import (
+    Declaration,
+    Effect,
+    EffectsTrait,
+    NativeTrait,
+    PlainTrait,
+    PredicateTrait,
+    Resource,
+    Trait,
+    TraitClass,
+    TraitList,
+    flatten,
+    is_from_mlir,
+)
+from ....ods.readers.fields import Origin
+from ...natives.lookup import USER_MODULE, Native
+from ...python.code import (
+    Assign,
+    Expr,
+    Function,
+    Line,
+    Parameter,
+    Statement,
+    Symbol,
+    call,
+    list_of,
+    string,
+    subscript,
+    tuple_of,
+)
+from ...python.layout import docstring
+from ...python.modules import Module
+from ...python.names import Namespace
+from ..classes import ClassView
+from ..constraints.predicates import Predicates
+from ..context import Context
+from ..docs import class_doc
+from ..interfaces.module import Interfaces
+from ..interfaces.signatures import ANY
+from ..symbols import SEQUENCE, runtime
+from .effects import EffectObjects
+
+_MAX_NAME = 56
+_OP_TRAIT = Symbol("xdsl.traits", "OpTrait")
+_SELF_AND_OP = (Parameter("self"), Parameter("op", ANY))
+# Before MLIR 16, this also meant that an op can be speculated.
+_OLD_PURE = "NoSideEffect"
+
+
+class _Body(NamedTuple):
+    """What a trait comes to on one op."""
+
+    base: Expr
+    statements: tuple[Statement, ...] = ()
+
+
+class _Class(NamedTuple):
+    origin: Origin
+    name: str
+    bases: list[Expr]
+    doc: str
+    statements: tuple[Statement, ...] = ()
+
+
+class TraitClasses:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        model = context.model
+        self._ops = CppScopes((op.cpp_name, op.name) for op in model.ops)
+        self._namespace = Namespace()
+        # A def keeps a name that it shares with a class.
+        named = sorted(model.traits, key=lambda d: isinstance(d, TraitClass))
+        records = [(d.origin.record, isinstance(d, TraitClass)) for d in named]
+        names = self._namespace.claim_all(record or "" for record, _ in records)
+        self._record_names = dict(zip(records, names, strict=True))
+        self._taken = set(names)
+        self.effects = EffectObjects(model.traits, self._name)
+        self._classes: dict[Hashable, _Class] = {}
+        self._first: dict[Trait, _Class] = {}
+        self._references: dict[tuple[Trait, Op | None], Symbol] = {}
+
+    def native(self, trait: NativeTrait | Interface) -> Native | None:
+        return self._context.natives.find("trait", trait.cpp_name)
+
+    def op_names(self, trait: NativeTrait, op: Op | None) -> tuple[str, ...]:
+        """The IR's names of the ops that its arguments name; empty unless all are known."""
+        found = [self.op_name(argument, op) for argument in trait.arguments]
+        return () if "" in found else tuple(found)
+
+    def op_name(self, cpp_name: str, user: Op | None) -> str:
+        namespace = user.cpp_namespace if user else ""
+        if name := self._ops.find(cpp_name, namespace):
+            return name
+        native = self._context.natives.find("named", cpp_name, namespace)
+        return native.arguments[0] if native else ""
+
+    def reference(self, trait: Trait, op: Op | None) -> Symbol:
+        """The class for `trait` on `op`, which this call causes to be written.
+
+        For an interface, that is the class of its native.
+        """
+        key = (trait, op if _depends_on_op(trait) else None)
+        if key not in self._references:
+            self._references[key] = self._reference(trait, op)
+        return self._references[key]
+
+    def _reference(self, trait: Trait, op: Op | None) -> Symbol:
+        body = self._body(trait, op)
+        key = (trait, body)
+        if key not in self._classes:
+            self._classes[key] = self._new_class(trait, body)
+            self._first.setdefault(trait, self._classes[key])
+        return Symbol(".traits", self._classes[key].name)
+
+    def _new_class(self, trait: Trait, body: _Body) -> _Class:
+        record, bases = trait.origin.record, [body.base]
+        doc = _doc(trait)
+        if record and trait in self._first:
+            # A named trait whose check differs from op to op.
+            bases = [self._first[trait].name]
+            name = self._name(None, record)
+        elif isinstance(trait, Interface):
+            name = self._name(None, record or trait.name)
+        else:
+            wanted = _tidy_name(trait)
+            if (wanted, False) in self._record_names:
+                # Typically the C++ part of a list of the same name.
+                wanted += "Impl"
+            name = self._name(record, wanted)
+            if trait.instantiation:
+                family = self._trait_class(trait.instantiation.trait_class)
+                bases = [family] if body.base == _OP_TRAIT else [body.base, family]
+        return _Class(trait.origin, name, bases, doc, body.statements)
+
+    def _trait_class(self, trait_class: TraitClass) -> str:
+        origin = trait_class.origin
+        if (key := (origin.record, True)) not in self._classes:
+            name = self._record_names[key]
+            doc = class_doc("", "", origin)
+            self._classes[key] = _Class(origin, name, [_OP_TRAIT], doc)
+        return self._classes[key].name
+
+    def _name(self, record: str | None, wanted: str) -> str:
+        if record and (record, False) in self._record_names:
+            return self._record_names[record, False]
+        numbered = (f"{wanted}_{n}" if n > 1 else wanted for n in count(1))
+        name = next(name for name in numbered if name not in self._taken)
+        self._taken.add(name)
+        return self._namespace.claim(name)
+
+    def _body(self, trait: Trait, op: Op | None) -> _Body:
+        match trait:
+            case NativeTrait() | Interface():
+                return self._native_body(trait, op)
+            case PredicateTrait():
+                return self._predicate_body(trait, op)
+            case EffectsTrait():
+                return self._effects_body(trait)
+            case TraitList():
+                members = tuple_of(self._members(trait, op))
+                return _Body(
+                    runtime("ops.traits", "TraitList"), (Assign("members", members),)
+                )
+        assert_never(trait)
+
+    def _members(self, traits: TraitList, op: Op | None) -> Iterable[Expr]:
+        for member in traits.members:
+            if isinstance(member, Interface):
+                yield self._context.table(Interfaces).reference(member)
+            else:
+                yield self.reference(member, op)
+
+    def _native_body(self, trait: NativeTrait | Interface, op: Op | None) -> _Body:
+        native = self.native(trait)
+        if not (native and native.symbol):
+            return _Body(_OP_TRAIT)
+        arguments = trait.arguments if isinstance(trait, NativeTrait) else ()
+        if not native.is_class:
+            native.require_arity(1 + len(arguments))
+            check = Line(call(native.symbol, "op", *map(string, arguments)))
+            return _Body(
+                _OP_TRAIT, (Function("verify", _SELF_AND_OP, "None", (check,)),)
+            )
+        if native.symbol.module == USER_MODULE:
+            made = Line(list_of([call(native.symbol)]), "return")
+            returns = subscript(SEQUENCE, _OP_TRAIT)
+            implied = Function("implied", _SELF_AND_OP[:1], returns, (made,))
+            return _Body(runtime("ops.traits", "Trait"), (implied,))
+        base = native.symbol._replace(qualified=True)
+        if isinstance(trait, NativeTrait) and arguments:
+            names = tuple_of(map(string, self.op_names(trait, op)))
+            return _Body(base, (Assign("op_names", names),))
+        return _Body(base)
+
+    def _predicate_body(self, trait: PredicateTrait, op: Op | None) -> _Body:
+        base = runtime("ops.traits", "PredicateTrait")
+        summary = Assign("summary", string(trait.summary))
+        if op is None:
+            # Its names mean nothing until an op has it.
+            return _Body(base, (summary,))
+        test = self._context.table(Predicates).condition(trait.predicate, op=op).expr
+        returns = Symbol("builtins", "object")
+        holds = Function(
+            "holds", _SELF_AND_OP, returns, (Line(test or "True", "return"),)
+        )
+        return _Body(base, (summary, holds))
+
+    def _effects_body(self, trait: EffectsTrait) -> _Body:
+        if not trait.is_about_memory:
+            return _Body(_OP_TRAIT)
+        if not trait.effects:
+            name = "Pure" if trait.origin.record == _OLD_PURE else "NoMemoryEffect"
+            return _Body(Symbol("xdsl.traits", name, qualified=True))
+        effects = tuple_of(map(self.effects.effect, trait.effects))
+        return _Body(runtime("ops.effects", "Effects"), (Assign("effects", effects),))
+
+    def _add(self, declaration: Declaration) -> None:
+        if isinstance(declaration, Resource):
+            self.effects.resource(declaration.cpp_name, declaration.origin.record)
+        elif isinstance(declaration, Effect):
+            if declaration.is_about_memory:
+                self.effects.effect(declaration)
+        elif isinstance(declaration, TraitClass):
+            self._trait_class(declaration)
+        elif declaration not in self._first:
+            self.reference(declaration, None)
+
+    def _is_spelled_out(self, declaration: Declaration) -> bool:
+        """Whether it is a list whose members are all in use, as by `List.traits`."""
+        if not isinstance(declaration, TraitList):
+            return False
+        members = flatten(declaration.members)
+        plain = [m for m in members if not isinstance(m, Interface | TraitList)]
+        return bool(plain) and all(member in self._first for member in plain)
+
+    def write(self) -> None:
+        context = self._context
+        for declaration in context.model.traits:
+            if not is_from_mlir(declaration.origin) or self._is_spelled_out(
+                declaration
+            ):
+                self._add(declaration)
+        groups = self.effects.assignments
+        own_names = [assignment.target for group in groups for assignment in group]
+        own_names += (cls.name for cls in self._classes.values())
+        module = Module(".traits", [*own_names, "op"])
+        objects = [module.block(group, 0) for group in groups if group]
+        classes = [self._rendered(cls, module) for cls in self._classes.values()]
+        context.write(module, "traits.py.jinja", objects=objects, classes=classes)
+
+    def _rendered(self, cls: _Class, module: Module) -> str:
+        view = ClassView(
+            origin=cls.origin,
+            class_name=cls.name,
+            header=module.class_header(cls.name, cls.bases),
+            docstring=docstring(cls.doc, 1),
+            sections=[module.block(cls.statements, 1)],
+        )
+        text = self._context.templates.render("class.py.jinja", cls=view)
+        self._context.output.snippets.setdefault(cls.origin.record or cls.name, text)
+        return text
+
+
+def _depends_on_op(trait: Trait) -> bool:
+    """Whether it has C++ names, which mean what they do in the op that has the trait."""
+    if isinstance(trait, TraitList):
+        return any(map(_depends_on_op, trait.members))
+    if isinstance(trait, NativeTrait):
+        return bool(trait.arguments)
+    return isinstance(trait, PredicateTrait)
+
+
+def _doc(trait: Trait) -> str:
+    if trait.origin.record:
+        return class_doc("", "", trait.origin)
+    if isinstance(trait, NativeTrait | Interface):
+        arguments = ", ".join(getattr(trait, "arguments", ()))
+        return f"C++'s `{trait.cpp_name}{arguments and f'<{arguments}>'}`."
+    if trait.instantiation:
+        return f"An instance of `{trait.instantiation.trait_class.origin.record}`."
+    return "A trait with no name of its own."
+
+
+def _tidy_name(trait: PlainTrait) -> str:
+    """For an anonymous def: its class and arguments, or else the words of its summary."""
+    made = trait.instantiation
+    words = [made.trait_class.origin.record or "", *made.words] if made else []
+    if isinstance(trait, PredicateTrait) and len(words) < 2:
+        words = [
+            word[0].upper() + word[1:]
+            for word in re.findall(r"[A-Za-z0-9]+", trait.summary)
+        ]
+        return _shortened(words, "") or "Predicate"
+    if isinstance(trait, NativeTrait) and not words:
+        words = [
+            name.rpartition("::")[2] for name in (trait.cpp_name, *trait.arguments)
+        ]
+    return _shortened(words, "_") or "Traits"
+
+
+def _shortened(words: list[str], separator: str) -> str:
+    while len(words) > 1 and len(separator.join(words)) > _MAX_NAME:
+        words = words[:-1]
+    return separator.join(words)

@@ -1,0 +1,125 @@
+"""Ops, and the operands, results, attributes, regions and successors that they have."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import TypeAlias
+
+from ...support.diagnostics import Location
+from ..readers.fields import Origin
+from .constraints import Constraint, ConstraintKind
+from .traits import Effect, Trait
+
+
+class Arity(Enum):
+    SINGLE = auto()
+    OPTIONAL = auto()
+    VARIADIC = auto()
+    VARIADIC_OF_VARIADIC = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Group:
+    """A run of operands, results, regions or successors. Its name may be empty."""
+
+    name: str
+    constraint: Constraint
+    arity: Arity
+    # The constraint's summary as MLIR's messages give it: "variadic of ...".
+    summary: str = ""
+    description: str = ""
+    effects: tuple[Effect, ...] = ()
+    # The attribute that splits a variadic of variadics.
+    segment_attribute: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Attribute:
+    """An inherent attribute or, if its constraint is of that kind, a native property."""
+
+    name: str
+    constraint: Constraint
+    is_optional: bool
+    # A C++ expression; empty if there is none.
+    default: str
+    is_unit: bool
+    description: str = ""
+    effects: tuple[Effect, ...] = ()
+    # The def that MLIR's Python bindings look its builder up by; empty if anonymous.
+    record: str = ""
+
+    @property
+    def is_property(self) -> bool:
+        return self.constraint.kind is ConstraintKind.PROPERTY
+
+    @property
+    def is_required(self) -> bool:
+        return not (self.is_optional or self.default)
+
+
+@dataclass(frozen=True, eq=False)
+class DerivedAttribute:
+    name: str
+    return_type: str
+    body: str
+
+
+@dataclass(frozen=True)
+class Builder:
+    # Each one's name and C++ type.
+    parameters: tuple[tuple[str, str], ...]
+    body: str
+
+
+Field: TypeAlias = Group | Attribute | DerivedAttribute
+
+
+@dataclass(frozen=True, eq=False)
+class Op:
+    origin: Origin
+    dialect: str
+    mnemonic: str
+    # The name that mlir-tblgen gives its class.
+    class_name: str
+    cpp_namespace: str
+    # The ODS classes that it derives from.
+    classes: frozenset[str]
+    summary: str
+    description: str
+    # The operands and attributes, in the order declared.
+    arguments: tuple[Group | Attribute, ...]
+    operands: tuple[Group, ...]
+    attributes: tuple[Attribute, ...]
+    derived: tuple[DerivedAttribute, ...]
+    results: tuple[Group, ...]
+    regions: tuple[Group, ...]
+    successors: tuple[Group, ...]
+    traits: tuple[Trait, ...]
+    has_sized_operands: bool
+    has_sized_results: bool
+    builders: tuple[Builder, ...]
+    skips_default_builders: bool
+    # Its `extraClassDeclaration`.
+    declarations: str
+    has_verifier: bool
+    has_region_verifier: bool
+    assembly_format: str | None
+    format_location: Location
+    has_custom_format: bool
+
+    @property
+    def name(self) -> str:
+        return f"{self.dialect}.{self.mnemonic}" if self.dialect else self.mnemonic
+
+    @property
+    def cpp_name(self) -> str:
+        return f"{self.cpp_namespace}::{self.class_name}".lstrip(":")
+
+    @property
+    def fields(self) -> tuple[Field, ...]:
+        groups = self.results + self.regions + self.successors
+        return (*self.arguments, *groups, *self.derived)
+
+    def field(self, name: str) -> Field | None:
+        return next((field for field in self.fields if field.name == name), None)

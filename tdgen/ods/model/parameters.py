@@ -1,0 +1,21 @@
+"""A parameter of a type or attribute."""
+
+from dataclasses import dataclass
+
+from .constraints import Constraint
+
+
+@dataclass(frozen=True, eq=False)
+class Parameter:
+    name: str
+    cpp_type: str
+    summary: str = ""
+    # A C++ expression; empty if the parameter is required.
+    default: str = ""
+    # An attribute's own type, which the IR writes after it: `#demo.tag<1> : i32`.
+    is_self_type: bool = False
+    constraint: Constraint | None = None
+    # The directive that stands for the parameter's own C++ parser, if it has one.
+    parser: str = ""
+    # Whether a bit enum's cases are listed without quotes.
+    joins_bits: bool = False

@@ -1,0 +1,1 @@
+"""Reads records into the model, whichever MLIR release defines them."""

@@ -1,0 +1,250 @@
+"""Reads an `Op` record into the model, and refuses one that MLIR would."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from ...support.diagnostics import TdgenError
+from ...tablegen import Record, Value
+from ..model.constraints import ConstraintKind, ConstraintReader, instances_of, kind_of
+from ..model.ops import Arity, Attribute, Builder, DerivedAttribute, Group, Op
+from ..model.traits import Effect, TraitReader, has_native_trait, read_effect
+from . import fields
+
+_ARITIES = {
+    "VariadicOfVariadic": Arity.VARIADIC_OF_VARIADIC,
+    "Variadic": Arity.VARIADIC,
+    "VariadicRegion": Arity.VARIADIC,
+    "VariadicSuccessor": Arity.VARIADIC,
+    "Optional": Arity.OPTIONAL,
+}
+
+_OPERAND_SIZES = ("operandSegmentSizes", "operand_segment_sizes")
+_RESULT_SIZES = ("resultSegmentSizes", "result_segment_sizes")
+
+# For each dag of an op: the kinds of constraint that it takes, and those in words.
+_DAGS = {
+    "arguments": (
+        (ConstraintKind.TYPE, ConstraintKind.ATTRIBUTE, ConstraintKind.PROPERTY),
+        "a type, attribute or property",
+    ),
+    "results": ((ConstraintKind.TYPE,), "a type"),
+    "regions": ((ConstraintKind.REGION,), "a region"),
+    "successors": ((ConstraintKind.SUCCESSOR,), "a successor"),
+}
+
+
+def read_op(record: Record, constraints: ConstraintReader, traits: TraitReader) -> Op:
+    def groups(dag: str) -> tuple[Group, ...]:
+        return tuple(
+            f for f in _read_dag(record, dag, constraints) if isinstance(f, Group)
+        )
+
+    op_traits = traits.of(record)
+    has_sized_operands = has_native_trait(op_traits, "AttrSizedOperandSegments")
+    has_sized_results = has_native_trait(op_traits, "AttrSizedResultSegments")
+    # Older ops list the attributes that those two traits bring.
+    implied = _OPERAND_SIZES * has_sized_operands + _RESULT_SIZES * has_sized_results
+    declared = list(_read_dag(record, "arguments", constraints))
+    row_sizes = {a.segment_attribute for a in declared if isinstance(a, Group)} - {""}
+    arguments = tuple(
+        _as_dense_array(argument) if argument.name in row_sizes else argument
+        for argument in declared
+        if not (isinstance(argument, Attribute) and argument.name in implied)
+    )
+    dialect = fields.required_child(record, "opDialect")
+    namespace = fields.text(record, "cppNamespace") or fields.text(
+        dialect, "cppNamespace"
+    )
+    assembly_format = record.fields.get("assemblyFormat")
+    op = Op(
+        origin=fields.origin(record),
+        dialect=fields.text(dialect, "name"),
+        mnemonic=fields.text(record, "opName"),
+        class_name=_class_name(record),
+        cpp_namespace=fields.cpp_name(namespace),
+        classes=frozenset(record.superclasses),
+        summary=fields.prose(record, "summary"),
+        description=fields.prose(record, "description"),
+        arguments=arguments,
+        operands=tuple(a for a in arguments if isinstance(a, Group)),
+        attributes=tuple(a for a in arguments if isinstance(a, Attribute)),
+        derived=tuple(_derived_attributes(record)),
+        results=groups("results"),
+        regions=groups("regions"),
+        successors=groups("successors"),
+        traits=op_traits,
+        has_sized_operands=has_sized_operands,
+        has_sized_results=has_sized_results,
+        builders=tuple(map(_builder, fields.children(record, "builders"))),
+        skips_default_builders=fields.flag(record, "skipDefaultBuilders"),
+        declarations=fields.text(record, "extraClassDeclaration"),
+        # Before MLIR 15, `verifier`, `parser` and `printer` held the C++ itself.
+        has_verifier=fields.flag(record, "hasVerifier")
+        or fields.flag(record, "verifier"),
+        has_region_verifier=fields.flag(record, "hasRegionVerifier"),
+        assembly_format=str(assembly_format) if assembly_format else None,
+        format_location=fields.place(record, "assemblyFormat"),
+        has_custom_format=fields.flag(record, "hasCustomAssemblyFormat")
+        or fields.flag(record, "parser"),
+    )
+    _check(record, op)
+    return op
+
+
+def _as_dense_array(sizes: Group | Attribute) -> Group | Attribute:
+    """Before MLIR 16, a variadic of variadics kept its sizes in an elements attribute."""
+    if isinstance(sizes, Group) or "Elements" not in sizes.constraint.cpp_type:
+        return sizes
+    place = sizes.constraint.location
+    return replace(sizes, constraint=instances_of("::mlir::DenseI32ArrayAttr", place))
+
+
+def _class_name(op: Record) -> str:
+    if op.is_anonymous:
+        words = re.split(r"[\W_]+", fields.text(op, "opName"))
+        return "".join(word[:1].upper() + word[1:] for word in words) + "Op"
+    prefix, _, rest = op.name.partition("_")
+    return rest if prefix and rest else op.name
+
+
+def _read_dag(
+    op: Record, dag: str, constraints: ConstraintReader
+) -> Iterator[Group | Attribute]:
+    kinds, wanted = _DAGS[dag]
+    for index, (value, name) in enumerate(fields.dag(op, dag)):
+        record, description, effects = _undecorated(value)
+        kind = record and kind_of(record)
+        if record is None or kind not in kinds:
+            message = (
+                f"item #{index} of '{dag}' in '{op.name}' must be {wanted} constraint"
+            )
+            raise TdgenError(message, fields.place(op, dag))
+        if kind in (ConstraintKind.ATTRIBUTE, ConstraintKind.PROPERTY):
+            if not name:
+                message = f"attribute #{index} of '{op.name}' needs a name"
+                raise TdgenError(message, fields.place(op, dag))
+            if record.is_a("DerivedAttr"):
+                message = f"'{name}' is derived, so it is a field of '{op.name}', not an argument"
+                raise TdgenError(message, fields.place(op, dag))
+            yield read_attribute(record, name, constraints, description, effects)
+            continue
+        arity = next((a for c, a in _ARITIES.items() if record.is_a(c)), Arity.SINGLE)
+        base = arity is not Arity.SINGLE and fields.child(record, "baseType")
+        yield Group(
+            name=name,
+            constraint=constraints.read(base or record),
+            arity=arity,
+            summary=str(record.fields.get("summary") or ""),
+            description=description,
+            effects=effects,
+            segment_attribute=fields.text(record, "segmentAttrName"),
+        )
+
+
+def _undecorated(value: Value) -> tuple[Record | None, str, tuple[Effect, ...]]:
+    """The constraint within `Arg<>` or `Res<>`, and what they say of it."""
+    if not isinstance(value, Record):
+        return None, "", ()
+    if not value.is_a("OpVariable"):
+        return value, "", ()
+    decorators = fields.children(value, "decorators")
+    effects = tuple(read_effect(d) for d in decorators if d.is_a("SideEffect"))
+    return fields.child(value, "constraint"), fields.prose(value, "summary"), effects
+
+
+def read_attribute(
+    record: Record,
+    name: str,
+    constraints: ConstraintReader,
+    description: str = "",
+    effects: tuple[Effect, ...] = (),
+) -> Attribute:
+    # `OptionalAttr<A>` and its kin constrain just as `A` does.
+    inner = record
+    while (
+        (base := fields.child(inner, "baseAttr") or fields.child(inner, "baseProperty"))
+        and base.fields.get("predicate") is inner.fields.get("predicate")
+        and base.fields.get("summary") == inner.fields.get("summary")
+        and base.fields.get("storageType") == inner.fields.get("storageType")
+    ):
+        inner = base
+    constraint = constraints.read(inner)
+    is_unit = constraint.cpp_type == "mlir::UnitAttr" or inner.name in (
+        "UnitProp",
+        "UnitProperty",
+    )
+    return Attribute(
+        name=name,
+        constraint=constraint,
+        is_optional=is_unit or fields.flag(record, "isOptional"),
+        default="" if is_unit else fields.text(record, "defaultValue"),
+        is_unit=is_unit,
+        description=description,
+        effects=effects,
+        record=_builder_record(record),
+    )
+
+
+def _builder_record(attribute: Record) -> str:
+    if attribute.is_anonymous:
+        while base := fields.child(attribute, "baseAttr"):
+            attribute = base
+    return "" if attribute.is_anonymous else attribute.name
+
+
+def _derived_attributes(op: Record) -> Iterator[DerivedAttribute]:
+    for name, value in op.fields.items():
+        if isinstance(value, Record) and value.is_a("DerivedAttr"):
+            yield DerivedAttribute(
+                name, fields.text(value, "returnType"), fields.text(value, "body")
+            )
+
+
+def _builder(record: Record) -> Builder:
+    parameters = (
+        (name, fields.text(value, "type") if isinstance(value, Record) else str(value))
+        for value, name in fields.dag(record, "dagParams")
+    )
+    return Builder(tuple(parameters), fields.text(record, "body"))
+
+
+def _check(record: Record, op: Op) -> None:
+    def refuse(message: str, field: str) -> TdgenError:
+        return TdgenError(f"'{op.name}' {message}", fields.place(record, field))
+
+    if not op.mnemonic:
+        raise TdgenError(f"op '{record.name}' has no mnemonic", record.location)
+    seen: set[str] = set()
+    for dag in _DAGS:
+        for field in getattr(op, dag):
+            if field.name in seen:
+                raise refuse(f"has two fields named '{field.name}'", dag)
+            if field.name:
+                seen.add(field.name)
+    for dag, kind, groups, is_sized in (
+        ("arguments", "Operand", op.operands, op.has_sized_operands),
+        ("results", "Result", op.results, op.has_sized_results),
+    ):
+        same_size = f"SameVariadic{kind}Size"
+        if _variable_count(groups) > 1 and not (
+            is_sized or has_native_trait(op.traits, same_size)
+        ):
+            raise refuse(
+                f"has several optional or variadic {kind.lower()}s, so it needs the trait"
+                f" AttrSized{kind}Segments or {same_size}",
+                dag,
+            )
+    for dag, groups in (("regions", op.regions), ("successors", op.successors)):
+        if _variable_count(groups[:-1]):
+            raise refuse(f"may have only the last of its {dag} variadic", dag)
+    for operand in op.operands:
+        sizes = operand.segment_attribute
+        if sizes and not isinstance(op.field(sizes), Attribute):
+            raise refuse(
+                f"has no attribute '{sizes}' for '{operand.name}'", "arguments"
+            )
+
+
+def _variable_count(groups: Sequence[Group]) -> int:
+    return sum(group.arity is not Arity.SINGLE for group in groups)

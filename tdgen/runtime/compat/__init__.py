@@ -1,0 +1,1 @@
+"""Every change to xDSL, and every use of its private names."""

@@ -1,0 +1,1 @@
+"""What generated types, attributes and enums are made of."""

@@ -1,0 +1,398 @@
+"""What a parameter of a type or attribute can hold, and how the IR spells it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from xdsl.dialects.builtin import (
+    AffineMapAttr,
+    ArrayAttr,
+    DenseArrayBase,
+    FloatData,
+    IntAttr,
+    IntegerAttr,
+    IntegerType,
+    NoneAttr,
+    Signedness,
+    StringAttr,
+    SymbolRefAttr,
+    f64,
+    i1,
+)
+from xdsl.ir import Attribute, TypeAttribute
+from xdsl.ir.affine import AffineMap
+from xdsl.parser import AttrParser
+from xdsl.printer import Printer
+from xdsl.utils.bitwise_casts import convert_u64_to_f64
+
+from ..compat.distinct import DistinctAttr
+from ..compat.strings import parse_optional_string, print_string
+from ..ops import values
+from .base import Definition, print_stripped
+from .enums import IntEnum, parse_enum, parse_optional_enum, print_enum
+from .parameters import Boxed, Kind
+
+_T = TypeVar("_T")
+_Enum = TypeVar("_Enum", bound=IntEnum)
+_Attribute = TypeVar("_Attribute", bound=Attribute)
+_Definition = TypeVar("_Definition", bound=Definition)
+
+
+def _unwrapped(value: object) -> object:
+    """The plain value in one of an attribute's `parameters`."""
+    return value.data if isinstance(value, IntAttr | FloatData | StringAttr) else value
+
+
+class _Integer(Kind[int]):
+    summary = "an integer"
+
+    def __init__(self, width: int = 0, is_signed: bool = True) -> None:
+        """With no `width`, there is no limit."""
+        signedness = Signedness.SIGNED if is_signed else Signedness.UNSIGNED
+        self._type = IntegerType(width, signedness) if width else None
+
+    def convert(self, value: object) -> int:
+        if self._type is None:
+            return int(values.expect(_unwrapped(value), int))
+        return values.checked_int(_unwrapped(value), self._type)
+
+    def wrap(self, value: int) -> Attribute:
+        return IntAttr(value)
+
+    def parse_optional(self, parser: AttrParser) -> int | None:
+        return parser.parse_optional_integer()
+
+    def print(self, printer: Printer, value: int) -> None:
+        printer.print_string(str(value))
+
+
+class _Boolean(Kind[bool]):
+    summary = "'true' or 'false'"
+
+    def convert(self, value: object) -> bool:
+        if isinstance(value, IntAttr):
+            return bool(value.data)
+        return values.expect(value, bool)
+
+    def wrap(self, value: bool) -> Attribute:
+        return IntAttr(int(value))
+
+    def parse_optional(self, parser: AttrParser) -> bool | None:
+        start, number = parser.pos, parser.parse_optional_integer()
+        if number not in (None, 0, 1):
+            parser.raise_error(f"expected {self.summary}", start)
+        return None if number is None else bool(number)
+
+    def print(self, printer: Printer, value: bool) -> None:
+        printer.print_string("true" if value else "false")
+
+
+class _Float(Kind[float]):
+    summary = "a number"
+
+    def convert(self, value: object) -> float:
+        return values.checked_float(_unwrapped(value), f64)
+
+    def key(self, value: float) -> Hashable:
+        return FloatData(value)
+
+    def wrap(self, value: float) -> Attribute:
+        return FloatData(value)
+
+    def parse_optional(self, parser: AttrParser) -> float | None:
+        token = parser._current_token
+        if token.text.startswith("0x"):
+            bits = parser.parse_integer()
+            if bits >> 64:
+                parser.raise_error("expected at most 64 bits", token.span)
+            return convert_u64_to_f64(bits)
+        return parser.parse_optional_number()
+
+    def print(self, printer: Printer, value: float) -> None:
+        printer.print_float(value, f64)
+
+
+class _String(Kind[str]):
+    summary = "a string"
+
+    def convert(self, value: object) -> str:
+        return values.expect(_unwrapped(value), str)
+
+    def wrap(self, value: str) -> Attribute:
+        return StringAttr(value)
+
+    def parse_optional(self, parser: AttrParser) -> str | None:
+        return parse_optional_string(parser)
+
+    def print(self, printer: Printer, value: str) -> None:
+        print_string(printer, value)
+
+
+class _Keyword(_String):
+    summary = "a keyword"
+
+    def parse_optional(self, parser: AttrParser) -> str | None:
+        return parser.parse_optional_identifier()
+
+    def print(self, printer: Printer, value: str) -> None:
+        printer.print_string(value)
+
+
+class _AffineMap(Kind[AffineMap]):
+    summary = "an affine map"
+
+    def convert(self, value: object) -> AffineMap:
+        return values.expect(
+            value.data if isinstance(value, AffineMapAttr) else value, AffineMap
+        )
+
+    def wrap(self, value: AffineMap) -> Attribute:
+        return AffineMapAttr(value)
+
+    def parse_optional(self, parser: AttrParser) -> AffineMap | None:
+        return parser.parse_affine_map() if parser._current_token.text == "(" else None
+
+    def print(self, printer: Printer, value: AffineMap) -> None:
+        printer.print_string(str(value))
+
+
+class Case(Kind[_Enum]):
+    def __init__(self, enum: type[_Enum], joined: bool = False) -> None:
+        """With `joined`, the bits of a bit enum are listed without quotes."""
+        self._enum = enum
+        self._joined = joined
+
+    def convert(self, value: object) -> _Enum:
+        value = _unwrapped(value)
+        # A member of another enum is an int too, and must not pass for one of this.
+        if isinstance(value, str) or type(value) is int:
+            return self._enum(value)
+        return values.expect(value, self._enum)
+
+    def wrap(self, value: _Enum) -> Attribute:
+        return IntAttr(value.value)
+
+    def parse(self, parser: AttrParser) -> _Enum:
+        return parse_enum(parser, self._enum, self._joined)
+
+    def parse_optional(self, parser: AttrParser) -> _Enum | None:
+        return parse_optional_enum(parser, self._enum, self._joined)
+
+    def print(self, printer: Printer, value: _Enum) -> None:
+        print_enum(printer, value, self._joined)
+
+
+class AttrOf(Kind[_Attribute]):
+    """An attribute that is spelled in full. `plain` converts a Python value to one."""
+
+    summary = "an attribute"
+
+    def __init__(
+        self,
+        cls: type[_Attribute],
+        plain: Callable[[Any], Attribute | None] | None = None,
+    ) -> None:
+        self._cls = cls
+        self._plain = plain
+
+    def convert(self, value: object) -> _Attribute:
+        if self._plain and not isinstance(value, Attribute):
+            value = self._plain(value)
+        return values.expect(value, self._cls)
+
+    def parse_optional(self, parser: AttrParser) -> Any:
+        if parser._current_token.text == "distinct":
+            return DistinctAttr.parse(parser)
+        return parser.parse_optional_attribute()
+
+    def print(self, printer: Printer, value: _Attribute) -> None:
+        printer.print_attribute(value)
+
+    print_qualified = print
+
+
+class TypeOf(AttrOf[_Attribute]):
+    summary = "a type"
+
+    def convert(self, value: object) -> _Attribute:
+        if not isinstance(value, TypeAttribute):
+            raise TypeError(f"expected a type, but got {value!r}")
+        return super().convert(value)
+
+    def parse_optional(self, parser: AttrParser) -> Any:
+        return parser.parse_optional_type()
+
+
+class _Narrowed(AttrOf[_Attribute]):
+    """A class of MLIR's that is only part of one of xDSL's."""
+
+    def __init__(
+        self,
+        cls: type[_Attribute],
+        plain: values.Converter,
+        summary: str,
+        accepts: Callable[[_Attribute], bool],
+    ) -> None:
+        super().__init__(cls, plain)
+        self.summary = summary
+        self._accepts = accepts
+
+    def convert(self, value: object) -> _Attribute:
+        attribute = super().convert(value)
+        if not self._accepts(attribute):
+            raise TypeError(f"expected {self.summary}, but got {attribute}")
+        return attribute
+
+
+class DenseArray(AttrOf[DenseArrayBase]):
+    """`[1, 2]`, which is `array<i64: 1, 2>` stripped."""
+
+    def __init__(self, element: Any) -> None:
+        super().__init__(DenseArrayBase, values.dense_array(element))
+        self._element = element
+
+    def convert(self, value: object) -> DenseArrayBase:
+        array = super().convert(value)
+        if array.elt_type != self._element:
+            raise TypeError(f"expected an array of {self._element}, but got {array}")
+        return array
+
+    def parse_optional(self, parser: AttrParser) -> Any:
+        is_integer = isinstance(self._element, IntegerType)
+        item = APINT.parse if is_integer else FLOAT.parse
+        items = parser.parse_optional_comma_separated_list(
+            parser.Delimiter.SQUARE, lambda: item(parser)
+        )
+        return super().parse_optional(parser) if items is None else items
+
+    def print(self, printer: Printer, value: DenseArrayBase[Any]) -> None:
+        is_integer = isinstance(self._element, IntegerType)
+        item: Any = printer.print_int if is_integer else printer.print_float
+        with printer.in_square_brackets():
+            printer.print_list(value.iter_values(), lambda x: item(x, self._element))
+
+
+class Defined(Kind[_Definition]):
+    """A generated type or attribute. Its module may still be loading, hence the function."""
+
+    def __init__(self, cls: Callable[[], type[_Definition]]) -> None:
+        self._load = cls
+
+    @cached_property
+    def _cls(self) -> type[_Definition]:
+        return self._load()
+
+    def convert(self, value: Any) -> _Definition:
+        if isinstance(value, IntEnum) and len(self._cls._fields) == 1:
+            return self._cls(value)
+        if self._cls._is_named_as(value):
+            return value
+        raise TypeError(f"expected {self._cls.__name__}, but got {value!r}")
+
+    def parse(self, parser: AttrParser) -> _Definition:
+        return self._cls.parse_stripped(parser)
+
+    def parse_optional(self, parser: AttrParser) -> _Definition | None:
+        return self._cls.parse_optional_stripped(parser)
+
+    def print(self, printer: Printer, value: _Definition) -> None:
+        print_stripped(printer, value)
+
+    def print_qualified(self, printer: Printer, value: _Definition) -> None:
+        printer.print_attribute(value)
+
+
+class Array(Kind[tuple[_T, ...]], Generic[_T]):
+    """Items with commas between them."""
+
+    def __init__(self, item: Kind[_T]) -> None:
+        self._item = item
+
+    def convert(self, value: object) -> tuple[_T, ...]:
+        return tuple(map(self._item.convert, values.items_of(value)))
+
+    def key(self, value: tuple[_T, ...]) -> Hashable:
+        return tuple(map(self._item.key, value))
+
+    def wrap(self, value: tuple[_T, ...]) -> Attribute:
+        return ArrayAttr(map(self._item.wrap, value))
+
+    def parse(self, parser: AttrParser) -> tuple[_T, ...]:
+        return self.parse_optional(parser) or ()
+
+    def parse_optional(self, parser: AttrParser) -> tuple[_T, ...] | None:
+        items: list[_T] = []
+        end = parser.pos
+        while (item := self._item.parse_optional(parser)) is not None:
+            items.append(item)
+            end = parser.pos
+            if not parser.parse_optional_characters(","):
+                return tuple(items)
+        if not items:
+            return None
+        # The last comma belongs to what comes next.
+        parser._resume_from(end)
+        return tuple(items)
+
+    def print(self, printer: Printer, value: tuple[_T, ...]) -> None:
+        printer.print_list(value, lambda item: self._item.print(printer, item))
+
+    def print_qualified(self, printer: Printer, value: tuple[_T, ...]) -> None:
+        printer.print_list(value, lambda x: self._item.print_qualified(printer, x))
+
+
+class Maybe(Kind[_T | None], Generic[_T]):
+    def __init__(self, present: Kind[_T]) -> None:
+        self._present = present
+
+    def convert(self, value: object) -> _T | None:
+        is_absent = value is None or isinstance(value, NoneAttr)
+        return None if is_absent else self._present.convert(value)
+
+    def key(self, value: _T | None) -> Hashable:
+        return None if value is None else self._present.key(value)
+
+    def wrap(self, value: _T | None) -> Attribute:
+        return NoneAttr() if value is None else self._present.wrap(value)
+
+    def parse_optional(self, parser: AttrParser) -> _T | None:
+        return self._present.parse_optional(parser)
+
+    parse = parse_optional
+
+    def print(self, printer: Printer, value: _T | None) -> None:
+        if value is not None:
+            self._present.print(printer, value)
+
+    def print_qualified(self, printer: Printer, value: _T | None) -> None:
+        if value is not None:
+            self._present.print_qualified(printer, value)
+
+
+class _Foreign(Kind[Any]):
+    """A C++ value of no known class. Only a native can parse and print one."""
+
+    def convert(self, value: object) -> Any:
+        hash(value)
+        return value.data if isinstance(value, Boxed) else value
+
+
+INT8, INT16, INT32, INT64 = (_Integer(width) for width in (8, 16, 32, 64))
+UINT8, UINT16, UINT32, UINT64 = (_Integer(width, False) for width in (8, 16, 32, 64))
+APINT = _Integer()
+BOOL = _Boolean()
+FLOAT = _Float()
+STRING = _String()
+KEYWORD = _Keyword()
+AFFINE_MAP = _AffineMap()
+ATTRIBUTE: Kind[Attribute] = AttrOf(Attribute)
+TYPE: Kind[Attribute] = TypeOf(Attribute)
+BOOL_ATTR: Kind[IntegerAttr] = _Narrowed(
+    IntegerAttr, values.boolean, BOOL.summary, lambda a: a.type == i1
+)
+FLAT_SYMBOL: Kind[SymbolRefAttr] = _Narrowed(
+    SymbolRefAttr, values.symbol, "a flat symbol", lambda a: not a.nested_references
+)
+FOREIGN = _Foreign()

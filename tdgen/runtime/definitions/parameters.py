@@ -1,0 +1,127 @@
+"""The parameters of generated types and attributes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from functools import cached_property
+from typing import Any, Generic, Self, TypeVar, overload
+
+from xdsl.ir import Attribute, Data
+from xdsl.parser import AttrParser
+from xdsl.printer import Printer
+from xdsl.utils.exceptions import VerifyException
+
+from ..ops.constraints import Constraint
+
+_T = TypeVar("_T")
+
+_REQUIRED: Any = object()
+
+
+class Boxed(Data[Hashable]):
+    """Stands among `parameters` for a value that xDSL has no attribute for."""
+
+    name = "builtin.boxed"
+
+    @classmethod
+    def parse_parameter(cls, parser: AttrParser) -> Hashable:
+        parser.raise_error("a boxed value has no syntax")
+
+    def print_parameter(self, printer: Printer) -> None:
+        printer.print_string(f"<{self.data!r}>")
+
+
+class Kind(Generic[_T]):
+    """What a parameter can hold, and how the IR spells it."""
+
+    summary = "a value"
+
+    def convert(self, value: object) -> _T:
+        """Raises `TypeError` or `ValueError` for what the parameter cannot hold."""
+        raise NotImplementedError
+
+    def key(self, value: _T) -> Hashable:
+        """What is compared and hashed in place of `value`."""
+        return value
+
+    def wrap(self, value: _T) -> Attribute:
+        """`value` as one of xDSL's `parameters`. `convert` takes that too."""
+        return value if isinstance(value, Attribute) else Boxed(value)
+
+    def parse_optional(self, parser: AttrParser) -> _T | None:
+        raise NotImplementedError
+
+    def parse(self, parser: AttrParser) -> _T:
+        value = self.parse_optional(parser)
+        if value is None:
+            parser.raise_error(f"expected {self.summary}")
+        return value
+
+    def print(self, printer: Printer, value: _T) -> None:
+        raise NotImplementedError
+
+    def print_qualified(self, printer: Printer, value: _T) -> None:
+        self.print(printer, value)
+
+
+class Parameter(Generic[_T]):
+    def __init__(
+        self,
+        kind: Kind[_T],
+        *,
+        default: object = _REQUIRED,
+        constraint: Callable[[], Constraint[Attribute]] | None = None,
+        self_type: bool = False,
+        name: str = "",
+    ) -> None:
+        """`name` is the IR's, if that is not the accessor's."""
+        self.kind = kind
+        self.constraint = constraint
+        self.is_self_type = self_type
+        self.is_required = default is _REQUIRED
+        self.name = name
+        self._default = default
+
+    def __set_name__(self, owner: type, accessor: str) -> None:
+        self.accessor = accessor
+        self.name = self.name or accessor
+
+    @overload
+    def __get__(self, instance: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, instance: object, owner: type) -> _T: ...
+    def __get__(self, instance: Any, owner: type) -> Self | _T:
+        # An instance that has the value holds it in its `__dict__`, which comes first.
+        if instance is None:
+            return self
+        raise AttributeError(
+            f"'{self.name}' cannot be read, since {instance} is kept as text:"
+            f" {instance.syntax.remedy}"
+        )
+
+    @cached_property
+    def default(self) -> _T:
+        return self.kind.convert(self._default)
+
+    def is_default(self, value: _T) -> bool:
+        key = self.kind.key
+        return not self.is_required and key(value) == key(self.default)
+
+    def convert(self, value: object, owner: str) -> _T:
+        if value is None and not self.is_required:
+            return self.default
+        try:
+            return self.kind.convert(value)
+        except (TypeError, ValueError) as error:
+            raise type(error)(f"'{self.name}' of {owner}: {error}") from None
+
+    def verify(self, value: object) -> None:
+        if self.constraint and isinstance(value, Attribute):
+            constraint = self.constraint()
+            if constraint.accepts and not constraint.accepts(value):
+                raise VerifyException(
+                    f"failed to verify '{self.name}': {constraint.summary}"
+                )
+
+
+Values = dict[Parameter[Any], Any]

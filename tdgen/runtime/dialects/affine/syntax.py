@@ -1,0 +1,426 @@
+"""The syntax that the `affine` dialect has in C++, where maps apply to values."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from xdsl.dialects.builtin import (
+    AffineMapAttr,
+    AffineSetAttr,
+    ArrayAttr,
+    BoolAttr,
+    DenseIntOrFPElementsAttr,
+    IndexType,
+    IntegerAttr,
+    MemRefType,
+    TensorType,
+    i32,
+    i64,
+)
+from xdsl.ir import Attribute, Operation, SSAValue
+from xdsl.ir.affine import AffineConstantExpr, AffineExpr, AffineMap
+from xdsl.parser import Parser
+from xdsl.printer import Printer
+from xdsl.utils.exceptions import ParseError
+
+from ... import native
+from ...syntax import pieces
+from ...syntax.loops import Carried, parse_names, print_carried, typed
+from ...syntax.pieces import require, write
+from ...syntax.regions import RegionRules
+
+_INDEX = IndexType()
+_YIELDING = RegionRules(has_block=True, terminator="affine.yield")
+_SYMBOL = AffineMapAttr(AffineMap(0, 1, (AffineExpr.symbol(0),)))
+# The cases of `AtomicRMWKind` by value, since `arith` may not be generated.
+_REDUCTIONS = """addf addi andi assign maximumf maxnumf maxs maxu minimumf minnumf
+mins minu mulf muli ori xori""".split()
+_VALUE = r"%[\w$.-]*[\w$.](?:#\d+)?"
+_USE = re.compile(rf"symbol\s*\(\s*({_VALUE})\s*\)|({_VALUE})|([()\]])|//.*")
+_GROUP = re.compile(r"\s*(?:min|max)\s*\((.*)\)\s*", re.DOTALL)
+
+
+def _parse_applied(parser: Parser, kind: Any) -> tuple[Any, list[SSAValue]]:
+    """`#map(%i)[%n]`"""
+    start = parser.pos
+    attribute: Any = parser.parse_attribute()
+    if not isinstance(attribute, kind):
+        parser.raise_error(f"expected {kind.name}, but got {attribute}", start)
+    dimensions = pieces.resolve(parser, pieces.parse_operands(parser, "()"), _INDEX)
+    symbols = pieces.parse_indices(parser) if parser._current_token.text == "[" else []
+    if (len(dimensions), len(symbols)) != (
+        attribute.data.num_dims,
+        attribute.data.num_symbols,
+    ):
+        parser.raise_error("expected a value for each dimension and symbol", start)
+    return attribute, dimensions + symbols
+
+
+def _check_arguments(attribute: Any, values: Sequence[SSAValue]) -> None:
+    count = attribute.data.num_dims + attribute.data.num_symbols
+    require(
+        pieces.types_of(values) == [_INDEX] * count, "the operands do not fit the map"
+    )
+
+
+def _print_applied(
+    printer: Printer, attribute: Any, values: Sequence[SSAValue]
+) -> None:
+    _check_arguments(attribute, values)
+    count = attribute.data.num_dims
+    write(printer, attribute, "(", values[:count], ")")
+    if values[count:]:
+        write(printer, "[", values[count:], "]")
+
+
+def _parse_subscript(parser: Parser) -> tuple[Attribute, list[SSAValue]]:
+    """`[%i + 1, symbol(%n)]`, read as the map in which each value has become a name."""
+    start = parser.pos
+    header, body, operands = _parse_expressions(parser, "[]")
+    return _read_map(parser, header, body, start), operands
+
+
+def _parse_expressions(
+    parser: Parser, brackets: str
+) -> tuple[str, str, list[SSAValue]]:
+    """The header of a map, the text in `brackets` with names for values, and the values."""
+    position, text = parser.pos + 1, parser.lexer.input.content
+    parser.parse_characters(brackets[0])
+    body, depth = "", 0
+    # By their spelling, the place of each dimension and each symbol.
+    places: dict[str, dict[str, int]] = {"d": {}, "s": {}}
+    for use in _USE.finditer(text, position):
+        body += text[position : use.start()]
+        position = use.end()
+        if use[3] == brackets[1] and not depth:
+            break
+        if use[3]:
+            body += use[3]
+            depth += 1 if use[3] == "(" else -1
+        elif value := use[1] or use[2]:
+            kind = next(
+                (k for k in places if value in places[k]), "s" if use[1] else "d"
+            )
+            places[kind].setdefault(value, use.start(1 if use[1] else 2))
+            body += f"{kind}{list(places[kind]).index(value)}"
+    names = (
+        ", ".join(f"{kind}{i}" for i in range(len(places[kind]))) for kind in places
+    )
+    operands: list[SSAValue] = []
+    for place in (*places["d"].values(), *places["s"].values()):
+        parser._resume_from(place)
+        operands.append(parser.parse_operand(_INDEX))
+    parser._resume_from(position)
+    return "({})[{}]".format(*names), body, operands
+
+
+def _read_map(parser: Parser, header: str, body: str, start: int) -> AffineMapAttr:
+    try:
+        text = f"{header} -> ({body})"
+        return AffineMapAttr(Parser(parser.ctx, text).parse_affine_map())
+    except ParseError as error:
+        parser.raise_error(error.msg, start)
+
+
+def _print_subscript(
+    printer: Printer, attribute: Any, values: Sequence[SSAValue]
+) -> None:
+    text = ", ".join(str(e) for e in attribute.data.results)
+    _print_expressions(printer, attribute, f"[{text}]", values)
+
+
+def _print_expressions(
+    printer: Printer, attribute: Any, text: str, values: Sequence[SSAValue]
+) -> None:
+    """`text` holds the map's results, in which each name gives way to its value."""
+    _check_arguments(attribute, values)
+    map = attribute.data
+    names = [f"d{i}" for i in range(map.num_dims)] + [
+        f"s{i}" for i in range(map.num_symbols)
+    ]
+    parts = re.split(r"\b([ds]\d+)\b", text)
+    # A parser numbers the values as it meets them, and gives each one number.
+    met = sorted(dict.fromkeys(parts[1::2]), key=lambda name: name[0])
+    require(met == names and len(set(values)) == len(values), "the map would change")
+    for index, piece in enumerate(parts):
+        if index % 2 == 0:
+            printer.print_string(piece)
+        elif piece[0] == "d":
+            printer.print_ssa_value(values[names.index(piece)])
+        else:
+            write(printer, "symbol(", values[names.index(piece)], ")")
+
+
+@native.syntax("affine.apply")
+@native.syntax("affine.max")
+@native.syntax("affine.min")
+class Apply:
+    @staticmethod
+    def parse(parser: Parser, op_class: type[Operation]) -> Operation:
+        map, operands = _parse_applied(parser, AffineMapAttr)
+        attributes = pieces.parse_attributes(parser) | {"map": map}
+        return op_class.create(
+            operands=operands, result_types=[_INDEX], attributes=attributes
+        )
+
+    @staticmethod
+    def print(printer: Printer, op: Any) -> None:
+        printer.print_string(" ")
+        _print_applied(printer, op.map, list(op.operands))
+        pieces.print_attributes(printer, op, ["map"])
+
+
+@native.syntax("affine.load")
+@native.syntax("affine.store")
+@native.syntax("affine.vector_load")
+@native.syntax("affine.vector_store")
+class Access:
+    """`%value, %memref[...] : memref type, vector type`, with the parts that apply."""
+
+    @staticmethod
+    def parse(parser: Parser, op_class: type[Operation]) -> Operation:
+        start, is_store = parser.pos, op_class.name.endswith("store")
+        names = pieces.parse_operands(parser)
+        map, indices = _parse_subscript(parser)
+        attributes = pieces.parse_attributes(parser) | {"map": map}
+        memref = pieces.parse_colon_type(parser, MemRefType)
+        value = memref.element_type
+        if "vector" in op_class.name:
+            parser.parse_punctuation(",")
+            value = parser.parse_type()
+        operands = parser.resolve_operands(names, [value] * is_store + [memref], start)
+        return op_class.create(
+            operands=[*operands, *indices],
+            result_types=[] if is_store else [value],
+            attributes=attributes,
+        )
+
+    @staticmethod
+    def print(printer: Printer, op: Any) -> None:
+        value, types = (op.results or op.operands)[0], [op.memref.type]
+        if "vector" in op.name:
+            types.append(value.type)
+        else:
+            require(
+                value.type == op.memref.type.element_type, "the value is no element"
+            )
+        write(printer, " ", [op.memref] if op.results else [value, op.memref])
+        _print_subscript(printer, op.get_attr_or_prop("map"), op.indices)
+        pieces.print_attributes(printer, op, ["map"])
+        write(printer, " : ", types)
+
+
+def _parse_bound(parser: Parser, keyword: str) -> tuple[Attribute, list[SSAValue]]:
+    has_keyword, start = parser.parse_optional_keyword(keyword), parser.pos
+    if (value := parser.parse_optional_operand(_INDEX)) is not None:
+        return _SYMBOL, [value]
+    if (number := parser.parse_optional_integer(allow_boolean=False)) is not None:
+        return AffineMapAttr(AffineMap.constant_map(number)), []
+    map, operands = _parse_applied(parser, AffineMapAttr)
+    if len(map.data.results) > 1 and not has_keyword:
+        parser.raise_error(f"a bound with several results needs '{keyword}'", start)
+    return map, operands
+
+
+def _print_bound(
+    printer: Printer, keyword: str, map: Any, values: Sequence[SSAValue]
+) -> None:
+    _check_arguments(map, values)
+    results = map.data.results
+    if map == _SYMBOL:
+        write(printer, values)
+    elif (
+        not values and len(results) == 1 and isinstance(results[0], AffineConstantExpr)
+    ):
+        printer.print_int(results[0].value)
+    else:
+        printer.print_string(f"{keyword} " * (len(results) > 1))
+        _print_applied(printer, map, values)
+
+
+@native.syntax("affine.for")
+class For:
+    """As MLIR has had it since release 18, which gave the bounds their own fields."""
+
+    @staticmethod
+    def parse(parser: Parser, op_class: type[Operation]) -> Operation:
+        counter = parser.parse_argument(expect_type=False).resolve(_INDEX)
+        parser.parse_punctuation("=")
+        lower_map, lower = _parse_bound(parser, "max")
+        parser.parse_keyword("to")
+        upper_map, upper = _parse_bound(parser, "min")
+        has_step = parser.parse_optional_keyword("step")
+        step = parser.parse_integer(allow_negative=False) if has_step else 1
+        carried = Carried.parse(parser, "iter_args")
+        properties = pieces.segment_sizes(lower, upper, carried.values)
+        properties |= {"lowerBoundMap": lower_map, "upperBoundMap": upper_map}
+        return op_class.create(
+            operands=[*lower, *upper, *carried.values],
+            result_types=carried.types,
+            properties=properties | {"step": IntegerAttr(step, _INDEX)},
+            regions=[_YIELDING.parse(parser, [counter, *carried.arguments])],
+            attributes=pieces.parse_attributes(parser),
+        )
+
+    @staticmethod
+    def print(printer: Printer, op: Any) -> None:
+        counter, *arguments = pieces.entry_arguments(op)
+        step = op.step.value.data
+        require(counter.type == _INDEX and step >= 0, "the counter is no rising index")
+        write(printer, " ", counter, " = ")
+        _print_bound(printer, "max", op.lowerBoundMap, op.lowerBoundOperands)
+        printer.print_string(" to ")
+        _print_bound(printer, "min", op.upperBoundMap, op.upperBoundOperands)
+        printer.print_string("" if step == 1 else f" step {step}")
+        print_carried(printer, " iter_args", arguments, op.inits, op.result_types)
+        printer.print_string(" ")
+        _YIELDING.print(printer, op.regions[0], arguments=False)
+        pieces.print_attributes(printer, op, ["lowerBoundMap", "upperBoundMap", "step"])
+
+
+@native.syntax("affine.if")
+class If:
+    @staticmethod
+    def parse(parser: Parser, op_class: type[Operation]) -> Operation:
+        condition, operands = _parse_applied(parser, AffineSetAttr)
+        return op_class.create(
+            operands=operands,
+            result_types=pieces.parse_result_types(parser),
+            regions=_YIELDING.parse_branches(parser),
+            attributes=pieces.parse_attributes(parser) | {"condition": condition},
+        )
+
+    @staticmethod
+    def print(printer: Printer, op: Any) -> None:
+        printer.print_string(" ")
+        _print_applied(printer, op.get_attr_or_prop("condition"), list(op.operands))
+        pieces.print_result_types(printer, op.result_types)
+        _YIELDING.print_branches(printer, op)
+        pieces.print_attributes(printer, op, ["condition"])
+
+
+@native.syntax("affine.prefetch")
+class Prefetch:
+    """`%memref[...], read, locality<3>, data : type`"""
+
+    @staticmethod
+    def parse(parser: Parser, op_class: type[Operation]) -> Operation:
+        name = parser.parse_unresolved_operand()
+        map, indices = _parse_subscript(parser)
+        parser.parse_punctuation(",")
+        access = parser.parse_keyword_in(("read", "write"))
+        parser.parse_punctuation(",")
+        parser.parse_keyword("locality")
+        with parser.in_angle_brackets():
+            hint = IntegerAttr(parser.parse_integer(), i32)
+        parser.parse_punctuation(",")
+        cache = parser.parse_keyword_in(("data", "instr"))
+        return op_class.create(
+            properties={
+                "map": map,
+                "isWrite": BoolAttr.from_bool(access == "write"),
+                "localityHint": hint,
+                "isDataCache": BoolAttr.from_bool(cache == "data"),
+            },
+            attributes=pieces.parse_attributes(parser),
+            operands=[
+                parser.resolve_operand(name, pieces.parse_colon_type(parser)),
+                *indices,
+            ],
+        )
+
+    @staticmethod
+    def print(printer: Printer, op: Any) -> None:
+        write(printer, " ", op.memref)
+        _print_subscript(printer, op.map, op.indices)
+        write(
+            printer,
+            ", write" if op.isWrite.value.data else ", read",
+            f", locality<{op.localityHint.value.data}>",
+            ", data" if op.isDataCache.value.data else ", instr",
+        )
+        pieces.print_attributes(printer, op, op.properties)
+        write(printer, " : ", op.memref.type)
+
+
+def _parse_reduction(parser: Parser) -> int:
+    start, name = parser.pos, parser.parse_str_literal()
+    if name not in _REDUCTIONS:
+        parser.raise_error(f"expected one of: {', '.join(_REDUCTIONS)}", start)
+    return _REDUCTIONS.index(name)
+
+
+def _group_sizes(sizes: Sequence[int]) -> Attribute:
+    return DenseIntOrFPElementsAttr.from_list(TensorType(i32, [len(sizes)]), sizes)
+
+
+@native.syntax("affine.parallel")
+class Parallel:
+    """`(%i, %j) = (0, max(%a, 1)) to (8, 8) step (1, 2) reduce ("addf") -> f32 {...}`"""
+
+    _BOUNDS = (("=", "lower", "max"), ("to", "upper", "min"))
+
+    @classmethod
+    def parse(cls, parser: Parser, op_class: type[Operation]) -> Operation:
+        counters, operands = typed(parse_names(parser), _INDEX), []
+        properties: dict[str, Attribute] = {}
+        for word, side, _ in cls._BOUNDS:
+            parser.parse_characters(word)
+            start = parser.pos
+            header, body, values = _parse_expressions(parser, "()")
+            groups = [
+                match[1] if (match := _GROUP.fullmatch(bound)) else bound
+                for bound in pieces.split_at_commas(body)
+            ]
+            map = _read_map(parser, header, ", ".join(groups), start)
+            sizes = [group.count(",") + 1 for group in groups]
+            properties |= {f"{side}BoundsMap": map}
+            properties |= {f"{side}BoundsGroups": _group_sizes(sizes)}
+            operands += values
+        parens, steps, kinds = parser.Delimiter.PAREN, [1] * len(counters), []
+        if parser.parse_optional_keyword("step"):
+            steps = parser.parse_list(parens, parser.parse_integer)
+        if parser.parse_optional_keyword("reduce"):
+            kinds = parser.parse_list(parens, lambda: _parse_reduction(parser))
+        for name, numbers in (("steps", steps), ("reductions", kinds)):
+            properties[name] = ArrayAttr(IntegerAttr(n, i64) for n in numbers)
+        return op_class.create(
+            operands=operands,
+            properties=properties,
+            result_types=pieces.parse_result_types(parser),
+            regions=[_YIELDING.parse(parser, counters)],
+            attributes=pieces.parse_attributes(parser),
+        )
+
+    @classmethod
+    def print(cls, printer: Printer, op: Any) -> None:
+        counters, values = pieces.entry_arguments(op), list(op.operands)
+        require(pieces.types_of(counters) == [_INDEX] * len(counters), "no index")
+        write(printer, " (", counters, ")")
+        for word, side, function in cls._BOUNDS:
+            map, sizes = (op.properties[f"{side}Bounds{n}"] for n in ("Map", "Groups"))
+            counts, results = sizes.get_values(), [str(e) for e in map.data.results]
+            is_whole = min(counts, default=1) > 0 and sum(counts) == len(results)
+            require(
+                is_whole and sizes == _group_sizes(counts), "the groups would change"
+            )
+            bounds = []
+            for count in counts:
+                text, results = ", ".join(results[:count]), results[count:]
+                bounds.append(f"{function}({text})" if count > 1 else text)
+            used = map.data.num_dims + map.data.num_symbols
+            _print_expressions(
+                printer, map, f" {word} ({', '.join(bounds)})", values[:used]
+            )
+            values = values[used:]
+        require(not values, "the operands do not fit the maps")
+        steps = [step.value.data for step in op.steps]
+        if steps != [1] * len(counters):
+            write(printer, " step (", [str(step) for step in steps], ")")
+        if op.reductions.data:
+            kinds = [f'"{_REDUCTIONS[kind.value.data]}"' for kind in op.reductions]
+            write(printer, " reduce (", kinds, ")")
+        pieces.print_result_types(printer, op.result_types, parenthesised=True)
+        printer.print_string(" ")
+        _YIELDING.print(printer, op.regions[0], arguments=False)
+        pieces.print_attributes(printer, op, op.properties)

@@ -1,0 +1,1 @@
+"""The natives of MLIR's core: its traits, interfaces and common syntax."""

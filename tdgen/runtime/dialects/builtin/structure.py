@@ -1,0 +1,136 @@
+"""MLIR's traits about where an op stands and what its regions hold."""
+
+from importlib import import_module
+
+from xdsl import traits
+from xdsl.context import Context
+from xdsl.dialects import get_all_dialects
+from xdsl.dialects.builtin import UnregisteredOp
+from xdsl.ir import Operation, SSAValue
+from xdsl.utils.exceptions import VerifyException
+
+from ... import native
+from ...ops.errors import report
+from ...ops.traits import Trait
+
+# The ops that other dialects' traits name, often without including their definitions.
+native.named("mlir::ModuleOp", "builtin.module")
+native.named("mlir::func::FuncOp", "func.func")
+native.named("mlir::gpu::GPUFuncOp", "gpu.func")
+native.named("mlir::gpu::GPUModuleOp", "gpu.module")
+native.named("mlir::LLVM::LLVMFuncOp", "llvm.func")
+
+
+def _name(op: Operation) -> str:
+    return op.op_name.data if isinstance(op, UnregisteredOp) else op.name
+
+
+@native.trait("mlir::OpTrait::HasParent")
+class Parented(Trait, traits.HasParent):
+    """An op that is not yet inside another passes, so that it can be verified alone."""
+
+    is_structural = True
+
+    # xDSL's go by the parents' classes, which would load their dialects.
+    __eq__ = traits.OpTrait.__eq__
+    __hash__ = traits.OpTrait.__hash__
+
+    def __init__(self) -> None:
+        pass
+
+    @property
+    def op_types(  # pyright: ignore[reportIncompatibleVariableOverride]
+        self,
+    ) -> tuple[type[Operation], ...]:
+        """The classes of the parents that this package or xDSL defines."""
+        context = Context()
+        for name, factory in get_all_dialects().items():
+            context.register_dialect(name, factory)
+        import_module("....", __package__).register(context)
+        return tuple(filter(None, map(context.get_optional_op, self.op_names)))
+
+    def verify(self, op: Operation) -> None:
+        parent, names = op.parent_op(), self.op_names
+        if names and parent is not None and _name(parent) not in names:
+            choice = "to be one of " if len(names) > 1 else ""
+            raise VerifyException(f"expects parent op {choice}'{', '.join(names)}'")
+
+
+@native.trait("mlir::OpTrait::IsTerminator")
+class Terminates(traits.IsTerminator):
+    def verify(self, op: Operation) -> None:
+        if op.next_op is not None:
+            raise VerifyException("must be the last operation in the parent block")
+
+
+@native.trait("mlir::OpTrait::SingleBlock")
+class OneBlock(Trait):
+    is_structural = True
+
+    def verify(self, op: Operation) -> None:
+        for index, region in enumerate(op.regions):
+            if (block := region.first_block) is None:
+                continue
+            if block.next_block is not None:
+                raise VerifyException(f"expects region #{index} to have 0 or 1 blocks")
+            if block.is_empty and not op.has_trait(traits.NoTerminator):
+                raise VerifyException("expects a non-empty block")
+
+
+@native.trait("mlir::OpTrait::SingleBlockImplicitTerminator")
+class ImplicitTerminator(OneBlock):
+    def verify_regions(self, op: Operation) -> None:
+        for region in op.regions if self.op_names else ():
+            last = region.first_block and region.first_block.last_op
+            if last and _name(last) not in self.op_names:
+                raise VerifyException(
+                    f"expects regions to end with '{self.op_names[0]}',"
+                    f" found '{_name(last)}'"
+                )
+
+
+@native.trait("mlir::OpTrait::NoRegionArguments")
+class ArgumentlessRegions(Trait):
+    is_structural = True
+
+    def verify(self, op: Operation) -> None:
+        for index, region in enumerate(op.regions):
+            if region.first_block and region.first_block.args:
+                which = f" #{index}" if len(op.regions) > 1 else ""
+                raise VerifyException(f"region{which} should have no arguments")
+
+
+@native.trait("mlir::OpTrait::AtMostOneChildOf")
+class OneChild(Trait):
+    def verify(self, op: Operation) -> None:
+        children = [
+            _name(child) for r in op.regions for b in r.blocks for child in b.ops
+        ]
+        for name in self.op_names:
+            if children.count(name) > 1:
+                raise VerifyException(
+                    "failed to verify AtMostOneChildOf trait: the operation contains at"
+                    f" least two operations of type {name}"
+                )
+
+
+@native.trait("mlir::OpTrait::IsIsolatedFromAbove")
+class Isolated(Trait, traits.IsolatedFromAbove):
+    def verify_regions(self, op: Operation) -> None:
+        for region in op.regions:
+            users: list[Operation] = []
+            defined: set[SSAValue] = set()
+            blocks = list(region.blocks)
+            for block in blocks:
+                defined.update(block.args)
+                for child in block.ops:
+                    users.append(child)
+                    defined.update(child.results)
+                    if child.regions and not child.has_trait(
+                        traits.IsolatedFromAbove, value_if_unregistered=False
+                    ):
+                        blocks += (b for inner in child.regions for b in inner.blocks)
+            for user in users:
+                if not defined.issuperset(user._operands):
+                    message = "using value defined outside the region"
+                    report(user, VerifyException(message))

@@ -1,0 +1,213 @@
+"""The syntax that the `gpu` dialect's kernels and launches have in C++."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from xdsl.dialects.builtin import (
+    FunctionType,
+    IndexType,
+    IntegerAttr,
+    SymbolRefAttr,
+    UnitAttr,
+    i32,
+    i64,
+)
+from xdsl.ir import Attribute, Operation, SSAValue
+from xdsl.parser import Parser
+from xdsl.printer import Printer
+
+from ... import native
+from ...syntax import pieces
+from ...syntax.loops import Carried, parse_names, print_carried, typed
+from ...syntax.pieces import require, types_of, write
+from ...syntax.protocol import Out
+from ..builtin.functions import Signature, print_signature
+from ..unsorted.directives import AsyncDependencies
+
+_INDEX = IndexType()
+_COUNT = "workgroup_attributions"
+_KERNEL = "gpu.kernel"
+
+
+def _parse_buffers(
+    parser: Parser,
+) -> tuple[list[Parser.Argument], dict[str, Attribute]]:
+    """`workgroup(%a : type) private(%b : type)`, and the attribute that parts the two."""
+    shared, private = (
+        (
+            parser.parse_list(parser.Delimiter.PAREN, parser.parse_argument)
+            if parser.parse_optional_keyword(keyword)
+            else []
+        )
+        for keyword in ("workgroup", "private")
+    )
+    return [*shared, *private], {_COUNT: IntegerAttr(len(shared), i64)}
+
+
+def _print_buffers(printer: Printer, op: Any, buffers: Sequence[SSAValue]) -> None:
+    stored = op.attributes.get(_COUNT)
+    require(isinstance(stored, IntegerAttr) and stored.type == i64, f"no '{_COUNT}'")
+    count = stored.value.data
+    require(0 <= count <= len(buffers), f"'{_COUNT}' is out of range")
+    for keyword, part in (("workgroup", buffers[:count]), ("private", buffers[count:])):
+        if part:
+            pieces.print_arguments(printer, f" {keyword}(", part, ")", " : ")
+
+
+@native.syntax("gpu.func")
+class Func:
+    @staticmethod
+    def parse(parser: Parser, op_class: type[Operation]) -> Operation:
+        name, signature = parser.parse_symbol_name(), Signature.parse(parser)
+        buffers, spelt = _parse_buffers(parser)
+        attributes = signature.with_attributes(
+            parser,
+            sym_name=name,
+            function_type=FunctionType.from_lists(signature.inputs, signature.outputs),
+            **spelt,
+            **pieces.parse_flag(parser, "kernel", _KERNEL),
+        )
+        body = parser.parse_region([*signature.arguments, *buffers] or None)
+        return op_class.create(attributes=attributes, regions=[body])
+
+    @staticmethod
+    def print(printer: Printer, op: Any) -> None:
+        inputs, outputs = op.function_type.inputs.data, op.function_type.outputs.data
+        write(printer, " ", SymbolRefAttr(op.attributes["sym_name"]))
+        print_signature(printer, op, inputs, outputs, has_more_arguments=True)
+        _print_buffers(printer, op, pieces.entry_arguments(op)[len(inputs) :])
+        spelt = ["arg_attrs", "function_type", "res_attrs", "sym_name", _COUNT]
+        if op.attributes.get(_KERNEL) == UnitAttr():
+            printer.print_string(" kernel")
+            spelt.append(_KERNEL)
+        pieces.print_attributes(printer, op, spelt, keyword=True)
+        printer.print_string(" ")
+        printer.print_region(op.regions[0], print_entry_block_args=False)
+
+
+@native.syntax("gpu.launch")
+class Launch:
+    """`blocks(%x, %y, %z) in (%nx = %a, ...) threads(...) in (...) {body}`"""
+
+    # For each level, where its ids and sizes start among the body's arguments, and the
+    # name of its operands.
+    _LEVELS = {
+        "clusters": (12, 15, "cluster"),
+        "blocks": (0, 6, "grid"),
+        "threads": (3, 9, "block"),
+    }
+    _SYMBOLS = ("module", "function")
+
+    @classmethod
+    def parse(cls, parser: Parser, op_class: type[Operation]) -> Operation:
+        token: Out[Any] = Out(None)
+        awaited: Out[list[Any]] = Out([])
+        AsyncDependencies.parse(parser, token, awaited)
+        token_type = pieces.read_type(parser, "!gpu.async.token")
+        groups = [pieces.resolve(parser, awaited.value, token_type)]
+        sizes: dict[str, Sequence[SSAValue]] = {}
+        places: dict[int, list[Parser.Argument]] = {}
+        for level, (first_id, first_size, _) in cls._LEVELS.items():
+            if level == "clusters" and parser._current_token.text != level:
+                continue
+            parser.parse_keyword(level)
+            start, places[first_id] = parser.pos, typed(parse_names(parser), _INDEX)
+            if len(places[first_id]) != 3:
+                parser.raise_error("expected three names", start)
+            parser.parse_keyword("in")
+            pairs = Carried.parse_assignments(parser)
+            places[first_size], sizes[level], _ = Carried.resolve(
+                parser, pairs, [_INDEX] * 3, start
+            )
+        for level in ("blocks", "threads", "clusters"):
+            groups += [[v] for v in sizes[level]] if level in sizes else [[]] * 3
+        has_size = parser.parse_optional_keyword("dynamic_shared_memory_size")
+        groups.append([parser.parse_operand(i32)] if has_size else [])
+        properties = pieces.segment_sizes(*groups)
+        for name in cls._SYMBOLS:
+            if parser.parse_optional_keyword(name):
+                with parser.in_parens():
+                    properties[name] = parser.parse_attribute()
+        buffers, spelt = _parse_buffers(parser)
+        arguments = [argument for place in sorted(places) for argument in places[place]]
+        return op_class.create(
+            operands=[value for group in groups for value in group],
+            result_types=[] if token.value is None else [token.value],
+            properties=properties,
+            regions=[parser.parse_region([*arguments, *buffers])],
+            attributes=pieces.parse_attributes(parser) | spelt,
+        )
+
+    @classmethod
+    def print(cls, printer: Printer, op: Any) -> None:
+        arguments, count = pieces.entry_arguments(op), 0
+        if op.results or op.asyncDependencies:
+            printer.print_string(" ")
+            token = next(iter(op.result_types), None)
+            AsyncDependencies.print(printer, token, op.asyncDependencies)
+        for level, (first_id, first_size, name) in cls._LEVELS.items():
+            sizes = [getattr(op, f"{name}Size{axis}") for axis in "XYZ"]
+            if sizes != [None] * 3:
+                ids = arguments[first_id : first_id + 3]
+                require(types_of(ids) == [_INDEX] * 3, "an id is no index")
+                write(printer, f" {level}(", ids, ") in")
+                names = arguments[first_size : first_size + 3]
+                print_carried(printer, " ", names, sizes)
+                count += 6
+        if op.dynamicSharedMemorySize is not None:
+            write(printer, " dynamic_shared_memory_size ", op.dynamicSharedMemorySize)
+        for name in cls._SYMBOLS:
+            if name in op.properties:
+                write(printer, f" {name}(", op.properties[name], ")")
+        _print_buffers(printer, op, arguments[count:])
+        printer.print_string(" ")
+        printer.print_region(op.regions[0], print_entry_block_args=False)
+        pieces.print_attributes(printer, op, [*cls._SYMBOLS, _COUNT])
+
+
+@native.directive("mlir::gpu::LaunchDimType")
+class LaunchDimType:
+    @staticmethod
+    def parse(parser: Parser, type: Out[Any], cluster: Any, *others: Out[Any]) -> None:
+        has_type = parser.parse_optional_punctuation(":")
+        type.value = parser.parse_type() if has_type else _INDEX
+        for other in others:
+            other.value = None if cluster is None else type.value
+
+    @staticmethod
+    def print(printer: Printer, type: Attribute, cluster: Any, *others: Any) -> None:
+        wanted = None if cluster is None else type
+        require(all(other == wanted for other in others), "the sizes differ in type")
+        if type != _INDEX:
+            write(printer, ": ", type)
+
+
+@native.directive("mlir::gpu::LaunchFuncOperands")
+class LaunchFuncOperands:
+    @staticmethod
+    def parse(parser: Parser, names: Out[list[Any]], types: Out[list[Any]]) -> None:
+        def parse_one() -> None:
+            names.value.append(parser.parse_unresolved_operand())
+            types.value.append(pieces.parse_colon_type(parser))
+
+        if parser.parse_optional_keyword("args"):
+            parser.parse_list(parser.Delimiter.PAREN, parse_one)
+
+    @staticmethod
+    def print(printer: Printer, values: Sequence[SSAValue], types: Any) -> None:
+        if values:
+            pieces.print_arguments(printer, "args(", values, ")", " : ")
+
+
+@native.directive("mlir::gpu::AllReduceOperation")
+class AllReduceOperation:
+    @staticmethod
+    def parse(parser: Parser, operation: Out[Any]) -> None:
+        if keyword := parser.parse_optional_identifier():
+            make: Any = parser.ctx.get_attr("gpu.all_reduce_op")
+            operation.value = make(keyword)
+
+    @staticmethod
+    def print(printer: Printer, operation: Any) -> None:
+        if operation is not None:
+            printer.print_string(str(operation.value))

@@ -1,0 +1,245 @@
+"""The syntax that the `linalg` dialect has in C++."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from xdsl.dialects.builtin import AffineMapAttr, ArrayAttr, DictionaryAttr, i64
+from xdsl.ir import Attribute, Operation, Region, SSAValue
+from xdsl.ir.affine import AffineMap
+from xdsl.parser import Parser
+from xdsl.printer import Printer
+
+from ... import native
+from ...mlir_api import types
+from ...syntax import pieces
+from ...syntax.pieces import require, types_of, write
+from ...syntax.styles import DenseArray
+from ..unsorted.iterator_types import parse_traits, spelled_iterators
+from .bodies import Body
+
+_MAPS = "indexing_maps"
+_NUMBERS = DenseArray(i64)
+
+
+class _Operands(NamedTuple):
+    """`ins(%a : type) outs(%b : type)`"""
+
+    ins: Sequence[SSAValue]
+    outs: Sequence[SSAValue]
+
+    @classmethod
+    def parse(cls, parser: Parser) -> _Operands:
+        ins, outs = (
+            (
+                pieces.parse_typed_operands(parser, "()")
+                if parser.parse_optional_keyword(keyword)
+                else []
+            )
+            for keyword in cls._fields
+        )
+        return cls(ins, outs)
+
+    def print(self, printer: Printer) -> None:
+        for keyword, values in zip(self._fields, self, strict=True):
+            if values:
+                write(printer, f" {keyword}(", values, " : ", types_of(values), ")")
+
+    @property
+    def all(self) -> list[SSAValue]:
+        return [*self.ins, *self.outs]
+
+    @property
+    def scalars(self) -> list[Attribute]:
+        return [types.element_type_or_self(value.type) for value in self.all]
+
+    @property
+    def tensors(self) -> list[Attribute]:
+        """The results of an op whose form does not spell them."""
+        return [value.type for value in self.outs if types.is_tensor(value.type)]
+
+
+@native.syntax("linalg.yield")
+class Yield:
+    @staticmethod
+    def parse(parser: Parser, op_class: type[Operation]) -> Operation:
+        start, names = parser.pos, pieces.parse_operands(parser)
+        attributes, found = pieces.parse_attributes(parser), []
+        if names:
+            parser.parse_punctuation(":")
+            found = pieces.parse_types(parser)
+        operands = parser.resolve_operands(names, found, start)
+        return op_class.create(operands=operands, attributes=attributes)
+
+    @staticmethod
+    def print(printer: Printer, op: Any) -> None:
+        write(printer, " " * bool(op.operands), op.operands)
+        pieces.print_attributes(printer, op)
+        write(printer, " : " * bool(op.operands), op.operand_types)
+
+
+@native.syntax("linalg.generic")
+class Generic:
+    """`{traits} ins(...) outs(...) attrs = {...} {body} -> types`"""
+
+    @staticmethod
+    def parse(parser: Parser, op_class: type[Operation]) -> Operation:
+        attributes = parse_traits(parser, "linalg.iterator_type")
+        attributes |= pieces.parse_attributes(parser)
+        operands = _Operands.parse(parser)
+        if parser.parse_optional_keyword("attrs"):
+            parser.parse_punctuation("=")
+            attributes |= pieces.parse_attributes(parser)
+        return op_class.create(
+            operands=operands.all,
+            properties=pieces.segment_sizes(*operands),
+            attributes=attributes,
+            regions=[parser.parse_region()],
+            result_types=pieces.parse_result_types(parser),
+        )
+
+    @staticmethod
+    def print(printer: Printer, op: Any) -> None:
+        traits = pieces.unspelt_attributes(op, op.attributes) | spelled_iterators(op)
+        write(printer, " ", DictionaryAttr(traits))
+        _Operands(op.inputs, op.outputs).print(printer)
+        if op.attributes:
+            printer.print_string(" attrs =")
+            pieces.print_attributes(printer, op, op.properties)
+        printer.print_string(" ")
+        printer.print_region(op.regions[0])
+        pieces.print_result_types(printer, op.result_types)
+
+
+def _body(name: str, attributes: dict[str, Any], operands: _Operands) -> Body:
+    name, cast = name.removeprefix("linalg."), attributes.get("cast")
+    if name == "elementwise":
+        name = str(attributes["kind"].value)
+    is_unsigned = cast is not None and str(cast.value) == "cast_unsigned"
+    return Body.named(name, operands.scalars, is_unsigned)
+
+
+def _default_maps(op_class: Any, operands: _Operands) -> Attribute | None:
+    """Those that a parser stores if the op names none."""
+    if op_class.name == "linalg.elementwise":
+        identity = AffineMap.identity(types.rank(operands.all[-1].type))
+        return ArrayAttr([AffineMapAttr(identity)] * len(operands.all))
+    fields = op_class._layout.attributes
+    return next((field.default for field in fields if field.name == _MAPS), None)
+
+
+def _inherent(op_class: Any, attributes: dict[str, Attribute]) -> dict[str, Attribute]:
+    names = op_class._layout.property_names
+    return {name: value for name, value in attributes.items() if name in names}
+
+
+@native.syntax("LinalgStructuredBase_Op")
+class Named:
+    """`kind=... indexing_maps = [...] {...} ins(...) outs(...) -> types`, with no body."""
+
+    @staticmethod
+    def parse(parser: Parser, op_class: Any) -> Operation:
+        attributes: dict[str, Attribute] = {}
+        for name in ("kind", _MAPS):
+            is_own = name in op_class._layout.property_names
+            if is_own and parser.parse_optional_keyword(name):
+                parser.parse_punctuation("=")
+                attributes[name] = parser.parse_attribute()
+        attributes |= parser.parse_optional_properties_dict()
+        attributes |= pieces.parse_attributes(parser)
+        operands = _Operands.parse(parser)
+        attributes |= pieces.parse_attributes(parser)
+        body = _body(op_class.name, _inherent(op_class, attributes), operands)
+        if (maps := _default_maps(op_class, operands)) is not None:
+            attributes.setdefault(_MAPS, maps)
+        op: Operation = op_class.create(
+            operands=operands.all,
+            result_types=pieces.parse_result_types(parser),
+            properties=pieces.segment_sizes(*operands),
+            attributes=attributes,
+            regions=[body.build(parser.ctx)],
+        )
+        return op
+
+    @staticmethod
+    def print(printer: Printer, op: Any) -> None:
+        operands = _Operands(op.inputs, op.outputs)
+        body = _body(op.name, op.properties, operands)
+        require(body.matches(op.regions[0]), "the body would read back as another")
+        require("cast" not in op.attributes, "MLIR would take 'cast' for the op's own")
+        if "kind" in op.properties:
+            write(printer, " kind=", op.properties["kind"])
+        maps = op.properties.get(_MAPS)
+        if maps != _default_maps(type(op), operands):
+            require(maps is not None, "the maps would read back as set")
+            write(printer, f" {_MAPS} = ", maps)
+        pieces.print_attributes(printer, op, {"kind", _MAPS} & op.properties.keys())
+        operands.print(printer)
+        pieces.print_result_types(printer, op.result_types)
+
+
+@native.syntax("linalg.broadcast")
+@native.syntax("linalg.map")
+@native.syntax("linalg.reduce")
+@native.syntax("linalg.transpose")
+class ByDestination:
+    """`{ op } ins(...) outs(...) dimensions = [0] (arguments) {body}`, with what applies."""
+
+    _LISTS = ("dimensions", "permutation")
+    _COPIES = ("linalg.broadcast", "linalg.transpose")
+
+    @classmethod
+    def parse(cls, parser: Parser, op_class: Any) -> Operation:
+        is_copy, payload = op_class.name in cls._COPIES, None
+        if not is_copy and parser.parse_optional_punctuation("{"):
+            payload = parser.parse_identifier(), pieces.parse_attributes(parser)
+            parser.parse_punctuation("}")
+        attributes, start = pieces.parse_attributes(parser), parser.pos
+        operands = _Operands.parse(parser)
+        if not operands.outs:
+            parser.raise_error("expected 'outs'", start)
+        for name in set(cls._LISTS).intersection(op_class._layout.property_names):
+            parser.parse_keyword(name)
+            parser.parse_punctuation("=")
+            attributes[name] = _NUMBERS.parse(parser)
+        attributes |= pieces.parse_attributes(parser)
+        if is_copy:
+            body = _body(op_class.name, {}, operands).build(parser.ctx)
+        elif payload:
+            *used, last = range(len(operands.all))
+            used = [last, *used] if op_class.name == "linalg.reduce" else used
+            body = Body.applying(*payload, operands.scalars, used).build(parser.ctx)
+        else:
+            body = cls._parse_body(parser)
+        op: Operation = op_class.create(
+            operands=operands.all,
+            result_types=operands.tensors,
+            attributes=attributes,
+            regions=[body],
+        )
+        return op
+
+    @staticmethod
+    def _parse_body(parser: Parser) -> Region:
+        arguments = parser.parse_list(parser.Delimiter.PAREN, parser.parse_argument)
+        return parser.parse_region(arguments or None)
+
+    @classmethod
+    def print(cls, printer: Printer, op: Any) -> None:
+        count = len(op.inits) if op.name == "linalg.reduce" else 1
+        values = list(op.operands)
+        operands = _Operands(values[: len(values) - count], values[-count:])
+        require(list(op.result_types) == operands.tensors, "results differ from 'outs'")
+        operands.print(printer)
+        lists = op.properties.keys() & cls._LISTS
+        for name in lists:
+            printer.print_string(f" {name} = ")
+            _NUMBERS.print(printer, op.properties[name])
+        pieces.print_attributes(printer, op, lists)
+        if op.name in cls._COPIES:
+            body = _body(op.name, {}, operands)
+            require(body.matches(op.regions[0]), "the body would read back as another")
+            return
+        pieces.print_arguments(printer, " (", pieces.entry_arguments(op), ") ")
+        printer.print_region(op.regions[0], print_entry_block_args=False)

@@ -1,0 +1,44 @@
+"""TensorFlow's traits and interfaces that say nothing of types."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from xdsl.ir import Operation
+from xdsl.traits import is_side_effect_free
+from xdsl.utils.exceptions import VerifyException
+
+from ... import native
+from ...ops.traits import Trait
+
+
+@native.trait("mlir::OpTrait::TF::CwiseBinary")
+@native.trait("mlir::OpTrait::TF::CwiseUnary")
+@native.trait("mlir::OpTrait::TF::IsIdempotent")
+@native.trait("mlir::OpTrait::TF::IsInvolution")
+@native.trait("mlir::OpTrait::TF::LayoutAgnostic")
+@native.trait("mlir::OpTrait::TF::NoConstantFold")
+@native.trait("mlir::OpTrait::TF::UniqueResourceAllocation")
+class OptimiserHint(Trait):
+    """Tells TensorFlow's passes something of the op, and checks nothing."""
+
+
+@native.trait("FoldOperandsTransposeInterface")
+@native.trait("LayoutSensitiveInterface")
+class HasLayout(Trait):
+    """TensorFlow checks only that the positions exist, which the op's definition settles."""
+
+
+@native.trait("mlir::OpTrait::TF::CannotDuplicate")
+def cannot_duplicate(op: Operation) -> None:
+    if is_side_effect_free(op):
+        raise VerifyException("has no side effects, so it cannot be CannotDuplicate")
+
+
+@native.method("tf.Conv2D", "GetLayoutDependentArgs")
+@native.method("tf.Conv2D", "GetLayoutDependentResults")
+@native.method("tf.FusedBatchNormV3", "GetLayoutDependentArgs")
+@native.method("tf.FusedBatchNormV3", "GetLayoutDependentResults")
+@native.method("tf.Pad", "GetLayoutDependentArgs")
+@native.method("tf.Pad", "GetLayoutDependentResults")
+def first_position(op: Any) -> Sequence[int]:
+    return (0,)

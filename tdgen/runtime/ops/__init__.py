@@ -1,0 +1,1 @@
+"""What generated ops are made of, and how they are verified."""

@@ -1,0 +1,140 @@
+"""Works out the result types that a constructor was not given."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar
+
+from xdsl.dialects.builtin import NoneAttr
+from xdsl.ir import Attribute, Operation, TypeAttribute
+from xdsl.utils.exceptions import VerifyException
+
+from ..mlir_api import attributes
+from ..mlir_api.opaque import Undecided, same_type
+from .fields import AttrField, GroupField
+from .traits import Trait
+from .verification import VerifiedOp
+
+
+def type_of(attribute: Attribute | None) -> Attribute | None:
+    """The type of a typed attribute. A type, as an attribute, stands for itself."""
+    if attribute is None or isinstance(attribute, TypeAttribute):
+        return attribute
+    found: Attribute | None = _known(attributes.type_of, attribute)
+    return found
+
+
+def _known(function: Callable[..., Any], *arguments: Attribute) -> Any:
+    try:
+        found = function(*arguments)
+    except Undecided:
+        return None
+    return None if isinstance(found, NoneAttr) else found
+
+
+class TypeRule:
+    """A result's type is that of the field `source`, passed through `how`.
+
+    Without a source, `how` takes nothing.
+    """
+
+    def __init__(
+        self,
+        result: GroupField[Any],
+        source: GroupField[Any] | AttrField[Any, Any] | None = None,
+        *,
+        how: Callable[..., Any] | None = None,
+    ) -> None:
+        self.result, self._source, self._how = result, source, how
+
+    def infer(self, op: Operation, known: Sequence[Any]) -> Any:
+        """The type, or for a variadic result the types. `known` has each result's."""
+        source, how = self._source, self._how
+        if source is None:
+            return how and _known(how)
+        if isinstance(source, AttrField):
+            found = type_of(source.read(op))
+        elif source.kind == "result":
+            found = known[source.index]
+            if source.is_variadic and not self.result.is_variadic:
+                found = next(iter(found or ()), None)
+        elif source.is_variadic and self.result.is_variadic:
+            return [value.type for value in source.items(op)]
+        elif source.groups.variable_count:
+            found = next((value.type for value in source.items(op)), None)
+        else:
+            found = tuple.__getitem__(op._operands, source.index).type
+        return _known(how, found) if how and found is not None else found
+
+
+class InferringOp(VerifiedOp):
+    # In an order in which each finds its source known.
+    _type_rules: ClassVar[Sequence[TypeRule]] = ()
+
+    def _infer_result_types(self) -> Sequence[Any]:
+        """What the op's native inference gives, if it has one."""
+        return ()
+
+    def _complete_result_types(self, given: list[Any]) -> list[Any]:
+        entries = _inferred(self, given)
+        if field := _first_unknown(self, entries):
+            raise TypeError(
+                f"cannot infer the type of result '{field.accessor}' of"
+                f" '{self.name}' from these operands and attributes; give it"
+            )
+        return entries
+
+
+def _inferred(op: InferringOp, given: list[Any]) -> list[Any]:
+    if inferred := op._infer_result_types():
+        if not isinstance(inferred, list | tuple) or len(inferred) != len(given):
+            raise TypeError(
+                f"the inference for '{op.name}' must give a list with an entry for each"
+                f" of its {len(given)} results, but gave {inferred!r}"
+            )
+        given = [i if g is None else g for g, i in zip(given, inferred, strict=True)]
+    for rule in op._type_rules:
+        if given[rule.result.index] is None:
+            given[rule.result.index] = rule.infer(op, given)
+    return given
+
+
+def _first_unknown(op: InferringOp, entries: list[Any]) -> GroupField[Any] | None:
+    for field in op._layout.results.fields:
+        if entries[field.index] is None and not field.is_optional:
+            return field
+    return None
+
+
+class InferredResultTypes(Trait):
+    """The results have just the types that inference gives, as `InferTypeOpInterface` asks."""
+
+    def verify_regions(self, op: Any) -> None:
+        fields = op._layout.results.fields
+        try:
+            entries = _inferred(op, [None] * len(fields))
+        except Undecided:
+            return
+        except ValueError as error:
+            raise VerifyException(f"failed to infer returned types: {error}") from None
+        if _first_unknown(op, entries):
+            return
+        pairs = zip(fields, entries, strict=True)
+        inferred = tuple(t for field, entry in pairs for t in field.flatten(entry, {}))
+        if len(inferred) != len(op.results) or not all(
+            map(same_type, inferred, op.result_types)
+        ):
+            raise VerifyException(
+                f"inferred type(s) {_listed(inferred)} are incompatible with return"
+                f" type(s) of operation {_listed(op.result_types)}"
+            )
+
+
+class ResultsOfOperandType(InferredResultTypes):
+    """What mlir-tblgen adds to `SameOperandsAndResultType`: equal, not just compatible."""
+
+    holds_for_one_type = True
+
+
+def _listed(types: Sequence[Attribute]) -> str:
+    return ", ".join(f"'{type}'" for type in types)

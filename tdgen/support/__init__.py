@@ -1,0 +1,1 @@
+"""What every stage needs: diagnostics, the cache, the disk and grammars."""

@@ -1,0 +1,122 @@
+"""Results kept between runs, by the content that they were computed from.
+
+The cache never changes a result. Each key covers tdgen's own code, each entry carries
+a checksum, and an entry that cannot be read or written is simply computed again.
+"""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cache
+from hashlib import sha256
+from importlib.machinery import PathFinder
+
+from .disk import PARTIAL, read_if_present, write_atomically
+
+TYPE_CHECKING = False  # Importing `typing` would slow a build with nothing to do.
+if TYPE_CHECKING:
+    from typing import TypeVar
+
+    _T = TypeVar("_T")
+
+# Entries spread over 16 shards. Each write trims its own shard to these limits.
+SHARD_BYTES = 32 << 20
+SHARD_ENTRIES = 256
+
+_SUFFIX = ".tdgen"
+_PACKAGE = os.path.dirname(os.path.dirname(__file__))
+_LIBRARIES = ("black", "jinja2", "lark")
+
+
+def folder() -> str:
+    """`TDGEN_CACHE_DIR`, or else tdgen's place in the user's cache folder."""
+    base = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
+    default = os.path.join(base or os.path.expanduser("~/.cache"), "tdgen")
+    return os.environ.get("TDGEN_CACHE_DIR") or default
+
+
+def key(*parts: str | bytes) -> str:
+    """The key of a result that depends on `parts` and on tdgen alone."""
+    hasher = sha256(_own_code())
+    for part in parts:
+        data = part if isinstance(part, bytes) else part.encode(errors="surrogatepass")
+        hasher.update(b"%d:" % len(data))
+        hasher.update(data)
+    return hasher.hexdigest()
+
+
+def get(key: str) -> bytes | None:
+    path = _path(key)
+    entry = read_if_present(path)
+    if entry is None or entry[:32] != _checksum(key, data := entry[32:]):
+        return None
+    with suppress(OSError):
+        os.utime(path)  # Trimming spares what was used last.
+    return data
+
+
+def put(key: str, data: bytes) -> None:
+    path = _path(key)
+    with suppress(OSError):
+        os.makedirs(os.path.dirname(path), exist_ok=True)
+        _trim(os.path.dirname(path))
+        write_atomically(path, _checksum(key, data) + data)
+
+
+def cached(key: str, compute: "Callable[[], _T]") -> "_T":
+    """The result of `compute()`, which must be fit for `pickle`."""
+    import pickle
+
+    from .pickling import dumps
+
+    if (data := get(key)) is not None:
+        result: _T = pickle.loads(data)
+        return result
+    result = compute()
+    with suppress(RecursionError):  # Too deeply nested to keep.
+        put(key, dumps(result))
+    return result
+
+
+def _path(key: str) -> str:
+    return os.path.join(folder(), key[0], key + _SUFFIX)
+
+
+def _checksum(key: str, data: bytes) -> bytes:
+    hasher = sha256(key.encode())
+    hasher.update(data)
+    return hasher.digest()
+
+
+def _trim(shard: str) -> None:
+    entries = [e for e in os.scandir(shard) if e.name.endswith((_SUFFIX, PARTIAL))]
+    entries.sort(key=lambda entry: entry.stat().st_mtime_ns, reverse=True)
+    size = 0
+    for count, entry in enumerate(entries, 1):
+        size += entry.stat().st_size
+        if size > SHARD_BYTES or count >= SHARD_ENTRIES:
+            os.remove(entry)
+
+
+@cache
+def _own_code() -> bytes:
+    """Stands for this Python, and for these installs of tdgen and of its libraries."""
+    specs = map(PathFinder.find_spec, _LIBRARIES)
+    libraries = [spec.origin for spec in specs if spec and spec.origin]
+    hasher = sha256(sys.version.encode())
+    for path in (*_own_files(_PACKAGE), *libraries):
+        # No tool can set a file's change time back.
+        stat = os.stat(path)
+        times = b" %d %d %d" % (stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns)
+        hasher.update(os.fsencode(path) + times)
+    return hasher.digest()
+
+
+def _own_files(parent: str) -> Iterator[str]:
+    for entry in sorted(os.scandir(parent), key=lambda entry: entry.name):
+        if entry.is_file():
+            yield entry.path
+        # Includes count as inputs.
+        elif entry.is_dir() and entry.name not in ("__pycache__", "defs"):
+            yield from _own_files(entry.path)
