@@ -1,0 +1,428 @@
+"""C++ as frozen trees: types, expressions, statements and definitions.
+
+Spellings that mean the same are one node: `x.isa<T>()` and `::llvm::isa<T>(x)`, `.` and
+`->`. No name keeps a leading `::`. What has no node is `Unknown`, never an error.
+Trees that differ only in their lines are equal.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal as OneOf
+from typing import TypeAlias
+
+
+@dataclass(frozen=True)
+class Node:
+    # Counted from 1, in the file or in the string that was parsed.
+    line: int = field(default=0, compare=False, repr=False, kw_only=True)
+
+
+@dataclass(frozen=True)
+class Unknown(Node):
+    """Stands for an expression, a statement or a template argument."""
+
+    text: str
+    # What it is, for a message: "goto statement", "syntax error".
+    construct: str = field(default="syntax error", compare=False)
+
+
+# Types
+
+FUNCTION_TYPE = "()"
+ARRAY_TYPE = "[]"
+
+
+@dataclass(frozen=True)
+class Type(Node):
+    """`const llvm::SmallVector<int, 4> &`.
+
+    Built-in types have one spelling each (`unsigned`, `long`, `unsigned long`), and
+    `auto` and `decltype(...)` are "auto". `R(A, B)` is a `FUNCTION_TYPE` of R, A and B,
+    and `T x[3]` an `ARRAY_TYPE` of T and 3.
+    """
+
+    # With its qualifiers and without any template arguments.
+    name: str
+    # A name among them is a `Type`, even that of a constant.
+    arguments: tuple[TemplateArgument, ...] = ()
+    # Those of its qualifier: `T` in `Base<T>::Impl`.
+    scope_arguments: tuple[TemplateArgument, ...] = ()
+    is_const: bool = False
+    is_reference: bool = False
+    pointers: int = 0
+    # `Ts...`
+    is_pack: bool = False
+
+    @property
+    def last_name(self) -> str:
+        return self.name.rpartition("::")[2]
+
+    @property
+    def plain(self) -> Type:
+        """Without `const` and `&`."""
+        return Type(
+            self.name, self.arguments, self.scope_arguments, pointers=self.pointers
+        )
+
+    def __str__(self) -> str:
+        name = _spelled(self.name, self.arguments, self.scope_arguments)
+        marks = "*" * self.pointers + "&" * self.is_reference + "..." * self.is_pack
+        return f"{'const ' * self.is_const}{name} {marks}".rstrip()
+
+
+# Expressions
+
+
+@dataclass(frozen=True)
+class Name(Node):
+    """A variable, a function, a constant, `this`, or a type that is called."""
+
+    name: str
+    template_arguments: tuple[TemplateArgument, ...] = ()
+    # `int` in `std::numeric_limits<int>::max`.
+    scope_arguments: tuple[TemplateArgument, ...] = ()
+
+    def __str__(self) -> str:
+        return _spelled(self.name, self.template_arguments, self.scope_arguments)
+
+
+@dataclass(frozen=True)
+class Placeholder(Node):
+    # With its sigil: `$_self`, `$0`, `$lhs`.
+    name: str
+
+
+@dataclass(frozen=True)
+class Literal(Node):
+    # None for `nullptr` and `std::nullopt`.
+    value: bool | int | float | str | None
+    # "char" for 'x', whose value is a string, and "unsigned" for `1u` and `1ULL`.
+    kind: OneOf["", "char", "unsigned"] = field(default="", compare=False)
+
+
+@dataclass(frozen=True)
+class Call(Node):
+    """A call of anything but a member. `T(x)` and `int64_t(x)` are calls of a `Name`."""
+
+    callee: Expression
+    arguments: tuple[Expression, ...]
+
+
+@dataclass(frozen=True)
+class Method(Node):
+    """A call of a method or, if `arguments` is None, a read of a data member."""
+
+    receiver: Expression
+    name: str
+    arguments: tuple[Expression, ...] | None
+    template_arguments: tuple[TemplateArgument, ...] = ()
+    # Whether it was `->`, which looks into an optional, or from an op to its Operation.
+    is_arrow: bool = field(default=False, compare=False)
+
+
+@dataclass(frozen=True)
+class Cast(Node):
+    # C's casts, `const_cast` and `reinterpret_cast` are `static_cast`.
+    kind: OneOf["isa", "cast", "dyn_cast", "static_cast"]
+    types: tuple[Type, ...]
+    operand: Expression
+    # For `dyn_cast_or_null`, `isa_and_present` and their kin.
+    allows_null: bool = field(default=False, compare=False)
+
+
+@dataclass(frozen=True)
+class Unary(Node):
+    # `!`, `~`, `-`, `+`, `*` or `&`; `...` for the expansion of a pack.
+    operator: str
+    operand: Expression
+
+
+@dataclass(frozen=True)
+class Binary(Node):
+    # `[]` for a subscript, and `,` for the comma operator.
+    operator: str
+    left: Expression
+    right: Expression
+
+
+@dataclass(frozen=True)
+class Logic(Node):
+    # `&&` or `||`.
+    operator: str
+    operands: tuple[Expression, ...]
+
+
+@dataclass(frozen=True)
+class Conditional(Node):
+    condition: Expression
+    then: Expression
+    otherwise: Expression
+
+
+@dataclass(frozen=True)
+class Assign(Node):
+    # `=`, `+=`, `|=`...
+    operator: str
+    target: Expression
+    value: Expression
+
+
+@dataclass(frozen=True)
+class Increment(Node):
+    # `++` or `--`.
+    operator: str
+    target: Expression
+    is_prefix: bool
+
+
+@dataclass(frozen=True)
+class Braces(Node):
+    """`{a, b}`, or with a type `T{a, b}`."""
+
+    type: Type | None
+    items: tuple[Expression, ...]
+
+
+@dataclass(frozen=True)
+class Parameter(Node):
+    """Of a function, or of a template, where `typename T` has the type `typename`."""
+
+    # Empty if it has none.
+    name: str
+    type: Type
+    default: Expression | Type | None = None
+
+
+@dataclass(frozen=True)
+class Lambda(Node):
+    parameters: tuple[Parameter, ...]
+    body: tuple[Statement, ...]
+    result: Type | None = None
+    # The captures that declare something: `[n = size()]`.
+    captures: tuple[Variable, ...] = ()
+
+
+Expression: TypeAlias = (
+    Name
+    | Placeholder
+    | Literal
+    | Call
+    | Method
+    | Cast
+    | Unary
+    | Binary
+    | Logic
+    | Conditional
+    | Assign
+    | Increment
+    | Braces
+    | Lambda
+    | Unknown
+)
+TemplateArgument: TypeAlias = Type | Expression
+
+# Statements. A body is a tuple of them, whether or not it had braces.
+
+
+@dataclass(frozen=True)
+class Variable(Node):
+    """A local, a constant or a data member. `int a, b;` is two of them.
+
+    `T x(a)` has the value `Call(Name(T), a)`, and `T x{a}` has `Braces(T, a)`.
+    """
+
+    name: str
+    type: Type
+    value: Expression | None = None
+    is_static: bool = False
+
+
+@dataclass(frozen=True)
+class Unpack(Node):
+    """`auto [a, b] = value`. As the target of a loop it has no value."""
+
+    names: tuple[str, ...]
+    type: Type
+    value: Expression | None = None
+
+
+@dataclass(frozen=True)
+class Evaluate(Node):
+    expression: Expression
+
+
+@dataclass(frozen=True)
+class Return(Node):
+    value: Expression | None
+
+
+@dataclass(frozen=True)
+class Block(Node):
+    body: tuple[Statement, ...]
+
+
+@dataclass(frozen=True)
+class If(Node):
+    """`if (auto x = f())` has that variable as `setup`, and `Name(x)` as `condition`."""
+
+    condition: Expression
+    then: tuple[Statement, ...]
+    otherwise: tuple[Statement, ...] = ()
+    setup: tuple[Statement, ...] = ()
+    is_constexpr: bool = False
+
+
+@dataclass(frozen=True)
+class While(Node):
+    condition: Expression
+    body: tuple[Statement, ...]
+    # Runs before each test, as in `while (auto x = next())`.
+    setup: tuple[Statement, ...] = ()
+
+
+@dataclass(frozen=True)
+class DoWhile(Node):
+    body: tuple[Statement, ...]
+    condition: Expression
+
+
+@dataclass(frozen=True)
+class For(Node):
+    setup: tuple[Statement, ...]
+    condition: Expression | None
+    # `++i, ++j` is two of them.
+    steps: tuple[Expression, ...]
+    body: tuple[Statement, ...]
+
+
+@dataclass(frozen=True)
+class ForEach(Node):
+    target: Variable | Unpack
+    range: Expression
+    body: tuple[Statement, ...]
+
+
+@dataclass(frozen=True)
+class Case(Node):
+    """Labels that follow one another. Without a `Break`, it falls into the next case."""
+
+    values: tuple[Expression, ...]
+    is_default: bool
+    body: tuple[Statement, ...]
+
+
+@dataclass(frozen=True)
+class Switch(Node):
+    subject: Expression
+    cases: tuple[Case, ...]
+    setup: tuple[Statement, ...] = ()
+
+
+@dataclass(frozen=True)
+class Break(Node):
+    pass
+
+
+@dataclass(frozen=True)
+class Continue(Node):
+    pass
+
+
+# Definitions. Each name is as written: `AddOp::verify` outside its class.
+
+
+@dataclass(frozen=True)
+class Function(Node):
+    name: str
+    parameters: tuple[Parameter, ...]
+    # None for a constructor.
+    result: Type | None
+    # None for a declaration.
+    body: tuple[Statement, ...] | None
+    template_parameters: tuple[Parameter, ...] = ()
+    # `int` in `template <> void f<int>()`.
+    specialization: tuple[TemplateArgument, ...] = ()
+    is_static: bool = False
+    is_const: bool = False
+    # A constructor's `: a(x), b{y}`, each as a call of the member's name.
+    initializers: tuple[Call, ...] = ()
+
+
+@dataclass(frozen=True)
+class Class(Node):
+    name: str
+    bases: tuple[Type, ...]
+    members: tuple[Definition, ...]
+    template_parameters: tuple[Parameter, ...] = ()
+
+
+@dataclass(frozen=True)
+class Enum(Node):
+    name: str
+    # Each with its value, if that is written.
+    cases: tuple[tuple[str, Expression | None], ...]
+    is_scoped: bool = False
+
+
+@dataclass(frozen=True)
+class Alias(Node):
+    """`using A = T`, `typedef T A`, `namespace a = b`; `using b::f` is one named `f`."""
+
+    name: str
+    type: Type
+    template_parameters: tuple[Parameter, ...] = ()
+
+
+@dataclass(frozen=True)
+class UsingNamespace(Node):
+    name: str
+
+
+Definition: TypeAlias = Function | Class | Enum | Alias | Variable
+Statement: TypeAlias = (
+    Variable
+    | Unpack
+    | Evaluate
+    | Return
+    | Block
+    | If
+    | While
+    | DoWhile
+    | For
+    | ForEach
+    | Switch
+    | Break
+    | Continue
+    | Class
+    | Enum
+    | Alias
+    | UsingNamespace
+    | Unknown
+)
+
+
+def walk(root: Node | tuple[object, ...]) -> Iterator[Node]:
+    """`root` and all nodes under it, in the order of their fields."""
+    pending: list[object] = [root]
+    while pending:
+        if isinstance(item := pending.pop(), tuple):
+            pending.extend(reversed(item))
+        elif isinstance(item, Node):
+            yield item
+            pending.extend(reversed(vars(item).values()))
+
+
+def _spelled(
+    name: str,
+    arguments: tuple[TemplateArgument, ...],
+    scope_arguments: tuple[TemplateArgument, ...],
+) -> str:
+    scope, colons, last = name.rpartition("::")
+    return f"{scope}{_angled(scope_arguments)}{colons}{last}{_angled(arguments)}"
+
+
+def _angled(arguments: tuple[TemplateArgument, ...]) -> str:
+    spelled = (str(a.value if isinstance(a, Literal) else a) for a in arguments)
+    return f"<{', '.join(spelled)}>" if arguments else ""
