@@ -23,24 +23,10 @@ def main() -> None:
 def _run(arguments: list[str]) -> None:
     import signal
 
-    from .flags import BUILDING, READING, read_plain
-    from .terminal import settle
+    from .app import app
 
     # End at once and in silence, as other tools do. A build is safe to kill.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     if sys.platform != "win32":
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)
-    command = arguments[0] if arguments else None
-    given = read_plain(arguments[1:], BUILDING if command == "build" else READING)
-    if given is not None and command == "build":
-        from .building import build
-
-        build(settle(given), arguments)
-    elif given and command == "dump" and len(given.get("files", ())) == 1:
-        from .dumping import dump
-
-        dump(settle(given))
-    else:
-        from .app import app
-
-        app(prog_name="tdgen")
+    app(arguments, prog_name="tdgen", obj=arguments)

@@ -5,10 +5,9 @@ from typing import Annotated
 import typer
 
 from .. import __version__
-from ..driver.settings import Settings
-from . import building
+from ..driver.settings import Step
+from .building import build
 from .dumping import dump
-from .flags import BUILDING, GENERATING, READING
 from .listing import list_
 from .options import with_settings
 from .reporting import report
@@ -44,15 +43,11 @@ def tdgen(
     """Compile MLIR's TableGen op definitions into typed Python."""
 
 
-def build(settings: Settings) -> None:
-    """Generate a Python package from .td files."""
-    building.build(settings)
-
-
+_GENERATING = (Step.READ, Step.GENERATE)
 _OneFile = Annotated[str, typer.Argument(metavar="FILE.td", help="The root file.")]
 
-app.command("build")(with_settings(build, BUILDING))
-app.command("list")(with_settings(list_, READING + GENERATING))
-app.command("show")(with_settings(show, READING + GENERATING))
-app.command("report")(with_settings(report, READING + GENERATING))
-app.command("dump")(with_settings(dump, READING, files=_OneFile))
+app.command("build")(with_settings(build, *_GENERATING, Step.WRITE))
+app.command("list")(with_settings(list_, *_GENERATING))
+app.command("show")(with_settings(show, *_GENERATING))
+app.command("report")(with_settings(report, *_GENERATING, Step.REPORT))
+app.command("dump")(with_settings(dump, Step.READ, files=_OneFile))

@@ -1,7 +1,8 @@
 """`tdgen build`."""
 
 import sys
-from collections.abc import Sequence
+
+from typer import Context
 
 from ..driver.result import BuildResult
 from ..driver.run import run
@@ -10,8 +11,8 @@ from . import receipts
 from .terminal import count, running
 
 
-def build(settings: Settings, arguments: Sequence[str] = ()) -> None:
-    """`arguments` is the command line that gave `settings`, for which to leave a receipt."""
+def build(context: Context, settings: Settings) -> None:
+    """Generate a Python package from .td files."""
     with running(settings.quiet) as progress:
         result = run(settings, progress)
     if settings.check and result.changes:
@@ -22,7 +23,7 @@ def build(settings: Settings, arguments: Sequence[str] = ()) -> None:
         )
         sys.exit(1)
     idle = "" if settings.quiet else _summary(result, "up to date")
-    if arguments:
+    if arguments := context.obj:  # The command line, if `main` gave it.
         stamp = "" if settings.check else str(settings.stamp or "")
         receipts.keep(arguments, result.observations, stamp, idle)
     if not settings.quiet:

@@ -1,27 +1,34 @@
-"""Turns the table of flags into the options of typer's commands."""
+"""Turns the settings into the options of typer's commands."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import wraps
 from inspect import Parameter, Signature, signature
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from ..driver.settings import Target
-from .flags import Flag, is_repeatable
-from .terminal import settle
+from ..driver.config import resolve
+from ..driver.settings import FLAGS, KINDS, Step, Target
+from .terminal import running
 
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 
 _FILES_HELP = "Root files. With none, the nearest pyproject.toml has the settings."
 _Files = Annotated[list[str] | None, Argument(metavar="FILE.td", help=_FILES_HELP)]
+_CONFIG_HELP = "Read [tool.tdgen] from this file."
+_Config = Annotated[
+    str | None, Option("--config", metavar="FILE.toml", help=_CONFIG_HELP)
+]
 
 
 def with_settings(
-    command: Callable[..., None], flags: Sequence[Flag], files: object = _Files
+    command: Callable[..., None], *steps: Step, files: object = _Files
 ) -> Callable[..., None]:
-    """`command`, with `files` and `flags` in place of its parameter `settings`."""
-    annotations = {"files": files} | {flag.setting: _annotation(flag) for flag in flags}
+    """`command`, with `files` and the flags of `steps` in place of its `settings`."""
+    flagged = [name for name, flag in FLAGS.items() if flag.step in steps]
+    annotations = {"files": files} | {name: _annotation(name) for name in flagged}
+    if Step.GENERATE in steps:
+        annotations["config"] = _Config
     parameters = []
     for parameter in signature(command).parameters.values():
         if parameter.name != "settings":
@@ -36,7 +43,8 @@ def with_settings(
 
     @wraps(command)
     def wrapper(**arguments: Any) -> None:
-        settings = settle({name: arguments.pop(name) for name in annotations})
+        with running():
+            settings = resolve(**{name: arguments.pop(name) for name in annotations})
         command(settings=settings, **arguments)
 
     wrapper.__dict__["__signature__"] = Signature(parameters)
@@ -44,16 +52,13 @@ def with_settings(
     return wrapper
 
 
-def _annotation(flag: Flag) -> object:
-    *short, long = flag.spellings
-    if not flag.metavar:
-        option = Option(f"{long}/{flag.negation}", *short, help=flag.help)
+def _annotation(setting: str) -> object:
+    _, usage, text = FLAGS[setting]
+    *spellings, last = usage.split()
+    if KINDS[setting].item is bool:
+        option = Option(f"{last}/--no-{last[2:]}", *spellings, help=text)
         return Annotated[bool | None, option]
-    kind: Any = str
-    text = flag.help
-    if is_repeatable(flag):
+    kind: Any = Target if setting == "target" else str
+    if KINDS[setting].is_list:
         kind, text = list[str], f"{text} Repeatable."
-    elif flag.setting == "target":
-        kind = Target
-    option = Option(*flag.spellings, metavar=flag.metavar, help=text)
-    return Annotated[kind | None, option]
+    return Annotated[kind | None, Option(*spellings, metavar=last, help=text)]

@@ -4,10 +4,8 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
 
-from ..driver.config import NoInputError, resolve
-from ..driver.settings import Settings
+from ..driver.config import NoInputError
 from ..support.diagnostics import TdgenError
 
 
@@ -32,11 +30,6 @@ def running(quiet: bool = False) -> Iterator[Callable[[str], None]]:
     except TdgenError as error:
         print(error, file=sys.stderr)
         sys.exit(2 if isinstance(error, NoInputError) else 1)
-
-
-def settle(given: dict[str, Any]) -> Settings:
-    with running():
-        return resolve(**given)
 
 
 def count(number: int, noun: str) -> str:

@@ -40,23 +40,8 @@ def build(
 
     Raises `TdgenError` for any mistake in the input, and then changes no file.
     """
+    given = {name: value for name, value in locals().items() if name != "progress"}
     from .config import resolve
     from .run import run
 
-    settings = resolve(
-        config,
-        files=files,
-        include_dirs=include_dirs,
-        defines=defines,
-        output=output,
-        dialects=dialects,
-        target=target,
-        dialect_extension=dialect_extension,
-        natives=natives,
-        templates=templates,
-        check=check,
-        strict=strict,
-        depfile=depfile,
-        stamp=stamp,
-    )
-    return run(settings, progress)
+    return run(resolve(**given), progress)

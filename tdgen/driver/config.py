@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from ..support.diagnostics import Location, Source, TdgenError, did_you_mean
 from ..support.sources import locate, read_source
 from .observations import Observations, observe, probe
-from .settings import TARGETS, Settings
+from .settings import KINDS, TARGETS, Kind, Settings
 
 TOOL_TABLE = "tool.tdgen"
 
@@ -26,39 +26,7 @@ class Table(NamedTuple):
     foreign_keys: Collection[str] = ()
 
 
-class _Kind(NamedTuple):
-    description: str
-    item: type
-    is_list: bool = False
-
-
-_FLAG = _Kind("true or false", bool)
-_NAME = _Kind("a string", str)
-_NAMES = _Kind("a list of strings", str, is_list=True)
-_PATH = _Kind("a path", Path)
-_PATHS = _Kind("a list of paths", Path, is_list=True)
-
-# Each is a field of `Settings`, with dashes for underscores.
-KEYS = {
-    "files": _PATHS,
-    "include-dirs": _PATHS,
-    "defines": _NAMES,
-    "output": _PATH,
-    "dialects": _NAMES,
-    "target": _NAME,
-    "dialect-extension": _NAME,
-    "natives": _PATHS,
-    "templates": _PATH,
-    "check": _FLAG,
-    "strict": _FLAG,
-    "quiet": _FLAG,
-    "depfile": _PATH,
-    "stamp": _PATH,
-}
-
-
-def kind_of(setting: str) -> _Kind:
-    return KEYS[setting.replace("_", "-")]
+KEYS = {name.replace("_", "-"): kind for name, kind in KINDS.items()}
 
 
 def resolve(
@@ -68,7 +36,7 @@ def resolve(
 ) -> Settings:
     """`given` holds fields of `Settings`, or None. Later tables override earlier ones."""
     values = {
-        name: _convert(kind_of(name), value, Path())
+        name: _convert(KINDS[name], value, Path())
         for name, value in given.items()
         if value is not None
     }
@@ -92,7 +60,7 @@ def resolve(
     return settings
 
 
-def _convert(kind: _Kind, value: Any, base: Path) -> Any:
+def _convert(kind: Kind, value: Any, base: Path) -> Any:
     if not kind.is_list:
         return base / value if kind.item is Path else kind.item(value)
     items = [value] if isinstance(value, str | os.PathLike) else value

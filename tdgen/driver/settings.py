@@ -1,11 +1,18 @@
-"""Everything that a build is told, from flags, arguments and `pyproject.toml` alike."""
+"""Everything that a build is told, from flags, arguments and `pyproject.toml` alike.
 
-from dataclasses import dataclass, field
-from enum import StrEnum
+A field of `Settings` is the one definition of a setting: its key, its flag and its kind
+all follow from it. A target sees it if `Options` has a field of the same name.
+"""
+
+from dataclasses import dataclass, field, fields
+from enum import Enum, StrEnum, auto
 from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
 
 from ..emit.output import Options
 from .observations import Observations
+
+_T = TypeVar("_T")
 
 
 class Target(StrEnum):
@@ -14,6 +21,26 @@ class Target(StrEnum):
 
 
 TARGETS = tuple(target.value for target in Target)
+
+
+class Step(Enum):
+    """What a setting bears on. A command has the flags of the steps that it takes."""
+
+    READ = auto()
+    GENERATE = auto()
+    WRITE = auto()
+    REPORT = auto()
+
+
+class Flag(NamedTuple):
+    step: Step
+    # Its spellings, the long one last, and then a name for its value unless it is a switch.
+    usage: str
+    help: str
+
+
+def _flag(default: _T, step: Step, usage: str, help: str) -> _T:
+    return field(default=default, metadata={"flag": Flag(step, usage, help)})
 
 
 @dataclass(frozen=True)
@@ -28,31 +55,83 @@ class Inputs:
 @dataclass(frozen=True)
 class Settings:
     files: tuple[Path, ...] = ()
-    include_dirs: tuple[Path, ...] = ()
-    defines: tuple[str, ...] = ()
-    output: Path = Path("generated")
-    dialects: tuple[str, ...] = ()
-    target: str = TARGETS[0]
-    dialect_extension: str | None = None
-    natives: tuple[Path, ...] = ()
-    templates: Path | None = None
-    check: bool = False
-    strict: bool = False
-    quiet: bool = False
-    depfile: Path | None = None
-    stamp: Path | None = None
-    # The configuration that was read, and the places where it was sought.
+    include_dirs: tuple[Path, ...] = _flag(
+        (), Step.READ, "-I --include-dir DIR", "Look for includes here."
+    )
+    defines: tuple[str, ...] = _flag(
+        (), Step.READ, "-D --define NAME", "Define a macro."
+    )
+    quiet: bool = _flag(
+        False, Step.READ, "-q --quiet", "Print no progress and no summary."
+    )
+
+    dialects: tuple[str, ...] = _flag(
+        (), Step.GENERATE, "--dialect NAME", "Take only this dialect."
+    )
+    natives: tuple[Path, ...] = _flag(
+        (), Step.GENERATE, "--natives FILE.py", "A module of natives."
+    )
+    templates: Path | None = _flag(
+        None, Step.GENERATE, "--templates DIR", "Templates that replace tdgen's own."
+    )
+    target: str = _flag(
+        TARGETS[0], Step.GENERATE, f"--target {'|'.join(TARGETS)}", "What to generate."
+    )
+    dialect_extension: str | None = _flag(
+        None, Step.GENERATE, "--dialect-extension NAME", "For --target mlir."
+    )
+
+    output: Path = _flag(
+        Path("generated"),
+        Step.WRITE,
+        "-o --output DIR",
+        "Write here, not to 'generated'.",
+    )
+    check: bool = _flag(
+        False,
+        Step.WRITE,
+        "--check",
+        "Write nothing; if stale, print a diff and exit 1.",
+    )
+    strict: bool = _flag(
+        False, Step.WRITE, "--strict", "Fail if any check exists only in C++."
+    )
+    depfile: Path | None = _flag(
+        None, Step.WRITE, "-d --depfile FILE", "List the inputs for Make or Ninja."
+    )
+    stamp: Path | None = _flag(
+        None, Step.WRITE, "--stamp FILE", "Touch this file, the depfile's target."
+    )
+
+    # No setting: the configuration that was read, and the places where it was sought.
     observations: Observations = field(default_factory=dict)
 
     @property
     def inputs(self) -> Inputs:
-        return Inputs(self.files, self.include_dirs, self.defines)
+        return Inputs(**self._values_for(Inputs))
 
     @property
     def options(self) -> Options:
-        return Options(
-            dialects=self.dialects,
-            templates=self.templates,
-            natives=self.natives,
-            dialect_extension=self.dialect_extension,
-        )
+        return Options(**self._values_for(Options))
+
+    def _values_for(self, part: Any) -> dict[str, Any]:
+        return {f.name: getattr(self, f.name) for f in fields(part) if f.name in KINDS}
+
+
+class Kind(NamedTuple):
+    description: str
+    item: type
+    is_list: bool = False
+
+
+_KINDS_BY_TYPE: dict[object, Kind] = {
+    bool: Kind("true or false", bool),
+    **dict.fromkeys([str, str | None], Kind("a string", str)),
+    **dict.fromkeys([Path, Path | None], Kind("a path", Path)),
+    tuple[str, ...]: Kind("a list of strings", str, is_list=True),
+    tuple[Path, ...]: Kind("a list of paths", Path, is_list=True),
+}
+_FIELDS = [f for f in fields(Settings) if f.name != "observations"]
+
+KINDS = {f.name: _KINDS_BY_TYPE[f.type] for f in _FIELDS}
+FLAGS: dict[str, Flag] = {f.name: f.metadata["flag"] for f in _FIELDS if f.metadata}

@@ -68,14 +68,12 @@ def cached(key: str, compute: "Callable[[], _T]") -> "_T":
     """The result of `compute()`, which must be fit for `pickle`."""
     import pickle
 
-    from .pickling import dumps
-
     if (data := get(key)) is not None:
         result: _T = pickle.loads(data)
         return result
     result = compute()
     with suppress(RecursionError):  # Too deeply nested to keep.
-        put(key, dumps(result))
+        put(key, pickle.dumps(result))
     return result
 
 

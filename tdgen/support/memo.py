@@ -11,7 +11,6 @@ from functools import wraps
 from typing import Any, TypeVar, TypeVarTuple
 
 from . import cache
-from .pickling import dumps
 
 _Arguments = TypeVarTuple("_Arguments")
 _T = TypeVar("_T")
@@ -52,4 +51,4 @@ def handed_on(key: str) -> Iterator[None]:
     yield
     if _used.keys() != _earlier.keys():
         with suppress(RecursionError):  # Too deeply nested to keep.
-            cache.put(key, dumps(dict(_used)))
+            cache.put(key, pickle.dumps(dict(_used)))

@@ -1,10 +1,11 @@
+from inspect import signature
 from pathlib import Path
 
 import pytest
 
-from tdgen import TdgenError
-from tdgen.driver.config import KEYS, resolve
-from tdgen.driver.settings import Settings
+from tdgen import TdgenError, build
+from tdgen.driver.config import resolve
+from tdgen.driver.settings import FLAGS, KINDS, Step
 from tests.project import write
 
 pytestmark = pytest.mark.usefixtures("toy")
@@ -14,9 +15,10 @@ def configure(text):
     write({"pyproject.toml": f'[tool.tdgen]\nfiles = ["toy.td"]\n{text}\n'})
 
 
-def test_every_setting_has_a_key():
-    fields = set(Settings.__dataclass_fields__) - {"observations"}
-    assert {key.replace("-", "_") for key in KEYS} == fields
+def test_the_library_call_takes_every_setting_of_a_build():
+    others = {name for name, flag in FLAGS.items() if flag.step is Step.REPORT}
+    wanted = KINDS.keys() - others - {"quiet"} | {"config", "progress"}
+    assert signature(build).parameters.keys() == wanted
 
 
 def test_paths_are_relative_to_the_nearest_pyproject(monkeypatch):
