@@ -10,7 +10,6 @@ from xdsl.parser import Parser
 from xdsl.printer import Printer
 from xdsl.utils.exceptions import ParseError
 
-from ..compat import mends as mends
 from ..ops.verification import VerifiedOp
 from .forms import Form, Syntax
 from .writer import Writer

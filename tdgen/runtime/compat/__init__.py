@@ -1,1 +1,6 @@
-"""Every change to xDSL, and every use of its private names."""
+"""Every change to xDSL, and every use of its private names.
+
+Importing the runtime installs the mends: each module that has one is listed here.
+"""
+
+from . import lexer as lexer

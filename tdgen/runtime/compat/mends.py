@@ -1,26 +1,83 @@
-"""Mends the two faults of xDSL's parser that everyday IR meets. Importing it is enough."""
+"""Installs changes to xDSL, so that all the generated packages of a process agree.
 
-import re
+Each package has its own copy of the runtime. The copy of the highest `RELEASE` mends xDSL,
+whatever the order of import: it first undoes what an older one did. So the rest of the
+runtime reaches a mend only through xDSL's classes, and shares classes through `shared`.
+"""
 
-from xdsl.ir import Attribute
-from xdsl.parser import AttrParser
-from xdsl.utils.mlir_lexer import MLIRLexer, MLIRTokenKind
+from collections.abc import Callable
+from typing import Any, TypeVar
 
-_DIMENSIONS = (MLIRTokenKind.INTEGER_LIT, MLIRTokenKind.QUESTION)
+import xdsl
 
+_Class = TypeVar("_Class", bound=type)
+_Function = TypeVar("_Function", bound=Callable[..., Any])
 
-def _parse_ranked_shape(self: AttrParser) -> tuple[list[int], Attribute]:
-    """xDSL's own loses its place at the blanks in `4 x i32`."""
-    sizes = []
-    while self._current_token.kind in _DIMENSIONS:
-        sizes.append(self.parse_shape_dimension())
-        self.parse_shape_delimiter()
-    return sizes, self.expect(self.parse_optional_type, "Expected shape type.")
+RELEASE = (0, 1, 0)
+SUPPORTED_XDSL = "0.75"
 
-
-AttrParser.parse_ranked_shape = _parse_ranked_shape  # type: ignore[method-assign]
-
-# xDSL's own pattern takes exponential time to refuse a string that is never closed.
-MLIRLexer._unescaped_characters_regex = re.compile(
-    MLIRLexer._unescaped_characters_regex.pattern.replace("]+|", "]++|")
+_ABSENT = ()
+# Copies of every release read this, so it holds plain data, and its keys never change.
+_process: dict[str, Any] = vars(xdsl).setdefault(
+    "_tdgen", {"release": (), "originals": {}, "classes": {}}
 )
+_originals: dict[tuple[object, str], Any] = _process["originals"]
+
+
+def _require_supported_xdsl() -> None:
+    found = str(xdsl.__version__)
+    if not f"{found}.".startswith(f"{SUPPORTED_XDSL}."):
+        raise ImportError(
+            f"'{__name__.partition('._runtime')[0]}' needs xDSL {SUPPORTED_XDSL}, but "
+            f"found {found}; run: pip install 'xdsl=={SUPPORTED_XDSL}.*'"
+        )
+
+
+def _take_over() -> bool:
+    if _process["release"] >= RELEASE:
+        return False
+    for (owner, name), value in _originals.items():
+        if value is _ABSENT:
+            delattr(owner, name)
+        else:
+            setattr(owner, name, value)
+    _originals.clear()
+    _process["release"] = RELEASE
+    return True
+
+
+_require_supported_xdsl()
+_is_newest = _take_over()
+
+
+def replace(owner: object, name: str, value: object) -> None:
+    """Set a member of one of xDSL's classes or modules, unless a newer copy mends xDSL."""
+    if _is_newest and _process["release"] == RELEASE:
+        _originals.setdefault((owner, name), vars(owner).get(name, _ABSENT))
+        setattr(owner, name, value)
+
+
+def mend(owner: object, name: str = "") -> Callable[[_Function], _Function]:
+    """Make a function the method of `owner` that has its name, or else `name`."""
+
+    def install(function: _Function) -> _Function:
+        replace(owner, name or function.__name__, function)
+        return function
+
+    return install
+
+
+def original(owner: object, name: str) -> Any:
+    """xDSL's own function, for a mend that handles only some of the cases."""
+    value = _originals.get((owner, name), getattr(owner, name))
+    if value is _ABSENT and isinstance(owner, type):
+        return next(
+            original(base, name) for base in owner.__mro__[1:] if name in vars(base)
+        )
+    return value
+
+
+def shared(cls: _Class) -> _Class:
+    """The first class of this name in the process, so that values of all copies are equal."""
+    first: _Class = _process["classes"].setdefault(cls.__name__, cls)
+    return first
