@@ -8,6 +8,7 @@ export INPUTS MLIR_INCLUDES SOURCES
 .PHONY: build test lint conformance bench bytecode
 
 build: bytecode
+	$(BIN)/python -m tdgen.emit.natives.shipped
 	$(BIN)/tdgen build
 
 test: bytecode

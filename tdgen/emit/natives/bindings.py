@@ -52,7 +52,8 @@ class Native(NamedTuple):
     returns: str | None
     # For a function: how many arguments it can be given by position.
     arity: range
-    location: Location
+    # None for a shipped one.
+    location: Location | None
 
     def require_arity(self, count: int) -> None:
         if count not in self.arity:

@@ -6,28 +6,23 @@ Nothing is imported: a build runs none of the user's code, and does not pay for 
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import takewhile
 from pathlib import Path
 
 from ...ods.model.ops import Op
 from ...ods.model.traits import NativeTrait
 from ...support.diagnostics import Note, Source, TdgenError, did_you_mean
-from ...support.memo import memoized
 from ..python.code import Symbol
 from ..python.names import Namespace, snake_case
+from . import shipped
 from .bindings import Bindings, Native
+from .shipped import unqualified
 
 __all__ = ["Native", "Natives", "owners"]
 
-SHIPPED = Path(__file__).parents[2] / "runtime" / "dialects"
-_SHIPPED_PACKAGE = "._runtime.dialects"
 # The generated module through which code reaches the user's natives.
 USER_MODULE = "._natives"
-
-# Enough to tell which shipped module binds a name, so that only those asked for are parsed.
-_BINDING = re.compile(r'\n@?native\.(\w+)\(\s*"(?:[^"]*::)?([^"]*)"')
-_CLASS_DIALECT = re.compile(r'\n    name = "(\w+)\.')
 
 
 @lru_cache(maxsize=1)  # Each feature asks in turn.
@@ -56,16 +51,12 @@ class Natives:
     def classes(
         self, dialects: Iterable[str], modules: Collection[str]
     ) -> list[Native]:
-        """At least the C++-only classes of `dialects`, and of those that `modules` add to."""
-        topics = {t for ts in _shipped_index()["cpp_class"].values() for t in ts}
-        wanted = {*dialects}
-        wanted.update(n.mlir_name.partition(".")[0] for n in self.user if n.mlir_name)
-        for topic in topics:
-            if f"{_SHIPPED_PACKAGE}.{topic}" in modules:
-                wanted |= _dialects_named(topic)
-        chosen = sorted(t for t in topics if wanted & _dialects_named(t))
-        shipped = [native for topic in chosen for native in _shipped(topic)]
-        return [native for native in shipped + self.user if native.kind == "cpp_class"]
+        """The C++-only classes of `dialects`, and of those that `modules` add to."""
+        own = [native for native in self.user if native.kind == "cpp_class"]
+        others = [native for native in shipped.natives() if native.kind == "cpp_class"]
+        used = (n for n in others if n.symbol and n.symbol.module in modules)
+        wanted = {*dialects, *map(_dialect, [*own, *used])}
+        return [native for native in others if _dialect(native) in wanted] + own
 
     def find(self, kind: str, name: str, namespace: str = "") -> Native | None:
         """The native that C++ code within `namespace` would mean by `name`."""
@@ -81,7 +72,7 @@ class Natives:
         # A user may leave out the namespace.
         own = [
             native
-            for native in self._user_index.get((kind, _last(name)), ())
+            for native in self._user_index.get((kind, unqualified(name)), ())
             if native in found or f"::{name}".endswith(f"::{native.name}")
         ]
         self._used.update(own[:1])
@@ -115,7 +106,7 @@ class Natives:
         for native in self.user:
             if native in self._used or any(
                 other.name == native.name and other.arguments == native.arguments
-                for other in _shipped_candidates(native.kind, native.name)
+                for other in shipped.candidates(native.kind, native.name)
             ):
                 continue
             if native in self._offered:
@@ -141,28 +132,21 @@ class Natives:
         return f"; did you mean native.{kinds[0]}?" if kinds else ""
 
     def _owned(self, kind: str, of: Sequence[str]) -> list[Native]:
-        bound = _shipped_index().get(kind, {})
-        shipped = [
-            native
-            for owner in of
-            if _last(owner) in bound
-            for native in _shipped_candidates(kind, owner)
-            if native.name == owner
-        ]
+        ours = [n for o in of for n in shipped.candidates(kind, o) if n.name == o]
         if not self.user:
-            return shipped
+            return ours
         self._sought[kind].update(of)
         own = [
             n
             for o in of
-            for n in self._user_index.get((kind, _last(o)), ())
+            for n in self._user_index.get((kind, unqualified(o)), ())
             if n.name == o
         ]
-        return own + shipped
+        return own + ours
 
     def _candidates(self, kind: str, name: str) -> list[Native]:
-        own = self._user_index.get((kind, _last(name)), [])
-        return own + _shipped_candidates(kind, name)
+        own = self._user_index.get((kind, unqualified(name)), [])
+        return own + shipped.candidates(kind, name)
 
     def _add_user_module(self, path: Path) -> None:
         try:
@@ -186,7 +170,7 @@ class Natives:
         bindings.refuse_redefinitions()
 
     def _add_user_native(self, native: Native) -> None:
-        rivals = self._user_index[native.kind, _last(native.name)]
+        rivals = self._user_index[native.kind, unqualified(native.name)]
         for rival in rivals:
             if (rival.name, rival.arguments) == (native.name, native.arguments):
                 note = Note("the first binding is here", rival.location)
@@ -200,9 +184,8 @@ _CPP_KINDS = ("trait", "helper", "isa", "cpp_class", "directive", "verifier")
 _MEMBER_NOUNS = {"method": "interface method", "derived": "derived attribute"}
 
 
-@cache
-def _last(name: str) -> str:
-    return name.rpartition("::")[2]
+def _dialect(cls: Native) -> str:
+    return (cls.mlir_name or "").partition(".")[0]
 
 
 def _nearest(name: str, known: Iterable[str]) -> str:
@@ -219,39 +202,3 @@ def _module_name(path: Path) -> str:
     packages = takewhile(lambda p: (p / "__init__.py").is_file(), path.parents)
     parts = [*reversed([package.name for package in packages]), path.stem]
     return ".".join(parts).removesuffix(".__init__")
-
-
-@cache
-def _shipped_candidates(kind: str, name: str) -> list[Native]:
-    last = _last(name)
-    return [
-        native
-        for topic in _shipped_index().get(kind, {}).get(last, ())
-        for native in _shipped(topic)
-        if native.kind == kind and _last(native.name) == last
-    ]
-
-
-@memoized
-def _shipped_index() -> dict[str, dict[str, dict[str, None]]]:
-    """By kind and by the last part of a name, the modules that bind it."""
-    index: dict[str, dict[str, dict[str, None]]] = {}
-    for path in sorted(SHIPPED.glob("*/*.py")):
-        for kind, last in _BINDING.findall(path.read_text(encoding="utf-8")):
-            index.setdefault(kind, {}).setdefault(last, {})[
-                f"{path.parent.name}.{path.stem}"
-            ] = None
-    return index
-
-
-@memoized
-def _shipped(topic: str) -> list[Native]:
-    path = SHIPPED / f"{topic.replace('.', '/')}.py"
-    source = Source(str(path), path.read_text(encoding="utf-8"))
-    return list(Bindings(source).natives(f"{_SHIPPED_PACKAGE}.{topic}"))
-
-
-@memoized
-def _dialects_named(topic: str) -> set[str]:
-    text = (SHIPPED / f"{topic.replace('.', '/')}.py").read_text(encoding="utf-8")
-    return set(_CLASS_DIALECT.findall(text))

@@ -8,7 +8,6 @@ import pytest
 
 import tdgen
 from tdgen.emit.natives import bindings
-from tdgen.emit.natives import lookup as natives
 from tdgen.runtime import native
 from tdgen.support.diagnostics import Source, TdgenError
 from tests.support import PRELUDE, write_package
@@ -373,15 +372,3 @@ def test_the_kinds_are_the_runtimes_decorators():
     defined = vars(native).items()
     public = {n for n, f in defined if getattr(f, "__module__", "") == native.__name__}
     assert {name for name in public if name[0] != "_"} == set(bindings.KINDS)
-
-
-def test_the_quick_index_finds_every_shipped_native():
-    table = natives.Natives()
-    modules = sorted(natives.SHIPPED.glob("*/*.py"))
-    topics = [f"{module.parent.name}.{module.stem}" for module in modules]
-    shipped = [n for topic in topics for n in natives._shipped(topic)]
-    assert [n for n in shipped if table.find(n.kind, n.name) is None] == []
-    classes = [n for n in shipped if n.kind == "cpp_class" and n.mlir_name]
-    assert classes
-    for cls in classes:
-        assert cls in table.classes([cls.mlir_name.partition(".")[0]], ())
