@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 from tdgen.driver.includes import BUNDLED_INCLUDES
-from tdgen.ods.model.predicates import PredicateReader
+from tdgen.ods.readers.predicates import PredicateReader
 from tdgen.tablegen import Bits, Dag, List, Record
 from tests.conformance.library import (
     BUNDLED,

@@ -15,9 +15,9 @@ from xdsl.utils.exceptions import ParseError, VerifyException
 
 from tdgen.driver.pipeline import load_model
 from tdgen.ods.model.interfaces import Interface
+from tdgen.ods.model.origins import Origin
 from tdgen.ods.model.parameters import Parameter
 from tdgen.ods.model.predicates import Predicate
-from tdgen.ods.readers.fields import Origin
 from tdgen.support.diagnostics import Location
 from tests.conformance import pools
 from tests.conformance.corpus import INPUTS, PROJECT_ROOTS, ROOTS, built
@@ -73,7 +73,8 @@ def facts(value):
 def members(part):
     prose = "summary" if isinstance(part, Parameter) else "description"
     # The library has more classes than MLIR, and less C++.
-    free = (prose, "classes", "declarations")
+    free = (prose, "classes", "declarations", "definitions", "conversion")
+    free += ("parser_code", "printer_code", "storage_type", "accessor_type")
     return {k: facts(v) for k, v in vars(part).items() if k not in free}
 
 

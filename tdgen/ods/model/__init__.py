@@ -1,1 +1,1 @@
-"""The model, in frozen dataclasses."""
+"""What ODS says, in frozen dataclasses. Nothing here has seen a record."""

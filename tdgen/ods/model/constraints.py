@@ -2,18 +2,12 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Hashable
 from dataclasses import dataclass
 from enum import Enum
 
 from ...support.diagnostics import Location
-from ...tablegen import List, Record, Value
-from ..readers import fields
-from .enums import EnumDef, EnumReader
-from .predicates import Cpp, Predicate, PredicateReader
-
-_DIALECT_PREFIX = re.compile(r"^[A-Za-z]+_(?=[A-Za-z])")
+from .enums import EnumDef
+from .predicates import Predicate
 
 
 class ConstraintKind(Enum):
@@ -39,6 +33,8 @@ class Constraint:
     cpp_type: str
     # What the C++ accessor of an attribute or property gives.
     return_type: str
+    # How that accessor gets it from `$_self`, or from a property's `$_storage`.
+    conversion: str
     # `builderCall` of a type, `constBuilderCall` of an attribute.
     builder: str
     # The type that an attribute's value always has.
@@ -49,115 +45,3 @@ class Constraint:
     enum: EnumDef | None
     # What a `NamedEnumProp` writes before its value.
     mnemonic: str = ""
-
-
-# An enum is slow to go through.
-_KINDS = [(kind.value, kind) for kind in ConstraintKind]
-
-
-def kind_of(record: Record) -> ConstraintKind | None:
-    for class_name, kind in _KINDS:
-        if record.is_a(class_name):
-            return kind
-    return None
-
-
-def instances_of(cpp_class: str, place: Location) -> Constraint:
-    """The constraint of an attribute for which only a C++ class is given."""
-    name = cpp_class.strip().rpartition("::")[2]
-    return Constraint(
-        kind=ConstraintKind.ATTRIBUTE,
-        name=f"Any{name}",
-        is_anonymous=True,
-        location=place,
-        classes=frozenset(),
-        summary=name,
-        predicate=Cpp(f"::llvm::isa<{cpp_class}>($_self)"),
-        cpp_type=fields.cpp_name(cpp_class),
-        return_type="",
-        builder="",
-        value_type=None,
-        base=None,
-        element=None,
-        enum=None,
-    )
-
-
-class ConstraintReader:
-    """Equal constraints are one object, across units too."""
-
-    def __init__(self, predicates: PredicateReader, enums: EnumReader) -> None:
-        self._predicates = predicates
-        self._enums = enums
-        self._by_record: dict[Record, Constraint] = {}
-        self._interned: dict[Hashable, Constraint] = {}
-
-    def read(self, record: Record) -> Constraint:
-        if record not in self._by_record:
-            new = self._read(record)
-            key = (
-                new.kind,
-                new.name,
-                new.summary,
-                new.predicate,
-                new.builder,
-                new.cpp_type,
-            )
-            self._by_record[record] = self._interned.setdefault(key, new)
-        return self._by_record[record]
-
-    def _optional(self, record: Record, *names: str) -> Constraint | None:
-        found = (fields.child(record, name) for name in names)
-        return next((self.read(c) for c in found if c and kind_of(c)), None)
-
-    def _read(self, record: Record) -> Constraint:
-        kind = kind_of(record) or ConstraintKind.TYPE
-        class_fields = (
-            ("cppType", "cppClassName") if kind is ConstraintKind.TYPE else ()
-        )
-        cpp_type = fields.text(record, *class_fields, "storageType")
-        if record.is_a("TypeDef") and "cppType" not in record.fields:
-            dialect = fields.required_child(record, "dialect")
-            cpp_type = fields.cpp_name(fields.text(dialect, "cppNamespace"), cpp_type)
-        enum, tested = self._enums.behind(record), record
-        if enum and self._enums.is_hidden(enum):
-            # Its own predicate would test for the other enum's attribute class.
-            tested = fields.child(record, "baseAttrClass") or record
-        return Constraint(
-            kind=kind,
-            name=_spell(record, is_inner=False),
-            is_anonymous=record.is_anonymous,
-            location=record.location,
-            classes=frozenset(record.superclasses),
-            summary=str(record.fields.get("summary") or ""),
-            predicate=self._predicates.read(fields.child(tested, "predicate")),
-            cpp_type=fields.cpp_name(cpp_type),
-            return_type=fields.cpp_name(
-                fields.text(record, "returnType", "interfaceType")
-            ),
-            builder=fields.text(record, "builderCall", "constBuilderCall"),
-            value_type=self._optional(record, "valueType"),
-            base=self._optional(record, "baseAttr", "baseProperty", "baseType"),
-            element=self._optional(record, "elementAttr"),
-            enum=enum,
-            mnemonic=fields.text(record, "mnemonic"),
-        )
-
-
-def _spell(value: Value, separator: str = "_", is_inner: bool = True) -> str:
-    if isinstance(value, List):
-        return separator.join(filter(None, map(_spell, value)))
-    if not isinstance(value, Record):
-        text = "" if value is None else str(value)
-        return text if text.isalnum() else ""
-    if not value.is_anonymous:
-        return _DIALECT_PREFIX.sub("", value.name) if is_inner else value.name
-    if value.is_a("Pred") or not value.parents:
-        return ""
-    cls, arguments = value.parents[0].name, list(value.arguments.values())
-    if cls in ("AnyAttrOf", "AnyTypeOf") and arguments:
-        return _spell(arguments[0], "_or_")
-    if cls.startswith(("DefaultValued", "OptionalAttr")) and arguments:
-        return _spell(arguments[0])
-    head = "" if cls.startswith("Confined") else _DIALECT_PREFIX.sub("", cls)
-    return "_".join(filter(None, (head, *map(_spell, arguments))))

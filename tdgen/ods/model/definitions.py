@@ -1,19 +1,14 @@
 """The types and attributes that a dialect defines: `TypeDef`, `AttrDef`, `StructAttr`."""
 
-import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ...support.diagnostics import TdgenError
-from ...tablegen import Record, Value
-from ..formats.definitions import Element, read_format
-from ..readers import fields
-from ..readers.fields import Origin
-from .constraints import Constraint, ConstraintReader, kind_of
+from ..formats.definitions import Element
+from .code import Builder, Code
 from .enums import EnumDef
 from .interfaces import Interface
+from .origins import Origin
 from .parameters import Parameter
-from .traits import Trait, TraitReader, flatten
+from .traits import Trait, flatten
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,8 +33,15 @@ class Definition:
     has_verifier: bool
     # Without one, the dialect's C++ spells it as it likes, and `name` may be a guess.
     has_mnemonic: bool
-    # Its `extraClassDeclaration`.
-    declarations: str
+    # Its `extraClassDeclaration` and `extraClassDefinition`.
+    declarations: Code
+    definitions: Code
+    builders: tuple[Builder, ...]
+    skips_default_builders: bool
+    # The interface methods that its C++ class declares, and a C++ file defines.
+    declared_methods: frozenset[str]
+    # Whether it has a `parse` and a `print` in C++.
+    has_custom_format: bool
 
     @property
     def spelling(self) -> str:
@@ -53,139 +55,3 @@ class Definition:
         """`interface` is a C++ name."""
         interfaces = (t for t in flatten(self.traits) if isinstance(t, Interface))
         return any(each.cpp_name == interface for each in interfaces)
-
-
-def is_definition(record: Record) -> bool:
-    return record.is_a("AttrOrTypeDef") or record.is_a("StructAttr")
-
-
-def undeclared_sigils(dialect: Record, has_types: bool, has_attrs: bool) -> str:
-    """`!` if the dialect may have types that ODS does not show, and `#` for attributes."""
-    kinds = (("!", "Type", has_types), ("#", "Attribute", has_attrs))
-    return "".join(
-        sigil
-        for sigil, kind, has_any in kinds
-        if not (has_any and fields.flag(dialect, f"useDefault{kind}PrinterParser"))
-    )
-
-
-def read_definition(
-    record: Record, constraints: ConstraintReader, traits: TraitReader
-) -> Definition:
-    dialect = fields.required_child(record, "dialect")
-    dialect_name = fields.text(dialect, "name")
-    is_struct = record.is_a("StructAttr")
-    class_name = fields.text(record, "className" if is_struct else "cppClassName")
-    mnemonic = fields.text(record, "mnemonic")
-    name = fields.text(record, "typeName", "attrName")
-    if mnemonic or not name:
-        name = f"{dialect_name}.{mnemonic or class_name}"
-    read = _struct_fields if is_struct else _parameters
-    parameters = tuple(read(record, constraints))
-    _check_names(parameters, record)
-    return Definition(
-        origin=fields.origin(record),
-        is_type=record.is_a("TypeDef"),
-        is_struct=is_struct,
-        dialect=dialect_name,
-        name=name,
-        class_name=class_name,
-        cpp_name=fields.cpp_name(fields.text(dialect, "cppNamespace"), class_name),
-        summary=fields.prose(record, "summary"),
-        description=fields.prose(record, "description"),
-        parameters=parameters,
-        traits=traits.of(record),
-        enum=constraints.read(record).enum,
-        format=_format(record, parameters),
-        has_verifier=fields.flag(record, "genVerifyDecl"),
-        has_mnemonic=bool(mnemonic) or is_struct,
-        declarations=fields.text(record, "extraClassDeclaration"),
-    )
-
-
-def _format(
-    record: Record, parameters: tuple[Parameter, ...]
-) -> tuple[Element, ...] | None:
-    text = record.fields.get("assemblyFormat")
-    if isinstance(text, str) and text.strip():
-        return read_format(text, fields.place(record, "assemblyFormat"), parameters)
-    # MLIR 14 has a `parser` where later releases have the flag.
-    is_custom = record.fields.get("parser") is not None or fields.flag(
-        record, "hasCustomAssemblyFormat"
-    )
-    is_bare = all(parameter.is_self_type for parameter in parameters)
-    return () if is_bare and not is_custom else None
-
-
-def _check_names(parameters: tuple[Parameter, ...], record: Record) -> None:
-    seen: set[str] = set()
-    for name in (parameter.name for parameter in parameters):
-        if not name or name in seen:
-            problem = (
-                f"two parameters named '{name}'" if name else "an unnamed parameter"
-            )
-            place = fields.place(record, "parameters")
-            raise TdgenError(f"'{record.name}' has {problem}", place)
-        seen.add(name)
-
-
-def _parameters(record: Record, constraints: ConstraintReader) -> Iterator[Parameter]:
-    for value, name in fields.dag(record, "parameters"):
-        parameter = _parameter(value, name, constraints)
-        if not parameter.cpp_type:
-            raise TdgenError(
-                f"parameter '{name}' must be a C++ type in a string, an"
-                " AttrOrTypeParameter or a constraint",
-                fields.place(record, "parameters"),
-            )
-        yield parameter
-
-
-def _parameter(value: Value, name: str, constraints: ConstraintReader) -> Parameter:
-    if not isinstance(value, Record):
-        return Parameter(name, value.strip() if isinstance(value, str) else "")
-    constraint: Constraint | None = constraints.read(value) if kind_of(value) else None
-    cpp_type = fields.text(value, "cppType")
-    if constraint and not (cpp_type and constraint.enum):
-        cpp_type = constraint.cpp_type or "Attribute"
-    default = fields.text(value, "defaultValue")
-    if not default and fields.flag(value, "isOptional"):
-        default = f"{cpp_type}()"
-    is_enum = value.is_a("EnumParameter")
-    return Parameter(
-        name=name,
-        cpp_type=cpp_type,
-        summary="" if is_enum or constraint else fields.prose(value, "summary"),
-        default=default,
-        is_self_type=value.is_a("AttributeSelfTypeParameter"),
-        constraint=constraint,
-        parser="" if is_enum else _parser_name(value),
-        joins_bits=is_enum and bool(fields.text(value, "parser")),
-    )
-
-
-def _parser_name(parameter: Record) -> str:
-    """`Foo` for a call of `parseFoo`. Other code goes by the record that holds it."""
-    code = fields.text(parameter, "parser")
-    if not code:
-        return ""
-    if call := re.fullmatch(r"([\w:]*?)\bparse(\w+)\(\s*\$_parser\s*\)", code):
-        return fields.cpp_name(call[1], call[2])
-    return parameter.parents[0].name if parameter.is_anonymous else parameter.name
-
-
-def _struct_fields(
-    record: Record, constraints: ConstraintReader
-) -> Iterator[Parameter]:
-    for field in fields.children(record, "fields"):
-        attribute = fields.required_child(field, "type")
-        constraint = constraints.read(attribute)
-        is_optional = fields.flag(attribute, "isOptional") or fields.text(
-            attribute, "defaultValue"
-        )
-        yield Parameter(
-            name=fields.text(field, "name"),
-            cpp_type=constraint.cpp_type,
-            default="nullptr" if is_optional else "",
-            constraint=constraint,
-        )

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ...support.diagnostics import TdgenError, did_you_mean
-from ..readers.fields import Origin
+from .code import Code, cpp_name
 from .constraints import Constraint
 from .definitions import Definition
 from .enums import EnumDef
 from .interfaces import Interface
 from .ops import Attribute, Op
+from .origins import Origin
 from .traits import Declaration
 
 
@@ -28,6 +29,22 @@ class Dialect:
     # `!` if it may have types that only C++ defines, and `#` for attributes.
     undeclared: str
     discardable: tuple[Attribute, ...]
+    # The C++ classes of the dialects that it loads.
+    dependencies: tuple[str, ...]
+    # The name that mlir-tblgen gives its class, and that class's extra members.
+    class_name: str
+    declarations: Code
+    has_canonicalizer: bool
+    has_constant_materializer: bool
+    # Whether C++ verifies its discardable attributes, on ops and on a function's
+    # arguments and results.
+    verifies_op_attributes: bool
+    verifies_argument_attributes: bool
+    verifies_result_attributes: bool
+
+    @property
+    def cpp_name(self) -> str:
+        return cpp_name(self.cpp_namespace, self.class_name)
 
     @property
     def is_extension(self) -> bool:

@@ -5,9 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import Enum
 
-from ...tablegen import Record
-from ..readers import fields
-from ..readers.fields import Origin
+from .code import NO_CODE, Code, cpp_name
+from .origins import Origin
 
 
 class InterfaceKind(Enum):
@@ -24,6 +23,10 @@ class Method:
     # Each one's name and C++ type.
     parameters: tuple[tuple[str, str], ...]
     is_static: bool
+    # What every implementer runs, whatever it defines.
+    body: Code = NO_CODE
+    # What an implementer runs that does not define the method.
+    default_body: Code = NO_CODE
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,48 +38,16 @@ class Interface:
     description: str
     bases: tuple[Interface, ...]
     methods: tuple[Method, ...]
-    verifier: str
+    verifier: Code
+    # Whether `verifier` runs after the op's regions are verified.
+    verifies_regions: bool
+    # The members of the interface's class, of each implementer's, and of both.
+    declarations: Code
+    trait_declarations: Code
+    shared_declarations: Code
+    # What must hold as well for a cast to the interface to succeed.
+    class_of: Code
 
     @property
     def cpp_name(self) -> str:
-        return fields.cpp_name(self.cpp_namespace, self.name)
-
-
-def interface_kind(record: Record) -> InterfaceKind | None:
-    return next((kind for kind in InterfaceKind if record.is_a(kind.value)), None)
-
-
-class InterfaceReader:
-    def __init__(self) -> None:
-        # By C++ name, so `DeclareOpInterfaceMethods<I>` is `I`.
-        self.known: dict[str, Interface] = {}
-
-    def read(self, record: Record) -> Interface:
-        declared = record.arguments.get("interface")
-        if record.is_a("DeclareInterfaceMethods") and isinstance(declared, Record):
-            record = declared
-        name = fields.text(record, "cppInterfaceName", "cppClassName")
-        namespace = fields.cpp_name(fields.text(record, "cppNamespace"))
-        key = fields.cpp_name(namespace, name)
-        if key not in self.known:
-            self.known[key] = Interface(
-                origin=fields.origin(record),
-                kind=interface_kind(record) or InterfaceKind.OP,
-                name=name,
-                cpp_namespace=namespace,
-                description=fields.prose(record, "description"),
-                bases=tuple(map(self.read, fields.children(record, "baseInterfaces"))),
-                methods=tuple(map(_method, fields.children(record, "methods"))),
-                verifier=fields.text(record, "verify"),
-            )
-        return self.known[key]
-
-
-def _method(record: Record) -> Method:
-    return Method(
-        name=fields.text(record, "name"),
-        description=fields.prose(record, "description"),
-        return_type=fields.text(record, "returnType"),
-        parameters=tuple((name, str(v)) for v, name in fields.dag(record, "arguments")),
-        is_static=record.is_a("StaticInterfaceMethod"),
-    )
+        return cpp_name(self.cpp_namespace, self.name)

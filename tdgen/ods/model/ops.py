@@ -7,8 +7,9 @@ from enum import Enum, auto
 from typing import TypeAlias
 
 from ...support.diagnostics import Location
-from ..readers.fields import Origin
+from .code import Builder, Code
 from .constraints import Constraint, ConstraintKind
+from .origins import Origin
 from .traits import Effect, Trait
 
 
@@ -62,14 +63,9 @@ class Attribute:
 class DerivedAttribute:
     name: str
     return_type: str
-    body: str
-
-
-@dataclass(frozen=True)
-class Builder:
-    # Each one's name and C++ type.
-    parameters: tuple[tuple[str, str], ...]
-    body: str
+    body: Code
+    # Makes an attribute of the body's value, `$_self`. Empty if there is no way.
+    conversion: str
 
 
 Field: TypeAlias = Group | Attribute | DerivedAttribute
@@ -100,8 +96,21 @@ class Op:
     has_sized_results: bool
     builders: tuple[Builder, ...]
     skips_default_builders: bool
-    # Its `extraClassDeclaration`.
-    declarations: str
+    # Its `extraClassDeclaration` and `extraClassDefinition`.
+    declarations: Code
+    definitions: Code
+    # The interface methods that its C++ class declares, and a C++ file defines.
+    declared_methods: frozenset[str]
+    # Before MLIR 15, the bodies of `verify`, `parse` and `print` stood in the def.
+    verifier_body: Code
+    parser_body: Code
+    printer_body: Code
+    has_folder: bool
+    # `getCanonicalizationPatterns`, and a static `canonicalize`.
+    has_canonicalizer: bool
+    has_canonicalize_method: bool
+    # If not, its inherent attributes are in the dictionary with the discardable ones.
+    uses_properties: bool
     has_verifier: bool
     has_region_verifier: bool
     assembly_format: str | None

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from .code import NO_CODE, Code
 from .constraints import Constraint
 
 
@@ -19,3 +20,9 @@ class Parameter:
     parser: str = ""
     # Whether a bit enum's cases are listed without quotes.
     joins_bits: bool = False
+    # What the C++ parser gives and the accessor returns; empty for `cpp_type`.
+    storage_type: str = ""
+    accessor_type: str = ""
+    # Its own `parser` and `printer`, in terms of `$_parser`, `$_printer` and `$_self`.
+    parser_code: Code = NO_CODE
+    printer_code: Code = NO_CODE

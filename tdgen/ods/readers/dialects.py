@@ -6,22 +6,21 @@ from dataclasses import dataclass, field
 
 from ...support.diagnostics import Note, TdgenError
 from ...tablegen import Record, Records
-from ..model.constraints import Constraint, ConstraintReader, kind_of
-from ..model.definitions import (
-    Definition,
-    is_definition,
-    read_definition,
-    undeclared_sigils,
-)
+from ..model.code import cpp_name
+from ..model.constraints import Constraint
+from ..model.definitions import Definition
 from ..model.dialects import Dialect, Model
-from ..model.discardable import read_discardable
-from ..model.enums import EnumDef, EnumReader, is_enum
-from ..model.interfaces import InterfaceReader
+from ..model.enums import EnumDef
 from ..model.ops import Op
-from ..model.predicates import PredicateReader
-from ..model.traits import TraitReader
 from . import fields
+from .constraints import ConstraintReader, kind_of
+from .definitions import is_definition, read_definition, undeclared_sigils
+from .discardable import read_discardable
+from .enums import EnumReader, is_enum
+from .interfaces import InterfaceReader
 from .ops import read_op
+from .predicates import PredicateReader
+from .traits import TraitReader
 
 
 def read_model(units: Iterable[Records]) -> Model:
@@ -113,7 +112,7 @@ class _Reader:
         for name, members in self._dialects.items():
             for owner in (*members.types.values(), *members.attrs.values()):
                 for parameter in owner.parameters:
-                    if enum := by_cpp_name.get(fields.cpp_name(parameter.cpp_type)):
+                    if enum := by_cpp_name.get(cpp_name(parameter.cpp_type)):
                         users.setdefault(enum, name)
         return users
 
@@ -144,22 +143,32 @@ class _Reader:
                 record, bool(members.types), bool(members.attrs)
             ),
             discardable=tuple(read_discardable(record, self._constraints)),
+            dependencies=tuple(
+                map(cpp_name, fields.texts(record, "dependentDialects"))
+            ),
+            class_name=record.name.replace("_", ""),
+            declarations=fields.code(record, "extraClassDeclaration"),
+            has_canonicalizer=fields.flag(record, "hasCanonicalizer"),
+            has_constant_materializer=fields.flag(record, "hasConstantMaterializer"),
+            verifies_op_attributes=fields.flag(record, "hasOperationAttrVerify"),
+            verifies_argument_attributes=fields.flag(record, "hasRegionArgAttrVerify"),
+            verifies_result_attributes=fields.flag(record, "hasRegionResultAttrVerify"),
         )
 
 
 def _namespace(dialect: Record) -> str:
-    return fields.cpp_name(fields.text(dialect, "cppNamespace"))
+    return cpp_name(fields.text(dialect, "cppNamespace"))
 
 
 def _check_unambiguous(op: Op, by_cpp_name: Mapping[str, list[Definition]]) -> None:
     """A constraint knows a type or an attribute only by its C++ class."""
     for user in (*op.arguments, *op.results):
-        cpp_name = user.constraint.cpp_type
-        found = {d.spelling: d for d in by_cpp_name.get(cpp_name, ())}
+        cpp_class = user.constraint.cpp_type
+        found = {d.spelling: d for d in by_cpp_name.get(cpp_class, ())}
         if len(found) > 1:
             message = (
                 f"'{op.name}' cannot tell {' from '.join(found)}: their C++ class is"
-                f" '{cpp_name}'; set 'cppClassName' or the dialect's 'cppNamespace'"
+                f" '{cpp_class}'; set 'cppClassName' or the dialect's 'cppNamespace'"
             )
             notes = [Note(f"{s} is here", d.origin.location) for s, d in found.items()]
             raise TdgenError(message, op.origin.location, notes)

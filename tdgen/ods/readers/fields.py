@@ -1,21 +1,13 @@
 """Typed reads of a record's fields, which may be unset or, in some releases, missing."""
 
 from collections.abc import Iterator
-from functools import cache
 from textwrap import dedent
-from typing import NamedTuple
 
 from ...support.diagnostics import Location, TdgenError
 from ...support.memo import memoized
 from ...tablegen import Dag, List, Record, Value
-
-
-class Origin(NamedTuple):
-    """The def behind a part of the model."""
-
-    # None for an anonymous def.
-    record: str | None
-    location: Location
+from ..model.code import NO_CODE, Code
+from ..model.origins import Origin as Origin
 
 
 def origin(record: Record) -> Origin:
@@ -36,6 +28,19 @@ def text(record: Record, *fields: str) -> str:
     return ""
 
 
+def code(record: Record, field: str) -> Code:
+    """The C++ in a field that a `let` sets."""
+    value = text(record, field)
+    return Code(value, place(record, field)) if value else NO_CODE
+
+
+def given_code(record: Record, field: str) -> Code:
+    """The C++ in a field that a template argument sets."""
+    value = text(record, field)
+    where = record.assigned_at.get(field, record.location)
+    return Code(value, where) if value else NO_CODE
+
+
 def prose(record: Record, field: str) -> str:
     """A description, without the indentation that it has in the `.td` file."""
     value = record.fields.get(field)
@@ -48,12 +53,6 @@ def prose(record: Record, field: str) -> str:
 def _unindented(text: str) -> str:
     first, _, rest = text.partition("\n")
     return f"{first.strip()}\n{dedent(rest)}".strip()
-
-
-@cache
-def cpp_name(*parts: str) -> str:
-    """A qualified C++ name, without a leading `::`."""
-    return "::".join(filter(None, (part.strip().strip(":") for part in parts)))
 
 
 def flag(record: Record, field: str) -> bool:

@@ -6,10 +6,14 @@ from dataclasses import replace
 
 from ...support.diagnostics import TdgenError
 from ...tablegen import Record, Value
-from ..model.constraints import ConstraintKind, ConstraintReader, instances_of, kind_of
-from ..model.ops import Arity, Attribute, Builder, DerivedAttribute, Group, Op
-from ..model.traits import Effect, TraitReader, has_native_trait, read_effect
+from ..model.code import cpp_name
+from ..model.constraints import ConstraintKind
+from ..model.ops import Arity, Attribute, DerivedAttribute, Group, Op
+from ..model.traits import Effect, has_native_trait
 from . import fields
+from .builders import read_builders
+from .constraints import ConstraintReader, instances_of, kind_of
+from .traits import TraitReader, read_effect
 
 _ARITIES = {
     "VariadicOfVariadic": Arity.VARIADIC_OF_VARIADIC,
@@ -62,7 +66,7 @@ def read_op(record: Record, constraints: ConstraintReader, traits: TraitReader) 
         dialect=fields.text(dialect, "name"),
         mnemonic=fields.text(record, "opName"),
         class_name=_class_name(record),
-        cpp_namespace=fields.cpp_name(namespace),
+        cpp_namespace=cpp_name(namespace),
         classes=frozenset(record.superclasses),
         summary=fields.prose(record, "summary"),
         description=fields.prose(record, "description"),
@@ -76,10 +80,18 @@ def read_op(record: Record, constraints: ConstraintReader, traits: TraitReader) 
         traits=op_traits,
         has_sized_operands=has_sized_operands,
         has_sized_results=has_sized_results,
-        builders=tuple(map(_builder, fields.children(record, "builders"))),
+        builders=read_builders(record),
         skips_default_builders=fields.flag(record, "skipDefaultBuilders"),
-        declarations=fields.text(record, "extraClassDeclaration"),
-        # Before MLIR 15, `verifier`, `parser` and `printer` held the C++ itself.
+        declarations=fields.code(record, "extraClassDeclaration"),
+        definitions=fields.code(record, "extraClassDefinition"),
+        declared_methods=traits.declared_methods(record),
+        verifier_body=fields.code(record, "verifier"),
+        parser_body=fields.code(record, "parser"),
+        printer_body=fields.code(record, "printer"),
+        has_folder=fields.flag(record, "hasFolder"),
+        has_canonicalizer=fields.flag(record, "hasCanonicalizer"),
+        has_canonicalize_method=fields.flag(record, "hasCanonicalizeMethod"),
+        uses_properties=bool(dialect.fields.get("usePropertiesForAttributes", True)),
         has_verifier=fields.flag(record, "hasVerifier")
         or fields.flag(record, "verifier"),
         has_region_verifier=fields.flag(record, "hasRegionVerifier"),
@@ -197,16 +209,11 @@ def _derived_attributes(op: Record) -> Iterator[DerivedAttribute]:
     for name, value in op.fields.items():
         if isinstance(value, Record) and value.is_a("DerivedAttr"):
             yield DerivedAttribute(
-                name, fields.text(value, "returnType"), fields.text(value, "body")
+                name,
+                fields.text(value, "returnType"),
+                fields.given_code(value, "body"),
+                fields.text(value, "convertFromStorage"),
             )
-
-
-def _builder(record: Record) -> Builder:
-    parameters = (
-        (name, fields.text(value, "type") if isinstance(value, Record) else str(value))
-        for value, name in fields.dag(record, "dagParams")
-    )
-    return Builder(tuple(parameters), fields.text(record, "body"))
 
 
 def _check(record: Record, op: Op) -> None:

@@ -1,19 +1,16 @@
-"""The attributes that a dialect may put on any op: its `discardableAttrs`."""
+"""Reads the attributes that a dialect may put on any op: its `discardableAttrs`."""
+
+from __future__ import annotations
 
 from collections.abc import Iterator
 
 from ...support.diagnostics import TdgenError
 from ...tablegen import Record
-from ..readers import fields
-from ..readers.ops import read_attribute
-from .constraints import (
-    Constraint,
-    ConstraintKind,
-    ConstraintReader,
-    instances_of,
-    kind_of,
-)
-from .ops import Attribute
+from ..model.constraints import Constraint, ConstraintKind
+from ..model.ops import Attribute
+from . import fields
+from .constraints import ConstraintReader, instances_of, kind_of
+from .ops import read_attribute
 
 
 def read_discardable(

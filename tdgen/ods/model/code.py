@@ -1,0 +1,59 @@
+"""The C++ that `.td` files hold: as text, with its place."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from ...support.diagnostics import Location
+
+
+class Code(str):
+    """C++ text, which is empty where a field holds none."""
+
+    # Where its field was set. None for text that no file holds.
+    place: Location | None
+
+    def __new__(cls, text: str = "", place: Location | None = None) -> Code:
+        code = super().__new__(cls, text)
+        code.place = place
+        return code
+
+    def locate(self, offset: int = 0) -> Location | None:
+        """The place of a character. Text that TableGen pieced together has only one."""
+        if self.place is None:
+            return None
+        source = self.place.source
+        start = source.text.find(self, self.place.offset)
+        return self.place if start < 0 else Location(source, start + offset)
+
+
+NO_CODE = Code()
+
+
+class Argument(NamedTuple):
+    """A parameter of a C++ function."""
+
+    name: str
+    cpp_type: str
+    default: str = ""
+
+
+@dataclass(frozen=True)
+class Builder:
+    """A `build` of an op, or a `get` of a type or attribute."""
+
+    parameters: tuple[Argument, ...]
+    # Empty if it is only declared, and a C++ file defines it.
+    body: Code
+    # These two are of types and attributes. Without an inferred context, the C++
+    # function takes `$_ctxt` ahead of its parameters.
+    return_type: str = ""
+    infers_context: bool = False
+
+
+@cache
+def cpp_name(*parts: str) -> str:
+    """A qualified C++ name, without a leading `::`."""
+    return "::".join(filter(None, (part.strip().strip(":") for part in parts)))

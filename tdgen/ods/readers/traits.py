@@ -1,0 +1,185 @@
+"""Reads traits and side effects."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Hashable, Iterator
+from functools import partial
+
+from ...tablegen import List, Record, Records, Value
+from ..model.code import cpp_name
+from ..model.interfaces import Interface
+from ..model.traits import (
+    Declaration,
+    Effect,
+    EffectsTrait,
+    Instantiation,
+    NativeTrait,
+    PlainTrait,
+    PredicateTrait,
+    Resource,
+    Trait,
+    TraitClass,
+    TraitList,
+    flatten,
+)
+from . import fields
+from .interfaces import InterfaceReader, interface_kind
+from .predicates import PredicateReader
+
+# These say how a trait is made, not what it means.
+_GENERIC_CLASSES = frozenset("""
+    GenInternalOpTrait GenInternalTrait NativeAttrTrait NativeOpTrait NativeTrait
+    NativeTypeTrait OpTrait OpTraitList ParamNativeOpTrait ParamNativeTrait PredAttrTrait
+    PredOpTrait PredTrait PredTypeTrait Trait TraitList
+    """.split())
+
+
+def read_effect(record: Record) -> Effect:
+    kind, resource = fields.text(record, "effect"), fields.text(record, "resource")
+    return Effect(
+        cpp_name(kind),
+        cpp_name(resource),
+        record.is_a("MemoryEffect"),
+        fields.origin(record),
+    )
+
+
+def is_trait_list(record: Record) -> bool:
+    return record.is_a("TraitList") or record.is_a("OpTraitList")
+
+
+class TraitReader:
+    """Equal traits are one object, across units too."""
+
+    def __init__(
+        self, predicates: PredicateReader, interfaces: InterfaceReader
+    ) -> None:
+        self._predicates = predicates
+        self._interfaces = interfaces
+        self._by_record: dict[Record, Trait] = {}
+        self._interned: dict[Hashable, PlainTrait] = {}
+        # What the input names, by the record's name and whether that is a class.
+        self.named: dict[tuple[str, bool], Declaration] = {}
+
+    def declare(self, unit: Records) -> None:
+        """Note what `unit` names, whether or not anything uses it."""
+        for name, record in unit.classes.items():
+            if _is_trait(record) and not record.is_a("Interface"):
+                self.named.setdefault((name, True), TraitClass(fields.origin(record)))
+        for name, record in unit.defs.items():
+            if not record.is_anonymous and (found := self._declaration(record)):
+                self.named.setdefault((name, False), found)
+
+    def _declaration(self, record: Record) -> Declaration | None:
+        if _is_trait(record):
+            trait = self.read(record)
+            return None if isinstance(trait, Interface) else trait
+        if record.is_a("SideEffect"):
+            return read_effect(record)
+        if record.is_a("Resource"):
+            name = cpp_name(fields.text(record, "name"))
+            return Resource(fields.origin(record), name)
+        return None
+
+    def of(self, owner: Record) -> tuple[Trait, ...]:
+        """The traits of an op, type or attribute, as `flatten` orders them, each once."""
+        return tuple(dict.fromkeys(flatten(self._listed(owner))))
+
+    def declared_methods(self, owner: Record) -> frozenset[str]:
+        """The interface methods that mlir-tblgen declares in `owner`'s C++ class."""
+        names: set[str] = set()
+        for record in fields.children(owner, "traits"):
+            if is_trait_list(record):
+                names |= self.declared_methods(record)
+            elif record.is_a("DeclareInterfaceMethods"):
+                overridden = fields.texts(record, "alwaysOverriddenMethods")
+                names.update(
+                    method.name
+                    for interface in flatten([self.read(record)])
+                    if isinstance(interface, Interface)
+                    for method in interface.methods
+                    if not method.body
+                    and (not method.default_body or method.name in overridden)
+                )
+        return frozenset(names)
+
+    def _listed(self, record: Record) -> tuple[Trait, ...]:
+        return tuple(map(self.read, fields.children(record, "traits")))
+
+    def read(self, record: Record) -> Trait:
+        if record not in self._by_record:
+            if interface_kind(record):
+                self._by_record[record] = self._interfaces.read(record)
+            else:
+                trait = self._read(record)
+                parts = [v for k, v in vars(trait).items() if k not in _PROVENANCE]
+                made_by = trait.instantiation and trait.instantiation.trait_class
+                key = (trait.origin.record, made_by and made_by.origin.record, *parts)
+                self._by_record[record] = self._interned.setdefault(key, trait)
+        return self._by_record[record]
+
+    def _read(self, record: Record) -> PlainTrait:
+        origin, instantiation = fields.origin(record), _instantiation(record)
+        if is_trait_list(record):
+            return TraitList(origin, instantiation, self._listed(record))
+        if record.is_a("SideEffectsTraitBase"):
+            effects = tuple(map(read_effect, fields.children(record, "effects")))
+            return EffectsTrait(
+                origin, instantiation, effects, record.is_a("MemoryEffects")
+            )
+        if record.is_a("PredTrait"):
+            return PredicateTrait(
+                origin,
+                instantiation,
+                str(record["summary"]),
+                self._predicates.read(fields.child(record, "predicate")),
+                fields.texts(record, "values") if record.is_a("AllTypesMatch") else (),
+                _derivation(record),
+            )
+        name, _, arguments = fields.text(record, "trait").partition("<")
+        arguments = arguments.rpartition(">")[0]
+        return NativeTrait(
+            origin,
+            instantiation,
+            cpp_name(fields.text(record, "cppNamespace"), name),
+            tuple(filter(None, map(str.strip, arguments.split(",")))),
+            record.is_a("GenInternalTrait"),
+            fields.given_code(record, "extraConcreteClassDeclaration"),
+            fields.given_code(record, "extraConcreteClassDefinition"),
+        )
+
+
+_PROVENANCE = ("origin", "instantiation")
+
+
+def _derivation(record: Record) -> tuple[str, str, str] | None:
+    text = partial(fields.text, record)
+    if record.is_a("TypesMatchWith"):
+        return text("lhs"), text("rhs"), text("transformer")
+    if record.is_a("ShapedTypeMatchesElementCountAndTypes"):
+        return text("shaped"), text("elements"), "::mlir::getElementTypeOrSelf($_self)"
+    return None
+
+
+def _is_trait(record: Record) -> bool:
+    return record.is_a("Trait") or record.is_a("OpTrait")
+
+
+def _instantiation(record: Record) -> Instantiation | None:
+    parent = next(filter(_is_trait, record.parents), None)
+    if parent is None or parent.name in _GENERIC_CLASSES:
+        return None
+    words = (word for value in record.arguments.values() for word in _words(value))
+    return Instantiation(TraitClass(fields.origin(parent)), tuple(words))
+
+
+def _words(value: Value) -> Iterator[str]:
+    if isinstance(value, Record) and value.is_anonymous:
+        if not value.is_a("Pred") and value.parents:
+            yield value.parents[0].name
+            yield from (w for v in value.arguments.values() for w in _words(v))
+    elif isinstance(value, List):
+        yield from (word for item in value for word in _words(item))
+    elif value is not None and re.fullmatch(r"[\w:]+", str(value)):
+        yield str(value).rpartition("::")[2]
