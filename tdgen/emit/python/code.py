@@ -76,7 +76,39 @@ class Function(NamedTuple):
     doc: str = ""
 
 
-Statement: TypeAlias = Assign | Line | Function
+class Store(NamedTuple):
+    """An assignment to an item or a member, or one with an operator such as `+=`."""
+
+    target: Expr
+    operator: str
+    value: Expr
+
+
+class If(NamedTuple):
+    test: Expr
+    then: Sequence[Statement]
+    otherwise: Sequence[Statement] = ()
+
+
+class For(NamedTuple):
+    target: str
+    source: Expr
+    body: Sequence[Statement]
+
+
+class While(NamedTuple):
+    test: Expr
+    body: Sequence[Statement]
+
+
+class Class(NamedTuple):
+    name: str
+    bases: Sequence[Expr]
+    body: Sequence[Statement]
+    doc: str = ""
+
+
+Statement: TypeAlias = Assign | Line | Function | Store | If | For | While | Class
 
 
 def call(function: Expr, /, *arguments: Expr, **keywords: Expr) -> Bracketed:

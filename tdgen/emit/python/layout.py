@@ -17,13 +17,18 @@ from .code import (
     Assign,
     Bracketed,
     Chain,
+    Class,
     Expr,
+    For,
     Function,
+    If,
     Joined,
     Line,
     Parameter,
     Statement,
+    Store,
     Symbol,
+    While,
     escape,
     group,
 )
@@ -76,9 +81,7 @@ class Layout:
         previous: Statement | None = None
         for statement in statements:
             if previous is not None:
-                apart = isinstance(previous, Function) or isinstance(
-                    statement, Function
-                )
+                apart = _is_definition(previous) or _is_definition(statement)
                 parts.append(gap if apart else "\n")
             parts.append(self.statement(statement, depth))
             previous = statement
@@ -98,7 +101,38 @@ class Layout:
             return self.line(keyword, statement.value, "", depth)
         if isinstance(statement, Function):
             return self._function(statement, depth)
+        if isinstance(statement, Store):
+            target = f"{self.flat(statement.target)} {statement.operator} "
+            return self.line(target, statement.value, "", depth)
+        if isinstance(statement, If):
+            return self._if("if ", statement, depth)
+        if isinstance(statement, For):
+            target, source, body = statement
+            return self._clause(f"for {target} in ", source, body, depth)
+        if isinstance(statement, While):
+            return self._clause("while ", statement.test, statement.body, depth)
+        if isinstance(statement, Class):
+            parts = [docstring(statement.doc, depth + 1)] if statement.doc else []
+            parts += [self.block(statement.body, depth + 1)] if statement.body else []
+            header = self.class_header(statement.name, statement.bases, depth)
+            return f"{header}\n" + "\n\n".join(parts or [f"{INDENT * (depth + 1)}pass"])
         assert_never(statement)
+
+    def _if(self, keyword: str, statement: If, depth: int) -> str:
+        text = self._clause(keyword, statement.test, statement.then, depth)
+        match statement.otherwise:
+            case [If() as following]:
+                return f"{text}\n{self._if('elif ', following, depth)}"
+            case [_, *_]:
+                return f"{text}\n{self._clause('', 'else', statement.otherwise, depth)}"
+        return text
+
+    def _clause(
+        self, keyword: str, header: Expr, body: Sequence[Statement], depth: int
+    ) -> str:
+        gap = "\n\n" if body and _is_definition(body[0]) else "\n"
+        suite = self.block(body or [Line("pass")], depth + 1)
+        return f"{self.line(keyword, header, ':', depth)}{gap}{suite}"
 
     def class_header(self, name: str, bases: Sequence[Expr], depth: int = 0) -> str:
         head = Bracketed(name, "()", tuple(bases)) if bases else name
@@ -166,7 +200,8 @@ class Layout:
         if function.doc:
             lines.append(docstring(function.doc, depth + 1))
         if function.body:
-            lines.append(self.block(function.body, depth + 1))
+            gap = "\n" if function.doc and _is_definition(function.body[0]) else ""
+            lines.append(gap + self.block(function.body, depth + 1))
         return "\n".join(lines)
 
     def _parameter(self, parameter: Parameter, depth: int) -> Expr:
@@ -222,6 +257,10 @@ class Layout:
             [prefix, *words], _operands(item), [*[""] * count, suffix], strict=True
         )
         return "\n".join([self._item(margin, *line) for line in lines])
+
+
+def _is_definition(statement: Statement) -> bool:
+    return isinstance(statement, Function | Class)
 
 
 def _operands(chain: Chain) -> list[Expr]:
@@ -280,7 +319,9 @@ def _black_line(source: str, depth: int) -> str:
     is_header = source.endswith(":")
     tail = "\n    pass" if is_header else "\ndef f(): ..." if source[0] == "@" else ""
     mode = black.Mode({TargetVersion.PY311}, WIDTH - len(INDENT) * depth)
-    lines = black.format_str(source + tail, mode=mode).splitlines()
+    head = "if _:\n    pass\n" if source.startswith("elif ") else ""
+    lines = black.format_str(head + source + tail, mode=mode).splitlines()
+    del lines[: head.count("\n")]
     return indent(dedent("\n".join(lines[:-1] if tail else lines)), INDENT * depth)
 
 
