@@ -13,12 +13,7 @@ from ... import native
 from ...ops.errors import report
 from ...ops.traits import Trait
 
-# The ops that other dialects' traits name, often without including their definitions.
 native.named("mlir::ModuleOp", "builtin.module")
-native.named("mlir::func::FuncOp", "func.func")
-native.named("mlir::gpu::GPUFuncOp", "gpu.func")
-native.named("mlir::gpu::GPUModuleOp", "gpu.module")
-native.named("mlir::LLVM::LLVMFuncOp", "llvm.func")
 
 
 def _name(op: Operation) -> str:

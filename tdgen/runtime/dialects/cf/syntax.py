@@ -1,65 +1,18 @@
-"""The cases of `cf.switch` and `llvm.switch`."""
+"""The syntax that the `cf` dialect has in C++."""
 
-from collections.abc import Sequence
 from typing import Any
 
-from xdsl.dialects.builtin import DenseIntOrFPElementsAttr, VectorType
-from xdsl.ir import Block, SSAValue
 from xdsl.parser import Parser
 from xdsl.printer import Printer
 
 from ... import native
-from ...syntax import pieces
 from ...syntax.protocol import Out
-
-
-def _parse_target(parser: Parser) -> tuple[Block, list[Any], list[Any]]:
-    """`: ^block(%a, %b : i32, i32)`"""
-    parser.parse_punctuation(":")
-    block = parser.parse_successor()
-    if not parser.parse_optional_punctuation("("):
-        return block, [], []
-    operands = pieces.parse_operands(parser)
-    types = pieces.parse_types(parser) if parser.parse_optional_punctuation(":") else []
-    parser.parse_punctuation(")")
-    return block, operands, types
-
-
-def _print_target(printer: Printer, block: Block, operands: Sequence[SSAValue]) -> None:
-    printer.print_string(": ")
-    pieces.print_target(printer, block, operands)
-
-
-def _parse_cases(
-    parser: Parser, flag_type: Any, values: Out[Any], *columns: Out[list[Any]]
-) -> None:
-    """One case or more. `columns` are their blocks, operands and types."""
-
-    def parse_case() -> int:
-        number = parser.parse_integer()
-        for column, entry in zip(columns, _parse_target(parser), strict=True):
-            column.value.append(entry)
-        return number
-
-    numbers = parser.parse_list(parser.Delimiter.NONE, parse_case)
-    shape: Any = VectorType(flag_type, [len(numbers)])
-    values.value = DenseIntOrFPElementsAttr.from_list(shape, numbers)
-
-
-def _print_cases(
-    printer: Printer,
-    flag_type: Any,
-    values: Any,
-    blocks: Sequence[Block],
-    operands: Sequence[Sequence[SSAValue]],
-) -> None:
-    wanted = VectorType(flag_type, [len(blocks)])
-    pieces.require(values.type == wanted, "the cases would read back with another type")
-    cases = zip(values.get_values(), blocks, operands, strict=True)
-    for index, (number, block, passed) in enumerate(cases):
-        printer.print_string(f"{',' * bool(index)}\n  {number:d}")
-        _print_target(printer, block, passed)
-    printer.print_string("\n")
+from ..builtin.switches import (
+    parse_case_target,
+    parse_cases,
+    print_case_target,
+    print_cases,
+)
 
 
 @native.directive("mlir::cf::SwitchOpCases")
@@ -67,34 +20,16 @@ class Cases:
     @staticmethod
     def parse(parser: Parser, flag_type: Any, *outs: Out[Any]) -> None:
         parser.parse_keyword("default")
-        for out, value in zip(outs[:3], _parse_target(parser), strict=True):
+        for out, value in zip(outs[:3], parse_case_target(parser), strict=True):
             out.value = value
         if parser.parse_optional_punctuation(","):
-            _parse_cases(parser, flag_type, *outs[3:])
+            parse_cases(parser, flag_type, *outs[3:])
 
     @staticmethod
     def print(printer: Printer, flag_type: Any, *arguments: Any) -> None:
         default, passed, _, values, blocks, operands, _ = arguments
         printer.print_string("  default")
-        _print_target(printer, default, passed)
+        print_case_target(printer, default, passed)
         if values is not None or blocks or operands:
             printer.print_string(",")
-            _print_cases(printer, flag_type, values, blocks, operands)
-
-
-@native.directive("mlir::LLVM::SwitchOpCases")
-class LLVMCases:
-    @staticmethod
-    def parse(parser: Parser, flag_type: Any, *outs: Out[Any]) -> None:
-        parser.parse_punctuation("[")
-        if not parser.parse_optional_punctuation("]"):
-            _parse_cases(parser, flag_type, *outs)
-            parser.parse_punctuation("]")
-
-    @staticmethod
-    def print(printer: Printer, flag_type: Any, *arguments: Any) -> None:
-        values, blocks, operands, _ = arguments
-        printer.print_string("[")
-        if values is not None or blocks or operands:
-            _print_cases(printer, flag_type, values, blocks, operands)
-        printer.print_string("]")
+            print_cases(printer, flag_type, values, blocks, operands)

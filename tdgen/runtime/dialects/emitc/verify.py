@@ -12,6 +12,7 @@ from ...mlir_api.types import (
     is_tensor,
     member_types,
 )
+from ...ops.traits import Trait
 
 _POINTER_WIDE = ("!emitc.ptrdiff_t", "!emitc.size_t", "!emitc.ssize_t")
 
@@ -51,3 +52,8 @@ def is_c_type(t: Attribute) -> bool:
 
 def _is_member(t: Attribute) -> bool:
     return ir_name(t) != "!emitc.array" and is_c_type(t)
+
+
+@native.trait("mlir::OpTrait::emitc::CExpression")
+class Marker(Trait):
+    """States a property, and checks nothing."""

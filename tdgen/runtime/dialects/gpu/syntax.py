@@ -22,7 +22,6 @@ from ...syntax.loops import Carried, parse_names, print_carried, typed
 from ...syntax.pieces import require, types_of, write
 from ...syntax.protocol import Out
 from ..builtin.functions import Signature, print_signature
-from ..unsorted.directives import AsyncDependencies
 
 _INDEX = IndexType()
 _COUNT = "workgroup_attributions"
@@ -211,3 +210,24 @@ class AllReduceOperation:
     def print(printer: Printer, operation: Any) -> None:
         if operation is not None:
             printer.print_string(str(operation.value))
+
+
+@native.directive("mlir::gpu::AsyncDependencies")
+class AsyncDependencies:
+    """`async [%token, ...]`, either part of which may be missing."""
+
+    @staticmethod
+    def parse(parser: Parser, token: Out[Any], dependencies: Out[list[Any]]) -> None:
+        if parser.parse_optional_keyword("async"):
+            token.value = pieces.read_type(parser, "!gpu.async.token")
+        if parser._current_token.text == "[":
+            dependencies.value = pieces.parse_operands(parser, "[]")
+
+    @staticmethod
+    def print(
+        printer: Printer, token: Attribute | None, dependencies: Sequence[SSAValue]
+    ) -> None:
+        if token is not None:
+            printer.print_string("async " if dependencies else "async")
+        if dependencies:
+            write(printer, "[", dependencies, "]")

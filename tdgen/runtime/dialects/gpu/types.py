@@ -1,4 +1,4 @@
-"""The one type of the `gpu` dialect that has parameters. ODS does not define it."""
+"""The types of the `gpu` dialect. ODS defines none of them."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,7 @@ from ...definitions import kinds
 from ...definitions.base import TypeDef
 from ...definitions.formats import Custom, Format
 from ...definitions.parameters import Parameter
-from ..unsorted.types import Dimensions
+from ..builtin.type_syntax import Dimensions
 
 
 @native.cpp_class("mlir::gpu::MMAMatrixType")
@@ -28,3 +28,29 @@ class MMAMatrixType(TypeDef):
         self, shape: Sequence[int], element_type: Attribute, operand: str
     ) -> None:
         super().__init__(shape, element_type, operand)
+
+
+native.named("mlir::gpu::AsyncTokenType", "!gpu.async.token")
+native.named("mlir::gpu::SparseDnTensorHandleType", "!gpu.sparse.dntensor_handle")
+native.named("mlir::gpu::SparseSpGEMMOpHandleType", "!gpu.sparse.spgemmop_handle")
+native.named("mlir::gpu::SparseSpMatHandleType", "!gpu.sparse.spmat_handle")
+native.named(
+    "mlir::gpu::TargetAttrInterface",
+    "#nvvm.target",
+    "#rocdl.target",
+    "#spirv.target_env",
+    "#xevm.target",
+)
+native.named(
+    "mlir::DeviceMappingAttrInterface",
+    "#gpu.block",
+    "#gpu.lane",
+    "#gpu.memory_space",
+    "#gpu.thread",
+    "#gpu.warp",
+    "#gpu.warpgroup",
+)
+native.named("mlir::DeviceMaskingAttrInterface", "#gpu.mask")
+
+native.named("mlir::gpu::GPUFuncOp", "gpu.func")
+native.named("mlir::gpu::GPUModuleOp", "gpu.module")

@@ -16,7 +16,7 @@ from ...mlir_api import types
 from ...syntax import pieces
 from ...syntax.pieces import require, types_of, write
 from ...syntax.styles import DenseArray
-from ..unsorted.iterator_types import parse_traits, spelled_iterators
+from ..builtin.iterator_types import parse_traits, spelled_iterators
 from .bodies import Body
 
 _MAPS = "indexing_maps"

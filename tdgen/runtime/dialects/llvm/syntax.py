@@ -23,6 +23,7 @@ from ...syntax.keywords import EnumField
 from ...syntax.pieces import require, write
 from ...syntax.protocol import Out
 from ..builtin.functions import Signature, print_attributes_and_body, print_signature
+from ..builtin.switches import parse_cases, print_cases
 
 _LINKAGE = EnumField("linkage", "Linkage", "external")
 _VISIBILITY = EnumField("visibility_", "Visibility", 0)
@@ -284,3 +285,21 @@ class ShuffleType:
     @staticmethod
     def print(printer: Printer, source: Any, result: Attribute, mask: Any) -> None:
         require(result == _shuffled(source, mask), "the result has another type")
+
+
+@native.directive("mlir::LLVM::SwitchOpCases")
+class Cases:
+    @staticmethod
+    def parse(parser: Parser, flag_type: Any, *outs: Out[Any]) -> None:
+        parser.parse_punctuation("[")
+        if not parser.parse_optional_punctuation("]"):
+            parse_cases(parser, flag_type, *outs)
+            parser.parse_punctuation("]")
+
+    @staticmethod
+    def print(printer: Printer, flag_type: Any, *arguments: Any) -> None:
+        values, blocks, operands, _ = arguments
+        printer.print_string("[")
+        if values is not None or blocks or operands:
+            print_cases(printer, flag_type, values, blocks, operands)
+        printer.print_string("]")

@@ -1,4 +1,4 @@
-"""The syntax of the `llvm` dialect's types."""
+"""The names and the syntax of the `llvm` dialect's types."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -15,7 +15,7 @@ from ...definitions.base import TypeDef
 from ...definitions.formats import Custom, Format
 from ...definitions.parameters import Parameter
 from ...syntax.protocol import Out
-from ..unsorted.types import parse_nested, print_nested
+from ..builtin.type_syntax import parse_nested, print_nested
 
 
 def _print_types(printer: Printer, types: Sequence[Attribute]) -> None:
@@ -186,3 +186,16 @@ class FunctionType(TypeDef):
         self, returnType: Attribute, params: Sequence[Attribute], varArg: bool
     ) -> None:
         super().__init__(returnType, params, varArg)
+
+
+native.named("mlir::LLVM::LLVMArrayType", "!llvm.array")
+native.named("mlir::LLVM::LLVMFunctionType", "!llvm.func")
+native.named("mlir::LLVM::LLVMLabelType", "!llvm.label")
+native.named("mlir::LLVM::LLVMMetadataType", "!llvm.metadata")
+native.named("mlir::LLVM::LLVMPointerType", "!llvm.ptr")
+native.named("mlir::LLVM::LLVMPPCFP128Type", "!llvm.ppc_fp128")
+native.named("mlir::LLVM::LLVMTargetExtType", "!llvm.target")
+native.named("mlir::LLVM::LLVMTokenType", "!llvm.token")
+native.named("mlir::LLVM::LLVMVoidType", "!llvm.void")
+
+native.named("mlir::LLVM::LLVMFuncOp", "llvm.func")

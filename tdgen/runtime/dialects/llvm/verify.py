@@ -130,3 +130,9 @@ def literal_struct(body: tuple[Attribute, ...]) -> Attribute:
 @native.helper("mlir::LLVM::getValAndBoolStructType")
 def value_and_flag(t: Attribute) -> Attribute:
     return literal_struct((t, i1))
+
+
+@native.isa("mlir::LLVM::PointerElementTypeInterface")
+def is_pointer_element(t: Attribute) -> bool:
+    """Only types from outside MLIR have this interface."""
+    return False

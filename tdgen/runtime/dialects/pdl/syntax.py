@@ -1,38 +1,22 @@
-"""The syntax that the `pdl` and `pdl_interp` dialects have in C++."""
+"""The syntax that the `pdl` dialect has in C++."""
 
-import sys
 from collections.abc import Sequence
 from typing import Any
 
-from xdsl.dialects.builtin import ArrayAttr, UnitAttr
+from xdsl.dialects.builtin import ArrayAttr
 from xdsl.ir import Attribute, SSAValue
 from xdsl.parser import Parser
 from xdsl.printer import Printer
 
 from ... import native
-from ...mlir_api.opaque import Undecided, ir_name
+from ...mlir_api.opaque import ir_name
 from ...syntax import pieces
 from ...syntax.pieces import require, write
 from ...syntax.protocol import Out
-
-
-def _kin(sample: Attribute, name: str, *parameters: Attribute) -> Attribute:
-    """A type of the same `pdl` as `sample`, which may be generated or xDSL's own."""
-    cls = getattr(sys.modules[type(sample).__module__], name, None)
-    if cls is None or not ir_name(sample).startswith("!pdl."):
-        raise Undecided(f"{sample} has no kin called {name}")
-    made: Attribute = cls(*parameters)
-    return made
-
-
-@native.helper("mlir::pdl_interp::getGetValueTypeOpValueType")
-def value_of_type(t: Attribute) -> Attribute:
-    value = _kin(t, "ValueType")
-    return _kin(t, "RangeType", value) if ir_name(t) == "!pdl.range" else value
+from .types import kin
 
 
 @native.directive("mlir::pdl::OperationOpAttributes")
-@native.directive("mlir::pdl_interp::CreateOperationOpAttributes")
 class NamedValues:
     """`{"name" = %value, ...}`"""
 
@@ -56,11 +40,10 @@ class NamedValues:
 
 
 def _range_of(type: Attribute) -> Attribute:
-    return type if ir_name(type) == "!pdl.range" else _kin(type, "RangeType", type)
+    return type if ir_name(type) == "!pdl.range" else kin(type, "RangeType", type)
 
 
 @native.directive("mlir::pdl::RangeType")
-@native.directive("mlir::pdl_interp::RangeType")
 class RangeType:
     """It follows from the first argument, if there is one."""
 
@@ -93,37 +76,6 @@ class ResultsValueType:
     @staticmethod
     def print(printer: Printer, index: Attribute | None, result: Attribute) -> None:
         if index is None:
-            require(result == _range_of(_kin(result, "ValueType")), "expected values")
+            require(result == _range_of(kin(result, "ValueType")), "expected values")
         else:
             write(printer, "-> ", result)
-
-
-@native.directive("mlir::pdl_interp::CreateOperationOpResults")
-class CreatedResults:
-    """`-> (%types : types)`, `-> <inferred>`, or nothing."""
-
-    @staticmethod
-    def parse(
-        parser: Parser, names: Out[list[Any]], types: Out[list[Any]], inferred: Out[Any]
-    ) -> None:
-        if not parser.parse_optional_punctuation("->"):
-            return
-        if parser.parse_optional_punctuation("<"):
-            parser.parse_keyword("inferred")
-            parser.parse_punctuation(">")
-            inferred.value = UnitAttr()
-            return
-        with parser.in_parens():
-            names.value = pieces.parse_operands(parser)
-            parser.parse_punctuation(":")
-            types.value = pieces.parse_types(parser)
-
-    @staticmethod
-    def print(
-        printer: Printer, values: Sequence[SSAValue], types: Any, inferred: Any
-    ) -> None:
-        if inferred is not None:
-            require(not values, "inferred results have no types")
-            printer.print_string("-> <inferred>")
-        elif values:
-            write(printer, "-> (", values, " : ", types, ")")

@@ -15,6 +15,7 @@ from ...syntax.pieces import entry_arguments, require, types_of, write
 from ...syntax.protocol import Out
 from ...syntax.regions import RegionRules
 from ..builtin.index_lists import DynamicIndexList
+from ..builtin.while_loops import WhileSyntax
 
 _INDEX = IndexType()
 _EXPLICIT = RegionRules()
@@ -107,39 +108,6 @@ class If:
         pieces.print_result_types(printer, op.result_types, parenthesised=True)
         _YIELDING.print_branches(printer, op)
         pieces.print_attributes(printer, op)
-
-
-@native.syntax("scf.while")
-@native.syntax("tosa.while_loop")
-class While:
-    """`(%a = %x) : (types) -> (types) {...} do {...} attributes {...}`"""
-
-    @staticmethod
-    def parse(parser: Parser, op_class: type[Operation]) -> Operation:
-        start = parser.pos
-        assignments = Carried.parse_assignments(parser)
-        parser.parse_punctuation(":")
-        type = parser.parse_function_type()
-        carried = Carried.resolve(parser, assignments, type.inputs.data, start)
-        before = _EXPLICIT.parse(parser, carried.arguments)
-        parser.parse_keyword("do")
-        return op_class.create(
-            operands=carried.values,
-            result_types=type.outputs.data,
-            regions=[before, parser.parse_region()],
-            attributes=pieces.parse_attributes(parser, keyword=True),
-        )
-
-    @staticmethod
-    def print(printer: Printer, op: Any) -> None:
-        print_carried(printer, " ", entry_arguments(op), op.operands)
-        printer.print_string(" : ")
-        printer.print_function_type(op.operand_types, op.result_types)
-        printer.print_string(" ")
-        _EXPLICIT.print(printer, op.regions[0], arguments=False)
-        printer.print_string(" do ")
-        _EXPLICIT.print(printer, op.regions[1])
-        pieces.print_attributes(printer, op, keyword=True)
 
 
 @native.syntax("scf.parallel")
@@ -280,3 +248,8 @@ class SwitchCases:
         for number, region in zip(cases.get_values(), regions, strict=True):
             printer.print_string(f"\ncase {number} ")
             _EXPLICIT.print(printer, region)
+
+
+@native.syntax("scf.while")
+class While(WhileSyntax):
+    pass

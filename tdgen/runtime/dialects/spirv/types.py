@@ -13,7 +13,7 @@ from ...definitions.base import TypeDef
 from ...definitions.formats import Custom, Format, Group, Params
 from ...definitions.parameters import Parameter
 from ...syntax.protocol import Out
-from ..unsorted.types import Dimensions
+from ..builtin.type_syntax import Dimensions
 
 
 class _Sizes:
@@ -186,3 +186,9 @@ class SampledImageType(TypeDef):
 
     def __init__(self, image_type: Attribute) -> None:
         super().__init__(image_type)
+
+
+native.named("mlir::spirv::InterfaceVarABIAttr", "#spirv.interface_var_abi")
+native.named("mlir::spirv::StructType", "!spirv.struct")
+native.named("mlir::spirv::TargetEnvAttr", "#spirv.target_env")
+native.named("mlir::spirv::VerCapExtAttr", "#spirv.vce")

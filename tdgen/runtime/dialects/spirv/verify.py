@@ -9,6 +9,7 @@ from xdsl.traits import SymbolTable
 from ... import native
 from ...mlir_api.opaque import Undecided, parameter
 from ...mlir_api.types import element_count, element_type, vector_type
+from ...ops.traits import Trait
 
 
 def _part(t: Attribute, name: str) -> Attribute:
@@ -99,3 +100,10 @@ def is_in_graph(parent: Operation | None) -> bool:
 @native.helper("mlir::spirv::isDirectInModuleLikeOp")
 def is_module(parent: Operation | None) -> bool:
     return next(_within_symbol_table(parent), None) is None
+
+
+@native.trait("mlir::OpTrait::spirv::SignedOp")
+@native.trait("mlir::OpTrait::spirv::UnsignedOp")
+@native.trait("mlir::OpTrait::spirv::UsableInSpecConstantOp")
+class Marker(Trait):
+    """States a property, and checks nothing."""

@@ -1,4 +1,4 @@
-"""The syntax that StableHLO's and CHLO's ops have in C++."""
+"""The syntax that StableHLO's ops have in C++."""
 
 import re
 from collections.abc import Sequence
@@ -58,7 +58,6 @@ class _ShortTypes:
             printer.print_function_type(types[:-1], types[-1:])
 
 
-@native.directive("mlir::chlo::SameOperandsAndResultType")
 @native.directive("mlir::stablehlo::SameOperandsAndResultType")
 class SameTypes(_ShortTypes):
     @staticmethod

@@ -12,7 +12,6 @@ from ... import native
 from ...syntax.protocol import Out
 
 
-@native.directive("mlir::chlo::DimSizes")
 @native.directive("mlir::hlo::DimSizes")
 @native.directive("mlir::stablehlo::DimSizes")
 class DimSizes:
@@ -66,7 +65,6 @@ def _print_entries(printer: Printer, fields: Mapping[str, Any]) -> None:
     printer.print_string(">")
 
 
-@native.syntax("#chlo.ragged_dot")
 @native.syntax("#stablehlo.dot")
 @native.syntax("#stablehlo.gather")
 @native.syntax("#stablehlo.scatter")

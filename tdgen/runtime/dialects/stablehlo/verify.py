@@ -1,11 +1,13 @@
 """What StableHLO's specification asks of quantized and bounded tensors."""
 
+from xdsl import traits
 from xdsl.dialects.builtin import DYNAMIC_INDEX
 from xdsl.ir import Attribute
 
 from ... import native
 from ...mlir_api.opaque import ir_name, parameter
 from ...mlir_api.types import dynamic_count, element_type, encoding, has_rank, shape
+from ...ops.traits import Trait
 from ..quant.types import Scale, UniformQuantizedType
 
 
@@ -38,3 +40,13 @@ def has_one_bounded_dimension(t: Attribute) -> bool:
         return False
     bounds = [b for b in parameter(extensions, "bounds") if b != DYNAMIC_INDEX]
     return len(bounds) == dynamic_count(t) == 1
+
+
+@native.trait("mlir::hlo::OpTrait::BroadcastingElementwise")
+class Marker(Trait):
+    """States a property, and checks nothing."""
+
+
+@native.trait("mlir::hlo::OpTrait::IsCommutative")
+class Commutes(traits.Commutative):
+    """As MLIR's own trait."""

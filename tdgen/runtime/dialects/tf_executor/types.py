@@ -1,7 +1,5 @@
 """The types of `tf_executor`, the dialect of TensorFlow's dataflow graphs."""
 
-from xdsl.ir import Operation
-
 from ... import native
 from ...definitions.base import TypeDef
 
@@ -18,9 +16,3 @@ class TokenType(TypeDef):
     """Ties the sink of a loop's back edge to its source."""
 
     name = "tf_executor.token"
-
-
-@native.helper("mlir::tf_executor::VerifyControlOperandsAfterAllData")
-def controls_come_last(op: Operation) -> bool:
-    is_control = [isinstance(type, ControlType) for type in op.operand_types]
-    return is_control == sorted(is_control)

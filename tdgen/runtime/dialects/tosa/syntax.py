@@ -24,6 +24,7 @@ from ...syntax.loops import Carried, print_carried
 from ...syntax.pieces import write
 from ...syntax.protocol import Out
 from ...syntax.regions import RegionRules
+from ..builtin.while_loops import WhileSyntax
 
 _ENUMS = {
     field.attribute: field
@@ -165,3 +166,8 @@ class TypeOrInitialValue:
         else:
             pieces.require(type_of(value) == type, "the value has another type")
             write(printer, "= ", value)
+
+
+@native.syntax("tosa.while_loop")
+class While(WhileSyntax):
+    pass

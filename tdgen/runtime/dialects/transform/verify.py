@@ -4,6 +4,7 @@ from xdsl.ir import Operation
 from xdsl.utils.exceptions import VerifyException
 
 from ... import native
+from ...ops.traits import Trait
 
 _MATCHER = "transform.match.structured"
 
@@ -20,3 +21,8 @@ def verify_structured_predicate(op: Operation) -> None:
         raise VerifyException(
             "expected predicate to apply to the surrounding structured op"
         )
+
+
+@native.trait("mlir::transform::ReportTrackingListenerFailuresOpTrait")
+class Marker(Trait):
+    """States a property, and checks nothing."""

@@ -20,7 +20,7 @@ from ... import native
 from ...syntax import pieces
 from ...syntax.pieces import require, write
 from ...syntax.regions import RegionRules
-from ..unsorted.iterator_types import parse_traits, spelled_iterators
+from ..builtin.iterator_types import parse_traits, spelled_iterators
 
 
 def _minor_identity(base: Any, vector: Any) -> Attribute | None:

@@ -1,38 +1,17 @@
-"""Small `custom<>` directives that MLIR's dialects use again and again."""
+"""The syntax that the `transform` dialect has in C++."""
 
-from collections.abc import Sequence
 from typing import Any
 
-from xdsl.dialects.builtin import FunctionType, StringAttr
-from xdsl.ir import Attribute, SSAValue
+from xdsl.dialects.builtin import FunctionType
+from xdsl.ir import Attribute
 from xdsl.parser import Parser
 from xdsl.printer import Printer
 
 from ... import native
 from ...syntax import pieces
-from ...syntax.pieces import require, write
+from ...syntax.pieces import write
 from ...syntax.protocol import Out
-
-
-@native.directive("mlir::gpu::AsyncDependencies")
-class AsyncDependencies:
-    """`async [%token, ...]`, either part of which may be missing."""
-
-    @staticmethod
-    def parse(parser: Parser, token: Out[Any], dependencies: Out[list[Any]]) -> None:
-        if parser.parse_optional_keyword("async"):
-            token.value = pieces.read_type(parser, "!gpu.async.token")
-        if parser._current_token.text == "[":
-            dependencies.value = pieces.parse_operands(parser, "[]")
-
-    @staticmethod
-    def print(
-        printer: Printer, token: Attribute | None, dependencies: Sequence[SSAValue]
-    ) -> None:
-        if token is not None:
-            printer.print_string("async " if dependencies else "async")
-        if dependencies:
-            write(printer, "[", dependencies, "]")
+from ..builtin.functions import FunctionSyntax
 
 
 @native.directive("mlir::SemiFunctionType")
@@ -67,18 +46,6 @@ class SemiFunctionType:
             printer.print_attribute(argument)
 
 
-@native.directive("mlir::ml_program::SymbolVisibility")
-class SymbolVisibility:
-    @staticmethod
-    def parse(parser: Parser, visibility: Out[Any]) -> None:
-        visibility.value = parser.parse_visibility_keyword()
-
-    @staticmethod
-    def print(printer: Printer, visibility: StringAttr | None) -> None:
-        require(visibility is not None, "the visibility would read back as set")
-        write(printer, visibility.data if visibility else "")
-
-
 @native.directive("mlir::transform::SequenceOpOperands")
 class SequenceOperands:
     """`%root, %extra : type, type`, or nothing. Several types may stand in parentheses."""
@@ -108,3 +75,8 @@ class SequenceOperands:
             write(printer, [root, *extra], " : (", [root.type, *extra_types], ")")
         elif root is not None:
             write(printer, root, " : ", root.type)
+
+
+@native.syntax("transform.named_sequence")
+class Func(FunctionSyntax):
+    pass

@@ -8,7 +8,6 @@ from xdsl.ir import Attribute, ParametrizedAttribute
 from xdsl.parser import AttrParser
 from xdsl.printer import Printer
 
-from ... import native
 from ...syntax.protocol import Out
 
 
@@ -44,26 +43,26 @@ def print_nested(printer: Printer, type: Attribute, dialect: str) -> None:
     printer.print_string(str(type).removeprefix(f"!{dialect}."))
 
 
-@native.syntax("!amx.tile")
-@native.syntax("!emitc.array")
-@native.syntax("!xegpu.mem_desc")
-@native.syntax("!xegpu.tensor_desc")
 class Shaped:
     """`<4x8xf32>`, with an attribute after a comma for each further parameter."""
 
-    @staticmethod
+    @classmethod
     def parse(
-        parser: AttrParser, shape: Out[Any], elementType: Out[Any], **others: Out[Any]
+        cls,
+        parser: AttrParser,
+        shape: Out[Any],
+        elementType: Out[Any],
+        **others: Out[Any],
     ) -> None:
         with parser.in_angle_brackets():
             shape.value, elementType.value = parser.parse_ranked_shape()
             while others and parser.parse_optional_punctuation(","):
-                attribute = parser.parse_attribute()
-                is_layout = attribute.name in ("xegpu.layout", "xegpu.slice")
-                name = "layout" if is_layout and "layout" in others else [*others][0]
-                # An encoding of nothing but defaults is the same as none.
-                is_default = str(attribute) == "#xegpu.block_tdesc_attr<>"
-                others.pop(name).value = None if is_default else attribute
+                cls.assign(parser.parse_attribute(), others)
+
+    @staticmethod
+    def assign(attribute: Attribute, unset: dict[str, Out[Any]]) -> None:
+        """Set the parameter that `attribute` is for, and take it out of `unset`."""
+        unset.pop(next(iter(unset))).value = attribute
 
     @staticmethod
     def print(
@@ -76,29 +75,3 @@ class Shaped:
         with printer.in_angle_brackets():
             Dimensions.print(printer, shape)
             printer.print_list([elementType, *present], printer.print_attribute)
-
-
-@native.syntax("!async.value")
-class AsyncValue:
-    @staticmethod
-    def parse(parser: AttrParser, valueType: Out[Any]) -> None:
-        with parser.in_angle_brackets():
-            valueType.value = parser.parse_type()
-
-    @staticmethod
-    def print(printer: Printer, valueType: Attribute) -> None:
-        with printer.in_angle_brackets():
-            printer.print_attribute(valueType)
-
-
-@native.syntax("!pdl.range")
-class PdlRange:
-    @staticmethod
-    def parse(parser: AttrParser, elementType: Out[Any]) -> None:
-        with parser.in_angle_brackets():
-            elementType.value = parse_nested(parser, "pdl")
-
-    @staticmethod
-    def print(printer: Printer, elementType: Attribute) -> None:
-        with printer.in_angle_brackets():
-            print_nested(printer, elementType, "pdl")

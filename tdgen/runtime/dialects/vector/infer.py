@@ -1,22 +1,12 @@
-"""The result types that the formats of MLIR's ops leave to inference in C++."""
+"""The result types that the `vector` dialect infers in C++."""
 
 from typing import Any
 
-from xdsl.dialects.builtin import VectorType, i1
+from xdsl.dialects.builtin import VectorType
 from xdsl.ir import Attribute
 
 from ... import native
 from ...mlir_api import types
-
-
-@native.inference("bufferization.dealloc")
-def updated_conditions(op: Any) -> list[list[Attribute]]:
-    return [[i1] * len(op.retained)]
-
-
-@native.inference("memref.distinct_objects")
-def types_of_operands(op: Any) -> list[list[Attribute]]:
-    return [list(op.operand_types)]
 
 
 @native.inference("vector.shuffle")

@@ -1,4 +1,4 @@
-"""The dictionary that opens `linalg.generic` and `vector.contract`, where enums are strings."""
+"""The dictionary that opens a structured op, in which iterator types are strings."""
 
 from typing import Any
 

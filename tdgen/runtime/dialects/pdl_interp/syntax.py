@@ -1,0 +1,62 @@
+"""The syntax that the `pdl_interp` dialect has in C++."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from xdsl.dialects.builtin import UnitAttr
+from xdsl.ir import SSAValue
+from xdsl.parser import Parser
+from xdsl.printer import Printer
+
+from ... import native
+from ...syntax import pieces
+from ...syntax.pieces import require, write
+from ...syntax.protocol import Out
+from ..builtin.functions import FunctionSyntax
+from ..pdl import syntax as pdl
+
+
+@native.directive("mlir::pdl_interp::CreateOperationOpResults")
+class CreatedResults:
+    """`-> (%types : types)`, `-> <inferred>`, or nothing."""
+
+    @staticmethod
+    def parse(
+        parser: Parser, names: Out[list[Any]], types: Out[list[Any]], inferred: Out[Any]
+    ) -> None:
+        if not parser.parse_optional_punctuation("->"):
+            return
+        if parser.parse_optional_punctuation("<"):
+            parser.parse_keyword("inferred")
+            parser.parse_punctuation(">")
+            inferred.value = UnitAttr()
+            return
+        with parser.in_parens():
+            names.value = pieces.parse_operands(parser)
+            parser.parse_punctuation(":")
+            types.value = pieces.parse_types(parser)
+
+    @staticmethod
+    def print(
+        printer: Printer, values: Sequence[SSAValue], types: Any, inferred: Any
+    ) -> None:
+        if inferred is not None:
+            require(not values, "inferred results have no types")
+            printer.print_string("-> <inferred>")
+        elif values:
+            write(printer, "-> (", values, " : ", types, ")")
+
+
+@native.directive("mlir::pdl_interp::CreateOperationOpAttributes")
+class NamedValues(pdl.NamedValues):
+    pass
+
+
+@native.directive("mlir::pdl_interp::RangeType")
+class RangeType(pdl.RangeType):
+    pass
+
+
+@native.syntax("pdl_interp.func")
+class Func(FunctionSyntax):
+    pass
