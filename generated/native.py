@@ -3,6 +3,8 @@
 
 from __future__ import annotations
 
+from ._runtime.compat.parsing import peek, seek, take
+from ._runtime.compat.printing import name_like
 from ._runtime.mlir_api.opaque import Undecided
 from ._runtime.native import (
     cpp_class,
@@ -24,6 +26,10 @@ __all__ = [
     "Out",
     "Undecided",
     "Unprintable",
+    "name_like",
+    "peek",
+    "seek",
+    "take",
     "cpp_class",
     "derived",
     "directive",

@@ -19,7 +19,7 @@ from xdsl.ir import Attribute
 from xdsl.irdl import traits_def
 
 from .. import constraints, interfaces
-from .._runtime.dialects.builtin.iterators import element_type_of, shape_of
+from .._runtime.dialects.builtin.iterators import element_type_of
 from .._runtime.dialects.tf import traits as tf_traits
 from .._runtime.dialects.tf.compatibility import (
     infer_broadcast,
@@ -38,6 +38,7 @@ from .._runtime.dialects.tf.verify import (
     verify_var_handle,
     verify_while,
 )
+from .._runtime.dialects.tf_type.verify import shape_of
 from .._runtime.ops.derived import Derived, Each, ElementTypeOf, SizeOf
 from .._runtime.ops.effects import EffectOn
 from .._runtime.ops.fields import (

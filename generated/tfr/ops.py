@@ -17,13 +17,9 @@ from xdsl.ir import Attribute, Operation, Region, SSAValue
 from xdsl.irdl import traits_def
 
 from .. import constraints, interfaces, shape
-from .._runtime.dialects.tfr import types as tfr_types
-from .._runtime.dialects.tfr.types import (
-    TFRAttrType,
-    TFRTensorType,
-    verify_constant_tensor,
-    verify_func,
-)
+from .._runtime.dialects.tfr import methods as tfr_methods
+from .._runtime.dialects.tfr.types import TFRAttrType, TFRTensorType
+from .._runtime.dialects.tfr.verify import verify_constant_tensor, verify_func
 from .._runtime.mlir_api.opaque import build
 from .._runtime.ops.fields import (
     Attr,
@@ -110,23 +106,23 @@ class TFRFuncOp(interfaces.FunctionOpInterface, Op):
         verify_func(self)
 
     def get_callable_region(self) -> Region | None:
-        return tfr_types.callable_region(self)
+        return tfr_methods.callable_region(self)
 
     def get_argument_types(self) -> Sequence[Attribute]:
-        return tfr_types.argument_types(self)
+        return tfr_methods.argument_types(self)
 
     def get_result_types(self) -> Sequence[Attribute]:
-        return tfr_types.result_types(self)
+        return tfr_methods.result_types(self)
 
     def set_function_type_attr(self, type: Attribute) -> None:
-        tfr_types.set_function_type(self, type)
+        tfr_methods.set_function_type(self, type)
 
     def clone_type_with(
         self,
         inputs: Sequence[Attribute],
         results: Sequence[Attribute],
     ) -> Attribute:
-        return tfr_types.type_with(self, inputs, results)
+        return tfr_methods.type_with(self, inputs, results)
 
 
 class TFRReturnOp(interfaces.RegionBranchTerminatorOpInterface, Op):
@@ -194,16 +190,16 @@ class CallOp(interfaces.CallOpInterface, Op):
         )
 
     def get_callable_for_callee(self) -> Any:
-        return tfr_types.called_symbol(self)
+        return tfr_methods.called_symbol(self)
 
     def set_callee_from_callable(self, callee: Any) -> None:
-        tfr_types.set_callee(self, callee)
+        tfr_methods.set_callee(self, callee)
 
     def get_arg_operands(self) -> Sequence[SSAValue]:
-        return tfr_types.call_arguments(self)
+        return tfr_methods.call_arguments(self)
 
     def resolve_callable(self) -> Operation | None:
-        return tfr_types.called_function(self)
+        return tfr_methods.called_function(self)
 
 
 class ConstOp(Op):

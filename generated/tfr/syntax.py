@@ -3,12 +3,8 @@
 
 from __future__ import annotations
 
-from .._runtime.dialects.tfr.types import (
-    FuncSyntax,
-    TFRAttrType,
-    TFRTensorListType,
-    TFRTensorType,
-)
+from .._runtime.dialects.tfr.syntax import FuncSyntax
+from .._runtime.dialects.tfr.types import TFRAttrType, TFRTensorListType, TFRTensorType
 from .._runtime.mlir_api.opaque import build
 from .._runtime.syntax.attributes import AttrDict
 from .._runtime.syntax.format import Format

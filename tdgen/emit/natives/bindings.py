@@ -33,6 +33,10 @@ CLASSES = {
     "Out": "syntax.protocol",
     "Undecided": "mlir_api.opaque",
     "Unprintable": "syntax.protocol",
+    "name_like": "compat.printing",
+    "peek": "compat.parsing",
+    "seek": "compat.parsing",
+    "take": "compat.parsing",
 }
 
 

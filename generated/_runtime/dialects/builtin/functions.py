@@ -12,7 +12,6 @@ from xdsl.ir import Attribute, Operation, Region
 from xdsl.parser import Parser
 from xdsl.printer import Printer
 
-from ... import native
 from ...syntax.pieces import (
     parse_attributes,
     print_attributes,
@@ -161,14 +160,6 @@ def _type_attribute(op_class: Any) -> str:
     )
 
 
-@native.syntax("async.func")
-@native.syntax("emitc.func")
-@native.syntax("func.func")
-@native.syntax("ml_program.func")
-@native.syntax("ml_program.subgraph")
-@native.syntax("pdl_interp.func")
-@native.syntax("shape.func")
-@native.syntax("transform.named_sequence")
 class FunctionSyntax:
     """What `function_interface_impl::parseFunctionOp` and `printFunctionOp` do."""
 

@@ -22,19 +22,9 @@ from ...ops.traits import Trait
 @native.trait("mlir::OpTrait::IsIdempotent")
 @native.trait("mlir::OpTrait::IsInvolution")
 @native.trait("mlir::OpTrait::MemRefsNormalizable")
-@native.trait("mlir::OpTrait::NVVMRequiresSM")
-@native.trait("mlir::OpTrait::NVVMRequiresSMa")
 @native.trait("mlir::OpTrait::Scalarizable")
 @native.trait("mlir::OpTrait::Tensorizable")
 @native.trait("mlir::OpTrait::Vectorizable")
-@native.trait("mlir::OpTrait::emitc::CExpression")
-@native.trait("mlir::OpTrait::spirv::SignedOp")
-@native.trait("mlir::OpTrait::spirv::UnsignedOp")
-@native.trait("mlir::OpTrait::spirv::UsableInSpecConstantOp")
-@native.trait("mlir::OpTrait::tosa::TosaElementwiseOperator")
-@native.trait("mlir::chlo::OpTrait::Broadcasting")
-@native.trait("mlir::hlo::OpTrait::BroadcastingElementwise")
-@native.trait("mlir::transform::ReportTrackingListenerFailuresOpTrait")
 class Marker(Trait):
     pass
 
@@ -46,7 +36,6 @@ class SizedSegments(Trait):
 
 
 @native.trait("mlir::OpTrait::IsCommutative")
-@native.trait("mlir::hlo::OpTrait::IsCommutative")
 class Commutes(traits.Commutative):
     pass
 

@@ -14,12 +14,7 @@ from ... import native
 from ...ops.errors import report
 from ...ops.traits import Trait
 
-# The ops that other dialects' traits name, often without including their definitions.
 native.named("mlir::ModuleOp", "builtin.module")
-native.named("mlir::func::FuncOp", "func.func")
-native.named("mlir::gpu::GPUFuncOp", "gpu.func")
-native.named("mlir::gpu::GPUModuleOp", "gpu.module")
-native.named("mlir::LLVM::LLVMFuncOp", "llvm.func")
 
 
 def _name(op: Operation) -> str:
@@ -132,6 +127,6 @@ class Isolated(Trait, traits.IsolatedFromAbove):
                     ):
                         blocks += (b for inner in child.regions for b in inner.blocks)
             for user in users:
-                if not defined.issuperset(user._operands):
+                if not defined.issuperset(user.operands):
                     message = "using value defined outside the region"
                     report(user, VerifyException(message))

@@ -14,6 +14,7 @@ from xdsl.printer import Printer
 from xdsl.utils.exceptions import VerifyException
 
 from ... import native
+from ...compat.parsing import peek
 from ...definitions import kinds
 from ...definitions.base import TypeDef
 from ...definitions.formats import Format, Group
@@ -67,7 +68,7 @@ class _Storage(Kind[Storage]):
     def parse(self, parser: AttrParser) -> Storage:
         start = parser.pos
         try:
-            if _UNSIGNED.fullmatch(parser._current_token.text):
+            if _UNSIGNED.fullmatch(peek(parser)):
                 width = int(parser.parse_identifier()[1:])
                 whole = Storage.whole(IntegerType(width), False)
             else:

@@ -24,6 +24,7 @@ from xdsl.printer import Printer
 from xdsl.utils.exceptions import ParseError
 
 from ... import native
+from ...compat.parsing import peek, seek
 from ...syntax import pieces
 from ...syntax.loops import Carried, parse_names, print_carried, typed
 from ...syntax.pieces import require, write
@@ -47,7 +48,7 @@ def _parse_applied(parser: Parser, kind: Any) -> tuple[Any, list[SSAValue]]:
     if not isinstance(attribute, kind):
         parser.raise_error(f"expected {kind.name}, but got {attribute}", start)
     dimensions = pieces.resolve(parser, pieces.parse_operands(parser, "()"), _INDEX)
-    symbols = pieces.parse_indices(parser) if parser._current_token.text == "[" else []
+    symbols = pieces.parse_indices(parser) if peek(parser) == "[" else []
     if (len(dimensions), len(symbols)) != (
         attribute.data.num_dims,
         attribute.data.num_symbols,
@@ -108,9 +109,9 @@ def _parse_expressions(
     )
     operands: list[SSAValue] = []
     for place in (*places["d"].values(), *places["s"].values()):
-        parser._resume_from(place)
+        seek(parser, place)
         operands.append(parser.parse_operand(_INDEX))
-    parser._resume_from(position)
+    seek(parser, position)
     return "({})[{}]".format(*names), body, operands
 
 

@@ -34,7 +34,7 @@ class Select:
 
     @staticmethod
     def print(printer: Printer, op: Any) -> None:
-        condition, then, otherwise = op._operands
+        condition, then, otherwise = op.operands
         (result,) = op.results
         require([then.type, otherwise.type] == [result.type] * 2, "the types differ")
         write(printer, " ", condition, ", ", then, ", ", otherwise)

@@ -7,6 +7,7 @@ from xdsl.parser import Parser
 from xdsl.printer import Printer
 
 from ... import native
+from ...compat.parsing import peek
 from ...mlir_api.opaque import ir_name, parameter
 from ...syntax import pieces
 from ...syntax.pieces import require, types_of, write
@@ -34,7 +35,7 @@ class Execute:
             return parser.resolve_operand(name, type), argument.resolve(held)
 
         token = pieces.read_type(parser, "!async.token")
-        has_tokens = parser._current_token.text == "["
+        has_tokens = peek(parser) == "["
         names = pieces.parse_operands(parser, "[]") if has_tokens else []
         tokens = pieces.resolve(parser, names, token)
         parens = parser.Delimiter.PAREN

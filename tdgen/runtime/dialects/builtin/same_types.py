@@ -19,9 +19,9 @@ class _Relation(Trait):
 
 
 def _operand_types(op: Operation) -> list[Attribute]:
-    if not op._operands:
+    if not op.operands:
         raise VerifyException("expected 1 or more operands, but found 0")
-    return [value.type for value in op._operands]
+    return [value.type for value in op.operands]
 
 
 def _all_types(op: Operation) -> list[Attribute]:
@@ -138,8 +138,8 @@ class FloatResults(Trait):
 class ElementByElement(_Relation):
     def verify(self, op: Operation) -> None:
         is_mapped = types.has_value_semantics
-        operands = [value._type for value in op._operands if is_mapped(value._type)]
-        results = [value._type for value in op.results if is_mapped(value._type)]
+        operands = [value.type for value in op.operands if is_mapped(value.type)]
+        results = [value.type for value in op.results if is_mapped(value.type)]
         if not (operands or results):
             return
         if not operands:

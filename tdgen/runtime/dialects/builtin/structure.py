@@ -126,6 +126,6 @@ class Isolated(Trait, traits.IsolatedFromAbove):
                     ):
                         blocks += (b for inner in child.regions for b in inner.blocks)
             for user in users:
-                if not defined.issuperset(user._operands):
+                if not defined.issuperset(user.operands):
                     message = "using value defined outside the region"
                     report(user, VerifyException(message))

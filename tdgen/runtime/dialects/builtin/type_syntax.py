@@ -8,6 +8,7 @@ from xdsl.ir import Attribute, ParametrizedAttribute
 from xdsl.parser import AttrParser
 from xdsl.printer import Printer
 
+from ...compat.parsing import peek
 from ...syntax.protocol import Out
 
 
@@ -17,7 +18,7 @@ class Dimensions:
     @staticmethod
     def parse(parser: AttrParser, shape: Out[Any]) -> None:
         shape.value = []
-        while parser._current_token.text[:1] in tuple("0123456789?"):
+        while peek(parser)[:1] in tuple("0123456789?"):
             shape.value.append(parser.parse_shape_dimension())
             parser.parse_shape_delimiter()
 

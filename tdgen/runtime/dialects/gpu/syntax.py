@@ -17,6 +17,7 @@ from xdsl.parser import Parser
 from xdsl.printer import Printer
 
 from ... import native
+from ...compat.parsing import peek
 from ...syntax import pieces
 from ...syntax.loops import Carried, parse_names, print_carried, typed
 from ...syntax.pieces import require, types_of, write
@@ -107,7 +108,7 @@ class Launch:
         sizes: dict[str, Sequence[SSAValue]] = {}
         places: dict[int, list[Parser.Argument]] = {}
         for level, (first_id, first_size, _) in cls._LEVELS.items():
-            if level == "clusters" and parser._current_token.text != level:
+            if level == "clusters" and peek(parser) != level:
                 continue
             parser.parse_keyword(level)
             start, places[first_id] = parser.pos, typed(parse_names(parser), _INDEX)
@@ -220,7 +221,7 @@ class AsyncDependencies:
     def parse(parser: Parser, token: Out[Any], dependencies: Out[list[Any]]) -> None:
         if parser.parse_optional_keyword("async"):
             token.value = pieces.read_type(parser, "!gpu.async.token")
-        if parser._current_token.text == "[":
+        if peek(parser) == "[":
             dependencies.value = pieces.parse_operands(parser, "[]")
 
     @staticmethod

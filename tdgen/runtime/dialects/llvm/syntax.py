@@ -18,6 +18,7 @@ from xdsl.parser import Parser
 from xdsl.printer import Printer
 
 from ... import native
+from ...compat.parsing import peek
 from ...syntax import pieces
 from ...syntax.keywords import EnumField
 from ...syntax.pieces import require, write
@@ -117,7 +118,7 @@ class Global:
                 spelt["value"] = value
         spelt |= _parse_comdat(parser)
         attributes, body = pieces.parse_attributes(parser), None
-        if isinstance(value, StringAttr) and parser._current_token.text != ":":
+        if isinstance(value, StringAttr) and peek(parser) != ":":
             spelt["global_type"] = _type(parser, "array", i8, len(value.data.encode()))
         else:
             spelt["global_type"] = pieces.parse_colon_type(parser)
@@ -233,7 +234,7 @@ class GEPIndices:
                 return _DYNAMIC
             return parser.parse_integer(allow_boolean=False)
 
-        is_empty = parser._current_token.text == "]"
+        is_empty = peek(parser) == "]"
         numbers = (
             [] if is_empty else parser.parse_list(parser.Delimiter.NONE, parse_index)
         )

@@ -9,6 +9,7 @@ from xdsl.printer import Printer
 from xdsl.utils.exceptions import VerifyException
 
 from ... import native
+from ...compat.parsing import peek
 from ...compat.strings import parse_optional_string, print_string
 from ...definitions import kinds
 from ...definitions.base import TypeDef
@@ -64,7 +65,7 @@ class ExtTypeParams:
     @staticmethod
     def parse(parser: AttrParser, types: Out[Any], numbers: Out[Any]) -> None:
         def parse_item() -> None:
-            if numbers.value or parser._current_token.text.isdigit():
+            if numbers.value or peek(parser).isdigit():
                 numbers.value.append(parser.parse_integer())
             else:
                 types.value.append(parse_nested(parser, "llvm"))

@@ -17,6 +17,7 @@ from xdsl.parser import Parser
 from xdsl.printer import Printer
 
 from ... import native
+from ...compat.parsing import peek
 from ...syntax import pieces
 from ...syntax.pieces import require, write
 from ...syntax.protocol import Out
@@ -208,5 +209,5 @@ class DmaStart:
 
 def _parse_dma_entry(parser: Parser) -> tuple[Any, list[Any] | None]:
     name = parser.parse_unresolved_operand()
-    is_indexed = parser._current_token.text == "["
+    is_indexed = peek(parser) == "["
     return name, pieces.parse_indices(parser) if is_indexed else None

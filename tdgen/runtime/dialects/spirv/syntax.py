@@ -16,6 +16,7 @@ from xdsl.parser import Parser
 from xdsl.printer import Printer
 
 from ... import native
+from ...compat.parsing import peek
 from ...ops.inference import type_of
 from ...syntax import pieces
 from ...syntax.keywords import EnumField
@@ -342,7 +343,7 @@ class OneType:
 
     @staticmethod
     def parse(parser: Parser, op_class: type[Operation]) -> Operation:
-        start, is_mixed = parser.pos, parser._current_token.text == "("
+        start, is_mixed = parser.pos, peek(parser) == "("
         names = pieces.parse_operands(parser, "()" * is_mixed)
         attributes = parser.parse_optional_properties_dict()
         attributes |= pieces.parse_attributes(parser)

@@ -15,6 +15,7 @@ from xdsl.parser import Parser
 from xdsl.printer import Printer
 
 from ... import native
+from ...compat.parsing import peek
 from ...syntax.pieces import require, write
 from ...syntax.protocol import Out
 from .types import ConvolutionNumbers
@@ -125,7 +126,7 @@ class Window:
     @staticmethod
     def parse(parser: Parser, *outs: Out[Any]) -> None:
         remaining: dict[str, Out[Any]] = dict(zip(_WINDOW_KEYS, outs, strict=True))
-        while parser._current_token.text in remaining:
+        while peek(parser) in remaining:
             key, start = _parse_key(parser, *remaining), parser.pos
             if key == "pad":
                 pairs = parser.parse_list(

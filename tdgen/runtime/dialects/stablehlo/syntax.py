@@ -19,6 +19,7 @@ from xdsl.parser import Parser
 from xdsl.printer import Printer
 
 from ... import native
+from ...compat.printing import name_like
 from ...syntax import pieces
 from ...syntax.loops import Carried, print_carried
 from ...syntax.pieces import require, types_of, write
@@ -268,7 +269,7 @@ class While:
         pieces.print_attributes(printer, op, keyword=True)
         # One list names the arguments of both regions.
         for named, other in zip(first, second, strict=True):
-            printer._ssa_values[other] = printer._ssa_values[named]
+            name_like(printer, other, named)
         for lead, region in zip(("\ncond ", " do "), op.regions, strict=True):
             printer.print_string(lead)
             printer.print_region(

@@ -9,6 +9,7 @@ from xdsl.parser import AttrParser
 from xdsl.printer import Printer
 
 from ... import native
+from ...compat.parsing import take
 from ...syntax.protocol import Out
 
 
@@ -109,7 +110,7 @@ class ConvolutionNumbers:
                 parser.parse_characters(lead)
             start = parser.pos
             labels = parser.parse_comma_separated_list(
-                parser.Delimiter.SQUARE, lambda: parser._consume_token().text
+                parser.Delimiter.SQUARE, lambda: take(parser)
             )
             places = {label: at for at, label in enumerate(labels) if label != "?"}
             spatial = [str(n) for n in range(len(labels) - labels.count("?") - 2)]

@@ -16,6 +16,7 @@ from xdsl.parser import Parser
 from xdsl.printer import Printer
 
 from ... import native
+from ...compat.parsing import peek
 from ...mlir_api import types as shaped
 from ...ops.inference import type_of
 from ...syntax import pieces
@@ -64,7 +65,7 @@ class WithEnums:
             is_enum = name in _ENUMS and name in op_class._layout.property_names
             if not parser.parse_optional_punctuation("="):
                 attributes[name] = UnitAttr()
-            elif is_enum and parser._current_token.text[:1] != "#":
+            elif is_enum and peek(parser)[:1] != "#":
                 attributes.update(_ENUMS[name].parse(parser, op_class))
             else:
                 attributes[name] = parser.parse_attribute()
@@ -101,7 +102,7 @@ class If:
     @classmethod
     def parse(cls, parser: Parser, op_class: type[Operation]) -> Operation:
         start, condition = parser.pos, parser.parse_unresolved_operand()
-        has_inputs = parser._current_token.text == "("
+        has_inputs = peek(parser) == "("
         # Each region names its arguments again.
         names = [name for _, name in Carried.parse_assignments(parser)]
         types = [pieces.parse_colon_type(parser)]
