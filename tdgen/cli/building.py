@@ -7,12 +7,19 @@ from typer import Context
 from ..driver.result import BuildResult
 from ..driver.run import run
 from ..driver.settings import Settings
+from ..support import cache
 from . import receipts
 from .terminal import count, running
 
 
 def build(context: Context, settings: Settings) -> None:
     """Generate a Python package from .td files."""
+    if cache.is_shared() and not settings.quiet:
+        print(
+            f"warning: not using the cache in '{cache.folder()}', which others may write"
+            " to; give it mode 700, or set TDGEN_CACHE_DIR",
+            file=sys.stderr,
+        )
     with running(settings.quiet) as progress:
         result = run(settings, progress)
     if settings.check and result.changes:

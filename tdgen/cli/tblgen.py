@@ -3,7 +3,6 @@
 It uses argparse, which unlike typer reads LLVM's long options with one dash.
 """
 
-import gc
 import sys
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Sequence
@@ -19,23 +18,24 @@ from ..ods.readers.dialects import read_model
 from ..support.diagnostics import TdgenError
 from ..support.disk import read_if_present, write_atomically
 from ..tablegen import Records
+from . import process
 
 _OPS, _ENUMS, _JSON = "gen-python-op-bindings", "gen-python-enum-bindings", "dump-json"
 _IGNORED = ("color", "no-warn-on-unused-template-args", "time-phases")
 
 
-def main(arguments: Sequence[str] | None = None) -> None:
-    gc.disable()
-    options = _parse(arguments)
+def main() -> None:
+    process.run(lambda: generate(sys.argv[1:]))
+
+
+def generate(arguments: Sequence[str]) -> None:
     try:
-        _run(options)
+        _run(_parse(arguments))
     except TdgenError as error:
         sys.exit(str(error))
-    except OSError as error:
-        sys.exit(f"error: cannot write '{options.output}': {error.strerror}")
 
 
-def _parse(arguments: Sequence[str] | None) -> Namespace:
+def _parse(arguments: Sequence[str]) -> Namespace:
     parser = ArgumentParser(
         prog="tdgen-tblgen",
         description="The Python generators of mlir-tblgen, with no LLVM.",
@@ -118,12 +118,13 @@ def _run(options: Namespace) -> None:
     root = Path("/dev/stdin" if options.file == "-" else options.file)
     inputs = Inputs((root,), tuple(options.include_dirs), tuple(options.defines))
     (unit,) = Pipeline(inputs).units()
-    data = _generate(unit, options).encode()
+    data = _text(unit, options).encode()
     if options.output == "-":
         sys.stdout.buffer.write(data)
         return
     if options.depfile:
-        # Unlike `tdgen build`, and like mlir-tblgen, this refuses no name and no file.
+        depfile.check_names(map(Path, [options.output, *unit.files]))
+        # Unlike `tdgen build`, this replaces any file: mlir-tblgen's depfile may be there.
         _write(options.depfile, depfile.render(options.output, unit.files), True)
     _write(Path(options.output), data, options.write_if_changed)
 
@@ -139,7 +140,7 @@ def _write(path: Path, data: bytes, only_if_changed: bool) -> None:
 
 
 @refusing_depth()
-def _generate(unit: Records, options: Namespace) -> str:
+def _text(unit: Records, options: Namespace) -> str:
     if options.action == _JSON:
         from ..tablegen.dump import dump_json
 

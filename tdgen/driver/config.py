@@ -61,10 +61,12 @@ def resolve(
 
 
 def _convert(kind: Kind, value: Any, base: Path) -> Any:
-    if not kind.is_list:
-        return base / value if kind.item is Path else kind.item(value)
-    items = [value] if isinstance(value, str | os.PathLike) else value
-    return tuple(base / item if kind.item is Path else item for item in items)
+    is_single = not kind.is_list or isinstance(value, str | os.PathLike)
+    items = [value] if is_single else list(value)
+    if unfit := next((item for item in items if "\0" in str(item)), None):
+        raise TdgenError(f"{str(unfit)!r} holds a NUL, which no name or path can")
+    converted = [base / i if kind.item is Path else kind.item(i) for i in items]
+    return tuple(converted) if kind.is_list else converted[0]
 
 
 def _nearest_pyproject(seen: Observations) -> Path | None:

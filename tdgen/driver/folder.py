@@ -1,8 +1,8 @@
 """Brings an output folder up to date, and loses nothing on the way.
 
-Only a file that still says it is generated is overwritten, and only one that the record
-also lists is removed. All new text is staged before the first file changes, and each
-file then changes in one step.
+Only a file whose first line says that it is generated is overwritten, and only one that
+an earlier run of this build wrote is removed. All new text is staged before the first
+file changes, and each file then changes in one step.
 """
 
 import os
@@ -12,11 +12,12 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..emit.python.marker import MARKER
+from ..emit.python.marker import MARKER, is_marked
 from ..support.diagnostics import Note, TdgenError
-from ..support.disk import PARTIAL, read_if_present
-from . import ownership
-from .ownership import RECORD, Claim
+from ..support.disk import PARTIAL, read_text_if_present
+from . import leftovers, ownership
+from .observations import Observations, observe
+from .ownership import PACKAGE, RECORD, Claim
 from .result import Change
 
 
@@ -24,8 +25,8 @@ from .result import Change
 class Plan:
     folder: Path
     changes: tuple[Change, ...]
-    # What an earlier build wrote and this one does not, whether still there or not.
-    stale: tuple[Path, ...]
+    # What was looked at, besides the build's own files and the record.
+    observations: Observations
     # The record while files change, which lists the old and the new, and afterwards.
     interim_record: bytes
     final_record: bytes
@@ -36,32 +37,35 @@ def plan(folder: Path, files: Mapping[str, str], claim: Claim) -> Plan:
     claims = ownership.read(folder)
     others = [other for other in claims if not claim.replaces(other)]
     earlier = {name for old in claims if claim.replaces(old) for name in old.files}
+    seen: Observations = {}
+    if not earlier:
+        is_package = claim.owner == PACKAGE
+        find = leftovers.of_package if is_package else leftovers.of_loose_files
+        earlier = find(folder, files, seen).difference(*(o.files for o in others))
     stale = earlier.difference(files, *(other.files for other in others))
+    seen |= observe(*(folder / name for name in stale))
     changes, foreign = [], []
     for name in [*sorted(stale), *sorted(files)]:
         path = folder / name
-        old, new = _read(path), files.get(name)
+        old, new = read_text_if_present(path), files.get(name)
         if old is None and os.path.lexists(path):
             foreign.append(path)
         elif old != new:
             changes.append(Change(path, old, new))
-            # An empty file in place of ours is what a power cut leaves.
-            if old is not None and MARKER not in old and (old or name not in earlier):
+            if old is not None and not _is_ours(old, name in earlier, files):
                 foreign.append(path)
     if foreign:
         raise _refusal(foreign)
     interim = claim._replace(files=claim.files | earlier)
     records = (ownership.render([*others, ours]) for ours in (interim, claim))
-    return Plan(
-        folder, tuple(changes), tuple(folder / name for name in stale), *records
-    )
+    return Plan(folder, tuple(changes), seen, *records)
 
 
 def apply(plan: Plan) -> None:
     """Carry out `plan`. Raises `OSError`."""
     record = plan.folder / RECORD
     steps = [(c.path, None if c.new is None else c.new.encode()) for c in plan.changes]
-    if _read(record) != plan.final_record.decode():
+    if read_text_if_present(record) != plan.final_record.decode():
         steps = [(record, plan.interim_record), *steps, (record, plan.final_record)]
     staging = plan.folder / PARTIAL
     _discard(staging)
@@ -98,10 +102,16 @@ def locked(folder: Path) -> Iterator[None]:
         yield
 
 
-def _read(path: Path) -> str | None:
-    """The file's text. A checkout may have changed its line ends, which is no change."""
-    data = read_if_present(path)
-    return None if data is None else data.decode(errors="replace").replace("\r\n", "\n")
+def _is_ours(text: str, is_listed: bool, files: Mapping[str, str]) -> bool:
+    if is_marked(text):
+        return True
+    # An empty file in place of ours is what a power cut leaves. And tdgen 0.1 left its
+    # line wherever a header template had it, below text that this build writes too.
+    header, marker, _ = text.partition(f"{MARKER}\n")
+    has_our_header = bool(marker and header.strip()) and any(
+        new.startswith(marker + header) for new in files.values()
+    )
+    return is_listed and (not text or has_our_header)
 
 
 def _refusal(paths: list[Path]) -> TdgenError:

@@ -1,7 +1,10 @@
 """The hatchling build hook: `[tool.hatch.build.hooks.tdgen]`."""
 
 import os
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
@@ -21,6 +24,7 @@ _HATCH_KEYS = (
 
 class BuildHook(BuildHookInterface[Any]):
     PLUGIN_NAME = "tdgen"
+    _scratch: "TemporaryDirectory[str] | None" = None
 
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         if self.target_name == "sdist":
@@ -39,12 +43,45 @@ class BuildHook(BuildHookInterface[Any]):
             raise
         if settings.check and result.changes:
             self.app.abort(f"{result.diff}error: '{result.output}' is stale")
-        if version != "editable":
-            # Forced, since the output is usually in .gitignore, which hatchling obeys.
-            for file in result.files:
-                within = str(file.relative_to(self.root))
-                place = self.build_config.get_distribution_path(within)
-                build_data["force_include"][str(file)] = place
+        # Forced, since the output is usually in .gitignore, which hatchling obeys.
+        places = {file: self._place(file) for file in result.files}
+        places |= dict(_natives(settings.natives, settings.output, places))
+        if version == "editable":
+            places = self._path_file(places)
+        build_data["force_include"] |= {str(f): str(at) for f, at in places.items()}
+
+    def finalize(self, version: str, build_data: Any, artifact_path: str) -> None:
+        if self._scratch:
+            self._scratch.cleanup()
+
+    def _place(self, file: Path) -> Path:
+        within = os.path.relpath(file, self.root)
+        return Path(self.build_config.get_distribution_path(within))
+
+    def _path_file(self, places: dict[Path, Path]) -> dict[Path, Path]:
+        """A `.pth` file, which exposes the files where they are."""
+        folders = {
+            file.absolute().parents[len(at.parts) - 1] for file, at in places.items()
+        }
+        self._scratch = TemporaryDirectory()
+        name = f"_{self.metadata.core.name.replace('-', '_')}_tdgen.pth"
+        file = Path(self._scratch.name, name)
+        file.write_bytes(b"".join(bytes(folder) + b"\n" for folder in sorted(folders)))
+        return {file: Path(name)}
+
+
+def _natives(
+    modules: Iterable[Path], output: Path, generated: dict[Path, Path]
+) -> Iterator[tuple[Path, Path]]:
+    """Each module of natives and its packages, at the names by which they are imported."""
+    for module in map(Path.resolve, modules):
+        if module.parent == output.resolve():
+            yield module, generated[output / "__init__.py"].with_name(module.name)
+        elif "site-packages" not in module.parts:  # That is another distribution's.
+            marks = (folder / "__init__.py" for folder in module.parents)
+            files = [module, *takewhile(Path.is_file, marks)]
+            top = module.parents[len(files) - 1]
+            yield from ((file, file.relative_to(top)) for file in files)
 
 
 @hookimpl

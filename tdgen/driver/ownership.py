@@ -10,7 +10,6 @@ from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
 from ..support.diagnostics import TdgenError
-from ..support.disk import read_if_present
 
 RECORD = ".tdgen.json"
 VERSION = 1
@@ -40,9 +39,12 @@ class Claim(NamedTuple):
 
 def read(folder: Path) -> list[Claim]:
     path = folder / RECORD
-    data = read_if_present(path)
-    if data is None:
+    try:
+        data = path.read_bytes()
+    except (FileNotFoundError, NotADirectoryError):
         return []
+    except OSError as error:
+        raise TdgenError(f"cannot read '{path}': {error.strerror}") from None
     try:
         record = json.loads(data)
         if record["version"] > VERSION:
@@ -55,7 +57,7 @@ def read(folder: Path) -> list[Claim]:
             )
             for build in record["builds"]
         ]
-    except (ValueError, TypeError, KeyError):
+    except (ValueError, TypeError, KeyError, RecursionError):
         raise TdgenError(
             f"'{path}' is not tdgen's record of the files that it wrote;"
             " restore it, or delete it and build again"
@@ -77,6 +79,6 @@ def render(claims: Iterable[Claim]) -> bytes:
 
 def _inside(name: str) -> str:
     path = PureWindowsPath(name)  # It knows both separators.
-    if path.anchor or ".." in path.parts or not path.parts:
+    if path.anchor or ".." in path.parts or not path.parts or not name.isprintable():
         raise ValueError(name)
     return name

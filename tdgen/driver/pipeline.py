@@ -59,7 +59,7 @@ class Pipeline:
             f"..emit.{target}.package" + ".top" * (target == "xdsl"), __package__
         )
         output: Output = package.generate(model, options)
-        output.files = {name: marked(text) for name, text in output.files.items()}
+        output.files = {name: marked(text, name) for name, text in output.files.items()}
         return output
 
     def _load(self, root: Path) -> tablegen.Records:

@@ -27,7 +27,7 @@ def run(settings: Settings, progress: Progress | None = None) -> BuildResult:
     if settings.check:
         seen |= observe(*files, settings.output / RECORD)
         plan = folder.plan(settings.output, output.files, _claim(settings, generated))
-        seen |= observe(*plan.stale)
+        seen |= plan.observations
     else:
         try:
             plan = _write(settings, generated, inputs, seen)

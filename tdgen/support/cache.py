@@ -1,7 +1,8 @@
 """Results kept between runs, by the content that they were computed from.
 
 The cache never changes a result. Each key covers tdgen's own code, each entry carries
-a checksum, and an entry that cannot be read or written is simply computed again.
+a checksum, and an entry that cannot be read or written is simply computed again. Entries
+hold code, so nothing is used that another user could have written.
 """
 
 import os
@@ -12,7 +13,7 @@ from functools import cache
 from hashlib import sha256
 from importlib.machinery import PathFinder
 
-from .disk import PARTIAL, read_if_present, write_atomically
+from .disk import PARTIAL, write_atomically
 
 TYPE_CHECKING = False  # Importing `typing` would slow a build with nothing to do.
 if TYPE_CHECKING:
@@ -46,10 +47,22 @@ def key(*parts: str | bytes) -> str:
     return hasher.hexdigest()
 
 
+def is_shared() -> bool:
+    """Whether the folder goes unused, since others may write to it."""
+    return os.path.isdir(folder()) and not _is_private(os.stat(folder()))
+
+
 def get(key: str) -> bytes | None:
     path = _path(key)
-    entry = read_if_present(path)
-    if entry is None or entry[:32] != _checksum(key, data := entry[32:]):
+    try:
+        with open(path, "rb") as file:
+            # The file as opened counts, since its name could be given to another.
+            if is_shared() or not _is_private(os.fstat(file.fileno())):
+                return None
+            checksum, data = file.read(32), file.read()
+    except OSError:
+        return None
+    if checksum != _checksum(key, data):
         return None
     with suppress(OSError):
         os.utime(path)  # Trimming spares what was used last.
@@ -59,9 +72,12 @@ def get(key: str) -> bytes | None:
 def put(key: str, data: bytes) -> None:
     path = _path(key)
     with suppress(OSError):
-        os.makedirs(os.path.dirname(path), exist_ok=True)
+        for each in (folder(), os.path.dirname(path)):
+            os.makedirs(each, 0o700, exist_ok=True)
+            if not _is_private(os.stat(each)):
+                return
         _trim(os.path.dirname(path))
-        write_atomically(path, _checksum(key, data) + data)
+        write_atomically(path, _checksum(key, data) + data, 0o600)
 
 
 def cached(key: str, compute: "Callable[[], _T]") -> "_T":
@@ -79,6 +95,12 @@ def cached(key: str, compute: "Callable[[], _T]") -> "_T":
 
 def _path(key: str) -> str:
     return os.path.join(folder(), key[0], key + _SUFFIX)
+
+
+def _is_private(status: os.stat_result) -> bool:
+    if sys.platform == "win32":
+        return True  # Its modes mean nothing, and a user's folders are private.
+    return status.st_uid == os.geteuid() and not status.st_mode & 0o022
 
 
 def _checksum(key: str, data: bytes) -> bytes:

@@ -265,8 +265,9 @@ class _Builder:
     def string(self, c: Children) -> syntax.Literal:
         return syntax.Literal(c[0].at, string_value(c[0].text, c[0].at))
 
-    def next_string(self, c: Children) -> syntax.Literal:
-        return syntax.Literal(c[0].at, c[0].value + string_value(c[1].text, c[1].at))
+    def joined_strings(self, c: Children) -> syntax.Literal:
+        parts = [string_value(token.text, token.at) for token in (c[0], *c[1])]
+        return syntax.Literal(c[0].at, "".join(parts))
 
     def code(self, c: Children) -> syntax.CodeLiteral:
         return syntax.CodeLiteral(c[0].at, c[0].text[2:-2])

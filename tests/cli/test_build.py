@@ -127,3 +127,27 @@ def test_quiet_keeps_progress_from_a_terminal(name):
     os.write(theirs, b"end")
     assert os.read(ours, 1000) == b"end"
     os.close(ours), os.close(theirs)
+
+
+@pytest.mark.parametrize(
+    ("redirection", "status", "complaint"),
+    [
+        (">&-", 0, ""),
+        ("2>&- >out", 0, ""),
+        ("| true", 0, ""),
+        (">/dev/full", 1, "error: [Errno 28] No space left on device\n"),
+    ],
+)
+def test_any_stream_is_met_without_a_traceback(redirection, status, complaint):
+    line = f'"$0" -m tdgen dump toy.td -I inc {redirection}'
+    command = ["sh", "-c", line, sys.executable]
+    result = subprocess.run(command, env=environment(), capture_output=True, text=True)
+    assert (result.returncode, result.stderr) == (status, complaint)
+
+
+def test_a_cache_that_others_may_write_to_is_named_and_left_alone(monkeypatch):
+    os.mkdir("shared")
+    os.chmod("shared", 0o777)
+    monkeypatch.setenv("TDGEN_CACHE_DIR", "shared")
+    assert invoke(*BUILD).stderr.startswith("warning: not using the cache in 'shared'")
+    assert os.listdir("shared") == []

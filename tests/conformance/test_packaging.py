@@ -9,7 +9,7 @@ import zipfile
 import pytest
 
 from tests.conformance.recipes import lay_out, run
-from tests.project import snapshot
+from tests.project import snapshot, write
 from tests.support import REPOSITORY
 
 USE = """
@@ -103,8 +103,32 @@ def test_the_hook_fills_a_subpackage_under_src(builder, consumer, tmp_path):
         assert not any("generated" in name for name in sdist.getnames())
 
 
+@pytest.mark.parametrize("path", ["mine.py", "defs/mine.py", "own/deep/mine.py"])
+def test_the_hook_ships_the_natives(path, builder, tmp_path):
+    lay_out("Hatchling", tmp_path)
+    marks = ["own/__init__.py", "own/deep/__init__.py"]
+    write(dict.fromkeys([path, *marks], ""), tmp_path)
+    with (tmp_path / "pyproject.toml").open("a") as config:
+        config.write(f'natives = ["{path}"]\n')
+    names = zipfile.ZipFile(builder.build(tmp_path, "--wheel")).namelist()
+    expected = {path, *marks} if path.startswith("own/") else {"mine.py"}
+    assert {name for name in names if not name.startswith("toy_ir")} == expected
+
+
+@pytest.mark.parametrize("section", ["Hatchling", "Setuptools"])
+def test_a_renamed_dialect_leaves_nothing_in_the_next_wheel(section, builder, tmp_path):
+    lay_out(section, tmp_path)
+    builder.build(tmp_path, "--wheel")
+    root = tmp_path / "defs/toy.td"
+    root.write_text(root.read_text().replace('"toy"', '"tin"'))
+    names = zipfile.ZipFile(builder.build(tmp_path, "--wheel")).namelist()
+    assert "toy_ir/tin/ops.py" in names
+    assert [name for name in names if name.startswith("toy_ir/toy/")] == []
+
+
 def test_an_editable_install_generates_in_place(builder, tmp_path):
     lay_out("Hatchling", tmp_path / "project")
+    (tmp_path / "project/.gitignore").write_text("toy_ir/\n")
     builder.pip("install", "--no-build-isolation", "--editable", tmp_path / "project")
     try:
         code = "import toy_ir; print(toy_ir.__file__)"
@@ -135,7 +159,7 @@ def test_tdgen_works_from_its_wheel_and_from_git(builder, clone, tmp_path):
 
 def test_mypy_takes_the_installed_build_for_the_call(builder, tmp_path):
     (tmp_path / "use.py").write_text(
-        "import tdgen.build.run\nimport tdgen\nfrom tdgen import build\n"
+        "import tdgen.driver.run\nimport tdgen\nfrom tdgen import build\n"
         'reveal_type(tdgen.build("a.td").op_count)\n'
         'reveal_type(build(["a.td"], strict=True).diff)\n'
     )

@@ -1,3 +1,4 @@
+import os
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -55,13 +56,39 @@ def test_a_cache_that_cannot_be_written_is_no_error(folder):
 )
 def test_it_is_bounded_and_spares_other_files(folder, monkeypatch, limit, value):
     monkeypatch.setattr(cache, limit, value)
-    (folder / "a").mkdir(parents=True)
+    cache.put("a0", b"")
     (folder / "a/notes.txt").write_text("mine")
     for number in range(10):
         cache.put(f"a{number}", bytes(100))
     assert len(entries(folder)) == 3
     assert cache.get("a9") == bytes(100)
     assert (folder / "a/notes.txt").read_text() == "mine"
+
+
+def test_it_is_private_whatever_the_umask(folder):
+    before = os.umask(0)
+    try:
+        cache.put("a1", b"one")
+    finally:
+        os.umask(before)
+    paths = [folder, *folder.rglob("*")]
+    assert [path.stat().st_mode & 0o777 for path in paths] == [0o700, 0o700, 0o600]
+
+
+@pytest.mark.parametrize("name", [".", "a/a1.tdgen"])
+@pytest.mark.parametrize("mode", [0o770, 0o707])
+def test_what_others_may_write_is_not_read(folder, name, mode):
+    cache.put("a1", b"one")
+    (folder / name).chmod(mode)
+    assert cache.get("a1") is None
+
+
+def test_another_users_cache_is_neither_read_nor_written(folder, monkeypatch):
+    cache.put("a1", b"one")
+    monkeypatch.setattr(os, "geteuid", lambda: folder.stat().st_uid + 1)
+    cache.put("a2", b"two")
+    assert cache.is_shared() and cache.get("a1") is None
+    assert entries(folder) == [folder / "a/a1.tdgen"]
 
 
 def test_parallel_writers_never_show_a_mixture():

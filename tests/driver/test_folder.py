@@ -4,6 +4,7 @@ import errno
 import json
 import os
 import py_compile
+from codecs import BOM_UTF8
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,7 @@ import pytest
 from tdgen import TdgenError
 from tdgen.driver import folder
 from tdgen.driver.ownership import PACKAGE, RECORD, Claim
-from tdgen.emit.python.marker import marked
+from tdgen.emit.python.marker import MARKER, marked
 from tdgen.support.disk import PARTIAL
 from tests.project import snapshot, timestamps, write
 
@@ -35,6 +36,10 @@ def sync(files, owner=PACKAGE):
 
 def names():
     return set(snapshot(OUT)) - {RECORD}
+
+
+def listing(*files):
+    return json.dumps({"version": 1, "builds": [{"owner": PACKAGE, "files": files}]})
 
 
 def test_unchanged_files_keep_their_timestamps():
@@ -70,7 +75,16 @@ def test_a_copy_of_a_generated_file_is_not_removed():
 
 @pytest.mark.parametrize(
     ("mine", "text"),
-    [("new.py", "mine"), ("new.py", ""), ("kept.py", "mine"), ("stale.py", "mine")],
+    [
+        ("new.py", "mine"),
+        ("new.py", ""),
+        ("new.py", f"LINE = '{MARKER}'\n"),
+        ("kept.py", "mine"),
+        ("kept.py", f"# Mine now.\n{MARKER}\n"),
+        ("kept.py", f"{MARKER} But I did.\n"),
+        ("stale.py", "mine"),
+        ("stale.py", f"\n{MARKER}\n"),
+    ],
 )
 def test_a_users_file_is_an_error_and_nothing_changes(mine, text):
     sync({"kept.py": "1", "stale.py": "1"})
@@ -111,7 +125,7 @@ def test_an_edited_or_emptied_file_is_restored(text):
 def test_a_checkout_with_other_line_ends_is_up_to_date():
     sync({"a.py": "1\n2\n"})
     for name, data in snapshot(OUT).items():
-        (OUT / name).write_bytes(data.replace(b"\n", b"\r\n"))
+        (OUT / name).write_bytes(BOM_UTF8 + data.replace(b"\n", b"\r\n"))
     before = snapshot(OUT)
     assert plan({"a.py": "1\n2\n"}).changes == ()
     sync({"a.py": "1\n2\n"})
@@ -152,6 +166,44 @@ def test_the_run_after_a_kill_completes_the_folder(monkeypatch, renames):
     assert (OUT / "kept.py").read_text() == marked("3")
 
 
+def test_a_file_whose_header_had_the_marker_further_down_is_still_ours():
+    old = f"# Licence\n{MARKER}\nx = 1\n"
+    write({"a.py": old, "b.py": old, RECORD: listing("a.py", "b.py")}, OUT)
+    sync({"a.py": old})
+    assert names() == {"a.py"}
+    assert (OUT / "a.py").read_text() == f"{MARKER}\n# Licence\nx = 1\n"
+
+
+def test_without_the_record_leftovers_go_and_nothing_else_does():
+    kept = dict.fromkeys(["__init__.py", "toy/__init__.py"], "")
+    old = ["old/__init__.py", "old/ops.py", "toy/types.py", "_runtime/a/b.py"]
+    sync(kept | dict.fromkeys(old, ""))
+    (OUT / RECORD).unlink()
+    copies = ["toy/ops_copy.py", "old.bak/__init__.py", "venv/lib/toy/ops.py"]
+    package = ["other/__init__.py", "other/__main__.py", "other/a/__init__.py"]
+    mine = dict.fromkeys([*copies, *package], marked("")) | {"toy/enums.py": "mine"}
+    write(mine, OUT)
+    assert {change.path for change in plan(kept).changes} == {OUT / n for n in old}
+    sync(kept)
+    assert names() == {*kept, *mine}
+
+
+def test_without_the_record_a_renamed_dialect_loses_its_loose_files():
+    sync({"_a_ops_gen.py": "# From `A` in a.td.\n"}, "a.td")
+    sync({"_b_ops_gen.py": "# From `B` in b.td.\n"}, "b.td")
+    (OUT / RECORD).unlink()
+    sync({"_c_ops_gen.py": "# From `A` in a.td.\n"}, "a.td")
+    assert names() == {"_b_ops_gen.py", "_c_ops_gen.py"}
+    sync({"_d_ops_gen.py": "# From `B` in b.td.\n"}, "b.td")
+    assert names() == {"_c_ops_gen.py", "_d_ops_gen.py"}
+
+
+def test_a_record_that_cannot_be_read_is_an_error():
+    (OUT / RECORD).mkdir(parents=True)
+    with pytest.raises(TdgenError, match="cannot read 'out/.tdgen.json'"):
+        plan({"a.py": ""})
+
+
 def test_builds_of_loose_files_share_a_folder():
     sync({"a_ops.py": "", "a_enums.py": "", "both.py": ""}, "A.td")
     sync({"b_ops.py": "", "both.py": ""}, "B.td")
@@ -164,15 +216,15 @@ def test_builds_of_loose_files_share_a_folder():
     ("record", "message"),
     [
         ("<<<<<<< HEAD", "is not tdgen's record"),
+        ("[" * 100_000, "is not tdgen's record"),
         ("[]", "is not tdgen's record"),
         ('{"version": 2}', "is from a newer tdgen"),
-        (
-            json.dumps(
-                {"version": 1, "builds": [{"owner": PACKAGE, "files": ["../toy.td"]}]}
-            ),
-            "is not tdgen's record",
+        *(
+            (listing(name), "is not tdgen's record")
+            for name in ("../a", "a\0", "\ud800")
         ),
     ],
+    ids=lambda value: value[:20],
 )
 def test_a_record_that_cannot_be_trusted_is_an_error(record, message):
     write({RECORD: record}, OUT)

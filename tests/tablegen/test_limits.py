@@ -108,3 +108,8 @@ def test_a_dump_that_would_list_a_class_without_end(read):
     records = read("class C0;" + "".join(levels) + "def X : C60;")
     with pytest.raises(TdgenError, match="'X' reaches its superclasses by too many"):
         dump_json(records)
+
+
+def test_adjacent_strings_are_joined_once(read):
+    records = read("def A { string s = " + '"0123456789" ' * 50_000 + "; }")
+    assert records.defs["A"]["s"] == "0123456789" * 50_000

@@ -11,7 +11,7 @@ from pathlib import Path
 import black
 import pytest
 
-from tdgen.cli.tblgen import main
+from tdgen.cli import tblgen
 from tdgen.driver.pipeline import generate_files
 from tdgen.emit.output import Options
 from tests.support import CASES, PRELUDE
@@ -118,11 +118,11 @@ def test_tblgen_writes_what_build_does_and_a_depfile(tmp_path, files):
         "-bind-dialect=buoy",
         str(CASES / "odd_mnemonics.td"),
     ]
-    main([*arguments, "-o", str(output), "-d", str(depfile)])
+    tblgen.generate([*arguments, "-o", str(output), "-d", str(depfile)])
     assert output.read_text() == files["_buoy_ops_gen.py"]
     assert "odd_mnemonics.td" in depfile.read_text()
     written = output.stat().st_ino
-    main([*arguments, "--write-if-changed", "-o", str(output)])
+    tblgen.generate([*arguments, "--write-if-changed", "-o", str(output)])
     assert output.stat().st_ino == written
 
 
@@ -131,7 +131,7 @@ def test_tblgen_writes_enums_that_no_dialect_owns(tmp_path, capsys):
         'include "mlir/IR/EnumAttr.td"\n'
         'def E : I32EnumAttr<"Sign", "", [I32EnumAttrCase<"None", -1>]>;'
     )
-    main(["--gen-python-enum-bindings", str(tmp_path / "e.td")])
+    tblgen.generate(["--gen-python-enum-bindings", str(tmp_path / "e.td")])
     text = capsys.readouterr().out
     assert "None_ = -1" in text
     assert '@register_attribute_builder("E", replace=True)' in text
@@ -139,7 +139,7 @@ def test_tblgen_writes_enums_that_no_dialect_owns(tmp_path, capsys):
 
 def test_tblgen_dumps_json(tmp_path, capsys):
     (tmp_path / "a.td").write_text("#ifdef ON\ndef A { int n = 1; }\n#endif\n")
-    main(["--dump-json", "-DON", f"-I={tmp_path}", str(tmp_path / "a.td")])
+    tblgen.generate(["--dump-json", "-DON", f"-I={tmp_path}", str(tmp_path / "a.td")])
     assert json.loads(capsys.readouterr().out)["A"]["n"] == 1
 
 
@@ -150,18 +150,26 @@ def test_tblgen_reads_standard_input(file):
     assert "A" in json.loads(output)
 
 
-def test_tblgen_takes_any_path_and_any_earlier_depfile(tmp_path, monkeypatch):
-    """A rule that worked with mlir-tblgen must not start to fail."""
+def test_tblgen_replaces_any_earlier_depfile(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    Path("os=linux.td").write_text("def A;")
+    Path("my $1.td").write_text("def A;")
     Path("out.d").write_text("C:/my build/out: a.td\n")
-    main(["--dump-json", "os=linux.td", "-o", "out", "-d", "out.d"])
-    assert Path("out.d").read_text().startswith("out: \\\n  os=linux.td\n")
+    tblgen.generate(["--dump-json", "my $1.td", "-o", "out", "-d", "out.d"])
+    assert Path("out.d").read_text().startswith("out: \\\n  my\\ $$1.td\n")
+
+
+@pytest.mark.parametrize("name", ["a;touch b.td", "a=b.td", "a\nb.td"])
+def test_tblgen_refuses_a_path_that_make_would_misread(tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    Path(name).write_text("def A;")
+    with pytest.raises(SystemExit, match="a depfile cannot name"):
+        tblgen.generate(["--dump-json", name, "-o", "out", "-d", "out.d"])
+    assert os.listdir() == [name]
 
 
 def test_tblgen_says_which_generators_it_has(capsys):
     with pytest.raises(SystemExit, match="2"):
-        main(["-gen-op-decls", "a.td"])
+        tblgen.generate(["-gen-op-decls", "a.td"])
     assert "there is no -gen-op-decls: tdgen-tblgen has only" in capsys.readouterr().err
 
 
@@ -174,7 +182,7 @@ def test_tblgen_reports_a_wrong_dialect_and_writes_nothing(tmp_path):
         str(tmp_path / "a.td"),
     ]
     with pytest.raises(SystemExit, match="no dialect 'dem'; did you mean 'demo'"):
-        main([*arguments, "-o", str(tmp_path / "out.py")])
+        tblgen.generate([*arguments, "-o", str(tmp_path / "out.py")])
     assert not (tmp_path / "out.py").exists()
 
 
@@ -187,7 +195,7 @@ def test_tblgen_takes_the_enum_rule_of_mlirs_cmake(tmp_path, monkeypatch, files)
         line = (
             "-no-warn-on-unused-template-args all.td --write-if-changed -o e.py -d e.d"
         )
-        main(["-gen-python-enum-bindings", f"-I{CASES}", *line.split()])
+        tblgen.generate(["-gen-python-enum-bindings", f"-I{CASES}", *line.split()])
         assert Path("e.py").read_text() == files[f"_{dialect}_enum_gen.py"]
 
 
@@ -198,6 +206,6 @@ def test_tblgen_writes_through_a_link_and_into_a_pipe(tmp_path, monkeypatch):
     os.mkfifo("pipe")
     with open(os.open("pipe", os.O_RDONLY | os.O_NONBLOCK)) as pipe:
         for output in ("link", "pipe"):
-            main(["--dump-json", "a.td", "-o", output])
+            tblgen.generate(["--dump-json", "a.td", "-o", output])
         assert "A" in json.load(pipe)
     assert "A" in json.loads(Path("real").read_text())
