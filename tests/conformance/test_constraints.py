@@ -6,8 +6,9 @@ import pytest
 
 from tdgen.driver.pipeline import load_model
 from tdgen.emit.output import Options
-from tdgen.emit.xdsl.constraints.predicates import Predicates
-from tdgen.emit.xdsl.context import Context
+from tdgen.emit.xdsl.files import Files
+from tdgen.emit.xdsl.package.parts import Parts
+from tdgen.emit.xdsl.package.top import new_context
 from tdgen.ods.model.traits import PredicateTrait
 from tests.conformance.corpus import MLIR_ROOTS, PROJECT_ROOTS
 
@@ -16,8 +17,7 @@ def survey(models):
     """For fields and for predicate traits, the natives that each one lacks."""
     fields, traits = [], []
     for model, dialects in models:
-        context = Context(model, list(model.dialects), Options())
-        predicates = context.table(Predicates)
+        predicates = Parts(new_context(model, Options()), Files(None)).predicates
         for op in model.ops:
             if op.dialect in dialects:
                 for field in (*op.arguments, *op.results):

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from ..python.code import Expr, Symbol, call, member, subscript
-from ..xdsl.symbols import builtin
+from ..symbols import builtin
 from .builtin_classes import BUILTIN_CLASSES, FLOATS
 from .sorts import converted
 from .terms import (

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..python.code import Expr, Symbol, call, subscript
-from ..xdsl.symbols import builtin
+from ..symbols import builtin
 from .conditions import Classes, Condition
 from .terms import attributes, python, types
 

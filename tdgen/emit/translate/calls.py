@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from ...cpp import expressions as cpp
 from ..natives.lookup import USER_MODULE
 from ..python.code import call, member, tuple_of
-from ..xdsl.context import Context
 from . import api
 from .classes import Classes
 from .fields import PROPERTIES, Fields
@@ -46,12 +45,11 @@ _LISTS = ("ArrayRef", "SmallVector", "vector", "array", "initializer_list")
 
 
 class Calls:
-    def __init__(self, context: Context) -> None:
-        self._context = context
-        self._classes = context.table(Classes)
+    def __init__(self, classes: Classes) -> None:
+        self._classes = classes
 
     def native(self, name: str, arguments: Sequence[Term], scope: Scope) -> Term | None:
-        native = self._context.natives.find("helper", name, scope.namespace)
+        native = self._classes.helper(name, scope.namespace)
         if native is None or native.symbol is None:
             return None
         if native.symbol.module == USER_MODULE:
@@ -121,7 +119,7 @@ class Calls:
         if owner.sort == OP and name == "getParentOp":
             return Term(call(member(owner.expr, "parent_op")), Sort("parent"))
         if scope.op and owner.sort in (OP, PROPERTIES):
-            fields = Fields(scope.op, owner, self._context.names.fields(scope.op))
+            fields = Fields(scope.op, owner, self._classes.accessors(scope.op))
             is_own = scope.find("$_op") == Term(owner.expr, OP)
             if is_own and (found := fields.method(name, arguments)):
                 return found

@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from ..python.code import Bracketed, Expr, Symbol, call, member, subscript
-from ..xdsl.symbols import ATTRIBUTE, SSA_VALUE
+from ..symbols import ATTRIBUTE, SSA_VALUE
 from .builtin_classes import BUILTIN_CLASSES
 from .terms import (
     APINT,

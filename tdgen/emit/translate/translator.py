@@ -6,7 +6,7 @@ is safe, as in `a == b` of two conditions, it is None and the enclosing test is 
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from math import isfinite
 from typing import assert_never
@@ -16,7 +16,6 @@ from ...ods.model import predicates
 from ...ods.model.predicates import Predicate
 from ..python.code import Expr, conditional, string
 from ..python.names import Namespace
-from ..xdsl.context import Context
 from . import api, operators
 from .builtin_classes import TYPE_TESTS
 from .calls import Calls, cast, list_term
@@ -55,17 +54,17 @@ _OWN_CAST = re.compile(r"(.*_)(isa|dyn_cast|(?<!dyn_)cast)(?:_and_nonnull|_or_nu
 
 class Translator:
     def __init__(
-        self, context: Context, is_named: Callable[[Predicate], bool], refer: References
+        self,
+        classes: Classes,
+        reserved: Iterable[str],
+        is_named: Callable[[Predicate], bool],
+        refer: References,
     ) -> None:
         self._is_named, self._refer = is_named, refer
-        self._classes = context.table(Classes)
-        self._calls = Calls(context)
+        self._classes = classes
+        self._calls = Calls(classes)
         self._ranges = Ranges(self)
-        # A variable must not hide a constraint or a dialect's package.
-        model = context.model
-        self._variable_names = Namespace(
-            [c.name for c in model.constraints] + [d.name for d in model.dialects]
-        )
+        self._variable_names = Namespace(reserved)
         self.subjects = {
             name: self._variable_names.claim(name) for name in ("t", "a", "r", "b")
         }

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ...ods.readers.fields import Origin
 from ..python.layout import docstring
 from ..python.modules import Module
-from .context import Context
+from .files import Files
 
 
 @dataclass(frozen=True)
@@ -22,11 +22,11 @@ class ClassView:
 
 
 def write_classes(
-    views: Iterable[ClassView], summary: str, module: Module, context: Context
+    views: Iterable[ClassView], summary: str, module: Module, files: Files
 ) -> None:
     classes = []
     for view in views:
-        classes.append(context.templates.render("class.py.jinja", cls=view))
-        context.output.snippets[view.origin.record or view.class_name] = classes[-1]
+        classes.append(files.templates.render("class.py.jinja", cls=view))
+        files.output.snippets[view.origin.record or view.class_name] = classes[-1]
     doc = docstring(summary, 0)
-    context.write(module, "classes.py.jinja", docstring=doc, classes=classes)
+    files.write(module, "classes.py.jinja", docstring=doc, classes=classes)

@@ -23,13 +23,15 @@ from ...python.code import (
     union,
 )
 from ...python.modules import Module
+from ...symbols import ATTRIBUTE, builtin, runtime
 from ...translate.builtin_classes import BUILTIN_CLASSES, FLOATS, named
-from ..context import Context, OpClass
-from ..interfaces.methods import interfaces_of
-from ..interfaces.signatures import Signatures
-from ..symbols import ATTRIBUTE, builtin, runtime
-from .predicates import Predicates
-from .values import Values
+from ..context import Context
+from ..files import Files
+from ..mapping.methods import interfaces_of
+from ..mapping.predicates import Missing, Predicates
+from ..mapping.signatures import Signatures
+from ..mapping.values import Values
+from ..op_class import OpClass
 
 _CLASSES = {
     ConstraintKind.TYPE: runtime("ops.constraints", "TypeConstraint"),
@@ -46,9 +48,17 @@ _MAX_NAME = 48
 
 
 class Constraints:
-    def __init__(self, context: Context) -> None:
+    def __init__(
+        self,
+        context: Context,
+        predicates: Predicates,
+        values: Values,
+        signatures: Signatures,
+    ) -> None:
         self._context = context
-        self._predicates = context.table(Predicates)
+        self._predicates = predicates
+        self._values = values
+        self._signatures = signatures
         # Each comes after those that it refers to.
         self._used: dict[Constraint, Symbol] = {}
         self._representatives: dict[Hashable, Constraint] = {}
@@ -66,6 +76,16 @@ class Constraints:
             self._used[constraint] = self._symbol(constraint)
         return self._used[constraint]
 
+    def missing(self, constraint: Constraint) -> tuple[Missing, ...]:
+        """The natives for want of which it is not fully checked."""
+        return self._predicates.check(constraint).missing
+
+    def contribute(self, cls: OpClass) -> None:
+        """Name each of the op's constraints that is not fully checked."""
+        for subject, constraint in _subjects(cls.op):
+            for missing in self.missing(constraint):
+                cls.leave_unchecked(subject, *missing)
+
     def _symbol(self, constraint: Constraint) -> Symbol:
         """An anonymous one is named for what it is or, failing that, for its first use."""
         name = constraint.name
@@ -81,7 +101,7 @@ class Constraints:
     def _representative(self, constraint: Constraint) -> Constraint:
         """The first anonymous constraint that would be written just as this one."""
         is_type = constraint.kind is ConstraintKind.TYPE
-        plain = None if is_type else self._context.table(Values).plain_form(constraint)
+        plain = None if is_type else self._values.plain_form(constraint)
         key = (constraint.kind, constraint.summary, constraint.predicate, plain)
         return self._representatives.setdefault(key, constraint)
 
@@ -124,9 +144,8 @@ class Constraints:
 
     @cached_property
     def _own_shaped(self) -> tuple[Expr, ...]:
-        signatures = self._context.table(Signatures)
         shaped = (d for d in self._definitions if d.implements("mlir::ShapedType"))
-        return tuple(filter(None, map(signatures.generated_class, shaped)))
+        return tuple(filter(None, map(self._signatures.generated_class, shaped)))
 
     @cached_property
     def _interfaces(self) -> CppScopes[Interface]:
@@ -143,10 +162,10 @@ class Constraints:
 
     @property
     def _definitions(self) -> list[Definition]:
-        whole = self._context.output.dialects
+        whole = self._context.dialects
         return [d for d in self._context.model.definitions if d.dialect in whole]
 
-    def write(self) -> None:
+    def write(self, files: Files) -> None:
         for constraint in (*self._predicates.referenced, *self._declared()):
             self.reference(constraint)
         statements = [self._definition(c, symbol) for c, symbol in self._used.items()]
@@ -154,8 +173,8 @@ class Constraints:
         blocks = [module.statement(statement, 0) for statement in statements]
         for constraint, block in zip(self._used, blocks, strict=True):
             if not constraint.is_anonymous:
-                self._context.output.snippets.setdefault(constraint.name, block + "\n")
-        self._context.write(module, "constraints.py.jinja", constraints=blocks)
+                files.output.snippets.setdefault(constraint.name, block + "\n")
+        files.write(module, "constraints.py.jinja", constraints=blocks)
 
     def _declared(self) -> list[Constraint]:
         """The user's own named constraints, which exist whether or not an op uses them."""
@@ -177,7 +196,7 @@ class Constraints:
         stored = self.annotation(constraint)
         if constraint.kind is ConstraintKind.TYPE:
             return Assign(symbol.name, call(cls, *arguments), subscript(cls, stored))
-        plain = self._context.table(Values).plain_form(constraint)
+        plain = self._values.plain_form(constraint)
         keywords = {"convert": plain.converter} if plain else {}
         if storage := self._predicates.storage(constraint):
             keywords["stored_as"] = storage
@@ -224,11 +243,3 @@ def _subjects(op: Op) -> list[tuple[str, Constraint]]:
         for kind, fields in kinds.items()
         for index, field in enumerate(fields)
     ]
-
-
-def contribute(cls: OpClass, context: Context) -> None:
-    """Name each of the op's constraints that is not fully checked."""
-    predicates = context.table(Predicates)
-    for subject, constraint in _subjects(cls.op):
-        for missing in predicates.check(constraint).missing:
-            cls.leave_unchecked(subject, *missing)

@@ -4,28 +4,30 @@ from ....ods.model.dialects import Dialect
 from ...python.code import Assign, call, string
 from ...python.layout import docstring
 from ...python.modules import Module
+from ...symbols import runtime
 from ..constraints.module import Constraints
-from ..context import Context
-from ..names.package import discardable_accessors
-from ..symbols import runtime
+from ..files import Files
+from ..names.package import Names, discardable_accessors
 
 
-def write(dialect: Dialect, context: Context) -> None:
+def write(
+    dialect: Dialect, names: Names, constraints: Constraints, files: Files
+) -> None:
     accessors = discardable_accessors(dialect)
-    module = Module(f".{context.names.package(dialect.name)}.discardable", accessors)
+    module = Module(f".{names.package(dialect.name)}.discardable", accessors)
     fields = [
         Assign(
             accessor,
             call(
                 runtime("ops.discardable", "Discardable"),
                 string(f"{dialect.name}.{attribute.name}"),
-                context.table(Constraints).reference(attribute.constraint),
+                constraints.reference(attribute.constraint),
             ),
         )
         for attribute, accessor in zip(dialect.discardable, accessors, strict=True)
     ]
     base = runtime("ops.discardable", "DiscardableView")
-    context.write(
+    files.write(
         module,
         "discardable.py.jinja",
         docstring=docstring(

@@ -15,109 +15,100 @@ from ...python.code import (
     Function,
     Line,
     Statement,
-    Symbol,
     call,
     lambda_,
     string,
 )
 from ...python.layout import docstring
 from ...python.modules import Module
+from ...symbols import runtime
 from ..classes import ClassView, write_classes
 from ..constraints.module import Constraints
-from ..constraints.predicates import Predicates
 from ..context import Context
 from ..docs import class_doc
-from ..interfaces.methods import Methods, interfaces_of
+from ..files import Files
 from ..interfaces.module import Interfaces
-from ..names.members import parameter_names
-from ..symbols import runtime
+from ..mapping.definition_formats import MissingNative
+from ..mapping.definitions import Definitions
 from . import enums
-from .formats import MissingNative, syntax_of
-from .parameters import Parameters
 
 
-class Definitions:
-    def __init__(self, context: Context) -> None:
+class DefinitionModules:
+    def __init__(
+        self,
+        context: Context,
+        files: Files,
+        definitions: Definitions,
+        constraints: Constraints,
+        interfaces: Interfaces,
+    ) -> None:
         self._context = context
-        self._names: dict[Definition, dict[Parameter, str]] = {}
-        self._classes = {
-            dialect.name: {
-                context.names.symbol(d).name for d in (*dialect.types, *dialect.attrs)
-            }
-            for dialect in context.model.dialects
-        }
+        self._files = files
+        self._definitions = definitions
+        self._constraints = constraints
+        self._interfaces = interfaces
 
-    def names(self, definition: Definition) -> dict[Parameter, str]:
-        if definition not in self._names:
-            methods = self._context.table(Methods)
-            taken = self._classes[definition.dialect].union(
-                method.signature.name
-                for interface in interfaces_of(definition)
-                for method in methods.of(interface)
+    def write(self, dialect: Dialect) -> None:
+        """Write those of the three modules that the dialect has members for."""
+        if dialect.enums:
+            enums.write(dialect, self._context.names, self._files)
+        if dialect.types:
+            self._write(dialect.types, "types")
+        if dialect.attrs:
+            self._write(dialect.attrs, "attributes")
+
+    def _write(self, definitions: Sequence[Definition], noun: str) -> None:
+        names = self._context.names
+        own_names = ["name", "syntax", "verify"]
+        for definition in definitions:
+            own_names += (names.symbol(definition).name,)
+            own_names += self._definitions.names(definition).values()
+        module = Module(names.symbol(definitions[0]).module, own_names)
+        views = []
+        for definition in definitions:
+            cls = _Class(
+                definition,
+                self._context,
+                self._definitions,
+                self._constraints,
+                self._interfaces,
             )
-            self._names[definition] = parameter_names(definition, taken)
-        return self._names[definition]
-
-    def native_base(self, definition: Definition) -> Symbol | None:
-        """Our own class for one whose ODS parameters are not all that C++ stores."""
-        native = self._context.natives.find("cpp_class", definition.cpp_name)
-        symbol = native.symbol if native and definition.format is None else None
-        # A user's classes cannot be named while the package loads.
-        return symbol if symbol and not symbol.qualified else None
-
-    def syntax(self, definition: Definition) -> Expr | MissingNative | None:
-        if definition.is_struct or self.native_base(definition):
-            return None
-        return syntax_of(definition, self.names(definition), self._context)
-
-
-def write(dialect: Dialect, context: Context) -> None:
-    """Write those of the three modules that the dialect has members for."""
-    if dialect.enums:
-        enums.write(dialect, context)
-    if dialect.types:
-        _write(dialect.types, "types", context)
-    if dialect.attrs:
-        _write(dialect.attrs, "attributes", context)
-
-
-def _write(definitions: Sequence[Definition], noun: str, context: Context) -> None:
-    table = context.table(Definitions)
-    own_names = ["name", "syntax", "verify"]
-    for definition in definitions:
-        own_names += (context.names.symbol(definition).name,)
-        own_names += table.names(definition).values()
-    module = Module(context.names.symbol(definitions[0]).module, own_names)
-    views = [_Class(definition, context).view(module) for definition in definitions]
-    summary = f"The {noun} of the `{definitions[0].dialect}` dialect."
-    write_classes(views, summary, module, context)
+            views.append(cls.view(module))
+            self._files.output.unchecked += cls.unchecked
+        summary = f"The {noun} of the `{definitions[0].dialect}` dialect."
+        write_classes(views, summary, module, self._files)
 
 
 class _Class:
-    def __init__(self, definition: Definition, context: Context) -> None:
+    def __init__(
+        self,
+        definition: Definition,
+        context: Context,
+        definitions: Definitions,
+        constraints: Constraints,
+        interfaces: Interfaces,
+    ) -> None:
         self._definition = definition
         self._context = context
-        self._names = context.table(Definitions).names(definition)
-        self._typed = {
-            parameter: context.table(Parameters).typed(parameter, definition)
-            for parameter in definition.parameters
-        }
-        self._unchecked: list[Unchecked] = []
+        self._definitions = definitions
+        self._constraints = constraints
+        self._interfaces = interfaces
+        self._names = definitions.names(definition)
+        self._typed = definitions.parameters(definition)
+        self.unchecked: list[Unchecked] = []
 
     def view(self, module: Module) -> ClassView:
         definition = self._definition
         class_name = self._context.names.symbol(definition).name
-        base = self._context.table(Definitions).native_base(definition)
-        interfaces = self._context.table(Interfaces)
+        base = self._definitions.native_base(definition)
         body: list[Iterable[Statement]] = [[]] if base else self._body()
-        body[-1] = [*body[-1], *interfaces.methods(definition)]
-        bases = [*interfaces.bases(definition), base or self._base()]
+        body[-1] = [*body[-1], *self._interfaces.methods(definition)]
+        bases = [*self._interfaces.bases(definition), base or self._base()]
         sections = [module.block(statements, 1) for statements in body]
-        self._context.output.unchecked += self._unchecked
         # An enum's attribute only repeats its cases.
         description = "" if definition.enum else definition.description
         doc = class_doc(
-            definition.summary, description, definition.origin, self._unchecked
+            definition.summary, description, definition.origin, self.unchecked
         )
         return ClassView(
             origin=definition.origin,
@@ -143,7 +134,7 @@ class _Class:
 
     def _leave_unchecked(self, subject: str, kind: str, name: str) -> None:
         definition = self._definition
-        self._unchecked.append(
+        self.unchecked.append(
             Unchecked(definition.dialect, definition.spelling, subject, kind, name)
         )
 
@@ -162,10 +153,9 @@ class _Class:
         name = self._names[parameter]
         options: dict[str, Expr] = {} if default is None else {"default": default}
         if parameter.constraint and shape.is_attribute:
-            reference = self._context.table(Constraints).reference(parameter.constraint)
+            reference = self._constraints.reference(parameter.constraint)
             options["constraint"] = lambda_("", reference)
-            check = self._context.table(Predicates).check(parameter.constraint)
-            for missing in check.missing:
+            for missing in self._constraints.missing(parameter.constraint):
                 self._leave_unchecked(f"parameter '{parameter.name}'", *missing)
         if parameter.is_self_type:
             options["self_type"] = "True"
@@ -177,7 +167,7 @@ class _Class:
         return Assign(name, value, doc=parameter.summary)
 
     def _syntax(self) -> Iterator[Statement]:
-        syntax = self._context.table(Definitions).syntax(self._definition)
+        syntax = self._definitions.syntax(self._definition)
         if isinstance(syntax, MissingNative):
             self._leave_unchecked("syntax (kept as text)", *syntax)
             syntax = call(runtime("definitions.base", "Verbatim"), *map(string, syntax))

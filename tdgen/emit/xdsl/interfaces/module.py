@@ -9,19 +9,23 @@ from ...natives.lookup import USER_MODULE, Native, owners
 from ...python.code import Assign, Expr, Function, Line, Statement, Symbol, call, string
 from ...python.layout import docstring
 from ...python.modules import Module
+from ...symbols import runtime
 from ..classes import ClassView, write_classes
-from ..constraints.predicates import Predicates
 from ..context import Context
 from ..docs import class_doc
-from ..symbols import runtime
-from .methods import Implementer, Methods, PythonMethod, interfaces_of
-from .signatures import ANY, LOCATION
+from ..files import Files
+from ..mapping.methods import Implementer, Methods, PythonMethod, interfaces_of
+from ..mapping.predicates import Predicates
+from ..mapping.signatures import ANY, LOCATION
 
 
 class Interfaces:
-    def __init__(self, context: Context) -> None:
+    def __init__(
+        self, context: Context, methods: Methods, predicates: Predicates
+    ) -> None:
         self._context = context
-        self._methods = context.table(Methods)
+        self._methods = methods
+        self._predicates = predicates
         # Each comes after its bases.
         self._order = {i: n for n, i in enumerate(context.model.interfaces)}
         self._used: set[Interface] = set()
@@ -80,7 +84,7 @@ class Interfaces:
             or method.cpp.is_static
             or signature.returns.is_optional
         ):
-            compiled = self._context.table(Predicates).body(f"return {name}();", op)
+            compiled = self._predicates.body(f"return {name}();", op)
             if compiled.expr is not None and signature.returns.admits(
                 compiled.annotation
             ):
@@ -102,14 +106,14 @@ class Interfaces:
             )
         return self._defaults[interface]
 
-    def write(self) -> None:
+    def write(self, files: Files) -> None:
         used = sorted(self._used, key=self._order.__getitem__)
         own_names = [self.reference(interface).name for interface in used]
         own_names += (m.signature.name for i in used for m in self._methods.of(i))
         module = Module(".interfaces", own_names)
         views = [self._view(interface, module) for interface in used]
         summary = "The interfaces of ops, types and attributes."
-        write_classes(views, summary, module, self._context)
+        write_classes(views, summary, module, files)
 
     def _view(self, interface: Interface, module: Module) -> ClassView:
         is_op = interface.kind is InterfaceKind.OP

@@ -13,55 +13,72 @@ from ...python.code import (
     subscript,
     union,
 )
+from ...symbols import ATTRIBUTE, BLOCK, MAPPING, SEQUENCE, builtin, runtime
 from ..constraints.module import Constraints
-from ..constraints.values import Values
-from ..context import Context, OpClass
-from ..symbols import ATTRIBUTE, BLOCK, MAPPING, SEQUENCE, builtin, runtime
+from ..mapping.values import Values
+from ..names.package import Names
+from ..op_class import OpClass
 
 _DISCARDABLE = subscript(MAPPING, "str", ATTRIBUTE)
 
 
-def constructor(cls: OpClass, context: Context) -> Function:
-    op, names = cls.op, context.names.parameters(cls.op)
-    positional: list[Parameter] = []
-    keyword: list[Parameter] = []
-    for field in (a for a in op.arguments if a in names):
-        if isinstance(field, Attribute):
-            parameter = _attribute(field, names[field], context)
-            is_positional = field.is_required
-        else:
-            parameter = _group(field, names[field], runtime("ops.fields", "Value"))
-            is_positional = field.arity is not Arity.OPTIONAL
-        (positional if is_positional else keyword).append(parameter)
-    keyword += (_result(r, names[r], r in cls.inferred) for r in op.results)
-    keyword += (_region(region, names[region]) for region in op.regions)
-    keyword += (
-        _group(successor, names[successor], BLOCK) for successor in op.successors
-    )
-    keyword += (
-        _optional("attributes", _DISCARDABLE),
-        _optional("location", builtin("LocationAttr")),
-    )
+class Constructors:
+    def __init__(self, names: Names, constraints: Constraints, values: Values) -> None:
+        self._names = names
+        self._constraints = constraints
+        self._values = values
 
-    parts = {
-        part: list_of(names.get(field, "None") for field in fields)
-        for part, fields in (
-            ("operands", op.operands),
-            ("properties", op.attributes),
-            ("result_types", op.results),
-            ("regions", op.regions),
-            ("successors", op.successors),
+    def contribute(self, cls: OpClass) -> None:
+        op, names = cls.op, self._names.parameters(cls.op)
+        positional: list[Parameter] = []
+        keyword: list[Parameter] = []
+        for field in (a for a in op.arguments if a in names):
+            if isinstance(field, Attribute):
+                parameter = self._attribute(field, names[field])
+                is_positional = field.is_required
+            else:
+                parameter = _group(field, names[field], runtime("ops.fields", "Value"))
+                is_positional = field.arity is not Arity.OPTIONAL
+            (positional if is_positional else keyword).append(parameter)
+        keyword += (_result(r, names[r], r in cls.inferred) for r in op.results)
+        keyword += (_region(region, names[region]) for region in op.regions)
+        keyword += (
+            _group(successor, names[successor], BLOCK) for successor in op.successors
         )
-        if fields
-    }
-    build = call("self._build", "attributes", "location", **parts)
-    parameters = [
-        Parameter("self"),
-        *_defaults_last(positional),
-        Parameter("*"),
-        *keyword,
-    ]
-    return Function("__init__", parameters, "None", [Line(build)])
+        keyword += (
+            _optional("attributes", _DISCARDABLE),
+            _optional("location", builtin("LocationAttr")),
+        )
+
+        parts = {
+            part: list_of(names.get(field, "None") for field in fields)
+            for part, fields in (
+                ("operands", op.operands),
+                ("properties", op.attributes),
+                ("result_types", op.results),
+                ("regions", op.regions),
+                ("successors", op.successors),
+            )
+            if fields
+        }
+        build = call("self._build", "attributes", "location", **parts)
+        parameters = [
+            Parameter("self"),
+            *_defaults_last(positional),
+            Parameter("*"),
+            *keyword,
+        ]
+        cls.methods.insert(0, Function("__init__", parameters, "None", [Line(build)]))
+
+    def _attribute(self, attribute: Attribute, name: str) -> Parameter:
+        annotation = self._constraints.annotation(attribute.constraint)
+        if plain := self._values.plain_form(attribute.constraint):
+            annotation = union(plain.annotation, annotation)
+        return (
+            Parameter(name, annotation)
+            if attribute.is_required
+            else _optional(name, annotation)
+        )
 
 
 def _defaults_last(parameters: list[Parameter]) -> list[Parameter]:
@@ -100,15 +117,4 @@ def _region(region: Group, name: str) -> Parameter:
         _optional(name, body)
         if region.arity is Arity.SINGLE
         else _group(region, name, body)
-    )
-
-
-def _attribute(attribute: Attribute, name: str, context: Context) -> Parameter:
-    annotation = context.table(Constraints).annotation(attribute.constraint)
-    if plain := context.table(Values).plain_form(attribute.constraint):
-        annotation = union(plain.annotation, annotation)
-    return (
-        Parameter(name, annotation)
-        if attribute.is_required
-        else _optional(name, annotation)
     )

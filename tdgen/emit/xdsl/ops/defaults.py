@@ -7,11 +7,11 @@ from ....cpp import expressions as cpp
 from ....cpp.numbers import evaluate, integer_range, wrapped
 from ....ods.model.ops import Attribute
 from ...python.code import Bracketed, Chain, Expr, call, lambda_, list_of, string
-from ..constraints.predicates import Predicates
-from ..constraints.values import Values
+from ...symbols import MAPPING, SEQUENCE
 from ..context import Context
-from ..definitions.enums import Enums
-from ..symbols import MAPPING, SEQUENCE
+from ..mapping.enums import Enums
+from ..mapping.predicates import Predicates
+from ..mapping.values import Values
 
 # What `{}` is, by the plain value's annotation.
 _ZEROS: dict[object, Expr] = {
@@ -31,52 +31,56 @@ _LIMIT_MACRO = re.compile(r"(U?)INT(8|16|32|64)?_(MIN|MAX)")
 _CPP_STRING = re.compile(r'["({]|::|^k[A-Z]|^nullptr$')
 
 
-def default_value(
-    attribute: Attribute, namespace: str, context: Context
-) -> Expr | None:
-    """None if there is no default, or none that can be translated."""
-    if not attribute.default:
+class Defaults:
+    def __init__(
+        self, context: Context, enums: Enums, values: Values, predicates: Predicates
+    ) -> None:
+        self._context = context
+        self._enums = enums
+        self._values = values
+        self._predicates = predicates
+
+    def value(self, attribute: Attribute, namespace: str) -> Expr | None:
+        """None if there is no default, or none that can be translated."""
+        if not attribute.default:
+            return None
+        node = cpp.parse_expression(attribute.default)
+        return (
+            self._constant(node, attribute)
+            or self._native(node, namespace)
+            or self._built(attribute, namespace)
+        )
+
+    def _constant(self, node: cpp.Node, attribute: Attribute) -> Expr | None:
+        constraint, values = attribute.constraint, self._values
+        if enum := values.plain_enum(constraint):
+            member = self._enums.cpp_value(node, enum)
+            return None if member is None else lambda_("", member)
+        form = values.plain_form(constraint)
+        is_bare = not (attribute.is_property or _CPP_STRING.search(attribute.default))
+        if is_bare and constraint.cpp_type == "mlir::StringAttr":
+            return string(attribute.default)
+        return _plain(node, form.annotation, form.bounds) if form else None
+
+    def _native(self, node: cpp.Node, namespace: str) -> Expr | None:
+        """A helper that takes nothing, or only MLIR's self._context."""
+        match node:
+            case cpp.Call(cpp.Name(name), () | (cpp.Method(_, "getContext", ()),)):
+                native = self._context.natives.find("helper", name, namespace)
+                if native and native.symbol:
+                    return lambda_("", call(native.symbol))
         return None
-    node = cpp.parse_expression(attribute.default)
-    return (
-        _constant(node, attribute, context)
-        or _native(node, namespace, context)
-        or _built(attribute, namespace, context)
-    )
 
-
-def _constant(node: cpp.Node, attribute: Attribute, context: Context) -> Expr | None:
-    constraint, values = attribute.constraint, context.table(Values)
-    if enum := values.plain_enum(constraint):
-        member = context.table(Enums).cpp_value(node, enum)
-        return None if member is None else lambda_("", member)
-    form = values.plain_form(constraint)
-    is_bare = not (attribute.is_property or _CPP_STRING.search(attribute.default))
-    if is_bare and constraint.cpp_type == "mlir::StringAttr":
-        return string(attribute.default)
-    return _plain(node, form.annotation, form.bounds) if form else None
-
-
-def _native(node: cpp.Node, namespace: str, context: Context) -> Expr | None:
-    """A helper that takes nothing, or only MLIR's context."""
-    match node:
-        case cpp.Call(cpp.Name(name), () | (cpp.Method(_, "getContext", ()),)):
-            native = context.natives.find("helper", name, namespace)
-            if native and native.symbol:
-                return lambda_("", call(native.symbol))
-    return None
-
-
-def _built(attribute: Attribute, namespace: str, context: Context) -> Expr | None:
-    """What MLIR runs: the constraint's `constBuilderCall` on the default."""
-    # In xDSL, a type is its own attribute.
-    is_type = attribute.constraint.cpp_type == "mlir::TypeAttr"
-    builder = "$0" if is_type else attribute.constraint.builder
-    if "$0" not in builder:
-        return None
-    text = builder.replace("$0", f"({attribute.default})")
-    built = context.table(Predicates).value(text, namespace=namespace).expr
-    return None if built is None else lambda_("", built)
+    def _built(self, attribute: Attribute, namespace: str) -> Expr | None:
+        """What MLIR runs: the constraint's `constBuilderCall` on the default."""
+        # In xDSL, a type is its own attribute.
+        is_type = attribute.constraint.cpp_type == "mlir::TypeAttr"
+        builder = "$0" if is_type else attribute.constraint.builder
+        if "$0" not in builder:
+            return None
+        text = builder.replace("$0", f"({attribute.default})")
+        built = self._predicates.value(text, namespace=namespace).expr
+        return None if built is None else lambda_("", built)
 
 
 def _plain(node: cpp.Node, annotation: Expr, bounds: range | None) -> Expr | None:

@@ -23,9 +23,10 @@ from ....cpp.expressions import (
 from ....ods.model.ops import DerivedAttribute, Op
 from ...natives.lookup import owners
 from ...python.code import Assign, Expr, call, lambda_, string, subscript
-from ..constraints.predicates import Predicates
-from ..context import Context, OpClass
-from ..symbols import runtime
+from ...symbols import runtime
+from ..context import Context
+from ..mapping.predicates import Predicates
+from ..op_class import OpClass
 
 
 class _Position(NamedTuple):
@@ -43,47 +44,58 @@ class _Question(NamedTuple):
     iterator: str = ""
 
 
-def contribute(cls: OpClass, context: Context) -> None:
-    op = cls.op
-    if not op.derived:
-        return
-    names = [attribute.name for attribute in op.derived]
-    natives = context.natives.members("derived", owners(op), names)
-    for attribute in op.derived:
-        name, native = context.names.fields(op)[attribute], natives.get(attribute.name)
-        if native and native.symbol:
-            value = call(runtime("ops.derived", "Derived"), native.symbol)
-            cls.assignments.append(Assign(name, value))
-        elif answer := _answer(attribute, op, context):
-            cls.assignments.append(Assign(name, answer))
-        else:
-            cls.assignments.append(_translated(attribute, name, op, context))
+class DerivedAttributes:
+    def __init__(self, context: Context, predicates: Predicates) -> None:
+        self._context = context
+        self._predicates = predicates
 
+    def contribute(self, cls: OpClass) -> None:
+        op = cls.op
+        if not op.derived:
+            return
+        names = [attribute.name for attribute in op.derived]
+        natives = self._context.natives.members("derived", owners(op), names)
+        for attribute in op.derived:
+            name, native = self._context.names.fields(op)[attribute], natives.get(
+                attribute.name
+            )
+            if native and native.symbol:
+                value = call(runtime("ops.derived", "Derived"), native.symbol)
+                cls.assignments.append(Assign(name, value))
+            elif answer := self._answer(attribute, op):
+                cls.assignments.append(Assign(name, answer))
+            else:
+                cls.assignments.append(self._translated(attribute, name, op))
 
-def _answer(attribute: DerivedAttribute, op: Op, context: Context) -> Expr | None:
-    question = _question(attribute.body)
-    if question is None:
-        return None
-    groups = op.results if question.group.is_result else op.operands
-    if not 0 <= question.group.position < len(groups):
-        return None
-    descriptor = runtime("ops.derived", question.descriptor)
-    field = context.names.fields(op)[groups[question.group.position]]
-    if not question.iterator:
-        return call(descriptor, field)
-    native = context.natives.find("helper", question.iterator, op.cpp_namespace)
-    return call(descriptor, native.symbol, field) if native and native.symbol else None
+    def _answer(self, attribute: DerivedAttribute, op: Op) -> Expr | None:
+        question = _question(attribute.body)
+        if question is None:
+            return None
+        groups = op.results if question.group.is_result else op.operands
+        if not 0 <= question.group.position < len(groups):
+            return None
+        descriptor = runtime("ops.derived", question.descriptor)
+        field = self._context.names.fields(op)[groups[question.group.position]]
+        if not question.iterator:
+            return call(descriptor, field)
+        native = self._context.natives.find(
+            "helper", question.iterator, op.cpp_namespace
+        )
+        return (
+            call(descriptor, native.symbol, field) if native and native.symbol else None
+        )
 
-
-def _translated(
-    attribute: DerivedAttribute, name: str, op: Op, context: Context
-) -> Assign:
-    body = context.table(Predicates).body(attribute.body, op, this="op")
-    if body.expr is None:
-        refusal = call(runtime("ops.derived", "Untranslated"), string(attribute.name))
-        return Assign(name, refusal, doc="Derived in C++. Reading it needs a native.")
-    descriptor = subscript(runtime("ops.derived", "Derived"), body.annotation)
-    return Assign(name, call(descriptor, lambda_("op", body.expr)))
+    def _translated(self, attribute: DerivedAttribute, name: str, op: Op) -> Assign:
+        body = self._predicates.body(attribute.body, op, this="op")
+        if body.expr is None:
+            refusal = call(
+                runtime("ops.derived", "Untranslated"), string(attribute.name)
+            )
+            return Assign(
+                name, refusal, doc="Derived in C++. Reading it needs a native."
+            )
+        descriptor = subscript(runtime("ops.derived", "Derived"), body.annotation)
+        return Assign(name, call(descriptor, lambda_("op", body.expr)))
 
 
 @cache

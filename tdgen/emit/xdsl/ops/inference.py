@@ -1,12 +1,10 @@
-"""Works out which types follow from others, for constructors and for parsers."""
+"""Gives an op the inference of its result types, and the check of it."""
 
-from collections.abc import Callable, Collection, Iterator
-from functools import partial
-from typing import NamedTuple
+from collections.abc import Iterator
 
 from ....ods.model.interfaces import Interface
-from ....ods.model.ops import Arity, Attribute, Group, Op
-from ....ods.model.traits import NativeTrait, PredicateTrait, declares, has_native_trait
+from ....ods.model.ops import Arity, Op
+from ....ods.model.traits import NativeTrait, declares, has_native_trait
 from ...python.code import (
     Assign,
     Expr,
@@ -18,194 +16,87 @@ from ...python.code import (
     subscript,
     tuple_of,
 )
-from ..constraints.predicates import Compiled, Predicates
-from ..context import Context, OpClass
-from ..interfaces.signatures import ANY
-from ..symbols import SEQUENCE, runtime
+from ...symbols import SEQUENCE, runtime
+from ..context import Context
+from ..mapping.signatures import ANY
+from ..mapping.type_rules import Rule, TypeRules
+from ..op_class import OpClass
 
 INFER_TYPE = "mlir::InferTypeOpInterface"
 
 
-class Rule(NamedTuple):
-    """The type of `target` follows from that of `source`, or without one is fixed."""
+class Inference:
+    def __init__(self, context: Context, rules: TypeRules) -> None:
+        self._context = context
+        self._rules = rules
 
-    target: Group
-    source: Group | Attribute | None
-    # From the source's type to the target's; None if they are the same.
-    transform: Callable[[Expr], Expr] | None = None
-    # Whether it gives a sequence of types, and from a variadic source takes one.
-    is_ranged: bool = False
-
-    @property
-    def is_same(self) -> bool:
-        return self.transform is None
-
-    def apply(self, source_type: Expr) -> Expr:
-        return self.transform(source_type) if self.transform else source_type
-
-
-class TypeRules:
-    def __init__(self, context: Context) -> None:
-        self._predicates = context.table(Predicates)
-        self._candidates: dict[Op, list[Rule]] = {}
-
-    def derive(self, op: Op, known: Collection[Group]) -> list[Rule]:
-        """A rule for each other group whose type follows, each after that of its source."""
-        if op not in self._candidates:
-            self._candidates[op] = [*self._fixed(op), *self._related(op)]
-        found: dict[Group, Rule] = {}
-
-        def is_ready(rule: Rule) -> bool:
-            source = rule.source
-            return not (rule.target in known or rule.target in found) and (
-                not isinstance(source, Group) or source in known or source in found
+    def contribute(self, cls: OpClass) -> None:
+        op, accessors = cls.op, self._context.names.fields(cls.op)
+        native = self._context.natives.for_op("inference", op)
+        if native and native.symbol and op.results:
+            cls.inferred.update(op.results)
+            body = Line(call(native.symbol, "self"), "return")
+            returns = subscript(SEQUENCE, ANY)
+            method = Function(
+                "_infer_result_types", [Parameter("self")], returns, [body]
             )
-
-        # A source that may have no value at all is the last resort.
-        candidates = sorted(self._candidates[op], key=_may_lack_source)
-        while rule := next(filter(is_ready, candidates), None):
-            found[rule.target] = rule
-        return list(found.values())
-
-    def _fixed(self, op: Op) -> Iterator[Rule]:
-        for group in (*op.operands, *op.results):
-            if builder := group.constraint.builder:
-                built = self._predicates.value(builder, namespace=op.cpp_namespace).expr
-                if built is not None:
-                    yield Rule(group, None, partial(_first, built))
-
-    def _related(self, op: Op) -> Iterator[Rule]:
-        if has_native_trait(op.traits, "SameOperandsAndResultType"):
-            yield from _alike([*op.operands, *op.results], is_ranged=False)
-        if has_native_trait(op.traits, "SameTypeOperands"):
-            yield from _alike(list(op.operands), is_ranged=False)
-        if has_native_trait(op.traits, "FirstAttrDerivedResultType") and op.attributes:
-            yield from (Rule(result, op.attributes[0]) for result in op.results)
-        for trait in op.traits:
-            if isinstance(trait, PredicateTrait):
-                named = (op.field(name) for name in trait.same_types)
-                typed = [f for f in named if isinstance(f, Group | Attribute)]
-                yield from _alike(typed, is_ranged=True)
-                if trait.derives and (rule := self._derived(op, *trait.derives)):
-                    yield rule
-
-    def _derived(self, op: Op, lhs: str, rhs: str, transformer: str) -> Rule | None:
-        source, target = op.field(lhs), op.field(rhs)
-        if not (isinstance(source, Group | Attribute) and isinstance(target, Group)):
-            return None
-        if transformer == "$_self":
-            return Rule(
-                target, source, None, _is_variadic(source) and _is_variadic(target)
+            cls.methods.append(method)
+        entries = []
+        for rule in self._constructor_rules(op):
+            cls.inferred.add(rule.target)
+            fields = [accessors[f] for f in (rule.target, rule.source) if f]
+            how = (
+                {}
+                if rule.is_same
+                else {"how": lambda_("t" if rule.source else "", rule.apply("t"))}
             )
+            entries.append(call(runtime("ops.inference", "TypeRule"), *fields, **how))
+        if entries:
+            cls.assignments.append(Assign("_type_rules", tuple_of(entries)))
+        cls.traits += self._checks(cls)
 
-        def compiled(source_type: Expr) -> Compiled:
-            return self._predicates.value(
-                transformer,
-                namespace=op.cpp_namespace,
-                bindings={"$_self": source_type},
-            )
+    def _checks(self, cls: OpClass) -> Iterator[Expr]:
+        """The trait, if any, that holds the op's results to what inference gives."""
+        op = cls.op
+        is_declared = any(
+            isinstance(trait, Interface) and trait.cpp_name == INFER_TYPE
+            for trait in op.traits
+        )
+        traits = [trait for trait in op.traits if isinstance(trait, NativeTrait)]
+        cpp = "".join([op.declarations, *(trait.declarations for trait in traits)])
+        is_exact = not declares(cpp, "isCompatibleReturnTypes")
+        native = self._context.natives.for_op("inference", op)
+        if self._infers_from_operand(op):
+            if is_exact and not native:
+                yield call(runtime("ops.inference", "ResultsOfOperandType"))
+        elif is_declared and not native:
+            cls.leave_unchecked("inferred result types", "inference", op.name)
+        # A trait that brings an inference also brings its own idea of a match.
+        elif (
+            is_declared
+            and is_exact
+            and all(native and t.cpp_name != native.name for t in traits)
+        ):
+            yield call(runtime("ops.inference", "InferredResultTypes"))
 
-        sample = compiled("type")
-        if sample.expr is None or _is_variadic(source):
-            return None
-        if sample.is_list and not _is_variadic(target):
-            return None
-        return Rule(
-            target, source, lambda t: compiled(t).expr or "None", sample.is_list
+    def _infers_from_operand(self, op: Op) -> bool:
+        """Whether mlir-tblgen writes the op's `inferReturnTypes` from a same-type trait."""
+        return (
+            has_native_trait(op.traits, "SameOperandsAndResultType")
+            and any(operand.arity is Arity.SINGLE for operand in op.operands)
+            and {result.arity for result in op.results} == {Arity.SINGLE}
+            and any(i.cpp_name == INFER_TYPE for i in self._context.model.interfaces)
         )
 
-
-def _first(value: Expr, _: Expr) -> Expr:
-    return value
-
-
-def _is_variadic(field: Group | Attribute) -> bool:
-    return isinstance(field, Group) and field.arity not in (
-        Arity.SINGLE,
-        Arity.OPTIONAL,
-    )
-
-
-def _may_lack_source(rule: Rule) -> bool:
-    source = rule.source
-    if isinstance(source, Attribute):
-        return not source.is_required
-    return source is not None and source.arity is not Arity.SINGLE
-
-
-def _alike(fields: list[Group | Attribute], is_ranged: bool) -> Iterator[Rule]:
-    for target in fields:
-        for source in fields:
-            if isinstance(target, Group) and source is not target:
-                both = _is_variadic(source) and _is_variadic(target)
-                yield Rule(target, source, None, is_ranged and both)
-
-
-def _constructor_rules(op: Op, context: Context) -> list[Rule]:
-    """An optional result, or a variadic one of no set length, is the caller's to give."""
-    known = set(op.operands)
-    while True:
-        derived = context.table(TypeRules).derive(op, known)
-        rules = [r for r in derived if r.target.arity is Arity.SINGLE or r.is_ranged]
-        given = set(op.results) - known - {rule.target for rule in rules}
-        if not given:
-            return rules
-        known.add(next(result for result in op.results if result in given))
-
-
-def contribute(cls: OpClass, context: Context) -> None:
-    op, accessors = cls.op, context.names.fields(cls.op)
-    native = context.natives.for_op("inference", op)
-    if native and native.symbol and op.results:
-        cls.inferred.update(op.results)
-        body = Line(call(native.symbol, "self"), "return")
-        returns = subscript(SEQUENCE, ANY)
-        method = Function("_infer_result_types", [Parameter("self")], returns, [body])
-        cls.methods.append(method)
-    entries = []
-    for rule in _constructor_rules(op, context):
-        cls.inferred.add(rule.target)
-        fields = [accessors[f] for f in (rule.target, rule.source) if f]
-        how = (
-            {}
-            if rule.is_same
-            else {"how": lambda_("t" if rule.source else "", rule.apply("t"))}
-        )
-        entries.append(call(runtime("ops.inference", "TypeRule"), *fields, **how))
-    if entries:
-        cls.assignments.append(Assign("_type_rules", tuple_of(entries)))
-
-
-def inference_check(cls: OpClass, context: Context) -> Iterator[Expr]:
-    """The trait, if any, that holds the op's results to what inference gives."""
-    op = cls.op
-    is_declared = any(
-        isinstance(trait, Interface) and trait.cpp_name == INFER_TYPE
-        for trait in op.traits
-    )
-    traits = [trait for trait in op.traits if isinstance(trait, NativeTrait)]
-    cpp = "".join([op.declarations, *(trait.declarations for trait in traits)])
-    is_exact = not declares(cpp, "isCompatibleReturnTypes")
-    native = context.natives.for_op("inference", op)
-    if _infers_from_operand(op, context):
-        if is_exact and not native:
-            yield call(runtime("ops.inference", "ResultsOfOperandType"))
-    elif is_declared and not native:
-        cls.leave_unchecked("inferred result types", "inference", op.name)
-    # A trait that brings an inference also brings its own idea of a match.
-    elif (
-        is_declared
-        and is_exact
-        and all(native and t.cpp_name != native.name for t in traits)
-    ):
-        yield call(runtime("ops.inference", "InferredResultTypes"))
-
-
-def _infers_from_operand(op: Op, context: Context) -> bool:
-    """Whether mlir-tblgen writes the op's `inferReturnTypes` from a same-type trait."""
-    return (
-        has_native_trait(op.traits, "SameOperandsAndResultType")
-        and any(operand.arity is Arity.SINGLE for operand in op.operands)
-        and {result.arity for result in op.results} == {Arity.SINGLE}
-        and any(i.cpp_name == INFER_TYPE for i in context.model.interfaces)
-    )
+    def _constructor_rules(self, op: Op) -> list[Rule]:
+        """An optional result, or a variadic one of no set length, is the caller's to give."""
+        known = set(op.operands)
+        while True:
+            derived = self._rules.derive(op, known)
+            rules = [
+                r for r in derived if r.target.arity is Arity.SINGLE or r.is_ranged
+            ]
+            given = set(op.results) - known - {rule.target for rule in rules}
+            if not given:
+                return rules
+            known.add(next(result for result in op.results if result in given))

@@ -3,28 +3,31 @@
 from collections.abc import Iterator
 
 from ....ods.model.dialects import Dialect
+from ...natives.lookup import Natives
 from ...python.code import Assign, Symbol, call, list_of, string
 from ...python.layout import docstring
 from ...python.modules import Module, import_order, import_statement, natural
 from ..context import Context
 from ..docs import class_doc
+from ..files import Files
+from ..names.package import Names
 from .runtime_files import runtime_files
 
 # The cheapest to import come first.
 _MEMBER_MODULES = ("enums", "natives", "types", "attrs", "discardable", "ops")
 
 
-def write(context: Context) -> dict[str, bool]:
+def write(written: list[Dialect], context: Context, files: Files) -> dict[str, bool]:
     """Returns each dialect written, and whether this package holds the whole of it."""
-    generated = {dialect.name: dialect for dialect in context.dialects}
-    natives = _native_classes(context)
+    generated = {dialect.name: dialect for dialect in written}
+    natives = _native_classes(written, context.natives, files.imported)
     is_whole = {}
     for name in sorted(generated.keys() | natives.keys()):
         package, dialect = context.names.package(name), generated.get(name)
         if name in natives:
-            _write_natives(name, natives[name], context)
+            _write_natives(name, natives[name], context.names, files)
         modules = [
-            m for m in _MEMBER_MODULES if f"{package}/{m}.py" in context.output.files
+            m for m in _MEMBER_MODULES if f"{package}/{m}.py" in files.output.files
         ]
         is_whole[name] = bool(dialect and "ops" in modules and not dialect.is_extension)
         doc = f"The `{name}` dialect."
@@ -34,45 +37,43 @@ def write(context: Context) -> dict[str, bool]:
             "DialectExports", "__name__", string(name), list_of(map(string, modules))
         )
         module = Module(f".{package}.__init__")
-        context.write(
+        files.write(
             module,
             "dialect.py.jinja",
             docstring=docstring(doc, 0),
-            reexports=list(_reexports(modules, dialect, context)),
+            reexports=list(_reexports(modules, dialect, context.names)),
             exports=module.statement(Assign("__getattr__", exports), 1),
         )
     return is_whole
 
 
 def _reexports(
-    modules: list[str], dialect: Dialect | None, context: Context
+    modules: list[str], dialect: Dialect | None, names: Names
 ) -> Iterator[str]:
     """The imports that tell a type checker what the package exports."""
     symbols: list[Symbol] = []
     if dialect:
         for members in (dialect.ops, dialect.types, dialect.attrs, dialect.enums):
-            symbols += map(context.names.symbol, members)
+            symbols += map(names.symbol, members)
     # A star passes over names such as TensorFlow's `_FusedMatMulOp`.
     private = [symbol for symbol in symbols if symbol.name[0] == "_"]
     for module in sorted(modules):
         yield import_statement(f".{module}", ["*"], 1)
-        names = (s.name for s in private if s.module.endswith(f".{module}"))
-        for name in sorted(names, key=import_order):
+        hidden = (s.name for s in private if s.module.endswith(f".{module}"))
+        for name in sorted(hidden, key=import_order):
             yield import_statement(f".{module}", [f"{name} as {name}"], 1)
 
 
-def _native_classes(context: Context) -> dict[str, dict[Symbol, None]]:
+def _native_classes(
+    written: list[Dialect], natives: Natives, imported: set[str]
+) -> dict[str, dict[Symbol, None]]:
     """By dialect: the classes of each dialect that is generated or whose natives are used."""
-    defined = {
-        d.name for dialect in context.dialects for d in (*dialect.types, *dialect.attrs)
-    }
-    copied = {
-        "." + path[:-3].replace("/", ".") for path in runtime_files(context.imported)
-    }
-    used = copied | context.imported
-    generated = {dialect.name for dialect in context.dialects}
+    defined = {d.name for dialect in written for d in (*dialect.types, *dialect.attrs)}
+    copied = {"." + path[:-3].replace("/", ".") for path in runtime_files(imported)}
+    used = copied | imported
+    generated = {dialect.name for dialect in written}
     by_dialect: dict[str, dict[Symbol, None]] = {}
-    for native in context.natives.classes(generated, used):
+    for native in natives.classes(generated, used):
         name, symbol = native.mlir_name, native.symbol
         if symbol and name and name not in defined:
             by_dialect.setdefault(name.partition(".")[0], {})[symbol] = None
@@ -83,15 +84,17 @@ def _native_classes(context: Context) -> dict[str, dict[Symbol, None]]:
     }
 
 
-def _write_natives(dialect: str, symbols: dict[Symbol, None], context: Context) -> None:
-    module = Module(f".{context.names.package(dialect)}.natives")
-    names = sorted(
+def _write_natives(
+    dialect: str, symbols: dict[Symbol, None], names: Names, files: Files
+) -> None:
+    module = Module(f".{names.package(dialect)}.natives")
+    exported = sorted(
         (module.flat(s._replace(qualified=False)) for s in symbols), key=natural
     )
     doc = f"The types and attributes of `{dialect}` that have no definition in ODS."
-    context.write(
+    files.write(
         module,
         "natives.py.jinja",
         docstring=docstring(doc, 0),
-        exports=module.statement(Assign("__all__", list_of(map(string, names))), 0),
+        exports=module.statement(Assign("__all__", list_of(map(string, exported))), 0),
     )

@@ -19,17 +19,17 @@ def named(model: Model, names: tuple[str, ...]) -> list[Dialect]:
     return selected
 
 
-def still_needed(context: Context) -> list[Dialect]:
+def still_needed(
+    written: list[Dialect], imported: set[str], context: Context
+) -> list[Dialect]:
     """Those whose types, attributes or enums the code imports, or its IR may hold."""
     others = [
-        d
-        for d in context.model.dialects
-        if d not in context.dialects and d.name != "builtin"
+        d for d in context.model.dialects if d not in written and d.name != "builtin"
     ]
     if not others:
         return []
-    packages = {module.split(".")[1] for module in context.imported if module[0] == "."}
-    mentioned = _mentioned_classes(context)
+    packages = {module.split(".")[1] for module in imported if module[0] == "."}
+    mentioned = _mentioned_classes(written, context)
     return [
         dialect
         for dialect in others
@@ -38,11 +38,11 @@ def still_needed(context: Context) -> list[Dialect]:
     ]
 
 
-def _mentioned_classes(context: Context) -> set[str]:
+def _mentioned_classes(written: list[Dialect], context: Context) -> set[str]:
     whole = context.model.select(context.options.dialects)
     fields = (f for d in whole for op in d.ops for f in (*op.arguments, *op.results))
     texts = [cpp_text(p) for p in {field.constraint.predicate for field in fields}]
-    for dialect in context.dialects:
+    for dialect in written:
         texts += (
             p.cpp_type for d in (*dialect.types, *dialect.attrs) for p in d.parameters
         )

@@ -1,61 +1,77 @@
 """Generates the whole output package."""
 
-from ....ods.model.dialects import Model
+from ....ods.model.dialects import Dialect, Model
+from ...natives.lookup import Natives
 from ...output import Options, Output
 from ...python.code import Assign, dict_of, list_of, string
 from ...python.modules import Module
-from ..constraints.module import Constraints
 from ..context import Context
 from ..definitions import discardable
-from ..definitions import module as definitions
-from ..ops import module as ops
-from ..syntax import module as formats
-from ..traits import uses as traits
+from ..files import Files
+from ..names.package import Names
+from ..ops import traits as traits
 from . import dialects, selection, user_natives
+from .parts import Parts
 from .runtime_files import runtime_files
 
 _ALWAYS_IMPORTED = {"._runtime.registry", "._runtime.driver", "._runtime.native"}
 
 
 def generate(model: Model, options: Options) -> Output:
-    context = Context(model, selection.named(model, options.dialects), options)
-    for dialect in context.dialects:
-        if dialect.ops:
-            ops.write(dialect, context)
-        if dialect.discardable:
-            discardable.write(dialect, context)
-    # Then come the types, attributes and enums of each dialect that the code refers to.
-    pending = list(context.dialects)
-    while True:
-        for dialect in pending:
-            definitions.write(dialect, context)
-        formats.write(context)
-        traits.write(context)
-        context.table(Constraints).write()
-        pending = selection.still_needed(context)
-        if not pending:
-            break
-        context.dialects += pending
-    context.imported |= _ALWAYS_IMPORTED
-    _write_top(dialects.write(context), context)
-    user_natives.write(context)
-    output = context.output
-    output.files |= runtime_files(context.imported)
+    context = new_context(model, options)
+    files = Files(options.templates)
+    written = _write_dialects(context, Parts(context, files), files)
+    files.imported |= _ALWAYS_IMPORTED
+    _write_top(written, dialects.write(written, context, files), context.names, files)
+    user_natives.write(context, files)
+    output = files.output
+    output.dialects = list(context.dialects)
+    output.files |= runtime_files(files.imported)
     output.unchecked = list(dict.fromkeys(output.unchecked))
     return output
 
 
-def _write_top(is_whole: dict[str, bool], context: Context) -> None:
-    names = sorted(is_whole)
+def new_context(model: Model, options: Options) -> Context:
+    whole = {d.name: d for d in selection.named(model, options.dialects)}
+    return Context(model, whole, options, Names(model), Natives(options.natives))
+
+
+def _write_dialects(context: Context, parts: Parts, files: Files) -> list[Dialect]:
+    """Returns each dialect of which anything was written."""
+    for dialect in context.dialects.values():
+        if dialect.ops:
+            parts.ops.write(dialect)
+        if dialect.discardable:
+            discardable.write(dialect, context.names, parts.constraints, files)
+    parts.syntax.write(files)
+    # Then come the types, attributes and enums of each dialect that the code refers to.
+    written: list[Dialect] = []
+    pending = list(context.dialects.values())
+    while True:
+        for dialect in pending:
+            parts.definitions.write(dialect)
+        written += pending
+        for shared in parts.shared_modules:
+            shared.write(files)
+        pending = selection.still_needed(written, files.imported, context)
+        if not pending:
+            return written
+
+
+def _write_top(
+    written: list[Dialect], is_whole: dict[str, bool], names: Names, files: Files
+) -> None:
     table = dict_of(
-        (string(name), string(context.names.package(name))) for name in names
+        (string(name), string(names.package(name))) for name in sorted(is_whole)
     )
-    extensions = list_of(string(name) for name in names if not is_whole[name])
+    extensions = list_of(
+        string(name) for name in sorted(is_whole) if not is_whole[name]
+    )
     undeclared = dict_of(
-        (string(d.name), string(d.undeclared)) for d in context.dialects if d.undeclared
+        (string(d.name), string(d.undeclared)) for d in written if d.undeclared
     )
     module = Module(".__init__")
-    context.write(
+    files.write(
         module,
         "package.py.jinja",
         dialects=module.statement(Assign("DIALECTS", table), 0),
@@ -64,5 +80,5 @@ def _write_top(is_whole: dict[str, bool], context: Context) -> None:
             Assign("UNDECLARED", undeclared, "dict[str, str]"), 0
         ),
     )
-    context.write(Module(".__main__"), "main.py.jinja")
-    context.output.files["py.typed"] = ""
+    files.write(Module(".__main__"), "main.py.jinja")
+    files.output.files["py.typed"] = ""

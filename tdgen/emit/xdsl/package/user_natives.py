@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from types import EllipsisType
 
 from ...natives.bindings import CLASSES, KINDS
-from ...natives.lookup import USER_MODULE
+from ...natives.lookup import USER_MODULE, Native
 from ...python.code import (
     Assign,
     Expr,
@@ -19,9 +19,10 @@ from ...python.code import (
     union,
 )
 from ...python.modules import Module
+from ...symbols import ATTRIBUTE, SEQUENCE, runtime
 from ..context import Context
-from ..interfaces.signatures import ANY
-from ..symbols import ATTRIBUTE, SEQUENCE, runtime
+from ..files import Files
+from ..mapping.signatures import ANY
 
 _GLOBALS = Symbol("builtins", "globals")
 # Generated code names these outside any function. There, within an import cycle, mypy
@@ -29,7 +30,7 @@ _GLOBALS = Symbol("builtins", "globals")
 _NAMED_AT_TOP_LEVEL = ("derived", "helper", "isa")
 
 
-def write(context: Context) -> None:
+def write(context: Context, files: Files) -> None:
     """Call this last: by then, a native that nothing has asked for is a mistake."""
     natives = context.natives
     natives.refuse_unused(is_partial=bool(context.options.dialects))
@@ -37,13 +38,15 @@ def write(context: Context) -> None:
     homes = CLASSES | dict.fromkeys(KINDS, "native")
     names = [module.flat(runtime(home, name)) for name, home in homes.items()]
     exports = module.statement(Assign("__all__", list_of(map(string, names))), 0)
-    context.write(module, "native.py.jinja", exports=exports)
+    files.write(module, "native.py.jinja", exports=exports)
     if natives.user_symbols:
-        _write_deferred(natives.user_symbols, context)
+        _write_deferred(natives.user_symbols, natives.user, files)
 
 
-def _write_deferred(symbols: dict[str, Symbol], context: Context) -> None:
-    natives = {n.symbol.name: n for n in context.natives.user if n.symbol}
+def _write_deferred(
+    symbols: dict[str, Symbol], user: list[Native], files: Files
+) -> None:
+    natives = {n.symbol.name: n for n in user if n.symbol}
     module = Module(USER_MODULE, symbols)
     tables = {
         keyword: dict_of(
@@ -56,13 +59,13 @@ def _write_deferred(symbols: dict[str, Symbol], context: Context) -> None:
     loader = call(runtime("deferred", "deferred"), call(_GLOBALS), **tables)
     restated = {
         native.symbol.name: _callable(native.returns)
-        for native in context.natives.user
+        for native in user
         if native.symbol and native.kind in _NAMED_AT_TOP_LEVEL
     }
     imported = {name: s for name, s in symbols.items() if name not in restated}
     declarations = [module.line(f"{name}: ", t, "", 1) for name, t in restated.items()]
     exports = list_of(map(string, sorted(symbols)))
-    context.write(
+    files.write(
         module,
         "user_natives.py.jinja",
         condition=module.flat(Symbol("typing", "TYPE_CHECKING")),

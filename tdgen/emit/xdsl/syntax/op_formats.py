@@ -10,9 +10,11 @@ from ....ods.formats.syntax import Spacing
 from ....ods.model.ops import Arity, Attribute, Group, Op
 from ....ods.model.traits import NativeTrait, PredicateTrait, has_native_trait
 from ...python.code import Expr, call, dict_of, lambda_, list_of, string
-from ..constraints.predicates import Predicates
-from ..context import Context, OpClass
-from ..ops.inference import Rule, TypeRules
+from ..context import Context
+from ..mapping.predicates import Predicates
+from ..mapping.type_rules import Rule, TypeRules
+from ..names.package import Names
+from ..op_class import OpClass
 from ..traits.module import TraitClasses
 from .styles import NeedsNative, Styles, syntax
 
@@ -25,15 +27,35 @@ _EVERY = {
 }
 
 
-def translate(
-    format: ods.Format, cls: OpClass, context: Context, keywords: dict[str, Expr]
-) -> Expr:
-    """`keywords` are further arguments for the runtime's `Format`."""
-    translator = _Translator(cls.op, context)
-    parts = translator.sequence(format.elements)
-    implied = translator.implied_types(format, cls)
-    regions = _region_rules(cls.op, context)
-    return call(syntax("format", "Format"), *parts, **implied, **regions, **keywords)
+class OpFormats:
+    def __init__(
+        self,
+        context: Context,
+        styles: Styles,
+        predicates: Predicates,
+        rules: TypeRules,
+        traits: TraitClasses,
+    ) -> None:
+        self._context = context
+        self._styles = styles
+        self._predicates = predicates
+        self._rules = rules
+        self._traits = traits
+
+    def translate(
+        self, format: ods.Format, cls: OpClass, keywords: dict[str, Expr]
+    ) -> Expr:
+        """`keywords` are further arguments for the runtime's `Format`."""
+        parts = _Translator(cls.op, self._context, self._styles).sequence(
+            format.elements
+        )
+        implied = _ImpliedTypes(
+            cls.op, self._context.names, self._predicates, self._rules
+        ).keywords(format, cls)
+        regions = _region_rules(cls.op, self._traits)
+        return call(
+            syntax("format", "Format"), *parts, **implied, **regions, **keywords
+        )
 
 
 class _Text(str):
@@ -45,10 +67,10 @@ def _quoted(part: Expr) -> Expr:
 
 
 class _Translator:
-    def __init__(self, op: Op, context: Context) -> None:
+    def __init__(self, op: Op, context: Context, styles: Styles) -> None:
         self._op = op
         self._context = context
-        self._styles = context.table(Styles)
+        self._styles = styles
         self._accessors = context.names.fields(op)
         self._spacing = Spacing()
 
@@ -168,9 +190,24 @@ class _Translator:
         )
         return call(syntax("groups", "Optional"), *then, **keywords)
 
-    def implied_types(self, format: ods.Format, cls: OpClass) -> dict[str, Expr]:
+
+class _ImpliedTypes:
+    """The types that a format does not spell."""
+
+    def __init__(
+        self, op: Op, names: Names, predicates: Predicates, rules: TypeRules
+    ) -> None:
+        self._op = op
+        self._accessors = names.fields(op)
+        self._predicates = predicates
+        self._rules = rules
+
+    def _name(self, field: Group | Attribute) -> str:
+        return string(f"${self._accessors[field]}")
+
+    def keywords(self, format: ods.Format, cls: OpClass) -> dict[str, Expr]:
         op = self._op
-        rules = self._context.table(TypeRules).derive(op, format.typed)
+        rules = self._rules.derive(op, format.typed)
         if infers_result_types(op):
             # A fixed type does not say how many results have it.
             rules = [
@@ -212,9 +249,8 @@ class _Translator:
             if isinstance(trait, PredicateTrait) and trait.derives
             if trait.derives[1] == group.name
         ]
-        predicates = self._context.table(Predicates)
         for code in filter(None, (*sources, group.constraint.builder)):
-            compiled = predicates.value(
+            compiled = self._predicates.value(
                 code, namespace=self._op.cpp_namespace, bindings={"$_self": "t"}
             )
             for kind, name in compiled.missing:
@@ -238,12 +274,12 @@ def _clause_flag(clause: Sequence[ods.Element]) -> ods.Element | None:
     return clause[1] if len(clause) == 2 and _is_unit(clause[1]) else None
 
 
-def _region_rules(op: Op, context: Context) -> dict[str, Expr]:
+def _region_rules(op: Op, traits: TraitClasses) -> dict[str, Expr]:
     rules: dict[str, Expr] = {}
     for trait in op.traits:
         if isinstance(trait, NativeTrait) and "ImplicitTerminator" in trait.cpp_name:
             rules["has_block"] = "True"
-            for name in context.table(TraitClasses).op_names(trait, op):
+            for name in traits.op_names(trait, op):
                 rules["terminator"] = string(name)
     if has_native_trait(op.traits, "SingleBlock"):
         rules["has_block"] = "True"

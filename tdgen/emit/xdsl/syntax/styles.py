@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from ....ods.model.constraints import Constraint
 from ....ods.model.ops import Attribute
 from ...python.code import Expr, Symbol, call, string
-from ..constraints.predicates import Predicates
-from ..constraints.values import Values
+from ...symbols import builtin, runtime
 from ..context import Context
-from ..symbols import builtin, runtime
+from ..mapping.predicates import Predicates
+from ..mapping.values import Values
 
 _DENSE_ARRAY = re.compile(r"mlir::Dense(Bool|[IF]\d+)ArrayAttr")
 _CPP_INTEGER = re.compile(r"u?int(8|16|32|64)_t")
@@ -45,8 +45,12 @@ def _chain(constraint: Constraint | None) -> Iterator[Constraint]:
 
 
 class Styles:
-    def __init__(self, context: Context) -> None:
+    def __init__(
+        self, context: Context, values: Values, predicates: Predicates
+    ) -> None:
         self._context = context
+        self._values = values
+        self._predicates = predicates
         # C++ gives `print` to a class only if it has something to print.
         self._strippable = {
             d.cpp_name: d
@@ -66,7 +70,7 @@ class Styles:
             return self._property(attribute)
         chain = list(_chain(constraint))
         stripped = self.stripped_class(constraint)
-        enum = self._context.table(Values).enum(constraint)
+        enum = self._values.enum(constraint)
         if (
             enum
             and not stripped
@@ -95,7 +99,7 @@ class Styles:
             "mlir::FloatAttr",
         ):
             return None
-        built = self._context.table(Predicates).value(value_type.builder)
+        built = self._predicates.value(value_type.builder)
         if built.expr is None:
             raise NeedsNative(*next(iter(built.missing), ["syntax"]))
         return built.expr
@@ -104,7 +108,7 @@ class Styles:
         *_, base = _chain(attribute.constraint)
         if attribute.is_unit:
             return _style("UnitProperty")
-        if enum := self._context.table(Values).enum(attribute.constraint):
+        if enum := self._values.enum(attribute.constraint):
             mnemonic = [string(base.mnemonic)] if base.mnemonic else []
             return _style("EnumProperty", self._context.names.symbol(enum), *mnemonic)
         if not any(map(_KNOWN_PROPERTY.fullmatch, (base.name, *base.classes))):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from ....ods.model.traits import Declaration, Effect, Resource
 from ...python.code import Assign, Expr, Symbol, call, member, string
-from ..symbols import runtime
+from ...symbols import runtime
 
 _KINDS = {"Allocate": "ALLOC", "Free": "FREE", "Read": "READ", "Write": "WRITE"}
 _DEFAULT_RESOURCE = "mlir::SideEffects::DefaultResource"

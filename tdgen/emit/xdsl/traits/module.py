@@ -41,13 +41,14 @@ from ...python.code import (
 from ...python.layout import docstring
 from ...python.modules import Module
 from ...python.names import Namespace
+from ...symbols import SEQUENCE, runtime
 from ..classes import ClassView
-from ..constraints.predicates import Predicates
 from ..context import Context
 from ..docs import class_doc
+from ..files import Files
 from ..interfaces.module import Interfaces
-from ..interfaces.signatures import ANY
-from ..symbols import SEQUENCE, runtime
+from ..mapping.predicates import Predicates
+from ..mapping.signatures import ANY
 from .effects import EffectObjects
 
 _MAX_NAME = 56
@@ -73,8 +74,12 @@ class _Class(NamedTuple):
 
 
 class TraitClasses:
-    def __init__(self, context: Context) -> None:
+    def __init__(
+        self, context: Context, predicates: Predicates, interfaces: Interfaces
+    ) -> None:
         self._context = context
+        self._predicates = predicates
+        self._interfaces = interfaces
         model = context.model
         self._ops = CppScopes((op.cpp_name, op.name) for op in model.ops)
         self._namespace = Namespace()
@@ -176,7 +181,7 @@ class TraitClasses:
     def _members(self, traits: TraitList, op: Op | None) -> Iterable[Expr]:
         for member in traits.members:
             if isinstance(member, Interface):
-                yield self._context.table(Interfaces).reference(member)
+                yield self._interfaces.reference(member)
             else:
                 yield self.reference(member, op)
 
@@ -208,7 +213,7 @@ class TraitClasses:
         if op is None:
             # Its names mean nothing until an op has it.
             return _Body(base, (summary,))
-        test = self._context.table(Predicates).condition(trait.predicate, op=op).expr
+        test = self._predicates.condition(trait.predicate, op=op).expr
         returns = Symbol("builtins", "object")
         holds = Function(
             "holds", _SELF_AND_OP, returns, (Line(test or "True", "return"),)
@@ -243,9 +248,8 @@ class TraitClasses:
         plain = [m for m in members if not isinstance(m, Interface | TraitList)]
         return bool(plain) and all(member in self._first for member in plain)
 
-    def write(self) -> None:
-        context = self._context
-        for declaration in context.model.traits:
+    def write(self, files: Files) -> None:
+        for declaration in self._context.model.traits:
             if not is_from_mlir(declaration.origin) or self._is_spelled_out(
                 declaration
             ):
@@ -255,10 +259,10 @@ class TraitClasses:
         own_names += (cls.name for cls in self._classes.values())
         module = Module(".traits", [*own_names, "op"])
         objects = [module.block(group, 0) for group in groups if group]
-        classes = [self._rendered(cls, module) for cls in self._classes.values()]
-        context.write(module, "traits.py.jinja", objects=objects, classes=classes)
+        classes = [self._rendered(cls, module, files) for cls in self._classes.values()]
+        files.write(module, "traits.py.jinja", objects=objects, classes=classes)
 
-    def _rendered(self, cls: _Class, module: Module) -> str:
+    def _rendered(self, cls: _Class, module: Module, files: Files) -> str:
         view = ClassView(
             origin=cls.origin,
             class_name=cls.name,
@@ -266,8 +270,8 @@ class TraitClasses:
             docstring=docstring(cls.doc, 1),
             sections=[module.block(cls.statements, 1)],
         )
-        text = self._context.templates.render("class.py.jinja", cls=view)
-        self._context.output.snippets.setdefault(cls.origin.record or cls.name, text)
+        text = files.templates.render("class.py.jinja", cls=view)
+        files.output.snippets.setdefault(cls.origin.record or cls.name, text)
         return text
 
 

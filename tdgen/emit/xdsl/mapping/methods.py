@@ -50,8 +50,9 @@ def interfaces_of(implementer: Implementer) -> list[Interface]:
 class Methods:
     """Two methods that can meet in one class share a name only if they share a signature."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, signatures: Signatures) -> None:
         self._context = context
+        self._signatures = signatures
         self._implementers: dict[Interface, list[Implementer]] = defaultdict(list)
         self._neighbours: dict[Interface, set[Interface]] = defaultdict(set)
         self._methods: dict[Interface, list[PythonMethod]] = {}
@@ -94,9 +95,9 @@ class Methods:
         for neighbour in self._neighbours[interface]:
             for other in self._methods.get(neighbour, ()):
                 rivals[other.signature.name].add(other.signature)
-        namespace, signatures = Namespace(taken), self._context.table(Signatures)
+        namespace = Namespace(taken)
         for method in interface.methods:
-            signature = _signature(method, interface.cpp_namespace, signatures)
+            signature = _signature(method, interface.cpp_namespace, self._signatures)
             is_getter = not (
                 method.is_static or method.parameters or method.return_type == "void"
             )

@@ -11,8 +11,8 @@ from ....ods.model.ops import Attribute, Group, Op
 from ....ods.model.predicates import TRUE, Predicate
 from ...python.code import Bracketed, Chain, Expr, Joined, Symbol, call, lambda_, member
 from ...python.layout import WIDTH, Layout
+from ...symbols import ATTRIBUTE, runtime
 from ...translate.builtin_classes import BUILTIN_CLASSES
-from ...translate.classes import Classes
 from ...translate.conditions import Condition, all_of, any_of
 from ...translate.properties import property_test, property_value
 from ...translate.scope import Scope
@@ -31,7 +31,7 @@ from ...translate.terms import (
 )
 from ...translate.translator import Translator
 from ..context import Context
-from ..symbols import ATTRIBUTE, runtime
+from .cpp_names import CppNames
 
 __all__ = ["Compiled", "Missing", "Predicates"]
 
@@ -67,13 +67,19 @@ class Use(NamedTuple):
 
 
 class Predicates:
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, cpp_names: CppNames) -> None:
         self._context = context
+        self._cpp_names = cpp_names
         self._named: dict[Predicate, Constraint] = {}
         for constraint in context.model.constraints:
             if _SUBJECTS[constraint.kind][0] in "ta" and _is_referable(constraint):
                 self._named.setdefault(constraint.predicate, constraint)
-        self._translator = Translator(context, self._named.__contains__, self._refer)
+        # A variable must not hide a constraint or a dialect's package.
+        reserved = [c.name for c in context.model.constraints]
+        reserved += (d.name for d in context.model.dialects)
+        self._translator = Translator(
+            cpp_names, reserved, self._named.__contains__, self._refer
+        )
         self._checks: dict[Constraint, Condition] = {}
         self._conditions: dict[tuple[Predicate, Op, str], Compiled] = {}
         self._by_symbol: dict[Symbol, Constraint] = {}
@@ -150,7 +156,7 @@ class Predicates:
             stated = self._translator.expand(predicate, scope, True)
             return all_of(
                 [
-                    property_test(subject, constraint, self._context.table(Classes)),
+                    property_test(subject, constraint, self._cpp_names),
                     stated,
                 ]
             )
@@ -175,7 +181,7 @@ class Predicates:
     def storage(self, constraint: Constraint) -> Expr | None:
         """The class that C++ keeps an attribute in, or its test, unless that is the check."""
         subject, check = self.subject(constraint), self.check(constraint).expr
-        classes, name = self._context.table(Classes), constraint.cpp_type
+        classes, name = self._cpp_names, constraint.cpp_type
         short = name.removeprefix("mlir::")
         if constraint.kind is ConstraintKind.PROPERTY:
             test = property_test(subject, constraint, classes).expr

@@ -8,9 +8,9 @@ from ....ods.model.constraints import Constraint, ConstraintKind
 from ....ods.model.enums import EnumDef
 from ....ods.model.predicates import Or, Predicate, cpp_text
 from ...python.code import Expr, Joined, Symbol, call, subscript, union
+from ...symbols import ATTRIBUTE, MAPPING, PLAIN_VALUE, SEQUENCE, builtin
 from ..context import Context
-from ..definitions.enums import Enums
-from ..symbols import ATTRIBUTE, MAPPING, PLAIN_VALUE, SEQUENCE, builtin
+from .enums import Enums
 
 
 class PlainForm(NamedTuple):
@@ -131,13 +131,14 @@ def _array(item: PlainForm | None) -> PlainForm:
 
 
 class Values:
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, enums: Enums) -> None:
         self._context = context
+        self._enums = enums
         self._forms: dict[Constraint, PlainForm | None] = {}
         self._attrs = {
             d.cpp_name: d for d in context.model.definitions if not d.is_type
         }
-        self._enums = {e for d in context.model.dialects for e in d.enums}
+        self._known_enums = {e for d in context.model.dialects for e in d.enums}
         self._named: dict[Predicate, Constraint] = {}
         for constraint in context.model.constraints:
             if constraint.kind is ConstraintKind.ATTRIBUTE:
@@ -151,7 +152,7 @@ class Values:
     def enum(self, constraint: Constraint) -> EnumDef | None:
         """The generated enum whose members stand for the constraint's attributes."""
         if constraint.enum:
-            return constraint.enum if constraint.enum in self._enums else None
+            return constraint.enum if constraint.enum in self._known_enums else None
         return self.enum(constraint.base) if constraint.base else None
 
     def plain_enum(self, constraint: Constraint) -> EnumDef | None:
@@ -162,7 +163,7 @@ class Values:
         if definition is None or len(definition.parameters) != 1:
             return None
         held = definition.parameters[0].cpp_type
-        return self._context.table(Enums).find(held, definition.cpp_namespace)
+        return self._enums.find(held, definition.cpp_namespace)
 
     def _plain_form(self, constraint: Constraint) -> PlainForm | None:
         storage = constraint.cpp_type.removeprefix("mlir::")
@@ -240,7 +241,7 @@ class Values:
     def _storage_form(self, cpp_type: str, is_dense: bool = False) -> PlainForm | None:
         if number := _cpp_number(cpp_type):
             return _scalar(number)
-        if enum := self._context.table(Enums).find(cpp_type):
+        if enum := self._enums.find(cpp_type):
             return self._integer_enum_form(enum)
         if not (match := _CPP_CONTAINER.fullmatch(cpp_type)):
             return _FORMS.get(cpp_type)

@@ -22,10 +22,10 @@ from ...python.code import (
     tuple_of,
     union,
 )
-from ..constraints.values import Values
+from ...symbols import ATTRIBUTE, MAPPING, PLAIN_VALUE, SEQUENCE, builtin, runtime
 from ..context import Context
-from ..symbols import ATTRIBUTE, MAPPING, PLAIN_VALUE, SEQUENCE, builtin, runtime
 from .enums import Enums
+from .values import Values
 
 
 class Shape(NamedTuple):
@@ -182,9 +182,10 @@ def _needs_no_type(first_argument: cpp.Node) -> bool:
 
 
 class Parameters:
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, enums: Enums, values: Values) -> None:
         self._context = context
-        self._enums = context.table(Enums)
+        self._enums = enums
+        self._values = values
         self._definitions = CppScopes(
             (d.cpp_name, d) for d in context.model.definitions if d.dialect != "builtin"
         )
@@ -224,7 +225,7 @@ class Parameters:
         """A struct's field is always an attribute, of whatever class."""
         assert field.constraint
         shape = self._shape(field.cpp_type, "")
-        plain = self._context.table(Values).plain_form(field.constraint)
+        plain = self._values.plain_form(field.constraint)
         match shape.kind:
             case Bracketed(head, _, (cls, _)) if plain and head == _kind("AttrOf"):
                 return _attribute(cls, plain.converter, plain.annotation)

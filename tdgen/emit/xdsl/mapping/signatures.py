@@ -10,9 +10,9 @@ from ....ods.model.definitions import Definition
 from ....ods.model.enums import EnumDef
 from ....ods.model.interfaces import InterfaceKind
 from ...python.code import Bracketed, Expr, Symbol, list_of, subscript, union
+from ...symbols import ATTRIBUTE, BLOCK, MAPPING, REGION, SEQUENCE, SSA_VALUE, builtin
 from ..context import Context
-from ..definitions.enums import Enums
-from ..symbols import ATTRIBUTE, BLOCK, MAPPING, REGION, SEQUENCE, SSA_VALUE, builtin
+from .enums import Enums
 
 ANY = Symbol("typing", "Any")
 OPERATION = Symbol("xdsl.ir", "Operation")
@@ -86,8 +86,9 @@ class PythonType(NamedTuple):
 
 
 class Signatures:
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, enums: Enums) -> None:
         self._context = context
+        self._enums = enums
         self._definitions = CppScopes(
             (d.cpp_name, d) for d in context.model.definitions if d.dialect != "builtin"
         )
@@ -96,7 +97,7 @@ class Signatures:
         self._generated = {
             member
             for dialect in context.model.dialects
-            if dialect.name in context.output.dialects
+            if dialect.name in context.dialects
             for member in (*dialect.types, *dialect.attrs, *dialect.enums)
         }
         self._types: dict[tuple[str, str], PythonType] = {}
@@ -153,7 +154,7 @@ class Signatures:
 
     def _named(self, name: str, namespace: str) -> PythonType:
         short = name.rpartition("::")[2]
-        if enum := self._context.table(Enums).find(name, namespace):
+        if enum := self._enums.find(name, namespace):
             return PythonType(self.generated_class(enum) or ANY)
         if definition := self._definitions.find(name, namespace):
             cls = None if definition.is_struct else self.generated_class(definition)

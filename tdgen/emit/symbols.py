@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from ..python.code import Symbol
+from .python.code import Symbol
 
 
 @cache

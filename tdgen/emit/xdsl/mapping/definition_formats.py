@@ -7,9 +7,9 @@ from ....cpp import expressions as cpp
 from ....ods.formats import definitions as ods
 from ....ods.model.definitions import Definition
 from ....ods.model.parameters import Parameter
+from ...natives.lookup import Natives
 from ...python.code import Expr, Joined, call, lambda_, list_of, string
-from ..context import Context
-from ..symbols import runtime
+from ...symbols import runtime
 from .parameters import Parameters
 
 
@@ -24,11 +24,14 @@ class _Untranslatable(Exception):
 
 
 def syntax_of(
-    definition: Definition, names: Mapping[Parameter, str], context: Context
+    definition: Definition,
+    names: Mapping[Parameter, str],
+    parameters: Parameters,
+    natives: Natives,
 ) -> Expr | MissingNative | None:
     """None if nothing follows the mnemonic."""
     try:
-        return _Translator(definition, names, context).syntax()
+        return _Translator(definition, names, parameters, natives).syntax()
     except _Untranslatable as error:
         return error.missing
 
@@ -39,16 +42,21 @@ def _part(name: str, *arguments: Expr, **keywords: Expr) -> Expr:
 
 class _Translator:
     def __init__(
-        self, definition: Definition, names: Mapping[Parameter, str], context: Context
+        self,
+        definition: Definition,
+        names: Mapping[Parameter, str],
+        parameters: Parameters,
+        natives: Natives,
     ) -> None:
         self._definition = definition
         self._names = names
-        self._context = context
+        self._parameters = parameters
+        self._natives = natives
         self._whole = MissingNative("syntax", definition.spelling)
 
     def syntax(self) -> Expr | None:
         definition = self._definition
-        if self._context.natives.find(*self._whole) or definition.format is None:
+        if self._natives.find(*self._whole) or definition.format is None:
             named = (
                 Joined((f"{name}=", name))
                 for parameter, name in self._names.items()
@@ -60,7 +68,7 @@ class _Translator:
         return _part("Format", *parts) if parts else None
 
     def _call(self, wanted: MissingNative, arguments: Iterable[Expr]) -> Expr:
-        native = self._context.natives.find(*wanted, self._definition.cpp_namespace)
+        native = self._natives.find(*wanted, self._definition.cpp_namespace)
         if native is None or native.symbol is None:
             raise _Untranslatable(wanted)
         return _part("Custom", lambda_("", native.symbol), *arguments)
@@ -103,7 +111,7 @@ class _Translator:
         name = self._names[parameter]
         if parameter.parser:
             return self._call(MissingNative("directive", parameter.parser), [name])
-        typed = self._context.table(Parameters).typed(parameter, self._definition)
+        typed = self._parameters.typed(parameter, self._definition)
         if typed.shape.foreign:
             raise _Untranslatable(self._whole)
         return _part("Qualified", name) if variable.is_qualified else name

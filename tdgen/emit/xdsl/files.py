@@ -1,0 +1,21 @@
+"""The files of an output package, as they are written."""
+
+from pathlib import Path
+
+from ..output import Output
+from ..python.modules import Module
+from ..python.rendering import Templates
+
+
+class Files:
+    def __init__(self, templates: Path | None) -> None:
+        self.templates = Templates("xdsl", templates)
+        self.output = Output()
+        # Every module that the written ones import from.
+        self.imported: set[str] = set()
+
+    def write(self, module: Module, template: str, **variables: object) -> None:
+        """Render `module`. Lay out all its code first, so that its imports are known."""
+        text = self.templates.render(template, imports=module.imports(), **variables)
+        self.output.files[module.path] = text
+        self.imported |= module.sources

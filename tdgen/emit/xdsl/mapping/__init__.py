@@ -1,0 +1,1 @@
+"""What the model and its C++ come to in Python. Nothing here writes a module."""

@@ -1,0 +1,53 @@
+"""The parameters and the syntax of each type and attribute class."""
+
+from ....ods.model.definitions import Definition
+from ....ods.model.parameters import Parameter
+from ...python.code import Expr, Symbol
+from ..context import Context
+from ..names.members import parameter_names
+from .definition_formats import MissingNative, syntax_of
+from .methods import Methods, interfaces_of
+from .parameters import Parameters, Typed
+
+
+class Definitions:
+    def __init__(
+        self, context: Context, methods: Methods, parameters: Parameters
+    ) -> None:
+        self._context = context
+        self._methods = methods
+        self._parameters = parameters
+        self._names: dict[Definition, dict[Parameter, str]] = {}
+        self._classes = {
+            dialect.name: {
+                context.names.symbol(d).name for d in (*dialect.types, *dialect.attrs)
+            }
+            for dialect in context.model.dialects
+        }
+
+    def names(self, definition: Definition) -> dict[Parameter, str]:
+        if definition not in self._names:
+            taken = self._classes[definition.dialect].union(
+                method.signature.name
+                for interface in interfaces_of(definition)
+                for method in self._methods.of(interface)
+            )
+            self._names[definition] = parameter_names(definition, taken)
+        return self._names[definition]
+
+    def parameters(self, definition: Definition) -> dict[Parameter, Typed]:
+        return {p: self._parameters.typed(p, definition) for p in definition.parameters}
+
+    def native_base(self, definition: Definition) -> Symbol | None:
+        """Our own class for one whose ODS parameters are not all that C++ stores."""
+        native = self._context.natives.find("cpp_class", definition.cpp_name)
+        symbol = native.symbol if native and definition.format is None else None
+        # A user's classes cannot be named while the package loads.
+        return symbol if symbol and not symbol.qualified else None
+
+    def syntax(self, definition: Definition) -> Expr | MissingNative | None:
+        if definition.is_struct or self.native_base(definition):
+            return None
+        return syntax_of(
+            definition, self.names(definition), self._parameters, self._context.natives
+        )

@@ -1,0 +1,45 @@
+"""An op's class while it is put together."""
+
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from ...ods.model.ops import Group, Op
+from ..output import Topic, Unchecked
+from ..python.code import Assign, Expr, Statement
+
+
+@dataclass
+class OpClass:
+    op: Op
+    # Bases beside the runtime's `Op`, which comes last.
+    bases: list[Expr] = field(default_factory=list)
+    fields: list[Assign] = field(default_factory=list)
+    # The arguments of its `traits_def`.
+    traits: list[Expr] = field(default_factory=list)
+    # Statements that follow the fields, and then the methods.
+    assignments: list[Statement] = field(default_factory=list)
+    methods: list[Statement] = field(default_factory=list)
+    # The results whose types the constructor can work out.
+    inferred: set[Group] = field(default_factory=set)
+    unchecked: list[Unchecked] = field(default_factory=list)
+
+    def leave_unchecked(
+        self,
+        subject: str,
+        kind: str,
+        name: str,
+        *,
+        topic: Topic = Topic.CHECK,
+        place: str = "",
+        obstacle: str = "",
+    ) -> None:
+        op = self.op
+        self.unchecked.append(
+            Unchecked(op.dialect, op.name, subject, kind, name, topic, place, obstacle)
+        )
+
+
+class Feature(Protocol):
+    """Adds its part to each op's class. It sees what the features before it added."""
+
+    def contribute(self, cls: OpClass) -> None: ...

@@ -1,0 +1,77 @@
+"""Makes the parts that write one package, and hands each what it needs."""
+
+from typing import Protocol
+
+from ..constraints.module import Constraints
+from ..context import Context
+from ..definitions.module import DefinitionModules
+from ..files import Files
+from ..interfaces.module import Interfaces
+from ..mapping.cpp_names import CppNames
+from ..mapping.definitions import Definitions
+from ..mapping.enums import Enums
+from ..mapping.methods import Methods
+from ..mapping.parameters import Parameters
+from ..mapping.predicates import Predicates
+from ..mapping.signatures import Signatures
+from ..mapping.type_rules import TypeRules
+from ..mapping.values import Values
+from ..op_class import Feature
+from ..ops.constructors import Constructors
+from ..ops.defaults import Defaults
+from ..ops.derived import DerivedAttributes
+from ..ops.fields import Fields
+from ..ops.inference import Inference
+from ..ops.module import OpModules
+from ..ops.traits import OpTraits
+from ..syntax.module import OpSyntax
+from ..syntax.op_formats import OpFormats
+from ..syntax.styles import Styles
+from ..traits.module import TraitClasses
+
+
+class SharedModule(Protocol):
+    """Holds what other code has referred to. It is written again as that grows."""
+
+    def write(self, files: Files) -> None: ...
+
+
+class Parts:
+    """A part is made after those that it uses, so none can depend on itself."""
+
+    def __init__(self, context: Context, files: Files) -> None:
+        names = context.names
+        enums = Enums(context)
+        values = Values(context, enums)
+        signatures = Signatures(context, enums)
+        methods = Methods(context, signatures)
+        definitions = Definitions(context, methods, Parameters(context, enums, values))
+        predicates = Predicates(context, CppNames(context, enums, definitions))
+        rules = TypeRules(predicates)
+
+        constraints = Constraints(context, predicates, values, signatures)
+        interfaces = Interfaces(context, methods, predicates)
+        traits = TraitClasses(context, predicates, interfaces)
+        styles = Styles(context, values, predicates)
+        syntax = OpSyntax(
+            context, OpFormats(context, styles, predicates, rules, traits)
+        )
+
+        features: list[Feature] = [
+            constraints,
+            OpTraits(context, predicates, traits, interfaces),
+            Inference(context, rules),
+            DerivedAttributes(context, predicates),
+            syntax,
+            Fields(names, constraints, Defaults(context, enums, values, predicates)),
+            Constructors(names, constraints, values),
+        ]
+        self.predicates = predicates
+        self.constraints = constraints
+        self.syntax = syntax
+        self.ops = OpModules(names, files, features)
+        self.definitions = DefinitionModules(
+            context, files, definitions, constraints, interfaces
+        )
+        # Each comes before those that it refers to.
+        self.shared_modules: list[SharedModule] = [traits, interfaces, constraints]
