@@ -94,3 +94,41 @@ def test_mypy_takes_the_modules_with_jaxlibs_stubs(cases):
     assert f" {len(modules)} source files" in result.stdout, result.stdout
     # jaxlib's own files have errors.
     assert [line for line in result.stdout.split("\n") if "_gen.py:" in line] == []
+
+
+SAME_NAMES = """
+include "mlir/IR/EnumAttr.td"
+include "mlir/IR/OpBase.td"
+def D : Dialect {{ let name = "{0}"; }}
+let cppNamespace = "{0}" in {{
+  def Level : I{1}EnumAttr<"Level", "", [I{1}EnumAttrCase<"Low", 1>]>;
+  def Mode : I32EnumAttr<"Mode", "", [I32EnumAttrCase<"On", 0, "on">]>;
+}}
+def ModeAttr : EnumAttr<D, Mode, "mode">;
+def RunOp : Op<D, "run"> {{ let arguments = (ins Level:$level, ModeAttr:$mode); }}
+"""
+USE_BOTH = """
+import sys
+from jaxlib.mlir import dialects, ir
+dialects.__path__ = [sys.argv[1], *dialects.__path__]
+from jaxlib.mlir.dialects import _oven_enum_gen, _oven_ops_gen, _pump_enum_gen, _pump_ops_gen
+with ir.Context() as context, ir.Location.unknown():
+    context.allow_unregistered_dialects = True
+    for ops in (_oven_ops_gen, _pump_ops_gen):
+        op = ops.RunOp(1, "on")
+        print(op.level, op.mode)
+"""
+
+
+@pytest.mark.parametrize("builds", [[["oven", "pump"]], [["oven"], ["pump"]]])
+def test_two_dialects_keep_their_own_enums_of_one_name(tmp_path, builds):
+    for name, width in {"oven": 32, "pump": 64}.items():
+        (tmp_path / f"{name}.td").write_text(SAME_NAMES.format(name, width))
+    for names in builds:
+        files = [tmp_path / f"{name}.td" for name in names]
+        tdgen.build(files, target="mlir", output=tmp_path / "out")
+    command = [sys.executable, "-c", USE_BOTH, tmp_path / "out"]
+    assert subprocess.check_output(command, text=True).splitlines() == [
+        "1 : i32 #oven<mode on>",
+        "1 : i64 #pump<mode on>",
+    ]

@@ -43,9 +43,12 @@ def _values(kind: str, groups: Sequence[Group], index: int, is_sized: bool) -> E
     variable = [group.arity is not Arity.SINGLE for group in groups]
     if not any(variable[: index + 1]):
         return f"{items}[{index}]"
+    run: Expr
     if is_sized:
         sizes = f'self.operation.attributes["{kind}SegmentSizes"]'
         run = call("_ods_segmented_accessor", items, sizes, str(index))
+    elif variable[index] and sum(variable) == 1 and index == len(groups) - 1:
+        run = f"{items}[{index}:]"
     else:
         pattern = "".join("*" if is_variable else "1" for is_variable in variable)
         run = call("_ods_group", items, string(pattern), str(index))

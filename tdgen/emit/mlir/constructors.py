@@ -19,7 +19,7 @@ from ..python.code import (
     tuple_of,
 )
 from ..python.layout import Layout
-from .names import BindingNames
+from .names import BindingNames, integer_builder_name
 from .result_types import ResultTypes
 from .signatures import is_variadic
 
@@ -139,16 +139,20 @@ def _attributes(plain: Sequence[Attribute], names: BindingNames) -> Iterator[_St
 
 
 def _builders(attribute: Attribute) -> list[str]:
-    """The names to look a builder up by: the attribute's own, then a more general one."""
+    """The names to look a builder up by, from the most particular to the most general."""
     base = attribute.constraint
     while base.base:
         base = base.base
     general = _GENERAL_BUILDERS.get(
         base.cpp_type, "" if base.is_anonymous else base.name
     )
-    if base.enum and base.is_anonymous:
-        general = base.cpp_type if "EnumAttr" in base.classes else base.enum.cpp_name
-    return list(dict.fromkeys(filter(None, [attribute.record, general])))
+    qualified = ""
+    if base.enum and "EnumAttr" in base.classes:
+        qualified, general = base.cpp_type, general or base.cpp_type
+    elif base.enum:
+        qualified = integer_builder_name(base.enum)
+        general = general or base.enum.cpp_name
+    return list(dict.fromkeys(filter(None, [qualified, attribute.record, general])))
 
 
 def _property(attribute: Attribute, names: BindingNames) -> Expr:

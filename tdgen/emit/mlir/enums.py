@@ -24,7 +24,7 @@ from ..python.modules import Module
 from ..python.names import Namespace
 from ..python.rendering import Templates
 from ..xdsl.docs import class_doc
-from .names import binding_enum_members, binding_enum_names
+from .names import binding_enum_members, binding_enum_names, integer_builder_name
 
 
 @dataclass(frozen=True)
@@ -41,14 +41,15 @@ class _Builder(NamedTuple):
     # The type of `x`, and what to make of it.
     taken: str
     value: Expr
-    # Whether another dialect's module may register the same builder.
-    is_shared: bool = False
+    # The name to register it by, if another dialect has taken its record's.
+    qualified: str
 
 
 def enums_module(
     enums: Sequence[EnumDef],
     attrs: Sequence[Definition],
     model: Model,
+    source: str,
     templates: Templates,
 ) -> str:
     module = Module(".enums")
@@ -60,12 +61,13 @@ def enums_module(
             [Parameter("x", builder.taken), Parameter("context", "_ods_ir.Context")],
             "_ods_ir.Attribute",
             [Line(builder.value, "return")],
-            [_registration(record, builder)],
+            [call("_ods_register", string(record), string(builder.qualified))],
         )
         for record, builder in dict(_builders(enums, attrs, model)).items()
     )
     return templates.render(
         "enums.py.jinja",
+        source=source,
         enums=[
             _view(enum, name, module) for enum, name in zip(enums, names, strict=True)
         ],
@@ -105,35 +107,23 @@ def _spelling(enum: EnumDef) -> list[Statement]:
     return [table, Line(value, "return")]
 
 
-def _registration(name: str, builder: _Builder) -> Expr:
-    keywords = {"replace": "True"} if builder.is_shared else {}
-    return call("register_attribute_builder", string(name), **keywords)
-
-
 def _builders(
     enums: Sequence[EnumDef], attrs: Sequence[Definition], model: Model
 ) -> Iterator[tuple[str, _Builder]]:
     """By each attribute's record or else C++ name."""
-    # Any other file can be included without its dialect, and then passes for the includer's.
-    dialect_files = {
-        member.origin.location.source.path
-        for dialect in model.dialects
-        for members in ((dialect,), dialect.ops, dialect.attrs)
-        for member in members
-    }
     used = (attribute.constraint for op in model.ops for attribute in op.attributes)
     for constraint in dict.fromkeys([*model.constraints, *used]):
         enum = constraint.enum
         if enum and enum in enums and "EnumAttrInfo" in constraint.classes:
             name = enum.cpp_name if constraint.is_anonymous else constraint.name
             value = call("_ods_integer", "x", str(enum.width), "context")
-            is_shared = enum.origin.location.source.path not in dialect_files
-            yield name, _Builder("builtins.int", value, is_shared)
+            yield name, _Builder("builtins.int", value, integer_builder_name(enum))
     for attr in attrs:
         if around := _around_value(attr):
             name = attr.origin.record or attr.cpp_name
-            value = call("_ods_parse", *map(string, around), "x", "context")
-            yield name, _Builder("_OdsCase", value)
+            text = call("_ods_text", string(around[0]), "x", string(around[1]))
+            value = call("_ods_parse", text, "context")
+            yield name, _Builder("_OdsCase", value, attr.cpp_name)
 
 
 def _around_value(attr: Definition) -> tuple[str, str] | None:

@@ -90,6 +90,11 @@ def binding_enum_members(enum: EnumDef) -> list[str]:
     return namespace.claim_all(_enum_member(case.symbol) for case in enum.cases)
 
 
+def integer_builder_name(enum: EnumDef) -> str:
+    """Two enums share this only if one builder serves both."""
+    return f"{enum.cpp_name}:i{enum.width}"
+
+
 def _enum_member(symbol: str) -> str:
     """`enum` keeps `_names_` for itself, and takes `_Class__name` for private."""
     name = identifier(symbol)

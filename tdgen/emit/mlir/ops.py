@@ -1,5 +1,6 @@
 """The text of `_NAME_ops_gen.py`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ...ods.model.dialects import Dialect, Model
@@ -51,6 +52,7 @@ def ops_module(
         output.snippets[op.origin.record or op.name] = classes[-1]
     return templates.render(
         "ops.py.jinja",
+        source=source_line([dialect], is_extension),
         docstring=docstring(f"The ops of the `{dialect.name}` dialect.", 0),
         namespace=module.statement(
             Assign("DIALECT_NAMESPACE", string(dialect.name)), 1
@@ -59,6 +61,13 @@ def ops_module(
         has_properties=any(a.is_property for op in dialect.ops for a in op.attributes),
         classes=classes,
     )
+
+
+def source_line(dialects: Sequence[Dialect], is_extension: bool) -> str:
+    """Names the def behind a module, by which a later build knows a renamed dialect."""
+    if is_extension or len(dialects) != 1:
+        return ""
+    return class_doc("", "", dialects[0].origin).encode("unicode_escape").decode()
 
 
 def _view(

@@ -9,7 +9,7 @@ from ..output import Options, Output
 from ..python.names import identifier
 from ..python.rendering import Templates
 from .enums import enums_module
-from .ops import ops_module
+from .ops import ops_module, source_line
 
 
 def generate(model: Model, options: Options) -> Output:
@@ -55,4 +55,5 @@ def _enums(
         is_taken = dialect.is_home_of if is_extension else lambda origin: False
         enums += (enum for enum in dialect.enums if not is_taken(enum.origin))
         attrs += (attr for attr in dialect.attrs if not is_taken(attr.origin))
-    return enums_module(enums, attrs, model, templates)
+    source = source_line(dialects, is_extension)
+    return enums_module(enums, attrs, model, source, templates)

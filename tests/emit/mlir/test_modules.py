@@ -80,17 +80,9 @@ def test_enums_stay_in_their_dialect(files):
     assert "Towed = 7" in files["_barge_enum_gen.py"]
 
 
-def test_two_dialects_can_register_an_enum_from_a_file_that_both_include(tmp_path):
-    enum = 'def {0} : I32EnumAttr<"{0}", "", [I32EnumAttrCase<"A", 0>]>;\n'
-    (tmp_path / "shared.td").write_text(enum.format("Shared"))
-    includes = 'include "mlir/IR/EnumAttr.td"\ninclude "shared.td"\n'
-    (tmp_path / "a.td").write_text(includes + PRELUDE + enum.format("Own"))
-    output = generate_files(
-        [tmp_path / "a.td"], [], Options(dialects=("demo",)), "mlir"
-    )
-    text = output.files["_demo_enum_gen.py"]
-    assert '@register_attribute_builder("Shared", replace=True)' in text
-    assert '@register_attribute_builder("Own")' in text
+def test_both_modules_of_a_dialect_name_its_def(files):
+    lines = {files[f"_kiln_{kind}_gen.py"].split("\n")[1] for kind in ("ops", "enum")}
+    assert lines == {"# From `Kiln_Dialect` in base_member_names.td."}
 
 
 def test_an_omitted_optional_result_keeps_its_segment(files):
@@ -134,7 +126,7 @@ def test_tblgen_writes_enums_that_no_dialect_owns(tmp_path, capsys):
     tblgen.generate(["--gen-python-enum-bindings", str(tmp_path / "e.td")])
     text = capsys.readouterr().out
     assert "None_ = -1" in text
-    assert '@register_attribute_builder("E", replace=True)' in text
+    assert '@_ods_register("E", "Sign:i32")' in text
 
 
 def test_tblgen_dumps_json(tmp_path, capsys):
