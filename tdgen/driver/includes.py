@@ -14,7 +14,11 @@ _LANDMARK = "mlir/IR/OpBase.td"
 
 
 def load_root(
-    root: Path, include_dirs: Sequence[Path], defines: Sequence[str], seen: Observations
+    loader: tablegen.Loader,
+    root: Path,
+    include_dirs: Sequence[Path],
+    defines: Sequence[str],
+    seen: Observations,
 ) -> tablegen.Records:
     """The bundled library shadows no file of the user's, and never joins a real MLIR."""
     folders = list(dict.fromkeys([Path(), *include_dirs, root.parent]))
@@ -23,7 +27,7 @@ def load_root(
     search = folders[1:] if mlirs else [*folders[1:], BUNDLED_INCLUDES]
     bundled = None if mlirs else BUNDLED_INCLUDES
     try:
-        unit = tablegen.load(root, search, defines, yielding=bundled)
+        unit = loader.load(root, search, defines, yielding=bundled)
     except tablegen.MissingInclude as error:
         error.notes += map(Note, _advice(error.name, root, include_dirs, mlirs))
         raise

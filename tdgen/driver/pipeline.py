@@ -27,7 +27,9 @@ class Pipeline:
         progress: Callable[[str], None] | None = None,
     ) -> None:
         self._inputs = inputs
+        self._loader = tablegen.Loader()
         self._seen = {} if seen is None else seen
+        self._observed: set[str] = set()
         self._progress = progress or (lambda step: None)
 
     def units(self) -> Iterator[tablegen.Records]:
@@ -64,10 +66,14 @@ class Pipeline:
 
     def _load(self, root: Path) -> tablegen.Records:
         inputs = self._inputs
-        unit = load_root(root, inputs.include_dirs, inputs.defines, self._seen)
+        unit = load_root(
+            self._loader, root, inputs.include_dirs, inputs.defines, self._seen
+        )
         self._seen |= dict.fromkeys(unit.absent, False)
         for path, text in unit.texts.items():
-            observe_text(self._seen, path, text)
+            if path not in self._observed:  # The loader reads a file once.
+                self._observed.add(path)
+                observe_text(self._seen, path, text)
         return unit
 
 

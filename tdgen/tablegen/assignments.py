@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..support.diagnostics import Location, TdgenError, did_you_mean
 from .conversions import FAILED, coerce, conversion_steps
-from .database import Records
+from .database import Database
 from .folding import FOLDS
 from .operations import Operator
 from .records import Record
@@ -28,18 +28,18 @@ def require_field(record: Record, name: str, location: Location) -> None:
         raise TdgenError(f"'{record.name}' has no field '{name}'{hint}", location)
 
 
-def assign(record: Record, let: Let, records: Records) -> None:
+def assign(record: Record, let: Let, database: Database) -> None:
     location, name, value, mode, bits = let
     require_field(record, name, location)
     try:
         if mode:
-            value = _joined(record, let, records)
+            value = _joined(record, let, database)
         elif bits:
             value = _with_bits(record[name], name, bits, value)
-            records.budget.spend(conversion_steps(value))
+            database.budget.spend(conversion_steps(value))
         elif isinstance(value, Variable) and value.name == name:
             raise TdgenError(f"field '{name}' cannot be set to itself")
-        record.set(name, value, records.budget)
+        record.set(name, value, database.budget)
     except TdgenError as error:
         error.location = error.location or location
         raise
@@ -60,7 +60,7 @@ def _with_bits(old: Value, name: str, indices: list[int], value: Value) -> Bits:
     return make_bits(changed.get(index, bit) for index, bit in enumerate(old.items))
 
 
-def _joined(record: Record, let: Let, records: Records) -> Value:
+def _joined(record: Record, let: Let, database: Database) -> Value:
     if let.bits:
         raise TdgenError(f"cannot {let.mode} to a range of bits")
     old, kind = record[let.name], record.declarations[let.name].type
@@ -73,6 +73,6 @@ def _joined(record: Record, let: Let, records: Records) -> Value:
     new = coerce(let.value, kind)
     if new is FAILED:
         raise TdgenError(f"cannot {let.mode} {described(let.value)} to a '{kind}'")
-    operator = Operator(name, FOLDS[name], kind, records, let.location)
+    operator = Operator(name, FOLDS[name], kind, database, let.location)
     operands = (old, new) if let.mode == "append" else (new, old)
-    return operator.apply(operands, Resolver({}, records.budget, record))
+    return operator.apply(operands, Resolver({}, database.budget, record))

@@ -3,14 +3,22 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Hashable, Iterator
-from typing import NamedTuple
+from collections.abc import Hashable, Iterator, MutableMapping
+from contextlib import contextmanager
+from typing import Any, NamedTuple
 
 from ..support.diagnostics import Location, Note, TdgenError
+from .entries import Multiclass
 from .limits import MAX_DEPTH, STEPS_PER_RECORD, Budget, too_deep
-from .records import Record, bind
-from .types import Type
+from .records import Record, bind, explain
+from .tables import Trace
+from .types import BIT, DAG, INT, STRING, Type
 from .values import Compound, Open, Resolver, Value, brief, key_of, show
+
+_BUILTIN_TYPES = {"bit": BIT, "int": INT, "string": STRING, "code": STRING, "dag": DAG}
+_TABLES = (
+    "defs classes multiclasses globals global_places type_names _instances".split()
+)
 
 
 class Call(NamedTuple):
@@ -22,26 +30,15 @@ class Call(NamedTuple):
     positional: int
 
 
-class Records:
+class Records(NamedTuple):
     """All that one root file and its includes define, in order of definition."""
 
-    def __init__(
-        self,
-        texts: dict[str, str],
-        absent: tuple[str, ...],
-        budget: Budget,
-        yielding: str | None,
-    ) -> None:
-        self.defs: dict[str, Record] = {}
-        self.classes: dict[str, Record] = {}
-        # The text of each file read, and the paths at which an include was sought in vain.
-        self.texts = texts
-        self.absent = absent
-        self.budget = budget
-        self._yielding = yielding
-        self._instances: dict[Hashable, Record] = {}
-        self._anonymous_count = 0
-        self._depth = 0
+    defs: dict[str, Record]
+    classes: dict[str, Record]
+    # The text of each file read, and the paths at which an include was sought in vain.
+    texts: dict[str, str]
+    absent: tuple[str, ...]
+    budget: Budget
 
     @property
     def files(self) -> tuple[str, ...]:
@@ -50,12 +47,76 @@ class Records:
     def derived_from(self, class_name: str) -> Iterator[Record]:
         return (r for r in self.defs.values() if class_name in r.superclasses)
 
+
+class SharedClassChanges(Exception):
+    """A class that other roots have as a declaration is to get its definition."""
+
+
+class _Instance(NamedTuple):
+    record: Record
+    # The instances that it needs, which a root that has it has before it.
+    parts: tuple[_Instance, ...]
+
+
+class Database:
+    """What the root being read has defined so far. Open values look names up in it."""
+
+    defs: MutableMapping[str, Record]
+    classes: MutableMapping[str, Record]
+    multiclasses: MutableMapping[str, Multiclass]
+    globals: MutableMapping[str, Value]
+    global_places: MutableMapping[str, Location]
+    type_names: MutableMapping[str, Type]
+    # Those that looked a def up by name, and so hold for this root alone.
+    _instances: MutableMapping[Hashable, Record]
+
+    def __init__(self) -> None:
+        self.shared_classes: set[Record] = set()
+        self._shared_instances: dict[Hashable, _Instance] = {}
+        self._anonymous_count = self._lookups = 0
+
+    def start(self, budget: Budget, yielding: str | None) -> None:
+        """Begin another root."""
+        self.budget = budget
+        self.yielding = yielding
+        self.tables: dict[str, dict[Any, Any]] = {name: {} for name in _TABLES}
+        self.tables["type_names"] |= _BUILTIN_TYPES
+        vars(self).update(self.tables)
+        # For each instance being filled, the others that it has needed so far.
+        self._filling: list[list[_Instance]] = []
+        # The instances in `defs`, or while that is traced, those that the trace has.
+        self._added: set[Record] = set()
+
+    @contextmanager
+    def traced(self) -> Iterator[dict[str, Trace[Any, Any]]]:
+        """Gives what is done to each table meanwhile."""
+        traces = {name: Trace(table) for name, table in self.tables.items()}
+        vars(self).update(traces)
+        self._added.clear()
+        yield traces
+        vars(self).update(self.tables)
+        self.shared_classes.update(traces["classes"].written)
+
+    def records(self, texts: dict[str, str], absent: tuple[str, ...]) -> Records:
+        defs, classes = self.tables["defs"], self.tables["classes"]
+        return Records(defs, classes, texts, absent, self.budget)
+
+    def find(self, name: str) -> Record | None:
+        """The def of a name that an operator has computed."""
+        self._lookups += 1
+        return self.defs.get(name)
+
+    def find_all(self, class_name: str) -> list[Record]:
+        self._lookups += 1
+        self.budget.spend(len(self.defs))
+        return [r for r in self.defs.values() if class_name in r.superclasses]
+
     def yields(self, first: Location, second: Location) -> bool:
         """Whether a definition at `first` gives way to one of the same name at `second`."""
         return (
-            self._yielding is not None
-            and first.source.path.startswith(self._yielding)
-            and not second.source.path.startswith(self._yielding)
+            self.yielding is not None
+            and first.source.path.startswith(self.yielding)
+            and not second.source.path.startswith(self.yielding)
         )
 
     def anonymous_name(self) -> str:
@@ -104,21 +165,45 @@ class Records:
                     return OpenInstance(self, call, values, location)
                 self.budget.spend(value.size)
         key = (call, *map(key_of, values))
-        record = self._instances.get(key)
-        if record is None:
-            record = Record(self.anonymous_name(), location, is_anonymous=True)
-            record.arguments = dict(zip(call.names, values, strict=True))
-            try:
-                self._fill(record, call.cls)
-            except TdgenError as error:
-                error.within(f"while instantiating '{call.cls.name}'", location)
-                raise
-            self._instances[key] = record
-        return record
+        instance = self._shared_instances.get(key)
+        if instance is None:
+            if record := self._instances.get(key):
+                self._lookups += 1
+                return record
+            lookups = self._lookups
+            instance = self._new_instance(call, values, location)
+            if self._lookups == lookups:
+                self._shared_instances[key] = instance
+            else:
+                self._instances[key] = instance.record
+        if self._filling:
+            self._filling[-1].append(instance)
+        if instance.record not in self._added:
+            self._add(instance)
+        return instance.record
+
+    def _add(self, instance: _Instance) -> None:
+        for part in instance.parts:
+            if part.record not in self._added:
+                self._add(part)
+        self._added.add(instance.record)
+        self.defs[instance.record.name] = instance.record
+
+    def _new_instance(
+        self, call: Call, values: tuple[Value, ...], location: Location
+    ) -> _Instance:
+        record = Record(self.anonymous_name(), location, is_anonymous=True)
+        record.arguments = dict(zip(call.names, values, strict=True))
+        self._filling.append([])
+        try:
+            self._fill(record, call.cls)
+        except TdgenError as error:
+            error.within(f"while instantiating '{call.cls.name}'", location)
+            raise
+        return _Instance(record, tuple(self._filling.pop()))
 
     def _fill(self, record: Record, cls: Record) -> None:
-        self._depth += 1
-        if self._depth > MAX_DEPTH:
+        if len(self._filling) > MAX_DEPTH:
             raise TdgenError(
                 too_deep("class instances") + "; does a recursion not end?"
             )
@@ -126,32 +211,26 @@ class Records:
         bindings = bind(cls.parameters, record.arguments)
         record.inherit(cls, Resolver(bindings, self.budget, record))
         record.settle(self.budget)
-        self._require_new(record)
-        self.defs[record.name] = record
+        if (
+            record.name in self.tables["defs"]
+        ):  # Not traced, since the name is a new one.
+            self._require_new(record)
         for check in record.checks:
             check.run()
-        self._depth -= 1
-
-
-def explain(error: TdgenError, record: Record) -> None:
-    """Add to `error` the def in which it arose, and each `defm` that led there."""
-    error.within(f"in the definition of '{record.name}'", record.location)
-    for location in record.expanded_at:
-        error.within("instantiated from this multiclass", location)
 
 
 class OpenInstance(Open):
-    __slots__ = ("call", "location", "records")
+    __slots__ = ("call", "database", "location")
 
     def __init__(
         self,
-        records: Records,
+        database: Database,
         call: Call,
         values: tuple[Value, ...],
         location: Location,
     ) -> None:
         super().__init__(values, call.cls.type)
-        self.records = records
+        self.database = database
         self.call = call
         self.location = location
 
@@ -161,12 +240,12 @@ class OpenInstance(Open):
         misses = resolver.misses
         values = resolver.each(self.items)
         if resolver.misses != misses:
-            return OpenInstance(self.records, self.call, values, self.location)
+            return OpenInstance(self.database, self.call, values, self.location)
         if not self.has_variables and [*map(key_of, values)] == [
             *map(key_of, self.items)
         ]:
             return self
-        return self.records.instantiate(self.call, values, self.location)
+        return self.database.instantiate(self.call, values, self.location)
 
     def __str__(self) -> str:
         cls, names, positional = self.call

@@ -11,10 +11,9 @@ from typing import NamedTuple, TypeAlias
 
 from ..support.diagnostics import Location, TdgenError
 from .conversions import as_int
-from .database import explain
 from .limits import EXHAUSTED, STEPS_PER_OPERATION, STEPS_PER_RECORD, Budget
-from .records import Check, Record
-from .values import List, Open, Resolver, Value, brief
+from .records import Check, Parameter, Record, explain
+from .values import List, Open, Resolver, Value, Variable, brief
 
 
 class Loop(NamedTuple):
@@ -28,6 +27,13 @@ class Loop(NamedTuple):
 
 
 Entry: TypeAlias = Record | Loop | Check
+
+
+class Multiclass(NamedTuple):
+    location: Location
+    name_variable: Variable
+    parameters: dict[str, Parameter]
+    entries: list[Entry]
 
 
 def records_in(entries: Iterable[Entry]) -> Iterator[Record]:

@@ -8,7 +8,7 @@ from typing import Any
 from ..support.diagnostics import Note, TdgenError, did_you_mean
 from . import syntax
 from .conversions import FAILED, coerce, conversion_steps
-from .database import Call, Records, field_of
+from .database import Call, Database, field_of
 from .folding import FOLDS
 from .folding.lists import span
 from .lexer import closing_offsets
@@ -18,7 +18,6 @@ from .operators import evaluate_bang
 from .records import Parameter, Record
 from .types import (
     BIT,
-    DAG,
     INT,
     STRING,
     BitsType,
@@ -44,25 +43,22 @@ from .values import (
     type_of,
 )
 
-_BUILTIN_TYPES = {"bit": BIT, "int": INT, "string": STRING, "code": STRING, "dag": DAG}
 _Bracketed = syntax.Bang | syntax.ListLiteral
 
 
 class Evaluator:
     """Holds what names mean at the place being read."""
 
-    def __init__(self, records: Records, unit: Unit) -> None:
-        self.records = records
+    def __init__(self, database: Database, unit: Unit) -> None:
+        self.database = database
         self.unit = unit
-        self.type_names: dict[str, Type] = dict(_BUILTIN_TYPES)
         # Its `record` is the one being defined.
-        self.resolver = Resolver({}, records.budget)
+        self.resolver = Resolver({}, database.budget)
         # A name is sought in `bound` (operators' variables), `body_variables`, the
-        # record's fields, `variables`, the defs, and `globals`, in that order.
+        # record's fields, `variables`, the defs, and the globals, in that order.
         self.bound: dict[str, Variable] = {}
         self.body_variables: dict[str, Value] = {}
         self.variables: dict[str, Value] = {}
-        self.globals: dict[str, Value] = {}
 
     def error(self, message: str, offset: int) -> TdgenError:
         return TdgenError(message, self.unit.locate(offset))
@@ -92,14 +88,15 @@ class Evaluator:
         return record is not None and name in record.fields
 
     def find_class(self, name: str, offset: int) -> Record:
-        if name not in self.records.classes:
+        cls: Record | None = self.database.classes.get(name)
+        if cls is None:
             raise self.error(f"unknown class '{name}'{self._class_hint(name)}", offset)
-        return self.records.classes[name]
+        return cls
 
     def _class_hint(self, name: str) -> str:
-        if name in self.records.defs:
+        if name in self.database.defs:
             return "; it is a def"
-        return did_you_mean(name, self.records.classes)
+        return did_you_mean(name, self.database.classes)
 
     def type(self, node: syntax.TypeName) -> Type:
         if isinstance(node.argument, int):
@@ -108,9 +105,8 @@ class Evaluator:
             return bits_type(node.argument)
         if node.argument is not None:
             return self.type(node.argument).list
-        if node.name in self.type_names:
-            return self.type_names[node.name]
-        return self.find_class(node.name, node.at).type
+        named = self.database.type_names.get(node.name)
+        return named or self.find_class(node.name, node.at).type
 
     def value(self, node: syntax.Expression, expected: Type | None = None) -> Value:
         """`expected` types lists and checks operators; it does not convert the result."""
@@ -132,7 +128,9 @@ class Evaluator:
         return self.value(node, expected)
 
     def operator(self, name: str, type: Type, offset: int) -> Operator:
-        return Operator(name, FOLDS[name], type, self.records, self.unit.locate(offset))
+        return Operator(
+            name, FOLDS[name], type, self.database, self.unit.locate(offset)
+        )
 
     def apply(self, name: str, type: Type, offset: int, *operands: Value) -> Value:
         return self.operator(name, type, offset).apply(operands, self.resolver)
@@ -168,7 +166,7 @@ class Evaluator:
                 error.within("it is declared here", parameters[name].location)
                 raise error
             if converted is not value:
-                self.records.budget.spend(conversion_steps(converted))
+                self.database.budget.spend(conversion_steps(converted))
             arguments[name] = converted
         if any_named or len(arguments) < len(parameters):
             self._require_arguments(node, parameters, arguments)
@@ -214,7 +212,7 @@ class Evaluator:
                 start, self.index(self.value(last), last) if last else start
             )
             check_elements(len(indices))
-        self.records.budget.spend(len(indices))
+        self.database.budget.spend(len(indices))
         return indices
 
     def index(self, value: Value, node: syntax.Expression) -> int:
@@ -252,16 +250,21 @@ class Evaluator:
         value: Value = self._local(name, node)
         if value is not node:  # type: ignore[comparison-overlap]
             return value
-        if name in self.records.defs:
-            return self.records.defs[name]
-        if name in self.globals:
-            return self.globals[name]
+        if found := self.database.defs.get(name):
+            return found
+        if name in self.database.globals:
+            return self.database.globals[name]
         if record and not record.is_class and record.name == name:
             return Operation(self.operator("cast", record.type, node.at), (name,))
-        if name in self.records.classes:
+        if name in self.database.classes:
             raise TdgenError(f"'{name}' is a class; write {name}<> for a record of it")
-        scopes = (self.bound, self.body_variables, self.variables, self.globals)
-        known = [*self.records.defs, *(record.fields if record else ())]
+        scopes = (
+            self.bound,
+            self.body_variables,
+            self.variables,
+            self.database.globals,
+        )
+        known = [*self.database.defs, *(record.fields if record else ())]
         hint = did_you_mean(name, known + [each for scope in scopes for each in scope])
         raise TdgenError(f"unknown name '{name}'{hint}")
 
@@ -271,7 +274,7 @@ class Evaluator:
         named = [*map(type, node.arguments)].count(syntax.NamedArgument)
         call = Call(cls, tuple(arguments), len(arguments) - named)
         values = tuple(arguments.values())
-        return self.records.instantiate(call, values, self.unit.locate(node.at))
+        return self.database.instantiate(call, values, self.unit.locate(node.at))
 
     def _bits(self, node: syntax.BitsLiteral, expected: Type | None) -> Value:
         bits: list[Value] = []
@@ -283,7 +286,7 @@ class Evaluator:
                 raise TdgenError(f"expected a bit, found {described(value)}")
             else:
                 bits.append(bit)
-        self.records.budget.spend(len(bits))
+        self.database.budget.spend(len(bits))
         return make_bits(bits)
 
     def _list(self, node: syntax.ListLiteral, expected: Type | None) -> Value:

@@ -24,7 +24,7 @@ from .values import (
 )
 
 if TYPE_CHECKING:
-    from .database import Records
+    from .database import Database
 
 Folded = Value | Failure
 # Takes the operator, the resolver and the operands. Returns `FAILED` while it has to wait.
@@ -36,15 +36,23 @@ _BYTES_PER_STEP = 32
 class Operator:
     """One use of a bang operator, apart from its operands."""
 
-    __slots__ = ("argument", "fold", "location", "name", "records", "type", "variables")
+    __slots__ = (
+        "argument",
+        "fold",
+        "location",
+        "name",
+        "database",
+        "type",
+        "variables",
+    )
 
     def __init__(
-        self, name: str, fold: Fold, type: Type, records: Records, location: Location
+        self, name: str, fold: Fold, type: Type, database: Database, location: Location
     ) -> None:
         self.name = name
         self.fold = fold
         self.type = type
-        self.records = records
+        self.database = database
         self.location = location
         # The type in angle brackets.
         self.argument = type

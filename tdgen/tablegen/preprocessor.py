@@ -61,7 +61,11 @@ class _Conditional(NamedTuple):
 
 
 class Preprocessor:
-    def __init__(self, include_dirs: Sequence[str], defines: Iterable[str]) -> None:
+    def __init__(
+        self, include_dirs: Sequence[str], defines: Iterable[str], known: dict[str, str]
+    ) -> None:
+        """`known` has the text of each file that this or an earlier root has read."""
+        self._known = known
         self._folders = ("", *include_dirs)
         self._defines = set(defines)
         for name in sorted(self._defines):
@@ -77,8 +81,9 @@ class Preprocessor:
         self.absent: set[str] = set()
 
     def open(self, path: str, name: str, origin: Location | None = None) -> File:
-        if path not in self.texts:
-            self.texts[path] = _read(path, origin)
+        if path not in self._known:
+            self._known[path] = _read(path, origin)
+        self.texts[path] = self._known[path]
         self._readings += 1
         self._characters += len(self.texts[path])
         if self._readings > MAX_INCLUDES or self._characters > MAX_INPUT:
@@ -114,7 +119,7 @@ class Preprocessor:
         # Where the last comment to open a line ends: a directive may follow it.
         comments_end = -1
         try:
-            while match := _ACTIVE.match(text, position):
+            while match := _next_active_mark(text, position):
                 kind, position = match.lastgroup, match.end()
                 if kind == "comment":
                     opens_line = _opens_line(text, position - 2, comments_end)
@@ -211,6 +216,10 @@ class Preprocessor:
         if os.path.isfile(os.path.join(beside, name)):
             notes.append(Note(f"it is beside the file that includes it: -I {beside}"))
         raise MissingInclude(name, origin, notes)
+
+
+# Roots have most of their files in common.
+_next_active_mark = lru_cache(maxsize=8192)(_ACTIVE.match)
 
 
 @lru_cache(maxsize=1024)  # A guarded file is skipped each time that it is included.

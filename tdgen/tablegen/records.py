@@ -288,6 +288,13 @@ class Record(Node):
         )
 
 
+def explain(error: TdgenError, record: Record) -> None:
+    """Add to `error` the def in which it arose, and each `defm` that led there."""
+    error.within(f"in the definition of '{record.name}'", record.location)
+    for location in record.expanded_at:
+        error.within("instantiated from this multiclass", location)
+
+
 class _FieldResolver(Resolver):
     __slots__ = ("_name", "_placeholder")
 

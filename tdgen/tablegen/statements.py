@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
@@ -10,12 +10,12 @@ from ..support.diagnostics import Location, Note, TdgenError, did_you_mean
 from . import syntax
 from .assignments import Let, assign, require_field
 from .conversions import FAILED, Failure, stored
-from .database import Records, explain
-from .entries import Entry, Expansion, Loop, records_in
+from .database import Database, SharedClassChanges
+from .entries import Entry, Expansion, Loop, Multiclass, records_in
 from .expressions import Evaluator
 from .limits import too_deep
 from .operations import is_incomplete
-from .records import Check, FieldDeclaration, Parameter, Record, bind
+from .records import Check, FieldDeclaration, Parameter, Record, bind, explain
 from .types import INT, STRING, ListType, RecordType, Type, bits_type
 from .units import Unit
 from .values import (
@@ -29,13 +29,6 @@ from .values import (
 )
 
 
-class _Multiclass(NamedTuple):
-    location: Location
-    name_variable: Variable
-    parameters: dict[str, Parameter]
-    entries: list[Entry]
-
-
 class _Defset(NamedTuple):
     location: Location
     element: Type
@@ -43,14 +36,12 @@ class _Defset(NamedTuple):
 
 
 class Interpreter(Evaluator):
-    def __init__(self, records: Records, root: Unit) -> None:
-        super().__init__(records, root)
-        self._multiclasses: dict[str, _Multiclass] = {}
-        self._multiclass: _Multiclass | None = None
+    def __init__(self, database: Database, root: Unit) -> None:
+        super().__init__(database, root)
+        self._multiclass: Multiclass | None = None
         self._loops: list[Loop] = []
         self._lets: list[Let] = []
         self._defsets: list[_Defset] = []
-        self._global_places: dict[str, Location] = {}
         # What `defvar` has declared in the innermost block. At the top there is none.
         self._declared: set[str] | None = None
         # What each name that the innermost block binds meant outside it.
@@ -69,7 +60,7 @@ class Interpreter(Evaluator):
     def _block(self, statements: Iterable[syntax.Statement]) -> None:
         locate = self.unit.locate
         for statement in statements:
-            self.records.budget.refill()
+            self.database.budget.refill()
             try:
                 _HANDLERS[type(statement)](self, statement)
             except TdgenError as error:
@@ -107,21 +98,23 @@ class Interpreter(Evaluator):
             raise TdgenError(f"a {what} cannot be defined inside {place}")
 
     def _class_hint(self, name: str) -> str:
-        if name in self._multiclasses:
+        if name in self.database.multiclasses:
             return "; it is a multiclass, which needs 'defm'"
         return super()._class_hint(name)
 
     def _class(self, node: syntax.Class) -> None:
         self._require_top_level("class")
         location = self.unit.locate(node.at)
-        if node.name in self.type_names:
+        if node.name in self.database.type_names:
             raise TdgenError(f"type '{node.name}' is already defined")
         new = Record(node.name, location, is_class=True)
-        cls = self.records.classes.setdefault(node.name, new)
-        if self.records.yields(cls.location, location):
-            cls = self.records.classes[node.name] = new
+        cls = self.database.classes.setdefault(node.name, new)
+        if self.database.yields(cls.location, location):
+            cls = self.database.classes[node.name] = new
         elif cls.fields or cls.parents or cls.parameters:
             raise _redefinition(f"class '{node.name}'", cls.location)
+        elif cls in self.database.shared_classes:
+            raise SharedClassChanges
         cls.location = location
         self.resolver.record = cls
         with self._scope({"NAME": cls.name_value}):
@@ -133,7 +126,7 @@ class Interpreter(Evaluator):
         record = Record("", self.unit.locate(node.at), is_anonymous=name is None)
         # Each copy that a loop makes of an anonymous def gets its own number.
         record.rename(
-            Variable(self.records.anonymous_name(), STRING) if name is None else name
+            Variable(self.database.anonymous_name(), STRING) if name is None else name
         )
         self.resolver.record = record
         self._body(record, node)
@@ -183,7 +176,7 @@ class Interpreter(Evaluator):
         self._apply_lets(record)
         for item in node.body:
             if isinstance(item, syntax.Assignment):
-                assign(record, self._let(item, record), self.records)
+                assign(record, self._let(item, record), self.database)
             elif isinstance(item, syntax.Declaration):
                 self._declare(record, item)
             elif isinstance(item, syntax.Defvar):
@@ -196,13 +189,13 @@ class Interpreter(Evaluator):
         self.body_variables.clear()
         self.resolver.record = None
 
-    def _inherit(self, records: Iterable[Record], node: syntax.Instance) -> None:
+    def _inherit(self, database: Iterable[Record], node: syntax.Instance) -> None:
         cls = self.find_class(node.name, node.at)
         bindings = bind(cls.parameters, self.arguments(node, cls.parameters))
         try:
-            for record in records:
+            for record in database:
                 bindings[f"{cls.name}:NAME"] = record.name_value
-                record.inherit(cls, Resolver(bindings, self.records.budget, record))
+                record.inherit(cls, Resolver(bindings, self.database.budget, record))
         except TdgenError as error:
             error.within(
                 f"while inheriting from '{cls.name}'", self.unit.locate(node.at)
@@ -215,14 +208,14 @@ class Interpreter(Evaluator):
         location = self.unit.locate(node.at)
         try:
             declaration = FieldDeclaration(kind, node.may_stay_open)
-            record.declare(node.name, declaration, self.records.budget)
+            record.declare(node.name, declaration, self.database.budget)
         except TdgenError as error:
             error.location = location
             raise
         if node.value is not None:
             start = self.unit.locate(syntax.leftmost(node.value).at)
             let = Let(start, node.name, self.value(node.value, kind))
-            assign(record, let, self.records)
+            assign(record, let, self.database)
         record.assigned_at[node.name] = location
 
     def _let(self, node: syntax.Assignment, record: Record | None = None) -> Let:
@@ -246,7 +239,7 @@ class Interpreter(Evaluator):
     def _apply_lets(self, record: Record) -> None:
         try:
             for let in self._lets:
-                assign(record, let, self.records)
+                assign(record, let, self.database)
         except TdgenError as error:
             explain(error, record)
             raise
@@ -254,7 +247,7 @@ class Interpreter(Evaluator):
     def _require_unused(
         self,
         node: syntax.Defvar | syntax.Deftype | syntax.Declaration,
-        *scopes: Iterable[str],
+        *scopes: Container[str],
     ) -> None:
         for scope in scopes:
             if node.name in scope:
@@ -270,25 +263,27 @@ class Interpreter(Evaluator):
             self._declared.add(node.name)
 
     def _claim_global(self, node: syntax.Defvar | syntax.Defset) -> None:
-        record = self.records.defs.get(node.name)
-        first = record.location if record else self._global_places.get(node.name)
-        if first and not self.records.yields(first, self.unit.locate(node.at)):
+        record = self.database.defs.get(node.name)
+        first = (
+            record.location if record else self.database.global_places.get(node.name)
+        )
+        if first and not self.database.yields(first, self.unit.locate(node.at)):
             raise _redefinition(f"'{node.name}'", first)
 
     def _set_global(self, node: syntax.Defvar | syntax.Defset, value: Value) -> None:
         location = self.unit.locate(node.at)
-        record = self.records.defs.get(node.name)
-        if record and self.records.yields(record.location, location):
-            del self.records.defs[node.name]
-        self.globals[node.name] = value
-        self._global_places[node.name] = location
+        record = self.database.defs.get(node.name)
+        if record and self.database.yields(record.location, location):
+            del self.database.defs[node.name]
+        self.database.globals[node.name] = value
+        self.database.global_places[node.name] = location
 
     def _deftype(self, node: syntax.Deftype) -> None:
-        self._require_unused(node, self.type_names, self.records.classes)
+        self._require_unused(node, self.database.type_names, self.database.classes)
         kind = self.type(node.type)
         if isinstance(kind, RecordType):
             raise self.error(f"deftype cannot rename the class '{kind}'", node.type.at)
-        self.type_names[node.name] = kind
+        self.database.type_names[node.name] = kind
 
     def _defset(self, node: syntax.Defset) -> None:
         self._require_top_level("defset")
@@ -307,13 +302,13 @@ class Interpreter(Evaluator):
             return Check(location, self.value(node.condition), self.value(node.message))
         message = self.value(node.message)
         if isinstance(message, Record):
-            message = message.listing(self.records.budget)
+            message = message.listing(self.database.budget)
         return Check(location, 1, message, is_dump=True)
 
     def _outer_check(self, node: syntax.Assert | syntax.Dump) -> None:
         check = self._check(node)
         if check.is_dump:  # It tells of now, so it waits for no later def.
-            check = check.resolve(Resolver({}, self.records.budget, final=True))
+            check = check.resolve(Resolver({}, self.database.budget, final=True))
         self._add(check)
 
     def _foreach(self, node: syntax.Foreach) -> None:
@@ -342,11 +337,11 @@ class Interpreter(Evaluator):
 
     def _multiclass_statement(self, node: syntax.Multiclass) -> None:
         self._require_top_level("multiclass")
-        if first := self._multiclasses.get(node.name):
+        if first := self.database.multiclasses.get(node.name):
             raise _redefinition(f"multiclass '{node.name}'", first.location)
         name = Variable(f"{node.name}::NAME", STRING)
-        multiclass = _Multiclass(self.unit.locate(node.at), name, {}, [])
-        self._multiclass = self._multiclasses[node.name] = multiclass
+        multiclass = Multiclass(self.unit.locate(node.at), name, {}, [])
+        self._multiclass = self.database.multiclasses[node.name] = multiclass
         with self._scope({"NAME": name}):
             self._parameters(node.parameters, f"{node.name}::", multiclass.parameters)
             for parent in node.parents:
@@ -357,11 +352,11 @@ class Interpreter(Evaluator):
     def _defm(self, node: syntax.Defm) -> None:
         name = self._object_name(node.name)
         if name is None:
-            name = self._prefixed(self.records.anonymous_name(), node.at)
+            name = self._prefixed(self.database.anonymous_name(), node.at)
         entries: list[Entry] = []
         in_classes = False
         for index, parent in enumerate(node.parents):
-            in_classes |= index > 0 and parent.name in self.records.classes
+            in_classes |= index > 0 and parent.name in self.database.classes
             if in_classes:
                 self._inherit(records_in(entries), parent)
             else:
@@ -379,21 +374,21 @@ class Interpreter(Evaluator):
     def _expand(
         self, node: syntax.Instance, name: Value, defm: Location | None
     ) -> list[Entry]:
-        multiclass = self._multiclasses.get(node.name)
+        multiclass = self.database.multiclasses.get(node.name)
         if multiclass is None:
-            hint = did_you_mean(node.name, self._multiclasses)
-            if node.name in self.records.classes:
+            hint = did_you_mean(node.name, self.database.multiclasses)
+            if node.name in self.database.classes:
                 hint = "; it is a class"
             raise self.error(f"unknown multiclass '{node.name}'{hint}", node.at)
         parameters = multiclass.parameters
         bindings = bind(parameters, self.arguments(node, parameters))
         bindings[multiclass.name_variable.name] = name
         final = not self._multiclass and not self._loops
-        expansion = Expansion(self.records.budget, final, defm)
+        expansion = Expansion(self.database.budget, final, defm)
         return list(expansion.of(multiclass.entries, bindings))
 
     def _add(self, entry: Entry) -> None:
-        budget = self.records.budget
+        budget = self.database.budget
         if self._loops:
             self._loops[-1].entries.append(entry)
         elif isinstance(entry, Loop):
@@ -408,7 +403,7 @@ class Interpreter(Evaluator):
         elif isinstance(entry, Check):
             entry.run()
         elif isinstance(entry, Record):
-            self.records.define(entry)
+            self.database.define(entry)
             for location, element, members in self._defsets:
                 if not entry.type.is_a(element):
                     message = (

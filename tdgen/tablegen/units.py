@@ -35,6 +35,8 @@ class Unit(NamedTuple):
     includes: dict[int, Unit]
     # What stopped the reading. It comes second to a mistake in the statements before it.
     error: TdgenError | None = None
+    # Set for a whole file that parses alone. It does nothing but include its runs.
+    source: Source | None = None
 
 
 def read(preprocessor: Preprocessor, root: File) -> Unit:
@@ -48,7 +50,7 @@ def read(preprocessor: Preprocessor, root: File) -> Unit:
 def _separate(file: File) -> Unit | None:
     """The file as a series of runs, each included in turn; None if it does not parse."""
     runs: dict[int, Unit] = {}
-    for start, text, statements in _runs(file.text):
+    for start, text, statements in _parsed(file.text):
         if statements is None:
             return None
         run = runs[start] = Unit(
@@ -59,11 +61,17 @@ def _separate(file: File) -> Unit | None:
                 if (child := _separate(inclusion.file)) is None:
                     return None
                 run.includes[at - start] = child
-    return Unit([*map(Include, runs)], file.text, partial(Location, file.source), runs)
+    locate = partial(Location, file.source)
+    return Unit([*map(Include, runs)], file.text, locate, runs, source=file.source)
 
 
 def _shifted(source: Source, start: int, offset: int) -> Location:
     return Location(source, start + offset)
+
+
+@lru_cache(maxsize=1024)
+def _parsed(text: str) -> list[tuple[int, str, Sequence[Statement] | None]]:
+    return list(_runs(text))
 
 
 def _runs(text: str) -> Iterator[tuple[int, str, Sequence[Statement] | None]]:
@@ -80,7 +88,6 @@ def _runs(text: str) -> Iterator[tuple[int, str, Sequence[Statement] | None]]:
     yield start, text[start:], _statements(text[start:])
 
 
-@lru_cache(maxsize=1024)
 def _statements(text: str) -> Sequence[Statement] | None:
     def compute() -> Sequence[Statement] | None:
         from .parser import parse

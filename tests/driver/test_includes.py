@@ -4,6 +4,7 @@ import pytest
 
 from tdgen import TdgenError
 from tdgen.driver.includes import BUNDLED_INCLUDES, load_root
+from tdgen.tablegen import Loader
 from tests.project import write
 
 pytestmark = pytest.mark.usefixtures("toy")
@@ -14,7 +15,9 @@ BUNDLED_TOO = "mlir/Interfaces/SideEffectInterfaces.td"
 
 def found(name, *include_dirs):
     write({"src/root.td": f'include "{name}"\n'})
-    unit = load_root(Path("src/root.td"), list(map(Path, include_dirs)), (), {})
+    unit = load_root(
+        Loader(), Path("src/root.td"), list(map(Path, include_dirs)), (), {}
+    )
     return Path(unit.files[1])
 
 

@@ -11,6 +11,7 @@ import pytest
 import tdgen
 from tdgen.driver.pipeline import Pipeline
 from tdgen.support import cache
+from tdgen.tablegen import Loader
 from tests.project import BASE, OPS, VERIFIED_OP, snapshot, spawn, write
 from tests.support import REPOSITORY
 
@@ -68,7 +69,7 @@ def test_a_build_whose_entries_are_half_written_misleads_no_other(
 
 
 def test_an_edit_during_a_build_is_seen_by_the_next(monkeypatch):
-    load = tdgen.tablegen.load
+    load = Loader.load
 
     def load_then_edit(*arguments, **keywords):
         unit = load(*arguments, **keywords)
@@ -76,7 +77,7 @@ def test_an_edit_during_a_build_is_seen_by_the_next(monkeypatch):
         return unit
 
     with monkeypatch.context() as patch:
-        patch.setattr(tdgen.tablegen, "load", load_then_edit)
+        patch.setattr(Loader, "load", load_then_edit)
         assert build().dialects == ("toy",)
     assert build().dialects == ("tin",)
 

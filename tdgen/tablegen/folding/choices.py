@@ -44,7 +44,7 @@ def _cast(op: Operator, resolver: Resolver, value: Value) -> Folded:
         record = _find_def(op, resolver, value)
         if record is None:
             if resolver.final:
-                hint = did_you_mean(value, op.records.defs)
+                hint = did_you_mean(value, op.database.defs)
                 raise TdgenError(f"there is no def named '{value}'{hint}")
             return FAILED
         if not record.type.is_a(op.type):
@@ -59,7 +59,7 @@ def _find_def(op: Operator, resolver: Resolver, name: str) -> Record | None:
     # A def finds itself only at the end, when it has all its classes.
     current = resolver.record if resolver.final else None
     own = current if current and current.name == name else None
-    return op.records.defs.get(name, own)
+    return op.database.find(name) or own
 
 
 def _isa(op: Operator, resolver: Resolver, value: Value) -> Folded:
@@ -84,8 +84,7 @@ def _exists(op: Operator, resolver: Resolver, name: Value) -> Folded:
 def _instances(op: Operator, resolver: Resolver, pattern: Value) -> Folded:
     if not isinstance(pattern, str) or (resolver.record and not resolver.final):
         return FAILED
-    resolver.budget.spend(len(op.records.defs))
-    found = list(op.records.derived_from(str(op.argument)))
+    found = op.database.find_all(str(op.argument))
     if pattern != ".*":  # The default.
         matches = compile_pattern(pattern)
         found = [record for record in found if matches(record.name, resolver.budget)]

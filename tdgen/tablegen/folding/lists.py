@@ -45,7 +45,7 @@ def _listsplat(op: Operator, item: Value, count: int) -> Folded:
 
 
 def _listremove(op: Operator, items: List, unwanted: List) -> List:
-    op.records.budget.spend(len(items.items) + len(unwanted.items))
+    op.database.budget.spend(len(items.items) + len(unwanted.items))
     keys = set(map(comparable, unwanted)) - {None}
     kept = (item for item in items if comparable(item) not in keys)
     return make_list(tuple(kept), items.type.element)

@@ -48,7 +48,7 @@ def _interleave(op: Operator, items: List, separator: str) -> Folded:
 
 def _bytes_from(op: Operator, text: str, start: int) -> bytes:
     data = encoded(text)
-    op.records.budget.spend(len(data) // 256)
+    op.database.budget.spend(len(data) // 256)
     if not 0 <= start <= len(data):
         raise TdgenError(f"!{op.name} cannot start at {start}, outside 0...{len(data)}")
     return data
@@ -66,7 +66,7 @@ def _find(op: Operator, text: str, part: str, start: int) -> int:
 
 
 def _match(op: Operator, text: str, pattern: str) -> bool:
-    return compile_pattern(pattern)(text, op.records.budget)
+    return compile_pattern(pattern)(text, op.database.budget)
 
 
 def _subst(
