@@ -15,10 +15,10 @@ from xdsl.ir import (
     Region,
     SSAValue,
     SSAValues,
-    Use,
 )
 from xdsl.irdl import IRDLOperation, OpDef, traits_def
 
+from ..compat.storage import set_first_operands
 from .fields import as_block, as_value
 from .irdl import op_definition
 from .layout import Layout, LazyLayout, current_sizes
@@ -30,6 +30,8 @@ _DEFINITIONS: dict[type, OpDef] = {}
 class OpBase(IRDLOperation):
     _layout: ClassVar[Layout] = Layout(())
     traits = traits_def()
+    # If not, the generic form has the inherent attributes in the attribute dictionary.
+    uses_properties: ClassVar[bool] = True
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -42,12 +44,18 @@ class OpBase(IRDLOperation):
         return _DEFINITIONS[cls]
 
     def __post_init__(self) -> None:
+        if self.attributes or self._layout.needs_settling:
+            self._settle_properties()
+        # `ImplicitBuilder` hooks this one. `IRDLOperation`'s has nothing to add.
+        Operation.__post_init__(self)  # type: ignore[no-untyped-call]
+
+    def _settle_properties(self) -> None:
         layout, properties = self._layout, self.properties
         # Older IR keeps inherent attributes with the discardable ones.
         if self.attributes:
-            for name in layout.property_names:
-                if name in self.attributes:
-                    properties.setdefault(name, self.attributes.pop(name))
+            for name in layout.inherent_names:
+                if name in self.attributes and name not in properties:
+                    properties[name] = self.attributes.pop(name)
         for name in layout.row_sizes:
             if name in properties:
                 properties[name] = current_sizes(properties[name])
@@ -80,7 +88,17 @@ class OpBase(IRDLOperation):
             op, operands, dict(properties), attributes, location, successors, regions
         )
         set_results(op, result_types)
+        op.__post_init__()
         return op
+
+    def clone_without_regions(self, *mappers: Any, **options: Any) -> Self:
+        clone = super().clone_without_regions(*mappers, **options)
+        # Making an op moves attributes and fills in defaults, but a copy must be equal.
+        clone.properties, clone.attributes = (
+            self.properties.copy(),
+            self.attributes.copy(),
+        )
+        return clone
 
     def _build(
         self,
@@ -114,6 +132,8 @@ class OpBase(IRDLOperation):
             _initialise(self, values, stored, attributes, location, successors, regions)
             for given in result_types:
                 if given is None:
+                    if attributes or layout.needs_settling:
+                        self._settle_properties()
                     result_types = self._complete_result_types(list(result_types))
                     break
             if layout.results.variable_count:
@@ -125,6 +145,7 @@ class OpBase(IRDLOperation):
             for region in self.regions:
                 region.parent = None
             raise
+        self.__post_init__()
 
     def _complete_result_types(self, given: list[Any]) -> list[Any]:
         """Fill in each result group's type that is None and can be inferred.
@@ -143,7 +164,7 @@ def _initialise(
     successors: Sequence[Block],
     regions: Sequence[Region],
 ) -> None:
-    """What `Operation.__init__` does, skipping all that an op lacks."""
+    """What `Operation.__init__` does ahead of the results, skipping all that an op lacks."""
     op.properties = properties
     op.attributes = dict(attributes) if attributes else {}
     op.location = _UNKNOWN_LOCATION if location is None else location
@@ -152,12 +173,7 @@ def _initialise(
     if successors:
         op.successors = successors
     if operands:
-        uses = []
-        for index, value in enumerate(operands):
-            uses.append(use := Use(op, index))
-            value.add_use(use)
-        op._operands, op._operand_uses = SSAValues(operands), tuple(uses)
-    op.__post_init__()
+        set_first_operands(op, operands)
 
 
 def set_results(op: OpBase, types: Sequence[Attribute]) -> None:

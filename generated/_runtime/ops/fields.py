@@ -18,8 +18,9 @@ from typing import (
 )
 
 from xdsl.dialects.builtin import DenseArrayBase, IntegerType, i32
-from xdsl.ir import Attribute, Block, Operation, OpResult, Region, SSAValue
+from xdsl.ir import Attribute, Block, Operation, OpResult, Region, SSAValue, SSAValues
 
+from ..mlir_api.opaque import Undecided
 from .constraints import (
     AttrConstraint,
     Constraint,
@@ -79,6 +80,8 @@ class GroupField(Field[_Read_co]):
     kind: ClassVar[str]
     is_optional: ClassVar[bool] = False
     is_variadic: ClassVar[bool] = False
+    # What a variadic one reads as.
+    _collection: ClassVar[type[tuple[Any, ...]]] = tuple
 
     def __init__(self, constraint: Constraint[Any], *, name: str | None = None) -> None:
         self.constraint = constraint
@@ -103,7 +106,7 @@ class GroupField(Field[_Read_co]):
             return tuple.__getitem__(groups.all_items(op), self.index)
         items = groups.items(op, self.index)
         if self.is_variadic:
-            return items
+            return self._collection(items)
         return None if self.is_optional and not items else items[0]
 
     def flatten(self, given: Any, properties: dict[str, Attribute]) -> Sequence[Any]:
@@ -166,8 +169,9 @@ class OptionalOperand(_Operands[SSAValue[_A] | None, Value | None]):
         ) -> None: ...
 
 
-class VariadicOperand(_Operands[tuple[SSAValue[_A], ...], Sequence[Value]]):
+class VariadicOperand(_Operands[SSAValues[SSAValue[_A]], Sequence[Value]]):
     is_variadic = True
+    _collection = SSAValues
     if TYPE_CHECKING:
 
         def __init__(
@@ -176,7 +180,7 @@ class VariadicOperand(_Operands[tuple[SSAValue[_A], ...], Sequence[Value]]):
 
 
 class NestedOperand(
-    _Operands[tuple[tuple[SSAValue[_A], ...], ...], Sequence[Sequence[Value]]]
+    _Operands[tuple[SSAValues[SSAValue[_A]], ...], Sequence[Sequence[Value]]]
 ):
     """A list of lists of values, whose lengths the attribute `sizes` holds."""
 
@@ -191,7 +195,7 @@ class NestedOperand(
     def read(self, op: Operation) -> Any:
         items, rows, start = self.items(op), [], 0
         for size in read_sizes(op, self.sizes):
-            rows.append(items[start : start + size])
+            rows.append(SSAValues(items[start : start + size]))
             start += size
         return tuple(rows)
 
@@ -220,9 +224,10 @@ class OptionalResult(GroupField[OpResult[_A] | None]):
         ) -> None: ...
 
 
-class VariadicResult(GroupField[tuple[OpResult[_A], ...]]):
+class VariadicResult(GroupField[SSAValues[OpResult[_A]]]):
     kind = "result"
     is_variadic = True
+    _collection = SSAValues
     if TYPE_CHECKING:
 
         def __init__(
@@ -355,6 +360,33 @@ class DefaultedOptionalAttr(AttrField[_A, _A | _Plain | None]):
 
 class DefaultedAttr(DefaultedOptionalAttr[_A, _Plain]):
     stores_default = True
+
+
+class UnknownDefault(Undecided, NotImplementedError):
+    """An op lacks an attribute whose default exists only in C++. No check fails on it."""
+
+
+class UnknownDefaultAttr(AttrField[_A, _A | _Plain | None]):
+    """May be left out, but cannot then be read. `supply` is the native that it lacks."""
+
+    def __init__(
+        self,
+        constraint: AttrConstraint[_A, _Plain],
+        *,
+        supply: str,
+        name: str | None = None,
+        is_property: bool = False,
+    ) -> None:
+        super().__init__(constraint, name=name, is_property=is_property)
+        self._supply = supply
+
+    def read(self, op: Operation) -> Any:
+        if (found := super().read(op)) is None:
+            raise UnknownDefault(
+                f"the default of '{self.name}' of '{op.name}' exists only in C++;"
+                f" supply it with {self._supply}"
+            )
+        return found
 
 
 class SegmentSizes(Field[tuple[int, ...]]):

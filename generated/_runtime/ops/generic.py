@@ -32,18 +32,17 @@ _WRITTEN = "__written__"
 def maker(op_class: type[OpBase]) -> type:
     """Stands in for `op_class` in xDSL's parser, which then leaves the dictionaries apart."""
     layout = op_class._layout
-    native = [f.name for f in layout.attributes if f.is_property and not f.is_required]
 
     def create(
         properties: dict[str, Attribute], attributes: dict[str, Attribute], **parts: Any
     ) -> OpBase:
         for groups in layout.sized:
             _place_sizes(groups, properties, attributes)
-        # Unlike an inherent attribute, a native property has no place in the dictionary.
-        namesakes = {n: attributes.pop(n) for n in native if n in attributes}
         op = op_class.create(properties=properties, attributes=attributes, **parts)
-        if namesakes:
-            op.attributes.update(namesakes)
+        # As in MLIR, an inherent attribute in both dictionaries is the one in `<{...}>`.
+        if op.attributes:
+            for name in layout.inherent_names:
+                op.attributes.pop(name, None)
         if op.properties:
             setattr(op, _WRITTEN, (properties, attributes))
         return op

@@ -14,6 +14,7 @@ from xdsl.dialects.builtin import DenseArrayBase, i32
 from xdsl.ir import Attribute, Operation
 from xdsl.utils.exceptions import VerifyException
 
+from ..compat.storage import operands_of, successors_of, type_of_value
 from .fields import AttrField, GroupField, NestedOperand
 from .layout import Groups, Layout
 
@@ -56,10 +57,10 @@ def count_check(layout: Layout) -> Check:
 
     def check(op: Operation) -> None:
         if (
-            len(op._operands) != operands
+            len(operands_of(op)) != operands
             or len(op.results) != results
             or len(op.regions) != regions
-            or len(op._successors) != successors
+            or len(successors_of(op)) != successors
         ):
             for groups in kinds:
                 _check_count(groups, len(groups.all_items(op)))
@@ -157,8 +158,8 @@ def type_checks(layout: Layout) -> Iterator[Check]:
     def check(op: Operation) -> None:
         # Neighbours tend to share both their constraint and their type.
         last_test = last_type = None
-        for index, value in enumerate(op._operands + op.results):
-            test, type = tests[index], value._type
+        for index, value in enumerate(operands_of(op) + op.results):
+            test, type = tests[index], type_of_value(value)
             if test is not last_test or type is not last_type:
                 if test and not test(type):
                     for groups in kinds:

@@ -3,13 +3,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from operator import attrgetter
 from typing import Any
 
 from xdsl.dialects.builtin import DenseIntOrFPElementsAttr
 from xdsl.ir import Attribute, Operation
 
+from ..compat.storage import operands_of, successors_of
 from .fields import (
     AttrField,
     Field,
@@ -23,11 +24,11 @@ from .fields import (
 )
 from .values import unit
 
-_STORAGE = {
-    "operand": attrgetter("_operands"),
+_STORAGE: dict[str, Callable[[Operation], tuple[Any, ...]]] = {
+    "operand": operands_of,
     "result": attrgetter("results"),
     "region": attrgetter("regions"),
-    "successor": attrgetter("_successors"),
+    "successor": successors_of,
 }
 
 
@@ -129,12 +130,19 @@ class Layout:
         self.successors = Groups("successor", fields)
         self.attributes = [f for f in fields if isinstance(f, AttrField)]
         self.property_names = [*(f.name for f in self.attributes), *sized]
+        # What may stand in the attribute dictionary instead. There, a namesake of a native
+        # property that the op can do without is a discardable attribute.
+        apart = {f.name for f in self.attributes if f.is_property and not f.is_required}
+        self.inherent_names = [n for n in self.property_names if n not in apart]
         self.row_sizes = [f.sizes for f in fields if isinstance(f, NestedOperand)]
         self.defaulted = [field for field in self.attributes if field.stores_default]
         self.unit_properties = [
             f for f in self.attributes if f.is_property and f.constraint.convert is unit
         ]
         self.sized = [g for g in (self.operands, self.results) if g.sizes_name]
+        self.needs_settling = bool(
+            self.row_sizes or self.sized or self.unit_properties or self.defaulted
+        )
 
 
 class LazyLayout:

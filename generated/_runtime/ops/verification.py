@@ -11,6 +11,7 @@ from xdsl.ir import Block, ErasedSSAValue, Operation
 from xdsl.traits import IsTerminator, NoTerminator, OpTrait
 from xdsl.utils.exceptions import VerifyException
 
+from ..compat.storage import next_op_of, operands_of, successors_of, type_of_value
 from ..mlir_api.opaque import Undecided
 from . import generic, invariants
 from .base import OpBase
@@ -41,12 +42,12 @@ class VerifiedOp(OpBase):
 
     def verify(self, verify_nested_ops: bool = True) -> None:
         checks = self._ordered_traits.checks or _Checks.of(type(self))
-        for operand in self._operands:
+        for operand in operands_of(self):
             if type(operand) is ErasedSSAValue:
                 raise ValueError("Erased SSA value is used by the operation")
         try:
             _run(checks.on_entrance, self)
-            if self._next_op is None or self._successors:
+            if next_op_of(self) is None or successors_of(self):
                 _check_position(self)
             if self.regions:
                 _check_blocks(self)
@@ -149,11 +150,10 @@ def _trait_checks(traits: Iterable[OpTrait], method: str) -> Iterator[Check]:
 
 def _unless_one_type(checks: list[Check]) -> Check:
     def check(op: VerifiedOp) -> None:
-        if op._operands and op.results:
-            values = op._operands + op.results
-            first = values[0]._type
-            for value in values:
-                if value._type is not first and value._type != first:
+        if op.results and (operands := operands_of(op)):
+            first = type_of_value(operands[0])
+            for each in map(type_of_value, operands + op.results):
+                if each is not first and each != first:
                     break
             else:
                 return
@@ -167,11 +167,11 @@ def _check_position(op: Operation) -> None:
     block = op.parent
     if block is None or block.parent is None:
         return
-    if op._next_op is not None:
+    if op.next_op is not None:
         raise VerifyException(
             "operation with block successors must terminate its parent block"
         )
-    if any(successor.parent is not block.parent for successor in op._successors):
+    if any(successor.parent is not block.parent for successor in op.successors):
         raise VerifyException("branching to block of a different region")
     if not op.has_trait(IsTerminator) and _needs_terminator(block):
         raise VerifyException("ends a block with no terminator")

@@ -91,7 +91,7 @@ def read_op(record: Record, constraints: ConstraintReader, traits: TraitReader) 
         has_folder=fields.flag(record, "hasFolder"),
         has_canonicalizer=fields.flag(record, "hasCanonicalizer"),
         has_canonicalize_method=fields.flag(record, "hasCanonicalizeMethod"),
-        uses_properties=bool(dialect.fields.get("usePropertiesForAttributes", True)),
+        uses_properties=_uses_properties(record, dialect, arguments),
         has_verifier=fields.flag(record, "hasVerifier")
         or fields.flag(record, "verifier"),
         has_region_verifier=fields.flag(record, "hasRegionVerifier"),
@@ -102,6 +102,19 @@ def read_op(record: Record, constraints: ConstraintReader, traits: TraitReader) 
     )
     _check(record, op)
     return op
+
+
+def _uses_properties(
+    op: Record, dialect: Record, arguments: Sequence[Group | Attribute]
+) -> bool:
+    # Before MLIR 17 there were no properties, and neither of these fields.
+    has_properties = "useCustomPropertiesEncoding" in op.fields
+    return bool(
+        dialect.fields.get("usePropertiesForAttributes", has_properties)
+    ) or any(
+        isinstance(argument, Attribute) and argument.is_property
+        for argument in arguments
+    )
 
 
 def _as_dense_array(sizes: Group | Attribute) -> Group | Attribute:

@@ -3,4 +3,5 @@
 Importing the runtime installs the mends: each module that has one is listed here.
 """
 
+from . import equivalence as equivalence
 from . import lexer as lexer

@@ -9,6 +9,7 @@ from xdsl.dialects.builtin import NoneAttr
 from xdsl.ir import Attribute, Operation, TypeAttribute
 from xdsl.utils.exceptions import VerifyException
 
+from ..compat.storage import operands_of
 from ..mlir_api import attributes
 from ..mlir_api.opaque import Undecided, same_type
 from .fields import AttrField, GroupField
@@ -63,7 +64,7 @@ class TypeRule:
         elif source.groups.variable_count:
             found = next((value.type for value in source.items(op)), None)
         else:
-            found = tuple.__getitem__(op._operands, source.index).type
+            found = tuple.__getitem__(operands_of(op), source.index).type
         return _known(how, found) if how and found is not None else found
 
 

@@ -40,14 +40,22 @@ PlainValue: TypeAlias = (
 _T = TypeVar("_T")
 
 
+def native_value(value: object) -> object:
+    """Python's own number or nested lists for one of NumPy's scalars or arrays."""
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
 def expect(value: object, kind: type[_T]) -> _T:
-    if not isinstance(value, kind):
-        raise TypeError(f"expected {kind.__name__}, but got {value!r}")
-    return value
+    if isinstance(value, kind):
+        return value
+    if isinstance(plain := native_value(value), kind):
+        return plain
+    raise TypeError(f"expected {kind.__name__}, but got {value!r}")
 
 
 def items_of(value: object) -> list[Any]:
     """A sequence's items. A string is not taken for a sequence of letters."""
+    value = native_value(value)
     if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
         raise TypeError(f"expected a sequence, but got {value!r}")
     return list(value)
@@ -62,6 +70,7 @@ def checked_int(value: object, type: IntegerType | IndexType) -> int:
 
 
 def checked_float(value: object, type: AnyFloat) -> float:
+    value = native_value(value)
     given = value if isinstance(value, int) else expect(value, float)
     with suppress(OverflowError):
         number = float(given)
@@ -106,7 +115,7 @@ def attribute(value: object) -> Attribute:
 
 def anything(value: object) -> Attribute:
     """What MLIR reads from such a literal with no type after it."""
-    match value:
+    match value := native_value(value):
         case bool():
             return boolean(value)
         # An enum's member does not say which attribute holds it.
@@ -168,7 +177,7 @@ def dense_elements(type: IntegerType | IndexType | AnyFloat) -> Converter:
     def convert(value: object) -> Attribute:
         items = items_of(value)
         shape = [len(items)]
-        while items and isinstance(items[0], Iterable):
+        while items and isinstance(native_value(items[0]), Iterable):
             rows = list(map(items_of, items))
             if len(set(map(len, rows))) > 1:
                 raise ValueError(f"the rows of {value!r} differ in length")
@@ -204,5 +213,6 @@ def wrapped(cls: Callable[[], Converter]) -> Converter:
 
 
 def _member(enum: type[Enum], value: object) -> Enum:
+    value = native_value(value)
     # A member of another enum may be an int too, and must not pass for one of this.
     return enum(value) if type(value) in (int, str) else expect(value, enum)

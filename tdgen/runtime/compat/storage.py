@@ -1,0 +1,24 @@
+"""Direct access to what an op and a value store.
+
+xDSL's public accessors make a view object at each use, which would cost a verifier or a
+constructor most of its time.
+"""
+
+from collections.abc import Callable, Sequence
+from operator import attrgetter
+
+from xdsl.ir import Attribute, Block, Operation, SSAValue, SSAValues, Use
+
+operands_of: Callable[[Operation], SSAValues] = attrgetter("_operands")
+successors_of: Callable[[Operation], tuple[Block, ...]] = attrgetter("_successors")
+next_op_of: Callable[[Operation], Operation | None] = attrgetter("_next_op")
+type_of_value: Callable[[SSAValue], Attribute] = attrgetter("_type")
+
+
+def set_first_operands(op: Operation, operands: Sequence[SSAValue]) -> None:
+    """Give operands to an op that has had none."""
+    uses = []
+    for index, value in enumerate(operands):
+        uses.append(use := Use(op, index))
+        value.add_use(use)
+    op._operands, op._operand_uses = SSAValues(operands), tuple(uses)
