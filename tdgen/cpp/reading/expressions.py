@@ -1,0 +1,251 @@
+"""Expressions, with the grammar's wrong guesses about types put right."""
+
+from __future__ import annotations
+
+import re
+from abc import abstractmethod
+from typing import TYPE_CHECKING, Any
+
+from .. import nodes as cpp
+from ..source import EMPTY_BRACES
+from .types import TypeReader, UnreadableError, as_name, child_of_type, field
+
+if TYPE_CHECKING:
+    from tree_sitter import Node as Syntax
+
+_CONSTANTS = {
+    "true": True,
+    "false": False,
+    "nullptr": None,
+    "NULL": None,
+    "std::nullopt": None,
+    "llvm::None": None,
+}
+_CAST = re.compile(
+    r"(?:llvm::|mlir::)?(?:(isa|cast|dyn_cast)|(?:static|const|reinterpret)_cast)"
+    r"(_and_nonnull|_and_present|_or_null|_if_present)?"
+)
+_ESCAPE = re.compile(
+    r"\\(?:x([\da-fA-F]{1,2})|([0-7]{1,3})|u([\da-fA-F]{4})|(.))", re.S
+)
+_ESCAPES = dict(zip("abfnrtv\n", [*"\a\b\f\n\r\t\v", ""], strict=True))
+_WORDS = {"and": "&&", "or": "||", "not": "!", "xor": "^", "not_eq": "!="}
+
+
+class ExpressionReader(TypeReader):
+    @abstractmethod
+    def body(self, node: Syntax) -> tuple[cpp.Statement, ...]: ...
+
+    def expression(self, node: Syntax) -> cpp.Expression:
+        while node.type == "parenthesized_expression":
+            node = node.named_children[0]
+        self.descend()
+        found = self._expression(node, self.line(node))
+        self._depth -= 1
+        return found
+
+    def expressions(self, node: Syntax) -> tuple[cpp.Expression, ...]:
+        return tuple(map(self.expression, node.named_children))
+
+    def _part(self, node: Syntax, name: str) -> cpp.Expression:
+        return self.expression(field(node, name))
+
+    def _operator(self, node: Syntax) -> str:
+        text = self.source.text(field(node, "operator")).strip()
+        return _WORDS.get(text, text)
+
+    def _expression(self, node: Syntax, line: int) -> cpp.Expression:
+        match node.type:
+            case "identifier" | "this" | "true" | "false" | "null":
+                return self._word_value(node, line)
+            case "qualified_identifier" | "template_function" | "primitive_type":
+                name = self.name(node)
+                return cpp.Literal(None, line=line) if name.name in _CONSTANTS else name
+            case "call_expression":
+                return self._call(node, line)
+            case "field_expression":
+                return self._member(node, None)
+            case "binary_expression":
+                return self._binary(node, line)
+            case "number_literal":
+                return _number(self.source.text(node), line)
+            case "string_literal" | "raw_string_literal" | "concatenated_string":
+                return cpp.Literal(self._string(node), line=line)
+            case "char_literal":
+                return cpp.Literal(self._string(node), "char", line=line)
+            case "unary_expression" | "pointer_expression":
+                return _unary(self._operator(node), self._part(node, "argument"), line)
+            case "parameter_pack_expansion":
+                return cpp.Unary("...", self._part(node, "pattern"), line=line)
+            case "comma_expression":
+                left, right = self._part(node, "left"), self._part(node, "right")
+                return cpp.Binary(",", left, right, line=line)
+            case "assignment_expression":
+                left, right = self._part(node, "left"), self._part(node, "right")
+                return cpp.Assign(self._operator(node), left, right, line=line)
+            case "update_expression":
+                target, is_prefix = (
+                    self._part(node, "argument"),
+                    not node.children[0].is_named,
+                )
+                return cpp.Increment(self._operator(node), target, is_prefix, line=line)
+            case "subscript_expression":
+                indices = self.expressions(field(node, "indices"))
+                if len(indices) == 1:
+                    indexed = self._part(node, "argument")
+                    return cpp.Binary("[]", indexed, indices[0], line=line)
+            case "conditional_expression":
+                parts = ("condition", "consequence", "alternative")
+                condition, then, otherwise = (self._part(node, name) for name in parts)
+                return cpp.Conditional(condition, then, otherwise, line=line)
+            case "initializer_list":
+                return cpp.Braces(None, self.expressions(node), line=line)
+            case "compound_literal_expression":
+                items = self.expressions(field(node, "value"))
+                return cpp.Braces(self.type(field(node, "type")), items, line=line)
+            case "cast_expression":
+                return self._c_cast(node, line)
+            case "lambda_expression":
+                return self._lambda(node, line)
+        return self.unknown(node)
+
+    def _word_value(self, node: Syntax, line: int) -> cpp.Expression:
+        text = self.source.text(node)
+        if text in _CONSTANTS:
+            return cpp.Literal(_CONSTANTS[text], line=line)
+        if node.text == EMPTY_BRACES.encode():
+            return cpp.Braces(None, (), line=line)
+        return (cpp.Placeholder if text[:1] == "$" else cpp.Name)(text, line=line)
+
+    def _string(self, node: Syntax) -> str:
+        text = self.source.text(node)
+        match node.type:
+            case "concatenated_string":
+                return "".join(map(self._string, node.named_children))
+            case "raw_string_literal":
+                return text[text.index("(") + 1 : text.rindex(")")]
+            case "string_literal" | "char_literal":
+                return _ESCAPE.sub(_unescaped, text.lstrip("uUL8")[1:-1])
+        raise UnreadableError("macro among string literals")
+
+    def _call(self, node: Syntax, line: int) -> cpp.Expression:
+        function = field(node, "function")
+        arguments = self.expressions(field(node, "arguments"))
+        if function.type == "field_expression":
+            method = self._member(function, arguments)
+            cast = _cast(method.name, method.template_arguments, method.receiver, line)
+            return cast if cast and not arguments else method
+        callee = self.expression(function)
+        if isinstance(callee, cpp.Name) and len(arguments) == 1:
+            if cast := _cast(
+                callee.name, callee.template_arguments, arguments[0], line
+            ):
+                return cast
+        return cpp.Call(callee, arguments, line=line)
+
+    def _member(
+        self, node: Syntax, arguments: tuple[cpp.Expression, ...] | None
+    ) -> cpp.Method:
+        name = self.name(field(node, "field"))
+        return cpp.Method(
+            self._part(node, "argument"),
+            name.name,
+            arguments,
+            name.template_arguments,
+            self._operator(node) == "->",
+            line=name.line,
+        )
+
+    def _binary(self, node: Syntax, line: int) -> cpp.Expression:
+        operator = self._operator(node)
+        if operator not in ("&&", "||"):
+            left, right = self._part(node, "left"), self._part(node, "right")
+            return cpp.Binary(operator, left, right, line=line)
+        # A long chain is one level, not a level for each operand.
+        chain = []
+        while node.type == "binary_expression" and self._operator(node) == operator:
+            chain.append(field(node, "right"))
+            node = field(node, "left")
+        first, *rest = map(self.expression, reversed([*chain, node]))
+        if isinstance(first, cpp.Logic) and first.operator == operator:
+            return cpp.Logic(operator, (*first.operands, *rest), line=line)
+        return cpp.Logic(operator, (first, *rest), line=line)
+
+    def _c_cast(self, node: Syntax, line: int) -> cpp.Expression:
+        type_, value = self.type(field(node, "type")), field(node, "value")
+        is_variable = field(field(node, "type"), "type").type == "type_identifier" and (
+            type_ == cpp.Type(type_.name) and not re.match(r"[A-Z]|\w+_t$", type_.name)
+        )
+        if not is_variable:
+            return cpp.Cast("static_cast", (type_,), self.expression(value), line=line)
+        if value.type == "parenthesized_expression" and type_.name[0] != "$":
+            return cpp.Call(as_name(type_), (self.expression(value),), line=line)
+        # `(a) - b` is no cast, and its operators' precedence is lost.
+        return self.unknown(node, "parenthesized name before an operator")
+
+    def _lambda(self, node: Syntax, line: int) -> cpp.Lambda:
+        declarator = node.child_by_field_name("declarator")
+        captures = tuple(
+            cpp.Variable(
+                self.source.text(field(capture, "left")),
+                cpp.Type("auto", is_reference=capture.children[0].type == "&"),
+                self._part(capture, "right"),
+                line=line,
+            )
+            for capture in field(node, "captures").named_children
+            if capture.type == "lambda_capture_initializer"
+        )
+        return cpp.Lambda(
+            self.parameters(declarator) if declarator else (),
+            self.body(field(node, "body")),
+            self.trailing_type(declarator) if declarator else None,
+            captures,
+            line=line,
+        )
+
+    def trailing_type(self, declarator: Syntax) -> cpp.Type | None:
+        trailing = child_of_type(declarator, "trailing_return_type")
+        return self.type(trailing.named_children[0]) if trailing else None
+
+
+def _cast(
+    name: str,
+    arguments: tuple[cpp.TemplateArgument, ...],
+    operand: cpp.Expression,
+    line: int,
+) -> cpp.Cast | None:
+    if not (arguments and (match := _CAST.fullmatch(name))):
+        return None
+    types = tuple(each for each in arguments if isinstance(each, cpp.Type))
+    kind: Any = match[1] or "static_cast"
+    return cpp.Cast(kind, types, operand, bool(match[2]), line=line)
+
+
+def _unary(operator: str, operand: cpp.Expression, line: int) -> cpp.Expression:
+    match operator, operand:
+        case "-", cpp.Literal(int() | float() as value, ""):
+            return cpp.Literal(-value, line=line)
+    return cpp.Unary(operator, operand, line=line)
+
+
+def _number(text: str, line: int) -> cpp.Expression:
+    if text[0] in "+-":
+        number = _number(text[1:].lstrip(), line)
+        return _unary("-", number, line) if text[0] == "-" else number
+    digits = text.lower().replace("'", "").rstrip("ulz")
+    try:
+        if digits.startswith(("0x", "0b")):
+            value = int(digits, 0)
+        elif digits.isdigit():
+            value = int(digits, 8 if digits[0] == "0" else 10)
+        else:
+            return cpp.Literal(float(digits.rstrip("f")), line=line)
+    except ValueError:
+        return cpp.Unknown(text, "number", line=line)
+    return cpp.Literal(value, "unsigned" if "u" in text.lower() else "", line=line)
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    if escape[4]:
+        return _ESCAPES.get(escape[4], escape[4])
+    return chr(int(escape[2], 8) if escape[2] else int(escape[1] or escape[3], 16))

@@ -1,0 +1,208 @@
+"""Names, types and declarators."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from .. import nodes as cpp
+from ..source import Source
+
+if TYPE_CHECKING:
+    from tree_sitter import Node as Syntax
+
+# Those who walk a tree recurse, so what lies deeper is `Unknown`.
+MAX_DEPTH = 100
+
+_TEMPLATES = ("template_type", "template_function", "template_method")
+_SPECIFIERS = ("struct_specifier", "class_specifier", "enum_specifier")
+
+
+class UnreadableError(Exception):
+    """Makes the enclosing statement, or the whole text, `Unknown`."""
+
+
+@dataclass(frozen=True)
+class Declarator:
+    type: cpp.Type
+    # None where it is abstract.
+    name: Syntax | None
+    # The part with the parameters, if it declares a function that returns `type`.
+    function: Syntax | None = None
+
+
+def field(node: Syntax, name: str) -> Syntax:
+    if (child := node.child_by_field_name(name)) is None:
+        raise UnreadableError(describe(node))
+    return child
+
+
+def child_of_type(node: Syntax, kind: str) -> Syntax | None:
+    return next((child for child in node.children if child.type == kind), None)
+
+
+def describe(node: Syntax) -> str:
+    return "syntax error" if node.has_error else node.type.replace("_", " ")
+
+
+class TypeReader(ABC):
+    def __init__(self, source: Source, first_line: int = 1) -> None:
+        self.source = source
+        self._first_line = first_line
+        self._depth = 0
+
+    @abstractmethod
+    def expression(self, node: Syntax) -> cpp.Expression: ...
+
+    def line(self, node: Syntax) -> int:
+        return node.start_point[0] + self._first_line
+
+    def unknown(self, node: Syntax, construct: str = "") -> cpp.Unknown:
+        text = " ".join(self.source.text(node).split())
+        return cpp.Unknown(text, construct or describe(node), line=self.line(node))
+
+    def descend(self) -> None:
+        """Whoever catches `UnreadableError` puts the depth back."""
+        self._depth += 1
+        if self._depth > MAX_DEPTH:
+            raise UnreadableError(f"nesting deeper than {MAX_DEPTH}")
+
+    def has_word(self, node: Syntax, *words: str) -> bool:
+        """Whether `const`, `static` or the like stands directly in `node`."""
+        return any(
+            child.type in ("type_qualifier", "storage_class_specifier")
+            and self.source.text(child) in words
+            for child in node.children
+        )
+
+    def name(self, node: Syntax) -> cpp.Name:
+        parts: list[str] = []
+        arguments: tuple[cpp.TemplateArgument, ...] = ()
+        scope_arguments = arguments
+        pending = [node]
+        while pending:
+            part = pending.pop()
+            if part.type in ("qualified_identifier", "nested_namespace_specifier"):
+                pending.extend(reversed(part.named_children))
+            elif part.type in ("dependent_name", "dependent_type"):
+                pending.append(part.named_children[0])
+            else:
+                scope_arguments, arguments = arguments or scope_arguments, ()
+                if part.type in _TEMPLATES:
+                    arguments = self._template_arguments(field(part, "arguments"))
+                    part = field(part, "name")
+                parts.append(self._word(part))
+        text = "::".join(parts)
+        return cpp.Name(text, arguments, scope_arguments, line=self.line(node))
+
+    def _word(self, node: Syntax) -> str:
+        words = self.source.text(node).split()
+        if node.type == "operator_cast":
+            return "operator " + self.source.text(field(node, "type"))
+        if node.type != "sized_type_specifier":
+            return "".join(words)
+        size = next((w for w in ("char", "short", "double", "long") if w in words), "")
+        return f"unsigned {size}".strip() if "unsigned" in words else size or "int"
+
+    def _template_arguments(self, node: Syntax) -> tuple[cpp.TemplateArgument, ...]:
+        self.descend()
+        arguments = tuple(map(self.type_or_value, node.named_children))
+        self._depth -= 1
+        return arguments
+
+    def type_or_value(self, node: Syntax) -> cpp.TemplateArgument:
+        if node.type == "parameter_pack_expansion":
+            pattern = self.type_or_value(field(node, "pattern"))
+            if isinstance(pattern, cpp.Type):
+                return replace(pattern, is_pack=True)
+        if node.type == "type_descriptor":
+            return self.type(node)
+        value = self.expression(node)
+        return as_type(value) if isinstance(value, cpp.Name) else value
+
+    def type(self, node: Syntax) -> cpp.Type:
+        """Of a type descriptor, or of a specifier alone."""
+        if node.type == "type_descriptor":
+            declared = self.declared(node, node.child_by_field_name("declarator"))
+            return self.whole_type(declared)
+        if node.type in ("placeholder_type_specifier", "decltype"):
+            return cpp.Type("auto", line=self.line(node))
+        return as_type(
+            self.name(field(node, "name") if node.type in _SPECIFIERS else node)
+        )
+
+    def whole_type(self, declared: Declarator) -> cpp.Type:
+        if declared.function is None:
+            return declared.type
+        parameters = (each.type for each in self.parameters(declared.function))
+        return cpp.Type(cpp.FUNCTION_TYPE, (declared.type, *parameters))
+
+    def declared(self, declaration: Syntax, node: Syntax | None) -> Declarator:
+        """What the declarator `node` makes of the type that `declaration` starts with."""
+        specifier = declaration.child_by_field_name("type")
+        type_ = self.type(specifier) if specifier else cpp.Type("")
+        if self.has_word(declaration, "const", "constexpr"):
+            type_ = replace(type_, is_const=True)
+        function = None
+        while node is not None and node.type.endswith("declarator"):
+            inner = node.child_by_field_name("declarator")
+            match node.type.removeprefix("abstract_").removesuffix("_declarator"):
+                case "structured_binding":
+                    break
+                case "function":
+                    function = node
+                case "pointer" | "pointer_type":
+                    type_ = replace(type_, pointers=type_.pointers + (not function))
+                case "array":
+                    size = node.child_by_field_name("size")
+                    sizes = (self.expression(size),) if size else ()
+                    type_ = cpp.Type(cpp.ARRAY_TYPE, (type_, *sizes))
+                case "reference":
+                    type_ = replace(type_, is_reference=True)
+                    inner = node.named_child(0) if node.named_child_count else None
+                case "variadic" | "parenthesized" | "attributed" as kind:
+                    type_ = replace(type_, is_pack=kind == "variadic")
+                    inner = node.named_child(0) if node.named_child_count else None
+            node = inner
+        return Declarator(type_, node, function)
+
+    def parameters(self, owner: Syntax) -> tuple[cpp.Parameter, ...]:
+        """Those of a function's declarator, or of a template."""
+        self.descend()
+        listed = map(self._parameter, field(owner, "parameters").named_children)
+        found = tuple(p for p in listed if p.name or p.type != cpp.Type("void"))
+        self._depth -= 1
+        return found
+
+    def _parameter(self, node: Syntax) -> cpp.Parameter:
+        line = self.line(node)
+        if node.type == "template_template_parameter_declaration":
+            node = node.named_children[-1]
+        if "type_parameter" in node.type:
+            default_type = node.child_by_field_name("default_type")
+            named = child_of_type(node, "type_identifier")
+            return cpp.Parameter(
+                self.source.text(named) if named and named != default_type else "",
+                cpp.Type("typename", is_pack=node.type.startswith("variadic")),
+                self.type(default_type) if default_type else None,
+                line=line,
+            )
+        declared = self.declared(node, node.child_by_field_name("declarator"))
+        default = node.child_by_field_name("default_value")
+        return cpp.Parameter(
+            self.source.text(declared.name) if declared.name else "",
+            self.whole_type(declared),
+            self.expression(default) if default else None,
+            line=line,
+        )
+
+
+def as_type(name: cpp.Name) -> cpp.Type:
+    return cpp.Type(
+        name.name, name.template_arguments, name.scope_arguments, line=name.line
+    )
+
+
+def as_name(type_: cpp.Type) -> cpp.Name:
+    return cpp.Name(type_.name, type_.arguments, type_.scope_arguments, line=type_.line)
