@@ -24,7 +24,7 @@ _SPECIAL = re.compile(
     rb"(?=[/\"'#<={A-Z])(?:"
     rb"(?P<comment>%s)"
     rb'|R"(?P<fence>\w{0,16})\(.*?(?:\)(?P=fence)"|\Z)|%s|%s'
-    rb"|(?P<directive>#[ \t]*(?P<word>\w*)(?P<rest>(?:\\\r?\n|[^\n/]|/(?![/*]))*+))"
+    rb"|(?P<directive>#[ \t]*(?P<word>\w*)(?P<rest>(?:\\\r?\n|/\*.*?\*/|(?!//)[^\n])*+))"
     # A spaced `<` that no `>` follows soon is a comparison, not a template's.
     rb"|(?P<less>(?<= )< (?=[^<>;]{0,200}?(?:&&|\|\||\?)))"
     rb"|(?<== )(?P<braces>\{\})(?=\s*[,)])"

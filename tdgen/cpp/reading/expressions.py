@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from abc import abstractmethod
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from .. import nodes as cpp
 from ..source import EMPTY_BRACES
-from .types import TypeReader, UnreadableError, as_name, child_of_type, field
+from .types import TypeReader, UnreadableError, as_name, as_type, child_of_type, field
 
 if TYPE_CHECKING:
     from tree_sitter import Node as Syntax
@@ -136,10 +137,8 @@ class ExpressionReader(TypeReader):
             cast = _cast(method.name, method.template_arguments, method.receiver, line)
             return cast if cast and not arguments else method
         callee = self.expression(function)
-        if isinstance(callee, cpp.Name) and len(arguments) == 1:
-            if cast := _cast(
-                callee.name, callee.template_arguments, arguments[0], line
-            ):
+        match callee, arguments:
+            case cpp.Name(name, types), (x,) if cast := _cast(name, types, x, line):
                 return cast
         return cpp.Call(callee, arguments, line=line)
 
@@ -160,6 +159,12 @@ class ExpressionReader(TypeReader):
         operator = self._operator(node)
         if operator not in ("&&", "||"):
             left, right = self._part(node, "left"), self._part(node, "right")
+            if (
+                operator == ">"
+                and isinstance(left, cpp.Binary)
+                and left.operator == "<"
+            ):
+                return self._template_call(node, left, right)
             return cpp.Binary(operator, left, right, line=line)
         # A long chain is one level, not a level for each operand.
         chain = []
@@ -170,6 +175,26 @@ class ExpressionReader(TypeReader):
         if isinstance(first, cpp.Logic) and first.operator == operator:
             return cpp.Logic(operator, (*first.operands, *rest), line=line)
         return cpp.Logic(operator, (first, *rest), line=line)
+
+    def _template_call(
+        self, node: Syntax, head: cpp.Binary, argument: cpp.Expression
+    ) -> cpp.Expression:
+        """The grammar may take `f<true>(x)` for two comparisons."""
+        given, line = field(node, "right"), head.line
+        arguments: tuple[cpp.Expression, ...] = ()
+        while isinstance(argument, cpp.Binary) and argument.operator == ",":
+            arguments, argument = (*arguments, argument.left), argument.right
+        arguments += (argument,)
+        types = (
+            as_type(head.right) if isinstance(head.right, cpp.Name) else head.right,
+        )
+        match head.left if given.type == "parenthesized_expression" else None:
+            case cpp.Name(name, ()):
+                cast = _cast(name, types, argument, line)
+                return cast or cpp.Call(cpp.Name(name, types), arguments, line=line)
+            case cpp.Method(arguments=None) as member:
+                return replace(member, arguments=arguments, template_arguments=types)
+        return self.unknown(node, "ambiguous template arguments")
 
     def _c_cast(self, node: Syntax, line: int) -> cpp.Expression:
         type_, value = self.type(field(node, "type")), field(node, "value")
