@@ -356,6 +356,7 @@ class Class(Node):
     bases: tuple[Type, ...]
     members: tuple[Definition, ...]
     template_parameters: tuple[Parameter, ...] = ()
+    specialization: tuple[TemplateArgument, ...] = ()
 
 
 @dataclass(frozen=True)

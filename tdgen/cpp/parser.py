@@ -1,4 +1,7 @@
-"""Parses the C++ inside ODS strings. What cannot be read is `Unknown`, never an error."""
+"""Parses the C++ inside ODS strings. What cannot be read is `Unknown`, never an error.
+
+Where a function takes a `line`, that is the line on which its text starts.
+"""
 
 from __future__ import annotations
 
@@ -13,12 +16,12 @@ _PLAIN_NAME = re.compile(r"\s*(?:::)?(\w+(?:::\w+)*)\s*")
 
 
 @cache
-def parse_body(text: str) -> tuple[cpp.Statement, ...]:
+def parse_body(text: str, line: int = 1) -> tuple[cpp.Statement, ...]:
     """The statements of a function, without its braces."""
-    match _definitions(f"void f() {{{text}\n}}"):
+    match _definitions(f"void f() {{{text}\n}}", line):
         case (cpp.Function("f", body=tuple(body)),):
             return body
-    return (_unknown(text),)
+    return (_unknown(text, line),)
 
 
 def parse_expression(text: str) -> cpp.Expression:
@@ -26,7 +29,7 @@ def parse_expression(text: str) -> cpp.Expression:
         case (cpp.Return(value),) if value is not None:
             return value
         case (cpp.Unknown(_, construct),):
-            return _unknown(text, construct)
+            return _unknown(text, construct=construct)
     return _unknown(text)
 
 
@@ -51,21 +54,21 @@ def parse_parameters(text: str) -> tuple[cpp.Parameter, ...] | None:
 
 
 @cache
-def parse_members(text: str) -> tuple[cpp.Definition, ...]:
+def parse_members(text: str, line: int = 1) -> tuple[cpp.Definition, ...]:
     """What stands between the braces of a class, less what cannot be read."""
-    match _definitions(f"struct S {{{text}\n}};"):
+    match _definitions(f"struct S {{{text}\n}};", line):
         case (cpp.Class(members=members), *_):
             return members
     return ()
 
 
-def _definitions(text: str) -> list[cpp.Definition]:
+def _definitions(text: str, line: int = 1) -> list[cpp.Definition]:
     source = read_source(text.encode(errors="replace"))
-    nodes, reader = source.root.named_children, Reader(source)
+    nodes, reader = source.root.named_children, Reader(source, line)
     if len(nodes) != 1:
         return []
     return reader.definitions(nodes[0])
 
 
-def _unknown(text: str, construct: str = "syntax error") -> cpp.Unknown:
-    return cpp.Unknown(" ".join(text.split()), construct, line=1)
+def _unknown(text: str, line: int = 1, construct: str = "syntax error") -> cpp.Unknown:
+    return cpp.Unknown(" ".join(text.split()), construct, line=line)

@@ -1,7 +1,7 @@
 """Makes C++ text fit for tree-sitter, without a preprocessor.
 
-Comments, directives and the macros that only annotate become blanks, so every offset
-and line stays what it was.
+Comments, directives and the macros that only annotate become blanks, so every line stays
+what it was.
 """
 
 from __future__ import annotations
@@ -11,15 +11,14 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
 
+from .macros import CHAR, COMMENT, STRING, expand_macros, split_arguments
+
 if TYPE_CHECKING:
     import tree_sitter
 
 # Stands for `{}` as a default argument, which the grammar lacks.
 EMPTY_BRACES = "$$"
 
-_STRING = rb'"(?:\\.|[^"\\\n])*+"'
-_CHAR = rb"'(?:\\.|[^'\\\n]){1,4}'"
-_COMMENT = rb"//[^\n]*|/\*.*?(?:\*/|\Z)"
 _SPECIAL = re.compile(
     rb"(?=[/\"'#<={A-Z])(?:"
     rb"(?P<comment>%s)"
@@ -28,10 +27,9 @@ _SPECIAL = re.compile(
     # A spaced `<` that no `>` follows soon is a comparison, not a template's.
     rb"|(?P<less>(?<= )< (?=[^<>;]{0,200}?(?:&&|\|\||\?)))"
     rb"|(?<== )(?P<braces>\{\})(?=\s*[,)])"
-    rb"|\b(?P<macro>[A-Z][A-Z0-9]*+_[A-Z0-9_]++)\b)" % (_COMMENT, _STRING, _CHAR),
+    rb"|\b(?P<macro>[A-Z][A-Z0-9]*+_[A-Z0-9_]++)\b)" % (COMMENT, STRING, CHAR),
     re.DOTALL,
 )
-_PARENTHESIS = re.compile(rb"[()]|%s|%s|%s" % (_COMMENT, _STRING, _CHAR), re.DOTALL)
 # They annotate a declaration, or do nothing in a release build.
 _IDLE_MACRO = re.compile(
     rb"LLVM_(?:DEBUG|ATTRIBUTE_\w+|NODISCARD|FALLTHROUGH|ABI\w*|DUMP_METHOD|READONLY"
@@ -61,6 +59,7 @@ class Source:
 
 
 def read_source(data: bytes) -> Source:
+    data = expand_macros(data)
     cleaner = _Cleaner(data)
     root = _parser().parse(cleaner.clean()).root_node
     return Source(data, root, tuple(cleaner.doubts), tuple(cleaner.defines))
@@ -153,16 +152,8 @@ class _Cleaner:
         if not (is_idle or (starts_line and is_called)):
             return end
         if is_called:
-            end = self._closing(end)
+            _, end = split_arguments(data, end)
         if not is_idle:
             self.doubts.append(range(start, end))
         self._blank(start, end)
         return end
-
-    def _closing(self, opening: int) -> int:
-        depth = 0
-        for token in _PARENTHESIS.finditer(self._data, opening):
-            depth += (token[0] == b"(") - (token[0] == b")")
-            if depth == 0:
-                return token.end()
-        return len(self._data)

@@ -135,7 +135,7 @@ class Reader(ExpressionReader):
         )
 
     def _sequence(self, node: Syntax | None) -> tuple[cpp.Expression, ...]:
-        found = []
+        found: list[cpp.Expression] = []
         while node and node.type == "comma_expression":
             found.append(self._part(node, "left"))
             node = field(node, "right")
@@ -148,7 +148,7 @@ class Reader(ExpressionReader):
             if label.type != "case_statement":
                 raise UnreadableError("statement before the first case")
             value = label.child_by_field_name("value")
-            values = (self.expression(value),) if value else ()
+            values = self._sequence(value)
             is_default = value is None
             if cases and not cases[-1].body:
                 empty = cases.pop()
@@ -308,11 +308,13 @@ class Reader(ExpressionReader):
     def _types(self, node: Syntax, line: int) -> list[cpp.Class | cpp.Enum | cpp.Alias]:
         """The types that `node` defines."""
         named, body = node.child_by_field_name("name"), node.child_by_field_name("body")
-        name = self.name(named).name if named else ""
+        spelled = self.name(named) if named else cpp.Name("")
+        name = spelled.name
         match node.type:
             case kind if kind in CLASSES and body:
                 members = (m for n in body.named_children for m in self.definitions(n))
-                return [cpp.Class(name, self.bases(node), tuple(members), line=line)]
+                cls = cpp.Class(name, self.bases(node), tuple(members), line=line)
+                return [replace(cls, specialization=spelled.template_arguments)]
             case "enum_specifier" if body:
                 cases = tuple(map(self._enumerator, body.named_children))
                 if self.source.is_doubtful(node) or body.has_error:

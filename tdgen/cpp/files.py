@@ -1,0 +1,249 @@
+"""C++ files, each parsed only once a name is sought that it may define."""
+
+from __future__ import annotations
+
+import codecs
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from ..support.disk import read_if_present
+from . import nodes as cpp
+from .folders import HEADERS
+from .parser import parse_expression
+from .reading.statements import CLASSES, Reader
+from .reading.types import MAX_DEPTH, UnreadableError, child_of_type
+from .source import read_source
+
+if TYPE_CHECKING:
+    from tree_sitter import Node as Syntax
+
+# A larger file is not read.
+MAX_FILE_BYTES = 1 << 23
+
+_DECLARING = ("function_definition", "declaration")
+_ONLY_WORDS = bytes(
+    byte if re.match(rb"\w", bytes([byte])) else ord(" ") for byte in range(256)
+)
+_INCLUDE = re.compile(rb'#\s*include\s*["<](?:[^">\n]*/)?([^">\n./]*)([^">\n/]*)[">]')
+# What stands around a name where it is defined. They err towards yes.
+_AFTER = re.compile(rb"\s*(?:[(={;\[,}<]|:(?!:)|final\b|/[/*])")
+_QUALIFIERS = re.compile(rb"(?:\s*::(?:>[^;{}]*?<)?\w+)*")
+_BEFORE = re.compile(rb"\s+(?!(?:nruter|esle|esac|wen|ecapseman)\b)\w|\s*[*&]|\s+>")
+
+
+def qualified(*parts: str) -> str:
+    return "::".join(filter(None, parts))
+
+
+def enclosing(namespace: str) -> list[str]:
+    """`a::b`, then `a`; not the global one."""
+    parts = namespace.split("::") if namespace else []
+    return ["::".join(parts[:count]) for count in range(len(parts), 0, -1)]
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """Something that a file defines outside any class."""
+
+    file: File
+    # As written, in `namespace`: `AddOp::verify`.
+    name: str
+    namespace: str
+    # Whether other files cannot see it.
+    is_local: bool
+    # For a macro, its text.
+    syntax: Syntax | str
+
+    def is_named(self, full: str) -> bool:
+        if full == qualified(self.namespace, self.name):
+            return True
+        if "::" not in self.name or not full.startswith(self.namespace):
+            return False
+        scopes = (*enclosing(self.namespace), "", *self.file.usings)
+        return any(full == qualified(scope, self.name) for scope in scopes)
+
+    @cached_property
+    def definitions(self) -> list[cpp.Definition]:
+        if isinstance(self.syntax, str):
+            value = parse_expression(self.syntax)
+            return [cpp.Variable(self.name, cpp.Type("auto", is_const=True), value)]
+        return [
+            each
+            for each in self.file.outline.reader.definitions(self.syntax)
+            if each.name == self.name
+            or (isinstance(each, cpp.Enum) and self.name in dict(each.cases))
+        ]
+
+
+class File:
+    def __init__(self, path: str, data: bytes) -> None:
+        self.path = path
+        self.data = data.removeprefix(codecs.BOM_UTF8)
+        self.is_header = path.endswith(HEADERS)
+
+    @cached_property
+    def outline(self) -> _Outline:
+        return _Outline(self)
+
+    @property
+    def usings(self) -> Sequence[str]:
+        """Each namespace that a `using namespace` may mean."""
+        return self.outline.usings
+
+    @cached_property
+    def includes(self) -> list[tuple[str, str]]:
+        """The stem and the suffixes of each file that it includes."""
+        found = _INCLUDE.findall(self.data)
+        return [(os.fsdecode(stem), os.fsdecode(rest)) for stem, rest in found]
+
+    def may_define(self, word: bytes) -> bool:
+        data, end = self.data, 0
+        while (start := data.find(word, end)) >= 0:
+            end = start + len(word)
+            if data[start - 1 : start] in b".(!" and start:
+                continue
+            before = data[max(start - 160, 0) : start][::-1]
+            if before.startswith((b" enifed", b" ecapseman")):
+                if re.match(rb" +[^\s{]", data[end : end + 80]):
+                    return True
+            elif after := _AFTER.match(data, end):
+                scope = _QUALIFIERS.match(before)
+                if _BEFORE.match(before, scope.end() if scope else 0):
+                    return True
+                is_case = after[0][-1:] in b",=}/" and before.lstrip()[:1] in b"{,"
+                # A constructor has no type before it.
+                if is_case or before.startswith(b"::" + word[::-1]):
+                    return True
+        return False
+
+
+class Files:
+    """Finds the files that mention a word, without parsing any."""
+
+    def __init__(self, paths: Iterable[str], keywords: Iterable[str]) -> None:
+        """A file counts if it has a keyword, or is named like one that such a file includes."""
+        self.all: list[File] = []
+        self.too_large: list[str] = []
+        self._by_word: dict[bytes, list[File]] = defaultdict(list)
+        wanted, others = [keyword.encode() for keyword in keywords], []
+        for path in paths:
+            if os.path.getsize(path) > MAX_FILE_BYTES:
+                self.too_large.append(path)
+                continue
+            data = read_if_present(path) or b""
+            if any(keyword in data for keyword in wanted):
+                self._add(File(path, data))
+            else:
+                others.append(path)
+        included = {stem for file in self.all if others for stem, _ in file.includes}
+        for path in others:
+            if stem_of(path) in included:
+                self._add(File(path, read_if_present(path) or b""))
+
+    def _add(self, file: File) -> None:
+        self.all.append(file)
+        for word in set(file.data.translate(_ONLY_WORDS).split()):
+            self._by_word[word].append(file)
+
+    def mentioning(self, word: str) -> list[File]:
+        return self._by_word.get(word.encode(), [])
+
+    def entries(self, full: str) -> Iterator[Entry]:
+        """All that has this qualified name, outside any class's braces."""
+        *scopes, last = full.split("::")
+        word = "operator" if re.match(r"operator\W", last) else last
+        files = self.mentioning(word)
+        if scopes and files:
+            in_scope = set(self.mentioning(scopes[-1]))
+            files = [file for file in files if file in in_scope]
+        for file in files:
+            is_parsed = "outline" in vars(file)
+            if is_parsed or word != last or file.may_define(word.encode()):
+                named = file.outline.entries.get(last, ())
+                yield from (entry for entry in named if entry.is_named(full))
+
+
+def stem_of(path: str) -> str:
+    return os.path.basename(path).partition(".")[0]
+
+
+class _Outline:
+    def __init__(self, file: File) -> None:
+        self._file = file
+        source = read_source(file.data)
+        self.reader = Reader(source)
+        # By the last part of their names.
+        self.entries: dict[str, list[Entry]] = {}
+        self.usings: list[str] = []
+        self._add_all(source.root, "", False, 0)
+        for name, text, _ in source.defines:
+            self._enter(name, "", True, text)
+
+    def _add_all(self, body: Syntax, namespace: str, hides: bool, depth: int) -> None:
+        for node in body.named_children if depth < MAX_DEPTH else ():
+            try:
+                self._add(node, namespace, hides, depth + 1)
+            except UnreadableError:
+                self.reader = Reader(self.reader.source)
+
+    def _add(self, node: Syntax, namespace: str, hides: bool, depth: int) -> None:
+        reader, body = self.reader, node.child_by_field_name("body")
+        if node.type == "namespace_definition" and body:
+            named = node.child_by_field_name("name")
+            is_inline = node.children[0].type == "inline"
+            inner = reader.name(named).name if named and not is_inline else ""
+            self._add_all(body, qualified(namespace, inner), hides or not named, depth)
+        elif node.type == "linkage_specification" and body:
+            self._add_all(body, namespace, hides, depth)
+        elif node.type == "using_declaration" and child_of_type(node, "namespace"):
+            used = reader.name(node.named_children[0]).name
+            scopes = (*enclosing(namespace), "", *self.usings[:MAX_DEPTH])
+            meant = (qualified(scope, used) for scope in scopes)
+            self.usings = list(
+                dict.fromkeys([*self.usings, *filter(_is_likely, meant)])
+            )
+        else:
+            inner_node = node
+            while inner_node.type == "template_declaration":
+                inner_node = inner_node.named_children[-1]
+            # Whatever a source file does not share through a header is its own.
+            is_shared = inner_node.type in _DECLARING
+            hides |= not is_shared or reader.has_word(inner_node, "static", "constexpr")
+            for name in self._names(inner_node):
+                self._enter(name, namespace, hides and "::" not in name, node)
+
+    def _enter(
+        self, name: str, namespace: str, hides: bool, what: Syntax | str
+    ) -> None:
+        is_local = hides and not self._file.is_header
+        entry = Entry(self._file, name, namespace, is_local, what)
+        self.entries.setdefault(name.rpartition("::")[2], []).append(entry)
+
+    def _names(self, node: Syntax) -> Iterator[str]:
+        reader = self.reader
+        if node.type in _DECLARING:
+            specifier = node.child_by_field_name("type")
+            if specifier and specifier.type in (*CLASSES, "enum_specifier"):
+                yield from self._names(specifier)
+            for declarator in node.children_by_field_name("declarator"):
+                if named := reader.declared(node, declarator).name:
+                    yield reader.name(named).name
+        elif node.type in CLASSES:
+            named = node.child_by_field_name("name")
+            if named and node.child_by_field_name("body"):
+                yield reader.name(named).name
+        else:
+            for each in reader.definitions(node):
+                yield each.name
+                if isinstance(each, cpp.Enum) and not each.is_scoped:
+                    yield from dict(each.cases)
+
+
+def _is_likely(namespace: str) -> bool:
+    parts = namespace.split("::")
+    return len(parts) == len(set(parts)) <= 4

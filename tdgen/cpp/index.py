@@ -1,0 +1,351 @@
+"""Finds C++ definitions by name, as a compiler's lookup would.
+
+Includes are not followed: each file sees all that any other shares. Where two files
+define the same thing, the one whose path is nearer to the asker's counts.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property, partial
+from typing import NamedTuple
+
+from . import nodes as cpp
+from .files import File, Files, enclosing, qualified, stem_of
+
+# A namespace that more files than this include generated code into is no one dialect's.
+_MAX_HOMES = 24
+_MAX_INDIRECTIONS = 16
+_GENERATED_SOURCES = (".cpp.inc", ".cc.inc", ".cxx.inc", ".inc")
+
+
+class Scope(NamedTuple):
+    """Where a name stands."""
+
+    # With the class, inside a method: `mlir::arith::AddIOp`.
+    namespace: str = ""
+    # A C++ file, or the file that the code was generated from. Such code sees what the
+    # C++ files see that include it.
+    file: str = ""
+
+
+@dataclass(frozen=True)
+class Found:
+    # Qualified. That of an enum's case is given with its `Enum`.
+    name: str
+    node: cpp.Definition = field(compare=False)
+    # In which its own names are looked up.
+    scope: Scope
+    # Tells overloads apart.
+    signature: str = ""
+
+    @property
+    def path(self) -> str:
+        return self.scope.file
+
+    @property
+    def place(self) -> str:
+        return f"{self.path}:{self.node.line}"
+
+
+@dataclass(frozen=True)
+class GeneratedClass:
+    """A class that no C++ file declares."""
+
+    # Qualified names.
+    bases: Sequence[str]
+    # Each with the file that holds it.
+    members: Sequence[tuple[cpp.Definition, str]]
+    file: str
+
+
+class Index:
+    def __init__(
+        self,
+        paths: Sequence[str] = (),
+        generated: Callable[[str], GeneratedClass | None] = lambda name: None,
+        namespaces: Mapping[str, str] | None = None,
+        always_used: Sequence[str] = (),
+        keywords: Sequence[str] = ("",),
+    ) -> None:
+        """Nothing is read until a name is sought.
+
+        `namespaces` tells, by the file that code is generated from, which one it goes into.
+        `always_used` are the namespaces that any file is taken to use. A file with none
+        of the `keywords` is left out, unless it is named like one that another includes.
+        """
+        self._paths, self._keywords = paths, keywords
+        self._namespaces = namespaces or {}
+        self._always_used = always_used
+        self._generated = cache(generated)
+        self.find = cache(self._find)
+        self.candidates = cache(self._candidates)
+        self._entries = cache(lambda full: list(self._files.entries(full)))
+        self._own = cache(self._find_own)
+        self._homes = cache(self._find_homes)
+        # The names being resolved, since aliases and bases may run in a circle.
+        self._open: set[tuple[str, ...]] = set()
+
+    @property
+    def has_files(self) -> bool:
+        return bool(self._paths)
+
+    @property
+    def too_large(self) -> Sequence[str]:
+        return self._files.too_large
+
+    @cached_property
+    def _files(self) -> Files:
+        return Files(self._paths, self._keywords)
+
+    @cached_property
+    def _by_path(self) -> dict[str, File]:
+        return {file.path: file for file in self._files.all}
+
+    def _candidates(self, name: str, scope: Scope) -> tuple[str, ...]:
+        """The qualified names that `name` may mean, the likeliest first."""
+        homes = self._homes(scope.file)
+        head, colons, rest = name.partition("::")
+        aliases = (
+            node.type.name + colons + rest
+            for file in homes
+            for entry in file.outline.entries.get(head, ())
+            for node in entry.definitions
+            if colons and isinstance(node, cpp.Alias) and not node.type.arguments
+        )
+        names = [*aliases, name]
+        outer = [*enclosing(scope.namespace), *self._outermost(scope)]
+        return tuple(dict.fromkeys(qualified(o, n) for n in names for o in outer))
+
+    def _outermost(self, scope: Scope) -> list[str]:
+        usings = (used for file in self._homes(scope.file) for used in file.usings)
+        return list(dict.fromkeys(["", *usings, *self._always_used]))
+
+    def _find(self, name: str, scope: Scope) -> tuple[Found, ...]:
+        """What `name` means in `scope`: one thing, or all overloads of a function.
+
+        A function whose body is nowhere is given by its declaration.
+        """
+        for namespace in enclosing(scope.namespace):
+            if found := self._within(namespace, name, scope):
+                # Those that argument-dependent lookup would add come last.
+                is_free = _is_function(found[0]) and not self._is_class(
+                    namespace, scope
+                )
+                return (
+                    _distinct([*found, *self._outer(name, scope)]) if is_free else found
+                )
+        return self._outer(name, scope)
+
+    def _outer(self, name: str, scope: Scope) -> tuple[Found, ...]:
+        groups = [self._within(outer, name, scope) for outer in self._outermost(scope)]
+        first = next(filter(None, groups), ())
+        if first and _is_function(first[0]):
+            return _distinct(
+                each for group in groups for each in group if _is_function(each)
+            )
+        return first
+
+    def members(self, owner: str, name: str, file: str = "") -> tuple[Found, ...]:
+        """What the class or namespace `owner` has by this name, or else its bases have.
+
+        `file` is the asker's, which matters for a class that is local to one.
+        """
+        generated = self._generated(owner)
+        scope = Scope(owner, file or (generated.file if generated else ""))
+        return self._member(owner, name, scope)
+
+    def _within(self, owner: str, name: str, scope: Scope) -> tuple[Found, ...]:
+        *qualifiers, last = name.split("::")
+        for count, part in enumerate(qualifiers, 1):
+            match self._member(owner, part, scope):
+                case (Found(full, cpp.Alias(type=target), inner), *_):
+                    rest = qualified(target.name, *qualifiers[count:], last)
+                    return self._once(("alias", full), partial(self._find, rest, inner))
+                case (Found(full, cpp.Class() | cpp.Enum()), *_):
+                    owner = full
+                case _:
+                    owner = qualified(owner, part)
+        return self._member(owner, last, scope)
+
+    def _member(self, owner: str, name: str, scope: Scope) -> tuple[Found, ...]:
+        if found := self._own(qualified(owner, name), scope.file):
+            return tuple(meant for each in found for meant in self._through_using(each))
+        return self._once(("bases", owner), lambda: self._inherited(owner, name, scope))
+
+    def _inherited(self, owner: str, name: str, scope: Scope) -> tuple[Found, ...]:
+        inherited = (
+            self._member(b, name, scope) for b in self.bases(owner, scope.file)
+        )
+        return next(filter(None, inherited), ())
+
+    def _through_using(self, found: Found) -> tuple[Found, ...]:
+        node = found.node
+        if isinstance(node, cpp.Alias) and node.type.name.endswith(f"::{node.name}"):
+            name, key = node.type.name, ("using", found.name)
+            return self._once(key, lambda: self._find(name, found.scope)) or (found,)
+        return (found,)
+
+    def _once(
+        self, key: tuple[str, ...], find: Callable[[], tuple[Found, ...]]
+    ) -> tuple[Found, ...]:
+        if key in self._open or len(self._open) > _MAX_INDIRECTIONS:
+            return ()
+        self._open.add(key)
+        try:
+            return find()
+        finally:
+            self._open.remove(key)
+
+    def bases(self, owner: str, file: str = "") -> Iterator[str]:
+        """The qualified names of those of a class's bases that are known."""
+        if generated := self._generated(owner):
+            yield from generated.bases
+        for cls in self._own(owner, file) if owner else ():
+            if isinstance(cls.node, cpp.Class) and not cls.node.specialization:
+                outer = Scope(owner.rpartition("::")[0], cls.path)
+                for base in cls.node.bases:
+                    names = self.candidates(base.name, outer)
+                    known = (n for n in names if self._is_class(n, outer))
+                    yield from [n for n in known if n != owner][:1]
+
+    def _is_class(self, name: str, scope: Scope) -> bool:
+        found = self._own(name, scope.file)
+        is_written = any(isinstance(each.node, cpp.Class) for each in found)
+        return is_written or self._generated(name) is not None
+
+    def _find_own(self, full: str, file: str) -> tuple[Found, ...]:
+        """What has exactly this name, for code in `file`."""
+        owner, _, name = full.rpartition("::")
+        declared = list(self._in_class(owner, name, file)) if owner else []
+        entries = self._entries(full)
+        if any(entry.is_local for entry in entries):
+            homes = self._homes(file)
+            local = [e for home in homes for e in entries if e.file is home]
+            entries = local + [entry for entry in entries if not entry.is_local]
+        if len(entries) > 1:
+            entries = sorted(
+                entries, key=lambda e: (not e.is_local, -_nearness(e.file.path, file))
+            )
+        written = [
+            _found(full, node, entry.file.path)
+            for entry in entries
+            for node in entry.definitions
+        ]
+        return _merged([*declared, *written])
+
+    def _in_class(self, owner: str, name: str, file: str) -> Iterator[Found]:
+        generated = self._generated(owner)
+        members = list(generated.members) if generated else []
+        for outer in () if generated else self._own(owner, file):
+            if isinstance(outer.node, cpp.Enum) and name in dict(outer.node.cases):
+                yield replace(outer, name=qualified(owner, name))
+            elif isinstance(outer.node, cpp.Class) and not outer.node.specialization:
+                members += [(member, outer.path) for member in outer.node.members]
+        for node, path in members:
+            is_open = isinstance(node, cpp.Enum) and not node.is_scoped
+            if node.name.rpartition("::")[2] == name or (
+                isinstance(node, cpp.Enum) and is_open and name in dict(node.cases)
+            ):
+                yield _found(qualified(owner, name), node, path)
+
+    def _find_homes(self, path: str) -> Sequence[File]:
+        """The files whose local names and `using` directives hold for code in `path`."""
+        if not (self._paths and path):
+            return ()
+        if path in self._by_path:
+            return (self._by_path[path],)
+        stem = stem_of(path)
+        named = [
+            file
+            for file in self._files.mentioning(stem)
+            if any(s == stem and r in _GENERATED_SOURCES for s, r in file.includes)
+        ]
+        homes = self._including_into(self._namespaces.get(path, "")) or named
+        ranked = sorted(homes, key=lambda f: (f not in named, -_nearness(f.path, path)))
+        return ranked[:_MAX_HOMES]
+
+    def _including_into(self, namespace: str) -> list[File]:
+        last = namespace.rpartition("::")[2]
+        opens = re.compile(rb"namespace\s+[\w:]*\b%s\s*[;{]" % re.escape(last.encode()))
+        files = [
+            file
+            for file in self._files.mentioning(last)
+            if not file.is_header
+            and any(rest in _GENERATED_SOURCES for _, rest in file.includes)
+            and opens.search(file.data)
+        ]
+        return files if len(files) <= _MAX_HOMES else []
+
+
+def _found(full: str, node: cpp.Definition, path: str) -> Found:
+    owner = full if isinstance(node, cpp.Class) else full.rpartition("::")[0]
+    return Found(full, node, Scope(owner, path), _signature(node))
+
+
+def _signature(node: cpp.Definition) -> str:
+    """The same for a declaration and its definition, however each qualifies its types."""
+    if not isinstance(node, cpp.Function | cpp.Class):
+        return ""
+    parameters = node.parameters if isinstance(node, cpp.Function) else ()
+    types = ", ".join(str(parameter.type.plain) for parameter in parameters)
+    text = f"<{', '.join(map(str, node.specialization))}>({types})"
+    return re.sub(r"\w+::", "", text)
+
+
+def _is_function(found: Found) -> bool:
+    return isinstance(found.node, cpp.Function)
+
+
+def _distinct(found: Iterable[Found]) -> tuple[Found, ...]:
+    return tuple(dict.fromkeys(found))
+
+
+def _nearness(path: str, other: str) -> int:
+    parts = (os.path.abspath(each).split(os.sep) for each in (path, other))
+    return len(os.path.commonprefix(list(parts)))
+
+
+def _merged(found: list[Found]) -> tuple[Found, ...]:
+    """One of each, where a definition has the defaults that its declaration gives."""
+    defined: dict[str, Found] = {}
+    declarations = []
+    for each in found:
+        match each.node:
+            case cpp.Function(body=None) | cpp.Variable(value=None):
+                declarations.append(each)
+            case _:
+                defined.setdefault(each.signature, each)
+    signatures = {each.signature for each in declarations}
+    for declared in declarations:
+        # An alias may spell a parameter's type otherwise.
+        alike = [
+            key
+            for key, each in defined.items()
+            if key not in signatures and _arity(each) == _arity(declared)
+        ]
+        is_renamed = declared.signature not in defined and len(alike) == 1
+        key = alike[0] if is_renamed else declared.signature
+        definition = defined.setdefault(key, declared)
+        defined[key] = replace(
+            definition, node=_completed(definition.node, declared.node)
+        )
+    return tuple(defined.values())
+
+
+def _arity(found: Found) -> int | None:
+    return len(found.node.parameters) if isinstance(found.node, cpp.Function) else None
+
+
+def _completed(node: cpp.Definition, declared: cpp.Definition) -> cpp.Definition:
+    if not (isinstance(node, cpp.Function) and isinstance(declared, cpp.Function)):
+        return node
+    parameters = tuple(
+        replace(own, default=own.default or other.default)
+        for own, other in zip(node.parameters, declared.parameters, strict=True)
+    )
+    is_static = node.is_static or declared.is_static
+    return replace(node, parameters=parameters, is_static=is_static)

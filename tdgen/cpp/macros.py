@@ -1,0 +1,102 @@
+"""Expands the function-like macros that a file itself defines, and no others.
+
+Dialects stamp out the same method for many ops with them. An expansion stands on the
+first line of its use, so every line keeps its number.
+"""
+
+import re
+from typing import NamedTuple
+
+STRING = rb'"(?:\\.|[^"\\\n])*+"'
+CHAR = rb"'(?:\\.|[^'\\\n]){1,4}'"
+COMMENT = rb"//[^\n]*|/\*.*?(?:\*/|\Z)"
+
+# A use that would pass either limit is left as it is.
+MAX_NESTING = 8
+MAX_GROWTH = 1 << 22
+
+_DEFINITION = re.compile(rb"#[ \t]*define[ \t]+(\w+)\(([\w\s,.\\]*)\)")
+_INERT = b"|".join([COMMENT, STRING, CHAR])
+_PUNCTUATION = re.compile(rb"[(),]|" + _INERT, re.DOTALL)
+_USE = re.compile(
+    rb"%s|(?P<directive>#(?:\\\r?\n|[^\n])*+)|\b(?P<name>\w++)[ \t]*(?=\()" % _INERT,
+    re.DOTALL,
+)
+_WORD = re.compile(rb"%s|\s*##\s*|(#\s*)?(\w+)" % _INERT, re.DOTALL)
+
+
+class _Macro(NamedTuple):
+    parameters: list[bytes]
+    text: bytes
+
+
+def expand_macros(data: bytes) -> bytes:
+    return _Expander().expand(data) if _DEFINITION.search(data) else data
+
+
+def split_arguments(data: bytes, opening: int) -> tuple[list[bytes], int]:
+    """What stands in the parentheses at `opening`, and where they end."""
+    arguments, depth, start = [], 0, opening + 1
+    for token in _PUNCTUATION.finditer(data, opening):
+        depth += (token[0] == b"(") - (token[0] == b")")
+        if depth == 0 or (depth == 1 and token[0] == b","):
+            arguments.append(data[start : token.start()])
+            start = token.end()
+        if depth == 0:
+            return arguments, start
+    return [], len(data)
+
+
+class _Expander:
+    def __init__(self) -> None:
+        # None for one with two definitions, between which an `#if` chooses.
+        self._macros: dict[bytes, _Macro | None] = {}
+        self._room = MAX_GROWTH
+
+    def expand(self, data: bytes, active: tuple[bytes, ...] = ()) -> bytes:
+        pieces, copied, position = [], 0, 0
+        while match := _USE.search(data, position):
+            name, position = match["name"], match.end()
+            if match["directive"]:
+                self._note(match[0])
+            elif (macro := self._macros.get(name)) and name not in active:
+                arguments, position = split_arguments(data, position)
+                text = self._substituted(macro, arguments)
+                if text is not None and len(active) < MAX_NESTING:
+                    lines = b"\n" * data.count(b"\n", match.start(), position)
+                    text = self.expand(text, (*active, name))
+                    pieces += [data[copied : match.start()], text, lines]
+                    copied = position
+        return b"".join([*pieces, data[copied:]])
+
+    def _note(self, directive: bytes) -> None:
+        if head := _DEFINITION.match(directive):
+            parameters = re.findall(rb"\w+", head[2].replace(b"...", b"__VA_ARGS__"))
+            macro = _Macro(parameters, _on_one_line(directive[head.end() :]))
+            self._macros[head[1]] = None if head[1] in self._macros else macro
+        elif undefined := re.match(rb"#\s*undef\s+(\w+)", directive):
+            self._macros.pop(undefined[1], None)
+
+    def _substituted(self, macro: _Macro, arguments: list[bytes]) -> bytes | None:
+        count, given = len(macro.parameters), list(map(_on_one_line, arguments))
+        if macro.parameters[-1:] == [b"__VA_ARGS__"]:
+            given[count - 1 :] = [b", ".join(given[count - 1 :])]
+        if len(given) != max(count, 1) or self._room < 0:
+            return None
+        values = dict(zip(macro.parameters, given, strict=False))
+
+        def replace(word: re.Match[bytes]) -> bytes:
+            if word[0].strip() == b"##":
+                return b""
+            value = values.get(word[2], word[0]) if self._room >= 0 else b""
+            self._room -= len(value)
+            return b'"%s"' % re.sub(rb'["\\]', rb"\\\g<0>", value) if word[1] else value
+
+        self._room -= len(macro.text)
+        text = _WORD.sub(replace, macro.text)
+        return text if self._room >= 0 else None
+
+
+def _on_one_line(text: bytes) -> bytes:
+    bare = _PUNCTUATION.sub(lambda m: b" " if m[0][:1] == b"/" else m[0], text)
+    return re.sub(rb"\\?\r?\n", b" ", bare).strip()

@@ -1,0 +1,121 @@
+"""The index of a project's C++: that in its `.td` files, and that under `--cpp`.
+
+ODS's classes have the members that mlir-tblgen would copy into them. An op, type or
+attribute inherits from its native traits, and from `Trait` within each of its interfaces,
+which holds that interface's default methods.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from ..cpp import nodes as cpp
+from ..cpp.folders import list_sources
+from ..cpp.index import GeneratedClass, Index, Scope
+from ..cpp.parser import parse_body, parse_members, parse_parameters, parse_type
+from ..ods.model.code import Code
+from ..ods.model.definitions import Definition
+from ..ods.model.dialects import Dialect, Model
+from ..ods.model.interfaces import Interface, Method
+from ..ods.model.ops import Op
+from ..ods.model.traits import NativeTrait, flatten
+
+TRAIT = "Trait"
+
+_Member = tuple[cpp.Definition, str]
+
+
+def index_of(model: Model, paths: Sequence[Path]) -> Index:
+    classes = _Classes(model)
+    roots = {namespace.partition("::")[0] for namespace in classes.namespaces.values()}
+    return Index(
+        list_sources(paths).files,
+        classes.find,
+        classes.namespaces,
+        always_used=("mlir", "llvm"),
+        keywords=sorted({"mlir", *roots}),
+    )
+
+
+def scope_of(owner: Op | Definition | Interface) -> Scope:
+    """That of code inside the C++ class of `owner`."""
+    return Scope(owner.cpp_name, owner.origin.location.source.path)
+
+
+def start_of(code: Code) -> tuple[str, int]:
+    """The file and the line where `code` starts."""
+    place = code.locate()
+    return (place.source.path, place.line) if place else ("", 1)
+
+
+def method_function(method: Method, code: Code) -> cpp.Function:
+    """An interface's method, with `code` as its body."""
+    _, line = start_of(code)
+    listed = ", ".join(f"{type_} {name}" for name, type_ in method.parameters)
+    return cpp.Function(
+        method.name,
+        parse_parameters(listed) or (),
+        parse_type(method.return_type),
+        parse_body(code, line) or (None if code.lstrip().startswith("/*") else ()),
+        is_static=method.is_static,
+        line=line,
+    )
+
+
+class _Classes:
+    def __init__(self, model: Model) -> None:
+        self._owners: dict[str, Op | Definition | Interface] = {}
+        self._dialects: dict[str, Dialect] = {}
+        self.namespaces: dict[str, str] = {}
+        for dialect in model.dialects:
+            self._dialects[dialect.cpp_name] = dialect
+            for each in (*dialect.ops, *dialect.definitions):
+                self._add(each)
+        for interface in model.interfaces:
+            self._add(interface)
+
+    def _add(self, owner: Op | Definition | Interface) -> None:
+        self._owners.setdefault(owner.cpp_name, owner)
+        self.namespaces.setdefault(scope_of(owner).file, owner.cpp_namespace.strip(":"))
+
+    def find(self, name: str) -> GeneratedClass | None:
+        outer, _, last = name.rpartition("::")
+        if dialect := self._dialects.get(name):
+            members = list(_members(dialect.declarations, last))
+            return GeneratedClass((), members, dialect.origin.location.source.path)
+        if last == TRAIT and isinstance(owner := self._owners.get(outer), Interface):
+            return _trait_class(owner)
+        if (owner := self._owners.get(name)) is None:
+            return None
+        if isinstance(owner, Interface):
+            texts = [owner.declarations, owner.shared_declarations]
+            bases = [base.cpp_name for base in owner.bases]
+        else:
+            traits = list(flatten(owner.traits))
+            native = [trait for trait in traits if isinstance(trait, NativeTrait)]
+            texts = [
+                t for o in (owner, *native) for t in (o.declarations, o.definitions)
+            ]
+            interfaces = (t for t in reversed(traits) if isinstance(t, Interface))
+            bases = [f"{each.cpp_name}::{TRAIT}" for each in interfaces]
+            bases += [trait.cpp_name for trait in native if not trait.is_internal]
+        members = [member for text in texts for member in _members(text, last)]
+        return GeneratedClass(list(dict.fromkeys(bases)), members, scope_of(owner).file)
+
+
+def _trait_class(interface: Interface) -> GeneratedClass:
+    texts = (interface.trait_declarations, interface.shared_declarations)
+    members = [member for text in texts for member in _members(text, TRAIT)]
+    members += [
+        (method_function(method, method.default_body), start_of(method.default_body)[0])
+        for method in interface.methods
+        if method.default_body.strip()
+    ]
+    return GeneratedClass((), members, scope_of(interface).file)
+
+
+def _members(code: Code, class_name: str) -> Iterator[_Member]:
+    if code.strip():
+        file, line = start_of(code)
+        text = re.sub(r"\$cppClass\b", class_name, code)
+        yield from ((member, file) for member in parse_members(text, line))
