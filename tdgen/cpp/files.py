@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 from ..support.disk import read_if_present
 from . import nodes as cpp
 from .folders import HEADERS
+from .macros import expand_macros
 from .parser import parse_expression
 from .reading.statements import CLASSES, Reader
 from .reading.types import MAX_DEPTH, UnreadableError, child_of_type
@@ -83,7 +84,9 @@ class Entry:
 class File:
     def __init__(self, path: str, data: bytes) -> None:
         self.path = path
-        self.data = data.removeprefix(codecs.BOM_UTF8)
+        data = data.removeprefix(codecs.BOM_UTF8)
+        # A macro that pastes words together may define a name that the file never spells.
+        self.data = expand_macros(data) if b"##" in data else data
         self.is_header = path.endswith(HEADERS)
 
     @cached_property

@@ -24,6 +24,7 @@ def build(
     target: Literal["xdsl", "mlir"] | None = None,
     dialect_extension: str | None = None,
     natives: Iterable[StrPath] | None = None,
+    cpp: Iterable[StrPath] | None = None,
     templates: StrPath | None = None,
     check: bool | None = None,
     strict: bool | None = None,

@@ -71,6 +71,9 @@ class Settings:
     natives: tuple[Path, ...] = _flag(
         (), Step.GENERATE, "--natives FILE.py", "A module of natives."
     )
+    cpp: tuple[Path, ...] = _flag(
+        (), Step.GENERATE, "--cpp PATH", "Translate the C++ in this file or folder."
+    )
     templates: Path | None = _flag(
         None, Step.GENERATE, "--templates DIR", "Templates that replace tdgen's own."
     )

@@ -15,13 +15,14 @@ from ..cpp.index import GeneratedClass, Index, Scope
 from ..cpp.parser import parse_body, parse_members, parse_parameters, parse_type
 from ..ods.model.code import Code
 from ..ods.model.definitions import Definition
-from ..ods.model.dialects import Dialect, Model
+from ..ods.model.dialects import Model
 from ..ods.model.interfaces import Interface, Method
 from ..ods.model.ops import Op
 from ..ods.model.traits import NativeTrait, flatten
 
 TRAIT = "Trait"
 
+_Owner = Op | Definition | Interface
 _Member = tuple[cpp.Definition, str]
 
 
@@ -37,7 +38,7 @@ def index_of(model: Model, paths: Sequence[Path]) -> Index:
     )
 
 
-def scope_of(owner: Op | Definition | Interface) -> Scope:
+def scope_of(owner: _Owner) -> Scope:
     """That of code inside the C++ class of `owner`."""
     return Scope(owner.cpp_name, owner.origin.location.source.path)
 
@@ -64,19 +65,14 @@ def method_function(method: Method, code: Code) -> cpp.Function:
 
 class _Classes:
     def __init__(self, model: Model) -> None:
-        self._owners: dict[str, Op | Definition | Interface] = {}
-        self._dialects: dict[str, Dialect] = {}
+        self._dialects = {dialect.cpp_name: dialect for dialect in model.dialects}
+        self._owners: dict[str, _Owner] = {}
         self.namespaces: dict[str, str] = {}
-        for dialect in model.dialects:
-            self._dialects[dialect.cpp_name] = dialect
-            for each in (*dialect.ops, *dialect.definitions):
-                self._add(each)
-        for interface in model.interfaces:
-            self._add(interface)
-
-    def _add(self, owner: Op | Definition | Interface) -> None:
-        self._owners.setdefault(owner.cpp_name, owner)
-        self.namespaces.setdefault(scope_of(owner).file, owner.cpp_namespace.strip(":"))
+        owners: list[_Owner] = [*model.ops, *model.definitions, *model.interfaces]
+        for owner in owners:
+            self._owners.setdefault(owner.cpp_name, owner)
+            namespace = owner.cpp_namespace.strip(":")
+            self.namespaces.setdefault(scope_of(owner).file, namespace)
 
     def find(self, name: str) -> GeneratedClass | None:
         outer, _, last = name.rpartition("::")

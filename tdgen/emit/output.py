@@ -12,6 +12,8 @@ class Options:
     templates: Path | None = None
     # The user's own modules of natives.
     natives: tuple[Path, ...] = ()
+    # The files and folders that hold the project's C++.
+    cpp: tuple[Path, ...] = ()
     # For the `mlir` target: the name of the extension that the ops form.
     dialect_extension: str | None = None
 

@@ -1,0 +1,187 @@
+"""Finding definitions by name, in files as projects have them."""
+
+import pytest
+
+from tdgen import TdgenError
+from tdgen.cpp import files, nodes
+from tdgen.cpp.folders import list_sources
+from tdgen.cpp.index import GeneratedClass, Index, Scope
+from tdgen.cpp.parser import parse_members
+
+
+@pytest.fixture
+def index(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def make(texts, **options):
+        for name, text in texts.items():
+            (tmp_path / name).parent.mkdir(exist_ok=True)
+            data = text if isinstance(text, bytes) else text.encode()
+            (tmp_path / name).write_bytes(data)
+        return Index(list(texts), **options)
+
+    return make
+
+
+def places(found):
+    return [each.place for each in found]
+
+
+def test_the_innermost_namespace_wins(index):
+    found = index({"a.h": "int n = 1;\nnamespace a {\nint n = 2;\nnamespace b {} }"})
+    assert places(found.find("n", Scope("a::b"))) == ["a.h:3"]
+    assert places(found.find("n", Scope("c"))) == ["a.h:1"]
+    assert found.find("m", Scope("a")) == ()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "int a::b::Op::verify() {}",
+        "namespace a::b { int Op::verify() {} }",
+        "namespace a { int b::Op::verify() {} }",
+        "using namespace a::b; int Op::verify() {}",
+        "using namespace a; using namespace b; int\t Op::verify() {}",
+        "namespace a { namespace b { struct Op { int verify() {} }; } }",
+        "namespace a::b { template <class T> int *Op<T>::verify() {} }",
+    ],
+)
+def test_a_method_is_found_however_it_is_qualified(index, text):
+    found = index({"op.cpp": text})
+    assert places(found.members("a::b::Op", "verify", "op.cpp")) == ["op.cpp:1"]
+    assert found.members("a::c::Op", "verify", "op.cpp") == ()
+
+
+def test_statics_belong_to_their_file(index):
+    one, two = "static int f() {}", "\nnamespace { int f() {} }"
+    found = index({"1.cpp": one, "2.cpp": two, "3.cpp": ""})
+    assert places(found.find("f", Scope("", "1.cpp"))) == ["1.cpp:1"]
+    assert places(found.find("f", Scope("", "2.cpp"))) == ["2.cpp:2"]
+    assert found.find("f", Scope("", "3.cpp")) == ()
+
+
+def test_generated_code_sees_the_file_that_includes_it(index):
+    home = 'using namespace x;\nstatic int f() {}\n#include "dir/Ops.cpp.inc"'
+    found = index(
+        {"a.cpp": "static int f() {}", "b.cpp": home, "c.h": "namespace x { int n; }"}
+    )
+    assert places(found.find("f", Scope("d::Op", "Ops.td"))) == ["b.cpp:2"]
+    assert places(found.find("n", Scope("d::Op", "Ops.td"))) == ["c.h:1"]
+
+
+def test_overloads_take_their_defaults_from_the_header(index):
+    header = "namespace a { int f(b::T x, int y = 3); int f(bool); int g(); }"
+    source = "int a::f(bool) {}\nint a::f(T x, int y) {}"
+    found = index({"f.h": header, "f.cpp": source})
+    one, two = found.find("f", Scope("a"))
+    assert (one.place, two.place) == ("f.cpp:1", "f.cpp:2")
+    assert two.node.parameters[1].default == nodes.Literal(3)
+    assert found.find("g", Scope("a"))[0].node.body is None
+
+
+def test_usings_aliases_enums_and_macros(index):
+    header = """namespace a { struct S { enum { k = 4 }; }; enum class E { x }; int f(); }
+    namespace b { using a::f; using T = a::S; namespace c = a; }
+    #define LIMIT (1 + 2)
+    """
+    found = index({"a.h": header})
+    names = ["f", "T::k", "c::E::x", "LIMIT"]
+    meant = [found.find(name, Scope("b"))[0].name for name in names]
+    assert meant == ["a::f", "a::S::k", "a::E::x", "LIMIT"]
+    assert found.find("x", Scope("a")) == ()
+
+
+def test_members_are_inherited_by_generated_classes_too(index):
+    members = [(m, "Ops.td") for m in parse_members("static int own();", 7)]
+    generated = {"Op": GeneratedClass(["Trait"], members, "Ops.td")}
+    text = "struct Base { int f() {} };\nstruct Trait : Base {};\nint Op::own() {}"
+    found = index({"a.h": text}, generated=generated.get)
+    assert places(found.members("Op", "f")) == ["a.h:1"]
+    (own,) = found.find("own", Scope("Op", "Ops.td"))
+    assert (own.place, own.node.is_static) == ("a.h:3", True)
+
+
+def test_of_two_copies_the_nearer_counts(index):
+    found = index({"1/f.cpp": "int f() {}", "2/f.cpp": "int f() {}"})
+    assert places(found.find("f", Scope("", "2/Ops.td"))) == ["2/f.cpp:1"]
+
+
+def test_circles_end(index):
+    text = "struct A : B {}; struct B : A {}; using C = D; using D = C;"
+    found = index({"a.h": text})
+    assert found.find("A::f", Scope()) == found.find("C::f", Scope()) == ()
+
+
+def test_a_files_own_macros_are_expanded_on_their_lines(index):
+    text = """#define DEFINE(X, ...) \\
+      int X##Op::f() { return g(#X, __VA_ARGS__); }
+DEFINE(Add,
+       1, 2)
+ELSEWHERE_DEFINED(x)
+int after() {}"""
+    found = index({"a.cpp": text})
+    (function,) = found.members("AddOp", "f")
+    arguments = function.node.body[0].value.arguments
+    assert [each.value for each in arguments] == ["Add", 1, 2]
+    assert places([function, *found.find("after", Scope())]) == ["a.cpp:3", "a.cpp:6"]
+
+
+def test_what_only_a_preprocessor_knows_is_unknown(index):
+    text = """#if A\nint f() { return 1; }\n#else\nint f() { return 2; }\n#endif
+    int g() {\n#ifndef NDEBUG\n check();\n#endif\n return 3; }
+    #if 0\nint h() {}\n#endif"""
+    found = index({"a.cpp": text})
+    assert isinstance(found.find("f", Scope())[0].node.body[0], nodes.Unknown)
+    assert found.find("g", Scope())[0].node.body == (nodes.Return(nodes.Literal(3)),)
+    assert found.find("h", Scope()) == ()
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        b"\xef\xbb\xbf",
+        b"// caf\xe9 \xff\r\n",
+        b"int broken() { return ]; }\n",
+        b"int deep() { return " + b"-(" * 5000 + b"1" + b")" * 5000 + b"; }",
+        b"#define A(x) x x x x x x x x\n" + b"A(" * 12 + b";" + b")" * 12 + b";\n",
+    ],
+    ids=["bom", "latin-1", "broken", "deep", "macro bomb"],
+)
+def test_bad_text_spoils_nothing_else(index, before, monkeypatch):
+    monkeypatch.setattr("tdgen.cpp.macros.MAX_GROWTH", 10_000)
+    found = index({"a.cpp": before + b"int f() {\r\n return 1;\r\n}"})
+    found.find("deep", Scope())
+    assert found.find("f", Scope())[0].node.body == (nodes.Return(nodes.Literal(1)),)
+
+
+def test_only_files_that_may_define_a_name_are_parsed(index, monkeypatch):
+    parsed, read = [], files.read_source
+    monkeypatch.setattr(files, "read_source", lambda d: parsed.append(d) or read(d))
+    found = index({"a.cpp": "int f() {}", "b.cpp": "int g() { x.f(); return f(); }"})
+    assert found.find("f", Scope())
+    assert parsed == [b"int f() {}"]
+
+
+def test_unrelated_and_huge_files_are_left_out(index, monkeypatch):
+    monkeypatch.setattr(files, "MAX_FILE_BYTES", 50)
+    texts = {
+        "a.cpp": '#include "x/util.h" // key',
+        "util.cc": "int used() {}",
+        "other.cc": "int unused() {}",
+        "huge.cc": "int huge() {} // key" + " " * 50,
+    }
+    found = index(texts, keywords=["key"])
+    names = ["used", "unused", "huge"]
+    assert [name for name in names if found.find(name, Scope())] == ["used"]
+    assert found.too_large == ["huge.cc"]
+
+
+def test_listing(tmp_path):
+    for name in ("a.cc", "b.txt", ".git/c.h", "out/.tdgen.json", "out/d.h", "in/e.h"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).touch()
+    listing = list_sources([tmp_path, tmp_path / "b.txt"])
+    assert listing.files == [str(tmp_path / n) for n in ("a.cc", "in/e.h", "b.txt")]
+    assert listing.folders == [str(tmp_path), str(tmp_path / "in")]
+    with pytest.raises(TdgenError, match="missing': no such file or folder"):
+        list_sources([tmp_path / "missing"])
