@@ -20,8 +20,10 @@ def build(context: Context, settings: Settings) -> None:
             " to; give it mode 700, or set TDGEN_CACHE_DIR",
             file=sys.stderr,
         )
+    # The command line, if this process is tdgen's own.
+    arguments = context.obj
     with running(settings.quiet) as progress:
-        result = run(settings, progress)
+        result = run(settings, progress, may_fork=bool(arguments))
     if settings.check and result.changes:
         print(result.diff, end="", flush=True)
         stale = count(len(result.changes), "stale file")
@@ -30,7 +32,7 @@ def build(context: Context, settings: Settings) -> None:
         )
         sys.exit(1)
     idle = "" if settings.quiet else _summary(result, "up to date")
-    if arguments := context.obj:  # The command line, if `main` gave it.
+    if arguments:
         stamp = "" if settings.check else str(settings.stamp or "")
         receipts.keep(arguments, result.observations, stamp, idle)
     if not settings.quiet:

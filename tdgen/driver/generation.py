@@ -4,7 +4,7 @@ import gc
 import os
 import pickle
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -27,15 +27,19 @@ class Generated:
     observations: Observations
 
 
-def generate(settings: Settings, progress: Progress | None = None) -> Generated:
+def generate(
+    settings: Settings, progress: Progress | None = None, may_fork: bool = False
+) -> Generated:
+    """`may_fork` is for a process of tdgen's own, which is known to have no threads."""
     inputs, target, options = settings.inputs, settings.target, settings.options
 
     def compute(seen: Observations) -> Generated:
         from .pipeline import Pipeline
 
         pipeline = Pipeline(inputs, seen, progress)
-        model = pipeline.model()
-        output = pipeline.emit(model, target, options)
+        with pipeline.on_two_cores(target) if may_fork else nullcontext():
+            model = pipeline.model()
+            output = pipeline.emit(model, target, options)
         dialects = [d for d in model.dialects if d.name in output.dialects]
         records = frozenset(d.origin.record or d.name for d in dialects)
         return Generated(output, sum(len(d.ops) for d in dialects), records, seen)

@@ -13,6 +13,19 @@ BUNDLED_INCLUDES = Path(__file__).parents[1] / "defs"
 _LANDMARK = "mlir/IR/OpBase.td"
 
 
+def search_path(
+    root: Path, include_dirs: Sequence[Path], seen: Observations
+) -> tuple[list[Path], list[Path]]:
+    """The folders to look in, and each that holds an MLIR.
+
+    The bundled library shadows no file of the user's, and never joins a real MLIR.
+    """
+    folders = list(dict.fromkeys([Path(), *include_dirs, root.parent]))
+    mlirs = [folder for folder in folders if probe(seen, folder / _LANDMARK)]
+    # TableGen looks in the working folder first, unasked.
+    return folders[1:] if mlirs else [*folders[1:], BUNDLED_INCLUDES], mlirs
+
+
 def load_root(
     loader: tablegen.Loader,
     root: Path,
@@ -20,11 +33,7 @@ def load_root(
     defines: Sequence[str],
     seen: Observations,
 ) -> tablegen.Records:
-    """The bundled library shadows no file of the user's, and never joins a real MLIR."""
-    folders = list(dict.fromkeys([Path(), *include_dirs, root.parent]))
-    mlirs = [folder for folder in folders if probe(seen, folder / _LANDMARK)]
-    # TableGen looks in the working folder first, unasked.
-    search = folders[1:] if mlirs else [*folders[1:], BUNDLED_INCLUDES]
+    search, mlirs = search_path(root, include_dirs, seen)
     bundled = None if mlirs else BUNDLED_INCLUDES
     try:
         unit = loader.load(root, search, defines, yielding=bundled)

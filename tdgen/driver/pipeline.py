@@ -1,15 +1,18 @@
 """From root files to generated text, in memory."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING
 
 from .. import tablegen
 from ..emit.output import Options, Output
 from ..emit.python.marker import marked
+from .ahead import working_ahead
 from .depth import refusing_depth
-from .includes import load_root
+from .includes import load_root, search_path
 from .observations import Observations, observe, observe_text, probe
 from .settings import Inputs
 
@@ -31,11 +34,18 @@ class Pipeline:
         self._seen = {} if seen is None else seen
         self._observed: set[str] = set()
         self._progress = progress or (lambda step: None)
+        self._roots = tuple(dict.fromkeys(inputs.files))
+
+    @contextmanager
+    def on_two_cores(self, target: str) -> Iterator[None]:
+        """Meanwhile, another process parses the input and compiles the templates."""
+        with working_ahead(lambda: self._fill_cache(target)):
+            _back_end(target)  # Importing it now gives the other a start.
+            yield
 
     def units(self) -> Iterator[tablegen.Records]:
-        roots = tuple(dict.fromkeys(self._inputs.files))
-        for number, root in enumerate(roots, 1):
-            self._progress(f"[{number}/{len(roots)}] reading {root.name}")
+        for number, root in enumerate(self._roots, 1):
+            self._progress(f"[{number}/{len(self._roots)}] reading {root.name}")
             yield self._load(root)
 
     @refusing_depth()
@@ -57,12 +67,18 @@ class Pipeline:
         if options.templates:
             self._seen |= observe(options.templates)
             self._seen |= observe(*template_files(options.templates))
-        package = import_module(
-            f"..emit.{target}.package" + ".top" * (target == "xdsl"), __package__
-        )
-        output: Output = package.generate(model, options)
+        output: Output = _back_end(target).generate(model, options)
         output.files = {name: marked(text, name) for name, text in output.files.items()}
         return output
+
+    def _fill_cache(self, target: str) -> None:
+        # What one process reads from a pipe, the other lacks.
+        for root in filter(Path.is_file, self._roots):
+            search, _ = search_path(root, self._inputs.include_dirs, {})
+            self._loader.parse_ahead(root, search, self._inputs.defines)
+        from ..emit.python.rendering import Templates
+
+        Templates(target).compile_all()
 
     def _load(self, root: Path) -> tablegen.Records:
         inputs = self._inputs
@@ -75,6 +91,11 @@ class Pipeline:
                 self._observed.add(path)
                 observe_text(self._seen, path, text)
         return unit
+
+
+def _back_end(target: str) -> ModuleType:
+    name = f"..emit.{target}.package" + ".top" * (target == "xdsl")
+    return import_module(name, __package__)
 
 
 def load_model(

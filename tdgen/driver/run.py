@@ -16,8 +16,10 @@ from .settings import Settings
 _MOST_GAPS_NAMED = 10
 
 
-def run(settings: Settings, progress: Progress | None = None) -> BuildResult:
-    generated = generate(settings, progress)
+def run(
+    settings: Settings, progress: Progress | None = None, may_fork: bool = False
+) -> BuildResult:
+    generated = generate(settings, progress, may_fork)
     output = generated.output
     if settings.strict and output.unchecked:
         raise _strictness_error(output.unchecked)

@@ -21,13 +21,16 @@ if TYPE_CHECKING:
 
     _T = TypeVar("_T")
 
-# Entries spread over 16 shards. Each write trims its own shard to these limits.
+# Entries spread over 16 shards. Writers trim a shard to these limits.
 SHARD_BYTES = 32 << 20
-SHARD_ENTRIES = 256
+SHARD_ENTRIES = 512
 
 _SUFFIX = ".tdgen"
 _PACKAGE = os.path.dirname(os.path.dirname(__file__))
-_LIBRARIES = ("black", "jinja2", "lark")
+_LIBRARIES = ("black", "jinja2", "lark", "tree_sitter", "tree_sitter_cpp")
+
+# What this process may still write to each shard before it looks at that again.
+_room: dict[str, tuple[int, int]] = {}
 
 
 def folder() -> str:
@@ -52,6 +55,10 @@ def is_shared() -> bool:
     return os.path.isdir(folder()) and not _is_private(os.stat(folder()))
 
 
+def has(key: str) -> bool:
+    return os.path.exists(_path(key))
+
+
 def get(key: str) -> bytes | None:
     path = _path(key)
     try:
@@ -69,14 +76,24 @@ def get(key: str) -> bytes | None:
     return data
 
 
+def is_writable() -> bool:
+    with suppress(OSError):
+        os.makedirs(folder(), 0o700, exist_ok=True)
+    return os.access(folder(), os.W_OK | os.X_OK) and not is_shared()
+
+
 def put(key: str, data: bytes) -> None:
     path = _path(key)
+    shard = os.path.dirname(path)
     with suppress(OSError):
-        for each in (folder(), os.path.dirname(path)):
-            os.makedirs(each, 0o700, exist_ok=True)
-            if not _is_private(os.stat(each)):
-                return
-        _trim(os.path.dirname(path))
+        if not is_writable():
+            return
+        os.makedirs(shard, 0o700, exist_ok=True)
+        if not _is_private(os.stat(shard)):
+            return
+        room = _room.get(shard, (0, 0))
+        entries, size = room if min(room) > 0 else _trim(shard)
+        _room[shard] = entries - 1, size - len(data)
         write_atomically(path, _checksum(key, data) + data, 0o600)
 
 
@@ -109,14 +126,21 @@ def _checksum(key: str, data: bytes) -> bytes:
     return hasher.digest()
 
 
-def _trim(shard: str) -> None:
+def _trim(shard: str) -> tuple[int, int]:
+    """Returns the room that is left, in entries and in bytes."""
     entries = [e for e in os.scandir(shard) if e.name.endswith((_SUFFIX, PARTIAL))]
     entries.sort(key=lambda entry: entry.stat().st_mtime_ns, reverse=True)
-    size = 0
-    for count, entry in enumerate(entries, 1):
-        size += entry.stat().st_size
-        if size > SHARD_BYTES or count >= SHARD_ENTRIES:
+    count, size = SHARD_ENTRIES, SHARD_BYTES
+    for entry in entries:
+        # A quarter stays free, so that a full cache is not trimmed at every write.
+        if (
+            count > SHARD_ENTRIES // 4 + 1
+            and size - entry.stat().st_size > SHARD_BYTES // 4
+        ):
+            count, size = count - 1, size - entry.stat().st_size
+        else:
             os.remove(entry)
+    return count, size
 
 
 @cache

@@ -14,11 +14,11 @@ from typing import Any
 from ..support.diagnostics import TdgenError
 from .database import Database, Records, SharedClassChanges
 from .limits import Budget, room_to_recurse
-from .preprocessor import Preprocessor
+from .preprocessor import File, Preprocessor
 from .statements import Interpreter
 from .syntax import Include
 from .tables import Trace
-from .units import Unit, read
+from .units import Unit, parse_backwards, read
 
 StrPath = str | os.PathLike[str]
 
@@ -29,6 +29,7 @@ _MOST_OUTCOMES = 8
 class Loader:
     def __init__(self) -> None:
         self._texts: dict[str, str] = {}
+        self._parsed_ahead: set[str] = set()
         self._database = Database()
         self._outcomes: dict[Hashable, list[dict[str, Trace[Any, Any]]]] = {}
 
@@ -45,9 +46,7 @@ class Loader:
         `yielding` is one of `include_dirs`. Other files may define its names again, and
         theirs hold from then on.
         """
-        folders = [os.fspath(each) for each in include_dirs]
-        preprocessor = Preprocessor(folders, defines, self._texts)
-        file = preprocessor.open(os.fspath(root), os.path.basename(root))
+        preprocessor, file = self._open(root, include_dirs, defines)
         unit = read(preprocessor, file)
         size = sum(map(len, preprocessor.texts.values()))
         prefix = None if yielding is None else os.path.join(yielding, "")
@@ -65,6 +64,22 @@ class Loader:
                 Interpreter(database, unit).run(unit)
         absent = tuple(sorted(preprocessor.absent))
         return database.records(preprocessor.texts, absent)
+
+    def parse_ahead(
+        self, root: StrPath, include_dirs: Sequence[StrPath], defines: Iterable[str]
+    ) -> None:
+        """Leave the syntax of `root` in the cache, for another process that loads it."""
+        preprocessor, file = self._open(root, include_dirs, defines)
+        preprocessor.process(file)
+        parse_backwards(file, self._parsed_ahead)
+
+    def _open(
+        self, root: StrPath, include_dirs: Sequence[StrPath], defines: Iterable[str]
+    ) -> tuple[Preprocessor, File]:
+        folders = [os.fspath(each) for each in include_dirs]
+        preprocessor = Preprocessor(folders, defines, self._texts)
+        file = preprocessor.open(os.fspath(root), os.path.basename(root))
+        return preprocessor, file
 
     def _run(self, interpreter: Interpreter, file: Unit) -> None:
         source = file.source

@@ -11,6 +11,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
+from itertools import pairwise
 from operator import itemgetter
 from typing import NamedTuple
 from zlib import crc32
@@ -50,7 +51,7 @@ def read(preprocessor: Preprocessor, root: File) -> Unit:
 def _separate(file: File) -> Unit | None:
     """The file as a series of runs, each included in turn; None if it does not parse."""
     runs: dict[int, Unit] = {}
-    for start, text, statements in _parsed(file.text):
+    for start, text, statements in _runs(file.text):
         if statements is None:
             return None
         run = runs[start] = Unit(
@@ -70,22 +71,36 @@ def _shifted(source: Source, start: int, offset: int) -> Location:
 
 
 @lru_cache(maxsize=1024)
-def _parsed(text: str) -> list[tuple[int, str, Sequence[Statement] | None]]:
-    return list(_runs(text))
+def _runs(text: str) -> list[tuple[int, str, Sequence[Statement] | None]]:
+    runs = []
+    for start, end in _cuts(text):
+        statements = _statements(text[start:end])
+        if statements is None:  # It may end inside a block, a string or a comment.
+            return [*runs, (start, text[start:], _statements(text[start:]))]
+        runs.append((start, text[start:end], statements))
+    return runs
 
 
-def _runs(text: str) -> Iterator[tuple[int, str, Sequence[Statement] | None]]:
+def _cuts(text: str) -> list[tuple[int, int]]:
     """Cuts at defs chosen by their names, so that a new def moves few other cuts."""
-    start = start_number = 0
+    offsets, last_number = [0], 0
     for number, match in enumerate(_DEF.finditer(text)):
-        is_long = number - start_number >= _FEWEST_DEFS
+        is_long = number - last_number >= _FEWEST_DEFS
         if is_long and crc32(match[0].encode()) % _ONE_IN == 0:
-            run = text[start : match.start()]
-            if (statements := _statements(run)) is None:
-                break  # This def is inside a block, a string or a comment.
-            yield start, run, statements
-            start, start_number = match.start(), number
-    yield start, text[start:], _statements(text[start:])
+            offsets.append(match.start())
+            last_number = number
+    return list(pairwise([*offsets, len(text)]))
+
+
+def parse_backwards(file: File, done: set[str]) -> None:
+    """Fill the cache from the far end, to meet a process that reads from the start."""
+    for inclusion in reversed(file.includes.values()):
+        parse_backwards(inclusion.file, done)
+    if file.text not in done:
+        done.add(file.text)
+        for start, end in reversed(_cuts(file.text)):
+            if not cache.has(cache.key("syntax", file.text[start:end])):
+                _statements(file.text[start:end])
 
 
 def _statements(text: str) -> Sequence[Statement] | None:

@@ -60,7 +60,7 @@ def test_it_is_bounded_and_spares_other_files(folder, monkeypatch, limit, value)
     (folder / "a/notes.txt").write_text("mine")
     for number in range(10):
         cache.put(f"a{number}", bytes(100))
-    assert len(entries(folder)) == 3
+    assert len(entries(folder)) <= 3
     assert cache.get("a9") == bytes(100)
     assert (folder / "a/notes.txt").read_text() == "mine"
 

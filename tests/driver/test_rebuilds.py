@@ -153,3 +153,33 @@ def test_a_corrupt_cache_changes_no_result(toy):
         Path(cache, name).write_bytes(data[: len(data) // 2])
     assert spawn(*arguments, TDGEN_CACHE_DIR=cache).stderr == ""
     assert snapshot("generated") == expected
+
+
+def many_ops(dialect, summary=""):
+    """Enough for several runs of statements."""
+    ops = (
+        f'def {dialect}_Op{n} : Op<{dialect}, "op{n}"> {{ let summary = "{summary * (n == 30)}"; }}\n'
+        for n in range(60)
+    )
+    return (
+        f'{BASE}def {dialect} : Dialect {{ let name = "{dialect}"; }}\n{"".join(ops)}'
+    )
+
+
+def test_an_edit_in_one_of_many_roots_gives_what_a_cold_build_does(toy, monkeypatch):
+    """The command has a second process and an earlier cache, and the call has neither."""
+    write({f"{name}.td": many_ops(name) for name in "abc"})
+    arguments = ("build", "a.td", "b.td", "c.td", "-I", "inc")
+    spawn(*arguments, TDGEN_CACHE_DIR=str(toy / "cache"))
+    write({"b.td": many_ops("b", "Edited")})
+    assert spawn(*arguments, TDGEN_CACHE_DIR=str(toy / "cache")).stderr == ""
+    monkeypatch.setenv("TDGEN_CACHE_DIR", str(toy / "empty"))
+    tdgen.build(["a.td", "b.td", "c.td"], include_dirs=["inc"], output="cold")
+    assert b"Edited" in snapshot("cold")["b/ops.py"]
+    assert snapshot("generated") == snapshot("cold")
+
+
+def test_a_mistake_that_both_processes_meet_is_reported_once():
+    write({"bad.td": 'include "nothing.td"\n'})
+    result = spawn("build", "toy.td", "bad.td", "-I", "inc")
+    assert (result.returncode, result.stderr.count("error")) == (1, 1)

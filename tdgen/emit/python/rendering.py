@@ -69,6 +69,11 @@ class Templates:
             return _format(head, users[0]) + separator + classes
         return _format(text, users[0])
 
+    def compile_all(self) -> None:
+        """Leave each of tdgen's own in the cache, those of ops first."""
+        for name in sorted(self._ours, key=lambda name: not name.startswith("op")):
+            self._environment.get_template(name)
+
     def _read_overrides(self, folder: Path) -> dict[str, Source]:
         sources = {path.name: read_source(path) for path in template_files(folder)}
         for name, source in sources.items():
