@@ -26,6 +26,9 @@ _DEF = re.compile(r"\ndef \w+")
 _FEWEST_DEFS = 10
 _ONE_IN = 6
 
+# Its offset, its text, and its statements if it parses.
+_Run = tuple[int, str, Sequence[Statement] | None]
+
 
 class Unit(NamedTuple):
     """Statements, and what their offsets mean."""
@@ -71,8 +74,8 @@ def _shifted(source: Source, start: int, offset: int) -> Location:
 
 
 @lru_cache(maxsize=1024)
-def _runs(text: str) -> list[tuple[int, str, Sequence[Statement] | None]]:
-    runs = []
+def _runs(text: str) -> list[_Run]:
+    runs: list[_Run] = []
     for start, end in _cuts(text):
         statements = _statements(text[start:end])
         if statements is None:  # It may end inside a block, a string or a comment.
