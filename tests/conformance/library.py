@@ -138,6 +138,7 @@ _SAMPLES = {
     "Successor": "AnySuccessor",
     "Trait": "Commutative",
     "Type": "I32",
+    "TypeConstraint": "I32",
     "TypeInterface": "ShapedTypeInterface",
     "UI": "UI8",
     "list<Type>": "[I32, F32]",

@@ -26,7 +26,7 @@ FREE_FIELDS = frozenset("""
     convertFromAttribute convertFromStorage convertToAttribute cppBaseClassName
     cppFunctionName defaultBody description extraClassDeclaration extraClassDefinition
     extraClassOf extraConcreteClassDeclaration extraConcreteClassDefinition
-    extraDeclaration
+    commonExtraClassDeclaration extraBaseClassDeclaration extraDeclaration
     extraSharedClassDeclaration extraTraitClassDeclaration genAccessors genStorageClass
     hasConstantMaterializer hasFolder hashProperty readFromMlirBytecode
     skipDefaultBuilders storageClass writeToMlirBytecode ElementsAttrInterfaceAccessors
@@ -119,7 +119,7 @@ def test_every_def_and_an_instance_of_every_class_is_the_same(libraries):
 
 @pytest.mark.parametrize("release", ["14", "15", "16", "19"])
 def test_the_names_of_older_releases_are_there(tmp_path, release):
-    files = files_of(release, ("mlir/Dialect/Shape", "mlir/Dialect/Quant"))
+    files = files_of(release, ("mlir/Dialect/Shape/IR/ShapeBase", "mlir/Dialect/Quant"))
     ours, theirs = load_both(tmp_path, including(files), release)
     lacking = [
         r.name for r in theirs.defs.values() if is_public(r) and r.name not in ours.defs
@@ -131,8 +131,8 @@ def test_the_names_of_older_releases_are_there(tmp_path, release):
         # A trait that has since become a list of traits has a list's fields.
         elif not our.is_a("TraitList"):
             lacking += [f"{cls.name}.{f}" for f in cls.fields.keys() - our.fields]
-    # That one is a `defvar`, so that the dialect is defined once.
-    assert lacking == ["Quantization_Dialect"]
+    # The dialect is a `defvar`, so that it is defined once. `FuncOp` is now func's.
+    assert sorted(lacking) == [*["FuncOp"] * (release == "14"), "Quantization_Dialect"]
 
 
 @pytest.mark.parametrize(

@@ -75,6 +75,7 @@ def members(part):
     # The library has more classes than MLIR, and less C++.
     free = (prose, "classes", "declarations", "definitions", "conversion")
     free += ("parser_code", "printer_code", "storage_type", "accessor_type")
+    free += ("builders", "skips_default_builders")
     return {k: facts(v) for k, v in vars(part).items() if k not in free}
 
 

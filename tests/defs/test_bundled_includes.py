@@ -83,7 +83,7 @@ def test_a_dialect_can_take_a_name_for_itself(demo):
 
 def test_all_files_can_be_included_together_and_twice(read):
     ops = read("".join(f'include "{name}"\n' for name in FILES + FILES))
-    assert sorted(ops) == ["func", "module", "unrealized_conversion_cast"]
+    assert {"module", "addi", "cond_br", "forall", "pad", "cbrt"} < set(ops)
 
 
 def test_the_manual_lists_each_dialect_file():

@@ -32,13 +32,4 @@ def ModuleOp : Builtin_Op<"module", !listconcat(
   let hasVerifier = true;
 }
 
-// Up to MLIR 14.
-def FuncOp : Builtin_Op<"func", [AffineScope, AutomaticAllocationScope, FunctionOpInterface,
-                                 IsolatedFromAbove]> {
-  let summary = "A function";
-  let regions = (region AnyRegion:$body);
-  let arguments = (ins SymbolNameAttr:$sym_name, TypeAttr:$type, OptionalAttr<StrAttr>:$sym_visibility);
-  let hasCustomAssemblyFormat = true;
-}
-
 #endif

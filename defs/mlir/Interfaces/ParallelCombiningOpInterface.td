@@ -8,8 +8,8 @@ include "mlir/IR/OpBase.td"
 let verify = _inMlir in
 def InParallelOpInterface : OpInterface<"InParallelOpInterface">,
     _Mlir<"A terminator that holds the ops which do the merging.", [
-  _Must<"getParentResult", "::mlir::OpResult", "One result of the loop.", (ins "int64_t":$idx)>,
-  _Must<"getYieldingOps", "::llvm::iterator_range<Block::iterator>", "The ops inside it.">,
+  InterfaceMethod<"One result of the loop.", "::mlir::OpResult", "getParentResult", (ins "int64_t":$idx), _inMlir>,
+  InterfaceMethod<"The ops inside it.", "::llvm::iterator_range<Block::iterator>", "getYieldingOps", (ins), _inMlir>,
 ]>;
 
 def ParallelCombiningOpInterface : OpInterface<"ParallelCombiningOpInterface">,

@@ -9,6 +9,7 @@ def Arith_Dialect : Dialect {
   let name = "arith";
   let summary = "Arithmetic on integers and floats";
   let useDefaultAttributePrinterParser = true;
+  let hasConstantMaterializer = true;
   let cppNamespace = "::mlir::arith";
 }
 

@@ -12,6 +12,7 @@ def ShapeDialect : Dialect {
   let dependentDialects = ["arith::ArithDialect", "tensor::TensorDialect"];
   let hasOperationAttrVerify = true;
   let useDefaultTypePrinterParser = true;
+  let hasConstantMaterializer = true;
 }
 
 class Shape_Type<string name, string typeMnemonic> : TypeDef<ShapeDialect, name> {
