@@ -98,9 +98,75 @@ from ._runtime.ops.constraints import (
 )
 from ._runtime.ops.values import PlainValue
 
-ElementsAttr: AttrConstraint[Attribute, Attribute] = AttrConstraint(
-    "constant vector/tensor attribute",
-    is_elements,
+# Types, from ContainerTypes.td.
+
+AnyTensor: TypeConstraint[TensorType | UnrankedTensorType] = TypeConstraint(
+    "tensor of any type values",
+    is_tensor,
+)
+
+BoolLike: TypeConstraint[IntegerType | VectorType | TensorType | UnrankedTensorType] = (
+    TypeConstraint(
+        "bool-like",
+        lambda t: (
+            is_signless(t, 1)
+            or (has_value_semantics(t) and is_signless(element_type(t), 1))
+        ),
+    )
+)
+
+# Types, from ScalarTypes.td.
+
+AnyType: TypeConstraint[Attribute] = TypeConstraint("any type")
+
+I8: TypeConstraint[IntegerType] = TypeConstraint(
+    "8-bit signless integer",
+    lambda t: is_signless(t, 8),
+)
+
+I16: TypeConstraint[IntegerType] = TypeConstraint(
+    "16-bit signless integer",
+    lambda t: is_signless(t, 16),
+)
+
+I32: TypeConstraint[IntegerType] = TypeConstraint(
+    "32-bit signless integer",
+    lambda t: is_signless(t, 32),
+)
+
+I64: TypeConstraint[IntegerType] = TypeConstraint(
+    "64-bit signless integer",
+    lambda t: is_signless(t, 64),
+)
+
+I1: TypeConstraint[IntegerType] = TypeConstraint(
+    "1-bit signless integer",
+    lambda t: is_signless(t, 1),
+)
+
+UI8: TypeConstraint[IntegerType] = TypeConstraint(
+    "8-bit unsigned integer",
+    lambda t: is_unsigned(t, 8),
+)
+
+UI16: TypeConstraint[IntegerType] = TypeConstraint(
+    "16-bit unsigned integer",
+    lambda t: is_unsigned(t, 16),
+)
+
+UI32: TypeConstraint[IntegerType] = TypeConstraint(
+    "32-bit unsigned integer",
+    lambda t: is_unsigned(t, 32),
+)
+
+UI64: TypeConstraint[IntegerType] = TypeConstraint(
+    "64-bit unsigned integer",
+    lambda t: is_unsigned(t, 64),
+)
+
+Index: TypeConstraint[IndexType] = TypeConstraint(
+    "index",
+    lambda t: isinstance(t, IndexType),
 )
 
 F16: TypeConstraint[Float16Type] = TypeConstraint(
@@ -108,29 +174,9 @@ F16: TypeConstraint[Float16Type] = TypeConstraint(
     lambda t: isinstance(t, Float16Type),
 )
 
-TF_Float16Ref: TypeConstraint[HalfRefType] = TypeConstraint(
-    "TensorFlow f16ref type",
-    lambda t: ir_name(t) == "!tf_type.halfref",
-)
-
-TF_Float16: TypeConstraint[Float16Type | HalfRefType] = TypeConstraint(
-    "16-bit float",
-    lambda t: satisfies_any(t, F16, TF_Float16Ref),
-)
-
 F32: TypeConstraint[Float32Type] = TypeConstraint(
     "32-bit float",
     lambda t: isinstance(t, Float32Type),
-)
-
-TF_Float32Ref: TypeConstraint[FloatRefType] = TypeConstraint(
-    "TensorFlow f32ref type",
-    lambda t: ir_name(t) == "!tf_type.f32ref",
-)
-
-TF_Float32: TypeConstraint[Float32Type | FloatRefType] = TypeConstraint(
-    "32-bit float",
-    lambda t: satisfies_any(t, F32, TF_Float32Ref),
 )
 
 F64: TypeConstraint[Float64Type] = TypeConstraint(
@@ -138,19 +184,38 @@ F64: TypeConstraint[Float64Type] = TypeConstraint(
     lambda t: isinstance(t, Float64Type),
 )
 
-TF_Float64Ref: TypeConstraint[DoubleRefType] = TypeConstraint(
-    "TensorFlow f64ref type",
-    lambda t: ir_name(t) == "!tf_type.f64ref",
-)
-
-TF_Float64: TypeConstraint[Float64Type | DoubleRefType] = TypeConstraint(
-    "64-bit float",
-    lambda t: satisfies_any(t, F64, TF_Float64Ref),
-)
-
 BF16: TypeConstraint[BFloat16Type] = TypeConstraint(
     "bfloat16 type",
     lambda t: isinstance(t, BFloat16Type),
+)
+
+# Types, from ShapeBase.td.
+
+Shape_ShapeType: TypeConstraint[shape.ShapeType] = TypeConstraint(
+    "",
+    lambda t: ir_name(t) == "!shape.shape",
+)
+
+# Types, from tf_op_base.td.
+
+TF_TFDialectType: TypeConstraint[Attribute] = TypeConstraint(
+    "TensorFlow type",
+    is_tensorflow_type,
+)
+
+TF_Float16Ref: TypeConstraint[HalfRefType] = TypeConstraint(
+    "TensorFlow f16ref type",
+    lambda t: ir_name(t) == "!tf_type.halfref",
+)
+
+TF_Float32Ref: TypeConstraint[FloatRefType] = TypeConstraint(
+    "TensorFlow f32ref type",
+    lambda t: ir_name(t) == "!tf_type.f32ref",
+)
+
+TF_Float64Ref: TypeConstraint[DoubleRefType] = TypeConstraint(
+    "TensorFlow f64ref type",
+    lambda t: ir_name(t) == "!tf_type.f64ref",
 )
 
 TF_Bfloat16Ref: TypeConstraint[Bfloat16RefType] = TypeConstraint(
@@ -158,16 +223,74 @@ TF_Bfloat16Ref: TypeConstraint[Bfloat16RefType] = TypeConstraint(
     lambda t: ir_name(t) == "!tf_type.bfloat16ref",
 )
 
+TF_BoolRef: TypeConstraint[BoolRefType] = TypeConstraint(
+    "TensorFlow boolref type",
+    lambda t: ir_name(t) == "!tf_type.boolref",
+)
+
+TF_StrRef: TypeConstraint[StringRefType] = TypeConstraint(
+    "TensorFlow stringref type",
+    lambda t: ir_name(t) == "!tf_type.stringref",
+)
+
+TF_ResourceRef: TypeConstraint[ResourceRefType] = TypeConstraint(
+    "TensorFlow resourceref type",
+    lambda t: ir_name(t) == "!tf_type.resourceref",
+)
+
+TF_VariantRef: TypeConstraint[VariantRefType] = TypeConstraint(
+    "TensorFlow variantref type",
+    lambda t: ir_name(t) == "!tf_type.variantref",
+)
+
+TF_Bool: TypeConstraint[IntegerType | BoolRefType] = TypeConstraint(
+    "bool",
+    lambda t: satisfies_any(t, I1, TF_BoolRef),
+)
+
+TF_Str: TypeConstraint[StringType | StringRefType] = TypeConstraint(
+    "string",
+    lambda t: ir_name(t) in {"!tf_type.string", "!tf_type.stringref"},
+)
+
+TF_Resource: TypeConstraint[ResourceType | ResourceRefType] = TypeConstraint(
+    "resource",
+    lambda t: ir_name(t) in {"!tf_type.resource", "!tf_type.resourceref"},
+)
+
+TF_Variant: TypeConstraint[VariantType | VariantRefType] = TypeConstraint(
+    "variant",
+    lambda t: ir_name(t) in {"!tf_type.variant", "!tf_type.variantref"},
+)
+
 TF_Bfloat16: TypeConstraint[BFloat16Type | Bfloat16RefType] = TypeConstraint(
     "bfloat16",
     lambda t: satisfies_any(t, BF16, TF_Bfloat16Ref),
 )
 
-TF_Float: TypeConstraint[
-    AnyFloat | HalfRefType | FloatRefType | DoubleRefType | Bfloat16RefType
-] = TypeConstraint(
-    "floating-point",
-    lambda t: satisfies_any(t, TF_Float16, TF_Float32, TF_Float64, TF_Bfloat16),
+TF_Float16: TypeConstraint[Float16Type | HalfRefType] = TypeConstraint(
+    "16-bit float",
+    lambda t: satisfies_any(t, F16, TF_Float16Ref),
+)
+
+TF_Float32: TypeConstraint[Float32Type | FloatRefType] = TypeConstraint(
+    "32-bit float",
+    lambda t: satisfies_any(t, F32, TF_Float32Ref),
+)
+
+TF_Float64: TypeConstraint[Float64Type | DoubleRefType] = TypeConstraint(
+    "64-bit float",
+    lambda t: satisfies_any(t, F64, TF_Float64Ref),
+)
+
+TF_Complex64Ref: TypeConstraint[Complex64RefType] = TypeConstraint(
+    "TensorFlow complex64ref type",
+    lambda t: ir_name(t) == "!tf_type.complex64ref",
+)
+
+TF_Complex128Ref: TypeConstraint[Complex128RefType] = TypeConstraint(
+    "TensorFlow complex128ref type",
+    lambda t: ir_name(t) == "!tf_type.complex128ref",
 )
 
 TF_Complex64: TypeConstraint[ComplexType | Complex64RefType] = TypeConstraint(
@@ -186,28 +309,9 @@ TF_Complex128: TypeConstraint[ComplexType | Complex128RefType] = TypeConstraint(
     ),
 )
 
-TF_Complex: TypeConstraint[ComplexType | Complex64RefType | Complex128RefType] = (
-    TypeConstraint("complex", lambda t: satisfies_any(t, TF_Complex64, TF_Complex128))
-)
-
-I8: TypeConstraint[IntegerType] = TypeConstraint(
-    "8-bit signless integer",
-    lambda t: is_signless(t, 8),
-)
-
 TF_Int8Ref: TypeConstraint[Int8RefType] = TypeConstraint(
     "TensorFlow i8ref type",
     lambda t: ir_name(t) == "!tf_type.int8ref",
-)
-
-TF_Int8: TypeConstraint[IntegerType | Int8RefType] = TypeConstraint(
-    "8-bit integer",
-    lambda t: satisfies_any(t, I8, TF_Int8Ref),
-)
-
-I16: TypeConstraint[IntegerType] = TypeConstraint(
-    "16-bit signless integer",
-    lambda t: is_signless(t, 16),
 )
 
 TF_Int16Ref: TypeConstraint[Int16RefType] = TypeConstraint(
@@ -215,29 +319,9 @@ TF_Int16Ref: TypeConstraint[Int16RefType] = TypeConstraint(
     lambda t: ir_name(t) == "!tf_type.int16ref",
 )
 
-TF_Int16: TypeConstraint[IntegerType | Int16RefType] = TypeConstraint(
-    "16-bit integer",
-    lambda t: satisfies_any(t, I16, TF_Int16Ref),
-)
-
-I32: TypeConstraint[IntegerType] = TypeConstraint(
-    "32-bit signless integer",
-    lambda t: is_signless(t, 32),
-)
-
 TF_Int32Ref: TypeConstraint[Int32RefType] = TypeConstraint(
     "TensorFlow i32ref type",
     lambda t: ir_name(t) == "!tf_type.int32ref",
-)
-
-TF_Int32: TypeConstraint[IntegerType | Int32RefType] = TypeConstraint(
-    "32-bit integer",
-    lambda t: satisfies_any(t, I32, TF_Int32Ref),
-)
-
-I64: TypeConstraint[IntegerType] = TypeConstraint(
-    "64-bit signless integer",
-    lambda t: is_signless(t, 64),
 )
 
 TF_Int64Ref: TypeConstraint[Int64RefType] = TypeConstraint(
@@ -245,21 +329,24 @@ TF_Int64Ref: TypeConstraint[Int64RefType] = TypeConstraint(
     lambda t: ir_name(t) == "!tf_type.int64ref",
 )
 
+TF_Int8: TypeConstraint[IntegerType | Int8RefType] = TypeConstraint(
+    "8-bit integer",
+    lambda t: satisfies_any(t, I8, TF_Int8Ref),
+)
+
+TF_Int16: TypeConstraint[IntegerType | Int16RefType] = TypeConstraint(
+    "16-bit integer",
+    lambda t: satisfies_any(t, I16, TF_Int16Ref),
+)
+
+TF_Int32: TypeConstraint[IntegerType | Int32RefType] = TypeConstraint(
+    "32-bit integer",
+    lambda t: satisfies_any(t, I32, TF_Int32Ref),
+)
+
 TF_Int64: TypeConstraint[IntegerType | Int64RefType] = TypeConstraint(
     "64-bit integer",
     lambda t: satisfies_any(t, I64, TF_Int64Ref),
-)
-
-TF_SInt: TypeConstraint[
-    IntegerType | Int8RefType | Int16RefType | Int32RefType | Int64RefType
-] = TypeConstraint(
-    "signed integer",
-    lambda t: satisfies_any(t, TF_Int8, TF_Int16, TF_Int32, TF_Int64),
-)
-
-UI8: TypeConstraint[IntegerType] = TypeConstraint(
-    "8-bit unsigned integer",
-    lambda t: is_unsigned(t, 8),
 )
 
 TF_Uint8Ref: TypeConstraint[Uint8RefType] = TypeConstraint(
@@ -267,29 +354,9 @@ TF_Uint8Ref: TypeConstraint[Uint8RefType] = TypeConstraint(
     lambda t: ir_name(t) == "!tf_type.uint8ref",
 )
 
-TF_Uint8: TypeConstraint[IntegerType | Uint8RefType] = TypeConstraint(
-    "8-bit unsigned integer",
-    lambda t: satisfies_any(t, UI8, TF_Uint8Ref),
-)
-
-UI16: TypeConstraint[IntegerType] = TypeConstraint(
-    "16-bit unsigned integer",
-    lambda t: is_unsigned(t, 16),
-)
-
 TF_Uint16Ref: TypeConstraint[Uint16RefType] = TypeConstraint(
     "TensorFlow ui16ref type",
     lambda t: ir_name(t) == "!tf_type.uint16ref",
-)
-
-TF_Uint16: TypeConstraint[IntegerType | Uint16RefType] = TypeConstraint(
-    "16-bit unsigned integer",
-    lambda t: satisfies_any(t, UI16, TF_Uint16Ref),
-)
-
-UI32: TypeConstraint[IntegerType] = TypeConstraint(
-    "32-bit unsigned integer",
-    lambda t: is_unsigned(t, 32),
 )
 
 TF_Uint32Ref: TypeConstraint[Uint32RefType] = TypeConstraint(
@@ -297,24 +364,86 @@ TF_Uint32Ref: TypeConstraint[Uint32RefType] = TypeConstraint(
     lambda t: ir_name(t) == "!tf_type.uint32ref",
 )
 
-TF_Uint32: TypeConstraint[IntegerType | Uint32RefType] = TypeConstraint(
-    "32-bit unsigned integer",
-    lambda t: satisfies_any(t, UI32, TF_Uint32Ref),
-)
-
-UI64: TypeConstraint[IntegerType] = TypeConstraint(
-    "64-bit unsigned integer",
-    lambda t: is_unsigned(t, 64),
-)
-
 TF_Uint64Ref: TypeConstraint[Uint64RefType] = TypeConstraint(
     "TensorFlow ui64ref type",
     lambda t: ir_name(t) == "!tf_type.uint64ref",
 )
 
+TF_Uint8: TypeConstraint[IntegerType | Uint8RefType] = TypeConstraint(
+    "8-bit unsigned integer",
+    lambda t: satisfies_any(t, UI8, TF_Uint8Ref),
+)
+
+TF_Uint16: TypeConstraint[IntegerType | Uint16RefType] = TypeConstraint(
+    "16-bit unsigned integer",
+    lambda t: satisfies_any(t, UI16, TF_Uint16Ref),
+)
+
+TF_Uint32: TypeConstraint[IntegerType | Uint32RefType] = TypeConstraint(
+    "32-bit unsigned integer",
+    lambda t: satisfies_any(t, UI32, TF_Uint32Ref),
+)
+
 TF_Uint64: TypeConstraint[IntegerType | Uint64RefType] = TypeConstraint(
     "64-bit unsigned integer",
     lambda t: satisfies_any(t, UI64, TF_Uint64Ref),
+)
+
+TF_Qint8Ref: TypeConstraint[Qint8RefType] = TypeConstraint(
+    "TensorFlow qint8ref type",
+    lambda t: ir_name(t) == "!tf_type.qint8ref",
+)
+
+TF_Qint16Ref: TypeConstraint[Qint16RefType] = TypeConstraint(
+    "TensorFlow qint16ref type",
+    lambda t: ir_name(t) == "!tf_type.qint16ref",
+)
+
+TF_Qint32Ref: TypeConstraint[Qint32RefType] = TypeConstraint(
+    "TensorFlow qint32ref type",
+    lambda t: ir_name(t) == "!tf_type.qint32ref",
+)
+
+TF_Quint8Ref: TypeConstraint[Quint8RefType] = TypeConstraint(
+    "TensorFlow quint8ref type",
+    lambda t: ir_name(t) == "!tf_type.quint8ref",
+)
+
+TF_Quint16Ref: TypeConstraint[Quint16RefType] = TypeConstraint(
+    "TensorFlow quint16ref type",
+    lambda t: ir_name(t) == "!tf_type.quint16ref",
+)
+
+TF_Qint8: TypeConstraint[Qint8Type | Qint8RefType] = TypeConstraint(
+    "8-bit quantized integer",
+    lambda t: ir_name(t) in {"!tf_type.qint8", "!tf_type.qint8ref"},
+)
+
+TF_Qint16: TypeConstraint[Qint16Type | Qint16RefType] = TypeConstraint(
+    "16-bit quantized integer",
+    lambda t: ir_name(t) in {"!tf_type.qint16", "!tf_type.qint16ref"},
+)
+
+TF_Qint32: TypeConstraint[Qint32Type | Qint32RefType] = TypeConstraint(
+    "32-bit quantized integer",
+    lambda t: ir_name(t) in {"!tf_type.qint32", "!tf_type.qint32ref"},
+)
+
+TF_Quint8: TypeConstraint[Quint8Type | Quint8RefType] = TypeConstraint(
+    "8-bit quantized unsigned integer",
+    lambda t: ir_name(t) in {"!tf_type.quint8", "!tf_type.quint8ref"},
+)
+
+TF_Quint16: TypeConstraint[Quint16Type | Quint16RefType] = TypeConstraint(
+    "16-bit quantized unsigned integer",
+    lambda t: ir_name(t) in {"!tf_type.quint16", "!tf_type.quint16ref"},
+)
+
+TF_SInt: TypeConstraint[
+    IntegerType | Int8RefType | Int16RefType | Int32RefType | Int64RefType
+] = TypeConstraint(
+    "signed integer",
+    lambda t: satisfies_any(t, TF_Int8, TF_Int16, TF_Int32, TF_Int64),
 )
 
 TF_UInt: TypeConstraint[
@@ -329,449 +458,9 @@ TF_Int: TypeConstraint[Attribute] = TypeConstraint(
     lambda t: satisfies_any(t, TF_SInt, TF_UInt),
 )
 
-I1: TypeConstraint[IntegerType] = TypeConstraint(
-    "1-bit signless integer",
-    lambda t: is_signless(t, 1),
-)
-
-TF_BoolRef: TypeConstraint[BoolRefType] = TypeConstraint(
-    "TensorFlow boolref type",
-    lambda t: ir_name(t) == "!tf_type.boolref",
-)
-
-TF_Bool: TypeConstraint[IntegerType | BoolRefType] = TypeConstraint(
-    "bool",
-    lambda t: satisfies_any(t, I1, TF_BoolRef),
-)
-
-TF_TFDialectType: TypeConstraint[Attribute] = TypeConstraint(
-    "TensorFlow type",
-    is_tensorflow_type,
-)
-
-TF_ElementType: TypeConstraint[Attribute] = TypeConstraint(
-    "tf.dtype",
-    lambda t: satisfies_any(t, TF_Float, TF_Complex, TF_Int, TF_Bool, TF_TFDialectType),
-)
-
-TF_Tensor: TypeConstraint[TensorType | UnrankedTensorType] = TypeConstraint(
-    "tensor of tf.dtype values",
-    lambda t: is_tensor(t) and TF_ElementType.test(element_type(t)),
-)
-
-StrAttr: AttrConstraint[StringAttr, str] = AttrConstraint(
-    "string attribute",
-    is_string,
-    convert=ops_values.string,
-)
-
-ArrayAttr: AttrConstraint[ArrayAttr_, Sequence[PlainValue]] = AttrConstraint(
-    "array attribute",
-    lambda a: isinstance(a, ArrayAttr_),
-    convert=ops_values.array(ops_values.anything),
-)
-
-TF_FloatTensor: TypeConstraint[TensorType | UnrankedTensorType] = TypeConstraint(
-    "tensor of floating-point values",
-    lambda t: is_tensor(t) and TF_Float.test(element_type(t)),
-)
-
-TF_AddableTensor: TypeConstraint[TensorType | UnrankedTensorType] = TypeConstraint(
-    "tensor of bfloat16 or 128-bit complex or 64-bit complex or 16-bit float or 32-bit float or 64-bit float or 16-bit integer or 32-bit integer or 64-bit integer or 8-bit integer or 16-bit unsigned integer or 32-bit unsigned integer or 64-bit unsigned integer or 8-bit unsigned integer values",
-    lambda t: (
-        is_tensor(t)
-        and satisfies_any(
-            element_type(t),
-            TF_Bfloat16,
-            TF_Complex128,
-            TF_Complex64,
-            TF_Float16,
-            TF_Float32,
-            TF_Float64,
-            TF_Int16,
-            TF_Int32,
-            TF_Int64,
-            TF_Int8,
-            TF_Uint16,
-            TF_Uint32,
-            TF_Uint64,
-            TF_Uint8,
-        )
-    ),
-)
-
-TF_IntOrFpTensor: TypeConstraint[TensorType | UnrankedTensorType] = TypeConstraint(
-    "tensor of integer or floating-point values",
-    lambda t: is_tensor(t) and satisfies_any(element_type(t), TF_Int, TF_Float),
-)
-
-TF_BoolTensor: TypeConstraint[TensorType | UnrankedTensorType] = TypeConstraint(
-    "tensor of bool values",
-    lambda t: is_tensor(t) and TF_Bool.test(element_type(t)),
-)
-
-TF_FpOrComplexTensor: TypeConstraint[TensorType | UnrankedTensorType] = TypeConstraint(
-    "tensor of floating-point or complex values",
-    lambda t: is_tensor(t) and satisfies_any(element_type(t), TF_Float, TF_Complex),
-)
-
 TF_I32OrI64: TypeConstraint[IntegerType | Int32RefType | Int64RefType] = TypeConstraint(
     "32/64-bit signed integer",
     lambda t: satisfies_any(t, I32, I64, TF_Int32Ref, TF_Int64Ref),
-)
-
-TF_I32OrI64Tensor: TypeConstraint[TensorType | UnrankedTensorType] = TypeConstraint(
-    "tensor of 32/64-bit signed integer values",
-    lambda t: is_tensor(t) and TF_I32OrI64.test(element_type(t)),
-)
-
-TF_Int32Tensor: TypeConstraint[TensorType | UnrankedTensorType] = TypeConstraint(
-    "tensor of 32-bit integer values",
-    lambda t: is_tensor(t) and TF_Int32.test(element_type(t)),
-)
-
-TF_ConvolutionTensor: TypeConstraint[TensorType | UnrankedTensorType] = TypeConstraint(
-    "tensor of bfloat16 or 16-bit float or 32-bit float or 64-bit float or 32-bit integer values",
-    lambda t: (
-        is_tensor(t)
-        and satisfies_any(
-            element_type(t),
-            TF_Bfloat16,
-            TF_Float16,
-            TF_Float32,
-            TF_Float64,
-            TF_Int32,
-        )
-    ),
-)
-
-I64Attr: AttrConstraint[IntegerAttr, int] = AttrConstraint(
-    "64-bit signless integer attribute",
-    lambda a: isinstance(a, IntegerAttr) and is_signless(type_of(a), 64),
-    convert=ops_values.integer(i64),
-    stored_as=IntegerAttr,
-)
-
-I64ArrayAttr: AttrConstraint[ArrayAttr_[IntegerAttr], Sequence[int | Attribute]] = (
-    AttrConstraint(
-        "64-bit integer array attribute",
-        lambda a: (
-            isinstance(a, ArrayAttr_) and all(I64Attr.test(item) for item in items(a))
-        ),
-        convert=ops_values.array(ops_values.integer(i64)),
-        stored_as=ArrayAttr_,
-    )
-)
-
-BoolAttr: AttrConstraint[BoolAttr_, bool] = AttrConstraint(
-    "bool attribute",
-    is_bool,
-    convert=ops_values.boolean,
-)
-
-TF_PaddingAttr: AttrConstraint[StringAttr, str] = AttrConstraint(
-    "string attribute whose value is SAME, or VALID, or EXPLICIT",
-    lambda a: is_string(a) and text(a) in {"SAME", "VALID", "EXPLICIT"},
-    convert=ops_values.string,
-    stored_as=is_string,
-)
-
-TF_ConvnetDataFormatAttr: AttrConstraint[StringAttr, str] = AttrConstraint(
-    "'NHWC' or 'NCHW' convnet data format",
-    lambda a: is_string(a) and text(a) in {"NHWC", "NCHW"},
-    convert=ops_values.string,
-    stored_as=is_string,
-)
-
-TF_ActivationTensor: TypeConstraint[TensorType | UnrankedTensorType] = TypeConstraint(
-    "tensor of bfloat16 or 16-bit float or 32-bit float values",
-    lambda t: (
-        is_tensor(t)
-        and satisfies_any(element_type(t), TF_Bfloat16, TF_Float16, TF_Float32)
-    ),
-)
-
-TF_StatisticTensor: TypeConstraint[TensorType | UnrankedTensorType] = TypeConstraint(
-    "tensor of bfloat16 or 32-bit float values",
-    lambda t: is_tensor(t) and satisfies_any(element_type(t), TF_Bfloat16, TF_Float32),
-)
-
-F32Attr: AttrConstraint[FloatAttr, float] = AttrConstraint(
-    "32-bit float attribute",
-    lambda a: isinstance(a, FloatAttr) and isinstance(type_of(a), Float32Type),
-    convert=ops_values.floating(f32),
-    stored_as=FloatAttr,
-)
-
-TF_BatchNormFormatAttr: AttrConstraint[StringAttr, str] = AttrConstraint(
-    "string attribute whose value is NHWC, or NCHW, or NDHWC, or NCDHW",
-    lambda a: is_string(a) and text(a) in {"NHWC", "NCHW", "NDHWC", "NCDHW"},
-    convert=ops_values.string,
-    stored_as=is_string,
-)
-
-TF_Resource: TypeConstraint[ResourceType | ResourceRefType] = TypeConstraint(
-    "resource",
-    lambda t: ir_name(t) in {"!tf_type.resource", "!tf_type.resourceref"},
-)
-
-TF_ResourceTensor: TypeConstraint[TensorType | UnrankedTensorType] = TypeConstraint(
-    "tensor of resource values",
-    lambda t: is_tensor(t) and TF_Resource.test(element_type(t)),
-)
-
-AnyTensor: TypeConstraint[TensorType | UnrankedTensorType] = TypeConstraint(
-    "tensor of any type values",
-    is_tensor,
-)
-
-Default_I64Attr_10_IntMinValue_1: AttrConstraint[IntegerAttr, int] = AttrConstraint(
-    "64-bit signless integer attribute whose minimum value is 1",
-    lambda a: I64Attr.test(a) and int_value(a) >= 1,
-    convert=ops_values.integer(i64),
-    stored_as=IntegerAttr,
-)
-
-UnitAttr: AttrConstraint[UnitAttr_, bool] = AttrConstraint(
-    "unit attribute",
-    lambda a: isinstance(a, UnitAttr_),
-    convert=ops_values.unit,
-)
-
-SizedRegion_1 = RegionConstraint("region with 1 blocks", lambda r: len(r.blocks) == 1)
-
-AnyType: TypeConstraint[Attribute] = TypeConstraint("any type")
-
-TF_ShapeAttr: AttrConstraint[ShapeAttr, ShapeAttr] = AttrConstraint(
-    "TensorFlow shape attribute",
-    lambda a: ir_name(a) == "#tf_type.shape",
-)
-
-TypeAttrOf_FunctionType: AttrConstraint[FunctionType, FunctionType] = AttrConstraint(
-    "type attribute of function type",
-    lambda a: is_type(a) and isinstance(a, FunctionType),
-    stored_as=is_type,
-)
-
-VariadicRegion_AnyRegion = RegionConstraint("any region")
-
-TFR_TensorType: TypeConstraint[TFRTensorType] = TypeConstraint(
-    "TFR TFRTensor type",
-    lambda t: ir_name(t) == "!tfr.tensor",
-)
-
-TFR_TensorListType: TypeConstraint[TFRTensorListType] = TypeConstraint(
-    "TFR TFRTensorList type",
-    lambda t: ir_name(t) == "!tfr.tensor_list",
-)
-
-TFR_AllTensorTypes: TypeConstraint[TFRTensorType | TFRTensorListType] = TypeConstraint(
-    "all tensor related types",
-    lambda t: satisfies_any(t, TFR_TensorType, TFR_TensorListType),
-)
-
-TFR_allowedResultType: TypeConstraint[TFRTensorType | TFRTensorListType] = (
-    TypeConstraint("allowed tfr.call result types", TFR_AllTensorTypes.test)
-)
-
-FlatSymbolRefAttr: AttrConstraint[SymbolRefAttr, str] = AttrConstraint(
-    "flat symbol reference attribute",
-    is_flat_symbol,
-    convert=ops_values.symbol,
-)
-
-TFR_AttrType: TypeConstraint[TFRAttrType] = TypeConstraint(
-    "TFR TFRAttr type",
-    lambda t: ir_name(t) == "!tfr.attr",
-)
-
-Index: TypeConstraint[IndexType] = TypeConstraint(
-    "index",
-    lambda t: isinstance(t, IndexType),
-)
-
-TFR_AttrVectorType: TypeConstraint[VectorType] = TypeConstraint(
-    "vector of tf.dtype or TFR TFRAttr type values",
-    lambda t: (
-        isinstance(t, VectorType)
-        and rank(t) > 0
-        and satisfies_any(element_type(t), TF_ElementType, TFR_AttrType)
-    ),
-)
-
-TFR_AllAttrTypes: TypeConstraint[Attribute] = TypeConstraint(
-    "all attribute related types",
-    lambda t: satisfies_any(t, TFR_AttrType, Index, TF_ElementType, TFR_AttrVectorType),
-)
-
-TFR_allowedArgType: TypeConstraint[Attribute] = TypeConstraint(
-    "allowed tfr.call operand types",
-    lambda t: satisfies_any(t, TFR_AllTensorTypes, TFR_AllAttrTypes),
-)
-
-TypeAttr: AttrConstraint[Attribute, Attribute] = AttrConstraint(
-    "any type attribute",
-    is_type,
-)
-
-TFR_allowedConstValues: AttrConstraint[Attribute, str | Sequence[PlainValue]] = (
-    AttrConstraint(
-        "allowed tfr.constant value",
-        lambda a: satisfies_any(a, FlatSymbolRefAttr, TypeAttr, StrAttr, ArrayAttr),
-        convert=ops_values.first_of(
-            ops_values.symbol,
-            ops_values.string,
-            ops_values.array(ops_values.anything),
-        ),
-        stored_as=Attribute,
-    )
-)
-
-BoolLike: TypeConstraint[IntegerType | VectorType | TensorType | UnrankedTensorType] = (
-    TypeConstraint(
-        "bool-like",
-        lambda t: (
-            is_signless(t, 1)
-            or (has_value_semantics(t) and is_signless(element_type(t), 1))
-        ),
-    )
-)
-
-TFR_singleTensorType: TypeConstraint[
-    TFRTensorType | TensorType | UnrankedTensorType
-] = TypeConstraint(
-    "single tensor or tfr.tensor type",
-    lambda t: (
-        satisfies_any(t, TFR_TensorType, TF_Tensor)
-        or (is_tensor(t) and is_quantized(element_type(t)))
-    ),
-)
-
-Shape_ShapeType: TypeConstraint[shape.ShapeType] = TypeConstraint(
-    "",
-    lambda t: ir_name(t) == "!shape.shape",
-)
-
-TFR_allowedBuiltListType: TypeConstraint[Attribute] = TypeConstraint(
-    "single tfr.tensor or tensor element type",
-    lambda t: satisfies_any(t, TFR_TensorType, TF_ElementType, TFR_AttrType),
-)
-
-TFR_allowedListResultType: TypeConstraint[TFRTensorListType | TFRAttrType] = (
-    TypeConstraint(
-        "tfr.tensor_list or tfr.attr type",
-        lambda t: satisfies_any(t, TFR_TensorListType, TFR_AttrType),
-    )
-)
-
-I32Attr: AttrConstraint[IntegerAttr, int] = AttrConstraint(
-    "32-bit signless integer attribute",
-    lambda a: isinstance(a, IntegerAttr) and is_signless(type_of(a), 32),
-    convert=ops_values.integer(i32),
-    stored_as=IntegerAttr,
-)
-
-TF_ShapeAttrArray: AttrConstraint[ArrayAttr_[ShapeAttr], Sequence[Attribute]] = (
-    AttrConstraint(
-        "tensorflow shape attribute array",
-        lambda a: (
-            isinstance(a, ArrayAttr_)
-            and all(ir_name(item) == "#tf_type.shape" for item in items(a))
-        ),
-        convert=ops_values.array(),
-        stored_as=ArrayAttr_,
-    )
-)
-
-TF_IntTypeAttr: AttrConstraint[IntegerType, IntegerType] = AttrConstraint(
-    "integer type",
-    lambda a: is_type(a) and isinstance(a, IntegerType),
-    stored_as=is_type,
-)
-
-TF_StrRef: TypeConstraint[StringRefType] = TypeConstraint(
-    "TensorFlow stringref type",
-    lambda t: ir_name(t) == "!tf_type.stringref",
-)
-
-TF_ResourceRef: TypeConstraint[ResourceRefType] = TypeConstraint(
-    "TensorFlow resourceref type",
-    lambda t: ir_name(t) == "!tf_type.resourceref",
-)
-
-TF_VariantRef: TypeConstraint[VariantRefType] = TypeConstraint(
-    "TensorFlow variantref type",
-    lambda t: ir_name(t) == "!tf_type.variantref",
-)
-
-TF_Str: TypeConstraint[StringType | StringRefType] = TypeConstraint(
-    "string",
-    lambda t: ir_name(t) in {"!tf_type.string", "!tf_type.stringref"},
-)
-
-TF_Variant: TypeConstraint[VariantType | VariantRefType] = TypeConstraint(
-    "variant",
-    lambda t: ir_name(t) in {"!tf_type.variant", "!tf_type.variantref"},
-)
-
-TF_Complex64Ref: TypeConstraint[Complex64RefType] = TypeConstraint(
-    "TensorFlow complex64ref type",
-    lambda t: ir_name(t) == "!tf_type.complex64ref",
-)
-
-TF_Complex128Ref: TypeConstraint[Complex128RefType] = TypeConstraint(
-    "TensorFlow complex128ref type",
-    lambda t: ir_name(t) == "!tf_type.complex128ref",
-)
-
-TF_Qint8Ref: TypeConstraint[Qint8RefType] = TypeConstraint(
-    "TensorFlow qint8ref type",
-    lambda t: ir_name(t) == "!tf_type.qint8ref",
-)
-
-TF_Qint8: TypeConstraint[Qint8Type | Qint8RefType] = TypeConstraint(
-    "8-bit quantized integer",
-    lambda t: ir_name(t) in {"!tf_type.qint8", "!tf_type.qint8ref"},
-)
-
-TF_Qint16Ref: TypeConstraint[Qint16RefType] = TypeConstraint(
-    "TensorFlow qint16ref type",
-    lambda t: ir_name(t) == "!tf_type.qint16ref",
-)
-
-TF_Qint16: TypeConstraint[Qint16Type | Qint16RefType] = TypeConstraint(
-    "16-bit quantized integer",
-    lambda t: ir_name(t) in {"!tf_type.qint16", "!tf_type.qint16ref"},
-)
-
-TF_Qint32Ref: TypeConstraint[Qint32RefType] = TypeConstraint(
-    "TensorFlow qint32ref type",
-    lambda t: ir_name(t) == "!tf_type.qint32ref",
-)
-
-TF_Qint32: TypeConstraint[Qint32Type | Qint32RefType] = TypeConstraint(
-    "32-bit quantized integer",
-    lambda t: ir_name(t) in {"!tf_type.qint32", "!tf_type.qint32ref"},
-)
-
-TF_Quint8Ref: TypeConstraint[Quint8RefType] = TypeConstraint(
-    "TensorFlow quint8ref type",
-    lambda t: ir_name(t) == "!tf_type.quint8ref",
-)
-
-TF_Quint8: TypeConstraint[Quint8Type | Quint8RefType] = TypeConstraint(
-    "8-bit quantized unsigned integer",
-    lambda t: ir_name(t) in {"!tf_type.quint8", "!tf_type.quint8ref"},
-)
-
-TF_Quint16Ref: TypeConstraint[Quint16RefType] = TypeConstraint(
-    "TensorFlow quint16ref type",
-    lambda t: ir_name(t) == "!tf_type.quint16ref",
-)
-
-TF_Quint16: TypeConstraint[Quint16Type | Quint16RefType] = TypeConstraint(
-    "16-bit quantized unsigned integer",
-    lambda t: ir_name(t) in {"!tf_type.quint16", "!tf_type.quint16ref"},
 )
 
 TF_Quantized: TypeConstraint[Attribute] = TypeConstraint(
@@ -786,6 +475,17 @@ TF_F32OrF64: TypeConstraint[
     lambda t: satisfies_any(t, TF_Float32, TF_Float64),
 )
 
+TF_Float: TypeConstraint[
+    AnyFloat | HalfRefType | FloatRefType | DoubleRefType | Bfloat16RefType
+] = TypeConstraint(
+    "floating-point",
+    lambda t: satisfies_any(t, TF_Float16, TF_Float32, TF_Float64, TF_Bfloat16),
+)
+
+TF_Complex: TypeConstraint[ComplexType | Complex64RefType | Complex128RefType] = (
+    TypeConstraint("complex", lambda t: satisfies_any(t, TF_Complex64, TF_Complex128))
+)
+
 TF_Number: TypeConstraint[Attribute] = TypeConstraint(
     "number",
     lambda t: satisfies_any(t, TF_Int, TF_Float, TF_Quantized, TF_Complex),
@@ -794,6 +494,41 @@ TF_Number: TypeConstraint[Attribute] = TypeConstraint(
 TF_NumberNotQuantizedOrStr: TypeConstraint[Attribute] = TypeConstraint(
     "floating-point or signed integer or complex or 8-bit unsigned integer or string",
     lambda t: satisfies_any(t, TF_Float, TF_SInt, TF_Complex, TF_Uint8, TF_Str),
+)
+
+TF_ElementType: TypeConstraint[Attribute] = TypeConstraint(
+    "tf.dtype",
+    lambda t: satisfies_any(t, TF_Float, TF_Complex, TF_Int, TF_Bool, TF_TFDialectType),
+)
+
+TF_Tensor: TypeConstraint[TensorType | UnrankedTensorType] = TypeConstraint(
+    "tensor of tf.dtype values",
+    lambda t: is_tensor(t) and TF_ElementType.test(element_type(t)),
+)
+
+TF_FloatTensor: TypeConstraint[TensorType | UnrankedTensorType] = TypeConstraint(
+    "tensor of floating-point values",
+    lambda t: is_tensor(t) and TF_Float.test(element_type(t)),
+)
+
+TF_BoolTensor: TypeConstraint[TensorType | UnrankedTensorType] = TypeConstraint(
+    "tensor of bool values",
+    lambda t: is_tensor(t) and TF_Bool.test(element_type(t)),
+)
+
+TF_I32OrI64Tensor: TypeConstraint[TensorType | UnrankedTensorType] = TypeConstraint(
+    "tensor of 32/64-bit signed integer values",
+    lambda t: is_tensor(t) and TF_I32OrI64.test(element_type(t)),
+)
+
+TF_Int32Tensor: TypeConstraint[TensorType | UnrankedTensorType] = TypeConstraint(
+    "tensor of 32-bit integer values",
+    lambda t: is_tensor(t) and TF_Int32.test(element_type(t)),
+)
+
+TF_ResourceTensor: TypeConstraint[TensorType | UnrankedTensorType] = TypeConstraint(
+    "tensor of resource values",
+    lambda t: is_tensor(t) and TF_Resource.test(element_type(t)),
 )
 
 TF_StrTensor: TypeConstraint[TensorType | UnrankedTensorType] = TypeConstraint(
@@ -898,6 +633,11 @@ TF_Complex128Tensor: TypeConstraint[TensorType | UnrankedTensorType] = TypeConst
     lambda t: is_tensor(t) and TF_Complex128.test(element_type(t)),
 )
 
+TF_IntOrFpTensor: TypeConstraint[TensorType | UnrankedTensorType] = TypeConstraint(
+    "tensor of integer or floating-point values",
+    lambda t: is_tensor(t) and satisfies_any(element_type(t), TF_Int, TF_Float),
+)
+
 TF_SintOrFpTensor: TypeConstraint[TensorType | UnrankedTensorType] = TypeConstraint(
     "tensor of signed integer or floating-point values",
     lambda t: is_tensor(t) and satisfies_any(element_type(t), TF_SInt, TF_Float),
@@ -915,6 +655,11 @@ TF_FpOrI32OrI64Tensor: TypeConstraint[TensorType | UnrankedTensorType] = TypeCon
     lambda t: is_tensor(t) and satisfies_any(element_type(t), TF_Float, TF_I32OrI64),
 )
 
+TF_FpOrComplexTensor: TypeConstraint[TensorType | UnrankedTensorType] = TypeConstraint(
+    "tensor of floating-point or complex values",
+    lambda t: is_tensor(t) and satisfies_any(element_type(t), TF_Float, TF_Complex),
+)
+
 TF_NumberNotQuantizedTensor: TypeConstraint[TensorType | UnrankedTensorType] = (
     TypeConstraint(
         "tensor of floating-point or signed integer or complex or 8-bit unsigned integer values",
@@ -925,7 +670,288 @@ TF_NumberNotQuantizedTensor: TypeConstraint[TensorType | UnrankedTensorType] = (
     )
 )
 
+# Types, from tf_ops.td.
+
+TF_AddableTensor: TypeConstraint[TensorType | UnrankedTensorType] = TypeConstraint(
+    "tensor of bfloat16 or 128-bit complex or 64-bit complex or 16-bit float or 32-bit float or 64-bit float or 16-bit integer or 32-bit integer or 64-bit integer or 8-bit integer or 16-bit unsigned integer or 32-bit unsigned integer or 64-bit unsigned integer or 8-bit unsigned integer values",
+    lambda t: (
+        is_tensor(t)
+        and satisfies_any(
+            element_type(t),
+            TF_Bfloat16,
+            TF_Complex128,
+            TF_Complex64,
+            TF_Float16,
+            TF_Float32,
+            TF_Float64,
+            TF_Int16,
+            TF_Int32,
+            TF_Int64,
+            TF_Int8,
+            TF_Uint16,
+            TF_Uint32,
+            TF_Uint64,
+            TF_Uint8,
+        )
+    ),
+)
+
+TF_ConvolutionTensor: TypeConstraint[TensorType | UnrankedTensorType] = TypeConstraint(
+    "tensor of bfloat16 or 16-bit float or 32-bit float or 64-bit float or 32-bit integer values",
+    lambda t: (
+        is_tensor(t)
+        and satisfies_any(
+            element_type(t),
+            TF_Bfloat16,
+            TF_Float16,
+            TF_Float32,
+            TF_Float64,
+            TF_Int32,
+        )
+    ),
+)
+
+TF_ActivationTensor: TypeConstraint[TensorType | UnrankedTensorType] = TypeConstraint(
+    "tensor of bfloat16 or 16-bit float or 32-bit float values",
+    lambda t: (
+        is_tensor(t)
+        and satisfies_any(element_type(t), TF_Bfloat16, TF_Float16, TF_Float32)
+    ),
+)
+
+TF_StatisticTensor: TypeConstraint[TensorType | UnrankedTensorType] = TypeConstraint(
+    "tensor of bfloat16 or 32-bit float values",
+    lambda t: is_tensor(t) and satisfies_any(element_type(t), TF_Bfloat16, TF_Float32),
+)
+
+# Types, from tfr_ops.td.
+
+TFR_TensorType: TypeConstraint[TFRTensorType] = TypeConstraint(
+    "TFR TFRTensor type",
+    lambda t: ir_name(t) == "!tfr.tensor",
+)
+
+TFR_TensorListType: TypeConstraint[TFRTensorListType] = TypeConstraint(
+    "TFR TFRTensorList type",
+    lambda t: ir_name(t) == "!tfr.tensor_list",
+)
+
+TFR_AttrType: TypeConstraint[TFRAttrType] = TypeConstraint(
+    "TFR TFRAttr type",
+    lambda t: ir_name(t) == "!tfr.attr",
+)
+
+TFR_AllTensorTypes: TypeConstraint[TFRTensorType | TFRTensorListType] = TypeConstraint(
+    "all tensor related types",
+    lambda t: satisfies_any(t, TFR_TensorType, TFR_TensorListType),
+)
+
+TFR_singleTensorType: TypeConstraint[
+    TFRTensorType | TensorType | UnrankedTensorType
+] = TypeConstraint(
+    "single tensor or tfr.tensor type",
+    lambda t: (
+        satisfies_any(t, TFR_TensorType, TF_Tensor)
+        or (is_tensor(t) and is_quantized(element_type(t)))
+    ),
+)
+
 TFR_AttrScalarType: TypeConstraint[Attribute] = TypeConstraint(
     "scalar attribute",
     TF_ElementType.test,
 )
+
+TFR_AttrVectorType: TypeConstraint[VectorType] = TypeConstraint(
+    "vector of tf.dtype or TFR TFRAttr type values",
+    lambda t: (
+        isinstance(t, VectorType)
+        and rank(t) > 0
+        and satisfies_any(element_type(t), TF_ElementType, TFR_AttrType)
+    ),
+)
+
+TFR_AllAttrTypes: TypeConstraint[Attribute] = TypeConstraint(
+    "all attribute related types",
+    lambda t: satisfies_any(t, TFR_AttrType, Index, TF_ElementType, TFR_AttrVectorType),
+)
+
+TFR_allowedArgType: TypeConstraint[Attribute] = TypeConstraint(
+    "allowed tfr.call operand types",
+    lambda t: satisfies_any(t, TFR_AllTensorTypes, TFR_AllAttrTypes),
+)
+
+TFR_allowedResultType: TypeConstraint[TFRTensorType | TFRTensorListType] = (
+    TypeConstraint("allowed tfr.call result types", TFR_AllTensorTypes.test)
+)
+
+TFR_allowedBuiltListType: TypeConstraint[Attribute] = TypeConstraint(
+    "single tfr.tensor or tensor element type",
+    lambda t: satisfies_any(t, TFR_TensorType, TF_ElementType, TFR_AttrType),
+)
+
+TFR_allowedListResultType: TypeConstraint[TFRTensorListType | TFRAttrType] = (
+    TypeConstraint(
+        "tfr.tensor_list or tfr.attr type",
+        lambda t: satisfies_any(t, TFR_TensorListType, TFR_AttrType),
+    )
+)
+
+# Attributes, from AggregateAttributes.td.
+
+ArrayAttr: AttrConstraint[ArrayAttr_, Sequence[PlainValue]] = AttrConstraint(
+    "array attribute",
+    lambda a: isinstance(a, ArrayAttr_),
+    convert=ops_values.array(ops_values.anything),
+)
+
+I64ArrayAttr: AttrConstraint[ArrayAttr_[IntegerAttr], Sequence[int | Attribute]] = (
+    AttrConstraint(
+        "64-bit integer array attribute",
+        lambda a: (
+            isinstance(a, ArrayAttr_) and all(I64Attr.test(item) for item in items(a))
+        ),
+        convert=ops_values.array(ops_values.integer(i64)),
+        stored_as=ArrayAttr_,
+    )
+)
+
+ElementsAttr: AttrConstraint[Attribute, Attribute] = AttrConstraint(
+    "constant vector/tensor attribute",
+    is_elements,
+)
+
+# Attributes, from Attributes.td.
+
+I64Attr: AttrConstraint[IntegerAttr, int] = AttrConstraint(
+    "64-bit signless integer attribute",
+    lambda a: isinstance(a, IntegerAttr) and is_signless(type_of(a), 64),
+    convert=ops_values.integer(i64),
+    stored_as=IntegerAttr,
+)
+
+I32Attr: AttrConstraint[IntegerAttr, int] = AttrConstraint(
+    "32-bit signless integer attribute",
+    lambda a: isinstance(a, IntegerAttr) and is_signless(type_of(a), 32),
+    convert=ops_values.integer(i32),
+    stored_as=IntegerAttr,
+)
+
+BoolAttr: AttrConstraint[BoolAttr_, bool] = AttrConstraint(
+    "bool attribute",
+    is_bool,
+    convert=ops_values.boolean,
+)
+
+F32Attr: AttrConstraint[FloatAttr, float] = AttrConstraint(
+    "32-bit float attribute",
+    lambda a: isinstance(a, FloatAttr) and isinstance(type_of(a), Float32Type),
+    convert=ops_values.floating(f32),
+    stored_as=FloatAttr,
+)
+
+FlatSymbolRefAttr: AttrConstraint[SymbolRefAttr, str] = AttrConstraint(
+    "flat symbol reference attribute",
+    is_flat_symbol,
+    convert=ops_values.symbol,
+)
+
+UnitAttr: AttrConstraint[UnitAttr_, bool] = AttrConstraint(
+    "unit attribute",
+    lambda a: isinstance(a, UnitAttr_),
+    convert=ops_values.unit,
+)
+
+StrAttr: AttrConstraint[StringAttr, str] = AttrConstraint(
+    "string attribute",
+    is_string,
+    convert=ops_values.string,
+)
+
+TypeAttr: AttrConstraint[Attribute, Attribute] = AttrConstraint(
+    "any type attribute",
+    is_type,
+)
+
+# Attributes, from tf_op_base.td.
+
+TF_ShapeAttr: AttrConstraint[ShapeAttr, ShapeAttr] = AttrConstraint(
+    "TensorFlow shape attribute",
+    lambda a: ir_name(a) == "#tf_type.shape",
+)
+
+TF_ShapeAttrArray: AttrConstraint[ArrayAttr_[ShapeAttr], Sequence[Attribute]] = (
+    AttrConstraint(
+        "tensorflow shape attribute array",
+        lambda a: (
+            isinstance(a, ArrayAttr_)
+            and all(ir_name(item) == "#tf_type.shape" for item in items(a))
+        ),
+        convert=ops_values.array(),
+        stored_as=ArrayAttr_,
+    )
+)
+
+TF_IntTypeAttr: AttrConstraint[IntegerType, IntegerType] = AttrConstraint(
+    "integer type",
+    lambda a: is_type(a) and isinstance(a, IntegerType),
+    stored_as=is_type,
+)
+
+TF_ConvnetDataFormatAttr: AttrConstraint[StringAttr, str] = AttrConstraint(
+    "'NHWC' or 'NCHW' convnet data format",
+    lambda a: is_string(a) and text(a) in {"NHWC", "NCHW"},
+    convert=ops_values.string,
+    stored_as=is_string,
+)
+
+# Attributes, from tf_ops.td.
+
+TF_PaddingAttr: AttrConstraint[StringAttr, str] = AttrConstraint(
+    "string attribute whose value is SAME, or VALID, or EXPLICIT",
+    lambda a: is_string(a) and text(a) in {"SAME", "VALID", "EXPLICIT"},
+    convert=ops_values.string,
+    stored_as=is_string,
+)
+
+TF_BatchNormFormatAttr: AttrConstraint[StringAttr, str] = AttrConstraint(
+    "string attribute whose value is NHWC, or NCHW, or NDHWC, or NCDHW",
+    lambda a: is_string(a) and text(a) in {"NHWC", "NCHW", "NDHWC", "NCDHW"},
+    convert=ops_values.string,
+    stored_as=is_string,
+)
+
+# Attributes, from tfr_ops.td.
+
+TFR_allowedConstValues: AttrConstraint[Attribute, str | Sequence[PlainValue]] = (
+    AttrConstraint(
+        "allowed tfr.constant value",
+        lambda a: satisfies_any(a, FlatSymbolRefAttr, TypeAttr, StrAttr, ArrayAttr),
+        convert=ops_values.first_of(
+            ops_values.symbol,
+            ops_values.string,
+            ops_values.array(ops_values.anything),
+        ),
+        stored_as=Attribute,
+    )
+)
+
+# Attributes that are spelled out where they are used.
+
+WhileRegionOp_parallel_iterations: AttrConstraint[IntegerAttr, int] = AttrConstraint(
+    "64-bit signless integer attribute whose minimum value is 1",
+    lambda a: I64Attr.test(a) and int_value(a) >= 1,
+    convert=ops_values.integer(i64),
+    stored_as=IntegerAttr,
+)
+
+TypeAttrOf_FunctionType: AttrConstraint[FunctionType, FunctionType] = AttrConstraint(
+    "type attribute of function type",
+    lambda a: is_type(a) and isinstance(a, FunctionType),
+    stored_as=is_type,
+)
+
+# Regions that are spelled out where they are used.
+
+SizedRegion_1 = RegionConstraint("region with 1 blocks", lambda r: len(r.blocks) == 1)
+
+VariadicRegion_AnyRegion = RegionConstraint("any region")

@@ -8,8 +8,12 @@ from typing import Any
 
 from xdsl.dialects.builtin import ArrayAttr, StringAttr
 from xdsl.ir import Attribute, Operation, Region, SSAValue
+from xdsl.traits import OpTrait
 
+from ._runtime.dialects.builtin import callables as builtin_callables
+from ._runtime.dialects.builtin import markers as builtin_markers
 from ._runtime.dialects.builtin import symbols as builtin_symbols
+from ._runtime.dialects.tf import traits as tf_traits
 from ._runtime.ops.interfaces import OpInterface, get, unbound
 
 
@@ -39,6 +43,10 @@ class FoldOperandsTransposeInterface(OpInterface):
         """The positions of the results that are laid out in the op's format."""
         raise unbound(self, "GetLayoutDependentResults")
 
+    @staticmethod
+    def _trait() -> OpTrait:
+        return tf_traits.HasLayout()
+
 
 class LayoutSensitiveInterface(OpInterface):
     """An op whose `data_format` says which dimension is which: `NHWC` puts the channels
@@ -58,6 +66,10 @@ class LayoutSensitiveInterface(OpInterface):
     def get_layout_dependent_results(self) -> Sequence[int]:
         """The positions of the results that are laid out in the op's format."""
         raise unbound(self, "GetLayoutDependentResults")
+
+    @staticmethod
+    def _trait() -> OpTrait:
+        return tf_traits.HasLayout()
 
 
 class ResourceHandleAllocatorInterface(OpInterface):
@@ -84,6 +96,10 @@ class RegionBranchTerminatorOpInterface(OpInterface):
     ) -> None:
         """Lists where it can go, given known operands."""
         raise unbound(self, "getSuccessorRegions")
+
+    @staticmethod
+    def _trait() -> OpTrait:
+        return builtin_markers.LeavesRegion()
 
 
 class ArgAndResultAttrsOpInterface(OpInterface):
@@ -134,6 +150,10 @@ class CallableOpInterface(ArgAndResultAttrsOpInterface):
     def get_result_types(self) -> Sequence[Attribute]:
         """The types that a call gets back."""
         raise unbound(self, "getResultTypes")
+
+    @staticmethod
+    def _trait() -> OpTrait:
+        return builtin_callables.CanBeCalled()
 
 
 class SymbolOpInterface(OpInterface):
@@ -206,6 +226,10 @@ class SymbolOpInterface(OpInterface):
         """Whether it is defined elsewhere."""
         raise unbound(self, "isDeclaration")
 
+    @staticmethod
+    def _trait() -> OpTrait:
+        return builtin_symbols.DefinesSymbol()
+
 
 class FunctionOpInterface(SymbolOpInterface, CallableOpInterface):
     """A symbol with a signature and one region, which is empty if it is only declared.
@@ -236,6 +260,10 @@ class FunctionOpInterface(SymbolOpInterface, CallableOpInterface):
     def verify_type(self) -> bool:
         """Checks the signature."""
         raise unbound(self, "verifyType")
+
+    @staticmethod
+    def _trait() -> OpTrait:
+        return builtin_callables.MatchesSignature()
 
 
 class CallOpInterface(ArgAndResultAttrsOpInterface):

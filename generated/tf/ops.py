@@ -54,6 +54,7 @@ from .._runtime.ops.fields import (
     VariadicOperand,
     VariadicResult,
 )
+from .._runtime.ops.implements import Implements
 from .._runtime.ops.op import Op
 from .._runtime.ops.values import PlainValue
 from ..traits import (
@@ -61,7 +62,6 @@ from ..traits import (
     ConstantLike,
     HasParent_WhileRegionOp,
     Pure,
-    RegionBranchTerminatorOpInterface,
     ResultsBroadcastableShape,
     ReturnLike,
     SingleBlockImplicitTerminator_YieldOp,
@@ -69,9 +69,7 @@ from ..traits import (
     TF_AllTypesMatch_input_output,
     TF_CwiseBinary,
     TF_CwiseUnary,
-    TF_FoldOperandsTransposeInterface,
     TF_LayoutAgnostic,
-    TF_LayoutSensitiveInterface,
     TF_MustExecute,
     TF_NoConstantFold,
     TF_OperandHasRank_1_2,
@@ -440,7 +438,7 @@ class PadOp(
 
     traits = traits_def(
         Pure(),
-        TF_FoldOperandsTransposeInterface(),
+        Implements(interfaces.FoldOperandsTransposeInterface),
         TF_OperandHasRank_1_2(),
     )
     T = ElementTypeOf(input)
@@ -497,7 +495,7 @@ class Conv2DOp(
     dilations = DefaultedOptionalAttr(constraints.I64ArrayAttr, default=[1, 1, 1, 1])
     output = Result(constraints.TF_ConvolutionTensor)
 
-    traits = traits_def(Pure(), TF_LayoutSensitiveInterface())
+    traits = traits_def(Pure(), Implements(interfaces.LayoutSensitiveInterface))
     T = ElementTypeOf(input)
 
     def __init__(
@@ -582,8 +580,8 @@ class FusedBatchNormV3Op(
 
     traits = traits_def(
         Pure(),
-        TF_FoldOperandsTransposeInterface(),
-        TF_LayoutSensitiveInterface(),
+        Implements(interfaces.FoldOperandsTransposeInterface),
+        Implements(interfaces.LayoutSensitiveInterface),
     )
     T = ElementTypeOf(x)
     U = ElementTypeOf(scale)
@@ -748,7 +746,7 @@ class WhileRegionOp(Op):
 
     input = VariadicOperand(constraints.AnyTensor)
     parallel_iterations = DefaultedOptionalAttr(
-        constraints.Default_I64Attr_10_IntMinValue_1,
+        constraints.WhileRegionOp_parallel_iterations,
         default=10,
     )
     is_stateless = Attr(constraints.BoolAttr)
@@ -803,7 +801,7 @@ class YieldOp(
         HasParent_WhileRegionOp(),
         Pure(),
         ReturnLike(),
-        RegionBranchTerminatorOpInterface(),
+        Implements(interfaces.RegionBranchTerminatorOpInterface),
         Terminator(),
     )
 

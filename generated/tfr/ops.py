@@ -18,7 +18,8 @@ from xdsl.irdl import traits_def
 
 from .. import constraints, interfaces, shape
 from .._runtime.dialects.tfr import methods as tfr_methods
-from .._runtime.dialects.tfr.types import TFRAttrType, TFRTensorType
+from .._runtime.dialects.tfr.syntax import FuncSyntax
+from .._runtime.dialects.tfr.types import TFRAttrType, TFRTensorListType, TFRTensorType
 from .._runtime.dialects.tfr.verify import verify_constant_tensor, verify_func
 from .._runtime.mlir_api.opaque import build
 from .._runtime.ops.fields import (
@@ -31,25 +32,26 @@ from .._runtime.ops.fields import (
     VariadicRegionField,
     VariadicResult,
 )
+from .._runtime.ops.implements import Implements
 from .._runtime.ops.inference import ResultsOfOperandType, TypeRule
 from .._runtime.ops.op import Op
 from .._runtime.ops.values import PlainValue
+from .._runtime.syntax.attributes import AttrDict
+from .._runtime.syntax.format import Format
+from .._runtime.syntax.forms import Form, Native
+from .._runtime.syntax.groups import Anchor, Optional
+from .._runtime.syntax.items import FunctionalType, Type
 from ..traits import (
-    CallableOpInterface,
     ConstantLike,
-    FunctionOpInterface,
     HasParent_ModuleOp,
     HasParent_TFRFuncOp,
     IsolatedFromAbove,
     NoSideEffect,
-    RegionBranchTerminatorOpInterface,
     ReturnLike,
     SameOperandsAndResultType,
     SameTypeOperands,
-    Symbol,
     Terminator,
 )
-from . import syntax
 
 
 class TFRFuncOp(interfaces.FunctionOpInterface, Op):
@@ -79,12 +81,11 @@ class TFRFuncOp(interfaces.FunctionOpInterface, Op):
 
     traits = traits_def(
         HasParent_ModuleOp(),
-        CallableOpInterface(),
-        Symbol(),
-        FunctionOpInterface(),
+        Implements(interfaces.CallableOpInterface),
+        Implements(interfaces.SymbolOpInterface),
+        Implements(interfaces.FunctionOpInterface),
         IsolatedFromAbove(),
     )
-    syntax = syntax.tfr_func_op
 
     def __init__(
         self,
@@ -124,6 +125,10 @@ class TFRFuncOp(interfaces.FunctionOpInterface, Op):
     ) -> Attribute:
         return tfr_methods.type_with(self, inputs, results)
 
+    @staticmethod
+    def syntax() -> Form:
+        return Native(FuncSyntax)
+
 
 class TFRReturnOp(interfaces.RegionBranchTerminatorOpInterface, Op):
     """Ends a `tfr.func`, and gives its results.
@@ -139,10 +144,9 @@ class TFRReturnOp(interfaces.RegionBranchTerminatorOpInterface, Op):
         HasParent_TFRFuncOp(),
         NoSideEffect(),
         ReturnLike(),
-        RegionBranchTerminatorOpInterface(),
+        Implements(interfaces.RegionBranchTerminatorOpInterface),
         Terminator(),
     )
-    syntax = syntax.tfr_return_op
 
     def __init__(
         self,
@@ -152,6 +156,14 @@ class TFRReturnOp(interfaces.RegionBranchTerminatorOpInterface, Op):
         location: LocationAttr | None = None,
     ) -> None:
         self._build(attributes, location, operands=[operands_])
+
+    @staticmethod
+    def syntax() -> Form:
+        """attr-dict ($operands^ `:` type($operands))?"""
+        return Format(
+            AttrDict(),
+            Optional(" ", Anchor("$operands_"), " : ", Type("$operands_")),
+        )
 
 
 class CallOp(interfaces.CallOpInterface, Op):
@@ -166,11 +178,9 @@ class CallOp(interfaces.CallOpInterface, Op):
 
     name = "tfr.call"
 
-    callee = Attr(constraints.FlatSymbolRefAttr)
     args = VariadicOperand(constraints.TFR_allowedArgType)
+    callee = Attr(constraints.FlatSymbolRefAttr)
     outs = VariadicResult(constraints.TFR_allowedResultType)
-
-    syntax = syntax.call_op
 
     def __init__(
         self,
@@ -201,6 +211,16 @@ class CallOp(interfaces.CallOpInterface, Op):
     def resolve_callable(self) -> Operation | None:
         return tfr_methods.called_function(self)
 
+    @staticmethod
+    def syntax() -> Form:
+        """$callee `(` $args `)` attr-dict `:` functional-type($args, results)"""
+        return Format(
+            " $callee($args)",
+            AttrDict(),
+            " : ",
+            FunctionalType("$args", "results"),
+        )
+
 
 class ConstOp(Op):
     """Makes a value of a type, string, symbol or array attribute.
@@ -211,11 +231,9 @@ class ConstOp(Op):
     name = "tfr.constant"
 
     value = Attr(constraints.TFR_allowedConstValues)
-    out = Result(constraints.TFR_AttrType)
+    out = Result(constraints.TFR_AttrType, type=TFRAttrType)
 
     traits = traits_def(NoSideEffect(), ConstantLike())
-    _type_rules = (TypeRule(out, how=lambda: build(TFRAttrType)),)
-    syntax = syntax.const_op
 
     def __init__(
         self,
@@ -226,6 +244,11 @@ class ConstOp(Op):
         location: LocationAttr | None = None,
     ) -> None:
         self._build(attributes, location, properties=[value], result_types=[out_type])
+
+    @staticmethod
+    def syntax() -> Form:
+        """$value attr-dict `->` type($out)"""
+        return Format(" $value", AttrDict(), " -> ", Type("$out"))
 
 
 class EqualOp(Op):
@@ -241,7 +264,6 @@ class EqualOp(Op):
     result = Result(constraints.BoolLike)
 
     traits = traits_def(NoSideEffect(), SameTypeOperands())
-    syntax = syntax.equal_op
 
     def __init__(
         self,
@@ -257,6 +279,17 @@ class EqualOp(Op):
             location,
             operands=[lhs, rhs],
             result_types=[result_type],
+        )
+
+    @staticmethod
+    def syntax() -> Form:
+        """$lhs `,` $rhs attr-dict `->` type($result)"""
+        return Format(
+            " $lhs, $rhs",
+            AttrDict(),
+            " -> ",
+            Type("$result"),
+            types={"$lhs": build(TFRAttrType), "$rhs": build(TFRAttrType)},
         )
 
 
@@ -322,11 +355,9 @@ class GetShapeOp(Op):
     name = "tfr.get_shape"
 
     arg = Operand(constraints.TFR_TensorType)
-    out = Result(constraints.Shape_ShapeType)
+    out = Result(constraints.Shape_ShapeType, type=shape.ShapeType)
 
     traits = traits_def(NoSideEffect())
-    _type_rules = (TypeRule(out, how=lambda: shape.ShapeType()),)
-    syntax = syntax.get_shape_op
 
     def __init__(
         self,
@@ -337,6 +368,17 @@ class GetShapeOp(Op):
         location: LocationAttr | None = None,
     ) -> None:
         self._build(attributes, location, operands=[arg], result_types=[out_type])
+
+    @staticmethod
+    def syntax() -> Form:
+        """$arg attr-dict `->` type($out)"""
+        return Format(
+            " $arg",
+            AttrDict(),
+            " -> ",
+            Type("$out"),
+            types={"$arg": build(TFRTensorType)},
+        )
 
 
 class GetElementTypeOp(Op):
@@ -348,11 +390,9 @@ class GetElementTypeOp(Op):
     name = "tfr.get_element_type"
 
     arg = Operand(constraints.TFR_TensorType)
-    out = Result(constraints.TFR_AttrType)
+    out = Result(constraints.TFR_AttrType, type=TFRAttrType)
 
     traits = traits_def(NoSideEffect())
-    _type_rules = (TypeRule(out, how=lambda: build(TFRAttrType)),)
-    syntax = syntax.get_shape_op
 
     def __init__(
         self,
@@ -363,6 +403,17 @@ class GetElementTypeOp(Op):
         location: LocationAttr | None = None,
     ) -> None:
         self._build(attributes, location, operands=[arg], result_types=[out_type])
+
+    @staticmethod
+    def syntax() -> Form:
+        """$arg attr-dict `->` type($out)"""
+        return Format(
+            " $arg",
+            AttrDict(),
+            " -> ",
+            Type("$out"),
+            types={"$arg": build(TFRTensorType)},
+        )
 
 
 class BuildListOp(Op):
@@ -398,11 +449,9 @@ class GetLengthOp(Op):
     name = "tfr.get_length"
 
     tensor_list = Operand(constraints.TFR_TensorListType)
-    out = Result(constraints.Index)
+    out = Result(constraints.Index, type=IndexType())
 
     traits = traits_def(NoSideEffect())
-    _type_rules = (TypeRule(out, how=lambda: IndexType()),)
-    syntax = syntax.get_length_op
 
     def __init__(
         self,
@@ -419,6 +468,17 @@ class GetLengthOp(Op):
             result_types=[out_type],
         )
 
+    @staticmethod
+    def syntax() -> Form:
+        """$tensor_list attr-dict `->` type($out)"""
+        return Format(
+            " $tensor_list",
+            AttrDict(),
+            " -> ",
+            Type("$out"),
+            types={"$tensor_list": build(TFRTensorListType)},
+        )
+
 
 class GetElementOp(Op):
     """The tensor at one position of a list.
@@ -430,11 +490,9 @@ class GetElementOp(Op):
 
     tensor_list = Operand(constraints.TFR_TensorListType)
     index = Operand(constraints.Index)
-    out = Result(constraints.TFR_TensorType)
+    out = Result(constraints.TFR_TensorType, type=TFRTensorType)
 
     traits = traits_def(NoSideEffect())
-    _type_rules = (TypeRule(out, how=lambda: build(TFRTensorType)),)
-    syntax = syntax.get_element_op
 
     def __init__(
         self,
@@ -452,6 +510,20 @@ class GetElementOp(Op):
             result_types=[out_type],
         )
 
+    @staticmethod
+    def syntax() -> Form:
+        """$tensor_list `[` $index `]` attr-dict `:` `(` type($tensor_list) `,` type($index) `)` `->` type($out)"""
+        return Format(
+            " $tensor_list[$index]",
+            AttrDict(),
+            " : (",
+            Type("$tensor_list"),
+            ", ",
+            Type("$index"),
+            ") -> ",
+            Type("$out"),
+        )
+
 
 class TFRQuantActRangeOp(Op):
     """The quantized bounds to which an activation clamps.
@@ -466,15 +538,10 @@ class TFRQuantActRangeOp(Op):
     act = Operand(constraints.TFR_AttrType)
     scale = Operand(constraints.F32)
     zp = Operand(constraints.I64)
-    min = Result(constraints.TFR_TensorType)
-    max = Result(constraints.TFR_TensorType)
+    min = Result(constraints.TFR_TensorType, type=TFRTensorType)
+    max = Result(constraints.TFR_TensorType, type=TFRTensorType)
 
     traits = traits_def(NoSideEffect())
-    _type_rules = (
-        TypeRule(min, how=lambda: build(TFRTensorType)),
-        TypeRule(max, how=lambda: build(TFRTensorType)),
-    )
-    syntax = syntax.tfr_quant_act_range_op
 
     def __init__(
         self,
@@ -494,6 +561,16 @@ class TFRQuantActRangeOp(Op):
             result_types=[min_type, max_type],
         )
 
+    @staticmethod
+    def syntax() -> Form:
+        """`(` $act `,` $scale `,` $zp `)` attr-dict `:` functional-type(operands, results)"""
+        return Format(
+            "($act, $scale, $zp)",
+            AttrDict(),
+            " : ",
+            FunctionalType("operands", "results"),
+        )
+
 
 class TFRQuantRescaleOp(Op):
     """Multiplies an integer tensor by `scale`, and adds `zp`.
@@ -506,11 +583,9 @@ class TFRQuantRescaleOp(Op):
     input = Operand(constraints.TFR_TensorType)
     scale = Operand(constraints.TFR_TensorType)
     zp = Operand(constraints.I64)
-    output = Result(constraints.TFR_TensorType)
+    output = Result(constraints.TFR_TensorType, type=TFRTensorType)
 
     traits = traits_def(NoSideEffect())
-    _type_rules = (TypeRule(output, how=lambda: build(TFRTensorType)),)
-    syntax = syntax.tfr_quant_rescale_op
 
     def __init__(
         self,
@@ -527,6 +602,16 @@ class TFRQuantRescaleOp(Op):
             location,
             operands=[input, scale, zp],
             result_types=[output_type],
+        )
+
+    @staticmethod
+    def syntax() -> Form:
+        """`(` $input `,` $scale `,` $zp `)` attr-dict `:` functional-type(operands, results)"""
+        return Format(
+            "($input, $scale, $zp)",
+            AttrDict(),
+            " : ",
+            FunctionalType("operands", "results"),
         )
 
 
@@ -547,7 +632,6 @@ class TFRQuantRawDataOp(Op):
         ResultsOfOperandType(),
     )
     _type_rules = (TypeRule(output, input),)
-    syntax = syntax.tfr_quant_raw_data_op
 
     def __init__(
         self,
@@ -559,6 +643,16 @@ class TFRQuantRawDataOp(Op):
     ) -> None:
         self._build(attributes, location, operands=[input], result_types=[output_type])
 
+    @staticmethod
+    def syntax() -> Form:
+        """`(` $input `)` attr-dict `:` functional-type(operands, results)"""
+        return Format(
+            "($input)",
+            AttrDict(),
+            " : ",
+            FunctionalType("operands", "results"),
+        )
+
 
 class TFRQuantQParamsOp(Op):
     """A quantized tensor's scale and zero point.
@@ -569,15 +663,10 @@ class TFRQuantQParamsOp(Op):
     name = "tfr.quant_qparam"
 
     input = Operand(constraints.TFR_TensorType)
-    scale = Result(constraints.TFR_TensorType)
-    zp = Result(constraints.TFR_TensorType)
+    scale = Result(constraints.TFR_TensorType, type=TFRTensorType)
+    zp = Result(constraints.TFR_TensorType, type=TFRTensorType)
 
     traits = traits_def(NoSideEffect())
-    _type_rules = (
-        TypeRule(scale, how=lambda: build(TFRTensorType)),
-        TypeRule(zp, how=lambda: build(TFRTensorType)),
-    )
-    syntax = syntax.tfr_quant_raw_data_op
 
     def __init__(
         self,
@@ -595,6 +684,16 @@ class TFRQuantQParamsOp(Op):
             result_types=[scale_type, zp_type],
         )
 
+    @staticmethod
+    def syntax() -> Form:
+        """`(` $input `)` attr-dict `:` functional-type(operands, results)"""
+        return Format(
+            "($input)",
+            AttrDict(),
+            " : ",
+            FunctionalType("operands", "results"),
+        )
+
 
 class TFRQuantScaleFactorOp(Op):
     """The factor that takes the inputs' scales to the output's.
@@ -606,11 +705,9 @@ class TFRQuantScaleFactorOp(Op):
 
     out_scale = Operand(constraints.F32)
     in_scales = Operand(constraints.TFR_TensorListType)
-    scale_factor = Result(constraints.TFR_TensorType)
+    scale_factor = Result(constraints.TFR_TensorType, type=TFRTensorType)
 
     traits = traits_def(NoSideEffect())
-    _type_rules = (TypeRule(scale_factor, how=lambda: build(TFRTensorType)),)
-    syntax = syntax.tfr_quant_scale_factor_op
 
     def __init__(
         self,
@@ -626,4 +723,14 @@ class TFRQuantScaleFactorOp(Op):
             location,
             operands=[out_scale, in_scales],
             result_types=[scale_factor_type],
+        )
+
+    @staticmethod
+    def syntax() -> Form:
+        """`(` $out_scale `,` $in_scales `)` attr-dict `:` functional-type(operands, results)"""
+        return Format(
+            "($out_scale, $in_scales)",
+            AttrDict(),
+            " : ",
+            FunctionalType("operands", "results"),
         )

@@ -99,11 +99,19 @@ def with_inferred_results(instance, context):
     op = Parser(context, instance.text).parse_op().regions[0].first_block.first_op
     fields = op._layout.results.fields
     entries = [[result.type for result in field.items(op)] for field in fields]
+    for field in fields:
+        if field.fixed_type is not None:
+            entries[field.index] = [field.fixed_type]
     for rule in op._type_rules:
         type = rule.infer(op, _known(fields, entries))
         if type is not None and not rule.result.is_variadic:
             entries[rule.result.index] = [type]
     return replace(instance, results=tuple(str(t) for entry in entries for t in entry))
+
+
+def _infers(op_class):
+    fields = op_class._layout.results.fields
+    return op_class._type_rules or any(f.fixed_type is not None for f in fields)
 
 
 def _known(fields, entries):
@@ -116,7 +124,7 @@ def test_mlir_accepts_the_result_types_that_we_infer():
     valid = [
         instance
         for instance, verdict in cases
-        if verdict.output and context.get_op(instance.name)._type_rules
+        if verdict.output and _infers(context.get_op(instance.name))
     ]
     inferred = [with_inferred_results(instance, context) for instance in valid]
     verdicts = mlir_opt([instance.text for instance in inferred])

@@ -30,6 +30,17 @@ def test_an_override_can_extend_the_original_and_goes_through_black():
     assert text.endswith('\n\n    def label(self) -> str:\n        return "toy.add"\n')
 
 
+def test_the_parts_of_a_class_print_as_the_bundled_template_writes_them():
+    printed = ops_with(
+        {
+            "op.py.jinja": "{{ op.header }}\n{{ op.docstring }}\n\n{{ op.name_assignment }}\n"
+            "\n{{ op.fields }}\n\n{{ op.assignments }}\n\n{{ op.methods }}\n"
+        }
+    )
+    tdgen.build("toy.td", include_dirs=["inc"])
+    assert printed == Path("generated/toy/ops.py").read_text()
+
+
 def test_a_header_of_ones_own_keeps_the_marker():
     text = ops_with({"header.jinja": "#Mine\n"})
     assert text.startswith(f"{MARKER}\n# Mine\n")

@@ -20,7 +20,7 @@ from typing import (
 from xdsl.dialects.builtin import DenseArrayBase, IntegerType, i32
 from xdsl.ir import Attribute, Block, Operation, OpResult, Region, SSAValue, SSAValues
 
-from ..mlir_api.opaque import Undecided
+from ..mlir_api.opaque import Undecided, build
 from .constraints import (
     AttrConstraint,
     Constraint,
@@ -96,6 +96,10 @@ class GroupField(Field[_Read_co]):
     @cached_property
     def index(self) -> int:
         return self.groups.fields.index(self)
+
+    @cached_property
+    def fixed_type(self) -> Attribute | None:
+        return None
 
     def items(self, op: Operation) -> tuple[Any, ...]:
         return self.groups.items(op, self.index)
@@ -206,12 +210,26 @@ class NestedOperand(
 
 
 class Result(GroupField[OpResult[_A]]):
-    kind = "result"
-    if TYPE_CHECKING:
+    """`type` is the one type that it can have, or what makes that type."""
 
-        def __init__(
-            self, constraint: TypeConstraint[_A], *, name: str = ...
-        ) -> None: ...
+    kind = "result"
+
+    def __init__(
+        self,
+        constraint: TypeConstraint[_A],
+        *,
+        type: Attribute | Callable[[], Any] | None = None,
+        name: str | None = None,
+    ) -> None:
+        super().__init__(constraint, name=name)
+        self._type = type
+
+    @cached_property
+    def fixed_type(self) -> Attribute | None:
+        try:
+            return build(self._type) if callable(self._type) else self._type
+        except Undecided:
+            return None
 
 
 class OptionalResult(GroupField[OpResult[_A] | None]):

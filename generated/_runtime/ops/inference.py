@@ -35,15 +35,12 @@ def _known(function: Callable[..., Any], *arguments: Attribute) -> Any:
 
 
 class TypeRule:
-    """A result's type is that of the field `source`, passed through `how`.
-
-    Without a source, `how` takes nothing.
-    """
+    """A result's type is that of the field `source`, passed through `how`."""
 
     def __init__(
         self,
         result: GroupField[Any],
-        source: GroupField[Any] | AttrField[Any, Any] | None = None,
+        source: GroupField[Any] | AttrField[Any, Any],
         *,
         how: Callable[..., Any] | None = None,
     ) -> None:
@@ -52,8 +49,6 @@ class TypeRule:
     def infer(self, op: Operation, known: Sequence[Any]) -> Any:
         """The type, or for a variadic result the types. `known` has each result's."""
         source, how = self._source, self._how
-        if source is None:
-            return how and _known(how)
         if isinstance(source, AttrField):
             found = type_of(source.read(op))
         elif source.kind == "result":
@@ -95,6 +90,9 @@ def _inferred(op: InferringOp, given: list[Any]) -> list[Any]:
                 f" of its {len(given)} results, but gave {inferred!r}"
             )
         given = [i if g is None else g for g, i in zip(given, inferred, strict=True)]
+    for field in op._layout.results.fields:
+        if given[field.index] is None:
+            given[field.index] = field.fixed_type
     for rule in op._type_rules:
         if given[rule.result.index] is None:
             given[rule.result.index] = rule.infer(op, given)

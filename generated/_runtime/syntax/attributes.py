@@ -22,7 +22,7 @@ _BRACE, _KEYWORD, _ANGLE = Literal("{"), Literal("attributes"), Literal("<")
 _UNIT = UnitAttr()
 
 
-class Attr(Variable):
+class Styled(Variable):
     def __init__(self, subject: str, style: Style | None = None) -> None:
         self._subject = subject
         self._style = style or Whole()
@@ -79,7 +79,7 @@ class Attr(Variable):
             reader.properties[self._name] = value
 
 
-class Flag(Attr):
+class Flag(Styled):
     """A unit attribute that its group or clause stands for, and that has no text."""
 
     def parse(self, reader: Reader) -> None:

@@ -16,7 +16,7 @@ from ..ops.layout import Groups
 from .elements import Binder, Tokens, steps
 from .forms import Form, check_names
 from .groups import Part, bind_all
-from .implied import Derived, TypeRule
+from .implied import Transformed, TypeRule
 from .protocol import Unprintable
 from .reader import Reader, Table
 from .regions import RegionRules
@@ -28,7 +28,7 @@ _PLAIN_REGIONS = RegionRules()
 class Format(Form):
     """`types` has a rule for each operand and result whose type `parts` do not spell.
 
-    A rule is a type, the `$name` of what has the same type, or a `Derived`. Results
+    A rule is a type, the `$name` of what has the same type, or a `Transformed`. Results
     that have neither a place nor a rule are left to the op's own inference.
     """
 
@@ -37,7 +37,7 @@ class Format(Form):
     def __init__(
         self,
         *parts: Part,
-        types: Mapping[str, str | Attribute | Derived] = {},
+        types: Mapping[str, str | Attribute | Transformed] = {},
         infers_results: bool = False,
         regions: RegionRules = _PLAIN_REGIONS,
         default_dialect: str = "",

@@ -3,7 +3,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from .protocol import OpSyntax, Unprintable
@@ -42,13 +41,6 @@ class Form:
 
     def _complaint(self) -> str:
         return f"'{self.op_class.name}' has no custom form; write it in generic form"
-
-
-class Syntax:
-    """Makes a form when it is first needed, once for each class that shares it."""
-
-    def __init__(self, make: Callable[[], Form]) -> None:
-        self.make = make
 
 
 class Missing(Form):

@@ -192,17 +192,25 @@ class Layout:
 
     def _function(self, function: Function, depth: int) -> str:
         lines = [self.line("@", d, "", depth) for d in function.decorators]
-        parameters = tuple([self._parameter(p, depth + 1) for p in function.parameters])
-        signature = Bracketed(function.name, "()", parameters)
-        lines.append(
-            self.line("def ", signature, f" -> {self.flat(function.returns)}:", depth)
-        )
+        lines.append(self.function_header(function, depth))
         if function.doc:
             lines.append(docstring(function.doc, depth + 1))
         if function.body:
-            gap = "\n" if function.doc and _is_definition(function.body[0]) else ""
-            lines.append(gap + self.block(function.body, depth + 1))
+            lines.append(self.function_body(function, depth))
         return "\n".join(lines)
+
+    def function_header(self, function: Function, depth: int) -> str:
+        parameters = tuple([self._parameter(p, depth + 1) for p in function.parameters])
+        signature = Bracketed(function.name, "()", parameters)
+        return self.line(
+            "def ", signature, f" -> {self.flat(function.returns)}:", depth
+        )
+
+    def function_body(self, function: Function, depth: int) -> str:
+        """What follows the docstring."""
+        body = function.body
+        gap = "\n" if function.doc and body and _is_definition(body[0]) else ""
+        return gap + self.block(body, depth + 1)
 
     def _parameter(self, parameter: Parameter, depth: int) -> Expr:
         name, annotation, default = parameter

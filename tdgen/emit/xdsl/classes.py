@@ -1,32 +1,60 @@
-"""Writes a module of enum, type or attribute classes."""
+"""Writes the classes of enums, types, attributes, traits and interfaces."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from ...ods.readers.fields import Origin
+from ...ods.model.origins import Origin
+from ..python.code import Assign, Expr, Function
 from ..python.layout import docstring
 from ..python.modules import Module
+from . import views
 from .files import Files
+from .views import AssignmentView, Members, MethodView
+
+
+@dataclass(frozen=True)
+class PythonClass:
+    origin: Origin
+    name: str
+    bases: Sequence[Expr]
+    doc: str
+    # Runs of assignments, with a blank line between them.
+    groups: Sequence[Sequence[Assign]] = ()
+    methods: Sequence[Function] = ()
 
 
 @dataclass(frozen=True)
 class ClassView:
-    """What the template gets for a class. All but the first two is laid-out Python."""
+    """What the template gets for a class. docs/templates.md describes each part."""
 
-    origin: Origin
     class_name: str
     header: str
     docstring: str
-    # The parts of its body, of which some may be empty.
-    sections: list[str]
+    groups: list[Members[AssignmentView]]
+    methods: Members[MethodView]
+
+    @property
+    def sections(self) -> list[Members[AssignmentView] | Members[MethodView]]:
+        return [*self.groups, self.methods]
+
+
+def render_class(cls: PythonClass, module: Module, files: Files) -> str:
+    view = ClassView(
+        class_name=cls.name,
+        header=module.class_header(cls.name, cls.bases),
+        docstring=docstring(cls.doc, 1),
+        groups=[views.assignments(group, module) for group in cls.groups if group],
+        methods=views.methods(cls.methods, module),
+    )
+    text = files.templates.render("class.py.jinja", cls=view)
+    files.output.snippets.setdefault(cls.origin.record or cls.name, text)
+    return text
 
 
 def write_classes(
-    views: Iterable[ClassView], summary: str, module: Module, files: Files
+    classes: Iterable[PythonClass], summary: str, module: Module, files: Files
 ) -> None:
-    classes = []
-    for view in views:
-        classes.append(files.templates.render("class.py.jinja", cls=view))
-        files.output.snippets[view.origin.record or view.class_name] = classes[-1]
-    doc = docstring(summary, 0)
-    files.write(module, "classes.py.jinja", docstring=doc, classes=classes)
+    texts = [render_class(cls, module, files) for cls in classes]
+    files.write(
+        module, "classes.py.jinja", docstring=docstring(summary, 0), classes=texts
+    )

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from ...ods.model.ops import Group, Op
+from ...ods.model.ops import Attribute, Group, Op
 from ..output import Topic, Unchecked
-from ..python.code import Assign, Expr, Statement
+from ..python.code import Assign, Expr, Function
 
 
 @dataclass
@@ -13,14 +13,16 @@ class OpClass:
     op: Op
     # Bases beside the runtime's `Op`, which comes last.
     bases: list[Expr] = field(default_factory=list)
-    fields: list[Assign] = field(default_factory=list)
+    fields: dict[Group | Attribute, Assign] = field(default_factory=dict)
     # The arguments of its `traits_def`.
     traits: list[Expr] = field(default_factory=list)
-    # Statements that follow the fields, and then the methods.
-    assignments: list[Statement] = field(default_factory=list)
-    methods: list[Statement] = field(default_factory=list)
+    # What follows the fields.
+    assignments: list[Assign] = field(default_factory=list)
+    methods: list[Function] = field(default_factory=list)
     # The results whose types the constructor can work out.
     inferred: set[Group] = field(default_factory=set)
+    # Of those, the ones that always have one type, and the `type` of their `Result`.
+    fixed_types: dict[Group, Expr] = field(default_factory=dict)
     unchecked: list[Unchecked] = field(default_factory=list)
 
     def leave_unchecked(

@@ -1,14 +1,15 @@
 """Memory effects on ops and on their values, in the form that xDSL's passes read."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar
+from typing import Any
 
 from xdsl import traits
 from xdsl.ir import Operation
-from xdsl.traits import EffectInstance, MemoryEffect
+from xdsl.traits import EffectInstance, MemoryEffect, MemoryEffectKind
 
 from .fields import GroupField
+
+_MEMORY = traits.DefaultResource()
 
 
 @dataclass(frozen=True)
@@ -21,14 +22,24 @@ class Resource(traits.Resource):
         return self.cpp_name.rpartition("::")[2]
 
 
+def allocates(resource: traits.Resource = _MEMORY) -> EffectInstance:
+    return EffectInstance(MemoryEffectKind.ALLOC, resource=resource)
+
+
+def frees(resource: traits.Resource = _MEMORY) -> EffectInstance:
+    return EffectInstance(MemoryEffectKind.FREE, resource=resource)
+
+
+def reads(resource: traits.Resource = _MEMORY) -> EffectInstance:
+    return EffectInstance(MemoryEffectKind.READ, resource=resource)
+
+
+def writes(resource: traits.Resource = _MEMORY) -> EffectInstance:
+    return EffectInstance(MemoryEffectKind.WRITE, resource=resource)
+
+
 class Effects(MemoryEffect):
-    """The effects of an op as a whole."""
-
-    effects: ClassVar[Sequence[EffectInstance]] = ()
-
-    @classmethod
-    def get_effects(cls, op: Operation) -> frozenset[EffectInstance]:
-        return frozenset(cls.effects)
+    """The effects that the records list for an op as a whole."""
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from ..ops.base import OpBase
 from ..ops.fields import GroupField
-from .attributes import Attr
+from .attributes import Styled
 from .elements import (
     Binder,
     Element,
@@ -42,7 +42,7 @@ def bound(part: Part, binder: Binder) -> Element:
     elif isinstance(field := binder.field(part), GroupField):
         element = _ITEMS[field.kind](part)
     else:
-        element = Attr(part)
+        element = Styled(part)
     element.bind(binder)
     return element
 
@@ -77,7 +77,7 @@ class Optional(Element):
         self._anchor = [*self._then, *self._else][anchor]
         self._is_inverted = anchor >= len(self._then)
         self._first, *self._rest = (e for e in self._then if not isinstance(e, Space))
-        if isinstance(self._first, Attr):
+        if isinstance(self._first, Styled):
             self._first.is_guard = True
         # What may be lost when the anchor is absent, and when it is present.
         self._holders = [

@@ -13,7 +13,7 @@ from .elements import Binder
 from .reader import Table
 
 
-class Derived(NamedTuple):
+class Transformed(NamedTuple):
     """The type, or the types, that `transform` makes of the type of `source`."""
 
     source: str
@@ -22,14 +22,14 @@ class Derived(NamedTuple):
 
 class TypeRule:
     def __init__(
-        self, target: str, rule: str | Attribute | Derived, binder: Binder
+        self, target: str, rule: str | Attribute | Transformed, binder: Binder
     ) -> None:
         field = binder.field(target)
         assert isinstance(field, GroupField)
         self.target: GroupField[Any] = field
         self.is_operand = self.target.kind == "operand"
         self._fixed = [rule] if isinstance(rule, Attribute) else None
-        self._transform = rule.transform if isinstance(rule, Derived) else None
+        self._transform = rule.transform if isinstance(rule, Transformed) else None
         # Whether it makes a type, as opposed to passing on one that was read.
         self.builds = not isinstance(rule, str)
         if not isinstance(rule, Attribute):

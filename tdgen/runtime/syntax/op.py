@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 from functools import cache, wraps
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 from xdsl.parser import Parser
 from xdsl.printer import Printer
 from xdsl.utils.exceptions import ParseError
 
 from ..ops.verification import VerifiedOp
-from .forms import Form, Syntax
+from .forms import Form
 from .writer import Writer
 
 
 class SyntaxOp(VerifiedOp):
-    syntax: ClassVar[Syntax | None] = None
+    @staticmethod
+    def syntax() -> Form:
+        """Make the op's custom form. This is called once for a class, when first needed."""
+        return Form()
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
@@ -54,7 +57,7 @@ class SyntaxOp(VerifiedOp):
 
 @cache
 def _form(op_class: type[SyntaxOp]) -> Form:
-    form = op_class.syntax.make() if op_class.syntax else Form()
+    form = op_class.syntax()
     form.bind(op_class)
     return form
 

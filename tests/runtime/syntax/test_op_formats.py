@@ -223,13 +223,13 @@ def test_damaged_text_is_refused_or_round_trips(package, forms, data):
     assert shown(again, generic=True) == shown(module, generic=True)
 
 
-def test_equal_formats_are_written_once(build):
+def test_each_class_shows_its_format(build):
     both = build("""
         foreach n = ["a", "b"] in def Demo_ # n # Op : Demo_Op<n> {
           let arguments = (ins I32:$x);
           let assemblyFormat = "$x attr-dict";
         }""")
-    assert both.output.files["demo/syntax.py"].count("@Syntax") == 1
+    assert both.output.files["demo/ops.py"].count('"""$x attr-dict"""') == 2
     assert shown(read(both, "demo.a %i demo.b %j")) == "demo.a %i\ndemo.b %j"
 
 

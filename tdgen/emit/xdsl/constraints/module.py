@@ -32,6 +32,7 @@ from ..mapping.predicates import Missing, Predicates
 from ..mapping.signatures import Signatures
 from ..mapping.values import Values
 from ..op_class import OpClass
+from .groups import ConstraintGroup, grouped
 
 _CLASSES = {
     ConstraintKind.TYPE: runtime("ops.constraints", "TypeConstraint"),
@@ -45,6 +46,7 @@ _FLOAT_CLASSES = frozenset(named("AnyFloat", *FLOATS.values()))
 _MAX_UNION = 7
 _SHAPED = named("ShapedType", "UnrankedTensorType", "UnrankedMemRefType")
 _MAX_NAME = 48
+_MAX_WORDS = 3
 
 
 class Constraints:
@@ -59,7 +61,6 @@ class Constraints:
         self._predicates = predicates
         self._values = values
         self._signatures = signatures
-        # Each comes after those that it refers to.
         self._used: dict[Constraint, Symbol] = {}
         self._representatives: dict[Hashable, Constraint] = {}
         self._names = {constraint.name for constraint in context.model.constraints}
@@ -90,9 +91,8 @@ class Constraints:
         """An anonymous one is named for what it is or, failing that, for its first use."""
         name = constraint.name
         if constraint.is_anonymous:
-            is_telling = "_" in name and len(name) <= _MAX_NAME
             use = self._predicates.first_uses.get(constraint)
-            if use and (name in self._names or not is_telling):
+            if use and (name in self._names or not _is_telling(name)):
                 name = use.name
             self._names.add(name)
             constraint = replace(constraint, name=name)
@@ -168,13 +168,19 @@ class Constraints:
     def write(self, files: Files) -> None:
         for constraint in (*self._predicates.referenced, *self._declared()):
             self.reference(constraint)
-        statements = [self._definition(c, symbol) for c, symbol in self._used.items()]
         module = Module(".constraints", [symbol.name for symbol in self._used.values()])
-        blocks = [module.statement(statement, 0) for statement in statements]
-        for constraint, block in zip(self._used, blocks, strict=True):
-            if not constraint.is_anonymous:
-                files.output.snippets.setdefault(constraint.name, block + "\n")
-        files.write(module, "constraints.py.jinja", constraints=blocks)
+        groups: list[ConstraintGroup] = []
+        defined: set[Constraint] = set()
+        for title, members in grouped(self._used):
+            groups.append(ConstraintGroup(title, []))
+            for constraint in members:
+                block = module.statement(self._definition(constraint, defined), 0)
+                groups[-1].constraints.append(block)
+                defined.add(constraint)
+                if not constraint.is_anonymous:
+                    files.output.snippets.setdefault(constraint.name, block + "\n")
+        blocks = [block for group in groups for block in group.constraints]
+        files.write(module, "constraints.py.jinja", groups=groups, constraints=blocks)
 
     def _declared(self) -> list[Constraint]:
         """The user's own named constraints, which exist whether or not an op uses them."""
@@ -188,9 +194,10 @@ class Constraints:
             and not constraint.location.source.name.startswith("mlir/")
         ]
 
-    def _definition(self, constraint: Constraint, symbol: Symbol) -> Assign:
-        cls = _CLASSES[constraint.kind]
-        arguments = [string(constraint.summary), *self._test(constraint)]
+    def _definition(self, constraint: Constraint, defined: set[Constraint]) -> Assign:
+        """`defined` are those that stand above it."""
+        cls, symbol = _CLASSES[constraint.kind], self._used[constraint]
+        arguments = [string(constraint.summary), *self._test(constraint, defined)]
         if constraint.kind in (ConstraintKind.REGION, ConstraintKind.SUCCESSOR):
             return Assign(symbol.name, call(cls, *arguments))
         stored = self.annotation(constraint)
@@ -203,7 +210,7 @@ class Constraints:
         annotation = subscript(cls, stored, plain.annotation if plain else stored)
         return Assign(symbol.name, call(cls, *arguments, **keywords), annotation)
 
-    def _test(self, constraint: Constraint) -> list[Expr]:
+    def _test(self, constraint: Constraint, defined: set[Constraint]) -> list[Expr]:
         subject = self._predicates.subject(constraint)
         match self._predicates.check(constraint).expr:
             case "True":
@@ -214,7 +221,7 @@ class Constraints:
                 return [f]
             case Bracketed(
                 Joined((Symbol(".constraints"), ".test")) as f, "()", (only,)
-            ) if (only == subject):
+            ) if only == subject and defined.issuperset(self._predicates.references(f)):
                 return [f]
             case expr:
                 return [lambda_(subject, expr)]
@@ -225,6 +232,12 @@ _NOT_CONSTRAINTS = frozenset(
     """AttrOrTypeDef DerivedAttr EnumAttrCaseInfo EnumAttrInfo EnumCase Interface
     StructAttr Variadic Optional""".split()
 )
+
+
+def _is_telling(name: str) -> bool:
+    """`TensorOf_F32` and `I8_or_I16_or_I32` are. A longer row of arguments is a riddle."""
+    words = name.replace("_or_", "").split("_")
+    return "_" in name and len(words) <= _MAX_WORDS and len(name) <= _MAX_NAME
 
 
 def _subjects(op: Op) -> list[tuple[str, Constraint]]:

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from ....ods.model.dialects import Dialect
 from ....ods.model.enums import EnumDef
 from ...python.code import Assign, Expr, call, string, tuple_of
-from ...python.layout import docstring
 from ...python.modules import Module
 from ...symbols import runtime
-from ..classes import ClassView, write_classes
+from ..classes import PythonClass, write_classes
 from ..docs import class_doc
 from ..files import Files
 from ..names.members import enum_members
@@ -20,21 +19,18 @@ def write(dialect: Dialect, names: Names, files: Files) -> None:
         f".{names.package(dialect.name)}.enums",
         [names.symbol(enum).name for enum in dialect.enums],
     )
-    views = [_view(enum, module, names) for enum in dialect.enums]
-    write_classes(views, f"The enums of the `{dialect.name}` dialect.", module, files)
+    classes = [_class(enum, names) for enum in dialect.enums]
+    write_classes(classes, f"The enums of the `{dialect.name}` dialect.", module, files)
 
 
-def _view(enum: EnumDef, module: Module, names: Names) -> ClassView:
-    class_name = names.symbol(enum).name
+def _class(enum: EnumDef, names: Names) -> PythonClass:
     base = runtime("definitions.enums", "BitEnum" if enum.is_bit_enum else "IntEnum")
-    return ClassView(
-        origin=enum.origin,
-        class_name=class_name,
-        header=module.class_header(
-            class_name, call(base, base, **_options(enum)).items
-        ),
-        docstring=docstring(class_doc(enum.summary, enum.description, enum.origin), 1),
-        sections=["\n".join(_members(enum, module))],
+    return PythonClass(
+        enum.origin,
+        names.symbol(enum).name,
+        bases=call(base, base, **_options(enum)).items,
+        doc=class_doc(enum.summary, enum.description, enum.origin),
+        groups=[list(_members(enum))],
     )
 
 
@@ -49,11 +45,11 @@ def _options(enum: EnumDef) -> dict[str, Expr]:
     return options
 
 
-def _members(enum: EnumDef, module: Module) -> Iterator[str]:
+def _members(enum: EnumDef) -> Iterator[Assign]:
     for case, name in zip(enum.cases, enum_members(enum), strict=True):
         value: Expr = str(case.value)
         if enum.is_bit_enum and case.value:
             value = f"0x{case.value:X}"
         if case.keyword != name:
             value = tuple_of([value, string(case.keyword)])
-        yield module.statement(Assign(name, value), 1)
+        yield Assign(name, value)

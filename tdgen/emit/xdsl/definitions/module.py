@@ -1,6 +1,6 @@
 """Writes a dialect's `types.py`, `attrs.py` and `enums.py`."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from ....ods.model.definitions import Definition
 from ....ods.model.dialects import Dialect
@@ -14,15 +14,13 @@ from ...python.code import (
     Expr,
     Function,
     Line,
-    Statement,
     call,
     lambda_,
     string,
 )
-from ...python.layout import docstring
 from ...python.modules import Module
 from ...symbols import runtime
-from ..classes import ClassView, write_classes
+from ..classes import PythonClass, write_classes
 from ..constraints.module import Constraints
 from ..context import Context
 from ..docs import class_doc
@@ -64,7 +62,7 @@ class DefinitionModules:
             own_names += (names.symbol(definition).name,)
             own_names += self._definitions.names(definition).values()
         module = Module(names.symbol(definitions[0]).module, own_names)
-        views = []
+        classes = []
         for definition in definitions:
             cls = _Class(
                 definition,
@@ -73,10 +71,10 @@ class DefinitionModules:
                 self._constraints,
                 self._interfaces,
             )
-            views.append(cls.view(module))
+            classes.append(cls.python_class())
             self._files.output.unchecked += cls.unchecked
         summary = f"The {noun} of the `{definitions[0].dialect}` dialect."
-        write_classes(views, summary, module, self._files)
+        write_classes(classes, summary, module, self._files)
 
 
 class _Class:
@@ -97,34 +95,28 @@ class _Class:
         self._typed = definitions.parameters(definition)
         self.unchecked: list[Unchecked] = []
 
-    def view(self, module: Module) -> ClassView:
+    def python_class(self) -> PythonClass:
         definition = self._definition
-        class_name = self._context.names.symbol(definition).name
         base = self._definitions.native_base(definition)
-        body: list[Iterable[Statement]] = [[]] if base else self._body()
-        body[-1] = [*body[-1], *self._interfaces.methods(definition)]
-        bases = [*self._interfaces.bases(definition), base or self._base()]
-        sections = [module.block(statements, 1) for statements in body]
+        groups: list[list[Assign]] = []
+        methods: list[Function] = []
+        if not base:
+            fields = map(self._field, definition.parameters)
+            groups = [list(self._identity()), list(fields), list(self._syntax())]
+            methods = [*self._constructor(), *self._verifier()]
+        methods += self._interfaces.methods(definition)
         # An enum's attribute only repeats its cases.
         description = "" if definition.enum else definition.description
-        doc = class_doc(
-            definition.summary, description, definition.origin, self.unchecked
+        return PythonClass(
+            definition.origin,
+            self._context.names.symbol(definition).name,
+            [*self._interfaces.bases(definition), base or self._base()],
+            class_doc(
+                definition.summary, description, definition.origin, self.unchecked
+            ),
+            groups,
+            methods,
         )
-        return ClassView(
-            origin=definition.origin,
-            class_name=class_name,
-            header=module.class_header(class_name, bases),
-            docstring=docstring(doc, 1),
-            sections=sections,
-        )
-
-    def _body(self) -> list[Iterable[Statement]]:
-        return [
-            self._identity(),
-            map(self._field, self._definition.parameters),
-            self._syntax(),
-            [*self._constructor(), *self._verifier()],
-        ]
 
     def _base(self) -> Expr:
         if self._definition.is_struct:
@@ -138,7 +130,7 @@ class _Class:
             Unchecked(definition.dialect, definition.spelling, subject, kind, name)
         )
 
-    def _identity(self) -> Iterator[Statement]:
+    def _identity(self) -> Iterator[Assign]:
         definition = self._definition
         if not definition.is_struct:
             yield Assign("name", string(definition.name))
@@ -148,7 +140,7 @@ class _Class:
         if definition.implements("mlir::ShapedType"):
             yield Assign("is_shaped", "True")
 
-    def _field(self, parameter: Parameter) -> Statement:
+    def _field(self, parameter: Parameter) -> Assign:
         shape, default = self._typed[parameter]
         name = self._names[parameter]
         options: dict[str, Expr] = {} if default is None else {"default": default}
@@ -166,7 +158,7 @@ class _Class:
         )
         return Assign(name, value, doc=parameter.summary)
 
-    def _syntax(self) -> Iterator[Statement]:
+    def _syntax(self) -> Iterator[Assign]:
         syntax = self._definitions.syntax(self._definition)
         if isinstance(syntax, MissingNative):
             self._leave_unchecked("syntax (kept as text)", *syntax)
@@ -174,7 +166,7 @@ class _Class:
         if syntax is not None:
             yield Assign("syntax", syntax)
 
-    def _constructor(self) -> Iterator[Statement]:
+    def _constructor(self) -> Iterator[Function]:
         """A parameter with a default is keyword-only if a required one follows it."""
         positional = [code.Parameter("self")]
         by_keyword: list[code.Parameter] = []
@@ -193,7 +185,7 @@ class _Class:
             body = Line(call("super().__init__", *self._names.values()))
             yield Function("__init__", positional, "None", [body])
 
-    def _verifier(self) -> Iterator[Statement]:
+    def _verifier(self) -> Iterator[Function]:
         spelling = self._definition.spelling
         native = self._context.natives.find("verifier", spelling)
         if native and native.symbol:

@@ -6,11 +6,10 @@ from ....ods.model.interfaces import Interface, InterfaceKind
 from ....ods.model.ops import Op
 from ....ods.model.traits import declares, is_from_mlir
 from ...natives.lookup import USER_MODULE, Native, owners
-from ...python.code import Assign, Expr, Function, Line, Statement, Symbol, call, string
-from ...python.layout import docstring
+from ...python.code import Assign, Expr, Function, Line, Symbol, call, string
 from ...python.modules import Module
 from ...symbols import runtime
-from ..classes import ClassView, write_classes
+from ..classes import PythonClass, write_classes
 from ..context import Context
 from ..docs import class_doc
 from ..files import Files
@@ -52,7 +51,7 @@ class Interfaces:
         ordered = sorted(set(interfaces) - inherited, key=self._order.__getitem__)
         return [self.reference(interface) for interface in reversed(ordered)]
 
-    def methods(self, implementer: Implementer) -> list[Statement]:
+    def methods(self, implementer: Implementer) -> list[Function]:
         """The methods that it has of its own: from natives, or from its inline C++."""
         interfaces = interfaces_of(implementer)
         names = {method.name for i in interfaces for method in i.methods}
@@ -62,7 +61,7 @@ class Interfaces:
             else [implementer.spelling]
         )
         bound = self._context.natives.members("method", of, names)
-        found: dict[str, Statement] = {}
+        found: dict[str, Function] = {}
         for interface in interfaces:
             for method in self._methods.of(interface):
                 if native := _bound_to(method, interface, bound):
@@ -111,27 +110,42 @@ class Interfaces:
         own_names = [self.reference(interface).name for interface in used]
         own_names += (m.signature.name for i in used for m in self._methods.of(i))
         module = Module(".interfaces", own_names)
-        views = [self._view(interface, module) for interface in used]
+        classes = map(self._class, used)
         summary = "The interfaces of ops, types and attributes."
-        write_classes(views, summary, module, files)
+        write_classes(classes, summary, module, files)
 
-    def _view(self, interface: Interface, module: Module) -> ClassView:
+    def _class(self, interface: Interface) -> PythonClass:
         is_op = interface.kind is InterfaceKind.OP
         root = runtime(
             "ops.interfaces", "OpInterface" if is_op else "AttrOrTypeInterface"
         )
         bases = self._most_derived(list(interface.bases)) or [root]
+        methods = [self._declaration(m, interface) for m in self._methods.of(interface)]
+        if trait := self.trait(interface):
+            methods.append(
+                Function(
+                    "_trait",
+                    parameters=(),
+                    returns=Symbol("xdsl.traits", "OpTrait"),
+                    body=[Line(trait, "return")],
+                    decorators=[Symbol("builtins", "staticmethod")],
+                )
+            )
         name = self.reference(interface).name
-        methods = (self._declaration(m, interface) for m in self._methods.of(interface))
-        return ClassView(
-            origin=interface.origin,
-            class_name=name,
-            header=module.class_header(name, bases),
-            docstring=docstring(
-                class_doc("", interface.description, interface.origin), 1
-            ),
-            sections=[module.block(methods, 1)],
-        )
+        doc = class_doc("", interface.description, interface.origin)
+        return PythonClass(interface.origin, name, bases, doc, methods=methods)
+
+    def trait(self, interface: Interface) -> Expr | None:
+        """The xDSL trait that checks an op interface, or shows it to xDSL's passes."""
+        if interface.kind is not InterfaceKind.OP:
+            return None
+        native = self._context.natives.find("trait", interface.cpp_name)
+        if not (native and native.symbol):
+            return None
+        if native.is_class:
+            return call(native.symbol._replace(qualified=True))
+        native.require_arity(1)
+        return call(runtime("ops.implements", "Verifier"), native.symbol)
 
     def _declaration(self, method: PythonMethod, interface: Interface) -> Function:
         doc = method.cpp.description

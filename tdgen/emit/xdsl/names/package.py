@@ -9,12 +9,13 @@ from ....ods.model.ops import Arity, Attribute, Field, Group, Op
 from ...python.code import Symbol
 from ...python.names import Namespace
 
-PACKAGE_MEMBERS = frozenset(
-    "Context DIALECTS EXTENSIONS UNDECLARED register_dialects _natives _runtime constraints interfaces native register traits".split()
-)
+PACKAGE_MEMBERS = frozenset("""
+    Context DIALECTS EXTENSIONS ModuleOp TYPE_CHECKING UNDECLARED _natives _runtime _text
+    constraints interfaces native new_context parse register register_dialects to_text traits
+    """.split())
 DIALECT_MEMBERS = frozenset(
     "DIALECT Dialect DialectExports DiscardableAttrs TYPE_CHECKING attrs discardable enums"
-    " natives ops syntax types".split()
+    " natives ops types".split()
 )
 # What an op has before its fields are added. A test holds this to the runtime's `Op`.
 OP_MEMBERS = frozenset("""
@@ -29,12 +30,12 @@ OP_MEMBERS = frozenset("""
     parent_node parent_op parent_region parse prev_op print properties regions result_types
     results resultSegmentSizes successor_uses successors syntax traits verify verify_ walk
     verify_invariants verify_regions walk_blocks
-    _infer_result_types _ordered_traits _type_rules
+    _infer_result_types _ordered_traits _settle_properties _trait _type_rules uses_properties
     """.split())
 
 # What an op's class body may bind beside its fields, and which would hide an import.
 OP_ASSIGNMENTS = frozenset(
-    "_type_rules name operandSegmentSizes resultSegmentSizes traits verify_ verify_regions".split()
+    "_type_rules name operandSegmentSizes resultSegmentSizes syntax traits verify_ verify_regions".split()
 )
 
 _MAX_CONSTRAINT_NAME = 48

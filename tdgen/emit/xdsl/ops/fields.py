@@ -37,18 +37,20 @@ class Fields:
             if isinstance(field, Attribute):
                 value = self._attribute_field(field, name, op)
             else:
-                value = self._group_field(field, kind, name)
-            cls.fields.append(Assign(name, value, doc=field.description))
+                value = self._group_field(field, kind, name, cls.fixed_types.get(field))
+            cls.fields[field] = Assign(name, value, doc=field.description)
         for kind, is_sized in (
             ("operand", op.has_sized_operands),
             ("result", op.has_sized_results),
         ):
             if is_sized:
                 sizes = call(runtime("ops.fields", "SegmentSizes"))
-                cls.fields.append(Assign(f"{kind}SegmentSizes", sizes))
+                cls.assignments.append(Assign(f"{kind}SegmentSizes", sizes))
 
-    def _group_field(self, group: Group, kind: str, name: str) -> Expr:
-        keywords: dict[str, Expr] = {}
+    def _group_field(
+        self, group: Group, kind: str, name: str, type: Expr | None
+    ) -> Expr:
+        keywords: dict[str, Expr] = {"type": type} if type else {}
         if group.segment_attribute:
             keywords["sizes"] = string(group.segment_attribute)
         if group.name != name:

@@ -5,12 +5,17 @@ from collections.abc import Iterator
 from ....ods.model.interfaces import Interface
 from ....ods.model.ops import Arity, Op
 from ....ods.model.traits import NativeTrait, declares, has_native_trait
+from ...natives.lookup import USER_MODULE
 from ...python.code import (
     Assign,
+    Bracketed,
+    Chain,
     Expr,
     Function,
+    Joined,
     Line,
     Parameter,
+    Symbol,
     call,
     lambda_,
     subscript,
@@ -23,6 +28,7 @@ from ..mapping.type_rules import Rule, TypeRules
 from ..op_class import OpClass
 
 INFER_TYPE = "mlir::InferTypeOpInterface"
+_BUILD = runtime("mlir_api.opaque", "build")
 
 
 class Inference:
@@ -44,12 +50,11 @@ class Inference:
         entries = []
         for rule in self._constructor_rules(op):
             cls.inferred.add(rule.target)
-            fields = [accessors[f] for f in (rule.target, rule.source) if f]
-            how = (
-                {}
-                if rule.is_same
-                else {"how": lambda_("t" if rule.source else "", rule.apply("t"))}
-            )
+            if rule.source is None:
+                cls.fixed_types[rule.target] = _fixed_type(rule.apply(""))
+                continue
+            fields = accessors[rule.target], accessors[rule.source]
+            how = {} if rule.is_same else {"how": lambda_("t", rule.apply("t"))}
             entries.append(call(runtime("ops.inference", "TypeRule"), *fields, **how))
         if entries:
             cls.assignments.append(Assign("_type_rules", tuple_of(entries)))
@@ -100,3 +105,29 @@ class Inference:
             if not given:
                 return rules
             known.add(next(result for result in op.results if result in given))
+
+
+def _fixed_type(type: Expr) -> Expr:
+    """A constant of xDSL's as it is; any other as what makes it when it is needed."""
+    if _is_constant(type):
+        return type
+    match type:
+        case Bracketed(Symbol() as cls, "()", ()):
+            pass
+        case Bracketed(head, "()", (Symbol() as cls,)) if head == _BUILD:
+            pass
+        case _:
+            return lambda_("", type)
+    # A user's natives cannot be named while the package loads.
+    return lambda_("", type) if cls.module == USER_MODULE else cls
+
+
+def _is_constant(expr: Expr) -> bool:
+    match expr:
+        case Symbol(module):
+            return module.startswith("xdsl.")
+        case Bracketed(head, _, items):
+            return all(map(_is_constant, (head, *items)))
+        case Joined(parts) | Chain(_, parts):
+            return all(map(_is_constant, parts))
+    return True

@@ -1,10 +1,11 @@
 """Writes a dialect's `ops.py`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from ....ods.model.dialects import Dialect
-from ....ods.model.ops import Op
+from ....ods.model.ops import Arity, Attribute, Group, Op
 from ...python.code import Assign, Symbol, call, string
 from ...python.layout import docstring
 from ...python.modules import Module
@@ -13,20 +14,53 @@ from ..docs import class_doc
 from ..files import Files
 from ..names.package import OP_ASSIGNMENTS, Names
 from ..op_class import Feature, OpClass
+from ..views import (
+    AssignmentView,
+    Members,
+    MethodView,
+    assignment_parts,
+    assignments,
+    methods,
+)
+
+
+@dataclass(slots=True)
+class FieldView(AssignmentView):
+    """An operand, attribute, result, region or successor."""
+
+    ods_name: str
+    # What its constraint asks for, in words.
+    summary: str
+    description: str
+    is_optional: bool
+    is_variadic: bool
 
 
 @dataclass(frozen=True)
 class OpView:
-    """What the template gets for an op. All but the names is laid-out Python."""
+    """What the template gets for an op. docs/templates.md describes each part."""
 
     name: str
     class_name: str
+    summary: str
+    description: str
+    assembly_format: str
     header: str
     docstring: str
     name_assignment: str
-    fields: str
-    assignments: str
-    methods: str
+    operands: Members[FieldView]
+    attributes: Members[FieldView]
+    results: Members[FieldView]
+    regions: Members[FieldView]
+    successors: Members[FieldView]
+    traits: list[str]
+    assignments: Members[AssignmentView]
+    methods: Members[MethodView]
+
+    @property
+    def fields(self) -> Members[FieldView]:
+        parts = self.operands, self.attributes, self.results, self.regions
+        return Members(chain(*parts, self.successors))
 
 
 class OpModules:
@@ -60,9 +94,16 @@ class OpModules:
             cls.assignments.insert(0, Assign("traits", traits))
         self._files.output.unchecked += cls.unchecked
         class_name = self._names.symbol(op).name
+
+        def fields(of: Iterable[Group | Attribute]) -> Members[FieldView]:
+            return Members([_field(each, cls.fields[each], module) for each in of])
+
         return OpView(
             name=op.name,
             class_name=class_name,
+            summary=op.summary,
+            description=op.description,
+            assembly_format=op.assembly_format or "",
             header=module.class_header(
                 class_name, [*cls.bases, runtime("ops.op", "Op")]
             ),
@@ -70,7 +111,29 @@ class OpModules:
                 class_doc(op.summary, op.description, op.origin, cls.unchecked), 1
             ),
             name_assignment=module.statement(Assign("name", string(op.name)), 1),
-            fields=module.block(cls.fields, 1),
-            assignments=module.block(cls.assignments, 1),
-            methods=module.block(cls.methods, 1),
+            operands=fields(op.operands),
+            attributes=fields(op.attributes),
+            results=fields(op.results),
+            regions=fields(op.regions),
+            successors=fields(op.successors),
+            traits=list(map(module.flat, cls.traits)),
+            assignments=assignments(cls.assignments, module),
+            methods=methods(cls.methods, module),
         )
+
+
+def _field(field: Group | Attribute, assign: Assign, module: Module) -> FieldView:
+    if isinstance(field, Attribute):
+        is_optional, is_variadic = not field.is_required, False
+    else:
+        is_optional = field.arity is Arity.OPTIONAL
+        is_variadic = not is_optional and field.arity is not Arity.SINGLE
+    return FieldView(
+        assign.target,
+        *assignment_parts(assign, module),
+        ods_name=field.name,
+        summary=field.constraint.summary,
+        description=field.description,
+        is_optional=is_optional,
+        is_variadic=is_variadic,
+    )

@@ -62,7 +62,8 @@ class OpTraits:
         for trait in op.traits:
             if isinstance(trait, Interface):
                 if self._has_native_check(trait, cls):
-                    yield call(classes.reference(trait, op))
+                    implements = runtime("ops.implements", "Implements")
+                    yield call(implements, self._interfaces.reference(trait))
                 continue
             if isinstance(trait, NativeTrait):
                 self._note_native(trait, cls)
@@ -93,7 +94,7 @@ class OpTraits:
                 return True
             cls.leave_unchecked(f"{subject} ({method})", "method", op.name)
             return False
-        if self._classes.native(interface):
+        if self._interfaces.trait(interface):
             return True
         if interface.verifier and name != INFER_TYPE:
             cls.leave_unchecked(subject, "trait", name)

@@ -68,7 +68,6 @@ class Parts:
         ]
         self.predicates = predicates
         self.constraints = constraints
-        self.syntax = syntax
         self.ops = OpModules(names, files, features)
         self.definitions = DefinitionModules(
             context, files, definitions, constraints, interfaces

@@ -14,7 +14,12 @@ from . import dialects, selection, user_natives
 from .parts import Parts
 from .runtime_files import runtime_files
 
-_ALWAYS_IMPORTED = {"._runtime.registry", "._runtime.driver", "._runtime.native"}
+_ALWAYS_IMPORTED = {
+    "._runtime.registry",
+    "._runtime.driver",
+    "._runtime.native",
+    "._runtime.text",
+}
 
 
 def generate(model: Model, options: Options) -> Output:
@@ -43,7 +48,6 @@ def _write_dialects(context: Context, parts: Parts, files: Files) -> list[Dialec
             parts.ops.write(dialect)
         if dialect.discardable:
             discardable.write(dialect, context.names, parts.constraints, files)
-    parts.syntax.write(files)
     # Then come the types, attributes and enums of each dialect that the code refers to.
     written: list[Dialect] = []
     pending = list(context.dialects.values())

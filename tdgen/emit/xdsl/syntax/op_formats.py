@@ -128,7 +128,9 @@ class _Translator:
             case ods.Attr(attribute, is_qualified):
                 if not (style := self._styles.of(attribute, is_qualified)):
                     return self._variable(attribute)
-                return call(syntax("attributes", "Attr"), self._name(attribute), style)
+                return call(
+                    syntax("attributes", "Styled"), self._name(attribute), style
+                )
             case ods.Types():
                 return self._types(element)
             case ods.FunctionalType(inputs, outputs):
@@ -239,7 +241,9 @@ class _ImpliedTypes:
         if rule.is_same:
             return self._name(rule.source)
         transform = lambda_("t", rule.apply("t"))
-        return call(syntax("implied", "Derived"), self._name(rule.source), transform)
+        return call(
+            syntax("implied", "Transformed"), self._name(rule.source), transform
+        )
 
     def _why_unknown(self, group: Group) -> NeedsNative:
         """Name the helper that the C++ for the group's type calls, if that is all."""

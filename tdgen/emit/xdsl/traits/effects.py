@@ -3,10 +3,16 @@
 from collections.abc import Callable, Sequence
 
 from ....ods.model.traits import Declaration, Effect, Resource
-from ...python.code import Assign, Expr, Symbol, call, member, string
+from ...python.code import Assign, Symbol, call, string
 from ...symbols import runtime
 
-_KINDS = {"Allocate": "ALLOC", "Free": "FREE", "Read": "READ", "Write": "WRITE"}
+# By the last part of an effect's C++ name: the runtime's function, and a word for names.
+_KINDS = {
+    "Allocate": ("allocates", "MemAlloc"),
+    "Free": ("frees", "MemFree"),
+    "Read": ("reads", "MemRead"),
+    "Write": ("writes", "MemWrite"),
+}
 _DEFAULT_RESOURCE = "mlir::SideEffects::DefaultResource"
 
 
@@ -43,17 +49,21 @@ class EffectObjects:
             effect = self._named.get(effect, effect)
         key = effect.origin.record or effect
         if key not in self._effects:
-            # A kind that xDSL lacks must hold its passes back, as a write does.
-            kind = _KINDS.get(effect.kind.rpartition("::")[2], "WRITE")
-            words, options = ["Mem" + kind.title()], dict[str, Expr]()
-            if effect.resource != _DEFAULT_RESOURCE:
-                options["resource"] = self.resource(effect.resource)
-                words.append(self.resource(effect.resource))
-            value = call(
-                Symbol("xdsl.traits", "EffectInstance"),
-                member(Symbol("xdsl.traits", "MemoryEffectKind"), kind),
-                **options,
-            )
-            name = self._name(effect.origin.record, "_".join(words))
+            verb, word = _kind(effect)
+            is_default = effect.resource == _DEFAULT_RESOURCE
+            resources = [] if is_default else [self.resource(effect.resource)]
+            value = call(runtime("ops.effects", verb), *resources)
+            name = self._name(effect.origin.record, "_".join([word, *resources]))
             self._effects[key] = Assign(name, value)
         return Symbol(".traits", self._effects[key].target)
+
+
+def in_words(effect: Effect) -> str:
+    is_default = effect.resource == _DEFAULT_RESOURCE
+    resource = "memory" if is_default else f"`{effect.resource.rpartition('::')[2]}`"
+    return f"{_kind(effect)[0]} {resource}"
+
+
+def _kind(effect: Effect) -> tuple[str, str]:
+    # A kind that xDSL lacks must hold its passes back, as a write does.
+    return _KINDS.get(effect.kind.rpartition("::")[2], _KINDS["Write"])

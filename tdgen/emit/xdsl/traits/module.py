@@ -22,15 +22,14 @@ from ....ods.model.traits import (
     flatten,
     is_from_mlir,
 )
-from ....ods.readers.fields import Origin
 from ...natives.lookup import USER_MODULE, Native
 from ...python.code import (
     Assign,
+    Bracketed,
     Expr,
     Function,
     Line,
     Parameter,
-    Statement,
     Symbol,
     call,
     list_of,
@@ -38,18 +37,17 @@ from ...python.code import (
     subscript,
     tuple_of,
 )
-from ...python.layout import docstring
 from ...python.modules import Module
 from ...python.names import Namespace
 from ...symbols import SEQUENCE, runtime
-from ..classes import ClassView
+from ..classes import PythonClass, render_class
 from ..context import Context
-from ..docs import class_doc
 from ..files import Files
 from ..interfaces.module import Interfaces
 from ..mapping.predicates import Predicates
 from ..mapping.signatures import ANY
 from .effects import EffectObjects
+from .meanings import family_doc, trait_doc
 
 _MAX_NAME = 56
 _OP_TRAIT = Symbol("xdsl.traits", "OpTrait")
@@ -62,15 +60,8 @@ class _Body(NamedTuple):
     """What a trait comes to on one op."""
 
     base: Expr
-    statements: tuple[Statement, ...] = ()
-
-
-class _Class(NamedTuple):
-    origin: Origin
-    name: str
-    bases: list[Expr]
-    doc: str
-    statements: tuple[Statement, ...] = ()
+    assignments: tuple[Assign, ...] = ()
+    methods: tuple[Function, ...] = ()
 
 
 class TraitClasses:
@@ -90,11 +81,11 @@ class TraitClasses:
         self._record_names = dict(zip(records, names, strict=True))
         self._taken = set(names)
         self.effects = EffectObjects(model.traits, self._name)
-        self._classes: dict[Hashable, _Class] = {}
-        self._first: dict[Trait, _Class] = {}
+        self._classes: dict[Hashable, PythonClass] = {}
+        self._first: dict[Trait, PythonClass] = {}
         self._references: dict[tuple[Trait, Op | None], Symbol] = {}
 
-    def native(self, trait: NativeTrait | Interface) -> Native | None:
+    def native(self, trait: NativeTrait) -> Native | None:
         return self._context.natives.find("trait", trait.cpp_name)
 
     def op_names(self, trait: NativeTrait, op: Op | None) -> tuple[str, ...]:
@@ -109,17 +100,14 @@ class TraitClasses:
         native = self._context.natives.find("named", cpp_name, namespace)
         return native.arguments[0] if native else ""
 
-    def reference(self, trait: Trait, op: Op | None) -> Symbol:
-        """The class for `trait` on `op`, which this call causes to be written.
-
-        For an interface, that is the class of its native.
-        """
+    def reference(self, trait: PlainTrait, op: Op | None) -> Symbol:
+        """The class for `trait` on `op`, which this call causes to be written."""
         key = (trait, op if _depends_on_op(trait) else None)
         if key not in self._references:
             self._references[key] = self._reference(trait, op)
         return self._references[key]
 
-    def _reference(self, trait: Trait, op: Op | None) -> Symbol:
+    def _reference(self, trait: PlainTrait, op: Op | None) -> Symbol:
         body = self._body(trait, op)
         key = (trait, body)
         if key not in self._classes:
@@ -127,15 +115,16 @@ class TraitClasses:
             self._first.setdefault(trait, self._classes[key])
         return Symbol(".traits", self._classes[key].name)
 
-    def _new_class(self, trait: Trait, body: _Body) -> _Class:
+    def _new_class(self, trait: PlainTrait, body: _Body) -> PythonClass:
         record, bases = trait.origin.record, [body.base]
-        doc = _doc(trait)
+        doc = trait_doc(
+            trait,
+            is_known=not isinstance(trait, NativeTrait) or body != _Body(_OP_TRAIT),
+        )
         if record and trait in self._first:
             # A named trait whose check differs from op to op.
             bases = [self._first[trait].name]
             name = self._name(None, record)
-        elif isinstance(trait, Interface):
-            name = self._name(None, record or trait.name)
         else:
             wanted = _tidy_name(trait)
             if (wanted, False) in self._record_names:
@@ -145,14 +134,16 @@ class TraitClasses:
             if trait.instantiation:
                 family = self._trait_class(trait.instantiation.trait_class)
                 bases = [family] if body.base == _OP_TRAIT else [body.base, family]
-        return _Class(trait.origin, name, bases, doc, body.statements)
+        return PythonClass(
+            trait.origin, name, bases, doc, [body.assignments], body.methods
+        )
 
     def _trait_class(self, trait_class: TraitClass) -> str:
         origin = trait_class.origin
         if (key := (origin.record, True)) not in self._classes:
             name = self._record_names[key]
-            doc = class_doc("", "", origin)
-            self._classes[key] = _Class(origin, name, [_OP_TRAIT], doc)
+            doc = family_doc(origin)
+            self._classes[key] = PythonClass(origin, name, [_OP_TRAIT], doc)
         return self._classes[key].name
 
     def _name(self, record: str | None, wanted: str) -> str:
@@ -163,9 +154,9 @@ class TraitClasses:
         self._taken.add(name)
         return self._namespace.claim(name)
 
-    def _body(self, trait: Trait, op: Op | None) -> _Body:
+    def _body(self, trait: PlainTrait, op: Op | None) -> _Body:
         match trait:
-            case NativeTrait() | Interface():
+            case NativeTrait():
                 return self._native_body(trait, op)
             case PredicateTrait():
                 return self._predicate_body(trait, op)
@@ -185,24 +176,24 @@ class TraitClasses:
             else:
                 yield self.reference(member, op)
 
-    def _native_body(self, trait: NativeTrait | Interface, op: Op | None) -> _Body:
+    def _native_body(self, trait: NativeTrait, op: Op | None) -> _Body:
         native = self.native(trait)
         if not (native and native.symbol):
             return _Body(_OP_TRAIT)
-        arguments = trait.arguments if isinstance(trait, NativeTrait) else ()
+        arguments = trait.arguments
         if not native.is_class:
             native.require_arity(1 + len(arguments))
             check = Line(call(native.symbol, "op", *map(string, arguments)))
             return _Body(
-                _OP_TRAIT, (Function("verify", _SELF_AND_OP, "None", (check,)),)
+                _OP_TRAIT, methods=(Function("verify", _SELF_AND_OP, "None", (check,)),)
             )
         if native.symbol.module == USER_MODULE:
             made = Line(list_of([call(native.symbol)]), "return")
             returns = subscript(SEQUENCE, _OP_TRAIT)
             implied = Function("implied", _SELF_AND_OP[:1], returns, (made,))
-            return _Body(runtime("ops.traits", "Trait"), (implied,))
+            return _Body(runtime("ops.traits", "Trait"), methods=(implied,))
         base = native.symbol._replace(qualified=True)
-        if isinstance(trait, NativeTrait) and arguments:
+        if arguments:
             names = tuple_of(map(string, self.op_names(trait, op)))
             return _Body(base, (Assign("op_names", names),))
         return _Body(base)
@@ -218,7 +209,7 @@ class TraitClasses:
         holds = Function(
             "holds", _SELF_AND_OP, returns, (Line(test or "True", "return"),)
         )
-        return _Body(base, (summary, holds))
+        return _Body(base, (summary,), (holds,))
 
     def _effects_body(self, trait: EffectsTrait) -> _Body:
         if not trait.is_about_memory:
@@ -226,8 +217,17 @@ class TraitClasses:
         if not trait.effects:
             name = "Pure" if trait.origin.record == _OLD_PURE else "NoMemoryEffect"
             return _Body(Symbol("xdsl.traits", name, qualified=True))
-        effects = tuple_of(map(self.effects.effect, trait.effects))
-        return _Body(runtime("ops.effects", "Effects"), (Assign("effects", effects),))
+        effects = Bracketed("", "{}", tuple(map(self.effects.effect, trait.effects)))
+        getter = Function(
+            "get_effects",
+            (Parameter("cls"), Parameter("op", Symbol("xdsl.ir", "Operation"))),
+            subscript(
+                Symbol("builtins", "set"), Symbol("xdsl.traits", "EffectInstance")
+            ),
+            (Line(effects, "return"),),
+            (Symbol("builtins", "classmethod"),),
+        )
+        return _Body(runtime("ops.effects", "Effects"), methods=(getter,))
 
     def _add(self, declaration: Declaration) -> None:
         if isinstance(declaration, Resource):
@@ -259,20 +259,8 @@ class TraitClasses:
         own_names += (cls.name for cls in self._classes.values())
         module = Module(".traits", [*own_names, "op"])
         objects = [module.block(group, 0) for group in groups if group]
-        classes = [self._rendered(cls, module, files) for cls in self._classes.values()]
+        classes = [render_class(cls, module, files) for cls in self._classes.values()]
         files.write(module, "traits.py.jinja", objects=objects, classes=classes)
-
-    def _rendered(self, cls: _Class, module: Module, files: Files) -> str:
-        view = ClassView(
-            origin=cls.origin,
-            class_name=cls.name,
-            header=module.class_header(cls.name, cls.bases),
-            docstring=docstring(cls.doc, 1),
-            sections=[module.block(cls.statements, 1)],
-        )
-        text = files.templates.render("class.py.jinja", cls=view)
-        files.output.snippets.setdefault(cls.origin.record or cls.name, text)
-        return text
 
 
 def _depends_on_op(trait: Trait) -> bool:
@@ -282,17 +270,6 @@ def _depends_on_op(trait: Trait) -> bool:
     if isinstance(trait, NativeTrait):
         return bool(trait.arguments)
     return isinstance(trait, PredicateTrait)
-
-
-def _doc(trait: Trait) -> str:
-    if trait.origin.record:
-        return class_doc("", "", trait.origin)
-    if isinstance(trait, NativeTrait | Interface):
-        arguments = ", ".join(getattr(trait, "arguments", ()))
-        return f"C++'s `{trait.cpp_name}{arguments and f'<{arguments}>'}`."
-    if trait.instantiation:
-        return f"An instance of `{trait.instantiation.trait_class.origin.record}`."
-    return "A trait with no name of its own."
 
 
 def _tidy_name(trait: PlainTrait) -> str:
