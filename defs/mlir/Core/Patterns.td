@@ -1,4 +1,4 @@
-// Declarative rewrite patterns. tdgen generates nothing from them, but files mix them with ops.
+// Declarative rewrite patterns, and their directives.
 
 foreach directive = ["addBenefit", "either", "location", "replaceWithValue", "returnType", "variadic"] in
   def "" # directive;

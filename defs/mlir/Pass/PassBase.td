@@ -1,4 +1,4 @@
-// Passes. tdgen generates nothing from them, but files mix them with ops.
+// Passes, and their options.
 
 #ifndef TDGEN_PASS_BASE
 #define TDGEN_PASS_BASE

@@ -12,6 +12,8 @@ from .enums import EnumDef
 from .interfaces import Interface
 from .ops import Attribute, Op
 from .origins import Origin
+from .passes import Pass
+from .patterns import Pattern, PatternSet
 from .traits import Declaration
 
 
@@ -69,6 +71,9 @@ class Model:
     constraints: tuple[Constraint, ...]
     # The enums of an input that defines no dialect.
     loose_enums: tuple[EnumDef, ...]
+    # One for each root file that has patterns.
+    pattern_sets: tuple[PatternSet, ...] = ()
+    passes: tuple[Pass, ...] = ()
 
     def select(self, names: Sequence[str]) -> list[Dialect]:
         """The dialects called `names`, or with no names all of them."""
@@ -85,6 +90,10 @@ class Model:
     @property
     def ops(self) -> Iterator[Op]:
         return (op for dialect in self.dialects for op in dialect.ops)
+
+    @property
+    def patterns(self) -> list[Pattern]:
+        return list({p: None for each in self.pattern_sets for p in each.patterns})
 
     @property
     def definitions(self) -> Iterator[Definition]:

@@ -12,6 +12,7 @@ from ..model.definitions import Definition
 from ..model.dialects import Dialect, Model
 from ..model.enums import EnumDef
 from ..model.ops import Op
+from ..model.passes import Pass
 from . import fields
 from .constraints import ConstraintReader, kind_of
 from .definitions import is_definition, read_definition, undeclared_sigils
@@ -19,6 +20,8 @@ from .discardable import read_discardable
 from .enums import EnumReader, is_enum
 from .interfaces import InterfaceReader
 from .ops import read_op
+from .passes import read_pass
+from .patterns import PatternReader
 from .predicates import PredicateReader
 from .traits import TraitReader
 
@@ -45,6 +48,8 @@ class _Reader:
         self._interfaces = InterfaceReader()
         self._constraints = ConstraintReader(predicates, self._enums)
         self._traits = TraitReader(predicates, self._interfaces)
+        self._patterns = PatternReader(self._op, self._constraints, predicates)
+        self._passes: dict[tuple[str, str], Pass] = {}
         self._dialects: dict[str, _Members] = {}
         self._named_constraints: dict[Constraint, None] = {}
         # Each enum, with the dialect defined last before it.
@@ -71,11 +76,19 @@ class _Reader:
                 members = self._dialects[definition.dialect]
                 table = members.types if definition.is_type else members.attrs
                 table.setdefault((definition.cpp_name, definition.name), definition)
+            elif record.is_a("PassBase"):
+                found = read_pass(record)
+                self._passes.setdefault((record.name, found.argument), found)
             if is_enum(record):
                 self._enum_neighbours.setdefault(self._enums.read(record), dialect)
             if not record.is_anonymous:
                 self._add_named(record)
         self._traits.declare(unit)
+        self._patterns.add(unit)
+
+    def _op(self, record: Record) -> Op:
+        dialect = fields.text(fields.required_child(record, "opDialect"), "name")
+        return self._dialects[dialect].ops[f"{dialect}.{fields.text(record, 'opName')}"]
 
     def _add_named(self, record: Record) -> None:
         if kind_of(record):
@@ -95,6 +108,8 @@ class _Reader:
             interfaces=tuple(self._interfaces.known.values()),
             constraints=tuple(self._named_constraints),
             loose_enums=tuple(enums[""]),
+            pattern_sets=self._patterns.sets,
+            passes=tuple(self._passes.values()),
         )
 
     def _enum_users(self) -> dict[EnumDef, str]:
