@@ -282,12 +282,13 @@ def _whole(exact: Fraction, mode: int) -> int:
 
 def rounded(type: AnyFloat, exact: Fraction | int, mode: int) -> tuple[APFloat, Status]:
     precision, min_exponent, largest = format_of(type)
+    exact = Fraction(exact)
     two, sign = Fraction(2), -1.0 if exact < 0 else 1.0
     exponent = exact.numerator.bit_length() - exact.denominator.bit_length()
     exponent -= abs(exact) < two**exponent
     step = two ** (max(exponent, min_exponent) - precision + 1)
     result = _whole(exact / step, mode) * step
-    if abs(result) > largest:
+    if abs(result) > Fraction(largest):
         inward = Rounding.TOWARD_POSITIVE if exact < 0 else Rounding.TOWARD_NEGATIVE
         if mode in (Rounding.TOWARD_ZERO, inward):
             return APFloat(type, sign * largest), Status.INEXACT
