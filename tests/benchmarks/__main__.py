@@ -1,21 +1,22 @@
-"""`make bench`: prints the tables of docs/performance.md. Arguments name single tables."""
+"""`make bench`: prints the table of docs/performance.md. Arguments name parts of it."""
 
 import sys
 import tempfile
 from pathlib import Path
 
 from tests.benchmarks import building, running
-from tests.benchmarks.measure import Workspace
+from tests.benchmarks.measure import HEADING, Workspace
 
-TABLES = [
-    building.builds,
-    building.dumps,
-    building.scale,
-    building.commands,
+PARTS = [
     running.generated_code,
+    building.cold,
+    building.rebuilds,
+    building.with_cpp,
+    building.bindings,
 ]
 
-for table in TABLES:
-    if not sys.argv[1:] or table.__name__ in sys.argv[1:]:
+print(HEADING)
+for part in PARTS:
+    if not sys.argv[1:] or part.__name__ in sys.argv[1:]:
         with tempfile.TemporaryDirectory() as folder:
-            table(Workspace(Path(folder)))
+            part(Workspace(Path(folder)))

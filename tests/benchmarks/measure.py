@@ -10,6 +10,9 @@ from typing import NamedTuple
 
 TDGEN = [sys.executable, "-m", "tdgen"]
 RUNS = int(os.environ.get("RUNS", "5"))
+HEADING = """\
+| Work | tdgen | Peer | Peer's time | Ratio | Limit |
+|---|--:|---|--:|---|--:|"""
 
 
 class Cost(NamedTuple):
@@ -67,16 +70,13 @@ class Workspace:
         ]
 
 
-def heading(title):
-    print(
-        f"\n### {title}\n\n| Work | tdgen | Peer | Peer's time | Ratio |\n|---|--:|---|--:|---|"
-    )
-
-
-def row(work, ours, peer, theirs):
+def row(work, ours, peer, theirs, limit=None):
+    """`limit` is the time of LLVM's own tool alone: mlir-opt, or mlir-tblgen."""
     ratio = (
-        f"{theirs / ours:.1f}x faster"
+        f"{theirs / ours:.1f}x as fast"
         if ours <= theirs
         else f"{ours / theirs:.1f}x the time"
     )
-    print(f"| {work} | {ours:.3f} s | {peer} | {theirs:.3f} s | {ratio} |", flush=True)
+    least = "" if limit is None else f"{limit:.3f} s"
+    cells = [work, f"{ours:.3f} s", peer, f"{theirs:.3f} s", ratio, least]
+    print(f"| {' | '.join(cells)} |", flush=True)

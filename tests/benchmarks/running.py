@@ -5,8 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.benchmarks.measure import RUNS, heading, row
-from tests.conformance import bindings
+from tests.benchmarks.measure import RUNS, row
 from tests.conformance.corpus import ROOTS
 
 IMPORTS = """
@@ -35,7 +34,6 @@ def _build(space, *names):
 
 
 def generated_code(space):
-    heading("Generated code")
     _build(space, "mlir_arith", "mlir_math")
     workload = Path(__file__).with_name("workload.py")
     ours, theirs = _least(workload, space.folder), _least(workload, "xdsl")
@@ -46,16 +44,3 @@ def generated_code(space):
     subprocess.run([sys.executable, "-m", "compileall", "-q", space.output], check=True)
     seconds = _least("-c", IMPORTS, cwd=space.folder)
     row("Import tf (824 ops)", seconds["tf"], "importing xDSL's core", seconds["core"])
-
-    times = []
-    for name, tool in (("ours", bindings.OURS), ("theirs", bindings.UPSTREAM)):
-        folder = bindings.write_modules(tool, space.folder / name)
-        times.append(
-            min(bindings.run_program(folder, "core", "5000")[1] for _ in range(RUNS))
-        )
-    row(
-        "Build 90,000 ops on jaxlib, `--target mlir`",
-        times[0],
-        "mlir-tblgen's modules",
-        times[1],
-    )
