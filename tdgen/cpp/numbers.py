@@ -2,14 +2,32 @@
 
 import math
 import operator
-import re
 import sys
 from collections.abc import Callable
 
-from . import expressions as cpp
+from . import nodes as cpp
 
-_INTEGER_TYPE = re.compile(r"(?:std::)?(u?)int(8|16|32|64)_t")
-_LIMIT = re.compile(r"(?:std::)?numeric_limits<(.+)>::(min|max|infinity)")
+# The width of each integer type, as 64-bit platforms have it, and whether it is unsigned.
+_INTEGERS = {
+    **{f"int{width}_t": (width, False) for width in (8, 16, 32, 64)},
+    **{f"uint{width}_t": (width, True) for width in (8, 16, 32, 64)},
+    **dict.fromkeys(["int", "signed"], (32, False)),
+    **dict.fromkeys(["intptr_t", "long", "ptrdiff_t", "ssize_t"], (64, False)),
+    **dict.fromkeys(["size_t", "uintptr_t", "unsigned long"], (64, True)),
+    "signed char": (8, False),
+    "unsigned char": (8, True),
+    "short": (16, False),
+    "unsigned short": (16, True),
+    "unsigned": (32, True),
+}
+# The type whose limits a macro such as `INT32_MAX` gives, by the macro's first word.
+_LIMITED = {
+    **{name[:-2].upper(): name for name in _INTEGERS if name.endswith("_t")},
+    "INT": "int",
+    "UINT": "unsigned",
+    **dict.fromkeys(["LONG", "LLONG"], "long"),
+    **dict.fromkeys(["ULONG", "ULLONG"], "unsigned long"),
+}
 # The others differ between C++ and Python, or by their operands' types.
 _OPERATORS: dict[str, Callable[[float, float], float]] = {
     "+": operator.add,
@@ -37,7 +55,7 @@ def wrapped(number: int, bounds: range) -> int:
     return bounds.start + (number - bounds.start) % (bounds.stop - bounds.start)
 
 
-def evaluate(node: cpp.Node) -> int | float | None:
+def evaluate(node: cpp.Expression) -> int | float | None:
     """None for anything but a number that is known here."""
     match node:
         case cpp.Literal(int() | float() as number):
@@ -45,18 +63,26 @@ def evaluate(node: cpp.Node) -> int | float | None:
         case cpp.Name(name) if name.endswith("ShapedType::kDynamic"):
             return -(1 << 63)
         case cpp.Name(name):
-            return _MACROS.get(name)
+            word, _, limit = name.partition("_")
+            return _MACROS.get(name, _limit(_LIMITED.get(word, ""), limit.lower()))
         case cpp.Unary("-", operand) if (value := evaluate(operand)) is not None:
             return -value
         case cpp.Binary(symbol, left, right):
             return _binary(symbol, evaluate(left), evaluate(right))
-        case cpp.Cast(_, (name,), operand) | cpp.Call(cpp.Name(name), (operand,)):
+        case cpp.Cast(_, (cpp.Type(name),), operand) | cpp.Call(
+            cpp.Name(name), (operand,)
+        ):
             return _converted(evaluate(operand), name)
-        case cpp.Call(cpp.Name(name), ()) if limit := _LIMIT.fullmatch(name):
-            if bounds := integer_bounds(limit[1]):
-                return bounds.stop - 1 if limit[2] == "max" else bounds.start
-            return math.inf if limit[2] == "infinity" else None
+        case cpp.Call(cpp.Name(name, (), (cpp.Type(limited),)), ()):
+            scope, _, limit = name.removeprefix("std::").partition("::")
+            return _limit(limited, limit) if scope == "numeric_limits" else None
     return None
+
+
+def _limit(cpp_type: str, which: str) -> int | float | None:
+    if bounds := integer_bounds(cpp_type):
+        return {"min": bounds[0], "lowest": bounds[0], "max": bounds[-1]}.get(which)
+    return math.inf if cpp_type and which == "infinity" else None
 
 
 def _binary(symbol: str, left: float | None, right: float | None) -> float | None:
@@ -78,7 +104,11 @@ def _converted(value: float | None, cpp_type: str) -> int | float | None:
     return float(value) if is_real and value is not None else None
 
 
-def integer_bounds(cpp_type: str) -> range | None:
-    spelled = {"int": "int32_t", "unsigned": "uint32_t", "size_t": "uint64_t"}
-    match = _INTEGER_TYPE.fullmatch(spelled.get(cpp_type, cpp_type))
-    return integer_range(int(match[2]), bool(match[1])) if match else None
+def integer_type(name: str) -> tuple[int, bool] | None:
+    """Its width and whether it is unsigned. `name` is that of a parsed `Type`."""
+    return _INTEGERS.get(name.removeprefix("std::"))
+
+
+def integer_bounds(name: str) -> range | None:
+    found = integer_type(name)
+    return found and integer_range(*found)

@@ -103,6 +103,8 @@ class TypeReader(ABC):
         if node.type != "sized_type_specifier":
             return "".join(words)
         size = next((w for w in ("char", "short", "double", "long") if w in words), "")
+        if size == "char" and "signed" in words:
+            return "signed char"
         return f"unsigned {size}".strip() if "unsigned" in words else size or "int"
 
     def _template_arguments(self, node: Syntax) -> tuple[cpp.TemplateArgument, ...]:

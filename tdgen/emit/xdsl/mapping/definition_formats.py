@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, assert_never
 
-from ....cpp import expressions as cpp
+from ....cpp import nodes as cpp
+from ....cpp.parser import parse_expression
 from ....ods.formats import definitions as ods
 from ....ods.model.definitions import Definition
 from ....ods.model.parameters import Parameter
@@ -121,7 +122,7 @@ class _Translator:
             return self._names[argument.parameter]
         if isinstance(argument, ods.Reference):
             return _part("Ref", self._names[argument.parameter])
-        match cpp.parse_expression(argument.text):
+        match parse_expression(argument.text):
             case cpp.Literal(str(text)):
                 return string(text)
             case cpp.Literal(int() | None as value):

@@ -1,6 +1,6 @@
 """The Python enum and member for a C++ name or expression."""
 
-from ....cpp import expressions as cpp
+from ....cpp import nodes as cpp
 from ....cpp.scopes import CppScopes
 from ....ods.model.enums import EnumDef
 from ...python.code import Chain, Expr, call, member
@@ -29,9 +29,9 @@ class Enums:
                 return member(self._names.symbol(enum), name)
         return None
 
-    def cpp_value(self, value: str | cpp.Node, enum: EnumDef) -> Expr | None:
+    def cpp_value(self, value: cpp.Expression, enum: EnumDef) -> Expr | None:
         """The member that a C++ expression, such as `Flags::a | Flags::b`, stands for."""
-        match cpp.parse_expression(value) if isinstance(value, str) else value:
+        match value:
             case cpp.Name(name):
                 return self.member(enum, name.rpartition("::")[2])
             case cpp.Binary("|", left, right) if enum.is_bit_enum:

@@ -1,16 +1,23 @@
 """From a parameter's C++ type and default to its Python kind, annotation and default."""
 
-import re
 from math import isfinite
 from typing import NamedTuple
 
-from ....cpp import expressions as cpp
-from ....cpp.numbers import evaluate, integer_bounds, wrapped
+from ....cpp import nodes as cpp
+from ....cpp.numbers import evaluate, integer_bounds, integer_type, wrapped
+from ....cpp.parser import parse_expression, parse_type
 from ....cpp.scopes import CppScopes
 from ....ods.model.definitions import Definition
 from ....ods.model.enums import EnumDef
 from ....ods.model.interfaces import InterfaceKind
 from ....ods.model.parameters import Parameter
+from ...cpp_types import (
+    DENSE_ARRAYS,
+    is_sequence,
+    optional_item,
+    sequence_item,
+    short_name,
+)
 from ...python.code import (
     Bracketed,
     Expr,
@@ -85,27 +92,10 @@ _ANY_TYPE = Shape(_kind("TYPE"), ATTRIBUTE, is_attribute=True)
 _INT, _FLOAT, _BOOL = _plain("APINT", int), _plain("FLOAT", float), _plain("BOOL", bool)
 _SYMBOL = _attribute(builtin("SymbolRefAttr"), _converter("symbol"), str)
 _HASHABLE = Symbol("collections.abc", "Hashable")
-_WIDTHS = (8, 16, 32, 64)
-_INTEGER_NAMES = {
-    "INT8": "signed char",
-    "INT16": "short",
-    "INT32": "int, signed",
-    "INT64": "intptr_t, long, long int, long long, ptrdiff_t, ssize_t",
-    "UINT8": "unsigned char",
-    "UINT16": "unsigned short",
-    "UINT32": "unsigned, unsigned int",
-    "UINT64": "size_t, uintptr_t, unsigned long, unsigned long long",
-}
+_ITEMS = {"i1": _BOOL, "f32": _FLOAT, "f64": _FLOAT}
 
 # By C++ type, without `mlir::`, `llvm::` or `std::`.
 _SHAPES = {
-    **{f"int{n}_t": _plain(f"INT{n}", int) for n in _WIDTHS},
-    **{f"uint{n}_t": _plain(f"UINT{n}", int) for n in _WIDTHS},
-    **{
-        name: _plain(kind, int)
-        for kind, names in _INTEGER_NAMES.items()
-        for name in names.split(", ")
-    },
     **dict.fromkeys(["APInt", "APSInt"], _INT),
     **dict.fromkeys(["APFloat", "double", "float"], _FLOAT),
     **dict.fromkeys(["StringRef", "string"], _plain("STRING", str)),
@@ -138,9 +128,7 @@ _SHAPES = {
         _converter("dictionary"),
         subscript(MAPPING, "str", PLAIN_VALUE),
     ),
-    **{f"DenseI{n}ArrayAttr": _dense_array(f"i{n}", _INT) for n in _WIDTHS},
-    **{f"DenseF{n}ArrayAttr": _dense_array(f"f{n}", _FLOAT) for n in (32, 64)},
-    "DenseBoolArrayAttr": _dense_array("i1", _BOOL),
+    **{name: _dense_array(e, _ITEMS.get(e, _INT)) for name, e in DENSE_ARRAYS.items()},
     **{name: _instance("AttrOf", name) for name in ("AffineMapAttr", "UnitAttr")},
     **{
         name: _instance("TypeOf", name)
@@ -149,12 +137,14 @@ _SHAPES = {
     "RankedTensorType": _instance("TypeOf", "TensorType"),
 }
 
-_COMMON_PREFIX = re.compile(r"^(const\s+)?(::)?((mlir|llvm|std)::)?|\s*&$")
-_CONTAINER = re.compile(
-    r"(ArrayRef|SmallVector|vector|[oO]ptional)\s*<(.+?)(,\s*\d+)?>"
-)
-_ATTRIBUTE_NAME = re.compile(r"[\w:]*Attr(ibute)?(Interface)?")
-_TYPE_NAME = re.compile(r"[\w:]*Type(Interface)?")
+_ATTRIBUTE_ENDINGS = ("Attr", "Attribute", "AttrInterface", "AttributeInterface")
+_TYPE_ENDINGS = ("Type", "TypeInterface")
+
+
+def _known_shape(name: str) -> Shape | None:
+    if integer := integer_type(name):
+        return _plain(f"{'U' * integer[1]}INT{integer[0]}", int)
+    return _SHAPES.get(short_name(name))
 
 
 def _optional(shape: Shape) -> Shape:
@@ -173,7 +163,7 @@ def _array(item: Shape) -> Shape:
     return Shape(kind, annotation, item=item, foreign=item.foreign)
 
 
-def _needs_no_type(first_argument: cpp.Node) -> bool:
+def _needs_no_type(first_argument: cpp.Expression) -> bool:
     """Whether `SomeAttr::get(first_argument, x)` is what a plain `x` converts to."""
     match first_argument:
         case cpp.Call(cpp.Name(name), (_, cpp.Literal(64))):
@@ -211,7 +201,7 @@ class Parameters:
             return self._entry(parameter)
         if (enum := self._enum_of(owner)) and len(owner.parameters) == 1:
             return self._case(enum, parameter.joins_bits)
-        shape = self._shape(parameter.cpp_type, owner.cpp_namespace)
+        shape = self._shape(parse_type(parameter.cpp_type), owner.cpp_namespace)
         if shape.foreign and parameter.is_self_type:
             return _ANY_TYPE
         if shape.enum and parameter.joins_bits:
@@ -224,7 +214,7 @@ class Parameters:
     def _entry(self, field: Parameter) -> Shape:
         """A struct's field is always an attribute, of whatever class."""
         assert field.constraint
-        shape = self._shape(field.cpp_type, "")
+        shape = self._shape(parse_type(field.cpp_type), "")
         plain = self._values.plain_form(field.constraint)
         match shape.kind:
             case Bracketed(head, _, (cls, _)) if plain and head == _kind("AttrOf"):
@@ -236,29 +226,28 @@ class Parameters:
         options = {"joined": "True"} if joined and enum.is_bit_enum else {}
         return Shape(call(_kind("Case"), symbol, **options), symbol, enum=enum)
 
-    def _shape(self, cpp_type: str, namespace: str) -> Shape:
-        short = _COMMON_PREFIX.sub("", cpp_type.strip())
-        if container := _CONTAINER.fullmatch(short):
-            item = self._shape(container[2], namespace)
-            return _optional(item) if "ptional" in container[1] else _array(item)
-        if enum := self._enums.find(cpp_type, namespace):
+    def _shape(self, type_: cpp.Type, namespace: str) -> Shape:
+        if item := sequence_item(type_):
+            return _array(self._shape(item, namespace))
+        if item := optional_item(type_):
+            return _optional(self._shape(item, namespace))
+        foreign = Shape(_kind("FOREIGN"), _HASHABLE, foreign=str(type_))
+        if type_.pointers or type_.arguments:
+            return foreign
+        name = type_.name
+        if enum := self._enums.find(name, namespace):
             return self._case(enum)
-        definition = self._definitions.find(cpp_type, namespace)
+        definition = self._definitions.find(name, namespace)
         if definition and not definition.is_struct:
             return self._defined(definition)
-        if short in _SHAPES:
-            return _SHAPES[short]
-        if short in self._aliases:
-            return self._aliases[short]
-        interface = self._interfaces.find(cpp_type, namespace)
-        if _ATTRIBUTE_NAME.fullmatch(short) or definition:
+        if known := _known_shape(name) or self._aliases.get(short_name(name)):
+            return known
+        if name.endswith(_ATTRIBUTE_ENDINGS) or definition:
             return _ANY_ATTRIBUTE
-        if interface:
+        if interface := self._interfaces.find(name, namespace):
             is_type = interface.kind is InterfaceKind.TYPE
             return _ANY_TYPE if is_type else _ANY_ATTRIBUTE
-        if _TYPE_NAME.fullmatch(short):
-            return _ANY_TYPE
-        return Shape(_kind("FOREIGN"), _HASHABLE, foreign=cpp_type.lstrip(":"))
+        return _ANY_TYPE if name.endswith(_TYPE_ENDINGS) else foreign
 
     def _defined(self, definition: Definition) -> Shape:
         symbol = self._context.names.symbol(definition)
@@ -270,16 +259,16 @@ class Parameters:
     def _with_default(self, shape: Shape, parameter: Parameter) -> Typed:
         if not parameter.default:
             return Typed(shape, None)
-        is_empty = parameter.default.endswith(">()") or parameter.default == "{}"
-        node = cpp.parse_expression("{}" if is_empty else parameter.default)
-        bounds, number = integer_bounds(parameter.cpp_type), evaluate(node)
+        node = parse_expression(parameter.default)
+        bounds = integer_bounds(parse_type(parameter.cpp_type).name)
+        number = evaluate(node)
         if bounds and isinstance(number, int):
             node = cpp.Literal(wrapped(number, bounds))
         default = self._value(node, shape)
         # A default that cannot be translated is left to MLIR: the value stays absent.
         return Typed(shape, default) if default else Typed(_optional(shape), "None")
 
-    def _value(self, node: cpp.Node, shape: Shape) -> Expr | None:
+    def _value(self, node: cpp.Expression, shape: Shape) -> Expr | None:
         number = evaluate(node) if shape.literal in (bool, int, float) else None
         if shape.literal and number is not None and isfinite(number):
             return repr(shape.literal(number)).replace("e+", "e")
@@ -300,15 +289,15 @@ class Parameters:
                 return self._enums.cpp_value(node, shape.enum)
         return None
 
-    def _zero(self, node: cpp.Node, shape: Shape) -> Expr | None:
+    def _zero(self, node: cpp.Expression, shape: Shape) -> Expr | None:
         """What C++ makes of a type's name and no arguments."""
         if shape.is_attribute or shape.is_optional:
             return None
         if isinstance(node, cpp.Call) and isinstance(node.callee, cpp.Name):
             # Any other call of no arguments may give anything.
-            name = _COMMON_PREFIX.sub("", node.callee.name)
+            name = node.callee.name
             is_enum = shape.enum and name.endswith(shape.enum.name)
-            if not is_enum and name not in _SHAPES:
+            if not (is_enum or is_sequence(name) or _known_shape(name)):
                 return None
         if shape.enum:
             return self._enums.cpp_value(node, shape.enum)

@@ -1,14 +1,16 @@
 """The Python annotation for a C++ type in the signature of an interface method."""
 
 import re
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from ....cpp.expressions import split_template
+from ....cpp.nodes import FUNCTION_TYPE, Type
+from ....cpp.numbers import integer_type
+from ....cpp.parser import parse_type
 from ....cpp.scopes import CppScopes
 from ....ods.model.definitions import Definition
 from ....ods.model.enums import EnumDef
 from ....ods.model.interfaces import InterfaceKind
+from ...cpp_types import optional_item, sequence_item, type_arguments
 from ...python.code import Bracketed, Expr, Symbol, list_of, subscript, union
 from ...symbols import ATTRIBUTE, BLOCK, MAPPING, REGION, SEQUENCE, SSA_VALUE, builtin
 from ..context import Context
@@ -34,7 +36,7 @@ _BUILTINS = {
 _ITEMS: tuple[tuple[str, Expr], ...] = (
     ("void", "None"),
     ("bool|LogicalResult|ParseResult", "bool"),
-    (r"u?int\d*(_t)?|unsigned( \w+)?|long( long)?|s?size_t|APS?Int|TypeSize", "int"),
+    ("APS?Int|TypeSize", "int"),
     ("float|double|APFloat", "float"),
     ("StringRef|StringLiteral|Twine|string|char", "str"),
     ("Value|TypedValue|BlockArgument|OpResult", SSA_VALUE),
@@ -57,12 +59,7 @@ _RANGES: dict[str, Expr] = {
     "TypeRange": ATTRIBUTE,
     "RegionRange": REGION,
 }
-_SEQUENCES = (
-    "ArrayRef MutableArrayRef SetVector SmallVector SmallVectorImpl vector".split()
-)
-_OPTIONALS = ("FailureOr", "Optional", "optional")
 _MAPPINGS = ("DenseMap", "MapVector", "map", "unordered_map")
-_FUNCTION = re.compile(r"[\s:\w]*\bfunction(?:_ref)?\s*<(.+?)\((.*)\)\s*>\s*")
 
 
 class PythonType(NamedTuple):
@@ -100,57 +97,55 @@ class Signatures:
             if dialect.name in context.dialects
             for member in (*dialect.types, *dialect.attrs, *dialect.enums)
         }
-        self._types: dict[tuple[str, str], PythonType] = {}
+        self._types: dict[tuple[Type, str], PythonType] = {}
 
     def parameter(self, cpp_type: str, namespace: str) -> Expr:
         """A container by reference is there to be filled, so it is a list or a dict."""
-        found = self._type(cpp_type, namespace)
-        is_filled = re.fullmatch(r"(?!const)(?!.*const\s*&).*&", cpp_type.strip())
+        type_ = parse_type(cpp_type)
+        found = self._type(type_, namespace)
+        is_filled = type_.is_reference and not type_.is_const
         match found.item:
-            case item if is_filled and found.is_sequence and "Vector" in cpp_type:
+            case item if is_filled and found.is_sequence and "Vector" in type_.name:
                 return subscript(Symbol("builtins", "list"), item)
             case Bracketed(head, _, items) if is_filled and head == MAPPING:
                 return subscript(Symbol("builtins", "dict"), *items)
         return found.annotation
 
     def returned(self, cpp_type: str, namespace: str) -> PythonType:
-        found = self._type(cpp_type, namespace)
-        return found._replace(is_optional=True) if cpp_type.endswith("*") else found
+        type_ = parse_type(cpp_type)
+        found = self._type(type_, namespace)
+        return found._replace(is_optional=True) if type_.pointers else found
 
-    def _type(self, cpp_type: str, namespace: str) -> PythonType:
-        if (key := (cpp_type, namespace)) not in self._types:
-            bare = re.sub(r"\bconst\b|[&*]", "", cpp_type)
-            self._types[key] = self._translate(bare, namespace)
+    def _type(self, type_: Type, namespace: str) -> PythonType:
+        if (key := (type_, namespace)) not in self._types:
+            self._types[key] = self._translate(type_, namespace)
         return self._types[key]
 
-    def _translate(self, cpp_type: str, namespace: str) -> PythonType:
-        def each(types: Sequence[str]) -> list[Expr]:
-            return [self._type(each, namespace).annotation for each in types]
-
-        if function := _FUNCTION.fullmatch(cpp_type):
-            taken = split_template(f"_<{function[2]}>").template_arguments
-            # A parameter may be named: `Value operand`.
-            types = [re.sub(r"(?<=[\w>])\s+\w+$", "", one) for one in taken]
-            callable_ = Symbol("collections.abc", "Callable")
-            return PythonType(
-                subscript(callable_, list_of(each(types)), *each([function[1]]))
-            )
-        template = split_template(cpp_type)
-        name, arguments = template.name.rpartition("::")[2], template.template_arguments
-        if arguments and name in _OPTIONALS:
-            return self._type(arguments[0], namespace)._replace(is_optional=True)
-        if arguments and name in _SEQUENCES:
-            inner = self._type(arguments[0], namespace)
+    def _translate(self, type_: Type, namespace: str) -> PythonType:
+        if item := optional_item(type_):
+            return self._type(item, namespace)._replace(is_optional=True)
+        if item := sequence_item(type_):
+            inner = self._type(item, namespace)
             return inner._replace(
                 item=inner.annotation, is_sequence=True, is_optional=False
             )
+        name, arguments = type_.last_name, type_arguments(type_)
+        annotations = [self._type(each, namespace).annotation for each in arguments]
+        if name == FUNCTION_TYPE:
+            callable_ = Symbol("collections.abc", "Callable")
+            result, *taken = annotations
+            return PythonType(subscript(callable_, list_of(taken), result))
+        if arguments and name in ("function", "function_ref"):
+            return PythonType(annotations[0])
         if arguments and name in ("pair", "tuple"):
-            return PythonType(subscript(_TUPLE, *each(arguments)))
+            return PythonType(subscript(_TUPLE, *annotations))
         if len(arguments) > 1 and name in _MAPPINGS:
-            return PythonType(subscript(MAPPING, *each(arguments[:2])))
+            return PythonType(subscript(MAPPING, *annotations[:2]))
         if name in _RANGES:
             return PythonType(_RANGES[name], is_sequence=True)
-        return self._named(template.name, namespace)
+        if integer_type(type_.name):
+            return PythonType("int")
+        return self._named(type_.name, namespace)
 
     def _named(self, name: str, namespace: str) -> PythonType:
         short = name.rpartition("::")[2]

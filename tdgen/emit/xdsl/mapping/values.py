@@ -3,10 +3,13 @@
 import re
 from typing import NamedTuple
 
-from ....cpp.numbers import integer_bounds, integer_range
+from ....cpp.nodes import Type
+from ....cpp.numbers import integer_range, integer_type
+from ....cpp.parser import parse_type
 from ....ods.model.constraints import Constraint, ConstraintKind
 from ....ods.model.enums import EnumDef
 from ....ods.model.predicates import Or, Predicate, cpp_text
+from ...cpp_types import DENSE_ARRAYS, optional_item, sequence_item
 from ...python.code import Expr, Joined, Symbol, call, subscript, union
 from ...symbols import ATTRIBUTE, MAPPING, PLAIN_VALUE, SEQUENCE, builtin
 from ..context import Context
@@ -56,8 +59,6 @@ _FORMS = {
     "std::string": _STRING,
 }
 
-_DENSE_ARRAY = re.compile(r"Dense(Bool|[IF]\d+)ArrayAttr")
-_CPP_CONTAINER = re.compile(r"(?:\w*::)*(optional|SmallVector)<(.*)>")
 _SUMMARY_WIDTH = re.compile(r"(\d+)-bit (signless|signed|unsigned|float|integer)")
 _DENSE_ELEMENTS = ("DenseElementsAttr", "DenseFPElementsAttr", "DenseIntElementsAttr")
 _COMMON_TYPES = {"i1", "i8", "i16", "i32", "i64"}
@@ -103,10 +104,8 @@ def _cpp_number(cpp_type: str) -> _Number | None:
     """MLIR stores a property of any integer type as a signless one."""
     if cpp_type in ("float", "double"):
         return _number("float", 32 if cpp_type == "float" else 64)
-    bounds = integer_bounds(cpp_type)
-    if bounds is None:
-        return None
-    return _number("signless", (bounds.stop - bounds.start - 1).bit_length())
+    integer = integer_type(cpp_type)
+    return integer and _number("signless", integer[0])
 
 
 def _scalar(number: _Number) -> PlainForm:
@@ -180,11 +179,9 @@ class Values:
                 constraint = constraint.base
             item = constraint.element
             return _array(self.plain_form(item) if item else _ANYTHING)
-        if match := _DENSE_ARRAY.fullmatch(storage):
-            width = 1 if match[1] == "Bool" else int(match[1][1:])
-            return _dense(
-                "dense_array", _number("float" if match[1][0] == "F" else "", width)
-            )
+        if element := DENSE_ARRAYS.get(storage):
+            kind = "float" if element[0] == "f" else ""
+            return _dense("dense_array", _number(kind, int(element[1:])))
         number = _number_of(constraint)
         if storage in ("IntegerAttr", "FloatAttr"):
             return _scalar(
@@ -236,19 +233,17 @@ class Values:
         if constraint.name in ("UnitProp", "UnitProperty"):
             return _UNIT
         is_dense = "IntArrayProp" in constraint.classes
-        return self._storage_form(constraint.cpp_type, is_dense)
+        return self._storage_form(parse_type(constraint.cpp_type), is_dense)
 
-    def _storage_form(self, cpp_type: str, is_dense: bool = False) -> PlainForm | None:
-        if number := _cpp_number(cpp_type):
+    def _storage_form(self, stored: Type, is_dense: bool = False) -> PlainForm | None:
+        if number := _cpp_number(stored.name):
             return _scalar(number)
-        if enum := self._enums.find(cpp_type):
+        if enum := self._enums.find(stored.name):
             return self._integer_enum_form(enum)
-        if not (match := _CPP_CONTAINER.fullmatch(cpp_type)):
-            return _FORMS.get(cpp_type)
-        if is_dense and (number := _cpp_number(match[2])):
-            return _dense("dense_array", number)
-        item = self._storage_form(match[2])
-        if match[1] == "SmallVector":
-            return _array(item)
-        present = _converter("present")
-        return item and item._replace(converter=call(present, item.converter))
+        if item := sequence_item(stored):
+            if is_dense and (number := _cpp_number(item.name)):
+                return _dense("dense_array", number)
+            return _array(self._storage_form(item))
+        if (item := optional_item(stored)) and (form := self._storage_form(item)):
+            return form._replace(converter=call(_converter("present"), form.converter))
+        return _FORMS.get(stored.name)

@@ -3,9 +3,11 @@
 import math
 import re
 
-from ....cpp import expressions as cpp
-from ....cpp.numbers import evaluate, integer_range, wrapped
+from ....cpp import nodes as cpp
+from ....cpp.numbers import evaluate, wrapped
+from ....cpp.parser import parse_expression
 from ....ods.model.ops import Attribute
+from ...cpp_types import is_sequence, short_name
 from ...python.code import Bracketed, Chain, Expr, call, lambda_, list_of, string
 from ...symbols import MAPPING, SEQUENCE
 from ..context import Context
@@ -22,11 +24,8 @@ _ZEROS: dict[object, Expr] = {
     MAPPING: "{}",
     SEQUENCE: "[]",
 }
-# Classes whose constructors give what they are given, or else an empty one.
-_VIEW = re.compile(
-    r"(\w+::)*(ArrayRef|SmallVector|StringLiteral|StringRef|string)(<.*>)?"
-)
-_LIMIT_MACRO = re.compile(r"(U?)INT(8|16|32|64)?_(MIN|MAX)")
+# Like sequences, their constructors give what they are given, or else an empty one.
+_STRINGS = ("StringLiteral", "StringRef", "string")
 # What tells C++ from the bare text that a string's default was before MLIR 14.
 _CPP_STRING = re.compile(r'["({]|::|^k[A-Z]|^nullptr$')
 
@@ -44,14 +43,14 @@ class Defaults:
         """None if there is no default, or none that can be translated."""
         if not attribute.default:
             return None
-        node = cpp.parse_expression(attribute.default)
+        node = parse_expression(attribute.default)
         return (
             self._constant(node, attribute)
             or self._native(node, namespace)
             or self._built(attribute, namespace)
         )
 
-    def _constant(self, node: cpp.Node, attribute: Attribute) -> Expr | None:
+    def _constant(self, node: cpp.Expression, attribute: Attribute) -> Expr | None:
         constraint, values = attribute.constraint, self._values
         if enum := values.plain_enum(constraint):
             member = self._enums.cpp_value(node, enum)
@@ -62,8 +61,8 @@ class Defaults:
             return string(attribute.default)
         return _plain(node, form.annotation, form.bounds) if form else None
 
-    def _native(self, node: cpp.Node, namespace: str) -> Expr | None:
-        """A helper that takes nothing, or only MLIR's self._context."""
+    def _native(self, node: cpp.Expression, namespace: str) -> Expr | None:
+        """A helper that takes nothing, or only MLIR's context."""
         match node:
             case cpp.Call(cpp.Name(name), () | (cpp.Method(_, "getContext", ()),)):
                 native = self._context.natives.find("helper", name, namespace)
@@ -83,7 +82,7 @@ class Defaults:
         return None if built is None else lambda_("", built)
 
 
-def _plain(node: cpp.Node, annotation: Expr, bounds: range | None) -> Expr | None:
+def _plain(node: cpp.Expression, annotation: Expr, bounds: range | None) -> Expr | None:
     if isinstance(annotation, Chain):
         annotation = annotation.operands[0]
     match node, annotation:
@@ -91,15 +90,12 @@ def _plain(node: cpp.Node, annotation: Expr, bounds: range | None) -> Expr | Non
             return _ZEROS.get(
                 annotation.head if isinstance(annotation, Bracketed) else annotation
             )
-        case cpp.Name(name), "int" if limit := _LIMIT_MACRO.fullmatch(name):
-            limits = integer_range(int(limit[2] or 32), bool(limit[1]))
-            return _number(limits[-1 if limit[3] == "MAX" else 0], annotation, bounds)
         case _, "bool" | "float" | "int":
             number = evaluate(node)
             return None if number is None else _number(number, annotation, bounds)
         case cpp.Cast(_, _, inner), _:
             return _plain(inner, annotation, bounds)
-        case cpp.Call(cpp.Name(name), (() | (_,)) as given), _ if _VIEW.fullmatch(name):
+        case cpp.Call(cpp.Name(name), (() | (_,)) as given), _ if _is_view(name):
             inner = given[0] if given else cpp.Braces(None, ())
             return _plain(inner, annotation, bounds)
         case cpp.Braces(_, items), Bracketed(head, _, (item,)) if head == SEQUENCE:
@@ -109,6 +105,10 @@ def _plain(node: cpp.Node, annotation: Expr, bounds: range | None) -> Expr | Non
         case cpp.Literal(str(text)), "str":
             return string(text)
     return None
+
+
+def _is_view(name: str) -> bool:
+    return is_sequence(name) or short_name(name) in _STRINGS
 
 
 def _number(number: float, kind: Expr, bounds: range | None) -> Expr | None:

@@ -8,18 +8,19 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
-from ....cpp import expressions as cpp
-from ....cpp.expressions import (
+from ....cpp.nodes import (
     Braces,
     Call,
     Cast,
-    Let,
+    Expression,
     Literal,
     Method,
     Name,
-    Node,
+    Return,
     Unary,
+    Variable,
 )
+from ....cpp.parser import parse_body
 from ....ods.model.ops import DerivedAttribute, Op
 from ...natives.lookup import owners
 from ...python.code import Assign, Expr, call, lambda_, string, subscript
@@ -100,10 +101,19 @@ class DerivedAttributes:
 
 @cache
 def _question(body: str) -> _Question | None:
-    node = cpp.parse_body(body)
     groups: dict[str, _Position] = {}
-    while isinstance(node, Let) and (group := _group(node.value, groups)):
-        groups[node.name], node = group, node.body
+    for statement in parse_body(body):
+        match statement:
+            case Variable(name, _, value) if value and (group := _group(value, groups)):
+                groups[name] = group
+            case Return(value) if value:
+                return _asked(value, groups)
+            case _:
+                break
+    return None
+
+
+def _asked(node: Expression, groups: Mapping[str, _Position]) -> _Question | None:
     while isinstance(node, Cast) and node.kind in ("cast", "static_cast"):
         node = node.operand
     descriptor, iterator = "", ""
@@ -122,7 +132,7 @@ def _question(body: str) -> _Question | None:
     return _Question(descriptor, group, iterator) if group else None
 
 
-def _group(node: Node, variables: Mapping[str, _Position]) -> _Position | None:
+def _group(node: Expression, variables: Mapping[str, _Position]) -> _Position | None:
     match node:
         case Call(Name("getODSOperands"), (Literal(int(position)),)):
             return _Position(False, position)
@@ -134,7 +144,7 @@ def _group(node: Node, variables: Mapping[str, _Position]) -> _Position | None:
 
 
 def _spanned(
-    begin: Node, end: Node, variables: Mapping[str, _Position]
+    begin: Expression, end: Expression, variables: Mapping[str, _Position]
 ) -> _Position | None:
     match begin, end:
         case Method(values, "begin", ()), Method(same, "end", ()) if same == values:
@@ -142,7 +152,7 @@ def _spanned(
     return None
 
 
-def _first_of(node: Node, variables: Mapping[str, _Position]) -> _Position | None:
+def _first_of(node: Expression, variables: Mapping[str, _Position]) -> _Position | None:
     match node:
         case Method(values, "front", ()) | Unary("*", Method(values, "begin", ())):
             return _group(values, variables)

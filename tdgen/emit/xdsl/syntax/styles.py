@@ -3,17 +3,18 @@
 import re
 from collections.abc import Iterator
 
+from ....cpp.nodes import Type
+from ....cpp.numbers import integer_type
+from ....cpp.parser import parse_type
 from ....ods.model.constraints import Constraint
 from ....ods.model.ops import Attribute
+from ...cpp_types import DENSE_ARRAYS, optional_item, sequence_item, short_name
 from ...python.code import Expr, Symbol, call, string
 from ...symbols import builtin, runtime
 from ..context import Context
 from ..mapping.predicates import Predicates
 from ..mapping.values import Values
 
-_DENSE_ARRAY = re.compile(r"mlir::Dense(Bool|[IF]\d+)ArrayAttr")
-_CPP_INTEGER = re.compile(r"u?int(8|16|32|64)_t")
-_CPP_CONTAINER = re.compile(r"(?:\w*::)*(optional|SmallVector)<(.*)>")
 _KNOWN_PROPERTY = re.compile(
     r"(Array|Bool|I32|I64|Int|IntArray|Optional|String)Prop(erty)?"
 )
@@ -83,9 +84,8 @@ class Styles:
             return _style("Number", number)
         if stripped and not is_qualified:
             return _style("Stripped", stripped)
-        dense = _DENSE_ARRAY.fullmatch(constraint.cpp_type)
-        if dense and not is_qualified:
-            element = "i1" if dense[1] == "Bool" else dense[1].lower()
+        element = DENSE_ARRAYS.get(short_name(constraint.cpp_type))
+        if element and not is_qualified:
             return _style("DenseArray", builtin(element))
         if not attribute.is_required and constraint.cpp_type in _STARTS:
             return _style("Style", string(_STARTS[constraint.cpp_type]))
@@ -113,23 +113,22 @@ class Styles:
             return _style("EnumProperty", self._context.names.symbol(enum), *mnemonic)
         if not any(map(_KNOWN_PROPERTY.fullmatch, (base.name, *base.classes))):
             raise NeedsNative("syntax")
-        return _storage_style(base.cpp_type, "IntArrayProp" in base.classes)
+        return _storage_style(parse_type(base.cpp_type), "IntArrayProp" in base.classes)
 
 
-def _storage_style(cpp_type: str, is_dense: bool = False) -> Expr:
-    if integer := _CPP_INTEGER.fullmatch(cpp_type):
-        return _style("Number", builtin(f"i{integer[1]}"))
-    if cpp_type == "bool":
+def _storage_style(stored: Type, is_dense: bool = False) -> Expr:
+    if integer := integer_type(stored.name):
+        return _style("Number", builtin(f"i{integer[0]}"))
+    if stored.name == "bool":
         return _style("Number", builtin("i1"))
-    if cpp_type == "std::string":
+    if stored.name == "std::string":
         return _style("Style", string('"'))
-    if not (container := _CPP_CONTAINER.fullmatch(cpp_type)):
-        raise NeedsNative("syntax")
-    kind, item = container.groups()
-    if is_dense and (integer := _CPP_INTEGER.fullmatch(item)):
-        return _style("DenseArray", builtin(f"i{integer[1]}"))
-    if kind == "SmallVector":
+    if item := sequence_item(stored):
+        if is_dense and (integer := integer_type(item.name)):
+            return _style("DenseArray", builtin(f"i{integer[0]}"))
         return _style("ArrayProperty", _storage_style(item))
-    if item.startswith("std::optional"):
+    if not (item := optional_item(stored)):
+        raise NeedsNative("syntax")
+    if optional_item(item):
         return _style("OptionalProperty", _storage_style(item), is_wrapped="True")
     return _style("OptionalProperty", _storage_style(item))
