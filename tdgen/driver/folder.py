@@ -72,17 +72,19 @@ def apply(plan: Plan) -> None:
     if not steps:
         return
     staging.mkdir()
+    # Where there are no locks, two builds must not take each other's text.
+    staged = [staging / f"{os.getpid()}{n:06}" for n in range(len(steps))]
     try:
-        for number, (_, data) in enumerate(steps):
+        for scratch, (_, data) in zip(staged, steps, strict=True):
             if data is not None:
-                (staging / str(number)).write_bytes(data)
-        for number, (path, data) in enumerate(steps):
+                scratch.write_bytes(data)
+        for scratch, (path, data) in zip(staged, steps, strict=True):
             _forget_bytecode(path)
             if data is None:
                 _remove(path, plan.folder)
             else:
                 path.parent.mkdir(parents=True, exist_ok=True)
-                os.replace(staging / str(number), path)
+                os.replace(scratch, path)
     finally:
         _discard(staging)
 

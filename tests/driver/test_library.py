@@ -1,11 +1,14 @@
 import gc
 import importlib.util
+import json
 import shutil
 from pathlib import Path
 
 import pytest
 
 import tdgen
+import tdgen.diagnostics
+from tdgen.emit.python.marker import MARKER
 from tests.project import BASE, snapshot, write
 from tests.support import PRELUDE
 
@@ -92,3 +95,21 @@ def test_a_build_that_cannot_write_one_file_writes_none(in_the_way):
     with pytest.raises(tdgen.TdgenError, match=f"'{in_the_way}', which tdgen did not"):
         tdgen.build("toy.td", include_dirs=["inc"], depfile="a.d", stamp="stamps/a")
     assert snapshot(".") == before
+
+
+@pytest.mark.parametrize("has_record", [True, False])
+def test_a_folder_written_by_the_first_release_is_taken_over(has_record):
+    record = Path(__file__).with_name("record-0.1.0.json").read_text()
+    (earlier,) = json.loads(record)["builds"]
+    write(dict.fromkeys(earlier["files"], f"{MARKER}\n"), Path("old"))
+    write({".tdgen.json": record} if has_record else {}, Path("old"))
+    write({"inc/base.td": BASE.replace('"toy"', '"tin"')})
+    for output in ("old", "new"):
+        write({"mine.py": "mine"}, Path(output))
+        tdgen.build("toy.td", include_dirs=["inc"], output=output)
+    assert snapshot("old") == snapshot("new")
+
+
+def test_a_nul_in_a_setting_is_refused():
+    with pytest.raises(tdgen.diagnostics.TdgenError, match="holds a NUL"):
+        tdgen.build("toy.td", include_dirs=["inc"], output="a\0b")

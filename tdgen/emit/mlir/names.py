@@ -53,9 +53,15 @@ class BindingNames:
 
 def binding_names(ops: Sequence[Op]) -> list[BindingNames]:
     module = _BindingNamespace(_BINDING_MEMBERS)
-    classes = module.claim_all(op.class_name for op in ops)
+    classes = module.claim_all(map(_class_name, ops))
     builders = module.claim_all(op.mnemonic for op in ops)
     return list(map(_binding_names, ops, classes, builders))
+
+
+def _class_name(op: Op) -> str:
+    """Of a def that is all prefix, such as `T_`, mlir-tblgen takes the prefix."""
+    prefix, _, rest = (op.origin.record or "").partition("_")
+    return prefix if prefix and not rest else op.class_name
 
 
 def _binding_names(op: Op, class_name: str, builder: str) -> BindingNames:

@@ -201,3 +201,9 @@ def test_tblgen_writes_through_a_link_and_into_a_pipe(tmp_path, monkeypatch):
             tblgen.generate(["--dump-json", "a.td", "-o", output])
         assert "A" in json.load(pipe)
     assert "A" in json.loads(Path("real").read_text())
+
+
+def test_a_def_that_is_all_prefix_gives_that_name(tmp_path):
+    (tmp_path / "a.td").write_text(PRELUDE + 'def T_ : Demo_Op<"t">;')
+    output = generate_files([tmp_path / "a.td"], [], Options(), "mlir")
+    assert "\nclass T(" in output.files["_demo_ops_gen.py"]
