@@ -52,7 +52,7 @@ def test_an_mlir_beside_the_root_never_joins_another():
 
 
 def test_a_missing_file_of_mlirs_says_how_to_get_it():
-    said = refusal("mlir/Dialect/SCF/IR/SCFOps.td", "typo")
+    said = refusal("mlir/Dialect/SPIRV/IR/SPIRVOps.td", "typo")
     assert said.startswith("src/root.td:1:")
     assert "note: there is no folder 'typo'\n" in said
     assert "pass MLIR's include folder with -I" in said
