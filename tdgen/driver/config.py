@@ -86,6 +86,8 @@ def _read(path: Path, tables: Sequence[Table]) -> dict[str, Any]:
         document = tomllib.loads(source.text)
     except tomllib.TOMLDecodeError as error:
         raise _syntax_error(source, str(error)) from None
+    except (RecursionError, ValueError) as error:  # Vast nesting, or a vast number.
+        raise TdgenError(f"cannot read '{path}': {error}") from None
     base = path.parent
     values: dict[str, Any] = {"output": base / Settings.output}
     for table, foreign_keys in tables:

@@ -174,6 +174,7 @@ class Interpreter(Evaluator):
         for parent in node.parents:
             self._inherit([record], parent)
         self._apply_lets(record)
+        checks = []
         for item in node.body:
             if isinstance(item, syntax.Assignment):
                 assign(record, self._let(item, record), self.database)
@@ -185,7 +186,8 @@ class Interpreter(Evaluator):
             elif isinstance(item, syntax.Mistake):
                 self._raise_reading_error()
             else:
-                record.checks += (self._check(item),)
+                checks.append(self._check(item))
+        record.checks += tuple(checks)
         self.body_variables.clear()
         self.resolver.record = None
 

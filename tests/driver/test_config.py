@@ -80,3 +80,10 @@ def test_an_extension_needs_the_mlir_target():
 def test_an_unset_variable_is_not_taken_for_the_working_folder():
     with pytest.raises(TdgenError, match="the output folder's name is empty"):
         resolve(files="toy.td", output="")
+
+
+@pytest.mark.parametrize("value", ["[" * 5000, "1" * 5000], ids=["nesting", "number"])
+def test_what_overwhelms_the_toml_reader_is_an_error(value):
+    configure(f"x = {value}")
+    with pytest.raises(TdgenError, match="cannot read 'pyproject.toml'"):
+        resolve()
