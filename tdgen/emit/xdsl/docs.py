@@ -14,7 +14,7 @@ def class_doc(
     gaps = list(map(_gap, unchecked))
     paragraphs = [summary, description, f"From {record} in {source}."]
     if gaps:
-        paragraphs.append("\n".join(["Not checked, for want of a native:", *gaps]))
+        paragraphs.append("\n".join(["Only in C++, for want of a native:", *gaps]))
     return "\n\n".join(filter(None, paragraphs))
 
 

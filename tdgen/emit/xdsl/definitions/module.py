@@ -6,7 +6,7 @@ from ....ods.model.definitions import Definition
 from ....ods.model.dialects import Dialect
 from ....ods.model.parameters import Parameter
 from ....ods.model.traits import PredicateTrait
-from ...output import Unchecked
+from ...output import Topic, Unchecked
 from ...python import code
 from ...python.code import (
     Assign,
@@ -124,10 +124,14 @@ class _Class:
         name = "TypeDef" if self._definition.is_type else "AttrDef"
         return runtime("definitions.base", name)
 
-    def _leave_unchecked(self, subject: str, kind: str, name: str) -> None:
+    def _leave_unchecked(
+        self, subject: str, kind: str, name: str, topic: Topic = Topic.CHECK
+    ) -> None:
         definition = self._definition
         self.unchecked.append(
-            Unchecked(definition.dialect, definition.spelling, subject, kind, name)
+            Unchecked(
+                definition.dialect, definition.spelling, subject, kind, name, topic
+            )
         )
 
     def _identity(self) -> Iterator[Assign]:
@@ -161,7 +165,7 @@ class _Class:
     def _syntax(self) -> Iterator[Assign]:
         syntax = self._definitions.syntax(self._definition)
         if isinstance(syntax, MissingNative):
-            self._leave_unchecked("syntax (kept as text)", *syntax)
+            self._leave_unchecked("syntax (kept as text)", *syntax, Topic.SYNTAX)
             syntax = call(runtime("definitions.base", "Verbatim"), *map(string, syntax))
         if syntax is not None:
             yield Assign("syntax", syntax)

@@ -6,6 +6,7 @@ from ....ods.model.interfaces import Interface
 from ....ods.model.ops import Arity, Op
 from ....ods.model.traits import NativeTrait, declares, has_native_trait
 from ...natives.lookup import USER_MODULE
+from ...output import Topic
 from ...python.code import (
     Assign,
     Bracketed,
@@ -75,7 +76,9 @@ class Inference:
             if is_exact and not native:
                 yield call(runtime("ops.inference", "ResultsOfOperandType"))
         elif is_declared and not native:
-            cls.leave_unchecked("inferred result types", "inference", op.name)
+            cls.leave_unchecked(
+                "inferred result types", "inference", op.name, topic=Topic.INFERENCE
+            )
         # A trait that brings an inference also brings its own idea of a match.
         elif (
             is_declared

@@ -4,9 +4,12 @@ import re
 from inspect import cleandoc
 
 from ....ods.formats.op_reader import read_format
+from ....ods.formats.ops import Format
+from ...output import Topic
 from ...python.code import Expr, Function, Line, Symbol, call, string
 from ..context import Context
 from ..op_class import OpClass
+from .directives import directives
 from .op_formats import OpFormats
 from .styles import NeedsNative, syntax
 
@@ -56,4 +59,19 @@ class OpSyntax:
                 raise NeedsNative("syntax")
             return self._formats.translate(format, cls, keywords)
         except NeedsNative as need:
+            self._note_missing(need, format, cls)
             return call(syntax("forms", "Missing"), *map(string, need.args))
+
+    def _note_missing(
+        self, first: NeedsNative, format: Format | None, cls: OpClass
+    ) -> None:
+        """Translation stops at the first, but the report has each directive at once."""
+        op = cls.op
+        needs = [(*first.args, op.name)[:2]]
+        for custom in directives(format.elements if format else ()):
+            if not self._context.natives.find(
+                "directive", custom.name, op.cpp_namespace
+            ):
+                needs.append(("directive", custom.name))
+        for kind, name in dict.fromkeys(needs):
+            cls.leave_unchecked("custom syntax", kind, name, topic=Topic.SYNTAX)
