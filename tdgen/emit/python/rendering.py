@@ -1,12 +1,12 @@
 """Renders the Jinja templates of one target, with the user's own in place of ours.
 
-Ours are in black's style already. Whatever one of the user's has a part in goes through
+Ours are in black's style already. Python that one of the user's has a part in goes through
 black, and a mistake in it is reported at its line.
 """
 
 import ast
 import traceback
-from collections.abc import MutableMapping
+from collections.abc import Callable, Mapping, MutableMapping
 from pathlib import Path
 from typing import Any
 
@@ -41,7 +41,12 @@ def template_files(folder: Path) -> list[Path]:
 
 
 class Templates:
-    def __init__(self, target: str, overrides: Path | None = None) -> None:
+    def __init__(
+        self,
+        target: str,
+        overrides: Path | None = None,
+        filters: Mapping[str, Callable[..., str]] = {},
+    ) -> None:
         self._ours = {path.name: path for path in template_files(TEMPLATES / target)}
         self._users = self._read_overrides(overrides) if overrides else {}
         self._environment = _Environment(
@@ -53,6 +58,7 @@ class Templates:
             keep_trailing_newline=True,
             auto_reload=False,
         )
+        self._environment.filters |= filters
 
     def render(self, template: str, /, **variables: object) -> str:
         used = self._environment.used = [template]
@@ -61,7 +67,7 @@ class Templates:
         except Exception as error:
             raise self._blame(error) or error from None
         users = [self._users[name] for name in used if name in self._users]
-        if not users:
+        if not users or not template.endswith(".py.jinja"):
             return text
         if users == [self._users.get(_HEADER)] and "class " not in users[0].text:
             # Black is slow, and a header has no bearing on the classes below it.

@@ -1,0 +1,1 @@
+"""The `markdown` target: a reference page for each dialect, and one for passes."""
