@@ -25,6 +25,8 @@ def build(
     dialect_extension: str | None = None,
     natives: Iterable[StrPath] | None = None,
     cpp: Iterable[StrPath] | None = None,
+    uses: Iterable[StrPath] | None = None,
+    ship_td: bool | None = None,
     templates: StrPath | None = None,
     check: bool | None = None,
     strict: bool | None = None,

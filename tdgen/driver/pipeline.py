@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -15,6 +16,7 @@ from .depth import refusing_depth
 from .includes import load_root, search_path
 from .observations import Observations, observe, observe_text, probe
 from .settings import Inputs
+from .uses import include_folders, shipped_definitions, used_packages
 
 if TYPE_CHECKING:
     from ..ods.model.dialects import Model
@@ -32,9 +34,11 @@ class Pipeline:
         self._inputs = inputs
         self._loader = tablegen.Loader()
         self._seen = {} if seen is None else seen
-        self._observed: set[str] = set()
+        self._texts: dict[str, str] = {}
         self._progress = progress or (lambda step: None)
         self._roots = tuple(dict.fromkeys(inputs.files))
+        self._used = used_packages(inputs.uses, self._seen)
+        self._used_folders = include_folders(self._used, self._seen)
 
     @contextmanager
     def on_two_cores(self, target: str) -> Iterator[None]:
@@ -67,28 +71,39 @@ class Pipeline:
         if options.templates:
             self._seen |= observe(options.templates)
             self._seen |= observe(*template_files(options.templates))
+        used = tuple(package.exports for package in self._used)
+        options = replace(options, roots=self._roots, used=used)
         output: Output = _back_end(target).generate(model, options)
+        if options.ship_td:
+            folders = [*self._inputs.include_dirs, *(r.parent for r in self._roots)]
+            output.files |= shipped_definitions(
+                self._texts, folders, self._used_folders
+            )
         output.files = {name: marked(text, name) for name, text in output.files.items()}
         return output
 
     def _fill_cache(self, target: str) -> None:
         # What one process reads from a pipe, the other lacks.
         for root in filter(Path.is_file, self._roots):
-            search, _ = search_path(root, self._inputs.include_dirs, {})
+            search, _ = search_path(root, self._include_dirs(root), {})
             self._loader.parse_ahead(root, search, self._inputs.defines)
         from ..emit.python.rendering import Templates
 
         Templates(target).compile_all()
 
+    def _include_dirs(self, root: Path) -> Sequence[Path]:
+        given = self._inputs.include_dirs
+        return [*given, root.parent, *self._used_folders] if self._used else given
+
     def _load(self, root: Path) -> tablegen.Records:
         inputs = self._inputs
         unit = load_root(
-            self._loader, root, inputs.include_dirs, inputs.defines, self._seen
+            self._loader, root, self._include_dirs(root), inputs.defines, self._seen
         )
         self._seen |= dict.fromkeys(unit.absent, False)
         for path, text in unit.texts.items():
-            if path not in self._observed:  # The loader reads a file once.
-                self._observed.add(path)
+            if path not in self._texts:  # The loader reads a file once.
+                self._texts[path] = text
                 observe_text(self._seen, path, text)
         return unit
 

@@ -50,6 +50,7 @@ class Inputs:
     files: tuple[Path, ...]
     include_dirs: tuple[Path, ...] = ()
     defines: tuple[str, ...] = ()
+    uses: tuple[Path, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,9 @@ class Settings:
     )
     defines: tuple[str, ...] = _flag(
         (), Step.READ, "-D --define NAME", "Define a macro."
+    )
+    uses: tuple[Path, ...] = _flag(
+        (), Step.READ, "--uses PACKAGE", "Import what this generated package has."
     )
     quiet: bool = _flag(
         False, Step.READ, "-q --quiet", "Print no progress and no summary."
@@ -76,6 +80,9 @@ class Settings:
     )
     templates: Path | None = _flag(
         None, Step.GENERATE, "--templates DIR", "Templates that replace tdgen's own."
+    )
+    ship_td: bool = _flag(
+        False, Step.GENERATE, "--ship-td", "Copy the .td files in, for --uses."
     )
     target: str = _flag(
         TARGETS[0], Step.GENERATE, f"--target {'|'.join(TARGETS)}", "What to generate."

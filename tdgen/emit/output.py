@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
+from .exports import Exports
+
 
 @dataclass(frozen=True)
 class Options:
@@ -16,6 +18,10 @@ class Options:
     cpp: tuple[Path, ...] = ()
     # For the `mlir` target: the name of the extension that the ops form.
     dialect_extension: str | None = None
+    ship_td: bool = False
+    # The pipeline fills these in: the root files, and the packages that this one uses.
+    roots: tuple[Path, ...] = ()
+    used: tuple[Exports, ...] = ()
 
 
 class Topic(StrEnum):

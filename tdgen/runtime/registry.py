@@ -1,123 +1,176 @@
-"""Loads a dialect's modules on demand, and registers dialects with an xDSL context."""
+"""Registers a package's dialects with an xDSL context, beside those of other packages.
 
-import sys
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+Where several packages have a dialect, each op, type and attribute comes from the package
+with the best claim to it, whatever the order of registration.
+"""
+
+import warnings
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
 from importlib import import_module
-from typing import Any
+from typing import Any, NamedTuple
 
 from xdsl.context import Context
-from xdsl.dialects.builtin import DictionaryAttr
-from xdsl.ir import Attribute, Dialect, Operation, TypeAttribute
+from xdsl.ir import Dialect, Operation
 
-from .definitions.undeclared import accept_undeclared
+from .compat.contexts import (
+    Factory,
+    assemble,
+    factory_of,
+    members,
+    reregister,
+    spelling,
+)
 
 
-class DialectExports:
-    """The `__getattr__` of a dialect's package. `modules` come in order of cost."""
+class _Offer(NamedTuple):
+    """What one package has of a dialect."""
 
-    def __init__(self, package: str, dialect: str, modules: Sequence[str]) -> None:
-        self._package = package
-        self._dialect = dialect
-        self._modules = modules
-        # `dir` looks in the module's own dictionary, and never asks `__getattr__`.
-        vars(sys.modules[package])["__dir__"] = lambda: self._find("__all__")
+    package: str
+    dialect: str
 
-    def __call__(self, name: str) -> Any:
-        value = self._find(name)
-        setattr(sys.modules[self._package], name, value)
-        return value
+    @property
+    def _tables(self) -> Any:
+        return import_module(self.package)
 
-    def _find(self, name: str) -> Any:
-        if name in self._modules:
-            return import_module(f"{self._package}.{name}")
-        if name == "DIALECT":
-            classes = self._classes(self._modules).values()
-            # `issubclass` would search every subclass of these abstract classes.
-            ops = [cls for cls in classes if Operation in cls.__mro__]
-            # A struct is a plain dictionary in the IR.
-            attributes = _one_of_each(
-                cls
-                for cls in classes
-                if Attribute in cls.__mro__ and cls.name != DictionaryAttr.name
-            )
-            return Dialect(self._dialect, ops, attributes)
-        if name == "__all__":
-            return ["DIALECT", *self._classes(self._modules)]
-        # `from . import syntax` asks here first, perhaps while `ops` is loading.
-        if not name.startswith("__") and name != "syntax":
-            for module in self._modules:
-                if name in (found := self._classes([module])):
-                    vars(sys.modules[self._package]).update(found)
-                    return found[name]
-        raise AttributeError(f"module '{self._package}' has no attribute '{name}'")
+    @property
+    def is_whole(self) -> bool:
+        return self.dialect not in self._tables.EXTENSIONS
 
-    def _classes(self, modules: Sequence[str]) -> dict[str, Any]:
-        classes = {}
-        for module in (import_module(f"{self._package}.{name}") for name in modules):
-            exported = getattr(module, "__all__", ())
-            for name, value in vars(module).items():
-                is_own = isinstance(value, type) and value.__module__ == module.__name__
-                if is_own or name in exported:
-                    classes[name] = value
-        return classes
+    @property
+    def undeclared(self) -> str:
+        sigils: str = self._tables.UNDECLARED.get(self.dialect, "")
+        return sigils
+
+    @property
+    def exported(self) -> dict[str, tuple[str, int]]:
+        """For each op, type and attribute: its digest, and how deep its file was included."""
+        table = import_module("._exports", self.package).MEMBERS.get(self.dialect, {})
+        return {name: (digest, depth) for name, (_, digest, depth) in table.items()}
+
+    @property
+    def has_natives(self) -> bool:
+        return self.dialect in import_module("._exports", self.package).WITH_NATIVES
+
+    def load(self) -> Dialect:
+        subpackage = self._tables.DIALECTS[self.dialect]
+        dialect: Dialect = import_module(f".{subpackage}", self.package).DIALECT
+        return dialect
 
 
 @dataclass(frozen=True)
 class _Factory:
-    """Makes a dialect from the packages that define and extend it."""
+    """Makes a dialect of all that was offered for it. Each runtime has this class anew."""
 
     name: str
-    base: Callable[[], Dialect] | None
-    extensions: tuple[str, ...]
+    # What the context had before: xDSL's dialect, or one that was written by hand.
+    base: Factory | None = None
+    # The latest comes first.
+    offers: tuple[_Offer, ...] = ()
+    subclasses: tuple[type[Operation], ...] = ()
+    # The packages that name a subclass among their natives.
+    subclassing: tuple[str, ...] = ()
 
     def __call__(self) -> Dialect:
-        parts = [self.base()] if self.base else []
-        parts += (import_module(package).DIALECT for package in self.extensions)
+        parts = [offer.load() for offer in self.offers]
+        own = self._ranked(parts)
+        if self.base and not any(offer.is_whole for offer in self.offers):
+            parts.insert(0, self.base())
+            # The base's ops expect its own attributes, while generated ops take either.
+            own = [*parts[0].attributes, *own, *parts[0].operations]
+        return assemble(self.name, [*self._subclasses(), *own], parts)
+
+    def _ranked(self, parts: Sequence[Dialect]) -> list[Any]:
         if len(parts) == 1:
-            return parts[0]
-        ops = {op.name: op for part in parts for op in part.operations}
-        # The base's ops expect its own classes, while generated ops accept either.
-        attributes = _one_of_each(cls for part in parts for cls in part.attributes)
-        return Dialect(self.name, [*ops.values()], attributes, parts[0]._interfaces)
+            return members(parts[0])
+        ranked = []
+        for offer, part in zip(self.offers, parts, strict=True):
+            exported, lacks_natives = offer.exported, not offer.has_natives
+            nearest = min((depth for _, depth in exported.values()), default=1)
+            for cls in members(part):
+                _, depth = exported.get(spelling(cls), ("", nearest))
+                ranked.append(((depth > 0, lacks_natives, depth), cls))
+        return [cls for _, cls in sorted(ranked, key=lambda entry: entry[0])]
+
+    def _subclasses(self) -> Iterator[type[Operation]]:
+        yield from self.subclasses
+        for package in self.subclassing:
+            for op, name in import_module(package).SUBCLASSES.items():
+                if op.partition(".")[0] == self.name:
+                    cls = getattr(import_module("._natives", package), name)
+                    if getattr(cls, "name", None) != op:
+                        raise TypeError(f"{name} must derive from the class of '{op}'")
+                    yield cls
+
+    def undeclared(self, sigil: str, name: str) -> Any:
+        """The class for a name that only C++ may define, or for an op whether it may."""
+        if not any(sigil in offer.undeclared for offer in self.offers):
+            return None
+        from .definitions.undeclared import text_class
+
+        return sigil == "o" or text_class(sigil, name)
 
 
-def _one_of_each(classes: Iterable[type[Attribute]]) -> list[type[Attribute]]:
-    """The first type, and the first attribute, of each name."""
-    first: dict[tuple[str, bool], type[Attribute]] = {}
-    for cls in classes:
-        first.setdefault((cls.name, TypeAttribute in cls.__mro__), cls)
-    return list(first.values())
+def packages(package: str) -> list[str]:
+    """`package`, after all that it uses."""
+    used = getattr(import_module(package), "USES", ())
+    return list(dict.fromkeys([*(p for u in used for p in packages(u)), package]))
 
 
-def register_dialects(
-    context: Context,
-    package: str,
-    dialects: Mapping[str, str],
-    extensions: Collection[str],
-    undeclared: Mapping[str, str],
+def register(
+    context: Context, package: str, subclasses: Collection[type[Operation]] = ()
 ) -> None:
-    for name, subpackage in dialects.items():
-        path = f"{package}.{subpackage}"
-        base: Any = context._registered_dialects.get(name)
-        # Each generated package has its own `_Factory` class.
-        base, joined = getattr(base, "base", base), getattr(base, "extensions", ())
-        if name in extensions:
-            factory = _Factory(name, base, (*joined, path))
-        else:
-            factory = _Factory(name, _Factory(name, None, (path,)), joined)
-        _unload(context, name)
-        context._registered_dialects[name] = factory
-    accept_undeclared(context, undeclared)
+    for name in packages(package):
+        tables = import_module(name)
+        for dialect in tables.DIALECTS:
+            factory, offer = _factory(context, dialect), _Offer(name, dialect)
+            if offer not in factory.offers:
+                kept = [other for other in factory.offers if _can_stay(other, offer)]
+                reregister(context, dialect, replace(factory, offers=(offer, *kept)))
+        for dialect in {
+            op.partition(".")[0] for op in getattr(tables, "SUBCLASSES", ())
+        }:
+            factory = _factory(context, dialect)
+            subclassing = (name, *factory.subclassing)
+            reregister(context, dialect, replace(factory, subclassing=subclassing))
+    for cls in subclasses:
+        factory = _factory(context, cls.dialect_name())
+        chosen = (cls, *factory.subclasses)
+        reregister(context, factory.name, replace(factory, subclasses=chosen))
 
 
-def _unload(context: Context, name: str) -> None:
-    """Have `context` load the dialect afresh when it next needs it."""
-    if dialect := context._loaded_dialects.pop(name, None):
-        for op in dialect.operations:
-            context._loaded_ops.pop(op.name, None)
-        for attribute in dialect.attributes:
-            is_type = issubclass(attribute, TypeAttribute)
-            (context._loaded_types if is_type else context._loaded_attrs).pop(
-                attribute.name, None
-            )
+def _factory(context: Context, dialect: str) -> _Factory:
+    found: Any = factory_of(context, dialect)
+    return found if hasattr(found, "offers") else _Factory(dialect, found)
+
+
+def _can_stay(earlier: _Offer, later: _Offer) -> bool:
+    """Warn if they disagree. Of two rivals with the dialect as a root, the later stays."""
+    old, new = earlier.exported, later.exported
+    common = [name for name in old if name in new]
+    differing = [name for name in common if old[name][0] != new[name][0]]
+    roots = [{name for name in table if not table[name][1]} for table in (old, new)]
+    are_rivals = bool(
+        earlier.is_whole
+        and later.is_whole
+        and all(roots)
+        and (roots[0] & roots[1] or not common)
+    )
+    if are_rivals and common and (roots[0] <= roots[1] or roots[1] <= roots[0]):
+        # One has more of the dialect's root files.
+        are_rivals = bool(differing)
+    elif are_rivals:
+        differing += sorted(old.keys() ^ new.keys())
+    if differing:
+        listed = ", ".join(differing[:3]) + ", ..." * (len(differing) > 3)
+        outcome = (
+            f"'{later.package}' takes its place"
+            if are_rivals
+            else "a package that has it as a root goes first"
+        )
+        warnings.warn(
+            f"the packages '{earlier.package}' and '{later.package}' disagree about the"
+            f" dialect '{later.dialect}', on {listed}; {outcome}",
+            stacklevel=4,
+        )
+    return not are_rivals

@@ -41,11 +41,9 @@ def test_check_prints_a_diff_and_writes_nothing():
     before = snapshot(".")
     result = invoke(*BUILD, "--check", "-d", "toy.d", "--stamp", "stamp")
     assert result.exit_code == 1
-    assert result.stdout.startswith(
-        "--- generated/toy/ops.py\n+++ generated/toy/ops.py\n"
-    )
+    assert "--- generated/toy/ops.py\n+++ generated/toy/ops.py\n" in result.stdout
     assert '\n-    name = "toy.add"\n+    name = "toy.sum"\n' in result.stdout
-    assert result.stderr == "error: 'generated' has 1 stale file; run 'tdgen build'\n"
+    assert result.stderr == "error: 'generated' has 2 stale files; run 'tdgen build'\n"
     assert snapshot(".") == before
 
 

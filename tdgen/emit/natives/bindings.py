@@ -17,13 +17,15 @@ KINDS = {
     "inference": 1,
     "isa": 1,
     "method": 2,
+    "module_pass": 1,
     "named": 2,
     "region_verifier": 1,
+    "subclass": 1,
     "syntax": 1,
     "trait": 1,
     "verifier": 1,
 }
-_CLASS_KINDS = ("cpp_class", "directive", "syntax")
+_CLASS_KINDS = ("cpp_class", "directive", "module_pass", "subclass", "syntax")
 # Their functions take the op, type or attribute, and nothing else.
 _UNARY_KINDS = ("derived", "inference", "isa", "region_verifier", "verifier")
 # Their functions refuse by raising.

@@ -7,14 +7,14 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
-from itertools import takewhile
 from pathlib import Path
 
 from ...ods.model.ops import Op
 from ...ods.model.traits import NativeTrait
 from ...support.diagnostics import Note, Source, TdgenError, did_you_mean
+from ..exports import Exports
 from ..python.code import Symbol
-from ..python.names import Namespace, snake_case
+from ..python.names import Namespace, import_name, snake_case
 from . import shipped
 from .bindings import Bindings, Native
 from .shipped import unqualified
@@ -35,7 +35,9 @@ def owners(op: Op) -> tuple[str, ...]:
 class Natives:
     """The shipped natives, and ahead of them the user's."""
 
-    def __init__(self, user_modules: Sequence[Path] = ()) -> None:
+    def __init__(
+        self, user_modules: Sequence[Path] = (), used: Sequence[Exports] = ()
+    ) -> None:
         # Where each name in `USER_MODULE` comes from.
         self.user_symbols: dict[str, Symbol] = {}
         self.user: list[Native] = []
@@ -43,6 +45,12 @@ class Natives:
         self._names = Namespace()
         for path in dict.fromkeys(user_modules):
             self._add_user_module(path)
+        for exports in reversed(used):
+            for row in exports.natives:
+                native = shipped.from_row(exports.package, *row)
+                symbol = native.symbol and native.symbol._replace(qualified=True)
+                rivals = self._user_index[native.kind, unqualified(native.name)]
+                rivals.append(native._replace(symbol=symbol))
         self._used: set[Native] = set()
         # By kind, the names sought; by native, the members that its owner has.
         self._sought: dict[str, set[str]] = defaultdict(set)
@@ -118,7 +126,7 @@ class Natives:
             unbound = [n for n in sought if not self._candidates(native.kind, n)]
             hint = _nearest(native.name, unbound)
             # A class that no constraint names may still appear in the IR.
-            if hint or not (is_partial or native.kind == "cpp_class"):
+            if hint or not (is_partial or native.kind in ("cpp_class", "module_pass")):
                 hint = hint or self._other_kind(native) or _nearest(native.name, sought)
                 message = (
                     f"nothing in the input takes the {native.kind} '{native.name}'"
@@ -133,7 +141,7 @@ class Natives:
 
     def _owned(self, kind: str, of: Sequence[str]) -> list[Native]:
         ours = [n for o in of for n in shipped.candidates(kind, o) if n.name == o]
-        if not self.user:
+        if not self._user_index:
             return ours
         self._sought[kind].update(of)
         own = [
@@ -155,7 +163,7 @@ class Natives:
             raise TdgenError(f"cannot read the natives in '{path}': {error}") from None
         bindings = Bindings(Source(str(path), text))
         bindings.refuse_nested()
-        module = f".{path.stem}" if bindings.is_inside else _module_name(path)
+        module = f".{path.stem}" if bindings.is_inside else import_name(path)
         if not all(map(str.isidentifier, module.removeprefix(".").split("."))):
             raise TdgenError(f"Python cannot import '{path}' as '{module}'")
         aliases: dict[Symbol, Symbol] = {}
@@ -195,10 +203,3 @@ def _nearest(name: str, known: Iterable[str]) -> str:
     by_tail = {re.split(r"::|\.", other)[-1]: other for other in sorted(known)}
     close = get_close_matches(re.split(r"::|\.", name)[-1], by_tail, n=1, cutoff=0.7)
     return f"; did you mean '{by_tail[close[0]]}'?" if close else ""
-
-
-def _module_name(path: Path) -> str:
-    path = path.resolve()
-    packages = takewhile(lambda p: (p / "__init__.py").is_file(), path.parents)
-    parts = [*reversed([package.name for package in packages]), path.stem]
-    return ".".join(parts).removesuffix(".__init__")

@@ -23,7 +23,7 @@ PACKAGE = "._runtime.dialects"
 @cache
 def natives() -> list[Native]:
     lines = INDEX.read_text(encoding="utf-8").splitlines()
-    return [_from_row(*row) for row in json.loads(f"[{','.join(lines)}]")]
+    return [from_row(PACKAGE, *row) for row in json.loads(f"[{','.join(lines)}]")]
 
 
 def candidates(kind: str, name: str) -> list[Native]:
@@ -55,13 +55,13 @@ def read_sources() -> Iterator[Native]:
 
 
 def index_text() -> str:
-    return "".join(f"{json.dumps(_row(native))}\n" for native in read_sources())
+    return "".join(f"{json.dumps(row_of(native))}\n" for native in read_sources())
 
 
-def _row(native: Native) -> list[object]:
+def row_of(native: Native) -> list[object]:
     row: list[object] = [native.kind, native.name, native.arguments]
     if symbol := native.symbol:
-        row += [symbol.module.removeprefix(f"{PACKAGE}."), symbol.name]
+        row += [symbol.module.removeprefix(PACKAGE).lstrip("."), symbol.name]
         if native.is_class:
             row.append(native.mlir_name)
         else:
@@ -69,7 +69,8 @@ def _row(native: Native) -> list[object]:
     return row
 
 
-def _from_row(
+def from_row(
+    package: str,
     kind: str,
     name: str,
     arguments: list[str],
@@ -83,7 +84,7 @@ def _from_row(
         kind=kind,
         name=name,
         arguments=tuple(arguments),
-        symbol=Symbol(f"{PACKAGE}.{module}", definition) if module else None,
+        symbol=Symbol(f"{package}.{module}", definition) if module else None,
         is_class=is_class,
         mlir_name=name_or_returns if is_class else None,
         returns=None if is_class else name_or_returns,

@@ -21,6 +21,7 @@ class Module(Layout):
         self._names = Namespace(own_names)
         self._spellings: dict[Symbol, str] = {}
         self._imports: dict[tuple[str, str], str] = {}
+        self._reexported: set[str] = set()
 
     @property
     def path(self) -> str:
@@ -53,13 +54,18 @@ class Module(Layout):
             self._imports[source, name] = self._names.claim(alias)
         return self._imports[source, name]
 
+    def reexport(self, symbol: Symbol, name: str) -> None:
+        """Have an import supply `name`, which is one of the module's own."""
+        self._imports[symbol.module, symbol.name] = name
+        self._reexported.add(name)
+
     def imports(self) -> str:
         """The import statements for all that has been laid out so far."""
         statements: dict[tuple[str, str], list[str]] = {}
         for source, name in sorted(self._imports, key=lambda i: import_order(i[1])):
             alias = self._imports[source, name]
             # Each renamed import has a statement to itself, as isort has it.
-            if alias != name:
+            if alias != name or alias in self._reexported:
                 statements[self._relative(source), alias] = [f"{name} as {alias}"]
             elif source != "builtins":
                 statements.setdefault((self._relative(source), ""), []).append(name)

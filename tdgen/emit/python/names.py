@@ -4,6 +4,8 @@ import keyword
 import re
 from collections.abc import Iterable
 from functools import cache
+from itertools import takewhile
+from pathlib import Path
 
 # Generated code spells these without an import, so no scope may rebind them.
 _ALWAYS_RESERVED = frozenset(
@@ -49,3 +51,11 @@ class Namespace:
             if name == identifier(name) and name not in self._taken:
                 kept[index] = self.claim(name)
         return [kept.get(index) or self.claim(name) for index, name in enumerate(names)]
+
+
+def import_name(path: Path) -> str:
+    """The name that the `__init__.py` files around it give to a module."""
+    path = path.resolve()
+    packages = takewhile(lambda p: (p / "__init__.py").is_file(), path.parents)
+    parts = [*reversed([package.name for package in packages]), path.stem]
+    return ".".join(parts).removesuffix(".__init__")

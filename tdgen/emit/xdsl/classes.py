@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from ...ods.model.origins import Origin
-from ..python.code import Assign, Expr, Function
+from ..python.code import Assign, Expr, Function, Symbol
 from ..python.layout import docstring
 from ..python.modules import Module
 from . import views
@@ -21,6 +21,8 @@ class PythonClass:
     # Runs of assignments, with a blank line between them.
     groups: Sequence[Sequence[Assign]] = ()
     methods: Sequence[Function] = ()
+    # The class of a used package, for which this is only a name.
+    imported: Symbol | None = None
 
 
 @dataclass(frozen=True)
@@ -51,10 +53,22 @@ def render_class(cls: PythonClass, module: Module, files: Files) -> str:
     return text
 
 
+def render_classes(
+    classes: Iterable[PythonClass], module: Module, files: Files
+) -> list[str]:
+    texts = []
+    for cls in classes:
+        if cls.imported:
+            module.reexport(cls.imported, cls.name)
+        else:
+            texts.append(render_class(cls, module, files))
+    return texts
+
+
 def write_classes(
     classes: Iterable[PythonClass], summary: str, module: Module, files: Files
 ) -> None:
-    texts = [render_class(cls, module, files) for cls in classes]
+    texts = render_classes(classes, module, files)
     files.write(
         module, "classes.py.jinja", docstring=docstring(summary, 0), classes=texts
     )

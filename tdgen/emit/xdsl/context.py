@@ -6,6 +6,7 @@ from ...ods.model.dialects import Dialect, Model
 from ..natives.lookup import Natives
 from ..output import Options
 from .names.package import Names
+from .uses.used import Used
 
 
 @dataclass(frozen=True)
@@ -16,3 +17,4 @@ class Context:
     options: Options
     names: Names
     natives: Natives
+    used: Used

@@ -13,6 +13,9 @@ class Files:
         self.output = Output()
         # Every module that the written ones import from.
         self.imported: set[str] = set()
+        # By record, for packages that use this one: a class, and for an interface its methods.
+        self.exported_traits: dict[str, str] = {}
+        self.exported_interfaces: dict[str, tuple[str, ...]] = {}
 
     def write(self, module: Module, template: str, **variables: object) -> None:
         """Render `module`. Lay out all its code first, so that its imports are known."""

@@ -12,6 +12,7 @@ from ..docs import class_doc
 from ..files import Files
 from ..names.members import enum_members
 from ..names.package import Names
+from ..records import record_assignment
 
 
 def write(dialect: Dialect, names: Names, files: Files) -> None:
@@ -30,7 +31,7 @@ def _class(enum: EnumDef, names: Names) -> PythonClass:
         names.symbol(enum).name,
         bases=call(base, base, **_options(enum)).items,
         doc=class_doc(enum.summary, enum.description, enum.origin),
-        groups=[list(_members(enum))],
+        groups=[[record_assignment(enum)], list(_members(enum))],
     )
 
 

@@ -16,6 +16,7 @@ from ..files import Files
 from ..mapping.methods import Implementer, Methods, PythonMethod, interfaces_of
 from ..mapping.predicates import Predicates
 from ..mapping.signatures import ANY, LOCATION
+from ..records import record_assignment, record_of
 
 
 class Interfaces:
@@ -110,11 +111,31 @@ class Interfaces:
         own_names = [self.reference(interface).name for interface in used]
         own_names += (m.signature.name for i in used for m in self._methods.of(i))
         module = Module(".interfaces", own_names)
-        classes = map(self._class, used)
+        classes = list(map(self._class, used))
+        for interface, cls in zip(used, classes, strict=True):
+            if not cls.imported:
+                exported = (cls.name, *self._method_names(interface))
+                files.exported_interfaces[record_of(interface)] = exported
         summary = "The interfaces of ops, types and attributes."
         write_classes(classes, summary, module, files)
 
+    def _method_names(self, interface: Interface) -> list[str]:
+        return [method.signature.name for method in self._methods.of(interface)]
+
+    def _imported(self, interface: Interface) -> Symbol | None:
+        """A used package's class, unless this one's natives or names for it differ."""
+        names = (interface.name, interface.cpp_name)
+        if any(native.name in names for native in self._context.natives.user):
+            return None
+        found = self._context.used.interface(
+            record_of(interface), self._method_names(interface)
+        )
+        return found if found and all(map(self._imported, interface.bases)) else None
+
     def _class(self, interface: Interface) -> PythonClass:
+        if imported := self._imported(interface):
+            name = self.reference(interface).name
+            return PythonClass(interface.origin, name, (), "", imported=imported)
         is_op = interface.kind is InterfaceKind.OP
         root = runtime(
             "ops.interfaces", "OpInterface" if is_op else "AttrOrTypeInterface"
@@ -133,7 +154,14 @@ class Interfaces:
             )
         name = self.reference(interface).name
         doc = class_doc("", interface.description, interface.origin)
-        return PythonClass(interface.origin, name, bases, doc, methods=methods)
+        return PythonClass(
+            interface.origin,
+            name,
+            bases,
+            doc,
+            [[record_assignment(interface)]],
+            methods,
+        )
 
     def trait(self, interface: Interface) -> Expr | None:
         """The xDSL trait that checks an op interface, or shows it to xDSL's passes."""

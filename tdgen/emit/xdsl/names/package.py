@@ -1,5 +1,8 @@
 """The names of an xDSL package's dialects, classes, constraints and op fields."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from ....ods.model.constraints import Constraint
 from ....ods.model.definitions import Definition
 from ....ods.model.dialects import Dialect, Model
@@ -11,7 +14,9 @@ from ...python.names import Namespace
 
 PACKAGE_MEMBERS = frozenset("""
     Context DIALECTS EXTENSIONS ModuleOp TYPE_CHECKING UNDECLARED _natives _runtime _text
-    constraints interfaces native new_context parse register register_dialects to_text traits
+    AbstractContextManager Collection Operation SUBCLASSES USER_PASSES USES _exports _lending
+    _pipelines _registry _uses as_xdsl constraints include interfaces native new_context parse
+    register run_passes to_text traits universe
     """.split())
 DIALECT_MEMBERS = frozenset(
     "DIALECT Dialect DialectExports DiscardableAttrs TYPE_CHECKING attrs discardable enums"
@@ -44,7 +49,7 @@ _MAX_CONSTRAINT_NAME = 48
 class Names:
     """The names of one output package."""
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, imported: Mapping[Any, Symbol] = {}) -> None:
         self._packages: dict[str, str] = {}
         self._package_names = Namespace(PACKAGE_MEMBERS)
         self._classes: dict[object, Symbol] = {}
@@ -63,6 +68,7 @@ class Names:
                 self._classes[member] = Symbol(
                     f".{package}.{module}", name, qualified=True
                 )
+        self._classes |= imported
         names = Namespace().claim_all(i.name for i in model.interfaces)
         for interface, name in zip(model.interfaces, names, strict=True):
             self._classes[interface] = Symbol(".interfaces", name, qualified=True)

@@ -21,6 +21,7 @@ def write(written: list[Dialect], context: Context, files: Files) -> dict[str, b
     """Returns each dialect written, and whether this package holds the whole of it."""
     generated = {dialect.name: dialect for dialect in written}
     natives = _native_classes(written, context.natives, files.imported)
+    natives = {k: v for k, v in natives.items() if k not in context.used.dialects}
     is_whole = {}
     for name in sorted(generated.keys() | natives.keys()):
         package, dialect = context.names.package(name), generated.get(name)
@@ -29,7 +30,12 @@ def write(written: list[Dialect], context: Context, files: Files) -> dict[str, b
         modules = [
             m for m in _MEMBER_MODULES if f"{package}/{m}.py" in files.output.files
         ]
-        is_whole[name] = bool(dialect and "ops" in modules and not dialect.is_extension)
+        is_whole[name] = bool(
+            dialect
+            and "ops" in modules
+            and not dialect.is_extension
+            and name not in context.used.dialects
+        )
         doc = f"The `{name}` dialect."
         if dialect:
             doc = class_doc(dialect.summary or doc, dialect.description, dialect.origin)

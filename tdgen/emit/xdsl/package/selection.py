@@ -24,7 +24,7 @@ def still_needed(
 ) -> list[Dialect]:
     """Those whose types, attributes or enums the code imports, or its IR may hold."""
     others = [
-        d for d in context.model.dialects if d not in written and d.name != "builtin"
+        d for d in context.used.own.dialects if d not in written and d.name != "builtin"
     ]
     if not others:
         return []
@@ -39,7 +39,7 @@ def still_needed(
 
 
 def _mentioned_classes(written: list[Dialect], context: Context) -> set[str]:
-    whole = context.model.select(context.options.dialects)
+    whole = context.used.own.select(context.options.dialects)
     fields = (f for d in whole for op in d.ops for f in (*op.arguments, *op.results))
     texts = [cpp_text(p) for p in {field.constraint.predicate for field in fields}]
     for dialect in written:

@@ -1,5 +1,7 @@
 """Generates the whole output package."""
 
+from collections.abc import Iterable
+
 from ....ods.model.dialects import Dialect, Model
 from ...natives.lookup import Natives
 from ...output import Options, Output
@@ -10,6 +12,8 @@ from ..definitions import discardable
 from ..files import Files
 from ..names.package import Names
 from ..ops import traits as traits
+from ..uses import module as uses
+from ..uses.used import Used
 from . import dialects, selection, user_natives
 from .parts import Parts
 from .runtime_files import runtime_files
@@ -19,6 +23,9 @@ _ALWAYS_IMPORTED = {
     "._runtime.driver",
     "._runtime.native",
     "._runtime.text",
+    "._runtime.exports",
+    "._runtime.pipelines",
+    "._runtime.universe",
 }
 
 
@@ -27,18 +34,22 @@ def generate(model: Model, options: Options) -> Output:
     files = Files(options.templates)
     written = _write_dialects(context, Parts(context, files), files)
     files.imported |= _ALWAYS_IMPORTED
-    _write_top(written, dialects.write(written, context, files), context.names, files)
+    is_whole = dialects.write(written, context, files)
+    _write_top(written, is_whole, context, files)
     user_natives.write(context, files)
     output = files.output
     output.dialects = list(context.dialects)
     output.files |= runtime_files(files.imported)
+    uses.write(written, is_whole, context, files)
     output.unchecked = list(dict.fromkeys(output.unchecked))
     return output
 
 
 def new_context(model: Model, options: Options) -> Context:
-    whole = {d.name: d for d in selection.named(model, options.dialects)}
-    return Context(model, whole, options, Names(model), Natives(options.natives))
+    used = Used(options.used, model)
+    whole = {d.name: d for d in selection.named(used.own, options.dialects)}
+    natives = Natives(options.natives, options.used)
+    return Context(model, whole, options, Names(model, used.symbols), natives, used)
 
 
 def _write_dialects(context: Context, parts: Parts, files: Files) -> list[Dialect]:
@@ -63,26 +74,41 @@ def _write_dialects(context: Context, parts: Parts, files: Files) -> list[Dialec
 
 
 def _write_top(
-    written: list[Dialect], is_whole: dict[str, bool], names: Names, files: Files
+    written: list[Dialect], is_whole: dict[str, bool], context: Context, files: Files
 ) -> None:
-    table = dict_of(
-        (string(name), string(names.package(name))) for name in sorted(is_whole)
-    )
-    extensions = list_of(
-        string(name) for name in sorted(is_whole) if not is_whole[name]
-    )
-    undeclared = dict_of(
-        (string(d.name), string(d.undeclared)) for d in written if d.undeclared
-    )
     module = Module(".__init__")
+    names, natives = sorted(is_whole), context.natives
+    if any(native.kind == "subclass" for native in natives.user):
+        for op in context.model.ops:
+            natives.find("subclass", op.name)
+
+    def table(name: str, entries: Iterable[tuple[str, str]]) -> str:
+        pairs = dict_of((string(key), string(value)) for key, value in entries)
+        return module.statement(Assign(name, pairs, "dict[str, str]"), 0)
+
+    def listing(name: str, items: Iterable[str]) -> str:
+        listed = list_of(map(string, items))
+        return module.statement(Assign(name, listed, "list[str]"), 0)
+
+    def bound(name: str, kind: str) -> str:
+        own = [
+            (n.name, n.symbol.name) for n in natives.user if n.symbol and n.kind == kind
+        ]
+        return table(name, own) if own else ""
+
+    used = [each.package for each in context.used.packages]
     files.write(
         module,
         "package.py.jinja",
-        dialects=module.statement(Assign("DIALECTS", table), 0),
-        extensions=module.statement(Assign("EXTENSIONS", extensions, "list[str]"), 0),
-        undeclared=module.statement(
-            Assign("UNDECLARED", undeclared, "dict[str, str]"), 0
+        dialects=table("DIALECTS", ((n, context.names.package(n)) for n in names)),
+        extensions=listing("EXTENSIONS", (n for n in names if not is_whole[n])),
+        undeclared=table(
+            "UNDECLARED", ((d.name, d.undeclared) for d in written if d.undeclared)
         ),
+        uses=listing("USES", used) if used else "",
+        subclasses=bound("SUBCLASSES", "subclass"),
+        user_passes=bound("USER_PASSES", "module_pass"),
     )
     files.write(Module(".__main__"), "main.py.jinja")
+    files.write(Module(".universe"), "universe.py.jinja")
     files.output.files["py.typed"] = ""

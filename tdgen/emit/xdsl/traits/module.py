@@ -40,17 +40,19 @@ from ...python.code import (
 from ...python.modules import Module
 from ...python.names import Namespace
 from ...symbols import SEQUENCE, runtime
-from ..classes import PythonClass, render_class
+from ..classes import PythonClass, render_classes
 from ..context import Context
 from ..files import Files
 from ..interfaces.module import Interfaces
 from ..mapping.predicates import Predicates
 from ..mapping.signatures import ANY
+from ..records import record_assignment, record_of
 from .effects import EffectObjects
 from .meanings import family_doc, trait_doc
 
 _MAX_NAME = 56
 _OP_TRAIT = Symbol("xdsl.traits", "OpTrait")
+_TRAIT = runtime("ops.traits", "Trait")
 _SELF_AND_OP = (Parameter("self"), Parameter("op", ANY))
 # Before MLIR 16, this also meant that an op can be speculated.
 _OLD_PURE = "NoSideEffect"
@@ -82,6 +84,7 @@ class TraitClasses:
         self._taken = set(names)
         self.effects = EffectObjects(model.traits, self._name)
         self._classes: dict[Hashable, PythonClass] = {}
+        self._exported: dict[str, str] = {}
         self._first: dict[Trait, PythonClass] = {}
         self._references: dict[tuple[Trait, Op | None], Symbol] = {}
 
@@ -116,7 +119,8 @@ class TraitClasses:
         return Symbol(".traits", self._classes[key].name)
 
     def _new_class(self, trait: PlainTrait, body: _Body) -> PythonClass:
-        record, bases = trait.origin.record, [body.base]
+        record, bases = trait.origin.record, _with_record_base(body.base)
+        assignments = body.assignments
         doc = trait_doc(
             trait,
             is_known=not isinstance(trait, NativeTrait) or body != _Body(_OP_TRAIT),
@@ -131,20 +135,39 @@ class TraitClasses:
                 # Typically the C++ part of a list of the same name.
                 wanted += "Impl"
             name = self._name(record, wanted)
+            if imported := self._imported(trait):
+                return PythonClass(trait.origin, name, (), "", imported=imported)
+            if key := record_of(trait):
+                assignments = (record_assignment(trait), *assignments)
+                self._exported.setdefault(key, name)
             if trait.instantiation:
                 family = self._trait_class(trait.instantiation.trait_class)
                 bases = [family] if body.base == _OP_TRAIT else [body.base, family]
-        return PythonClass(
-            trait.origin, name, bases, doc, [body.assignments], body.methods
-        )
+        return PythonClass(trait.origin, name, bases, doc, [assignments], body.methods)
 
     def _trait_class(self, trait_class: TraitClass) -> str:
         origin = trait_class.origin
         if (key := (origin.record, True)) not in self._classes:
             name = self._record_names[key]
             doc = family_doc(origin)
-            self._classes[key] = PythonClass(origin, name, [_OP_TRAIT], doc)
+            imported = self._context.used.trait(record_of(trait_class))
+            if not imported:
+                self._exported[record_of(trait_class)] = name
+            groups = [[record_assignment(trait_class)]]
+            self._classes[key] = PythonClass(
+                origin, name, [_TRAIT], doc, groups, imported=imported
+            )
         return self._classes[key].name
+
+    def _imported(self, trait: PlainTrait) -> Symbol | None:
+        """A used package's class, unless the trait comes to something else here."""
+        own = self._context.natives.user
+        if _depends_on_op(trait) or any(
+            isinstance(member, NativeTrait) and self.native(member) in own
+            for member in flatten([trait])
+        ):
+            return None
+        return self._context.used.trait(record_of(trait))
 
     def _name(self, record: str | None, wanted: str) -> str:
         if record and (record, False) in self._record_names:
@@ -191,7 +214,7 @@ class TraitClasses:
             made = Line(list_of([call(native.symbol)]), "return")
             returns = subscript(SEQUENCE, _OP_TRAIT)
             implied = Function("implied", _SELF_AND_OP[:1], returns, (made,))
-            return _Body(runtime("ops.traits", "Trait"), methods=(implied,))
+            return _Body(_TRAIT, methods=(implied,))
         base = native.symbol._replace(qualified=True)
         if arguments:
             names = tuple_of(map(string, self.op_names(trait, op)))
@@ -254,13 +277,21 @@ class TraitClasses:
                 declaration
             ):
                 self._add(declaration)
+        files.exported_traits = self._exported
         groups = self.effects.assignments
         own_names = [assignment.target for group in groups for assignment in group]
         own_names += (cls.name for cls in self._classes.values())
         module = Module(".traits", [*own_names, "op"])
         objects = [module.block(group, 0) for group in groups if group]
-        classes = [render_class(cls, module, files) for cls in self._classes.values()]
+        classes = render_classes(self._classes.values(), module, files)
         files.write(module, "traits.py.jinja", objects=objects, classes=classes)
+
+
+def _with_record_base(base: Expr) -> list[Expr]:
+    if base == _OP_TRAIT:
+        return [_TRAIT]
+    is_ours = isinstance(base, Symbol) and base.module.startswith("._runtime.ops.")
+    return [base] if is_ours else [base, runtime("identity", "FromRecord")]
 
 
 def _depends_on_op(trait: Trait) -> bool:

@@ -1,0 +1,127 @@
+"""Generated ops under xDSL's own passes, and beside xDSL's own ops."""
+
+import pytest
+from xdsl.context import Context
+from xdsl.dialects import arith, math, ptr
+from xdsl.dialects.builtin import ModuleOp, f32
+from xdsl.irdl import IRDLOperation, OpDef
+from xdsl.transforms.canonicalize import CanonicalizePass
+from xdsl.utils.exceptions import VerifyException
+
+from tdgen.runtime.compat.mends import original
+from tests.support import values
+
+# A little of two dialects that xDSL has, with one property that xDSL's class lacks.
+TWINS = """
+include "mlir/IR/OpBase.td"
+include "mlir/Dialect/Arith/IR/ArithBase.td"
+include "mlir/Interfaces/SideEffectInterfaces.td"
+def Arith_ConstantOp : Op<Arith_Dialect, "constant", [Pure]> {
+  let arguments = (ins AnyAttr:$value);
+  let results = (outs AnyType:$result);
+}
+def Arith_AddIOp : Op<Arith_Dialect, "addi", [Pure, SameOperandsAndResultType]> {
+  let arguments = (ins AnyType:$lhs, AnyType:$rhs, UnitAttr:$saturating,
+      DefaultValuedAttr<Arith_IntegerOverflowAttr,
+                        "::mlir::arith::IntegerOverflowFlags::none">:$overflowFlags,
+      DefaultValuedAttr<I32Attr, "1">:$lanes);
+  let results = (outs AnyType:$result);
+}
+def Arith_NegFOp : Op<Arith_Dialect, "negf", [Pure, SameOperandsAndResultType]> {
+  let arguments = (ins AnyType:$operand, Arith_FastMathAttr:$fastmath);
+  let results = (outs AnyType:$result);
+}
+def Ptr_Dialect : Dialect { let name = "ptr_xdsl"; let cppNamespace = "::ptr"; }
+def Ptr_Ptr : TypeDef<Ptr_Dialect, "Ptr"> { let mnemonic = "ptr"; }
+def Ptr_NullOp : Op<Ptr_Dialect, "null"> { let results = (outs Ptr_Ptr:$result); }
+"""
+
+SUM = """
+%a = "arith.constant"() <{value = 2 : i32}> : () -> i32
+%b = "arith.addi"(%a, %a) <{PROPERTIES}> : (i32, i32) -> i32
+"test.op"(%b) : (i32) -> ()
+"""
+
+
+@pytest.fixture(scope="module")
+def package(build):
+    return build(TWINS, prelude="")
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("way", ["call", "apply", "bare context"])
+def test_a_pass_rewrites_generated_ops_into_generated_ops(package, way):
+    module = package.parse(SUM.replace("PROPERTIES", ""))
+    if way == "call":
+        package.run_passes(module, "canonicalize")
+    else:
+        context = package.new_context() if way == "apply" else Context()
+        CanonicalizePass().apply(context, module)
+    constant, _ = module.ops
+    assert (type(constant), constant.value.value.data) == (package.arith.ConstantOp, 4)
+
+
+def test_the_pass_alone_would_do_nothing(package):
+    module = package.parse(SUM.replace("PROPERTIES", ""))
+    original(CanonicalizePass, "apply")(
+        CanonicalizePass(), package.new_context(), module
+    )
+    assert len(module.ops) == 3
+
+
+def test_an_op_that_xdsl_cannot_hold_is_kept_and_named(package):
+    module = package.parse(SUM.replace("PROPERTIES", "saturating"))
+    before = package.to_text(module)
+    with pytest.warns(UserWarning, match="leave alone a 'arith.addi'.*saturating"):
+        package.run_passes(module, "canonicalize")
+    assert package.to_text(module) == before
+
+
+def test_ops_come_back_as_they_were_even_after_an_error(package):
+    module = package.parse(
+        SUM.replace("PROPERTIES", "overflowFlags = #arith.overflow<nsw>")
+    )
+    before, (_, add, _) = package.to_text(module), module.ops
+    with pytest.raises(KeyError), package.as_xdsl(module) as context:
+        assert type(add) is arith.AddiOp is context.get_op("arith.addi")
+        assert type(add.overflow_flags) is arith.IntegerOverflowAttr
+        raise KeyError
+    assert (type(add), package.to_text(module)) == (package.arith.AddIOp, before)
+
+
+def test_attributes_pass_both_ways(package):
+    ours, theirs = package.arith.FastMathFlagsAttr("fast"), arith.FastMathFlagsAttr(
+        "fast"
+    )
+    assert ours == theirs and theirs == ours and hash(ours) == hash(theirs)
+    assert ours != arith.FastMathFlagsAttr("none")
+    (x,) = values(f32)
+    exp = math.ExpOp(x, ours)
+    exp.verify()
+    assert str(exp).endswith("fastmath<fast> : f32")
+    assert type(package.arith.NegFOp(x, theirs).fastmath) is type(ours)
+
+
+def test_cse_takes_both_spellings_for_one(package):
+    module = package.parse("""
+    %x = "test.op"() : () -> f32
+    %a = math.exp %x fastmath<fast> : f32
+    %b = "math.exp"(%x) <{fastmath = #arith.fastmath<fast>}> : (f32) -> f32
+    "test.op"(%a, %b) : (f32, f32) -> ()""")
+    package.run_passes(module, "cse")
+    assert [op.name for op in module.ops].count("math.exp") == 1
+
+
+def test_an_op_of_xdsl_takes_a_generated_type(package):
+    load = ptr.LoadOp(null := package.ptr_xdsl.NullOp(), f32)
+    with pytest.raises(VerifyException):
+        original(OpDef, "verify")(load.get_irdl_definition(), load)
+    ModuleOp([null, load]).verify()
+    assert null.result.type == package.ptr_xdsl.PtrType()
+
+
+def test_xdsl_alone_keeps_a_generated_attribute(package):
+    exp = math.ExpOp(*values(f32))
+    exp.properties["fastmath"] = package.arith.FastMathFlagsAttr("fast")
+    original(IRDLOperation, "__post_init__")(exp)
+    assert type(exp.fastmath) is not arith.FastMathFlagsAttr
