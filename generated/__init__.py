@@ -5,16 +5,22 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ._runtime import pipelines as _pipelines
+from ._runtime import registry as _registry
 from ._runtime import text as _text
-from ._runtime.registry import register_dialects
+from ._runtime.compat import lending as _lending
 from ._runtime.text import to_text as to_text
 
 if TYPE_CHECKING:
+    from collections.abc import Collection
+    from contextlib import AbstractContextManager
+
     from xdsl.context import Context
     from xdsl.dialects.builtin import ModuleOp
+    from xdsl.ir import Operation
 
 # Each dialect's subpackage.
-DIALECTS = {
+DIALECTS: dict[str, str] = {
     "quant": "quant",
     "shape": "shape",
     "tf": "tf",
@@ -29,9 +35,12 @@ EXTENSIONS: list[str] = ["quant", "shape", "tf_type"]
 UNDECLARED: dict[str, str] = {"tf": "!#", "quant": "!#", "shape": "#", "tfr": "!#"}
 
 
-def register(context: Context) -> None:
-    """Make every dialect here known to `context`, in place of any of the same name."""
-    register_dialects(context, __name__, DIALECTS, EXTENSIONS, UNDECLARED)
+def register(context: Context, subclasses: Collection[type[Operation]] = ()) -> None:
+    """Make every dialect here known to `context`, in place of xDSL's of the same name.
+
+    The parser makes each of `subclasses` in place of the generated class above it.
+    """
+    _registry.register(context, __name__, subclasses)
 
 
 def new_context(allow_unregistered: bool = False) -> Context:
@@ -48,3 +57,15 @@ def parse(
 ) -> ModuleOp:
     """Read a module. A `ParseError` or `VerifyException` gives the place in `name`."""
     return _text.read(context or new_context(), text, verify, name)
+
+
+def run_passes(module: ModuleOp, pipeline: str, context: Context | None = None) -> None:
+    """Run this package's passes and xDSL's, named as for `-p`: `"canonicalize,cse"`."""
+    _pipelines.run(__name__, context or new_context(), module, pipeline)
+
+
+def as_xdsl(
+    module: Operation, context: Context | None = None
+) -> AbstractContextManager[Context]:
+    """For a `with` block, the ops that xDSL also has are of xDSL's own classes."""
+    return _lending.lent(module, context or new_context())

@@ -3,6 +3,7 @@
 
 from . import register
 from ._runtime.driver import run
+from ._runtime.pipelines import own_passes
 
 if __name__ == "__main__":
-    run(register)
+    run(register, own_passes(__package__ or ""))

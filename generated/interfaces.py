@@ -23,6 +23,8 @@ class ConditionallySpeculatable(OpInterface):
     From `ConditionallySpeculatable` in SideEffectInterfaces.td.
     """
 
+    __record__ = "mlir::ConditionallySpeculatable"
+
     def get_speculatability(self) -> Any:
         """Whether this one is."""
         raise unbound(self, "getSpeculatability")
@@ -34,6 +36,8 @@ class FoldOperandsTransposeInterface(OpInterface):
 
     From `TF_FoldOperandsTransposeInterface` in tf_op_interfaces.td.
     """
+
+    __record__ = "tf_op_interfaces.td: FoldOperandsTransposeInterface"
 
     def get_layout_dependent_args(self) -> Sequence[int]:
         """The positions of the operands that are laid out in the op's format."""
@@ -54,6 +58,8 @@ class LayoutSensitiveInterface(OpInterface):
 
     From `TF_LayoutSensitiveInterface` in tf_op_interfaces.td.
     """
+
+    __record__ = "tf_op_interfaces.td: LayoutSensitiveInterface"
 
     def data_format_(self) -> str:
         """The format in use."""
@@ -78,12 +84,16 @@ class ResourceHandleAllocatorInterface(OpInterface):
     From `TF_ResourceHandleAllocatorInterface` in tf_op_interfaces.td.
     """
 
+    __record__ = "tf_op_interfaces.td: ResourceHandleAllocatorInterface"
+
 
 class RegionBranchTerminatorOpInterface(OpInterface):
     """A terminator that passes values to another region, or out of its parent.
 
     From `RegionBranchTerminatorOpInterface` in ControlFlowInterfaces.td.
     """
+
+    __record__ = "mlir::RegionBranchTerminatorOpInterface"
 
     def get_mutable_successor_operands(self, point: Any) -> Any:
         """What it passes to `point`."""
@@ -107,6 +117,8 @@ class ArgAndResultAttrsOpInterface(OpInterface):
 
     From `ArgAndResultAttrsOpInterface` in CallInterfaces.td.
     """
+
+    __record__ = "mlir::ArgAndResultAttrsOpInterface"
 
     def get_arg_attrs_attr(self) -> ArrayAttr:
         """Those of the arguments, if it has any."""
@@ -139,6 +151,8 @@ class CallableOpInterface(ArgAndResultAttrsOpInterface):
     From `CallableOpInterface` in CallInterfaces.td.
     """
 
+    __record__ = "mlir::CallableOpInterface"
+
     def get_callable_region(self) -> Region | None:
         """What a call runs, unless that is external."""
         raise unbound(self, "getCallableRegion")
@@ -161,6 +175,8 @@ class SymbolOpInterface(OpInterface):
 
     From `Symbol` in SymbolInterfaces.td.
     """
+
+    __record__ = "mlir::SymbolOpInterface"
 
     def get_name_attr(self) -> StringAttr:
         """The symbol's name."""
@@ -237,6 +253,8 @@ class FunctionOpInterface(SymbolOpInterface, CallableOpInterface):
     From `FunctionOpInterface` in FunctionInterfaces.td.
     """
 
+    __record__ = "mlir::FunctionOpInterface"
+
     def get_function_type(self) -> Attribute:
         """The signature."""
         return get(self, "getFunctionType", Attribute, "function_type")
@@ -271,6 +289,8 @@ class CallOpInterface(ArgAndResultAttrsOpInterface):
 
     From `CallOpInterface` in CallInterfaces.td.
     """
+
+    __record__ = "mlir::CallOpInterface"
 
     def get_callable_for_callee(self) -> Any:
         """That symbol or value."""

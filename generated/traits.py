@@ -8,7 +8,7 @@ from typing import Any
 from xdsl import traits
 from xdsl.dialects.builtin import UnrankedTensorType
 from xdsl.ir import Operation
-from xdsl.traits import EffectInstance, OpTrait
+from xdsl.traits import EffectInstance
 
 from . import interfaces
 from ._runtime.dialects.builtin import markers as builtin_markers
@@ -22,23 +22,28 @@ from ._runtime.dialects.tf.compatibility import (
     same_resolved_type,
 )
 from ._runtime.dialects.tf.traits import cannot_duplicate
+from ._runtime.identity import FromRecord
 from ._runtime.mlir_api.types import rank
 from ._runtime.ops.effects import Effects, Resource, allocates, frees, reads, writes
-from ._runtime.ops.traits import PredicateTrait, TraitList
+from ._runtime.ops.traits import PredicateTrait, Trait, TraitList
 
 
-class ConstantLike(builtin_markers.Constant):
+class ConstantLike(builtin_markers.Constant, FromRecord):
     """It has no operands, and its one result is known in advance.
 
     From `ConstantLike` in Traits.td.
     """
 
+    __record__ = "ConstantLike"
 
-class AlwaysSpeculatableImplTrait(builtin_markers.Speculatable):
+
+class AlwaysSpeculatableImplTrait(builtin_markers.Speculatable, FromRecord):
     """It is safe to run even where it would not have run.
 
     From `AlwaysSpeculatableImplTrait` in SideEffectInterfaces.td.
     """
+
+    __record__ = "AlwaysSpeculatableImplTrait"
 
 
 class AlwaysSpeculatable(TraitList):
@@ -47,14 +52,17 @@ class AlwaysSpeculatable(TraitList):
     From `AlwaysSpeculatable` in SideEffectInterfaces.td.
     """
 
+    __record__ = "AlwaysSpeculatable"
     members = (interfaces.ConditionallySpeculatable, AlwaysSpeculatableImplTrait)
 
 
-class MemoryEffects(OpTrait):
+class MemoryEffects(Trait):
     """The base of each `MemoryEffects<...>`.
 
     From `MemoryEffects` in SideEffectInterfaces.td.
     """
+
+    __record__ = "MemoryEffects<>"
 
 
 class NoMemoryEffect(traits.NoMemoryEffect, MemoryEffects):
@@ -63,6 +71,8 @@ class NoMemoryEffect(traits.NoMemoryEffect, MemoryEffects):
     From `NoMemoryEffect` in SideEffectInterfaces.td.
     """
 
+    __record__ = "NoMemoryEffect"
+
 
 class Pure(TraitList):
     """All of: `AlwaysSpeculatable`, `NoMemoryEffect`.
@@ -70,36 +80,44 @@ class Pure(TraitList):
     From `Pure` in SideEffectInterfaces.td.
     """
 
+    __record__ = "Pure"
     members = (AlwaysSpeculatable, NoMemoryEffect)
 
 
-class TF_NoConstantFold(tf_traits.OptimiserHint):
+class TF_NoConstantFold(tf_traits.OptimiserHint, FromRecord):
     """C++'s `mlir::OpTrait::TF::NoConstantFold`.
 
     From `TF_NoConstantFold` in tf_op_base.td.
     """
 
+    __record__ = "tf_op_base.td: TF_NoConstantFold"
 
-class TF_OperandsSameAsResultsTypeOrRef(OpTrait):
+
+class TF_OperandsSameAsResultsTypeOrRef(Trait):
     """C++'s `mlir::OpTrait::TF::OperandsSameAsResultsTypeOrRef`.
 
     From `TF_OperandsSameAsResultsTypeOrRef` in tf_op_base.td.
     """
 
+    __record__ = "tf_op_base.td: TF_OperandsSameAsResultsTypeOrRef"
+
     def verify(self, op: Any) -> None:
         operands_same_as_results_or_ref(op)
 
 
-class TF_AllTypesMatch(OpTrait):
+class TF_AllTypesMatch(Trait):
     """The base of each `TF_AllTypesMatch<...>`.
 
     From `TF_AllTypesMatch` in tf_op_base.td.
     """
 
+    __record__ = "tf_op_base.td: TF_AllTypesMatch<>"
+
 
 class TF_AllTypesMatch_input_output(PredicateTrait, TF_AllTypesMatch):
     """Checks that all of {input, output} have dynamically equal types."""
 
+    __record__ = "tf_op_base.td: TF_AllTypesMatch<input, output>"
     summary = "all of {input, output} have dynamically equal types "
 
     def holds(self, op: Any) -> object:
@@ -112,67 +130,83 @@ class TF_MustExecute(Effects, MemoryEffects):
     From `TF_MustExecute` in tf_op_base.td.
     """
 
+    __record__ = "tf_op_base.td: TF_MustExecute"
+
     @classmethod
     def get_effects(cls, op: Operation) -> set[EffectInstance]:
         return {MemWrite_TF_MustExecuteResource}
 
 
-class TF_SameOperandsAndResultTypeResolveRef(OpTrait):
+class TF_SameOperandsAndResultTypeResolveRef(Trait):
     """C++'s `mlir::OpTrait::TF::SameOperandsAndResultTypeResolveRef`.
 
     From `TF_SameOperandsAndResultTypeResolveRef` in tf_op_base.td.
     """
 
+    __record__ = "tf_op_base.td: TF_SameOperandsAndResultTypeResolveRef"
+
     def verify(self, op: Any) -> None:
         same_resolved_type(op)
 
 
-class Commutative(builtin_markers.Commutes):
+class Commutative(builtin_markers.Commutes, FromRecord):
     """The order of its operands does not matter.
 
     From `Commutative` in Traits.td.
     """
 
+    __record__ = "Commutative"
 
-class ResultsBroadcastableShape(builtin_same_types.Broadcasts):
+
+class ResultsBroadcastableShape(builtin_same_types.Broadcasts, FromRecord):
     """Its operands' shapes broadcast to that of its results.
 
     From `ResultsBroadcastableShape` in Traits.td.
     """
 
+    __record__ = "ResultsBroadcastableShape"
 
-class TF_CwiseBinary(tf_traits.OptimiserHint):
+
+class TF_CwiseBinary(tf_traits.OptimiserHint, FromRecord):
     """C++'s `mlir::OpTrait::TF::CwiseBinary`.
 
     From `TF_CwiseBinary` in tf_op_base.td.
     """
 
+    __record__ = "tf_op_base.td: TF_CwiseBinary"
 
-class TF_LayoutAgnostic(tf_traits.OptimiserHint):
+
+class TF_LayoutAgnostic(tf_traits.OptimiserHint, FromRecord):
     """C++'s `mlir::OpTrait::TF::LayoutAgnostic`.
 
     From `TF_LayoutAgnostic` in tf_op_base.td.
     """
 
+    __record__ = "tf_op_base.td: TF_LayoutAgnostic"
 
-class TF_SameOperandsAndResultElementTypeResolveRef(OpTrait):
+
+class TF_SameOperandsAndResultElementTypeResolveRef(Trait):
     """C++'s `mlir::OpTrait::TF::SameOperandsAndResultElementTypeResolveRef`.
 
     From `TF_SameOperandsAndResultElementTypeResolveRef` in tf_op_base.td.
     """
 
+    __record__ = "tf_op_base.td: TF_SameOperandsAndResultElementTypeResolveRef"
+
     def verify(self, op: Any) -> None:
         same_resolved_element_type(op)
 
 
-class TF_CwiseUnary(tf_traits.OptimiserHint):
+class TF_CwiseUnary(tf_traits.OptimiserHint, FromRecord):
     """C++'s `mlir::OpTrait::TF::CwiseUnary`.
 
     From `TF_CwiseUnary` in tf_op_base.td.
     """
 
+    __record__ = "tf_op_base.td: TF_CwiseUnary"
 
-class TF_OperandHasRank(OpTrait):
+
+class TF_OperandHasRank(Trait):
     """The base of each `TF_OperandHasRank<...>`.
 
     An unranked tensor passes.
@@ -180,10 +214,13 @@ class TF_OperandHasRank(OpTrait):
     From `TF_OperandHasRank` in tf_op_base.td.
     """
 
+    __record__ = "tf_op_base.td: TF_OperandHasRank<>"
+
 
 class TF_OperandHasRank_1_2(PredicateTrait, TF_OperandHasRank):
     """Checks that operand 1 is 2-D."""
 
+    __record__ = "tf_op_base.td: TF_OperandHasRank<1, 2>"
     summary = "operand 1 is 2-D"
 
     def holds(self, op: Any) -> object:
@@ -193,18 +230,22 @@ class TF_OperandHasRank_1_2(PredicateTrait, TF_OperandHasRank):
         )
 
 
-class SingleBlock(builtin_structure.OneBlock):
+class SingleBlock(builtin_structure.OneBlock, FromRecord):
     """Each of its regions has at most one block.
 
     From `SingleBlock` in Traits.td.
     """
 
+    __record__ = "SingleBlock"
 
-class SingleBlockImplicitTerminatorImpl(OpTrait):
+
+class SingleBlockImplicitTerminatorImpl(Trait):
     """The base of each `SingleBlockImplicitTerminatorImpl<...>`.
 
     From `SingleBlockImplicitTerminatorImpl` in Traits.td.
     """
+
+    __record__ = "SingleBlockImplicitTerminatorImpl<>"
 
 
 class SingleBlockImplicitTerminatorImpl_YieldOp(
@@ -213,36 +254,43 @@ class SingleBlockImplicitTerminatorImpl_YieldOp(
 ):
     """Its blocks end in `YieldOp`, which need not be written."""
 
+    __record__ = "SingleBlockImplicitTerminatorImpl<YieldOp>"
     op_names = ("tf.Yield",)
 
 
-class SingleBlockImplicitTerminator(OpTrait):
+class SingleBlockImplicitTerminator(Trait):
     """The base of each `SingleBlockImplicitTerminator<...>`.
 
     From `SingleBlockImplicitTerminator` in Traits.td.
     """
 
+    __record__ = "SingleBlockImplicitTerminator<>"
+
 
 class SingleBlockImplicitTerminator_YieldOp(TraitList, SingleBlockImplicitTerminator):
     """All of: `SingleBlock`, its blocks end in `YieldOp`, which need not be written."""
 
+    __record__ = "SingleBlockImplicitTerminator<YieldOp>"
     members = (SingleBlock, SingleBlockImplicitTerminatorImpl_YieldOp)
 
 
-class HasParent(OpTrait):
+class HasParent(Trait):
     """The base of each `HasParent<...>`.
 
     From `HasParent` in Traits.td.
     """
 
+    __record__ = "HasParent<>"
+
 
 class HasParent_WhileRegionOp(builtin_structure.Parented, HasParent):
     """The op that directly holds it is `WhileRegionOp`."""
 
+    __record__ = "HasParent<WhileRegionOp>"
     op_names = ("tf.WhileRegion",)
 
 
-class ReturnLikeImpl(builtin_markers.Returns):
+class ReturnLikeImpl(builtin_markers.Returns, FromRecord):
     """It leaves a region, and passes its operands on as they are."""
 
 
@@ -252,32 +300,39 @@ class ReturnLike(TraitList):
     From `ReturnLike` in ControlFlowInterfaces.td.
     """
 
+    __record__ = "ReturnLike"
     members = (interfaces.RegionBranchTerminatorOpInterface, ReturnLikeImpl)
 
 
-class Terminator(builtin_structure.Terminates):
+class Terminator(builtin_structure.Terminates, FromRecord):
     """It ends a block.
 
     From `Terminator` in Traits.td.
     """
 
+    __record__ = "Terminator"
+
 
 class HasParent_ModuleOp(builtin_structure.Parented, HasParent):
     """The op that directly holds it is `ModuleOp`."""
 
+    __record__ = "HasParent<ModuleOp>"
     op_names = ("builtin.module",)
 
 
-class IsolatedFromAbove(builtin_structure.Isolated):
+class IsolatedFromAbove(builtin_structure.Isolated, FromRecord):
     """Its regions use no value that is defined outside them.
 
     From `IsolatedFromAbove` in Traits.td.
     """
 
+    __record__ = "IsolatedFromAbove"
+
 
 class HasParent_TFRFuncOp(builtin_structure.Parented, HasParent):
     """The op that directly holds it is `TFRFuncOp`."""
 
+    __record__ = "HasParent<TFRFuncOp>"
     op_names = ("tfr.func",)
 
 
@@ -287,39 +342,49 @@ class NoSideEffect(traits.Pure, MemoryEffects):
     From `NoSideEffect` in SideEffectInterfaces.td.
     """
 
+    __record__ = "NoSideEffect"
 
-class SameTypeOperands(builtin_same_types.OperandsOfOneType):
+
+class SameTypeOperands(builtin_same_types.OperandsOfOneType, FromRecord):
     """Its operands have one type.
 
     From `SameTypeOperands` in Traits.td.
     """
 
+    __record__ = "SameTypeOperands"
 
-class SameOperandsAndResultType(builtin_same_types.OneType):
+
+class SameOperandsAndResultType(builtin_same_types.OneType, FromRecord):
     """Its operands and results have one type.
 
     From `SameOperandsAndResultType` in Traits.td.
     """
 
+    __record__ = "SameOperandsAndResultType"
 
-class TF_ResultHasRank(OpTrait):
+
+class TF_ResultHasRank(Trait):
     """The base of each `TF_ResultHasRank<...>`.
 
     From `TF_ResultHasRank` in tf_op_base.td.
     """
 
+    __record__ = "tf_op_base.td: TF_ResultHasRank<>"
 
-class TF_CannotDuplicate(OpTrait):
+
+class TF_CannotDuplicate(Trait):
     """C++'s `mlir::OpTrait::TF::CannotDuplicate`.
 
     From `TF_CannotDuplicate` in tf_op_base.td.
     """
 
+    __record__ = "tf_op_base.td: TF_CannotDuplicate"
+
     def verify(self, op: Any) -> None:
         cannot_duplicate(op)
 
 
-class UniqueResourceAllocation(tf_traits.OptimiserHint):
+class UniqueResourceAllocation(tf_traits.OptimiserHint, FromRecord):
     """C++'s `mlir::OpTrait::TF::UniqueResourceAllocation`."""
 
 
@@ -331,6 +396,7 @@ class TF_UniqueResourceAllocation(TraitList):
     From `TF_UniqueResourceAllocation` in tf_op_base.td.
     """
 
+    __record__ = "tf_op_base.td: TF_UniqueResourceAllocation"
     members = (interfaces.ResourceHandleAllocatorInterface, UniqueResourceAllocation)
 
 
@@ -339,6 +405,8 @@ class TF_GeneratorOpSideEffect(Effects, MemoryEffects):
 
     From `TF_GeneratorOpSideEffect` in tf_op_base.td.
     """
+
+    __record__ = "tf_op_base.td: TF_GeneratorOpSideEffect"
 
     @classmethod
     def get_effects(cls, op: Operation) -> set[EffectInstance]:
@@ -351,6 +419,8 @@ class TF_SendRecvSideEffect(Effects, MemoryEffects):
     From `TF_SendRecvSideEffect` in tf_op_base.td.
     """
 
+    __record__ = "tf_op_base.td: TF_SendRecvSideEffect"
+
     @classmethod
     def get_effects(cls, op: Operation) -> set[EffectInstance]:
         return {MemWrite_TF_SendRecvResource}
@@ -361,6 +431,8 @@ class TF_TPUCompileExecuteSideEffect(Effects, MemoryEffects):
 
     From `TF_TPUCompileExecuteSideEffect` in tf_op_base.td.
     """
+
+    __record__ = "tf_op_base.td: TF_TPUCompileExecuteSideEffect"
 
     @classmethod
     def get_effects(cls, op: Operation) -> set[EffectInstance]:
@@ -373,6 +445,8 @@ class TF_TPUEmbeddingReadEffect(Effects, MemoryEffects):
     From `TF_TPUEmbeddingReadEffect` in tf_op_base.td.
     """
 
+    __record__ = "tf_op_base.td: TF_TPUEmbeddingReadEffect"
+
     @classmethod
     def get_effects(cls, op: Operation) -> set[EffectInstance]:
         return {MemRead_TF_TPUEmbeddingResource}
@@ -383,6 +457,8 @@ class TF_TPUEmbeddingWriteEffect(Effects, MemoryEffects):
 
     From `TF_TPUEmbeddingWriteEffect` in tf_op_base.td.
     """
+
+    __record__ = "tf_op_base.td: TF_TPUEmbeddingWriteEffect"
 
     @classmethod
     def get_effects(cls, op: Operation) -> set[EffectInstance]:

@@ -90,3 +90,13 @@ def directive(cpp_name: str) -> Callable[[_Class], _Class]:
 def syntax(name: str) -> Callable[[_Class], _Class]:
     """The parser and printer of an op, type or attribute with `hasCustomAssemblyFormat`."""
     return lambda cls: cls
+
+
+def subclass(op: str) -> Callable[[_Class], _Class]:
+    """A subclass of an op's generated class, which the parser makes in its place."""
+    return lambda cls: cls
+
+
+def module_pass(name: str) -> Callable[[_Class], _Class]:
+    """An xDSL `ModulePass`, which a pipeline can then name."""
+    return lambda cls: cls

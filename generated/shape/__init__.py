@@ -15,6 +15,6 @@ DIALECT: Dialect
 if TYPE_CHECKING:
     from .types import *
 else:
-    from .._runtime.registry import DialectExports
+    from .._runtime.exports import DialectExports
 
     __getattr__ = DialectExports(__name__, "shape", ["types"])

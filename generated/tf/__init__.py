@@ -19,6 +19,6 @@ if TYPE_CHECKING:
     from .discardable import *
     from .ops import *
 else:
-    from .._runtime.registry import DialectExports
+    from .._runtime.exports import DialectExports
 
     __getattr__ = DialectExports(__name__, "tf", ["attrs", "discardable", "ops"])

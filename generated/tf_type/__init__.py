@@ -12,6 +12,6 @@ DIALECT: Dialect
 if TYPE_CHECKING:
     from .natives import *
 else:
-    from .._runtime.registry import DialectExports
+    from .._runtime.exports import DialectExports
 
     __getattr__ = DialectExports(__name__, "tf_type", ["natives"])

@@ -19,6 +19,6 @@ if TYPE_CHECKING:
     from .natives import *
     from .ops import *
 else:
-    from .._runtime.registry import DialectExports
+    from .._runtime.exports import DialectExports
 
     __getattr__ = DialectExports(__name__, "tfr", ["natives", "ops"])

@@ -10,6 +10,7 @@ import pytest
 
 from tests.conformance.recipes import lay_out, run
 from tests.project import snapshot, write
+from tests.runtime.packages import FORGE, ORE, ORE_NATIVES
 from tests.support import REPOSITORY
 
 USE = """
@@ -169,3 +170,84 @@ def test_mypy_takes_the_installed_build_for_the_call(builder, tmp_path):
     )
     types = [line.split('"')[1] for line in said.splitlines() if "Revealed" in line]
     assert [name.removeprefix("builtins.") for name in types] == ["int", "str"]
+
+
+PROJECT = """
+[build-system]
+requires = ["hatchling", "tdgen"]
+build-backend = "hatchling.build"
+
+[project]
+name = "{name}-ir"
+version = "1.0"
+
+[project.entry-points."xdsl.universe"]
+{name} = "{name}_ir.universe:UNIVERSE"
+
+[tool.hatch.build.hooks.tdgen]
+
+[tool.tdgen]
+files = ["{name}.td"]
+output = "{name}_ir"
+natives = ["{name}_natives.py"]
+"""
+
+FORGE_NATIVES = """
+from xdsl.passes import ModulePass
+
+from forge_ir import native
+from ore_ir import ore
+
+
+@native.subclass("ore.dig")
+class Shaft(ore.DigOp):
+    def deepen(self):
+        self.depth = self.depth.value.data + 1
+
+
+@native.module_pass("deepen")
+class Deepen(ModulePass):
+    name = "deepen"
+
+    def apply(self, ctx, op):
+        op.ops.first.deepen()
+"""
+
+TOGETHER = """
+from importlib.util import find_spec
+import forge_ir, ore_ir
+from forge_ir import forge
+from ore_ir import interfaces, ore, traits
+cast = forge.CastOp(ore.DigOp(1), ore.Grade.High, ore.Grade.Low)
+print(cast.has_trait(traits.Pure), isinstance(cast, interfaces.Costed), cast.get_cost())
+print(find_spec("tdgen"))
+"""
+
+
+def test_a_wheel_uses_another(builder, consumer, tmp_path):
+    projects = {
+        "ore": (ORE, ORE_NATIVES.replace("from . ", "from ore_ir "), "ship-td = true"),
+        "forge": (FORGE, FORGE_NATIVES, 'uses = ["ore_ir"]'),
+    }
+    try:
+        for name, (definitions, natives, setting) in projects.items():
+            files = {f"{name}.td": definitions, f"{name}_natives.py": natives}
+            files["pyproject.toml"] = PROJECT.format(name=name) + setting
+            write(files, tmp_path / name)
+            wheel = builder.build(tmp_path / name)
+            for environment in (builder, consumer):
+                environment.pip("install", "--no-index", wheel)
+        write({"8.mlir": "%a = ore.dig 8", "9.mlir": "%a = ore.dig 9"}, tmp_path)
+        assert (
+            consumer.run("python", "-c", TOGETHER, cwd=tmp_path)
+            == "True True 7\nNone\n"
+        )
+        for tool in (["python", "-m", "forge_ir"], ["xdsl-opt"]):
+            assert "ore.dig 9" in consumer.run(
+                *tool, "8.mlir", "-p", "deepen", cwd=tmp_path
+            )
+            with pytest.raises(AssertionError, match="is too deep"):
+                consumer.run(*tool, "9.mlir", "-p", "deepen", cwd=tmp_path)
+    finally:
+        for environment in (builder, consumer):
+            environment.pip("uninstall", "-y", "ore-ir", "forge-ir")

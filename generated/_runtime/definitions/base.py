@@ -24,6 +24,8 @@ from xdsl.parser import AttrParser
 from xdsl.printer import Printer
 from xdsl.utils.exceptions import VerifyException
 
+from ..compat.twins import is_twin, to_twin
+from ..identity import FromRecord, name_record
 from . import envelopes
 from .parameters import Boxed, Parameter, Values
 
@@ -56,7 +58,7 @@ class Verbatim:
         printer.print_string(owner.verbatim, indent=0)
 
 
-class Definition(ParametrizedAttribute, BuiltinAttribute):
+class Definition(ParametrizedAttribute, BuiltinAttribute, FromRecord):
     """xDSL lets only a "builtin" attribute choose between `#d.x<...>` and `#d<x ...>`."""
 
     syntax: ClassVar[Syntax | Verbatim | None] = None
@@ -73,6 +75,8 @@ class Definition(ParametrizedAttribute, BuiltinAttribute):
     _written_type: Attribute | None = None
 
     def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        name_record(cls, Parameter)
         own: list[Parameter[Any]] = [
             value for value in vars(cls).values() if isinstance(value, Parameter)
         ]
@@ -106,10 +110,12 @@ class Definition(ParametrizedAttribute, BuiltinAttribute):
         return value
 
     def __eq__(self, other: object) -> bool:
-        return self is other or self._key == getattr(other, "_key", None)
+        if self is other or self._key == getattr(other, "_key", None):
+            return True
+        return is_twin(type(other)) and to_twin(self) == other
 
     def __hash__(self) -> int:
-        return hash(self._key)
+        return hash(self._key if (twin := to_twin(self)) is None else twin)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError(f"{type(self).__name__} is immutable")

@@ -15,6 +15,7 @@ from xdsl.printer import Printer
 from xdsl.utils.mlir_lexer import MLIRLexer, MLIRTokenKind
 
 from ..compat.strings import parse_optional_string
+from ..identity import has_record
 
 
 @dataclass
@@ -43,8 +44,21 @@ def _spelling(cls: type[Any]) -> _Spelling:
     return spelling
 
 
-class IntEnum(enum.IntEnum):
+class _FromRecord(enum.EnumType):
+    """As `FromRecord`, whose metaclass an enum cannot have."""
+
+    def __subclasscheck__(cls, other: type) -> bool:
+        record = vars(cls).get("__record__")
+        return cls in other.__mro__ or bool(record and has_record(other, record))
+
+    def __instancecheck__(cls, value: object) -> bool:
+        return cls.__subclasscheck__(type(value))
+
+
+class IntEnum(enum.IntEnum, metaclass=_FromRecord):
     """`str(member)` is the keyword. Calling the class takes an integer or a keyword."""
+
+    __record__ = "an enum"
 
     def __new__(cls, value: int | str, keyword: str | None = None) -> Self:
         member = int.__new__(cls, value)
@@ -80,6 +94,8 @@ class IntEnum(enum.IntEnum):
 
 class BitEnum(enum.Flag, IntEnum, boundary=enum.KEEP):  # type: ignore[misc]
     """Members combine with `|`. `str()` joins their keywords with the separator."""
+
+    __record__ = "a bit enum"
 
     def __str__(self) -> str:
         spelling = _spelling(type(self))

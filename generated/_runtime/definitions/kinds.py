@@ -170,7 +170,7 @@ class Case(Kind[_Enum]):
         # A member of another enum is an int too, and must not pass for one of this.
         if isinstance(value, str) or type(value) is int:
             return self._enum(value)
-        return values.expect(value, self._enum)
+        return self._enum(values.expect(value, self._enum))
 
     def wrap(self, value: _Enum) -> Attribute:
         return IntAttr(value.value)

@@ -17,6 +17,9 @@ from xdsl.ir import Attribute, TypeAttribute
 from xdsl.ir.affine import AffineMap
 from xdsl.utils.exceptions import VerifyException
 
+from ..compat.twins import is_generated
+from ..identity import has_record
+
 _T = TypeVar("_T")
 
 # A null type or attribute, as xDSL stores an absent encoding or memory space.
@@ -63,11 +66,13 @@ def is_builtin(attribute: Attribute) -> bool:
     )
 
 
-def implements(attribute: Attribute, *implementers: str) -> bool:
-    """Whether its definition lists an interface. Of other packages, nothing says."""
+def implements(attribute: Attribute, *implementers: str, record: str = "") -> bool:
+    """Whether its definition lists a trait or, in any package, the interface `record`."""
     name = ir_name(attribute)
     if name in implementers:
         return True
+    if record and is_generated(type(attribute)):
+        return has_record(type(attribute), record)
     # An interface is for types or for attributes, never both.
     if implementers and implementers[0][0] != name[0]:
         return False
@@ -76,12 +81,12 @@ def implements(attribute: Attribute, *implementers: str) -> bool:
     raise Undecided(f"the interfaces of {attribute} are not known")
 
 
-def declares(attribute: Attribute, *implementers: str) -> bool:
+def declares(attribute: Attribute, *implementers: str, record: str = "") -> bool:
     """As `implements`, where a native speaks for MLIR's types and for undefined ones."""
     name = ir_name(attribute)
     if _MLIR_DIALECTS.match(name) or hasattr(attribute, "is_undeclared"):
         return name in implementers
-    return implements(attribute, *implementers)
+    return implements(attribute, *implementers, record=record)
 
 
 def may_be(attribute: Attribute, name: str) -> bool:

@@ -19,7 +19,8 @@ from xdsl.ir import (
 from xdsl.irdl import IRDLOperation, OpDef, traits_def
 
 from ..compat.storage import set_first_operands
-from .fields import as_block, as_value
+from ..identity import FromRecord, name_record
+from .fields import Field, as_block, as_value
 from .irdl import op_definition
 from .layout import Layout, LazyLayout, current_sizes
 
@@ -27,7 +28,7 @@ _UNKNOWN_LOCATION = UnknownLoc()
 _DEFINITIONS: dict[type, OpDef] = {}
 
 
-class OpBase(IRDLOperation):
+class OpBase(IRDLOperation, FromRecord):
     _layout: ClassVar[Layout] = Layout(())
     traits = traits_def()
     # If not, the generic form has the inherent attributes in the attribute dictionary.
@@ -35,6 +36,7 @@ class OpBase(IRDLOperation):
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
+        name_record(cls, Field)
         cls._layout = LazyLayout(cls)  # type: ignore[assignment]
 
     @classmethod

@@ -8,11 +8,14 @@ from xdsl import traits
 from xdsl.ir import Operation
 from xdsl.traits import EffectInstance, MemoryEffect, MemoryEffectKind
 
+from ..compat.mends import shared
+from ..identity import FromRecord
 from .fields import GroupField
 
 _MEMORY = traits.DefaultResource()
 
 
+@shared
 @dataclass(frozen=True)
 class Resource(traits.Resource):
     """What an effect acts on."""
@@ -39,7 +42,7 @@ def writes(resource: traits.Resource = _MEMORY) -> EffectInstance:
     return EffectInstance(MemoryEffectKind.WRITE, resource=resource)
 
 
-class Effects(MemoryEffect):
+class Effects(MemoryEffect, FromRecord):
     """The effects that the records list for an op as a whole."""
 
 

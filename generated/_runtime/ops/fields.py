@@ -20,6 +20,7 @@ from typing import (
 from xdsl.dialects.builtin import DenseArrayBase, IntegerType, i32
 from xdsl.ir import Attribute, Block, Operation, OpResult, Region, SSAValue, SSAValues
 
+from ..compat.twins import adopted, is_twin
 from ..mlir_api.opaque import Undecided, build
 from .constraints import (
     AttrConstraint,
@@ -306,8 +307,10 @@ class AttrField(_Assignable[_Read_co, _Written_contra]):
         return self.convert(given() if callable(given) else given)
 
     def convert(self, given: object) -> Attribute | None:
-        if given is None or isinstance(given, Attribute):
-            return given
+        if given is None:
+            return None
+        if isinstance(given, Attribute):
+            return adopted(given, self._owner) if is_twin(type(given)) else given
         if self.constraint.convert is None:
             raise TypeError(f"'{self.accessor}' takes an attribute, not {given!r}")
         try:

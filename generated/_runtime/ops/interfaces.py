@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from xdsl.dialects import builtin
 from xdsl.ir import Attribute, Operation, TypeAttribute
 
+from ..identity import FromRecord
+
 _T = TypeVar("_T")
 
 
-class OpInterface(Operation):
+class OpInterface(Operation, FromRecord):
     """A base of the ops that implement it."""
 
 
@@ -22,7 +24,7 @@ else:
     _Attribute = object
 
 
-class AttrOrTypeInterface(_Attribute):
+class AttrOrTypeInterface(FromRecord, _Attribute):
     """A base of the types or attributes that implement it."""
 
 

@@ -15,8 +15,10 @@ from xdsl.traits import (
     Pure,
 )
 
+from ..identity import FromRecord
 
-class Trait(OpTrait):
+
+class Trait(OpTrait, FromRecord):
     """An xDSL trait, with MLIR's say in when it is checked."""
 
     # Checked ahead of the op's attributes, operands and results.

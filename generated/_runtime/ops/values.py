@@ -216,4 +216,4 @@ def wrapped(cls: Callable[[], Converter]) -> Converter:
 def _member(enum: type[Enum], value: object) -> Enum:
     value = native_value(value)
     # A member of another enum may be an int too, and must not pass for one of this.
-    return enum(value) if type(value) in (int, str) else expect(value, enum)
+    return enum(value) if type(value) in (int, str) else enum(expect(value, enum))

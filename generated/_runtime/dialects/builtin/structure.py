@@ -4,8 +4,6 @@
 from importlib import import_module
 
 from xdsl import traits
-from xdsl.context import Context
-from xdsl.dialects import get_all_dialects
 from xdsl.dialects.builtin import UnregisteredOp
 from xdsl.ir import Operation, SSAValue
 from xdsl.utils.exceptions import VerifyException
@@ -39,10 +37,7 @@ class Parented(Trait, traits.HasParent):
         self,
     ) -> tuple[type[Operation], ...]:
         """The classes of the parents that this package or xDSL defines."""
-        context = Context()
-        for name, factory in get_all_dialects().items():
-            context.register_dialect(name, factory)
-        import_module("....", __package__).register(context)
+        context = import_module(type(self).__module__.rpartition(".")[0]).new_context()
         return tuple(filter(None, map(context.get_optional_op, self.op_names)))
 
     def verify(self, op: Operation) -> None:
