@@ -213,14 +213,14 @@ TRAITS: dict[str, str] = {
 }
 
 INTERFACES: dict[str, tuple[str, ...]] = {
+    "mlir::RegionBranchTerminatorOpInterface": (
+        "RegionBranchTerminatorOpInterface",
+        "get_mutable_successor_operands",
+        "get_successor_regions",
+    ),
     "mlir::ConditionallySpeculatable": (
         "ConditionallySpeculatable",
         "get_speculatability",
-    ),
-    "tf_op_interfaces.td: FoldOperandsTransposeInterface": (
-        "FoldOperandsTransposeInterface",
-        "get_layout_dependent_args",
-        "get_layout_dependent_results",
     ),
     "tf_op_interfaces.td: LayoutSensitiveInterface": (
         "LayoutSensitiveInterface",
@@ -228,28 +228,13 @@ INTERFACES: dict[str, tuple[str, ...]] = {
         "get_layout_dependent_args",
         "get_layout_dependent_results",
     ),
+    "tf_op_interfaces.td: FoldOperandsTransposeInterface": (
+        "FoldOperandsTransposeInterface",
+        "get_layout_dependent_args",
+        "get_layout_dependent_results",
+    ),
     "tf_op_interfaces.td: ResourceHandleAllocatorInterface": (
         "ResourceHandleAllocatorInterface",
-    ),
-    "mlir::RegionBranchTerminatorOpInterface": (
-        "RegionBranchTerminatorOpInterface",
-        "get_mutable_successor_operands",
-        "get_successor_regions",
-    ),
-    "mlir::ArgAndResultAttrsOpInterface": (
-        "ArgAndResultAttrsOpInterface",
-        "get_arg_attrs_attr",
-        "get_res_attrs_attr",
-        "set_arg_attrs_attr",
-        "set_res_attrs_attr",
-        "remove_arg_attrs_attr",
-        "remove_res_attrs_attr",
-    ),
-    "mlir::CallableOpInterface": (
-        "CallableOpInterface",
-        "get_callable_region",
-        "get_argument_types",
-        "get_result_types",
     ),
     "mlir::SymbolOpInterface": (
         "SymbolOpInterface",
@@ -270,13 +255,14 @@ INTERFACES: dict[str, tuple[str, ...]] = {
         "can_discard_on_use_empty",
         "is_declaration",
     ),
-    "mlir::FunctionOpInterface": (
-        "FunctionOpInterface",
-        "get_function_type",
-        "set_function_type_attr",
-        "clone_type_with",
-        "verify_body",
-        "verify_type",
+    "mlir::ArgAndResultAttrsOpInterface": (
+        "ArgAndResultAttrsOpInterface",
+        "get_arg_attrs_attr",
+        "get_res_attrs_attr",
+        "set_arg_attrs_attr",
+        "set_res_attrs_attr",
+        "remove_arg_attrs_attr",
+        "remove_res_attrs_attr",
     ),
     "mlir::CallOpInterface": (
         "CallOpInterface",
@@ -286,6 +272,20 @@ INTERFACES: dict[str, tuple[str, ...]] = {
         "get_arg_operands_mutable",
         "resolve_callable_in_table",
         "resolve_callable",
+    ),
+    "mlir::CallableOpInterface": (
+        "CallableOpInterface",
+        "get_callable_region",
+        "get_argument_types",
+        "get_result_types",
+    ),
+    "mlir::FunctionOpInterface": (
+        "FunctionOpInterface",
+        "get_function_type",
+        "set_function_type_attr",
+        "clone_type_with",
+        "verify_body",
+        "verify_type",
     ),
 }
 

@@ -17,6 +17,31 @@ from ._runtime.dialects.tf import traits as tf_traits
 from ._runtime.ops.interfaces import OpInterface, get, unbound
 
 
+class RegionBranchTerminatorOpInterface(OpInterface):
+    """A terminator that passes values to another region, or out of its parent.
+
+    From `RegionBranchTerminatorOpInterface` in ControlFlowInterfaces.td.
+    """
+
+    __record__ = "mlir::RegionBranchTerminatorOpInterface"
+
+    def get_mutable_successor_operands(self, point: Any) -> Any:
+        """What it passes to `point`."""
+        raise unbound(self, "getMutableSuccessorOperands")
+
+    def get_successor_regions(
+        self,
+        operands: Sequence[Attribute],
+        regions: list[Any],
+    ) -> None:
+        """Lists where it can go, given known operands."""
+        raise unbound(self, "getSuccessorRegions")
+
+    @staticmethod
+    def _trait() -> OpTrait:
+        return builtin_markers.LeavesRegion()
+
+
 class ConditionallySpeculatable(OpInterface):
     """An op that may be safe to run where the program would not have run it.
 
@@ -28,28 +53,6 @@ class ConditionallySpeculatable(OpInterface):
     def get_speculatability(self) -> Any:
         """Whether this one is."""
         raise unbound(self, "getSpeculatability")
-
-
-class FoldOperandsTransposeInterface(OpInterface):
-    """An op that can absorb a transpose of its layout-dependent operands. The transpose
-    moves to its layout-dependent results, or vanishes if it has none.
-
-    From `TF_FoldOperandsTransposeInterface` in tf_op_interfaces.td.
-    """
-
-    __record__ = "tf_op_interfaces.td: FoldOperandsTransposeInterface"
-
-    def get_layout_dependent_args(self) -> Sequence[int]:
-        """The positions of the operands that are laid out in the op's format."""
-        raise unbound(self, "GetLayoutDependentArgs")
-
-    def get_layout_dependent_results(self) -> Sequence[int]:
-        """The positions of the results that are laid out in the op's format."""
-        raise unbound(self, "GetLayoutDependentResults")
-
-    @staticmethod
-    def _trait() -> OpTrait:
-        return tf_traits.HasLayout()
 
 
 class LayoutSensitiveInterface(OpInterface):
@@ -78,6 +81,28 @@ class LayoutSensitiveInterface(OpInterface):
         return tf_traits.HasLayout()
 
 
+class FoldOperandsTransposeInterface(OpInterface):
+    """An op that can absorb a transpose of its layout-dependent operands. The transpose
+    moves to its layout-dependent results, or vanishes if it has none.
+
+    From `TF_FoldOperandsTransposeInterface` in tf_op_interfaces.td.
+    """
+
+    __record__ = "tf_op_interfaces.td: FoldOperandsTransposeInterface"
+
+    def get_layout_dependent_args(self) -> Sequence[int]:
+        """The positions of the operands that are laid out in the op's format."""
+        raise unbound(self, "GetLayoutDependentArgs")
+
+    def get_layout_dependent_results(self) -> Sequence[int]:
+        """The positions of the results that are laid out in the op's format."""
+        raise unbound(self, "GetLayoutDependentResults")
+
+    @staticmethod
+    def _trait() -> OpTrait:
+        return tf_traits.HasLayout()
+
+
 class ResourceHandleAllocatorInterface(OpInterface):
     """An op that yields a handle to a resource, new or looked up.
 
@@ -85,89 +110,6 @@ class ResourceHandleAllocatorInterface(OpInterface):
     """
 
     __record__ = "tf_op_interfaces.td: ResourceHandleAllocatorInterface"
-
-
-class RegionBranchTerminatorOpInterface(OpInterface):
-    """A terminator that passes values to another region, or out of its parent.
-
-    From `RegionBranchTerminatorOpInterface` in ControlFlowInterfaces.td.
-    """
-
-    __record__ = "mlir::RegionBranchTerminatorOpInterface"
-
-    def get_mutable_successor_operands(self, point: Any) -> Any:
-        """What it passes to `point`."""
-        raise unbound(self, "getMutableSuccessorOperands")
-
-    def get_successor_regions(
-        self,
-        operands: Sequence[Attribute],
-        regions: list[Any],
-    ) -> None:
-        """Lists where it can go, given known operands."""
-        raise unbound(self, "getSuccessorRegions")
-
-    @staticmethod
-    def _trait() -> OpTrait:
-        return builtin_markers.LeavesRegion()
-
-
-class ArgAndResultAttrsOpInterface(OpInterface):
-    """An op that keeps a dictionary for each argument and result.
-
-    From `ArgAndResultAttrsOpInterface` in CallInterfaces.td.
-    """
-
-    __record__ = "mlir::ArgAndResultAttrsOpInterface"
-
-    def get_arg_attrs_attr(self) -> ArrayAttr:
-        """Those of the arguments, if it has any."""
-        raise unbound(self, "getArgAttrsAttr")
-
-    def get_res_attrs_attr(self) -> ArrayAttr:
-        """Those of the results, if it has any."""
-        raise unbound(self, "getResAttrsAttr")
-
-    def set_arg_attrs_attr(self, attrs: ArrayAttr) -> None:
-        """Replaces those of the arguments."""
-        raise unbound(self, "setArgAttrsAttr")
-
-    def set_res_attrs_attr(self, attrs: ArrayAttr) -> None:
-        """Replaces those of the results."""
-        raise unbound(self, "setResAttrsAttr")
-
-    def remove_arg_attrs_attr(self) -> Attribute:
-        """Takes away those of the arguments."""
-        raise unbound(self, "removeArgAttrsAttr")
-
-    def remove_res_attrs_attr(self) -> Attribute:
-        """Takes away those of the results."""
-        raise unbound(self, "removeResAttrsAttr")
-
-
-class CallableOpInterface(ArgAndResultAttrsOpInterface):
-    """An op that can be called.
-
-    From `CallableOpInterface` in CallInterfaces.td.
-    """
-
-    __record__ = "mlir::CallableOpInterface"
-
-    def get_callable_region(self) -> Region | None:
-        """What a call runs, unless that is external."""
-        raise unbound(self, "getCallableRegion")
-
-    def get_argument_types(self) -> Sequence[Attribute]:
-        """The types that a call passes."""
-        raise unbound(self, "getArgumentTypes")
-
-    def get_result_types(self) -> Sequence[Attribute]:
-        """The types that a call gets back."""
-        raise unbound(self, "getResultTypes")
-
-    @staticmethod
-    def _trait() -> OpTrait:
-        return builtin_callables.CanBeCalled()
 
 
 class SymbolOpInterface(OpInterface):
@@ -247,7 +189,98 @@ class SymbolOpInterface(OpInterface):
         return builtin_symbols.DefinesSymbol()
 
 
-class FunctionOpInterface(SymbolOpInterface, CallableOpInterface):
+class ArgAndResultAttrsOpInterface(OpInterface):
+    """An op that keeps a dictionary for each argument and result.
+
+    From `ArgAndResultAttrsOpInterface` in CallInterfaces.td.
+    """
+
+    __record__ = "mlir::ArgAndResultAttrsOpInterface"
+
+    def get_arg_attrs_attr(self) -> ArrayAttr:
+        """Those of the arguments, if it has any."""
+        raise unbound(self, "getArgAttrsAttr")
+
+    def get_res_attrs_attr(self) -> ArrayAttr:
+        """Those of the results, if it has any."""
+        raise unbound(self, "getResAttrsAttr")
+
+    def set_arg_attrs_attr(self, attrs: ArrayAttr) -> None:
+        """Replaces those of the arguments."""
+        raise unbound(self, "setArgAttrsAttr")
+
+    def set_res_attrs_attr(self, attrs: ArrayAttr) -> None:
+        """Replaces those of the results."""
+        raise unbound(self, "setResAttrsAttr")
+
+    def remove_arg_attrs_attr(self) -> Attribute:
+        """Takes away those of the arguments."""
+        raise unbound(self, "removeArgAttrsAttr")
+
+    def remove_res_attrs_attr(self) -> Attribute:
+        """Takes away those of the results."""
+        raise unbound(self, "removeResAttrsAttr")
+
+
+class CallOpInterface(ArgAndResultAttrsOpInterface):
+    """An op that calls a symbol or a value.
+
+    From `CallOpInterface` in CallInterfaces.td.
+    """
+
+    __record__ = "mlir::CallOpInterface"
+
+    def get_callable_for_callee(self) -> Any:
+        """That symbol or value."""
+        raise unbound(self, "getCallableForCallee")
+
+    def set_callee_from_callable(self, callee: Any) -> None:
+        """Makes it call another."""
+        raise unbound(self, "setCalleeFromCallable")
+
+    def get_arg_operands(self) -> Sequence[SSAValue]:
+        """The operands that the callee gets."""
+        raise unbound(self, "getArgOperands")
+
+    def get_arg_operands_mutable(self) -> Any:
+        """The same operands, for changing."""
+        raise unbound(self, "getArgOperandsMutable")
+
+    def resolve_callable_in_table(self, symbol_table: Any) -> Operation | None:
+        """Finds the called op, through a cache."""
+        raise unbound(self, "resolveCallableInTable")
+
+    def resolve_callable(self) -> Operation | None:
+        """Finds the called op."""
+        raise unbound(self, "resolveCallable")
+
+
+class CallableOpInterface(ArgAndResultAttrsOpInterface):
+    """An op that can be called.
+
+    From `CallableOpInterface` in CallInterfaces.td.
+    """
+
+    __record__ = "mlir::CallableOpInterface"
+
+    def get_callable_region(self) -> Region | None:
+        """What a call runs, unless that is external."""
+        raise unbound(self, "getCallableRegion")
+
+    def get_argument_types(self) -> Sequence[Attribute]:
+        """The types that a call passes."""
+        raise unbound(self, "getArgumentTypes")
+
+    def get_result_types(self) -> Sequence[Attribute]:
+        """The types that a call gets back."""
+        raise unbound(self, "getResultTypes")
+
+    @staticmethod
+    def _trait() -> OpTrait:
+        return builtin_callables.CanBeCalled()
+
+
+class FunctionOpInterface(CallableOpInterface, SymbolOpInterface):
     """A symbol with a signature and one region, which is empty if it is only declared.
 
     From `FunctionOpInterface` in FunctionInterfaces.td.
@@ -282,36 +315,3 @@ class FunctionOpInterface(SymbolOpInterface, CallableOpInterface):
     @staticmethod
     def _trait() -> OpTrait:
         return builtin_callables.MatchesSignature()
-
-
-class CallOpInterface(ArgAndResultAttrsOpInterface):
-    """An op that calls a symbol or a value.
-
-    From `CallOpInterface` in CallInterfaces.td.
-    """
-
-    __record__ = "mlir::CallOpInterface"
-
-    def get_callable_for_callee(self) -> Any:
-        """That symbol or value."""
-        raise unbound(self, "getCallableForCallee")
-
-    def set_callee_from_callable(self, callee: Any) -> None:
-        """Makes it call another."""
-        raise unbound(self, "setCalleeFromCallable")
-
-    def get_arg_operands(self) -> Sequence[SSAValue]:
-        """The operands that the callee gets."""
-        raise unbound(self, "getArgOperands")
-
-    def get_arg_operands_mutable(self) -> Any:
-        """The same operands, for changing."""
-        raise unbound(self, "getArgOperandsMutable")
-
-    def resolve_callable_in_table(self, symbol_table: Any) -> Operation | None:
-        """Finds the called op, through a cache."""
-        raise unbound(self, "resolveCallableInTable")
-
-    def resolve_callable(self) -> Operation | None:
-        """Finds the called op."""
-        raise unbound(self, "resolveCallable")

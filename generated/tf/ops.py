@@ -544,8 +544,8 @@ class Conv2DOp(
 
 
 class FusedBatchNormV3Op(
-    interfaces.LayoutSensitiveInterface,
     interfaces.FoldOperandsTransposeInterface,
+    interfaces.LayoutSensitiveInterface,
     interfaces.ConditionallySpeculatable,
     Op,
 ):
@@ -784,8 +784,8 @@ class WhileRegionOp(Op):
 
 
 class YieldOp(
-    interfaces.RegionBranchTerminatorOpInterface,
     interfaces.ConditionallySpeculatable,
+    interfaces.RegionBranchTerminatorOpInterface,
     Op,
 ):
     """Ends a region, and hands its operands to the op around it.

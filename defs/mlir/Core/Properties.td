@@ -36,6 +36,7 @@ class _cls_StringProp : Property<"std::string", "string", "::llvm::StringRef"> {
 }
 class _cls_UnitProp : Property<"bool", "unit property"> {
   let defaultValue = "false";
+  let printer = [{$_printer << ($_storage ? "unit" : "unit_absent")}];
   let optionalParser = _inMlir;
 }
 class _cls_BoolProp : IntProp<"bool", "boolean">;
@@ -83,6 +84,7 @@ class ArrayProp<Property elem = Property<>, string newSummary = "">
   let summary = !if(!empty(newSummary), "array of " # elem.summary, newSummary);
   let convertFromStorage = interfaceType # "{$_storage}";
   let optionalParser = _inMlir;
+  let printer = _inMlir # elem.printer;
   defvar open = "[](const " # elem.storageType # "& baseStore) -> bool { return []("
                 # elem.interfaceType # " baseIface) -> bool { return (";
   defvar close = "); }(" # !subst("$_storage", "baseStore", elem.convertFromStorage) # "); }";
@@ -99,7 +101,7 @@ class OptionalProp<Property p, bit canDelegateParsing = 1>
   let optionalParser = _inMlir;
   // A present value is printed bare if its own parser can tell that it is there.
   defvar isBare = !and(canDelegateParsing, !empty(p.defaultValue), !not(!empty(p.optionalParser)));
-  let printer = !if(isBare, p.printer, [{$_printer << "some<" << *$_storage << ">"}]);
+  let printer = [{$_printer << "none";}] # !if(isBare, "", [{$_printer << "some<";}]) # p.printer;
 }
 
 // The longer names of MLIR 19 and 20.

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
+from itertools import pairwise
 from typing import NoReturn
 
 from ...support.diagnostics import Location, did_you_mean
@@ -29,8 +30,16 @@ def read_format(
 ) -> tuple[Element, ...]:
     reader = _Reader(text, location, parameters)
     elements = reader.sequence(syntax.parse_format(text, location))
+    for first, second in pairwise(elements):
+        is_struct = isinstance(first, Listing) and first.has_keys
+        is_comma = isinstance(second, Text) and second.text == ","
+        if is_struct and is_comma and any(p.default for p in bound_by([first])):
+            message = "`,` is ambiguous after a 'struct' with optional parameters"
+            reader.fail(message, text.find("`,`", text.find("struct")))
     for parameter in parameters:
-        if parameter not in reader.bound and not parameter.is_self_type:
+        if not (
+            parameter in reader.bound or parameter.is_self_type or parameter.default
+        ):
             reader.fail(f"the format lacks parameter '{parameter.name}'", 0)
     return elements
 
@@ -147,12 +156,12 @@ class _Reader:
         then = tuple(self._branch(node.then, anchors))
         self._spacing = spacing
         otherwise = tuple(self._branch(node.otherwise, anchors))
-        if not anchors:
+        if not anchors or isinstance(marked[0].element, syntax.OptionalGroup):
             self.fail("an anchor must be or hold a parameter", marked[0].at)
         guards = (e for e in then if not isinstance(e, Text) or e.text.strip())
-        if isinstance(next(guards, None), Group | None):
+        if isinstance(next(guards, None), Group | Listing | None):
             self.fail(
-                "an optional group must start with a literal, a parameter or a directive",
+                "an optional group must start with a literal, a parameter or 'custom'",
                 node.at,
             )
         for parameter in bound_by((*then, *otherwise)):

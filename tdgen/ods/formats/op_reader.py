@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from ...support.diagnostics import TdgenError, did_you_mean
-from ..model.interfaces import Interface
 from ..model.ops import Arity, Attribute, Group, Op
-from ..model.traits import PredicateTrait, has_native_trait
 from . import syntax as syntax
+from .ambiguity import ambiguities
+from .coverage import groups_of, omissions
+from .coverage import infers_result_types as infers_result_types
 from .ops import (
     Anchor,
     Attr,
@@ -44,30 +45,22 @@ def read_format(op: Op) -> Format | None:
         raise
 
 
-def infers_result_types(op: Op) -> bool:
-    return any(
-        isinstance(trait, Interface) and trait.name == "InferTypeOpInterface"
-        for trait in op.traits
-    )
-
-
 class _Reader:
     def __init__(self, op: Op, text: str) -> None:
         self._op = op
         self._text = text
-        self._groups = {
-            Every.OPERAND: op.operands,
-            Every.RESULT: op.results,
-            Every.REGION: op.regions,
-            Every.SUCCESSOR: op.successors,
-        }
         # What the format has spelt so far, as `_keys` gives it.
         self._bound: set[Element] = set()
+        # Equal elements may stand in several places, so this goes by identity.
+        self._places: dict[int, int] = {}
 
     def read(self) -> Format:
         nodes = syntax.parse_format(self._text, self._op.format_location)
         elements = self._sequence(nodes)
-        self._check_complete()
+        for message, element in ambiguities(self._op, elements):
+            raise self._error(message, self._places[id(element)])
+        for lacking in omissions(self._op, self._bound):
+            raise self._error(f"the format lacks {lacking}")
         typed = (e.subject for e in self._bound if isinstance(e, Types))
         return Format(elements, frozenset(g for g in typed if isinstance(g, Group)))
 
@@ -77,20 +70,17 @@ class _Reader:
     def _sequence(
         self, nodes: Sequence[syntax.Element], is_group: bool = False
     ) -> tuple[Element, ...]:
-        elements: list[Element] = []
-        previous: Element | None = None
-        for node in nodes:
-            if is_group and isinstance(node, syntax.Anchor):
-                element: Element = Anchor(self._element(node.element))
-            else:
-                element = self._element(node)
-            if element == Literal(":") and _may_take_type(previous):
-                message = "':' is ambiguous after an attribute that may have a type"
-                raise self._error(message, node.at)
-            if not (isinstance(element, AttrDict) or _is_space(element)):
-                previous = element
-            elements.append(element)
-        return tuple(elements)
+        elements = tuple(
+            (
+                Anchor(self._element(node.element))
+                if is_group and isinstance(node, syntax.Anchor)
+                else self._element(node)
+            )
+            for node in nodes
+        )
+        for node, element in zip(nodes, elements, strict=True):
+            self._places[id(_unanchored(element))] = node.at
+        return elements
 
     def _element(self, node: syntax.Element) -> Element:
         match node:
@@ -118,8 +108,10 @@ class _Reader:
                     raise self._error(f"{what} must come before a 'ref' to it", at)
                 return Ref(element)
         element = self._term(node)
-        if isinstance(element, FunctionalType):
-            message = "'functional-type' cannot be an argument of a custom directive"
+        if isinstance(element, FunctionalType) or _is_of_every(element):
+            message = (
+                f"{_describe(element)} cannot be an argument of a custom directive"
+            )
             raise self._error(message, node.at)
         return self._bind(element, node.at)
 
@@ -157,7 +149,10 @@ class _Reader:
             case "functional-type", (inputs, outputs):
                 return FunctionalType(self._types(inputs), self._types(outputs))
             case "qualified", (inner,):
-                if isinstance(element := self._term(inner), Attr | Types):
+                element = self._term(inner)
+                if isinstance(element, Types) or (
+                    isinstance(element, Attr) and not element.attribute.is_property
+                ):
                     return replace(element, is_qualified=True)
                 message = "'qualified' takes an attribute or a 'type' directive"
             case "results", _:
@@ -196,7 +191,8 @@ class _Reader:
         """What `element` spells, in a form that does not depend on how."""
         match element:
             case Items(Every() as kind) | Types(Every() as kind):
-                return map(type(element), self._groups[kind])
+                groups = groups_of(self._op, kind)
+                return map(type(element), (*groups, kind))
             case Attr() | Types():
                 return [replace(element, is_qualified=False)]
             case FunctionalType(inputs, outputs):
@@ -224,23 +220,45 @@ class _Reader:
         if isinstance(anchor, Literal | AttrDict | PropDict | OptionalGroup | Oilist):
             message = "an anchor must be a variable, a type or a custom directive"
             raise self._error(message, at)
-        if not isinstance(anchor, Custom):
-            for leaf in leaves([anchor]):
-                if not self._may_be_absent(leaf):
-                    message = f"{_describe(leaf)} is never absent, so it is no anchor"
-                    raise self._error(message, at)
+        for leaf in leaves([anchor]):
+            if not (isinstance(leaf, Ref | Code) or self._may_anchor(leaf)):
+                message = f"{_describe(leaf)} is never absent, so it is no anchor"
+                if isinstance(leaf, Attr) and leaf.attribute.default:
+                    message = (
+                        f"{_describe(leaf)} has no 'optionalParser', so it is no anchor"
+                    )
+                raise self._error(message, at)
         for inner, element in placed:
-            if isinstance(element, AttrDict | PropDict):
-                message = f"{_describe(element)} cannot be in an optional group"
-                raise self._error(message, inner.at)
-            if isinstance(element, Items | Types | FunctionalType):
-                self._check_optional([element], "an optional group", inner.at)
+            if not isinstance(element := _unanchored(element), Custom | OptionalGroup):
+                self._check_in_group(element, inner.at)
         first = next((e for e in then if not _is_space(e)), None)
-        first = first.element if isinstance(first, Anchor) else first
-        if not isinstance(first, Literal | Items | Attr | Custom):
+        if not isinstance(
+            first and _unanchored(first), Literal | Items | Attr | Custom
+        ):
             message = "an optional group must start with a literal, a variable"
             raise self._error(f"{message} or a custom directive", node.at)
         return OptionalGroup(then, otherwise)
+
+    def _may_anchor(self, element: Element) -> bool:
+        if isinstance(element, Attr):
+            return element.attribute.can_anchor
+        return self._may_be_absent(element)
+
+    def _check_in_group(self, element: Element, at: int) -> None:
+        for leaf in leaves([element]):
+            is_successor = (
+                isinstance(leaf, Items) and leaf.subject in self._op.successors
+            )
+            if (
+                isinstance(leaf, AttrDict | PropDict)
+                or is_successor
+                or _is_of_every(leaf)
+            ):
+                raise self._error(
+                    f"{_describe(leaf)} cannot be in an optional group", at
+                )
+        if isinstance(element, Items | Types | FunctionalType):
+            self._check_optional([element], "an optional group", at)
 
     def _oilist(self, node: syntax.Oilist) -> Oilist:
         clauses = tuple(map(self._sequence, node.clauses))
@@ -267,50 +285,17 @@ class _Reader:
                 return group.arity is not Arity.SINGLE or group in self._op.regions
         return isinstance(element, Items | Types)
 
-    def _check_complete(self) -> None:
-        op = self._op
-        if AttrDict(has_keyword=False) not in self._bound:
-            raise self._error("the format lacks 'attr-dict'")
-        for kind, groups in self._groups.items():
-            for index, group in enumerate(groups):
-                label = f"'{group.name}'" if group.name else f"#{index}"
-                what = f"{kind.name.lower()} {label}"
-                if kind is not Every.RESULT and Items(group) not in self._bound:
-                    raise self._error(f"the format lacks {what}")
-                has_type = kind in (Every.OPERAND, Every.RESULT)
-                if has_type and not (
-                    Types(group) in self._bound or _may_infer(op, group)
-                ):
-                    raise self._error(
-                        f"the format lacks the type of {what}, and nothing implies it"
-                    )
+
+def _unanchored(element: Element) -> Element:
+    return element.element if isinstance(element, Anchor) else element
 
 
-def _may_infer(op: Op, group: Group) -> bool:
-    is_operand = group in op.operands
-    return bool(
-        group.constraint.builder
-        or has_native_trait(op.traits, "SameOperandsAndResultType")
-        or (is_operand and has_native_trait(op.traits, "SameTypeOperands"))
-        or (not is_operand and infers_result_types(op))
-        or any(
-            group.name in trait.same_types
-            or (trait.derives and trait.derives[1] == group.name)
-            for trait in op.traits
-            if isinstance(trait, PredicateTrait)
-        )
-    )
+def _is_of_every(element: Element) -> bool:
+    return isinstance(element, Items | Types) and isinstance(element.subject, Every)
 
 
 def _is_space(element: Element) -> bool:
     return isinstance(element, Literal) and element.is_space
-
-
-def _may_take_type(element: Element | None) -> bool:
-    if not isinstance(element, Attr):
-        return False
-    constraint = element.attribute.constraint
-    return constraint.cpp_type == "mlir::Attribute" and not constraint.value_type
 
 
 def _describe(element: Element) -> str:

@@ -45,3 +45,9 @@ class Constraint:
     enum: EnumDef | None
     # What a `NamedEnumProp` writes before its value.
     mnemonic: str = ""
+    # The rest is of properties. Whether its parser can tell that there is no value:
+    has_optional_parser: bool = False
+    # For each `std::optional` in its type, outermost first: whether it writes `some<>`.
+    says_some: tuple[bool, ...] = ()
+    # Whether the `bool` at the heart of its type is a `UnitProp`.
+    holds_units: bool = False

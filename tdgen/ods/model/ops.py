@@ -55,6 +55,12 @@ class Attribute:
         return self.constraint.kind is ConstraintKind.PROPERTY
 
     @property
+    def can_anchor(self) -> bool:
+        """Whether a format may leave it out, and its parser can tell."""
+        is_detectable = not self.is_property or self.constraint.has_optional_parser
+        return is_detectable and not self.is_required
+
+    @property
     def is_required(self) -> bool:
         return not (self.is_optional or self.default)
 

@@ -14,6 +14,7 @@ from . import fields
 from .enums import EnumReader
 from .predicates import PredicateReader
 
+_OPTIONAL_LEVEL = re.compile(r'"none";[^"]*("some<")?')
 _DIALECT_PREFIX = re.compile(r"^[A-Za-z]+_(?=[A-Za-z])")
 
 
@@ -69,6 +70,7 @@ class ConstraintReader:
                 new.predicate,
                 new.builder,
                 new.cpp_type,
+                new.says_some,
             )
             self._by_record[record] = self._interned.setdefault(key, new)
         return self._by_record[record]
@@ -86,6 +88,8 @@ class ConstraintReader:
         if record.is_a("TypeDef") and "cppType" not in record.fields:
             dialect = fields.required_child(record, "dialect")
             cpp_type = cpp_name(fields.text(dialect, "cppNamespace"), cpp_type)
+        # A container keeps no record of its item, but has the item's C++ within its own.
+        printer = fields.text(record, "printer") if record.is_a("Property") else ""
         enum, tested = self._enums.behind(record), record
         if enum and self._enums.is_hidden(enum):
             # Its own predicate would test for the other enum's attribute class.
@@ -107,6 +111,9 @@ class ConstraintReader:
             element=self._optional(record, "elementAttr"),
             enum=enum,
             mnemonic=fields.text(record, "mnemonic"),
+            has_optional_parser=bool(fields.text(record, "optionalParser")),
+            says_some=tuple(map(bool, _OPTIONAL_LEVEL.findall(printer))),
+            holds_units='"unit_absent"' in printer,
         )
 
 

@@ -47,6 +47,7 @@ def read_definition(
     read = _struct_fields if is_struct else _parameters
     parameters = tuple(read(record, constraints))
     _check_names(parameters, record)
+    _check_syntax(record)
     return Definition(
         origin=fields.origin(record),
         is_type=record.is_a("TypeDef"),
@@ -86,6 +87,21 @@ def _has_custom_format(record: Record) -> bool:
     # MLIR 14 has a `parser` where later releases have the flag.
     has_parser = record.fields.get("parser") is not None
     return has_parser or fields.flag(record, "hasCustomAssemblyFormat")
+
+
+def _check_syntax(record: Record) -> None:
+    stated = [
+        f
+        for f in ("assemblyFormat", "hasCustomAssemblyFormat")
+        if fields.flag(record, f)
+    ]
+    if len(stated) == 2:
+        problem = "cannot have both 'assemblyFormat' and 'hasCustomAssemblyFormat'"
+    elif stated and record.fields.get("mnemonic") is None:
+        problem = f"has '{stated[0]}', so it needs a 'mnemonic'"
+    else:
+        return
+    raise TdgenError(f"'{record.name}' {problem}", fields.place(record, stated[-1]))
 
 
 def _check_names(parameters: tuple[Parameter, ...], record: Record) -> None:

@@ -18,7 +18,7 @@ from .constraints import ConstraintReader, kind_of
 from .definitions import is_definition, read_definition, undeclared_sigils
 from .discardable import read_discardable
 from .enums import EnumReader, is_enum
-from .interfaces import InterfaceReader
+from .interfaces import InterfaceReader, interface_kind
 from .ops import read_op
 from .passes import read_pass
 from .patterns import PatternReader
@@ -91,6 +91,9 @@ class _Reader:
         return self._dialects[dialect].ops[f"{dialect}.{fields.text(record, 'opName')}"]
 
     def _add_named(self, record: Record) -> None:
+        if interface_kind(record):
+            # Ahead of any `DeclareOpInterfaceMethods`, which copies only part of it.
+            self._interfaces.read(record)
         if kind_of(record):
             self._named_constraints[self._constraints.read(record)] = None
 

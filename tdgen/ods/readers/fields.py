@@ -94,3 +94,12 @@ def dag(record: Record, field: str) -> Iterator[tuple[Value, str]]:
     if isinstance(value, Dag):
         for argument, name in value:
             yield argument, name or ""
+
+
+def require_operator(record: Record, field: str, operator: str) -> None:
+    value = record.fields.get(field)
+    if isinstance(value, Dag) and str(value.operator) != operator:
+        where = record.location if record.is_anonymous else place(record, field)
+        raise TdgenError(
+            f"expected '({operator} ...)', not '({value.operator} ...)'", where
+        )

@@ -13,6 +13,7 @@ from ..model.traits import Effect, has_native_trait
 from . import fields
 from .builders import read_builders
 from .constraints import ConstraintReader, instances_of, kind_of
+from .op_checks import check_op
 from .traits import TraitReader, read_effect
 
 _ARITIES = {
@@ -100,7 +101,8 @@ def read_op(record: Record, constraints: ConstraintReader, traits: TraitReader) 
         has_custom_format=fields.flag(record, "hasCustomAssemblyFormat")
         or fields.flag(record, "parser"),
     )
-    _check(record, op)
+    check_op(record, op)
+    traits.check_order(record)
     return op
 
 
@@ -227,44 +229,3 @@ def _derived_attributes(op: Record) -> Iterator[DerivedAttribute]:
                 fields.given_code(value, "body"),
                 fields.text(value, "convertFromStorage"),
             )
-
-
-def _check(record: Record, op: Op) -> None:
-    def refuse(message: str, field: str) -> TdgenError:
-        return TdgenError(f"'{op.name}' {message}", fields.place(record, field))
-
-    if not op.mnemonic:
-        raise TdgenError(f"op '{record.name}' has no mnemonic", record.location)
-    seen: set[str] = set()
-    for dag in _DAGS:
-        for field in getattr(op, dag):
-            if field.name in seen:
-                raise refuse(f"has two fields named '{field.name}'", dag)
-            if field.name:
-                seen.add(field.name)
-    for dag, kind, groups, is_sized in (
-        ("arguments", "Operand", op.operands, op.has_sized_operands),
-        ("results", "Result", op.results, op.has_sized_results),
-    ):
-        same_size = f"SameVariadic{kind}Size"
-        if _variable_count(groups) > 1 and not (
-            is_sized or has_native_trait(op.traits, same_size)
-        ):
-            raise refuse(
-                f"has several optional or variadic {kind.lower()}s, so it needs the trait"
-                f" AttrSized{kind}Segments or {same_size}",
-                dag,
-            )
-    for dag, groups in (("regions", op.regions), ("successors", op.successors)):
-        if _variable_count(groups[:-1]):
-            raise refuse(f"may have only the last of its {dag} variadic", dag)
-    for operand in op.operands:
-        sizes = operand.segment_attribute
-        if sizes and not isinstance(op.field(sizes), Attribute):
-            raise refuse(
-                f"has no attribute '{sizes}' for '{operand.name}'", "arguments"
-            )
-
-
-def _variable_count(groups: Sequence[Group]) -> int:
-    return sum(group.arity is not Arity.SINGLE for group in groups)

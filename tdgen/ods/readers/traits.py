@@ -6,6 +6,7 @@ import re
 from collections.abc import Hashable, Iterator
 from functools import partial
 
+from ...support.diagnostics import TdgenError
 from ...tablegen import List, Record, Records, Value
 from ..model.code import cpp_name
 from ..model.interfaces import Interface
@@ -89,10 +90,8 @@ class TraitReader:
     def declared_methods(self, owner: Record) -> frozenset[str]:
         """The interface methods that mlir-tblgen declares in `owner`'s C++ class."""
         names: set[str] = set()
-        for record in fields.children(owner, "traits"):
-            if is_trait_list(record):
-                names |= self.declared_methods(record)
-            elif record.is_a("DeclareInterfaceMethods"):
+        for record in _members(owner):
+            if record.is_a("DeclareInterfaceMethods"):
                 overridden = fields.texts(record, "alwaysOverriddenMethods")
                 names.update(
                     method.name
@@ -103,6 +102,18 @@ class TraitReader:
                     and (not method.default_body or method.name in overridden)
                 )
         return frozenset(names)
+
+    def check_order(self, op: Record) -> None:
+        """A trait may need others to come before it."""
+        earlier: set[Trait] = set()
+        for record in _members(op):
+            trait = self.read(record)
+            for needed in fields.children(record, "dependentTraits"):
+                if self.read(needed) not in earlier and trait not in earlier:
+                    first, second = map(_trait_name, (needed, record))
+                    message = f"'{op.name}' must list the trait {first} before {second}"
+                    raise TdgenError(message, op.location)
+            earlier.update(flatten([trait]))
 
     def _listed(self, record: Record) -> tuple[Trait, ...]:
         return tuple(map(self.read, fields.children(record, "traits")))
@@ -150,7 +161,22 @@ class TraitReader:
         )
 
 
+_ONE_FOR_EACH_ELEMENT = (
+    "::llvm::SmallVector<::mlir::Type>("
+    "::llvm::cast<::mlir::ShapedType>($_self).getNumElements(),"
+    " ::mlir::getElementTypeOrSelf($_self))"
+)
 _PROVENANCE = ("origin", "instantiation")
+
+
+def _members(owner: Record) -> Iterator[Record]:
+    """The traits that `owner` lists, with each list replaced by its members."""
+    for record in fields.children(owner, "traits"):
+        yield from _members(record) if is_trait_list(record) else [record]
+
+
+def _trait_name(record: Record) -> str:
+    return fields.text(record, "trait") if record.is_anonymous else record.name
 
 
 def _derivation(record: Record) -> tuple[str, str, str] | None:
@@ -158,7 +184,7 @@ def _derivation(record: Record) -> tuple[str, str, str] | None:
     if record.is_a("TypesMatchWith"):
         return text("lhs"), text("rhs"), text("transformer")
     if record.is_a("ShapedTypeMatchesElementCountAndTypes"):
-        return text("shaped"), text("elements"), "::mlir::getElementTypeOrSelf($_self)"
+        return text("shaped"), text("elements"), _ONE_FOR_EACH_ELEMENT
     return None
 
 

@@ -156,7 +156,7 @@ def test_malformed_ir_is_a_located_error(package, text, place, message):
     [
         ("$a $bb", "$bb", "there is no parameter 'bb'"),
         ("$a $b $a `>`", "$a `>`", "parameter 'a' is in the format twice"),
-        ("`<` $a", "`<`", "the format lacks parameter 'b'"),
+        ("`<` $b", "`<`", "the format lacks parameter 'a'"),
         ("$a `a b` $b", "`a b`", "`a b` is neither a keyword nor punctuation"),
         ("$a ($b)?", "($b)", "an optional group needs exactly one anchor, '^'"),
         ("$a $b^", "$b^", "an anchor belongs directly in an optional group"),

@@ -58,7 +58,7 @@ def ScopeOp : F<"scope", (ins), "$body (`else` $other^)? attr-dict", [SingleBloc
   let extraClassDeclaration = [{ static ::llvm::StringRef getDefaultDialect() { return "demo"; } }];
 }
 let successors = (successor AnySuccessor:$first, VariadicSuccessor<AnySuccessor>:$rest) in
-def JumpOp : F<"jump", (ins), "$first (`or` $rest^)? attr-dict", [Terminator]>;
+def JumpOp : F<"jump", (ins), "$first `or` $rest attr-dict", [Terminator]>;
 def TwistOp : F<"twist", (ins I32:$a), "custom<Twist>($a) attr-dict">;
 def ByHandOp : Demo_Op<"by_hand"> { let hasCustomAssemblyFormat = 1; }
 def PlainOp : Demo_Op<"plain">;
