@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 # A larger file is not read.
 MAX_FILE_BYTES = 1 << 23
 
+_MAX_USINGS = 256
 _DECLARING = ("function_definition", "declaration")
 _ONLY_WORDS = bytes(
     byte if re.match(rb"\w", bytes([byte])) else ord(" ") for byte in range(256)
@@ -184,7 +185,7 @@ class _Outline:
         self.entries: dict[str, list[Entry]] = {}
         self.usings: list[str] = []
         self._add_all(source.root, "", False, 0)
-        for name, text, _ in source.defines:
+        for name, text in source.defines:
             self._enter(name, "", True, text)
 
     def _add_all(self, body: Syntax, namespace: str, hides: bool, depth: int) -> None:
@@ -205,11 +206,10 @@ class _Outline:
             self._add_all(body, namespace, hides, depth)
         elif node.type == "using_declaration" and child_of_type(node, "namespace"):
             used = reader.name(node.named_children[0]).name
-            scopes = (*enclosing(namespace), "", *self.usings[:MAX_DEPTH])
+            scopes = (*enclosing(namespace), "", *self.usings)
             meant = (qualified(scope, used) for scope in scopes)
-            self.usings = list(
-                dict.fromkeys([*self.usings, *filter(_is_likely, meant)])
-            )
+            usings = dict.fromkeys([*self.usings, *filter(_is_likely, meant)])
+            self.usings = list(usings)[:_MAX_USINGS]
         else:
             inner_node = node
             while inner_node.type == "template_declaration":

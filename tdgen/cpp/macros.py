@@ -7,7 +7,7 @@ first line of its use, so every line keeps its number.
 import re
 from typing import NamedTuple
 
-STRING = rb'"(?:\\.|[^"\\\n])*+"'
+STRING = rb'"(?:\\.|[^"\\\n])*+"?'
 CHAR = rb"'(?:\\.|[^'\\\n]){1,4}'"
 COMMENT = rb"//[^\n]*|/\*.*?(?:\*/|\Z)"
 

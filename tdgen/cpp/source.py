@@ -7,6 +7,8 @@ what it was.
 from __future__ import annotations
 
 import re
+import time
+from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
@@ -19,11 +21,17 @@ if TYPE_CHECKING:
 # Stands for `{}` as a default argument, which the grammar lacks.
 EMPTY_BRACES = "$$"
 
+# tree-sitter reads megabytes a second, but is quadratic on some nonsense.
+MAX_SECONDS = 10
+_CHUNK = 1 << 14
+# A statement with more `<` than this is made a syntax error, which is quick to skip.
+_MAX_ANGLES = 2000
+
 _SPECIAL = re.compile(
     rb"(?=[/\"'#<={A-Z])(?:"
     rb"(?P<comment>%s)"
     rb'|R"(?P<fence>\w{0,16})\(.*?(?:\)(?P=fence)"|\Z)|%s|%s'
-    rb"|(?P<directive>#[ \t]*(?P<word>\w*)(?P<rest>(?:\\\r?\n|/\*.*?\*/|(?!//)[^\n])*+))"
+    rb"|(?P<directive>#[ \t]*(?P<word>\w*)(?P<rest>(?:\\\r?\n|/\*.*?(?:\*/|\Z)|(?!//)[^\n])*+))"
     # A spaced `<` that no `>` follows soon is a comparison, not a template's.
     rb"|(?P<less>(?<= )< (?=[^<>;]{0,200}?(?:&&|\|\||\?)))"
     rb"|(?<== )(?P<braces>\{\})(?=\s*[,)])"
@@ -45,24 +53,39 @@ _BLANKS = bytes(byte if byte == ord("\n") else ord(" ") for byte in range(256))
 class Source:
     original: bytes
     root: tree_sitter.Node
-    # The spans whose meaning only a preprocessor knows.
+    # The spans whose meaning only a preprocessor knows, apart and in order.
     doubts: tuple[range, ...]
-    # Each `#define` with no parameters: its name, its text and its offset.
-    defines: tuple[tuple[str, str, int], ...]
+    # Each `#define` with no parameters: its name and its text.
+    defines: tuple[tuple[str, str], ...]
 
     def text(self, node: tree_sitter.Node) -> str:
         return self.original[node.start_byte : node.end_byte].decode(errors="replace")
 
     def is_doubtful(self, node: tree_sitter.Node) -> bool:
-        start, end = node.start_byte, node.end_byte
-        return any(span.start < end and start < span.stop for span in self.doubts)
+        index = bisect_right(self.doubts, node.start_byte, key=lambda span: span.stop)
+        return index < len(self.doubts) and self.doubts[index].start < node.end_byte
 
 
 def read_source(data: bytes) -> Source:
     data = expand_macros(data)
     cleaner = _Cleaner(data)
-    root = _parser().parse(cleaner.clean()).root_node
+    root = _parse(cleaner.clean())
     return Source(data, root, tuple(cleaner.doubts), tuple(cleaner.defines))
+
+
+def _parse(text: bytes) -> tree_sitter.Node:
+    """What is not reached in `MAX_SECONDS` is left out."""
+    if text.count(b"<") > _MAX_ANGLES:
+        text = b";".join(
+            part.replace(b"<", b"@") if part.count(b"<") > _MAX_ANGLES else part
+            for part in text.split(b";")
+        )
+    deadline = time.process_time() + MAX_SECONDS
+
+    def read(offset: int, _: object) -> bytes:
+        return text[offset : offset + _CHUNK] if time.process_time() < deadline else b""
+
+    return _parser().parse(text if len(text) < _CHUNK else read).root_node
 
 
 @cache
@@ -79,6 +102,8 @@ class _Condition:
     # Where the branch that is left out began, while inside it.
     skipped_from: int | None
     is_known: bool
+    # How many conditions are open within the branch that is left out.
+    skipped_inner: int = 0
 
 
 class _Cleaner:
@@ -87,7 +112,7 @@ class _Cleaner:
         self._text = bytearray(data)
         self._conditions: list[_Condition] = []
         self.doubts: list[range] = []
-        self.defines: list[tuple[str, str, int]] = []
+        self.defines: list[tuple[str, str]] = []
 
     def clean(self) -> bytes:
         position = 0
@@ -110,38 +135,47 @@ class _Cleaner:
     def _blank(self, start: int, end: int) -> None:
         self._text[start:end] = self._data[start:end].translate(_BLANKS)
 
+    def _doubt(self, start: int, end: int) -> None:
+        while self.doubts and self.doubts[-1].stop > start:
+            start = min(start, self.doubts.pop().start)
+        self.doubts.append(range(start, end))
+
     def _directive(self, match: re.Match[bytes]) -> None:
         word, rest, (start, end) = match["word"], match["rest"], match.span()
         self._blank(start, end)
-        if word.startswith(b"if"):
+        conditions = self._conditions
+        is_skipping = bool(conditions) and conditions[-1].skipped_from is not None
+        if is_skipping and (word.startswith(b"if") or conditions[-1].skipped_inner):
+            conditions[-1].skipped_inner += word.startswith(b"if") - (word == b"endif")
+        elif word.startswith(b"if"):
             is_never = bool(_NEVER.fullmatch(b" ".join([word, *rest.split()])))
-            self._conditions.append(_Condition(start, is_never * end or None, is_never))
-        if word.startswith((b"if", b"el", b"endif")) and self._conditions:
-            if not self._conditions[-1].is_known:
-                self.doubts.append(range(start, end))
-            if not word.startswith(b"if"):
-                self._end_branch(word, start)
-        elif word == b"include":
-            self.doubts.append(range(start, end))
-        elif word == b"define" and (named := re.match(rb"\s+(\w+)\s+(?=\S)", rest)):
-            text = re.sub(rb"\\\r?\n", b" ", rest[named.end() :])
-            if all(condition.skipped_from is None for condition in self._conditions):
-                self.defines.append(
-                    (named[1].decode(), text.decode(errors="replace"), start)
-                )
+            conditions.append(_Condition(start, end if is_never else None, is_never))
+            if not is_never:
+                self._doubt(start, end)
+        elif word.startswith((b"el", b"endif")) and conditions:
+            self._end_branch(word, start, end)
+        elif word == b"include" and not is_skipping:
+            self._doubt(start, end)
+        elif word == b"define" and not is_skipping:
+            self._define(rest)
 
-    def _end_branch(self, word: bytes, offset: int) -> None:
+    def _define(self, text: bytes) -> None:
+        if named := re.match(rb"\s+(\w+)\s+(?=\S)", text):
+            value = re.sub(rb"\\\r?\n", b" ", text[named.end() :])
+            self.defines.append((named[1].decode(), value.decode(errors="replace")))
+
+    def _end_branch(self, word: bytes, start: int, end: int) -> None:
         """Of several branches the first is read, and is in doubt."""
         condition = self._conditions[-1]
         if condition.skipped_from is not None:
-            self._blank(condition.skipped_from, offset)
+            self._blank(condition.skipped_from, start)
         if word == b"endif":
             self._conditions.pop()
         elif condition.is_known:
-            self._conditions[-1] = _Condition(offset, None, word == b"else")
+            self._conditions[-1] = _Condition(start, None, word == b"else")
         else:
-            self.doubts.append(range(condition.start, offset))
-            condition.skipped_from = offset
+            self._doubt(condition.start, end)
+            condition.skipped_from = start
 
     def _macro(self, match: re.Match[bytes]) -> int:
         """Where to read on. A macro that stands for definitions would spoil the next."""
@@ -154,6 +188,6 @@ class _Cleaner:
         if is_called:
             _, end = split_arguments(data, end)
         if not is_idle:
-            self.doubts.append(range(start, end))
+            self._doubt(start, end)
         self._blank(start, end)
         return end

@@ -9,6 +9,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 from .. import tablegen
+from ..cpp.folders import list_sources
 from ..emit.output import Options, Output
 from ..emit.python.marker import marked
 from .ahead import working_ahead
@@ -68,6 +69,9 @@ class Pipeline:
             # The packages around it give it the name by which it is imported.
             for folder in module.resolve().parents:
                 probe(self._seen, folder / "__init__.py")
+        if options.cpp:
+            sources = list_sources(options.cpp)
+            self._seen |= observe(*sources.folders, *sources.files)
         if options.templates:
             self._seen |= observe(options.templates)
             self._seen |= observe(*template_files(options.templates))

@@ -144,8 +144,11 @@ def test_what_only_a_preprocessor_knows_is_unknown(index):
         b"int broken() { return ]; }\n",
         b"int deep() { return " + b"-(" * 5000 + b"1" + b")" * 5000 + b"; }",
         b"#define A(x) x x x x x x x x\n" + b"A(" * 12 + b";" + b")" * 12 + b";\n",
+        b"int deep() { return " + b"a<" * 50_000 + b"; }",
+        b"#if A\n#else\n" * 10_000 + b"#endif\n" * 10_000,
+        b"// " + b'"\\' * 50_000 + b" \n",
     ],
-    ids=["bom", "latin-1", "broken", "deep", "macro bomb"],
+    ids=["bom", "latin-1", "broken", "deep", "macros", "angles", "ifs", "quotes"],
 )
 def test_bad_text_spoils_nothing_else(index, before, monkeypatch):
     monkeypatch.setattr("tdgen.cpp.macros.MAX_GROWTH", 10_000)
