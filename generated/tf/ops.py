@@ -564,7 +564,7 @@ class FusedBatchNormV3Op(
     offset = Operand(constraints.TF_StatisticTensor)
     mean = Operand(constraints.TF_StatisticTensor)
     variance = Operand(constraints.TF_StatisticTensor)
-    epsilon = DefaultedOptionalAttr(constraints.F32Attr, default=0.0001)
+    epsilon = DefaultedOptionalAttr(constraints.F32Attr, default=9.999999747378752e-05)
     exponential_avg_factor = DefaultedOptionalAttr(constraints.F32Attr, default=1.0)
     data_format = DefaultedOptionalAttr(
         constraints.TF_BatchNormFormatAttr,

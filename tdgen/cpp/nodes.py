@@ -100,6 +100,8 @@ class Literal(Node):
     value: bool | int | float | str | None
     # "char" for 'x', whose value is a string, and "unsigned" for `1u` and `1ULL`.
     kind: OneOf["", "char", "unsigned"] = field(default="", compare=False)
+    # Of a number: the type that its spelling gives it, such as "unsigned long".
+    cpp_type: str = field(default="", compare=False, repr=False)
 
 
 @dataclass(frozen=True)

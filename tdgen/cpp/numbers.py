@@ -2,8 +2,10 @@
 
 import math
 import operator
+import struct
 import sys
 from collections.abc import Callable
+from typing import Any, NamedTuple
 
 from . import nodes as cpp
 
@@ -28,20 +30,31 @@ _LIMITED = {
     **dict.fromkeys(["LONG", "LLONG"], "long"),
     **dict.fromkeys(["ULONG", "ULLONG"], "unsigned long"),
 }
-# The others differ between C++ and Python, or by their operands' types.
-_OPERATORS: dict[str, Callable[[float, float], float]] = {
+# The types in which integer arithmetic is done, from the lowest rank up.
+_PROMOTED = ("int", "unsigned", "long", "unsigned long")
+_REALS = ("float", "double")
+_ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
 }
+_BITWISE = {"|": operator.or_, "&": operator.and_, "^": operator.xor}
+FLOAT_MAX = (2 - 2.0**-23) * 2.0**127
+
+
+class _Number(NamedTuple):
+    value: int | float
+    cpp_type: str
+
+
 _MACROS = {
-    "DBL_EPSILON": sys.float_info.epsilon,
-    "DBL_MAX": sys.float_info.max,
-    "FLT_EPSILON": 2.0**-23,
-    "FLT_MAX": (2 - 2.0**-23) * 2.0**127,
-    "INFINITY": math.inf,
-    "M_E": math.e,
-    "M_PI": math.pi,
+    "DBL_EPSILON": _Number(sys.float_info.epsilon, "double"),
+    "DBL_MAX": _Number(sys.float_info.max, "double"),
+    "FLT_EPSILON": _Number(2.0**-23, "float"),
+    "FLT_MAX": _Number(FLOAT_MAX, "float"),
+    "INFINITY": _Number(math.inf, "float"),
+    "M_E": _Number(math.e, "double"),
+    "M_PI": _Number(math.pi, "double"),
 }
 
 
@@ -55,53 +68,134 @@ def wrapped(number: int, bounds: range) -> int:
     return bounds.start + (number - bounds.start) % (bounds.stop - bounds.start)
 
 
+def integer_literal_type(text: str, value: int) -> str:
+    """The first type that its suffix allows and that holds it. `text` is in lower case."""
+    for name in _PROMOTED[2:] if "l" in text else _PROMOTED:
+        is_allowed = (
+            "u" in text or text[0] == "0" if "unsigned" in name else "u" not in text
+        )
+        if is_allowed and value in integer_range(*_INTEGERS[name]):
+            return name
+    return "unsigned long"
+
+
 def evaluate(node: cpp.Expression) -> int | float | None:
-    """None for anything but a number that is known here."""
+    """None for anything but a number that is known here, and that C++ defines."""
+    number = _evaluate(node)
+    return None if number is None else number.value
+
+
+def _evaluate(node: cpp.Expression) -> _Number | None:
     match node:
-        case cpp.Literal(int() | float() as number):
-            return number
+        case cpp.Literal(bool(value)):
+            return _Number(value, "int")
+        case cpp.Literal(int() | float() as value, _, cpp_type):
+            return _exact(
+                value, cpp_type or ("long" if isinstance(value, int) else "double")
+            )
         case cpp.Name(name) if name.endswith("ShapedType::kDynamic"):
-            return -(1 << 63)
+            return _Number(-(1 << 63), "long")
         case cpp.Name(name):
             word, _, limit = name.partition("_")
-            return _MACROS.get(name, _limit(_LIMITED.get(word, ""), limit.lower()))
-        case cpp.Unary("-", operand) if (value := evaluate(operand)) is not None:
-            return -value
+            return _MACROS.get(name) or _limit(_LIMITED.get(word, ""), limit.lower())
+        case cpp.Unary(symbol, operand) if number := _evaluate(operand):
+            return _unary(symbol, number)
         case cpp.Binary(symbol, left, right):
-            return _binary(symbol, evaluate(left), evaluate(right))
-        case cpp.Cast(_, (cpp.Type(name),), operand) | cpp.Call(
-            cpp.Name(name), (operand,)
+            first, second = _evaluate(left), _evaluate(right)
+            return _binary(symbol, first, second) if first and second else None
+        case (
+            cpp.Cast(_, (cpp.Type(name),), operand)
+            | cpp.Call(cpp.Name(name), (operand,))
+            | cpp.Braces(cpp.Type(name), (operand,))
         ):
-            return _converted(evaluate(operand), name)
+            return (
+                _converted(number.value, name)
+                if (number := _evaluate(operand))
+                else None
+            )
         case cpp.Call(cpp.Name(name, (), (cpp.Type(limited),)), ()):
             scope, _, limit = name.removeprefix("std::").partition("::")
             return _limit(limited, limit) if scope == "numeric_limits" else None
     return None
 
 
-def _limit(cpp_type: str, which: str) -> int | float | None:
+def _exact(value: int | float, cpp_type: str) -> _Number | None:
+    """A literal or a result, unless it is out of its type's range."""
+    if cpp_type in _REALS:
+        return _converted(value, cpp_type) if math.isfinite(value) else None
+    is_held = value in integer_range(*_INTEGERS[cpp_type])
+    return _Number(value, cpp_type) if is_held else None
+
+
+def _result(value: int | float, cpp_type: str) -> _Number | None:
+    """Unsigned arithmetic wraps around. C++ does not say what any other overflow gives."""
+    convert = _converted if cpp_type.startswith("unsigned") else _exact
+    return convert(value, cpp_type)
+
+
+def _converted(value: int | float, cpp_type: str) -> _Number | None:
+    """What a cast gives, after the promotion of a narrow integer."""
+    if found := integer_type(cpp_type):
+        bounds = integer_range(*found)
+        if isinstance(value, float) and not bounds[0] - 1 < value < bounds[-1] + 1:
+            return None
+        promoted = next((n for n in _PROMOTED if _INTEGERS[n] == found), "int")
+        return _Number(wrapped(int(value), bounds), promoted)
+    if cpp_type == "float":
+        if FLOAT_MAX < abs(value) < math.inf:
+            return None
+        return _Number(struct.unpack("f", struct.pack("f", value))[0], "float")
+    is_real = cpp_type.rpartition("::")[2] in ("APFloat", "double")
+    return _Number(float(value), "double") if is_real else None
+
+
+def _limit(cpp_type: str, which: str) -> _Number | None:
     if bounds := integer_bounds(cpp_type):
-        return {"min": bounds[0], "lowest": bounds[0], "max": bounds[-1]}.get(which)
-    return math.inf if cpp_type and which == "infinity" else None
-
-
-def _binary(symbol: str, left: float | None, right: float | None) -> float | None:
-    if left is None or right is None or math.inf in (abs(left), abs(right)):
+        value = {"min": bounds[0], "lowest": bounds[0], "max": bounds[-1]}.get(which)
+        return None if value is None else _converted(value, cpp_type)
+    if cpp_type not in _REALS:
         return None
-    if symbol in _OPERATORS:
-        return _OPERATORS[symbol](left, right)
-    if not (isinstance(left, int) and isinstance(right, int)):
-        return left / right if symbol == "/" and right else None
-    if symbol == "<<" and 0 <= right < 64:
-        return left << right
-    return left | right if symbol == "|" else None
+    largest = FLOAT_MAX if cpp_type == "float" else sys.float_info.max
+    real = {"infinity": math.inf, "max": largest, "lowest": -largest}.get(which)
+    return None if real is None else _Number(real, cpp_type)
 
 
-def _converted(value: float | None, cpp_type: str) -> int | float | None:
-    if isinstance(value, int) and (bounds := integer_bounds(cpp_type)):
-        return wrapped(value, bounds)
-    is_real = cpp_type.rpartition("::")[2] in ("APFloat", "double", "float")
-    return float(value) if is_real and value is not None else None
+def _unary(symbol: str, operand: _Number) -> _Number | None:
+    value, cpp_type = operand
+    if symbol == "-":
+        return (
+            _Number(-value, cpp_type)
+            if cpp_type in _REALS
+            else _result(-value, cpp_type)
+        )
+    if symbol == "~" and isinstance(value, int):
+        return _result(~int(value), cpp_type)
+    return operand if symbol == "+" else None
+
+
+def _binary(symbol: str, left: _Number, right: _Number) -> _Number | None:
+    if symbol in ("<<", ">>"):
+        return _shifted(symbol, left, right.value)
+    common = max(left.cpp_type, right.cpp_type, key=(*_PROMOTED, *_REALS).index)
+    operands = [_converted(side.value, common) for side in (left, right)]
+    a, b = (side.value if side else math.nan for side in operands)
+    if symbol in _ARITHMETIC:
+        return _result(_ARITHMETIC[symbol](a, b), common)
+    if not (isinstance(a, int) and isinstance(b, int)):
+        return _result(a / b, common) if symbol == "/" and b else None
+    if symbol in ("/", "%") and b:
+        quotient = abs(a) // abs(b) * (1 if (a < 0) == (b < 0) else -1)
+        return _result(quotient if symbol == "/" else a - quotient * b, common)
+    return _result(_BITWISE[symbol](a, b), common) if symbol in _BITWISE else None
+
+
+def _shifted(symbol: str, left: _Number, count: int | float) -> _Number | None:
+    value, cpp_type = left
+    if not (isinstance(value, int) and isinstance(count, int)):
+        return None
+    if not 0 <= count < _INTEGERS[cpp_type][0]:
+        return None
+    return _converted(value << count if symbol == "<<" else value >> count, cpp_type)
 
 
 def integer_type(name: str) -> tuple[int, bool] | None:

@@ -13,11 +13,13 @@ from typing import (
     Never,
     Self,
     TypeAlias,
+    TypedDict,
     TypeVar,
+    Unpack,
     overload,
 )
 
-from xdsl.dialects.builtin import DenseArrayBase, IntegerType, i32
+from xdsl.dialects.builtin import DenseArrayBase, IntegerType, Signedness, i32
 from xdsl.ir import Attribute, Block, Operation, OpResult, Region, SSAValue, SSAValues
 
 from ..compat.twins import adopted, is_twin
@@ -29,6 +31,7 @@ from .constraints import (
     SuccessorConstraint,
     TypeConstraint,
 )
+from .values import with_signedness
 
 if TYPE_CHECKING:
     from .layout import Groups
@@ -281,6 +284,12 @@ class VariadicSuccessor(_Successors[tuple[Block, ...], Sequence[Block]]):
     is_variadic = True
 
 
+class _Options(TypedDict, total=False):
+    name: str
+    is_property: bool
+    is_unsigned: bool
+
+
 class AttrField(_Assignable[_Read_co, _Written_contra]):
     """An inherent attribute or a native property. Both live in `op.properties`."""
 
@@ -295,7 +304,10 @@ class AttrField(_Assignable[_Read_co, _Written_contra]):
         *,
         name: str | None = None,
         is_property: bool = False,
+        is_unsigned: bool = False,
     ) -> None:
+        """With `is_unsigned`, it reads as unsigned what MLIR stores as signless."""
+        self._is_unsigned = is_unsigned
         self.is_property = is_property
         self.constraint = constraint
         if name is not None:
@@ -310,6 +322,8 @@ class AttrField(_Assignable[_Read_co, _Written_contra]):
         if given is None:
             return None
         if isinstance(given, Attribute):
+            if self._is_unsigned:
+                return with_signedness(given, Signedness.SIGNLESS)
             return adopted(given, self._owner) if is_twin(type(given)) else given
         if self.constraint.convert is None:
             raise TypeError(f"'{self.accessor}' takes an attribute, not {given!r}")
@@ -325,7 +339,9 @@ class AttrField(_Assignable[_Read_co, _Written_contra]):
             found = op.attributes.get(self.name, self.default)
             if found is None and self.is_required:
                 raise AttributeError(f"'{op.name}' op requires attribute '{self.name}'")
-        return found
+        return (
+            with_signedness(found, Signedness.UNSIGNED) if self._is_unsigned else found
+        )
 
     def write(self, op: Operation, value: Any) -> None:
         attribute = self.convert(value)
@@ -346,9 +362,7 @@ class Attr(AttrField[_A, _A | _Plain]):
         def __init__(
             self,
             constraint: AttrConstraint[_A, _Plain],
-            *,
-            name: str = ...,
-            is_property: bool = ...,
+            **options: Unpack[_Options],
         ) -> None: ...
 
 
@@ -358,9 +372,7 @@ class OptionalAttr(AttrField[_A | None, _A | _Plain | None]):
         def __init__(
             self,
             constraint: AttrConstraint[_A, _Plain],
-            *,
-            name: str = ...,
-            is_property: bool = ...,
+            **options: Unpack[_Options],
         ) -> None: ...
 
 
@@ -372,10 +384,9 @@ class DefaultedOptionalAttr(AttrField[_A, _A | _Plain | None]):
         constraint: AttrConstraint[_A, _Plain],
         *,
         default: object | Callable[[], object],
-        name: str | None = None,
-        is_property: bool = False,
+        **options: Unpack[_Options],
     ) -> None:
-        super().__init__(constraint, name=name, is_property=is_property)
+        super().__init__(constraint, **options)
         self._default = default
 
 
@@ -388,24 +399,23 @@ class UnknownDefault(Undecided, NotImplementedError):
 
 
 class UnknownDefaultAttr(AttrField[_A, _A | _Plain | None]):
-    """May be left out, but cannot then be read. `supply` is the native that it lacks."""
+    """May be left out, but cannot then be read. `helper` is the native that it lacks."""
 
     def __init__(
         self,
         constraint: AttrConstraint[_A, _Plain],
         *,
-        supply: str,
-        name: str | None = None,
-        is_property: bool = False,
+        helper: str,
+        **options: Unpack[_Options],
     ) -> None:
-        super().__init__(constraint, name=name, is_property=is_property)
-        self._supply = supply
+        super().__init__(constraint, **options)
+        self._helper = helper
 
     def read(self, op: Operation) -> Any:
         if (found := super().read(op)) is None:
             raise UnknownDefault(
                 f"the default of '{self.name}' of '{op.name}' exists only in C++;"
-                f" supply it with {self._supply}"
+                f' supply it with @native.helper("{self._helper}")'
             )
         return found
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from .. import nodes as cpp
+from ..numbers import integer_literal_type
 from ..source import EMPTY_BRACES
 from .types import TypeReader, UnreadableError, as_name, as_type, child_of_type, field
 
@@ -248,8 +249,9 @@ def _cast(
 
 def _unary(operator: str, operand: cpp.Expression, line: int) -> cpp.Expression:
     match operator, operand:
-        case "-", cpp.Literal(int() | float() as value, ""):
-            return cpp.Literal(-value, line=line)
+        case "-", cpp.Literal(int() | float() as value, "", cpp_type):
+            if not cpp_type.startswith("unsigned"):
+                return cpp.Literal(-value, "", cpp_type, line=line)
     return cpp.Unary(operator, operand, line=line)
 
 
@@ -264,10 +266,14 @@ def _number(text: str, line: int) -> cpp.Expression:
         elif digits.isdigit():
             value = int(digits, 8 if digits[0] == "0" else 10)
         else:
-            return cpp.Literal(float(digits.rstrip("f")), line=line)
+            cpp_type = "float" if digits.endswith("f") else "double"
+            return cpp.Literal(float(digits.rstrip("f")), "", cpp_type, line=line)
     except ValueError:
         return cpp.Unknown(text, "number", line=line)
-    return cpp.Literal(value, "unsigned" if "u" in text.lower() else "", line=line)
+    cpp_type = integer_literal_type(text.lower(), value)
+    return cpp.Literal(
+        value, "unsigned" if "u" in text.lower() else "", cpp_type, line=line
+    )
 
 
 def _unescaped(escape: re.Match[str]) -> str:

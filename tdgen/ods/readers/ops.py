@@ -24,6 +24,9 @@ _ARITIES = {
     "Optional": Arity.OPTIONAL,
 }
 
+# For some months, dialects had both `OpTrait` and C++ as the defaults of strings.
+_CPP_STRING = re.compile(r'["({]|::|^k[A-Z]|^nullptr$')
+
 _OPERAND_SIZES = ("operandSegmentSizes", "operand_segment_sizes")
 _RESULT_SIZES = ("resultSegmentSizes", "result_segment_sizes")
 
@@ -154,7 +157,8 @@ def _read_dag(
             if record.is_a("DerivedAttr"):
                 message = f"'{name}' is derived, so it is a field of '{op.name}', not an argument"
                 raise TdgenError(message, fields.place(op, dag))
-            yield read_attribute(record, name, constraints, description, effects)
+            attribute = read_attribute(record, name, constraints, description, effects)
+            yield _with_quoted_default(attribute, op)
             continue
         arity = next((a for c, a in _ARITIES.items() if record.is_a(c)), Arity.SINGLE)
         base = arity is not Arity.SINGLE and fields.child(record, "baseType")
@@ -167,6 +171,20 @@ def _read_dag(
             effects=effects,
             segment_attribute=fields.text(record, "segmentAttrName"),
         )
+
+
+def _with_quoted_default(attribute: Attribute, op: Record) -> Attribute:
+    """Before MLIR 14, when traits were an `OpTrait`, a string's default was bare text."""
+    text, constraint = attribute.default, attribute.constraint
+    is_string = constraint.cpp_type == "mlir::StringAttr" and not constraint.enum
+    if not (text and is_string) or _CPP_STRING.search(text):
+        return attribute
+    parameters = (
+        p for cls in op.superclasses.values() for p in cls.parameters.values()
+    )
+    if not any(str(p.variable.type) == "list<OpTrait>" for p in parameters):
+        return attribute
+    return replace(attribute, default=f'"{text}"')
 
 
 def _undecorated(value: Value) -> tuple[Record | None, str, tuple[Effect, ...]]:

@@ -20,6 +20,7 @@ from xdsl.dialects.builtin import (
     IndexType,
     IntegerAttr,
     IntegerType,
+    Signedness,
     StringAttr,
     SymbolRefAttr,
     TensorType,
@@ -83,6 +84,24 @@ def integer(type: IntegerType | IndexType) -> Converter:
     return lambda value: IntegerAttr(checked_int(value, type), type)
 
 
+def stored_integer(type: IntegerType) -> Converter:
+    """A property that has the range of `type`. MLIR stores it as a signless integer."""
+    signless = IntegerType(type.width)
+    return lambda value: IntegerAttr(checked_int(value, type), signless)
+
+
+def with_signedness(attribute: _T, signedness: Signedness) -> _T | Attribute:
+    """The same bits in integers of another kind, in however many arrays."""
+    if isinstance(attribute, ArrayAttr):
+        return ArrayAttr([with_signedness(item, signedness) for item in attribute.data])
+    if isinstance(attribute, IntegerAttr) and isinstance(attribute.type, IntegerType):
+        width = attribute.type.width.data
+        return IntegerAttr(
+            attribute.value.data % (1 << width), IntegerType(width, signedness)
+        )
+    return attribute
+
+
 def floating(type: AnyFloat) -> Converter:
     return lambda value: FloatAttr(checked_float(value, type), type)
 
@@ -93,6 +112,11 @@ def boolean(value: object) -> Attribute:
 
 def unit(value: object) -> Attribute | None:
     return UnitAttr() if expect(value, bool) else None
+
+
+def unit_item(value: object) -> Attribute:
+    """A unit property within another, where it cannot be left out."""
+    return unit(value) or boolean(False)
 
 
 def string(value: object) -> Attribute:

@@ -39,6 +39,7 @@ def Demo_DefaultsOp : Demo_Op<"defaults"> {
     DefaultValuedAttr<StrAttr, [{std::string("s")}]>:$owned, DefaultValuedAttr<I64Attr, "INT32_MIN">:$low,
     DefaultValuedAttr<F64Attr, "1 + M_PI / M_PI / 4">:$ratio,
     DefaultValuedAttr<I64ArrayAttr, "llvm::ArrayRef<int64_t>()">:$empty,
+    DefaultValuedAttr<RankedI64ElementsAttr<[2]>, "{1, static_cast<int64_t>(2)}">:$strides,
     DefaultValuedAttr<Side, "static_cast<Side>(5)">:$cast, DefaultValuedAttr<ToneAttr, "Tone(5)">:$made);
 }
 def Demo_ZipOp : Demo_Op<"zip", [SameVariadicOperandSize]> {
@@ -77,7 +78,7 @@ def demo(package):
         ("elements", [1, 2], "dense<[1, 2]> : tensor<2xi32>"),
         ("kind", i32, "i32"),
         ("maybe", 4, "[4 : i64]"),
-        ("count", 4, "[4 : i32]"),
+        ("count", 4, "[4 : ui32]"),
         ("reals", [0.5], "dense<5.000000e-01> : tensor<1xf64>"),
         ("either", True, "true"),
         ("either", 1, "1 : i8"),
@@ -142,15 +143,14 @@ def test_defaults_are_translated(demo):
         "side": "5 : i32",
         "tone": "#demo<tone dark>",
         "text": '"a\\0A\\22b"',
-        "bare": '"NHWC"',
         "owned": '"s"',
         "low": "-2147483648 : i64",
         "ratio": "1.250000e+00 : f64",
         "empty": "[]",
+        "strides": "dense<[1, 2]> : tensor<2xi64>",
         "cast": "5 : i32",
         "made": "#demo<tone dark>",
     }
-    assert op.unknown is op.constant is None
 
 
 def test_groups_of_one_size(demo):

@@ -3,6 +3,7 @@
 from ....cpp import nodes as cpp
 from ....cpp.scopes import CppScopes
 from ....ods.model.enums import EnumDef
+from ...cpp_types import short_name
 from ...python.code import Chain, Expr, call, member
 from ..context import Context
 from ..names.members import enum_members
@@ -37,13 +38,17 @@ class Enums:
             case cpp.Binary("|", left, right) if enum.is_bit_enum:
                 first, second = self.cpp_value(left, enum), self.cpp_value(right, enum)
                 return Chain("|", (first, second)) if first and second else None
-            case cpp.Braces(_, ()) | cpp.Call(cpp.Name(), ()):
+            case cpp.Braces(_, ()):
+                return self._numbered(enum, 0)
+            case cpp.Call(cpp.Name(name), ()) if short_name(name) == enum.name:
                 return self._numbered(enum, 0)
             case cpp.Cast("static_cast", _, cpp.Literal(int(number))):
                 return self._numbered(enum, number)
             case cpp.Call(cpp.Name(name), (cpp.Literal(int(number)),)):
                 return (
-                    self._numbered(enum, number) if name.endswith(enum.name) else None
+                    self._numbered(enum, number)
+                    if short_name(name) == enum.name
+                    else None
                 )
         return None
 

@@ -58,6 +58,17 @@ class Typed(NamedTuple):
     default: Expr | None
 
 
+def default_helper(default: cpp.Expression, owner: str, name: str) -> str:
+    """The helper that supplies a default: the C++ name that it is, if it is just one."""
+    match default:
+        case cpp.Name(helper, (), ()) | cpp.Call(
+            cpp.Name(helper, (), ()),
+            () | (cpp.Method(_, "getContext", ()) | cpp.Placeholder(),),
+        ):
+            return helper
+    return f"{owner}::default_{name}"
+
+
 def _kind(name: str) -> Symbol:
     return runtime("definitions.kinds", name)
 
@@ -296,7 +307,7 @@ class Parameters:
         if isinstance(node, cpp.Call) and isinstance(node.callee, cpp.Name):
             # Any other call of no arguments may give anything.
             name = node.callee.name
-            is_enum = shape.enum and name.endswith(shape.enum.name)
+            is_enum = shape.enum and short_name(name) == shape.enum.name
             if not (is_enum or is_sequence(name) or _known_shape(name)):
                 return None
         if shape.enum:

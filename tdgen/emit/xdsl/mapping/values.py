@@ -1,27 +1,27 @@
 """The plain Python values that stand for attributes."""
 
-import re
 from typing import NamedTuple
 
 from ....cpp.nodes import Type
-from ....cpp.numbers import integer_range, integer_type
+from ....cpp.numbers import integer_type
 from ....cpp.parser import parse_type
 from ....ods.model.constraints import Constraint, ConstraintKind
 from ....ods.model.enums import EnumDef
 from ....ods.model.predicates import Or, Predicate, cpp_text
 from ...cpp_types import DENSE_ARRAYS, optional_item, sequence_item
 from ...python.code import Expr, Joined, Symbol, call, subscript, union
-from ...symbols import ATTRIBUTE, MAPPING, PLAIN_VALUE, SEQUENCE, builtin
+from ...symbols import ATTRIBUTE, MAPPING, PLAIN_VALUE, SEQUENCE
 from ..context import Context
 from .enums import Enums
+from .numbers import FLOATS, Number, integer, number_of, stored_number, takes_any_type
 
 
 class PlainForm(NamedTuple):
     annotation: Expr
     # A function from such a value to the attribute.
     converter: Expr
-    # What its integers may be, if it is or holds any.
-    bounds: range | None = None
+    # The type of its numbers, if it is or holds any.
+    number: Number | None = None
 
 
 def _converter(name: str) -> Symbol:
@@ -40,6 +40,7 @@ _BOOL = PlainForm("bool", _converter("boolean"))
 _STRING = PlainForm("str", _converter("string"))
 _SYMBOL = PlainForm("str", _converter("symbol"))
 _UNIT = PlainForm("bool", _converter("unit"))
+_UNIT_ITEM = PlainForm("bool", _converter("unit_item"))
 _ANYTHING = PlainForm(PLAIN_VALUE, _converter("anything"))
 
 # By the C++ class of the attribute, or the C++ type of the property.
@@ -59,66 +60,17 @@ _FORMS = {
     "std::string": _STRING,
 }
 
-_SUMMARY_WIDTH = re.compile(r"(\d+)-bit (signless|signed|unsigned|float|integer)")
 _DENSE_ELEMENTS = ("DenseElementsAttr", "DenseFPElementsAttr", "DenseIntElementsAttr")
-_COMMON_TYPES = {"i1", "i8", "i16", "i32", "i64"}
 
 
-class _Number(NamedTuple):
-    """An element type, and the Python class of its values."""
-
-    type: Expr
-    annotation: str
-    bounds: range | None = None
+def _scalar(number: Number, integer_converter: str = "integer") -> PlainForm:
+    name = "floating" if number.annotation == "float" else integer_converter
+    return PlainForm(number.annotation, call(_converter(name), number.type), number)
 
 
-def _number(kind: str, width: int) -> _Number:
-    name = f"{'f' if kind == 'float' else 'i'}{width}"
-    annotation = "float" if kind == "float" else "bool" if width == 1 else "int"
-    if kind == "float":
-        return _Number(builtin(name), annotation)
-    type: Expr = call(builtin("IntegerType"), str(width))
-    if kind in ("signed", "unsigned"):
-        signedness = Joined((builtin("Signedness"), f".{kind.upper()}"))
-        type = call(builtin("IntegerType"), str(width), signedness)
-    elif name in _COMMON_TYPES:
-        type = builtin(name)
-    return _Number(type, annotation, integer_range(width, kind == "unsigned"))
-
-
-def _number_of(constraint: Constraint | None) -> _Number | None:
-    """The numeric type that a constraint, or one that it narrows, is about."""
-    while constraint:
-        subject = constraint.value_type or constraint
-        if subject.summary.startswith("index"):
-            return _Number(call(builtin("IndexType")), "int", integer_range(64, False))
-        if subject.summary.startswith("integer elements"):
-            return _number("signless", 64)
-        if match := _SUMMARY_WIDTH.match(subject.summary):
-            return _number(match[2], int(match[1]))
-        constraint = constraint.base
-    return None
-
-
-def _cpp_number(cpp_type: str) -> _Number | None:
-    """MLIR stores a property of any integer type as a signless one."""
-    if cpp_type in ("float", "double"):
-        return _number("float", 32 if cpp_type == "float" else 64)
-    integer = integer_type(cpp_type)
-    return integer and _number("signless", integer[0])
-
-
-def _scalar(number: _Number) -> PlainForm:
-    name = "floating" if number.annotation == "float" else "integer"
-    return PlainForm(
-        number.annotation, call(_converter(name), number.type), number.bounds
-    )
-
-
-def _dense(name: str, number: _Number) -> PlainForm:
-    return PlainForm(
-        _sequence(number.annotation), call(_converter(name), number.type), number.bounds
-    )
+def _dense(name: str, number: Number) -> PlainForm:
+    converter = call(_converter(name), number.type)
+    return PlainForm(_sequence(number.annotation), converter, number)
 
 
 def _array(item: PlainForm | None) -> PlainForm:
@@ -126,7 +78,7 @@ def _array(item: PlainForm | None) -> PlainForm:
         return PlainForm(_sequence(ATTRIBUTE), call(_converter("array")))
     either = PLAIN_VALUE if item is _ANYTHING else union(item.annotation, ATTRIBUTE)
     annotation = _sequence(either)
-    return PlainForm(annotation, call(_converter("array"), item.converter), item.bounds)
+    return PlainForm(annotation, call(_converter("array"), item.converter), item.number)
 
 
 class Values:
@@ -180,17 +132,21 @@ class Values:
             item = constraint.element
             return _array(self.plain_form(item) if item else _ANYTHING)
         if element := DENSE_ARRAYS.get(storage):
-            kind = "float" if element[0] == "f" else ""
-            return _dense("dense_array", _number(kind, int(element[1:])))
-        number = _number_of(constraint)
-        if storage in ("IntegerAttr", "FloatAttr"):
-            return _scalar(
-                number or _number("float" if storage == "FloatAttr" else "", 64)
+            return _dense(
+                "dense_array", FLOATS.get(element) or integer(int(element[1:]))
             )
-        if storage in _DENSE_ELEMENTS and number:
-            row = _dense("dense_elements", number)
-            rows = union(row.annotation, _sequence(row.annotation))
-            return row._replace(annotation=rows)
+        if storage in ("IntegerAttr", "FloatAttr"):
+            # A number of any type has the one that the IR gives a bare literal.
+            number = number_of(constraint)
+            if number is None and constraint.value_type is None:
+                number = FLOATS["f64"] if storage == "FloatAttr" else integer(64)
+            return number and _scalar(number)
+        if storage in _DENSE_ELEMENTS:
+            is_free = storage == "DenseIntElementsAttr" and takes_any_type(constraint)
+            if number := integer(64) if is_free else number_of(constraint):
+                row = _dense("dense_elements", number)
+                rows = union(row.annotation, _sequence(row.annotation))
+                return row._replace(annotation=rows)
         return self._union_form(constraint)
 
     def _union_form(self, constraint: Constraint) -> PlainForm | None:
@@ -209,41 +165,45 @@ class Values:
             return forms[0]
         annotation = union(*(form.annotation for form in forms))
         converter = call(_converter("first_of"), *converters)
-        return PlainForm(annotation, converter, forms[0].bounds)
+        return PlainForm(annotation, converter, forms[0].number)
 
     def _enum_form(self, constraint: Constraint, enum: EnumDef) -> PlainForm:
         symbol = self._context.names.symbol(enum)
         if definition := self._attrs.get(constraint.cpp_type):
             cls = self._context.names.symbol(definition)
-            return PlainForm(symbol, call(_converter("wrapped"), _lazily(cls)))
-        if "StrEnumAttr" in constraint.classes:
-            return PlainForm(symbol, call(_converter("enum_string"), _lazily(symbol)))
-        return self._integer_enum_form(enum)
+            converter = call(_converter("wrapped"), _lazily(cls))
+        elif "StrEnumAttr" in constraint.classes:
+            converter = call(_converter("enum_string"), _lazily(symbol))
+        else:
+            return self._integer_enum_form(enum)
+        return PlainForm(union(symbol, "str"), converter)
 
     def _integer_enum_form(self, enum: EnumDef) -> PlainForm:
         symbol = self._context.names.symbol(enum)
-        stored = _number("signless", enum.width).type
-        return PlainForm(
-            symbol, call(_converter("enum_integer"), stored, _lazily(symbol))
-        )
+        stored = integer(enum.width).type
+        converter = call(_converter("enum_integer"), stored, _lazily(symbol))
+        return PlainForm(union(symbol, "str"), converter)
 
     def _property_form(self, constraint: Constraint) -> PlainForm | None:
         while constraint.base:
             constraint = constraint.base
-        if constraint.name in ("UnitProp", "UnitProperty"):
+        stored = parse_type(constraint.cpp_type)
+        if constraint.holds_units and stored.name == "bool":
             return _UNIT
-        is_dense = "IntArrayProp" in constraint.classes
-        return self._storage_form(parse_type(constraint.cpp_type), is_dense)
+        item = sequence_item(stored) if "IntArrayProp" in constraint.classes else None
+        if found := item and integer_type(item.name):
+            return _dense("dense_array", integer(found[0]))
+        return self._storage_form(stored, constraint.holds_units)
 
-    def _storage_form(self, stored: Type, is_dense: bool = False) -> PlainForm | None:
-        if number := _cpp_number(stored.name):
-            return _scalar(number)
+    def _storage_form(self, stored: Type, holds_units: bool) -> PlainForm | None:
+        if number := stored_number(stored.name):
+            return _scalar(number, "stored_integer")
         if enum := self._enums.find(stored.name):
             return self._integer_enum_form(enum)
         if item := sequence_item(stored):
-            if is_dense and (number := _cpp_number(item.name)):
-                return _dense("dense_array", number)
-            return _array(self._storage_form(item))
-        if (item := optional_item(stored)) and (form := self._storage_form(item)):
-            return form._replace(converter=call(_converter("present"), form.converter))
-        return _FORMS.get(stored.name)
+            return _array(self._storage_form(item, holds_units))
+        if item := optional_item(stored):
+            form = self._storage_form(item, holds_units)
+            present = _converter("present")
+            return form and form._replace(converter=call(present, form.converter))
+        return _UNIT_ITEM if holds_units else _FORMS.get(stored.name)

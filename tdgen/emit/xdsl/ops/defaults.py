@@ -2,16 +2,19 @@
 
 import math
 import re
+from typing import NamedTuple
 
 from ....cpp import nodes as cpp
 from ....cpp.numbers import evaluate, wrapped
-from ....cpp.parser import parse_expression
-from ....ods.model.ops import Attribute
-from ...cpp_types import is_sequence, short_name
+from ....cpp.parser import parse_expression, parse_type
+from ....ods.model.ops import Attribute, Op
+from ...cpp_types import is_sequence, optional_item, short_name
 from ...python.code import Bracketed, Chain, Expr, call, lambda_, list_of, string
 from ...symbols import MAPPING, SEQUENCE
 from ..context import Context
 from ..mapping.enums import Enums
+from ..mapping.numbers import Number
+from ..mapping.parameters import default_helper
 from ..mapping.predicates import Predicates
 from ..mapping.values import Values
 
@@ -26,8 +29,13 @@ _ZEROS: dict[object, Expr] = {
 }
 # Like sequences, their constructors give what they are given, or else an empty one.
 _STRINGS = ("StringLiteral", "StringRef", "string")
-# What tells C++ from the bare text that a string's default was before MLIR 14.
-_CPP_STRING = re.compile(r'["({]|::|^k[A-Z]|^nullptr$')
+# A `constBuilderCall` that does more to its value than wrap it.
+_CALCULATES = re.compile(r"[-+*/%!~|&]\s*\$0|\$0\s*[-+*/%|&]")
+
+
+class UnknownDefault(NamedTuple):
+    # The helper that would supply it.
+    name: str
 
 
 class Defaults:
@@ -39,36 +47,34 @@ class Defaults:
         self._values = values
         self._predicates = predicates
 
-    def value(self, attribute: Attribute, namespace: str) -> Expr | None:
-        """None if there is no default, or none that can be translated."""
+    def value(self, attribute: Attribute, op: Op) -> Expr | UnknownDefault | None:
+        """None if there is no default, or if it is that the attribute is absent."""
         if not attribute.default:
             return None
-        node = parse_expression(attribute.default)
-        return (
-            self._constant(node, attribute)
-            or self._native(node, namespace)
-            or self._built(attribute, namespace)
-        )
+        node, namespace = parse_expression(attribute.default), op.cpp_namespace
+        helper = default_helper(node, op.cpp_name, attribute.name)
+        native = self._context.natives.find("helper", helper, namespace)
+        if native and native.symbol and (native.location or 0 in native.arity):
+            native.require_arity(0)
+            return lambda_("", call(native.symbol))
+        if known := self._constant(node, attribute):
+            return known
+        if _is_null(node, attribute):
+            return None
+        return self._built(attribute, namespace) or UnknownDefault(helper)
 
     def _constant(self, node: cpp.Expression, attribute: Attribute) -> Expr | None:
         constraint, values = attribute.constraint, self._values
+        if _CALCULATES.search(constraint.builder):
+            return None
         if enum := values.plain_enum(constraint):
             member = self._enums.cpp_value(node, enum)
             return None if member is None else lambda_("", member)
         form = values.plain_form(constraint)
-        is_bare = not (attribute.is_property or _CPP_STRING.search(attribute.default))
-        if is_bare and constraint.cpp_type == "mlir::StringAttr":
-            return string(attribute.default)
-        return _plain(node, form.annotation, form.bounds) if form else None
-
-    def _native(self, node: cpp.Expression, namespace: str) -> Expr | None:
-        """A helper that takes nothing, or only MLIR's context."""
-        match node:
-            case cpp.Call(cpp.Name(name), () | (cpp.Method(_, "getContext", ()),)):
-                native = self._context.natives.find("helper", name, namespace)
-                if native and native.symbol:
-                    return lambda_("", call(native.symbol))
-        return None
+        is_shaped = constraint.cpp_type.endswith("ElementsAttr")
+        if form is None or (is_shaped and not _is_vector_of(node, constraint.builder)):
+            return None
+        return _plain(node, form.annotation, form.number)
 
     def _built(self, attribute: Attribute, namespace: str) -> Expr | None:
         """What MLIR runs: the constraint's `constBuilderCall` on the default."""
@@ -82,7 +88,33 @@ class Defaults:
         return None if built is None else lambda_("", built)
 
 
-def _plain(node: cpp.Expression, annotation: Expr, bounds: range | None) -> Expr | None:
+def _is_vector_of(node: cpp.Expression, builder: str) -> bool:
+    """Whether `builder` gives the elements that `node` lists a shape of one dimension."""
+    for part in cpp.walk(parse_expression(builder)):
+        match part, node:
+            case cpp.Call(cpp.Name(name), (cpp.Braces(_, shape), _)), cpp.Braces(
+                _, items
+            ):
+                if name.endswith("RankedTensorType::get"):
+                    return shape == (cpp.Literal(len(items)),)
+    return False
+
+
+def _is_null(node: cpp.Expression, attribute: Attribute) -> bool:
+    constraint = attribute.constraint
+    match node:
+        case cpp.Literal(None):
+            return True
+        case cpp.Braces(_, ()) if attribute.is_property:
+            return optional_item(parse_type(constraint.cpp_type)) is not None
+        case cpp.Braces(_, ()):
+            return constraint.builder in ("", "$0")
+        case cpp.Call(cpp.Name(name), ()) if not attribute.is_property:
+            return short_name(name) == short_name(constraint.cpp_type)
+    return False
+
+
+def _plain(node: cpp.Expression, annotation: Expr, held: Number | None) -> Expr | None:
     if isinstance(annotation, Chain):
         annotation = annotation.operands[0]
     match node, annotation:
@@ -92,14 +124,14 @@ def _plain(node: cpp.Expression, annotation: Expr, bounds: range | None) -> Expr
             )
         case _, "bool" | "float" | "int":
             number = evaluate(node)
-            return None if number is None else _number(number, annotation, bounds)
+            return None if number is None else _number(number, annotation, held)
         case cpp.Cast(_, _, inner), _:
-            return _plain(inner, annotation, bounds)
+            return _plain(inner, annotation, held)
         case cpp.Call(cpp.Name(name), (() | (_,)) as given), _ if _is_view(name):
             inner = given[0] if given else cpp.Braces(None, ())
-            return _plain(inner, annotation, bounds)
+            return _plain(inner, annotation, held)
         case cpp.Braces(_, items), Bracketed(head, _, (item,)) if head == SEQUENCE:
-            parts = [_plain(each, item, bounds) for each in items]
+            parts = [_plain(each, item, held) for each in items]
             known = [part for part in parts if part is not None]
             return list_of(known) if known == parts else None
         case cpp.Literal(str(text)), "str":
@@ -111,11 +143,14 @@ def _is_view(name: str) -> bool:
     return is_sequence(name) or short_name(name) in _STRINGS
 
 
-def _number(number: float, kind: Expr, bounds: range | None) -> Expr | None:
+def _number(number: float, kind: Expr, held: Number | None) -> Expr | None:
     if kind == "bool":
         return str(bool(number))
     if abs(number) == math.inf:
         return call("float", string(str(number))) if kind == "float" else None
-    if bounds:
-        return str(wrapped(int(number), bounds))
+    if held and held.bounds:
+        is_converted = isinstance(number, int) or int(number) in held.bounds
+        return str(wrapped(int(number), held.bounds)) if is_converted else None
+    if held and abs(number) > held.largest:
+        return None
     return repr(float(number)).replace("e+", "e")

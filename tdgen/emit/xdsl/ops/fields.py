@@ -1,12 +1,15 @@
 """Declares an op's operands, attributes, results, regions and successors."""
 
-from ....ods.model.ops import Arity, Attribute, Group, Op
+from ....cpp.parser import parse_type
+from ....ods.model.ops import Arity, Attribute, Group
+from ...output import Topic
 from ...python.code import Assign, Expr, call, string
 from ...symbols import runtime
 from ..constraints.module import Constraints
+from ..mapping.numbers import is_unsigned
 from ..names.package import Names
 from ..op_class import OpClass
-from .defaults import Defaults
+from .defaults import Defaults, UnknownDefault
 
 _ARITY_PREFIXES = {
     Arity.SINGLE: "",
@@ -26,6 +29,10 @@ class Fields:
 
     def contribute(self, cls: OpClass) -> None:
         op = cls.op
+        if not op.uses_properties and (
+            op.attributes or op.has_sized_operands or op.has_sized_results
+        ):
+            cls.assignments.append(Assign("uses_properties", "False"))
         kinds: list[tuple[Group | Attribute, str]] = [
             (a, "Operand") for a in op.arguments
         ]
@@ -35,7 +42,7 @@ class Fields:
         for field, kind in kinds:
             name = self._names.fields(op)[field]
             if isinstance(field, Attribute):
-                value = self._attribute_field(field, name, op)
+                value = self._attribute_field(field, name, cls)
             else:
                 value = self._group_field(field, kind, name, cls.fixed_types.get(field))
             cls.fields[field] = Assign(name, value, doc=field.description)
@@ -60,10 +67,20 @@ class Fields:
             descriptor, self._constraints.reference(group.constraint), **keywords
         )
 
-    def _attribute_field(self, attribute: Attribute, name: str, op: Op) -> Expr:
+    def _attribute_field(self, attribute: Attribute, name: str, cls: OpClass) -> Expr:
         keywords: dict[str, Expr] = {}
-        default = self._defaults.value(attribute, op.cpp_namespace)
-        if default is not None:
+        default = self._defaults.value(attribute, cls.op)
+        if isinstance(default, UnknownDefault):
+            kind = "UnknownDefaultAttr"
+            keywords["helper"] = string(default.name)
+            cls.leave_unchecked(
+                f"default of '{attribute.name}'",
+                "helper",
+                default.name,
+                topic=Topic.DEFAULT,
+                obstacle=attribute.default,
+            )
+        elif default is not None:
             kind = "DefaultedOptionalAttr" if attribute.is_optional else "DefaultedAttr"
             keywords["default"] = default
         else:
@@ -72,5 +89,7 @@ class Fields:
             keywords["name"] = string(attribute.name)
         if attribute.is_property:
             keywords["is_property"] = "True"
+            if is_unsigned(parse_type(attribute.constraint.cpp_type)):
+                keywords["is_unsigned"] = "True"
         constraint = self._constraints.reference(attribute.constraint)
         return call(runtime("ops.fields", kind), constraint, **keywords)
