@@ -2,7 +2,7 @@
 """What this package has, for the packages that use it or meet it in one context."""
 
 # tdgen's version, with a checksum of its runtime.
-VERSION: str = "0.1.0+93add8b6"
+VERSION: str = "0.1.0+fbfc6483"
 
 # The packages that it uses, each after those that that one uses.
 USES: list[str] = []
@@ -12,15 +12,19 @@ RUNTIME: list[str] = [
     "_runtime.compat",
     "_runtime.compat.contexts",
     "_runtime.compat.distinct",
+    "_runtime.compat.dominance",
     "_runtime.compat.equivalence",
     "_runtime.compat.lending",
     "_runtime.compat.lexer",
     "_runtime.compat.mends",
     "_runtime.compat.parsing",
+    "_runtime.compat.plans",
     "_runtime.compat.printing",
     "_runtime.compat.storage",
     "_runtime.compat.strings",
+    "_runtime.compat.symbols",
     "_runtime.compat.twins",
+    "_runtime.compat.verification",
     "_runtime.definitions",
     "_runtime.definitions.base",
     "_runtime.definitions.enums",
@@ -32,7 +36,9 @@ RUNTIME: list[str] = [
     "_runtime.definitions.undeclared",
     "_runtime.dialects",
     "_runtime.dialects.builtin",
+    "_runtime.dialects.builtin.branches",
     "_runtime.dialects.builtin.callables",
+    "_runtime.dialects.builtin.checks",
     "_runtime.dialects.builtin.functions",
     "_runtime.dialects.builtin.iterators",
     "_runtime.dialects.builtin.markers",
@@ -60,6 +66,7 @@ RUNTIME: list[str] = [
     "_runtime.identity",
     "_runtime.mlir_api",
     "_runtime.mlir_api.attributes",
+    "_runtime.mlir_api.control_flow",
     "_runtime.mlir_api.opaque",
     "_runtime.mlir_api.operations",
     "_runtime.mlir_api.types",

@@ -182,7 +182,7 @@ class SymbolOpInterface(OpInterface):
 
     def is_declaration(self) -> bool:
         """Whether it is defined elsewhere."""
-        raise unbound(self, "isDeclaration")
+        return builtin_symbols.is_declaration(self)
 
     @staticmethod
     def _trait() -> OpTrait:
@@ -252,7 +252,7 @@ class CallOpInterface(ArgAndResultAttrsOpInterface):
 
     def resolve_callable(self) -> Operation | None:
         """Finds the called op."""
-        raise unbound(self, "resolveCallable")
+        return builtin_symbols.called_op(self)
 
 
 class CallableOpInterface(ArgAndResultAttrsOpInterface):

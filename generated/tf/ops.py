@@ -19,6 +19,7 @@ from xdsl.ir import Attribute
 from xdsl.irdl import traits_def
 
 from .. import constraints, interfaces
+from .._runtime.dialects.builtin import branches as builtin_branches
 from .._runtime.dialects.builtin.iterators import element_type_of
 from .._runtime.dialects.tf import traits as tf_traits
 from .._runtime.dialects.tf.compatibility import (
@@ -813,3 +814,6 @@ class YieldOp(
         location: LocationAttr | None = None,
     ) -> None:
         self._build(attributes, location, operands=[values])
+
+    def get_mutable_successor_operands(self, point: Any) -> Any:
+        return builtin_branches.all_operands(self, point)

@@ -17,6 +17,7 @@ from xdsl.ir import Attribute, Operation, Region, SSAValue
 from xdsl.irdl import traits_def
 
 from .. import constraints, interfaces, shape
+from .._runtime.dialects.builtin import branches as builtin_branches
 from .._runtime.dialects.tfr import methods as tfr_methods
 from .._runtime.dialects.tfr.syntax import FuncSyntax
 from .._runtime.dialects.tfr.types import TFRAttrType, TFRTensorListType, TFRTensorType
@@ -156,6 +157,9 @@ class TFRReturnOp(interfaces.RegionBranchTerminatorOpInterface, Op):
         location: LocationAttr | None = None,
     ) -> None:
         self._build(attributes, location, operands=[operands_])
+
+    def get_mutable_successor_operands(self, point: Any) -> Any:
+        return builtin_branches.all_operands(self, point)
 
     @staticmethod
     def syntax() -> Form:

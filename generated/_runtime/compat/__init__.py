@@ -8,3 +8,4 @@ from . import contexts as contexts
 from . import equivalence as equivalence
 from . import lending as lending
 from . import lexer as lexer
+from . import verification as verification

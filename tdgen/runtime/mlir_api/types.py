@@ -247,6 +247,8 @@ def is_identity_layout(attribute: Attribute) -> bool:
     if isinstance(attribute, AffineMapAttr):
         found = attribute.data
         return found.results == AffineMap.identity(found.num_dims).results
+    if isinstance(attribute, StridedLayoutAttr):
+        return (attribute.get_offset(), *attribute.get_strides()) == (0, 1)
     return is_null(attribute)
 
 

@@ -24,6 +24,8 @@ class Trait(OpTrait, FromRecord):
     is_structural: ClassVar[bool] = False
     # It need not be checked on an op whose operands and results all have one type.
     holds_for_one_type: ClassVar[bool] = False
+    # In a region of the op, a value may be used before it is defined.
+    allows_graphs: ClassVar[bool] = False
     # The ops that its template arguments name, as the IR names them.
     op_names: ClassVar[Sequence[str]] = ()
 

@@ -3,20 +3,35 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar
 
-from xdsl.ir import Block, ErasedSSAValue, Operation
-from xdsl.traits import IsTerminator, NoTerminator, OpTrait
+from xdsl.ir import Block, Operation
+from xdsl.traits import (
+    IsolatedFromAbove,
+    IsTerminator,
+    NoTerminator,
+    OpTrait,
+    SymbolTable,
+)
 from xdsl.utils.exceptions import VerifyException
 
+from ..compat.plans import Plan
 from ..compat.storage import next_op_of, operands_of, successors_of, type_of_value
+from ..compat.symbols import SymbolTables
 from ..mlir_api.opaque import Undecided
 from . import generic, invariants
 from .base import OpBase
-from .errors import name_op, report
+from .errors import bare, name_op, report
 from .invariants import Check
 from .traits import OrderedTraits, PredicateTrait, Trait
+
+
+class _Traits(OrderedTraits):
+    def verification_plan(self) -> Plan:
+        """What `verify` runs, in compat/verification.py."""
+        return _Checks.of(self._owner).plan
 
 
 class VerifiedOp(OpBase):
@@ -24,7 +39,7 @@ class VerifiedOp(OpBase):
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        cls.traits = cls._ordered_traits = OrderedTraits(cls)
+        cls.traits = cls._ordered_traits = _Traits(cls)
 
     @classmethod
     def has_trait(
@@ -39,31 +54,9 @@ class VerifiedOp(OpBase):
     def __generic_maker__(cls) -> type:
         return generic.maker(cls)
 
-    def verify(self, verify_nested_ops: bool = True) -> None:
-        checks = self._ordered_traits.checks or _Checks.of(type(self))
-        for operand in operands_of(self):
-            if type(operand) is ErasedSSAValue:
-                raise ValueError("Erased SSA value is used by the operation")
-        try:
-            _run(checks.on_entrance, self)
-            if next_op_of(self) is None or successors_of(self):
-                _check_position(self)
-            if self.regions:
-                _check_blocks(self)
-        except VerifyException as error:
-            _put_parser_first(self, error)
-            report(self, error)
-        if verify_nested_ops:
-            for region in self.regions:
-                region.verify()
-        try:
-            _run(checks.on_exit, self)
-        except VerifyException as error:
-            report(self, error)
-
     def verify_invariants(self) -> None:
         """Run the checks of this op alone, without the cost of showing where it fails."""
-        checks = self._ordered_traits.checks or _Checks.of(type(self))
+        checks = _Checks.of(type(self))
         try:
             _run(checks.on_entrance, self)
             _run(checks.on_exit, self)
@@ -101,10 +94,54 @@ class _Checks:
             self.on_entrance.append(cls.verify_)
         if cls.verify_regions is not VerifiedOp.verify_regions:
             self.on_exit.append(cls.verify_regions)
+        self._symbol_users = [t for t in traits if hasattr(t, "verify_symbol_uses")]
+        self._is_terminator = cls.has_trait(IsTerminator)
+        self.plan = Plan(
+            self._enter,
+            self._exit,
+            self._check_leaf,
+            self._check_symbols if self._symbol_users else None,
+            is_isolated=cls.has_trait(IsolatedFromAbove),
+            is_table=cls.has_trait(SymbolTable),
+            is_ordered=not any(getattr(t, "allows_graphs", False) for t in traits),
+        )
+
+    def _enter(self, op: VerifiedOp) -> None:
+        try:
+            _run(self.on_entrance, op)
+            if op.regions:
+                _check_blocks(op)
+        except VerifyException as error:
+            _put_parser_first(op, error)
+            report(op, error)
+
+    def _exit(self, op: VerifiedOp) -> None:
+        try:
+            _run(self.on_exit, op)
+            if successors_of(op):
+                _check_successors(op)
+            if not self._is_terminator and next_op_of(op) is None:
+                _check_ending(op)
+        except VerifyException as error:
+            report(op, error)
+
+    def _check_leaf(self, op: VerifiedOp) -> None:
+        self._enter(op)
+        self._exit(op)
+
+    def _check_symbols(self, op: VerifiedOp, symbols: SymbolTables) -> None:
+        try:
+            for trait in self._symbol_users:
+                with suppress(Undecided):
+                    trait.verify_symbol_uses(op, symbols)
+        except VerifyException as error:
+            report(op, error)
 
     @staticmethod
-    def of(owner: type[VerifiedOp]) -> _Checks:
-        checks = owner._ordered_traits.checks = _Checks(owner)
+    def of(owner: Any) -> _Checks:
+        checks: _Checks | None = owner._ordered_traits.checks
+        if checks is None:
+            checks = owner._ordered_traits.checks = _Checks(owner)
         return checks
 
 
@@ -161,19 +198,21 @@ def _unless_one_type(checks: list[Check]) -> Check:
     return check
 
 
-def _check_position(op: Operation) -> None:
-    """For an op that branches or ends its block. One outside any region may do either."""
-    block = op.parent
-    if block is None or block.parent is None:
+def _check_successors(op: Operation) -> None:
+    """An op outside any region may branch anywhere."""
+    if (region := op.parent_region()) is None:
         return
     if op.next_op is not None:
-        raise VerifyException(
-            "operation with block successors must terminate its parent block"
-        )
-    if any(successor.parent is not block.parent for successor in op.successors):
+        raise bare("operation with block successors must terminate its parent block")
+    if any(successor.parent is not region for successor in op.successors):
         raise VerifyException("branching to block of a different region")
-    if not op.has_trait(IsTerminator) and _needs_terminator(block):
-        raise VerifyException("ends a block with no terminator")
+
+
+def _check_ending(op: Operation) -> None:
+    """For the last op of a block, if it is no terminator."""
+    block = op.parent
+    if block is not None and block.parent is not None and _needs_terminator(block):
+        raise bare(f"block with no terminator, has '{op.name}'")
 
 
 def _needs_terminator(block: Block) -> bool:
@@ -185,7 +224,7 @@ def _needs_terminator(block: Block) -> bool:
 def _check_blocks(op: Operation) -> None:
     for region in op.regions:
         if region.first_block is not None and region.first_block.first_use is not None:
-            raise VerifyException("entry block of region may not have predecessors")
+            raise bare("entry block of region may not have predecessors")
         for block in region.blocks:
             if block.is_empty and _needs_terminator(block):
-                raise VerifyException("empty block: expect at least a terminator")
+                raise bare("empty block: expect at least a terminator")

@@ -220,7 +220,7 @@ def function(body, more=""):
 )
 def test_structure(package, text, message):
     found = verdict(package, text)
-    assert (found and found.partition("' op ")[2]) == message
+    assert (found and found.split("' op ", 1)[-1]) == message
 
 
 def test_a_parent_that_the_input_lacks_is_reported(package):

@@ -147,10 +147,10 @@ def test_checks_run_in_mlirs_order(package):
     ("body", "message"),
     [
         ('"demo.jump"()[^b] : () -> ()  ^b: "some.end"() : () -> ()', None),
-        ('"demo.none"() : () -> ()', "'demo.none' op ends a block with no terminator"),
+        ('"demo.none"() : () -> ()', "block with no terminator, has 'demo.none'"),
         (
             '^a: "demo.jump"()[^a] : () -> ()',
-            "'demo.scope' op entry block of region may not have predecessors",
+            "entry block of region may not have predecessors",
         ),
         (
             '"demo.jump"()[^b] : () -> () "some.end"() : () -> () ^b: "a.b"() : () -> ()',

@@ -5,12 +5,13 @@ from typing import Any
 
 from xdsl import traits
 from xdsl.dialects.builtin import StringAttr
-from xdsl.ir import Attribute, Operation
+from xdsl.ir import Attribute, Operation, SSAValue
 from xdsl.utils.exceptions import VerifyException
 
 from ... import native
+from ...compat.plans import refuse_redefinitions
+from ...compat.symbols import SymbolTables
 from ...mlir_api.attributes import is_string
-from ...ops.errors import report
 from ...ops.traits import Trait
 
 
@@ -27,9 +28,18 @@ class DefinesSymbol(traits.SymbolOpInterface):
         if name is None or not is_string(name):
             raise VerifyException("requires string attribute 'sym_name'")
         _check_visibility(op.get_attr_or_prop("sym_visibility"))
+        if _is_declaration(op) and is_public(op):
+            raise VerifyException("symbol declaration cannot have public visibility")
         parent = op.parent_op()
         if parent is not None and not parent.has_trait(traits.SymbolTable):
             raise VerifyException("symbol's parent must have the SymbolTable trait")
+
+
+def _is_declaration(op: Any) -> bool:
+    try:
+        return bool(op.is_declaration())
+    except NotImplementedError:
+        return False
 
 
 def _check_visibility(visibility: Attribute | None) -> None:
@@ -55,6 +65,11 @@ def name_attribute(op: Operation) -> StringAttr:
     raise AttributeError(f"this '{op.name}' has no symbol name")
 
 
+@native.method("mlir::SymbolOpInterface", "isDeclaration")
+def is_declaration(op: Operation) -> bool:
+    return False
+
+
 @native.method("mlir::SymbolOpInterface", "isPublic")
 def is_public(op: Operation) -> bool:
     return not (is_private(op) or is_nested(op))
@@ -78,19 +93,19 @@ class HoldsSymbols(Trait, traits.SymbolTable):
             raise VerifyException(f"{rule} region")
         if len(op.regions[0].blocks) != 1:
             raise VerifyException(f"{rule} block")
-        seen: set[str] = set()
-        for child in op.regions[0].ops:
-            if isinstance(name := child.get_attr_or_prop("sym_name"), StringAttr):
-                if name.data in seen:
-                    message = f"redefinition of symbol named '{name.data}'"
-                    report(child, VerifyException(message))
-                seen.add(name.data)
+        refuse_redefinitions(op)
 
 
 @native.trait("mlir::SymbolUserOpInterface")
-class UsesSymbols(traits.SymbolUserOpInterface):
-    """Calls a native `verifySymbolUses`, which gets xDSL's `SymbolTable` to look in."""
-
-    def verify(self, op: Any) -> None:
-        if op.parent_op() is not None and not op.verify_symbol_uses(traits.SymbolTable):
+class UsesSymbols(Trait, traits.SymbolUserOpInterface):
+    def verify_symbol_uses(self, op: Any, symbols: SymbolTables) -> None:
+        if not op.verify_symbol_uses(symbols):
             raise VerifyException("failed to verify its symbol uses")
+
+
+@native.method("mlir::CallOpInterface", "resolveCallable")
+def called_op(op: Any) -> Operation | None:
+    callee = op.get_callable_for_callee()
+    if isinstance(callee, SSAValue):
+        return callee.owner if isinstance(callee.owner, Operation) else None
+    return SymbolTables().lookup_symbol(op, callee)

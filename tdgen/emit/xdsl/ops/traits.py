@@ -28,8 +28,17 @@ _NAMING_OPS = frozenset(
 )
 # An op that declares this method in C++ replaces the check of the interface.
 _REPLACED_BY = {"mlir::FunctionOpInterface": "verifyBody"}
-# The check of this interface is a method of each op.
-_CHECKED_BY = {"mlir::SymbolUserOpInterface": "verifySymbolUses"}
+# The shipped check of this interface can tell nothing without this method of the op.
+_CHECKED_BY = {
+    "mlir::BranchOpInterface": "getSuccessorOperands",
+    "mlir::CastOpInterface": "areCastCompatible",
+    "mlir::DestinationStyleOpInterface": "getDpsInitsMutable",
+    "mlir::LoopLikeOpInterface": "getRegionIterArgs",
+    "mlir::MemorySpaceCastOpInterface": "getSourcePtr",
+    "mlir::OffsetSizeAndStrideOpInterface": "getArrayAttrMaxRanks",
+    "mlir::RegionBranchOpInterface": "getSuccessorRegions",
+    "mlir::SymbolUserOpInterface": "verifySymbolUses",
+}
 
 
 class OpTraits:
@@ -89,8 +98,10 @@ class OpTraits:
             if not self._context.natives.for_op("verifier", op):
                 cls.leave_unchecked(subject, "verifier", op.name)
             return False
-        if method := _CHECKED_BY.get(name):
-            if self._context.natives.members("method", owners(op), [method]):
+        natives = self._context.natives
+        method = _CHECKED_BY.get(name)
+        if method and natives.find("trait", name) not in natives.user:
+            if natives.members("method", owners(op), [method]):
                 return True
             cls.leave_unchecked(f"{subject} ({method})", "method", op.name)
             return False

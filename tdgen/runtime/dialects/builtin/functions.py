@@ -87,8 +87,14 @@ class Signature:
         start = parser.pos
         attributes = parse_attributes(parser, keyword=True)
         own = {k: v for k, v in spelt.items() if v is not None} | self.attributes
-        for name in own.keys() & attributes:
-            parser.raise_error(f"'{name}' is given twice", start)
+        for name in (
+            own.keys() | {"sym_visibility"} & spelt.keys()
+        ) & attributes.keys():
+            parser.raise_error(
+                f"'{name}' is an inferred attribute and should not be specified in the"
+                " explicit attribute dictionary",
+                start,
+            )
         return attributes | own
 
 

@@ -4,11 +4,10 @@ from importlib import import_module
 
 from xdsl import traits
 from xdsl.dialects.builtin import UnregisteredOp
-from xdsl.ir import Operation, SSAValue
+from xdsl.ir import Operation
 from xdsl.utils.exceptions import VerifyException
 
 from ... import native
-from ...ops.errors import report
 from ...ops.traits import Trait
 
 native.named("mlir::ModuleOp", "builtin.module")
@@ -106,21 +105,11 @@ class OneChild(Trait):
 
 @native.trait("mlir::OpTrait::IsIsolatedFromAbove")
 class Isolated(Trait, traits.IsolatedFromAbove):
-    def verify_regions(self, op: Operation) -> None:
-        for region in op.regions:
-            users: list[Operation] = []
-            defined: set[SSAValue] = set()
-            blocks = list(region.blocks)
-            for block in blocks:
-                defined.update(block.args)
-                for child in block.ops:
-                    users.append(child)
-                    defined.update(child.results)
-                    if child.regions and not child.has_trait(
-                        traits.IsolatedFromAbove, value_if_unregistered=False
-                    ):
-                        blocks += (b for inner in child.regions for b in inner.blocks)
-            for user in users:
-                if not defined.issuperset(user.operands):
-                    message = "using value defined outside the region"
-                    report(user, VerifyException(message))
+    """The verifier's walk checks it, along with dominance."""
+
+
+@native.trait("mlir::RegionKindInterface")
+class MayHaveGraphs(Trait):
+    """The kind of each region is stated in C++."""
+
+    allows_graphs = True

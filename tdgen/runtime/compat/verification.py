@@ -1,0 +1,201 @@
+"""`Operation.verify` as one walk, which checks what MLIR checks across ops.
+
+That is dominance, isolation and the uses of symbols. It takes linear time and no recursion.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from xdsl.ir import Block, ErasedSSAValue, Operation, Region, SSAValue
+from xdsl.traits import IsolatedFromAbove
+
+from .dominance import Dominators
+from .mends import mend, original
+from .plans import Plan, fail, plan_of
+from .symbols import SymbolTables
+
+_verify_isolation = original(IsolatedFromAbove, "verify")
+# The isolated ops that a walk is inside of.
+_walked: set[Operation] = set()
+
+
+@mend(Operation)
+def verify(self: Operation, verify_nested_ops: bool = True) -> None:
+    _refuse_erased(*self._operands)
+    plan = plan_of(type(self), is_root=True)
+    if verify_nested_ops and self.regions:
+        _Walk().run(self, plan)
+        return
+    plan.check_leaf(self)
+    if plan.check_symbols:
+        _check_symbols([(self, plan.check_symbols)], SymbolTables())
+
+
+@mend(IsolatedFromAbove, "verify")
+def _verify_unless_walked(self: IsolatedFromAbove, op: Operation) -> None:
+    """xDSL's own climbs from each operand to the top, recursively."""
+    if op not in _walked:
+        _verify_isolation(self, op)
+
+
+_SymbolUse = tuple[Operation, Callable[[Any, SymbolTables], None]]
+
+
+class _Operand(NamedTuple):
+    user: Operation
+    value: SSAValue
+
+
+class _Scope:
+    """The values of one isolated op, or of the op at which the walk starts."""
+
+    def __init__(self) -> None:
+        # Those that certainly may be used here. Only the others need a closer look.
+        self.visible: set[SSAValue] = set()
+        # For each region met, the block that the walk is in, until it leaves.
+        self.blocks: dict[Region | None, Block | None] = {}
+        self.unordered: set[Region] = set()
+        self.doubtful: list[_Operand] = []
+        self._dominators: dict[Block, Dominators] = {}
+
+    def look_at(self, user: Operation) -> None:
+        for value in user._operands:
+            if value not in self.visible and not self._is_available(value, user):
+                self.doubtful.append(_Operand(user, value))
+
+    def _is_available(self, value: SSAValue, user: Operation) -> bool:
+        _refuse_erased(value)
+        home = _block_of(value)
+        if home is None or (current := self.blocks.get(home.parent)) is None:
+            return False
+        if current is home:
+            return home.parent in self.unordered
+        return self._dominators_of(home).dominates(home, current)
+
+    def _dominators_of(self, block: Block) -> Dominators:
+        entry: Any = block.parent and block.parent.first_block
+        if entry not in self._dominators:
+            self._dominators[entry] = Dominators(entry)
+        return self._dominators[entry]
+
+    def is_inside(self, value: SSAValue) -> bool:
+        home = _block_of(value)
+        return home is not None and home.parent in self.blocks
+
+    def check_isolation(self) -> None:
+        for user, value in self.doubtful:
+            if not self.is_inside(value):
+                fail(user, f"'{user.name}' op using value defined outside the region")
+
+    def check_dominance(self) -> None:
+        for user, value in self.doubtful:
+            block: Any = user.parent
+            # Anything goes in a block that cannot be reached.
+            if self.is_inside(value) and self._dominators_of(block).reaches(block):
+                index = user._operands.index(value)
+                fail(user, f"operand #{index} does not dominate this use")
+
+
+class _Walk:
+    def __init__(self) -> None:
+        self._plans: dict[type[Operation], Plan] = {}
+        self._symbols = SymbolTables()
+
+    def run(self, root: Operation, plan: Plan) -> None:
+        scope, uses = _Scope(), list[_SymbolUse]()
+        if plan.check_symbols:
+            uses.append((root, plan.check_symbols))
+        stack = [self._visit(root, plan, scope, uses)]
+        while stack:
+            if (nested := next(stack[-1], None)) is None:
+                stack.pop()
+            else:
+                stack.append(nested)
+        scope.check_dominance()
+        _check_symbols(uses, self._symbols)
+
+    def _visit(
+        self, op: Operation, plan: Plan, scope: _Scope, uses: list[_SymbolUse]
+    ) -> Iterator[Any]:
+        """Check an op with regions. It yields the visit of each such op within."""
+        plan.check_entrance(op)
+        if plan.is_isolated:
+            scope = _Scope()
+        if plan.is_table:
+            uses = []
+        for region in op.regions:
+            entry = block = region._first_block
+            if entry is not None and not (plan.is_ordered or entry._next_block):
+                scope.unordered.add(region)
+            # The entry block dominates all others, so its values stay for the region.
+            lasting: list[SSAValue] = []
+            while block is not None:
+                scope.blocks[region] = block
+                defined = lasting if block is entry else []
+                yield from self._visit_block(block, defined, scope, uses)
+                if block is not entry:
+                    scope.visible.difference_update(defined)
+                block = block._next_block
+            scope.visible.difference_update(lasting)
+            scope.blocks[region] = None
+        if plan.is_isolated:
+            _leave_isolated(op, plan, scope)
+        else:
+            plan.check_exit(op)
+        if plan.is_table:
+            _check_symbols(uses, self._symbols)
+
+    def _visit_block(
+        self,
+        block: Block,
+        defined: list[SSAValue],
+        scope: _Scope,
+        uses: list[_SymbolUse],
+    ) -> Iterator[Any]:
+        plans, sees, show = self._plans, scope.visible.issuperset, scope.visible.update
+        show(block._args)
+        defined += block._args
+        op = block._first_op
+        while op is not None:
+            if (plan := plans.get(type(op))) is None:
+                plan = plans[type(op)] = plan_of(type(op))
+            if not sees(op._operands):
+                scope.look_at(op)
+            if op.regions and plan.is_walked:
+                yield self._visit(op, plan, scope, uses)
+            else:
+                plan.check_leaf(op)
+            if plan.check_symbols:
+                uses.append((op, plan.check_symbols))
+            show(op.results)
+            defined += op.results
+            op = op._next_op
+
+
+def _leave_isolated(op: Operation, plan: Plan, scope: _Scope) -> None:
+    scope.check_isolation()
+    _walked.add(op)
+    try:
+        plan.check_exit(op)
+    finally:
+        _walked.discard(op)
+    scope.check_dominance()
+
+
+def _check_symbols(uses: list[_SymbolUse], symbols: SymbolTables) -> None:
+    for op, check in uses:
+        # An op that is in no table yet passes, so that it can be verified alone.
+        if symbols.has_table(op):
+            check(op, symbols)
+
+
+def _refuse_erased(*values: SSAValue) -> None:
+    if ErasedSSAValue in map(type, values):
+        raise ValueError("Erased SSA value is used by the operation")
+
+
+def _block_of(value: SSAValue) -> Block | None:
+    owner = value.owner
+    return owner if isinstance(owner, Block) else owner.parent

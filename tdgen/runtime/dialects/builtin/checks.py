@@ -1,0 +1,93 @@
+"""What the verifiers of several dialects ask."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import wraps
+from typing import Any, TypeVar
+
+from xdsl.dialects.builtin import DenseArrayBase, IntegerAttr
+from xdsl.ir import Attribute, Operation, OpResult, Region, SSAValue
+from xdsl.traits import ConstantLike
+from xdsl.utils.exceptions import VerifyException
+
+from ...mlir_api import types
+from ...mlir_api.opaque import Undecided, same_type
+from ...ops.base import OpBase
+
+_Trait = TypeVar("_Trait")
+
+
+def through_methods(
+    check: Callable[[_Trait, Any], None],
+) -> Callable[[_Trait, Any], None]:
+    """For the check of an interface, which cannot tell once a method is only in C++."""
+
+    @wraps(check)
+    def guarded(trait: _Trait, op: Any) -> None:
+        try:
+            check(trait, op)
+        except NotImplementedError as error:
+            raise Undecided(str(error)) from None
+
+    return guarded
+
+
+def quoted(found: Iterable[Attribute]) -> str:
+    return ", ".join(f"'{type}'" for type in found)
+
+
+def first_difference(
+    ours: Sequence[Attribute], theirs: Sequence[Attribute]
+) -> int | None:
+    """The first position at which both have a type, and not the same one."""
+    if ours != theirs:
+        for index, pair in enumerate(zip(ours, theirs, strict=False)):
+            if not same_type(*pair):
+                return index
+    return None
+
+
+def integers(op: Operation, name: str) -> Sequence[int]:
+    """A dense array. Releases that lack it, or store it otherwise, have other rules."""
+    array: Any = op.get_attr_or_prop(name)
+    if type(array) is not DenseArrayBase:
+        raise Undecided(f"'{name}' is not a dense array")
+    found: Sequence[int] = array.get_values()
+    return found
+
+
+def constant_integer(value: SSAValue) -> int | None:
+    if isinstance(value, OpResult) and value.op.has_trait(
+        ConstantLike, value_if_unregistered=False
+    ):
+        held = value.op.get_attr_or_prop("value")
+        return held.value.data if isinstance(held, IntegerAttr) else None
+    return None
+
+
+def terminator(region: Region) -> Operation | None:
+    """That of the first block."""
+    block = region.first_block
+    return None if block is None else block.last_op
+
+
+def require_dynamic_sizes(type: Attribute, count: int) -> None:
+    if count != (wanted := types.dynamic_count(type)):
+        raise VerifyException(
+            f"incorrect number of dynamic sizes, has {count}, expected {wanted}"
+        )
+
+
+def inferred(infer: Callable[[Any], list[Attribute]], op: Operation) -> Attribute:
+    """The one result type that `infer` gives. Its complaint fails the op."""
+    try:
+        return infer(op)[0]
+    except Undecided:
+        raise
+    except ValueError as error:
+        raise VerifyException(str(error)) from None
+
+
+def lacks_interface(op: Operation, *names: str) -> bool:
+    """Whether it is known to have none of them. Only a generated class lists its own."""
+    bases = {base.__name__ for base in type(op).__mro__}
+    return OpBase.__name__ in bases and bases.isdisjoint(names)
