@@ -2,7 +2,7 @@
 """What this package has, for the packages that use it or meet it in one context."""
 
 # tdgen's version, with a checksum of its runtime.
-VERSION: str = "0.1.0+fbfc6483"
+VERSION: str = "0.1.0+9b8dc5ce"
 
 # The packages that it uses, each after those that that one uses.
 USES: list[str] = []
@@ -58,7 +58,6 @@ RUNTIME: list[str] = [
     "_runtime.dialects.tf_type.verify",
     "_runtime.dialects.tfr",
     "_runtime.dialects.tfr.methods",
-    "_runtime.dialects.tfr.syntax",
     "_runtime.dialects.tfr.types",
     "_runtime.dialects.tfr.verify",
     "_runtime.driver",

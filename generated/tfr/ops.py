@@ -18,8 +18,8 @@ from xdsl.irdl import traits_def
 
 from .. import constraints, interfaces, shape
 from .._runtime.dialects.builtin import branches as builtin_branches
+from .._runtime.dialects.builtin.functions import FunctionSyntax
 from .._runtime.dialects.tfr import methods as tfr_methods
-from .._runtime.dialects.tfr.syntax import FuncSyntax
 from .._runtime.dialects.tfr.types import TFRAttrType, TFRTensorListType, TFRTensorType
 from .._runtime.dialects.tfr.verify import verify_constant_tensor, verify_func
 from .._runtime.mlir_api.opaque import build
@@ -128,7 +128,7 @@ class TFRFuncOp(interfaces.FunctionOpInterface, Op):
 
     @staticmethod
     def syntax() -> Form:
-        return Native(FuncSyntax)
+        return Native(FunctionSyntax)
 
 
 class TFRReturnOp(interfaces.RegionBranchTerminatorOpInterface, Op):

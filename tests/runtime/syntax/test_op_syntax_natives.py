@@ -6,10 +6,11 @@ from tests.runtime.syntax.samples import assert_round_trip, read, refusal, shown
 
 PRELUDE = """
 include "mlir/IR/OpBase.td"
+include "mlir/Interfaces/FunctionInterfaces.td"
 def Func_Dialect : Dialect { let name = "func"; }
 """
 OPS = """
-def FuncOp : Op<Func_Dialect, "func", [IsolatedFromAbove]> {
+def FuncOp : Op<Func_Dialect, "func", [FunctionOpInterface, IsolatedFromAbove]> {
   let arguments = (ins StrAttr:$sym_name, TypeAttr:$function_type, OptionalAttr<StrAttr>:$sym_visibility,
                        OptionalAttr<ArrayAttr>:$arg_attrs, OptionalAttr<ArrayAttr>:$res_attrs);
   let regions = (region AnyRegion:$body);
@@ -39,8 +40,8 @@ def package(build):
 
 # fmt: off
 @pytest.mark.parametrize(("custom", "generic"), [
-    ("func.func private @f(i32 {a}, f32) -> (i1 {b}) attributes {c}",
-     '"func.func"() <{arg_attrs = [{a}, {}], function_type = (i32, f32) -> i1, res_attrs = [{b}], sym_name = "f", sym_visibility = "private"}> ({\n}) {c} : () -> ()'),
+    ("func.func private @f(i32 {x.a}, f32) -> (i1 {x.b}) attributes {c}",
+     '"func.func"() <{arg_attrs = [{x.a}, {}], function_type = (i32, f32) -> i1, res_attrs = [{x.b}], sym_name = "f", sym_visibility = "private"}> ({\n}) {c} : () -> ()'),
     ("func.func @f(%x: i32) {\n  return\n}",
      '"func.func"() <{function_type = (i32) -> (), sym_name = "f"}> ({\n^bb0(%x: i32):\n  "func.return"() : () -> ()\n}) : () -> ()'),
     ("func.slice [1, %i, -2]",

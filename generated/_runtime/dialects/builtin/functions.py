@@ -12,6 +12,7 @@ from xdsl.ir import Attribute, Operation, Region
 from xdsl.parser import Parser
 from xdsl.printer import Printer
 
+from ... import native
 from ...syntax.pieces import (
     parse_attributes,
     print_attributes,
@@ -19,6 +20,7 @@ from ...syntax.pieces import (
     types_of,
     write,
 )
+from ...syntax.protocol import Unprintable
 
 _VISIBILITIES = ("nested", "private", "public")
 
@@ -166,6 +168,7 @@ def _type_attribute(op_class: Any) -> str:
     )
 
 
+@native.syntax("mlir::FunctionOpInterface")
 class FunctionSyntax:
     """What `function_interface_impl::parseFunctionOp` and `printFunctionOp` do."""
 
@@ -189,7 +192,8 @@ class FunctionSyntax:
     def print(printer: Printer, op: Operation) -> None:
         spelt = ("sym_name", "sym_visibility", _type_attribute(op))
         name, visibility, type = map(op.get_attr_or_prop, spelt)
-        assert isinstance(name, StringAttr) and isinstance(type, FunctionType)
+        if not (isinstance(name, StringAttr) and isinstance(type, FunctionType)):
+            raise Unprintable("a function needs a name and a function type")
         printer.print_string(" ")
         if visibility is not None:
             assert isinstance(visibility, StringAttr)

@@ -3,8 +3,16 @@
 import re
 from inspect import cleandoc
 
+from ....cpp import nodes as cpp
+from ....cpp.parser import parse_expression
 from ....ods.formats.op_reader import read_format
 from ....ods.formats.ops import Format
+from ....ods.model.interfaces import Interface
+from ....ods.model.ops import Attribute, Op
+from ....ods.model.predicates import cpp_text
+from ....ods.model.traits import has_native_trait
+from ...cpp_types import short_name
+from ...natives.lookup import Native
 from ...output import Topic
 from ...python.code import Expr, Function, Line, Symbol, call, string
 from ..context import Context
@@ -16,6 +24,30 @@ from .styles import NeedsNative, syntax
 # Custom syntax starts with the op's bare name, so any other name is printed generically.
 _BARE_NAME = re.compile(r"[A-Za-z_][\w$.]*", re.ASCII)
 _DEFAULT_DIALECT = re.compile(r'getDefaultDialect\(\)\s*\{\s*return\s*"([^"]*)"')
+_FUNCTION = "mlir::FunctionOpInterface"
+
+
+def _is_plain_function(op: Op) -> bool:
+    """Whether the usual syntax of functions can spell all of it."""
+    is_function = has_native_trait(op.traits, "FunctionLike") or any(
+        isinstance(trait, Interface) and trait.cpp_name == _FUNCTION
+        for trait in op.traits
+    )
+    if not is_function or op.operands or op.results or op.successors:
+        return False
+    # Its signature may be a type of its own dialect, which has a syntax of its own.
+    signature = op.field("function_type") or op.field("type")
+    tested = (
+        cpp_text(signature.constraint.predicate)
+        if isinstance(signature, Attribute)
+        else ""
+    )
+    return len(op.regions) == 1 and all(
+        short_name(type_.name) in ("TypeAttr", "Type", "FunctionType")
+        for node in cpp.walk(parse_expression(tested))
+        if isinstance(node, cpp.Cast)
+        for type_ in node.types
+    )
 
 
 class OpSyntax:
@@ -46,13 +78,8 @@ class OpSyntax:
         if match := _DEFAULT_DIALECT.search(op.declarations):
             keywords["default_dialect"] = string(match[1])
         format = read_format(op)
-        native = self._context.natives.for_op("syntax", op)
-        # A shipped native may be for a release in which the op had no declarative format.
-        if (
-            native
-            and native.symbol
-            and (format is None or native in self._context.natives.user)
-        ):
+        native = self._native(op)
+        if native and native.symbol:
             return call(syntax("forms", "Native"), native.symbol, **keywords)
         try:
             if format is None:
@@ -61,6 +88,22 @@ class OpSyntax:
         except NeedsNative as need:
             self._note_missing(need, format, cls)
             return call(syntax("forms", "Missing"), *map(string, need.args))
+
+    def _native(self, op: Op) -> Native | None:
+        natives = self._context.natives
+        native = natives.for_op("syntax", op)
+        if op.assembly_format is not None:
+            # One for a class is for those of its ops that have no format. A shipped one
+            # may be for a release in which the op had none.
+            is_own = (
+                native
+                and native in natives.user
+                and native.name in (op.name, op.cpp_name)
+            )
+            return native if is_own else None
+        if native is None and _is_plain_function(op):
+            return natives.find("syntax", _FUNCTION)
+        return native
 
     def _note_missing(
         self, first: NeedsNative, format: Format | None, cls: OpClass

@@ -12,7 +12,6 @@ from ...mlir_api.opaque import ir_name, parameter
 from ...syntax import pieces
 from ...syntax.pieces import require, types_of, write
 from ...syntax.protocol import Out
-from ..builtin.functions import FunctionSyntax
 
 
 def _held(type: Attribute) -> Any:
@@ -76,8 +75,3 @@ class AwaitResultType:
     def print(printer: Printer, operand: Attribute, result: Attribute | None) -> None:
         require(result == _held(operand), "the result is not what is awaited")
         write(printer, operand)
-
-
-@native.syntax("async.func")
-class Func(FunctionSyntax):
-    pass

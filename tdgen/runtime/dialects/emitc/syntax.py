@@ -11,7 +11,6 @@ from ... import native
 from ...syntax import pieces
 from ...syntax.pieces import require, write
 from ...syntax.regions import RegionRules
-from ..builtin.functions import FunctionSyntax
 
 _YIELDING = RegionRules(has_block=True, terminator="emitc.yield")
 
@@ -76,8 +75,3 @@ class For:
             write(printer, ": ", counter.type, " ")
         _YIELDING.print(printer, op.regions[0], arguments=False)
         pieces.print_attributes(printer, op)
-
-
-@native.syntax("emitc.func")
-class Func(FunctionSyntax):
-    pass

@@ -9,7 +9,6 @@ from xdsl.printer import Printer
 from ... import native
 from ...syntax.pieces import require, write
 from ...syntax.protocol import Out
-from ..builtin.functions import FunctionSyntax
 
 
 @native.directive("mlir::ml_program::SymbolVisibility")
@@ -22,9 +21,3 @@ class SymbolVisibility:
     def print(printer: Printer, visibility: StringAttr | None) -> None:
         require(visibility is not None, "the visibility would read back as set")
         write(printer, visibility.data if visibility else "")
-
-
-@native.syntax("ml_program.func")
-@native.syntax("ml_program.subgraph")
-class Func(FunctionSyntax):
-    pass

@@ -12,7 +12,6 @@ from ... import native
 from ...syntax import pieces
 from ...syntax.pieces import require, write
 from ...syntax.protocol import Out
-from ..builtin.functions import FunctionSyntax
 from ..pdl import syntax as pdl
 
 
@@ -54,9 +53,4 @@ class NamedValues(pdl.NamedValues):
 
 @native.directive("mlir::pdl_interp::RangeType")
 class RangeType(pdl.RangeType):
-    pass
-
-
-@native.syntax("pdl_interp.func")
-class Func(FunctionSyntax):
     pass

@@ -12,7 +12,6 @@ from ...ops.values import dense_elements
 from ...syntax import pieces
 from ...syntax.pieces import require, types_of, write
 from ...syntax.regions import RegionRules
-from ..builtin.functions import FunctionSyntax
 
 _extents = dense_elements(IndexType())
 
@@ -86,8 +85,3 @@ class Assuming:
         printer.print_string(" ")
         cls._RULES.print(printer, op.regions[0])
         pieces.print_attributes(printer, op)
-
-
-@native.syntax("shape.func")
-class Func(FunctionSyntax):
-    pass

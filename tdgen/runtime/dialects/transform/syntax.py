@@ -11,7 +11,6 @@ from ... import native
 from ...syntax import pieces
 from ...syntax.pieces import write
 from ...syntax.protocol import Out
-from ..builtin.functions import FunctionSyntax
 
 
 @native.directive("mlir::SemiFunctionType")
@@ -75,8 +74,3 @@ class SequenceOperands:
             write(printer, [root, *extra], " : (", [root.type, *extra_types], ")")
         elif root is not None:
             write(printer, root, " : ", root.type)
-
-
-@native.syntax("transform.named_sequence")
-class Func(FunctionSyntax):
-    pass

@@ -1,0 +1,97 @@
+"""A new dialect beside the bundled ones, with no MLIR on the machine."""
+
+import pytest
+from xdsl.builder import ImplicitBuilder
+from xdsl.dialects.builtin import FunctionType, ModuleOp, i32
+from xdsl.ir import Block
+from xdsl.utils.exceptions import VerifyException
+
+TD = """
+include "mlir/Dialect/Arith/IR/ArithOps.td"
+include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.td"
+include "mlir/Dialect/Func/IR/FuncOps.td"
+include "mlir/Dialect/Math/IR/MathOps.td"
+include "mlir/Dialect/SCF/IR/SCFOps.td"
+include "mlir/Dialect/Shape/IR/ShapeOps.td"
+include "mlir/Dialect/Tensor/IR/TensorOps.td"
+
+def Demo_KernelOp : Demo_Op<"kernel", [FunctionOpInterface, IsolatedFromAbove]> {
+  let arguments = (ins SymbolNameAttr:$sym_name, TypeAttrOf<FunctionType>:$function_type,
+                       OptionalAttr<DictArrayAttr>:$arg_attrs, OptionalAttr<DictArrayAttr>:$res_attrs);
+  let regions = (region AnyRegion:$body);
+  let hasCustomAssemblyFormat = 1;
+}
+def Demo_DoneOp : Demo_Op<"done", [Terminator]> { let assemblyFormat = "attr-dict"; }
+def Demo_ClipOp : Demo_Op<"clip", [Pure, SameOperandsAndResultType]> {
+  let arguments = (ins SignlessIntegerOrFloatLike:$input);
+  let results = (outs SignlessIntegerOrFloatLike:$output);
+  let assemblyFormat = "$input attr-dict `:` type($input)";
+}
+"""
+PROGRAM = """\
+builtin.module {
+  func.func @norm(%row: tensor<?xf32>, %exact: i1) -> f32 {
+    %zero = arith.constant 0 : index
+    %one = arith.constant 1 : index
+    %size = tensor.dim %row, %zero : tensor<?xf32>
+    %start = arith.constant 0.000000e+00 : f32
+    %sum = scf.for %i = %zero to %size step %one iter_args(%so_far = %start) -> (f32) {
+      %cell = tensor.extract %row[%i] : tensor<?xf32>
+      %clipped = demo.clip %cell : f32
+      %next = math.fma %clipped, %clipped, %so_far fastmath<fast> : f32
+      scf.yield %next : f32
+    }
+    cf.cond_br %exact, ^root, ^leave(%sum : f32)
+  ^root:
+    %length = math.sqrt %sum : f32
+    cf.br ^leave(%length : f32)
+  ^leave(%answer: f32):
+    return %answer : f32
+  }
+  demo.kernel @main(%data: tensor<?xf32> {demo.shared}) attributes {demo.entry} {
+    %shape = shape.shape_of %data : tensor<?xf32> -> tensor<1xindex>
+    %yes = arith.constant true
+    %r = scf.if %yes -> (f32) {
+      %n = func.call @norm(%data, %yes) : (tensor<?xf32>, i1) -> f32
+      scf.yield %n : f32
+    } else {
+      %half = arith.constant 5.000000e-01 : f32
+      scf.yield %half : f32
+    }
+    demo.done
+  }
+}
+"""
+
+
+@pytest.fixture(scope="module")
+def package(build):
+    return build(TD)
+
+
+def test_a_program_of_eight_dialects_reads_verifies_and_prints(package):
+    module = package.parse(PROGRAM)
+    assert package.to_text(module).strip() == PROGRAM.strip()
+    classes = {type(op) for op in module.walk()} - {ModuleOp}
+    assert {cls.__module__.partition(".")[0] for cls in classes} == {package.__name__}
+    assert len({cls.dialect_name() for cls in classes}) == 8
+
+
+def test_the_bundled_ops_are_checked(package):
+    with pytest.raises(
+        VerifyException, match="'math.sqrt' op operand #0 must be floating"
+    ):
+        package.parse(
+            PROGRAM.replace("sqrt %sum : f32", "sqrt %one : index").replace(
+                "%length :", "%sum :"
+            )
+        )
+
+
+def test_a_program_is_built_from_their_classes(package):
+    arith, demo, func = package.arith, package.demo, package.func
+    with ImplicitBuilder(body := Block(arg_types=[i32])) as (x,):
+        func.ReturnOp([demo.ClipOp(arith.AddIOp(x, x))])
+    twice = func.FuncOp("twice", FunctionType.from_lists([i32], [i32]), body=body)
+    ModuleOp([twice]).verify()
+    assert [op.name for op in body.ops] == ["arith.addi", "demo.clip", "func.return"]
