@@ -2,7 +2,7 @@
 """What this package has, for the packages that use it or meet it in one context."""
 
 # tdgen's version, with a checksum of its runtime.
-VERSION: str = "0.1.0+9b8dc5ce"
+VERSION: str = "0.1.0+b2bbd857"
 
 # The packages that it uses, each after those that that one uses.
 USES: list[str] = []
@@ -10,18 +10,40 @@ USES: list[str] = []
 RUNTIME: list[str] = [
     "_runtime",
     "_runtime.compat",
+    "_runtime.compat.builtin",
+    "_runtime.compat.builtin.attributes",
+    "_runtime.compat.builtin.dense",
+    "_runtime.compat.builtin.floats",
+    "_runtime.compat.builtin.integers",
+    "_runtime.compat.builtin.ops",
+    "_runtime.compat.builtin.packing",
+    "_runtime.compat.builtin.resources",
+    "_runtime.compat.builtin.strings",
+    "_runtime.compat.builtin.values",
     "_runtime.compat.contexts",
-    "_runtime.compat.distinct",
     "_runtime.compat.dominance",
     "_runtime.compat.equivalence",
     "_runtime.compat.lending",
-    "_runtime.compat.lexer",
     "_runtime.compat.mends",
+    "_runtime.compat.nesting",
+    "_runtime.compat.parser",
+    "_runtime.compat.parser.affine",
+    "_runtime.compat.parser.attributes",
+    "_runtime.compat.parser.dialects",
+    "_runtime.compat.parser.elements",
+    "_runtime.compat.parser.files",
+    "_runtime.compat.parser.locations",
+    "_runtime.compat.parser.operations",
+    "_runtime.compat.parser.scanner",
+    "_runtime.compat.parser.types",
     "_runtime.compat.parsing",
     "_runtime.compat.plans",
+    "_runtime.compat.printer",
+    "_runtime.compat.printer.attributes",
+    "_runtime.compat.printer.files",
+    "_runtime.compat.printer.operations",
     "_runtime.compat.printing",
     "_runtime.compat.storage",
-    "_runtime.compat.strings",
     "_runtime.compat.symbols",
     "_runtime.compat.twins",
     "_runtime.compat.verification",

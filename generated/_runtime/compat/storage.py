@@ -10,10 +10,14 @@ from operator import attrgetter
 
 from xdsl.ir import Attribute, Block, Operation, SSAValue, SSAValues, Use
 
+from .mends import replace
+
 operands_of: Callable[[Operation], SSAValues] = attrgetter("_operands")
 successors_of: Callable[[Operation], tuple[Block, ...]] = attrgetter("_successors")
 next_op_of: Callable[[Operation], Operation | None] = attrgetter("_next_op")
 type_of_value: Callable[[SSAValue], Attribute] = attrgetter("_type")
+
+replace(SSAValue, "type", property(type_of_value))
 
 
 def set_first_operands(op: Operation, operands: Sequence[SSAValue]) -> None:

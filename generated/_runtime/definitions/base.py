@@ -8,8 +8,7 @@ wraps those in attributes on demand.
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
-from io import StringIO
-from typing import Any, ClassVar, NoReturn, Protocol, Self, TypeGuard
+from typing import Any, ClassVar, NoReturn, Protocol, Self, TypeGuard, TypeVar
 
 from xdsl.dialects import builtin
 from xdsl.ir import (
@@ -24,10 +23,14 @@ from xdsl.parser import AttrParser
 from xdsl.printer import Printer
 from xdsl.utils.exceptions import VerifyException
 
+from ..compat import parsing, printing
+from ..compat.parsing import peek
 from ..compat.twins import is_twin, to_twin
 from ..identity import FromRecord, name_record
 from . import envelopes
 from .parameters import Boxed, Parameter, Values
+
+_Definition = TypeVar("_Definition", bound="Definition")
 
 
 class Syntax(Protocol):
@@ -50,7 +53,7 @@ class Verbatim:
         self.remedy = f'its syntax needs a native, @native.{kind}("{name}")'
 
     def is_next(self, parser: AttrParser) -> bool:
-        return parser._current_token.text == "<"
+        return peek(parser) == "<"
 
     def print(self, printer: Printer, owner: Definition) -> None:
         if owner.verbatim is None:
@@ -66,6 +69,9 @@ class Definition(ParametrizedAttribute, BuiltinAttribute, FromRecord):
     is_typed: ClassVar[bool] = False
     # What followed the mnemonic, if that was not understood.
     verbatim: str | None = None
+
+    # Tells xDSL's parser that the `>` of `#d<x ...>` is read here, as a type may follow.
+    __reads_envelope__ = True
 
     _sigil: ClassVar[str]
     _fields: ClassVar[tuple[Parameter[Any], ...]] = ()
@@ -170,16 +176,16 @@ class Definition(ParametrizedAttribute, BuiltinAttribute, FromRecord):
     @classmethod
     def parse_parameters(cls, parser: AttrParser) -> Sequence[Attribute]:
         envelope = envelopes.Envelope(parser, cls.name)
-        takes_type = cls.is_typed or cls._self_type
+        takes_type = bool(cls.is_typed or cls._self_type)
         if isinstance(cls.syntax, Verbatim):
             text = envelope.read_text()
-            written = envelope.read_type() if cls._sigil == "#" else None
+            written = envelope.close(takes_type=cls._sigil == "#")
             return (Boxed(cls.from_text(text, written)),)
         start, values = parser.pos, Values()
         if cls.syntax:
             with envelope.body():
                 cls.syntax.parse(parser, values)
-        written = envelope.read_type() if takes_type else None
+        written = envelope.close(takes_type)
         if cls._self_type and written is not None:
             values[getattr(cls, cls._self_type)] = written
         return (Boxed(cls._checked(values, parser, start)),)
@@ -188,7 +194,7 @@ class Definition(ParametrizedAttribute, BuiltinAttribute, FromRecord):
     def parse_stripped(cls, parser: AttrParser) -> Self:
         """Parse what follows the mnemonic, or else the whole spelling or an alias."""
         start, values = parser.pos, Values()
-        if parser._current_token.text.startswith(cls._sigil):
+        if peek(parser).startswith(cls._sigil):
             whole = parser.parse_attribute()
             if not cls._is_named_as(whole):
                 expected = cls._sigil + cls.name
@@ -213,7 +219,7 @@ class Definition(ParametrizedAttribute, BuiltinAttribute, FromRecord):
 
     @classmethod
     def parse_optional_stripped(cls, parser: AttrParser) -> Self | None:
-        is_next = parser._current_token.text.startswith(cls._sigil) or (
+        is_next = peek(parser).startswith(cls._sigil) or (
             cls.syntax is not None and cls.syntax.is_next(parser)
         )
         return cls.parse_stripped(parser) if is_next else None
@@ -256,11 +262,12 @@ class Definition(ParametrizedAttribute, BuiltinAttribute, FromRecord):
             self.print_builtin(printer)
 
     def _body(self, printer: Printer) -> str:
-        stream = StringIO()
-        inner = Printer(stream)
-        inner._dialect_resources = printer._dialect_resources
-        self.print_parameters(inner)
-        return stream.getvalue()
+        with printing.mended(printer).buffered() as pieces:
+            start = len(pieces)
+            self.print_parameters(printer)
+            body = "".join(pieces[start:])
+            del pieces[start:]
+        return body
 
     def _type_suffix(self) -> Attribute | None:
         if self.verbatim is not None or not self._self_type:
@@ -275,6 +282,13 @@ class TypeDef(Definition, TypeAttribute):
 
 class AttrDef(Definition):
     _sigil = "#"
+
+
+def read_stripped(parser: AttrParser, cls: type[_Definition]) -> _Definition:
+    """As `cls.parse_stripped`, but once for each text, where brackets mark its end."""
+    if cls.syntax and cls.syntax.is_bracketed and peek(parser) == "<":
+        return parsing.mended(parser).recall(cls.parse_stripped)
+    return cls.parse_stripped(parser)
 
 
 def print_stripped(printer: Printer, value: Attribute) -> None:

@@ -12,9 +12,9 @@ from typing import Any, Self, TypeVar
 
 from xdsl.parser import AttrParser
 from xdsl.printer import Printer
-from xdsl.utils.mlir_lexer import MLIRLexer, MLIRTokenKind
+from xdsl.utils.mlir_lexer import MLIRLexer
 
-from ..compat.strings import parse_optional_string
+from ..compat.parsing import mended, peek, seek, take
 from ..identity import has_record
 
 
@@ -152,7 +152,7 @@ def parse_optional_enum(
                 # A comma may belong to what comes next.
                 if spelling.delimiter != ",":
                     parser.raise_error(_expectation(cls))
-                parser._resume_from(end)
+                seek(parser, end)
                 break
             bits, end = bits | following.value, parser.pos
         return cls(bits)
@@ -178,25 +178,25 @@ def print_enum(printer: Printer, member: IntEnum, joined: bool = False) -> None:
 
 
 def _parse_word(parser: AttrParser, cls: type[_Enum]) -> _Enum | None:
-    token = parser._current_token
-    if (text := parse_optional_string(parser)) is not None:
+    start = parser.pos
+    if (text := parser.parse_optional_str_literal()) is not None:
         try:
             return cls(text)
         except ValueError:
-            parser.raise_error(_expectation(cls), token.span)
+            parser.raise_error(_expectation(cls), start)
     spelling = _spelling(cls)
     for keyword in sorted(spelling.odd, key=len, reverse=True):
-        source, end = parser.lexer.input.content, parser.pos + len(keyword)
+        source, end = mended(parser).source, parser.pos + len(keyword)
         if (
             source.startswith(keyword, parser.pos)
             and not source[end : end + 1].isalnum()
         ):
-            parser._resume_from(end)
+            seek(parser, end)
             return cls(keyword)
-    value = spelling.values.get(token.text)
-    if value is None or token.kind is not MLIRTokenKind.BARE_IDENT:
+    value = spelling.values.get(word := peek(parser))
+    if value is None or not word:
         return None
-    parser._consume_token()
+    take(parser)
     return cls(value)
 
 

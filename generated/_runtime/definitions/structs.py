@@ -5,17 +5,18 @@ from __future__ import annotations
 
 from typing import Any, ClassVar, Self
 
-from xdsl.dialects.builtin import DictionaryAttr, _BuiltinData
+from xdsl.dialects.builtin import DictionaryAttr
 from xdsl.ir import Attribute
 from xdsl.printer import Printer
 from xdsl.utils.exceptions import VerifyException
 
+from ..compat.builtin.attributes import BuiltinData
 from .parameters import Parameter
 
 
 # xDSL's class is final, so a struct can only pass for one.
 @DictionaryAttr.register
-class StructAttr(_BuiltinData[Any]):
+class StructAttr(BuiltinData[Any]):
     """Equal to the plain dictionary that the parser gives; `of` makes that a struct."""
 
     name = DictionaryAttr.name

@@ -6,7 +6,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Self
 
-from xdsl.dialects.builtin import IntegerAttr, LocationAttr, UnknownLoc, i1
+from xdsl.dialects.builtin import UNKNOWN_LOC, IntegerAttr, LocationAttr, i1
 from xdsl.ir import (
     Attribute,
     Block,
@@ -24,7 +24,6 @@ from .fields import Field, as_block, as_value
 from .irdl import op_definition
 from .layout import Layout, LazyLayout, current_sizes
 
-_UNKNOWN_LOCATION = UnknownLoc()
 _DEFINITIONS: dict[type, OpDef] = {}
 
 
@@ -169,7 +168,7 @@ def _initialise(
     """What `Operation.__init__` does ahead of the results, skipping all that an op lacks."""
     op.properties = properties
     op.attributes = dict(attributes) if attributes else {}
-    op.location = _UNKNOWN_LOCATION if location is None else location
+    op.location = UNKNOWN_LOC if location is None else location
     for region in regions:
         op.add_region(region)
     if successors:

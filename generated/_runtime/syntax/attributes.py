@@ -6,26 +6,26 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from xdsl.dialects.builtin import UnitAttr
+from xdsl.dialects.builtin import DictionaryAttr, StringAttr, UnitAttr
 from xdsl.ir import Attribute
-from xdsl.parser import Parser
 
 from ..ops.base import OpBase
 from ..ops.fields import AttrField
 from .elements import Binder, Literal, Tokens, Variable, is_set, may_match
 from .protocol import Unprintable
 from .reader import Reader
-from .styles import Style, Whole
+from .styles import Style
 from .writer import Writer
 
 _BRACE, _KEYWORD, _ANGLE = Literal("{"), Literal("attributes"), Literal("<")
+_COLON = Literal(":")
 _UNIT = UnitAttr()
 
 
 class Styled(Variable):
     def __init__(self, subject: str, style: Style | None = None) -> None:
         self._subject = subject
-        self._style = style or Whole()
+        self._style = style or Style()
         self.start = re.compile(self._style.start, re.ASCII)
         # Whether it opens an optional group.
         self.is_guard = False
@@ -44,14 +44,14 @@ class Styled(Variable):
         if self._may_lack:
             self.try_parse(reader)
         else:
-            self.store(reader, self._style.read(reader))
+            self.store(reader, self._style.read(reader.parser))
 
     def try_parse(self, reader: Reader) -> bool:
         if not reader.sees(self.start):
             return False
-        start = reader.pos
-        self.store(reader, reader.delegate(self._style.parse_optional))
-        return reader.pos != start
+        start = reader.parser.pos
+        self.store(reader, self._style.parse_optional(reader.parser))
+        return bool(reader.parser.pos != start)
 
     def print(self, writer: Writer, op: OpBase) -> None:
         value = op.properties.get(self._name)
@@ -64,6 +64,8 @@ class Styled(Variable):
             self._style.print_optional(writer.printer, value)
         else:
             self._style.write(writer, value)
+        if type(value) is StringAttr and self._style.takes_type:
+            writer.must_not_precede(_COLON.start)
 
     def is_present(self, op: OpBase) -> bool:
         return is_set(self._field, op)
@@ -120,9 +122,9 @@ class AttrDict(_Dictionary):
     def parse(self, reader: Reader) -> None:
         if not reader.sees(self.start):
             return
-        if reader.accept(_KEYWORD.start) and not reader.sees(_BRACE.start):
+        if _KEYWORD.try_parse(reader) and not reader.sees(_BRACE.start):
             reader.fail("expected '{'")
-        self.store(reader, reader.delegate(Parser.parse_optional_attr_dict))
+        self.store(reader, reader.parser.parse_optional_dictionary_attr_dict())
 
     def print(self, writer: Writer, op: OpBase) -> None:
         is_empty = not op.attributes and self._binder.spelt.issuperset(op.properties)
@@ -153,8 +155,10 @@ class PropDict(_Dictionary):
 
     def parse(self, reader: Reader) -> None:
         if reader.sees(_ANGLE.start):
-            start = reader.pos
-            entries = reader.delegate(Parser.parse_optional_properties_dict)
+            start = reader.parser.pos
+            entries = reader.parser.parse_optional_properties_dict()
+            if entries.get("") == DictionaryAttr({}):
+                entries = {}
             for name in entries:
                 if name not in self._binder.layout.property_names:
                     reader.fail(f"unknown key '{name}' among the properties", start)

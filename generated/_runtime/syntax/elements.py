@@ -11,12 +11,15 @@ from ..ops.base import OpBase
 from ..ops.fields import AttrField, Field
 from ..ops.layout import Layout
 from .protocol import Unprintable
-from .reader import Reader, literal_pattern, token
+from .reader import Reader, literal_pattern
 from .regions import RegionRules
 from .writer import Writer
 
 # The tokens that can come at some place; None if they are not known.
 Tokens: TypeAlias = tuple[str, ...] | None
+# Stands among those for any op's name, and for `loc`.
+_ANY_WORD = ""
+AFTER_AN_OP: Tokens = ("%", '"', "^", "}", _ANY_WORD)
 Step: TypeAlias = str | Callable[[Writer, OpBase], None]
 
 
@@ -28,7 +31,7 @@ class Binder:
         self.regions = regions
         # The properties that need no place in a dictionary.
         self.spelt: set[str] = set()
-        self.has_prop_dict = self.has_directive = False
+        self.has_prop_dict = False
         # Whether an optional attribute here may be left out, which in a group it may not.
         self.allows_absence = True
 
@@ -91,17 +94,17 @@ class Literal(Element):
     def __init__(self, text: str) -> None:
         self.text = text
         self.token = text.strip()
-        self.start = token(literal_pattern(self.token))
+        self.start = re.compile(literal_pattern(self.token), re.ASCII)
 
     def precede(self, following: Tokens) -> Tokens:
         return (self.token,)
 
     def parse(self, reader: Reader) -> None:
-        if not reader.accept(self.start):
+        if not reader.parser.parse_optional_characters(self.token):
             reader.fail(f"expected '{self.token}'")
 
     def try_parse(self, reader: Reader) -> bool:
-        return reader.accept(self.start)
+        return reader.parser.parse_optional_characters(self.token) is not None
 
     def print(self, writer: Writer, op: OpBase) -> None:
         writer.write(self.text)
@@ -138,7 +141,10 @@ def steps(elements: Iterable[Element]) -> list[Step]:
 
 
 def may_match(pattern: re.Pattern[str], tokens: Tokens) -> bool:
-    return tokens is None or any(map(pattern.match, tokens))
+    """`pattern` is that of a literal, or has no words in it."""
+    if tokens is None or (_ANY_WORD in tokens and re.match(r"\w", pattern.pattern)):
+        return True
+    return any(map(pattern.match, tokens))
 
 
 def is_set(field: AttrField[Any, Any], op: OpBase) -> bool:

@@ -10,10 +10,11 @@ from xdsl.dialects.builtin import DenseArrayBase
 from xdsl.ir import Attribute, Operation, Region
 from xdsl.parser import Parser
 
+from ..compat.storage import operands_of
 from ..ops.base import OpBase, set_results
 from ..ops.fields import sizes_attribute
 from ..ops.layout import Groups
-from .elements import Binder, Tokens, steps
+from .elements import AFTER_AN_OP, Binder, Tokens, steps
 from .forms import Form, check_names
 from .groups import Part, bind_all
 from .implied import Transformed, TypeRule
@@ -52,8 +53,7 @@ class Format(Form):
         self._layout = layout = op_class._layout
         self._elements = bind_all(self._parts, binder)
         self._steps = steps(self._elements)
-        self.follows_signature = not binder.has_directive
-        following: Tokens = None
+        following: Tokens = AFTER_AN_OP
         for element in reversed(self._elements):
             following = element.precede(following)
         self._rules = [
@@ -68,7 +68,7 @@ class Format(Form):
         check_names(op)
         # Verification does not always settle the types, since part of it may be C++.
         if self._rules and self._is_fixed:
-            values = op._operands + op.results
+            values = operands_of(op) + op.results
             for rule in self._rules:
                 if not rule.holds(values, op.properties):
                     raise Unprintable("an implied type would read back as another")
@@ -103,7 +103,6 @@ class Format(Form):
         reader = Reader(parser)
         for element in self._elements:
             element.parse(reader)
-        reader.synchronised()
         layout, properties, types = self._layout, reader.properties, reader.types
         namesakes: dict[str, Attribute] = {}
         if reader.attributes:

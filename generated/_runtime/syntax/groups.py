@@ -128,12 +128,12 @@ class Oilist(Element):
     def parse(self, reader: Reader) -> None:
         seen: set[int] = set()
         while True:
-            start = reader.pos
+            start = reader.parser.pos
             found = (i for i, c in enumerate(self._clauses) if c[0].try_parse(reader))
             if (index := next(found, None)) is None:
                 return
             if index in seen:
-                keyword = reader.text[start : reader.pos].split()[0]
+                keyword = reader.parser.span(start).text
                 reader.fail(f"the '{keyword}' clause appears twice", start)
             seen.add(index)
             for element in self._clauses[index][1:]:
@@ -176,7 +176,6 @@ class Custom(Element):
         self._parts = arguments
 
     def bind(self, binder: Binder) -> None:
-        binder.has_directive = True
         self._arguments: list[Variable | Code] = []
         # Those that the directive parses, by position.
         self._outputs: dict[int, Variable] = {}
@@ -197,7 +196,7 @@ class Custom(Element):
         values = [argument.parsed(reader) for argument in self._arguments]
         for index in self._outputs:
             values[index] = Out(values[index])
-        if reader.delegate(self._directive.parse, *values) is False:
+        if self._directive.parse(reader.parser, *values) is False:
             return False
         for index, variable in self._outputs.items():
             out: Any = values[index]

@@ -6,25 +6,22 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from xdsl.dialects.builtin import FunctionType
-from xdsl.parser import Parser
 
+from ..compat.storage import operands_of
+from ..definitions.base import Definition, print_stripped, read_stripped
 from ..ops.base import OpBase
 from ..ops.fields import GroupField, NestedOperand, read_sizes, sizes_attribute
 from ..ops.layout import Groups
-from .elements import CLOSE, COMMA, OPEN, Binder, Element, Literal, Variable
+from .elements import CLOSE, COMMA, OPEN, Binder, Element, Tokens, Variable, may_match
 from .protocol import Unprintable
 from .reader import TYPE_START, Reader, Table
 from .writer import Writer
 
-if TYPE_CHECKING:
-    from ..definitions.base import Definition
-
 # xDSL's own indexing is several times slower.
 _item: Callable[[Any, int], Any] = tuple.__getitem__
-_ARROW = Literal("->")
 
 
 class Items(Variable):
@@ -50,6 +47,11 @@ class Items(Variable):
             self.key.index if is_single and not self.key.groups.variable_count else None
         )
         self._rows = self.key.sizes if isinstance(self.key, NestedOperand) else None
+        self._may_go_on = True
+
+    def precede(self, following: Tokens) -> Tokens:
+        self._may_go_on = may_match(COMMA.start, following)
+        return None
 
     def table(self, reader: Reader) -> Table:
         return reader.items
@@ -78,16 +80,16 @@ class Items(Variable):
         if not reader.sees(self.start):
             return []
         items = [self.parse_one(reader)]
-        while reader.accept(COMMA.start):
+        while COMMA.try_parse(reader):
             items.append(self.parse_one(reader))
         return items
 
     def _parse_rows(self, reader: Reader) -> list[list[Any]]:
         rows = []
-        while reader.accept(OPEN.start):
+        while OPEN.try_parse(reader):
             rows.append(self.parse_list(reader))
             CLOSE.parse(reader)
-            if not reader.accept(COMMA.start):
+            if not COMMA.try_parse(reader):
                 break
         return rows
 
@@ -106,7 +108,8 @@ class Items(Variable):
                 writer.write(")")
         else:
             self.print_list(writer, items)
-        writer.must_not_precede(COMMA.start)
+        if self._may_go_on:
+            writer.must_not_precede(COMMA.start)
 
     def print_list(self, writer: Writer, items: Sequence[Any]) -> None:
         for index, item in enumerate(items):
@@ -159,13 +162,13 @@ class Operands(Items):
             reader.properties[self._rows] = sizes_attribute(tuple(map(len, value)))
 
     def parse_one(self, reader: Reader) -> Any:
-        return reader.operand()
+        return reader.parser.parse_unresolved_operand("expected SSA operand")
 
     def print(self, writer: Writer, op: OpBase) -> None:
         if self._place is None:
             super().print(writer, op)
         else:
-            writer.value(_item(op._operands, self._place))
+            writer.value(_item(operands_of(op), self._place))
 
     def print_one(self, writer: Writer, item: Any) -> None:
         writer.value(item)
@@ -175,7 +178,7 @@ class Successors(Items):
     start = re.compile(r"\^")
 
     def parse_one(self, reader: Reader) -> Any:
-        return reader.delegate(Parser.parse_successor)
+        return reader.parser.parse_successor()
 
     def print_one(self, writer: Writer, item: Any) -> None:
         writer.printer.print_block_name(item)
@@ -189,7 +192,7 @@ class Regions(Items):
         self._rules = binder.regions
 
     def parse_one(self, reader: Reader) -> Any:
-        return reader.delegate(self._rules.parse)
+        return self._rules.parse(reader.parser)
 
     def print_one(self, writer: Writer, item: Any) -> None:
         self._rules.print(writer.printer, item)
@@ -220,13 +223,14 @@ class Type(Items):
         return [value.type for value in self._items(op)]
 
     def parse_one(self, reader: Reader) -> Any:
-        if self._stripped and reader.text[reader.pos : reader.pos + 1] != "!":
-            return reader.adopted(reader.delegate(self._stripped.parse_stripped))
-        return reader.type()
+        parser = reader.parser
+        if self._stripped and not parser.source.startswith("!", parser.pos):
+            return reader.adopted(read_stripped(parser, self._stripped))
+        return parser.parse_type()
 
     def print(self, writer: Writer, op: OpBase) -> None:
         if self._place is not None and self._stripped is None:
-            writer.type(_item(self.key.groups.all_items(op), self._place)._type)
+            writer.type(_item(self.key.groups.all_items(op), self._place).type)
         elif self._is_list and not self._rows and not self._items(op):
             raise Unprintable("MLIR cannot read an empty list of types")
         else:
@@ -234,7 +238,7 @@ class Type(Items):
 
     def print_one(self, writer: Writer, item: Any) -> None:
         if self._stripped and isinstance(item, self._stripped):
-            item.print_stripped(writer.printer)
+            writer.recurring(item, print_stripped)
         else:
             writer.type(item)
 
@@ -248,32 +252,15 @@ class FunctionalType(Element):
         self._outputs.bind(binder)
 
     def parse(self, reader: Reader) -> None:
-        inputs, outputs = self._inputs, self._outputs
-        if not reader.accept(OPEN.start):
-            # It may be an alias.
-            start, whole = reader.pos, reader.type()
-            if not isinstance(whole, FunctionType):
-                reader.fail("expected a function type", start)
-            reader.types[inputs.key] = list(whole.inputs)
-            reader.types[outputs.key] = list(whole.outputs)
-            return
-        reader.types[inputs.key] = inputs.parse_list(reader)
-        CLOSE.parse(reader)
-        _ARROW.parse(reader)
-        if reader.accept(OPEN.start):
-            reader.types[outputs.key] = outputs.parse_list(reader)
-            CLOSE.parse(reader)
-        else:
-            reader.types[outputs.key] = [reader.type()]
+        start, whole = reader.parser.pos, reader.parser.parse_type()
+        if type(whole) is not FunctionType:
+            reader.fail("expected a function type", start)
+        reader.types[self._inputs.key] = list(whole.inputs.data)
+        reader.types[self._outputs.key] = list(whole.outputs.data)
 
     def print(self, writer: Writer, op: OpBase) -> None:
-        outputs = self._outputs.items(op)
-        is_bare = len(outputs) == 1 and not isinstance(outputs[0], FunctionType)
-        writer.write("(")
-        self._inputs.print_list(writer, self._inputs.items(op))
-        writer.write(") -> " if is_bare else ") -> (")
-        self._outputs.print_list(writer, outputs)
-        writer.write("" if is_bare else ")")
+        inputs, outputs = self._inputs.items(op), self._outputs.items(op)
+        writer.printer.print_function_type(inputs, outputs)
 
     def is_present(self, op: OpBase) -> bool:
         return self._inputs.is_present(op) or self._outputs.is_present(op)

@@ -5,16 +5,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
+from ..compat.builtin.ops import Unprintable as Unprintable
+
 if TYPE_CHECKING:
     from xdsl.ir import Operation
     from xdsl.parser import Parser
     from xdsl.printer import Printer
 
 _Value = TypeVar("_Value")
-
-
-class Unprintable(Exception):
-    """The custom form would not read back as this op, which thus prints generically."""
 
 
 class Out(Generic[_Value]):

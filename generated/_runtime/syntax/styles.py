@@ -4,15 +4,13 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from enum import Flag
 from typing import TYPE_CHECKING, Any
 
 from xdsl.dialects.builtin import (
     AnyFloat,
     ArrayAttr,
-    DenseArrayBase,
-    FloatAttr,
-    IndexType,
     IntegerAttr,
     IntegerType,
     StringAttr,
@@ -22,11 +20,13 @@ from xdsl.ir import Attribute
 from xdsl.parser import Parser
 from xdsl.printer import Printer
 
+from ..compat import parsing
+from ..compat.builtin.dense import array_items
 from ..definitions.enums import IntEnum, parse_enum, print_enum
+from ..mlir_api.opaque import Undecided
 from ..ops.fields import AttrField
-from ..ops.values import checked_int
 from .protocol import Unprintable
-from .reader import SKIP, TYPE_START, WORD_END, Reader, token
+from .reader import TYPE_START, WORD_END
 
 if TYPE_CHECKING:
     from ..definitions.base import Definition
@@ -34,10 +34,17 @@ if TYPE_CHECKING:
 
 _ATTRIBUTE_START = (
     r'[@#"{\[\d]|-(?!>)|(?:affine_map|affine_set|array|dense|dense_resource|distinct'
-    rf"|false|sparse|strided|true|unit){WORD_END}|{TYPE_START}"
+    rf"|false|loc|sparse|strided|true|unit){WORD_END}|{TYPE_START}"
 )
-_MAX_VALUES = 256
-_TYPED_INTEGER = re.compile(rf"(-?[0-9]+){SKIP}:{SKIP}")
+_NUMBER = IntegerAttr(1, 32)
+
+
+def _allows_any(accepts: Callable[[Attribute], bool] | None) -> bool:
+    """MLIR knows that a field for strings alone has no type, and so reads none."""
+    try:
+        return accepts is None or accepts(_NUMBER)
+    except Undecided:
+        return True
 
 
 class Style:
@@ -45,16 +52,25 @@ class Style:
 
     def __init__(self, start: str = _ATTRIBUTE_START) -> None:
         self.start = start
+        # Whether a `: type` after a string or an opaque attribute belongs to that.
+        self.takes_type = False
 
     def bind(self, field: AttrField[Any, Any]) -> None:
         """Learn which field it spells."""
+        accepts = field.constraint.accepts
+        self.takes_type = not field.is_property and _allows_any(accepts)
 
-    def parse(self, parser: Parser) -> Attribute | None:
-        return parser.parse_attribute()
+    def parse(self, parser: Any) -> Attribute | None:
+        value: Attribute = (
+            parser.parse_typed_attribute()
+            if self.takes_type
+            else parser.parse_attribute()
+        )
+        return value
 
-    def read(self, reader: Reader) -> Attribute | None:
+    def read(self, parser: Any) -> Attribute | None:
         """As `parse`, with what short cuts the style has."""
-        return reader.delegate(self.parse)
+        return self.parse(parser)
 
     def parse_optional(self, parser: Parser) -> Attribute | None:
         """Called only where the text matches `start`."""
@@ -72,121 +88,56 @@ class Style:
         self.print(printer, value)
 
 
-class Whole(Style):
-    """The attribute in full, with short cuts for integers, the commonest by far."""
-
-    def read(self, reader: Reader) -> Attribute | None:
-        start = reader.pos
-        if match := _TYPED_INTEGER.match(reader.text, start):
-            reader.pos = match.end()
-            if isinstance(type := reader.type(), IntegerType | IndexType):
-                return IntegerAttr(int(match[1]), type)
-            reader.pos = start
-        return super().read(reader)
-
-    def write(self, writer: Writer, value: Any) -> None:
-        if type(value) is IntegerAttr and not (
-            type(value.type) is IntegerType and value.type.width.data == 1
-        ):
-            writer.write(f"{value.value.data:d} : ")
-            writer.type(value.type)
-        else:
-            writer.printer.print_attribute(value)
-
-
 class _Recurring(Style):
-    """A style for values of which there are few.
+    """A style for values of which there are few, so that each is read and spelt once."""
 
-    `closed` matches texts that mean the same wherever they stand and whatever follows.
-    """
-
-    def __init__(self, start: str, closed: str) -> None:
+    def __init__(self, start: str, is_one_item: bool) -> None:
+        """`is_one_item` if a word or a pair of brackets is all of a value."""
         super().__init__(start)
-        self._closed = token(f"({closed})")
-        self._values: dict[str, Attribute | None] = {}
+        self._is_one_item = is_one_item
+        self._parse, self._print = self.parse, self.print
 
-    def read(self, reader: Reader) -> Attribute | None:
-        match = self._closed.match(reader.text, reader.pos)
-        if match and (known := self._values.get(match[1])) is not None:
-            reader.pos = match.end()
-            return known
-        value = super().read(reader)
-        if match and match.end() == reader.pos and len(self._values) < _MAX_VALUES:
-            self._values[match[1]] = value
+    def read(self, parser: Any) -> Attribute | None:
+        if not self._is_one_item or parser.source.startswith("#", parser.pos):
+            return self.parse(parser)
+        value: Attribute | None = parser.recall(self._parse)
         return value
 
     def write(self, writer: Writer, value: Any) -> None:
-        writer.recurring(value, self.print)
+        writer.recurring(value, self._print)
 
 
-class Number(Style):
+class Number(_Recurring):
     """An integer or float without its type, which the constraint fixes."""
 
     def __init__(self, type: Attribute) -> None:
-        super().__init__(rf"\d|-(?!>)|#|(?:true|false){WORD_END}")
+        super().__init__(rf"\d|-(?!>)|#|(?:true|false){WORD_END}", True)
         self._type: Any = type
 
     def parse(self, parser: Parser) -> Attribute:
-        if parser._current_token.text.startswith("#"):
-            return parser.parse_attribute()
-        number: Any = parse_number(parser, self._type)
-        if isinstance(number, float):
-            return FloatAttr(number, self._type)
-        return IntegerAttr(number, self._type)
+        return parsing.mended(parser).parse_attribute_of(self._type)
 
     def print(self, printer: Printer, value: Any) -> None:
         if value.type is not self._type and value.type != self._type:
             raise Unprintable(f"{value} would read back as {self._type}")
-        print_number(printer, value.value.data, self._type)
+        value.print_without_type(printer)
 
 
-def parse_number(
-    parser: Parser, type: IntegerType | IndexType | AnyFloat
-) -> int | float:
-    start = parser._current_token
-    if isinstance(type, IntegerType | IndexType):
-        is_bit = isinstance(type, IntegerType) and type.width.data == 1
-        try:
-            return checked_int(parser.parse_integer(allow_boolean=is_bit), type)
-        except ValueError as error:
-            parser.raise_error(str(error), start.span)
-    if not start.text.startswith("0x"):
-        return float(parser.parse_number())
-    bits = parser.parse_integer()
-    if bits.bit_length() > type.bitwidth:
-        parser.raise_error(f"{start.text} is out of range for {type}", start.span)
-    return next(type.iter_unpack(bits.to_bytes(type.compile_time_size, "little")))
-
-
-def print_number(printer: Printer, number: Any, type: Any) -> None:
-    if isinstance(type, IntegerType | IndexType):
-        printer.print_int(number, type)
-    else:
-        printer.print_float(number, type)
-
-
-class DenseArray(Style):
+class DenseArray(_Recurring):
     """`[1, 2]` for `array<i64: 1, 2>`."""
 
     def __init__(self, type: IntegerType | AnyFloat) -> None:
-        super().__init__(rf"[\[#]|array{WORD_END}")
+        super().__init__(rf"[\[#]|array{WORD_END}", True)
         self._type: Any = type
 
     def parse(self, parser: Parser) -> Attribute:
-        numbers: Any = parser.parse_optional_comma_separated_list(
-            parser.Delimiter.SQUARE, lambda: parse_number(parser, self._type)
-        )
-        if numbers is None:
-            return parser.parse_attribute()
-        return DenseArrayBase.from_list(self._type, numbers)
+        numbers = parsing.mended(parser).parse_optional_stripped_array(self._type)
+        return parser.parse_attribute() if numbers is None else numbers
 
     def print(self, printer: Printer, value: Any) -> None:
         if value.elt_type != self._type:
             raise Unprintable(f"{value} would read back with {self._type}")
-        with printer.in_square_brackets():
-            printer.print_list(
-                value.get_values(), lambda n: print_number(printer, n, self._type)
-            )
+        printer.print_string(f"[{array_items(value)}]")
 
     def print_optional(self, printer: Printer, value: Any) -> None:
         raise Unprintable("MLIR cannot tell whether a dense array is there")
@@ -211,9 +162,8 @@ class Stripped(_Recurring):
     """An attribute of the class `cls`, without its mnemonic."""
 
     def __init__(self, cls: type[Definition]) -> None:
-        is_bracketed = cls.syntax and cls.syntax.is_bracketed
-        closed = r"<[\w, ]+>" if is_bracketed else "(?!)"
-        super().__init__(rf"[<\w]|{_ATTRIBUTE_START}", closed)
+        is_bracketed = bool(cls.syntax and cls.syntax.is_bracketed)
+        super().__init__(rf"[<\w]|{_ATTRIBUTE_START}", is_bracketed)
         self._cls = cls
 
     def parse(self, parser: Parser) -> Attribute:
@@ -237,7 +187,7 @@ class Keyword(_Recurring):
         keywords = "|".join(re.escape(str(case)) for case in enum.__members__.values())
         word = f"(?:{keywords}){WORD_END}"
         # A set of bits may go on after a keyword.
-        super().__init__(f'"|{word}', "(?!)" if issubclass(enum, Flag) else word)
+        super().__init__(f'"|{word}', not issubclass(enum, Flag))
         self._enum = enum
 
     def bind(self, field: AttrField[Any, Any]) -> None:

@@ -6,5 +6,7 @@ Importing the runtime installs the mends: each module that has one is listed her
 from . import contexts as contexts
 from . import equivalence as equivalence
 from . import lending as lending
-from . import lexer as lexer
+from . import parser as parser
+from . import printer as printer
+from . import storage as storage
 from . import verification as verification

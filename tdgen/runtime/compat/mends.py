@@ -6,6 +6,8 @@ runtime reaches a mend only through xDSL's classes, and shares classes through `
 """
 
 from collections.abc import Callable
+from functools import cached_property
+from types import FunctionType
 from typing import Any, TypeVar
 
 import xdsl
@@ -17,6 +19,7 @@ RELEASE = (0, 1, 0)
 SUPPORTED_XDSL = "0.75"
 
 _ABSENT = ()
+_MEMBERS = (FunctionType, property, cached_property)
 # Copies of every release read this, so it holds plain data, and its keys never change.
 _process: dict[str, Any] = vars(xdsl).setdefault(
     "_tdgen", {"release": (), "originals": {}, "classes": {}}
@@ -67,6 +70,21 @@ def mend(owner: object, name: str = "") -> Callable[[_Function], _Function]:
     return install
 
 
+def reopen(owner: type) -> Callable[[_Class], _Class]:
+    """Make all that a class defines a member of `owner`.
+
+    The class derives from `owner` for the type checker's sake, and has no instances.
+    """
+
+    def install(cls: _Class) -> _Class:
+        for name, member in vars(cls).items():
+            if isinstance(member, _MEMBERS):
+                replace(owner, name, member)
+        return cls
+
+    return install
+
+
 def original(owner: object, name: str) -> Any:
     """xDSL's own function, for a mend that handles only some of the cases."""
     value = _originals.get((owner, name), getattr(owner, name))
@@ -78,6 +96,12 @@ def original(owner: object, name: str) -> Any:
 
 
 def shared(cls: _Class) -> _Class:
-    """The first class of this name in the process, so that values of all copies are equal."""
+    """The first class of this name in the process, so that values of all copies are equal.
+
+    It gets the public methods of the newest copy. Its fields must never change.
+    """
     first: _Class = _process["classes"].setdefault(cls.__name__, cls)
+    for name, member in vars(cls).items():
+        if first is not cls and isinstance(member, _MEMBERS) and name[0] != "_":
+            replace(first, name, member)
     return first

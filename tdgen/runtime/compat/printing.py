@@ -1,9 +1,32 @@
 """What a native needs of a printer, beyond xDSL's public methods."""
 
-from xdsl.ir import SSAValue
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, cast
+
+from xdsl.ir import Attribute, BlockArgument, SSAValue
 from xdsl.printer import Printer
+
+if TYPE_CHECKING:
+    from .printer.files import Files as Mended
+
+
+def mended(printer: Printer) -> Mended:
+    """The same printer, for the type checker to see the methods that it has gained."""
+    return cast("Mended", printer)
 
 
 def name_like(printer: Printer, value: SSAValue, named: SSAValue) -> None:
     """Print `value` under the name of `named`, as an argument that shadows another is."""
     printer._ssa_values[value] = printer._ssa_values[named]
+
+
+def print_location(printer: Printer, argument: BlockArgument) -> None:
+    """` loc(...)`, if locations are printed. An op that omits one prints generically."""
+    if printer.print_debuginfo:
+        mended(printer).print_location_of(argument)
+
+
+def text_of(printer: Printer, attribute: Attribute) -> str:
+    """As `str`, but the printer learns of the resources and `distinct` numbers in it."""
+    return mended(printer).text_of(attribute)

@@ -6,21 +6,24 @@ from contextlib import contextmanager
 
 from xdsl.ir import Attribute
 from xdsl.parser import AttrParser
-from xdsl.utils.mlir_lexer import MLIRToken, MLIRTokenKind
+from xdsl.utils.exceptions import ParseError
+
+from ..compat import parsing
+from ..compat.parser.dialects import is_one_body
 
 _STRING = r'"(?:[^"\\]|\\.)*"'
-_SPACES = re.compile(rf"({_STRING})|\s+")
-_ALIAS = re.compile(rf"{_STRING}|[#!][\w$.-]+(?![\w$.<-])")
+# Between two words, a space is all that keeps them apart.
+_SPACES = re.compile(rf"({_STRING})|(?<=[\w$.])(\s)\s*(?=[\w$.])|\s+")
 _PRETTY = re.compile(r"[A-Za-z][\w.]*(<.*>)?", re.ASCII | re.DOTALL)
 
 
 class Envelope:
-    """Made once xDSL has read the mnemonic. It reads the `>` of `#d<x ...>` afterwards."""
+    """Made once the mnemonic has been read."""
 
     def __init__(self, parser: AttrParser, name: str) -> None:
-        self._parser = parser
-        source, mnemonic = parser.lexer.input.content, name.partition(".")[2]
-        start = source.rfind(mnemonic, 0, parser.pos)
+        self._parser = mended = parsing.mended(parser)
+        source, mnemonic = mended.source, name.partition(".")[2]
+        start = source.rfind(mnemonic or "<", 0, parser.pos) + (not mnemonic)
         self._start = start + len(mnemonic)
         # Neither `#d.x` nor, within another type of the dialect, a bare `x`.
         self._is_wrapped = _opens_dialect(source, start, name)
@@ -32,28 +35,27 @@ class Envelope:
         if self._has_body:
             yield
             return
-        state = self._parser._parser_state
-        following = state.current_token
-        state.current_token = MLIRToken(MLIRTokenKind.EOF, following.span)
-        yield
-        state.current_token = following
+        parser = self._parser
+        following, parser.pos = parser.pos, len(parser.source)
+        try:
+            yield
+        except ParseError as error:
+            parser.raise_error(error.msg, following)
+        parser.pos = following
 
     def read_text(self) -> str:
         parser = self._parser
         if not self._is_wrapped:
             return read_bracketed(parser) if self._has_body else ""
-        return _read_until(parser, self._start, parser._raw_scan_balanced(self._start))
+        return parser.parse_body(self._start)
 
-    def read_type(self) -> Attribute | None:
+    def close(self, takes_type: bool) -> Attribute | None:
+        """Read to its end, and give the type that follows it."""
         parser = self._parser
-        closing = parser._current_token
         if self._is_wrapped:
             parser.parse_punctuation(">")
-        written = parser.parse_type() if parser.parse_optional_characters(":") else None
-        if self._is_wrapped:
-            parser.lexer.pos = parser.pos
-            parser._parser_state.current_token = closing
-        return written
+        has_type = takes_type and parser.parse_optional_characters(":")
+        return parser.parse_type() if has_type else None
 
 
 def _opens_dialect(source: str, end: int, name: str) -> bool:
@@ -65,29 +67,21 @@ def _opens_dialect(source: str, end: int, name: str) -> bool:
 
 def read_bracketed(parser: AttrParser) -> str:
     """The text from the `<` that is next to the `>` that closes it."""
-    return _read_until(
-        parser, parser.pos, parser._raw_scan_balanced(parser.pos + 1) + 1
-    )
-
-
-def _read_until(parser: AttrParser, start: int, end: int) -> str:
-    """Aliases are spelled out, since their definitions are not printed again."""
-
-    def expand(match: re.Match[str]) -> str:
-        return str(parser.attribute_aliases.get(match[0], match[0]))
-
-    parser._resume_from(end)
-    return _ALIAS.sub(expand, parser.lexer.input.content[start:end])
+    body = parsing.mended(parser).parse_body(parser.pos + 1)
+    parser.parse_punctuation(">")
+    return f"<{body}>"
 
 
 def without_spaces(text: str) -> str:
-    return _SPACES.sub(r"\1", text)
+    return _SPACES.sub(lambda match: match[1] or " " * bool(match[2]), text)
 
 
 def wrap(name: str, body: str) -> str:
     """The spelling that MLIR chooses, without its sigil."""
     dialect, _, mnemonic = name.partition(".")
-    if _PRETTY.fullmatch(mnemonic + body):
+    if _PRETTY.fullmatch(mnemonic + body) and (
+        body[:1] != "<" or len(body) == 2 or is_one_body(body)
+    ):
         return name + body
     return f"{dialect}<{mnemonic}{body}>"
 
@@ -95,5 +89,5 @@ def wrap(name: str, body: str) -> str:
 def can_stand_alone(body: str, sigil: str, is_text: bool) -> bool:
     """Whether a parser could tell where `body` ends, and that it is not the whole."""
     if is_text:
-        return body.startswith("<") and body.endswith(">")
+        return is_one_body(body)
     return body.lstrip()[:1] not in ("", sigil)

@@ -10,8 +10,8 @@ from typing import Any, TypeAlias
 
 from xdsl.parser import AttrParser
 from xdsl.printer import Printer
-from xdsl.utils.mlir_lexer import MLIRTokenKind
 
+from ..compat.parsing import peek, seek
 from ..syntax.protocol import Out
 from .base import Definition
 from .kinds import Array
@@ -37,7 +37,7 @@ class _Element:
         start = parser.pos
         if not self.parse_optional(parser, {}):
             return False
-        parser._resume_from(start)
+        seek(parser, start)
         return True
 
     def is_default(self, owner: Definition) -> bool:
@@ -63,11 +63,7 @@ class _Literal(_Element):
             parser.raise_error(f"expected '{self.token}'")
 
     def parse_optional(self, parser: AttrParser, values: Values) -> bool:
-        token = parser._current_token
-        if token.text != self.token or token.kind is MLIRTokenKind.EOF:
-            return False
-        parser._consume_token()
-        return True
+        return bool(self.token and parser.parse_optional_characters(self.token))
 
     def print(self, printer: Printer, owner: Definition) -> None:
         printer.print_string(self.text)
@@ -140,7 +136,7 @@ class Custom(_Element):
         return is_present
 
     def is_next(self, parser: AttrParser) -> bool:
-        return parser._current_token.text == "<"
+        return peek(parser) == "<"
 
     def print(self, printer: Printer, owner: Definition) -> None:
         def value(argument: object) -> object:
@@ -197,15 +193,17 @@ class Struct(Params):
     def parse(self, parser: AttrParser, values: Values) -> None:
         left = {item.parameters[0].name: item for item in self._items}
         is_due = False
-        while is_due or parser._current_token.kind is MLIRTokenKind.BARE_IDENT:
-            key = parser._parse_token(
-                MLIRTokenKind.BARE_IDENT, "expected a parameter name in struct"
-            )
-            if key.text not in left:
-                message = f"duplicate or unknown struct parameter name: {key.text}"
-                parser.raise_error(message, key.span)
+        while True:
+            start, key = parser.pos, parser.parse_optional_identifier()
+            if key is None and is_due:
+                parser.raise_error("expected a parameter name in struct")
+            if key is None:
+                break
+            if key not in left:
+                message = f"duplicate or unknown struct parameter name: {key}"
+                parser.raise_error(message, start)
             parser.parse_punctuation("=")
-            left.pop(key.text).parse(parser, values)
+            left.pop(key).parse(parser, values)
             # With every key seen, a comma belongs to what comes next.
             is_due = bool(left and parser.parse_optional_characters(","))
             if not is_due:

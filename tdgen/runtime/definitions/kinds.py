@@ -25,12 +25,12 @@ from xdsl.ir import Attribute, TypeAttribute
 from xdsl.ir.affine import AffineMap
 from xdsl.parser import AttrParser
 from xdsl.printer import Printer
-from xdsl.utils.bitwise_casts import convert_u64_to_f64
 
-from ..compat.distinct import DistinctAttr
-from ..compat.strings import parse_optional_string, print_string
+from ..compat import parsing
+from ..compat.builtin import floats
+from ..compat.builtin.dense import array_items
 from ..ops import values
-from .base import Definition, print_stripped
+from .base import Definition, print_stripped, read_stripped
 from .enums import IntEnum, parse_enum, parse_optional_enum, print_enum
 from .parameters import Boxed, Kind
 
@@ -102,13 +102,13 @@ class _Float(Kind[float]):
         return FloatData(value)
 
     def parse_optional(self, parser: AttrParser) -> float | None:
-        token = parser._current_token
-        if token.text.startswith("0x"):
-            bits = parser.parse_integer()
-            if bits >> 64:
-                parser.raise_error("expected at most 64 bits", token.span)
-            return convert_u64_to_f64(bits)
-        return parser.parse_optional_number()
+        start, literal = parser.pos, parsing.mended(parser).parse_optional_literal()
+        if literal is None or "0x" not in literal:
+            return None if literal is None else float(literal)
+        try:
+            return floats.from_literal(literal, f64)
+        except ValueError as error:
+            parser.raise_error(str(error), start)
 
     def print(self, printer: Printer, value: float) -> None:
         printer.print_float(value, f64)
@@ -124,10 +124,10 @@ class _String(Kind[str]):
         return StringAttr(value)
 
     def parse_optional(self, parser: AttrParser) -> str | None:
-        return parse_optional_string(parser)
+        return parser.parse_optional_str_literal()
 
     def print(self, printer: Printer, value: str) -> None:
-        print_string(printer, value)
+        printer.print_string_literal(value)
 
 
 class _Keyword(_String):
@@ -152,7 +152,7 @@ class _AffineMap(Kind[AffineMap]):
         return AffineMapAttr(value)
 
     def parse_optional(self, parser: AttrParser) -> AffineMap | None:
-        return parser.parse_affine_map() if parser._current_token.text == "(" else None
+        return parser.parse_affine_map() if parsing.peek(parser) == "(" else None
 
     def print(self, printer: Printer, value: AffineMap) -> None:
         printer.print_string(str(value))
@@ -203,9 +203,9 @@ class AttrOf(Kind[_Attribute]):
         return values.expect(value, self._cls)
 
     def parse_optional(self, parser: AttrParser) -> Any:
-        if parser._current_token.text == "distinct":
-            return DistinctAttr.parse(parser)
-        return parser.parse_optional_attribute()
+        if self._cls is StringAttr:
+            return parser.parse_optional_attribute()
+        return parsing.mended(parser).parse_optional_typed_attribute()
 
     def print(self, printer: Printer, value: _Attribute) -> None:
         printer.print_attribute(value)
@@ -260,18 +260,11 @@ class DenseArray(AttrOf[DenseArrayBase]):
         return array
 
     def parse_optional(self, parser: AttrParser) -> Any:
-        is_integer = isinstance(self._element, IntegerType)
-        item = APINT.parse if is_integer else FLOAT.parse
-        items = parser.parse_optional_comma_separated_list(
-            parser.Delimiter.SQUARE, lambda: item(parser)
-        )
+        items = parsing.mended(parser).parse_optional_stripped_array(self._element)
         return super().parse_optional(parser) if items is None else items
 
     def print(self, printer: Printer, value: DenseArrayBase[Any]) -> None:
-        is_integer = isinstance(self._element, IntegerType)
-        item: Any = printer.print_int if is_integer else printer.print_float
-        with printer.in_square_brackets():
-            printer.print_list(value.iter_values(), lambda x: item(x, self._element))
+        printer.print_string(f"[{array_items(value)}]")
 
 
 class Defined(Kind[_Definition]):
@@ -292,7 +285,7 @@ class Defined(Kind[_Definition]):
         raise TypeError(f"expected {self._cls.__name__}, but got {value!r}")
 
     def parse(self, parser: AttrParser) -> _Definition:
-        return self._cls.parse_stripped(parser)
+        return read_stripped(parser, self._cls)
 
     def parse_optional(self, parser: AttrParser) -> _Definition | None:
         return self._cls.parse_optional_stripped(parser)
@@ -333,7 +326,7 @@ class Array(Kind[tuple[_T, ...]], Generic[_T]):
         if not items:
             return None
         # The last comma belongs to what comes next.
-        parser._resume_from(end)
+        parsing.seek(parser, end)
         return tuple(items)
 
     def print(self, printer: Printer, value: tuple[_T, ...]) -> None:

@@ -7,16 +7,14 @@ it is `verify()` that says what MLIR's parser says.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
-from functools import cache, wraps
+from collections.abc import Iterator, Mapping
+from functools import cache
 from io import StringIO
 from typing import Any
 
 from xdsl.dialects.builtin import DenseArrayBase, i32
 from xdsl.ir import Attribute
-from xdsl.parser import Parser
 from xdsl.printer import Printer
-from xdsl.utils.exceptions import ParseError
 
 from .base import OpBase
 from .fields import AttrField
@@ -105,36 +103,3 @@ def _unconvertible(op: OpBase, written: Mapping[str, Attribute]) -> Iterator[str
         sizes = written.get(groups.sizes_name)
         if sizes is not None and (reason := _unfit_sizes(groups, sizes)):
             yield reason
-
-
-def _located(parse: Callable[..., Any], parser: Parser, *arguments: object) -> Any:
-    """xDSL's attributes refuse bad values with exceptions of many kinds, and no place."""
-    try:
-        return parse(parser, *arguments)
-    except (ParseError, RecursionError):
-        raise
-    except Exception as error:
-        reason = str(error) or type(error).__name__
-        raise ParseError(parser._current_token.span, reason) from error
-
-
-def _let_ops_make_themselves() -> None:
-    """One wrapper serves all the generated packages of a process."""
-    original, define_alias = Parser._parse_generic_operation, Parser._parse_alias_def
-
-    @wraps(original)
-    def parse(self: Parser, op_type: Any) -> Any:
-        find = getattr(op_type, "__generic_maker__", None)
-        return _located(original, self, find()) if find else original(self, op_type)
-
-    @wraps(define_alias)
-    def parse_alias(self: Parser) -> Any:
-        return _located(define_alias, self)
-
-    Parser._parse_generic_operation = parse  # type: ignore[method-assign]
-    Parser._parse_alias_def = parse_alias  # type: ignore[method-assign]
-    Parser._lets_ops_make_themselves = True  # type: ignore[attr-defined]
-
-
-if not hasattr(Parser, "_lets_ops_make_themselves"):
-    _let_ops_make_themselves()

@@ -18,8 +18,6 @@ class Form:
     """The custom form of one class of op. This base is that of an op which has none."""
 
     is_known = False
-    # Whether ops of one signature print alike, but for the names of their operands.
-    follows_signature = False
     # The dialect whose prefix the ops in its regions may leave out.
     default_dialect = ""
 

@@ -54,10 +54,10 @@ class TypeRule:
         elif self._source_place is None:
             (wanted,) = self._source_types({}, properties)
         else:
-            wanted = values[self._source_place]._type
+            wanted = values[self._source_place].type
         if self._transform:
             wanted = self._transform(wanted)
-        actual = values[self._place]._type
+        actual = values[self._place].type
         # Texts are alike where the context has xDSL's class for a type of ours.
         return actual is wanted or actual == wanted or str(actual) == str(wanted)
 

@@ -6,15 +6,14 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from xdsl.dialects.builtin import DenseResourceAttr, FunctionType, IndexType, UnitAttr
-from xdsl.ir import Attribute, Block, Operation, SSAValue, TypeAttribute
+from xdsl.dialects.builtin import FunctionType, IndexType, StringAttr, UnitAttr
+from xdsl.ir import Attribute, Block, Operation, SSAValue
 from xdsl.parser import Parser, UnresolvedOperand
 from xdsl.printer import Printer
 
+from ..compat.parsing import parse_attribute, peek
 from ..ops.fields import sizes_attribute
 from .protocol import Unprintable
-from .reader import Reader
-from .writer import Writer
 
 _BRACKET_OR_COMMA = re.compile(r"[<(\[,\])>]")
 
@@ -59,7 +58,7 @@ def parse_typed_operands(parser: Parser, brackets: str = "") -> list[SSAValue]:
 
 def parse_target(parser: Parser) -> tuple[Block, list[SSAValue]]:
     """`^block`, or `^block(%a : i32)`."""
-    block, has_values = parser.parse_successor(), parser._current_token.text == "("
+    block, has_values = parser.parse_successor(), peek(parser) == "("
     return block, parse_typed_operands(parser, "()") if has_values else []
 
 
@@ -85,9 +84,9 @@ def parse_indices(parser: Parser) -> list[SSAValue]:
 
 def parse_string(parser: Parser) -> Attribute:
     """A string, which need not be UTF-8."""
-    if not parser._current_token.text.startswith('"'):
+    if not peek(parser).startswith('"'):
         parser.raise_error("expected a string")
-    return parser.parse_attribute()
+    return StringAttr(parser.parse_str_literal())
 
 
 def read_type(parser: Parser, text: str) -> Attribute:
@@ -97,9 +96,7 @@ def read_type(parser: Parser, text: str) -> Attribute:
 
 def parse_colon_type(parser: Parser, kind: type[Attribute] = Attribute) -> Any:
     parser.parse_punctuation(":")
-    reader = Reader(parser)
-    start, type = reader.pos, reader.type()
-    reader.synchronised()
+    start, type = parser.pos, parser.parse_type()
     if not isinstance(type, kind):
         parser.raise_error(f"expected a {kind.name} type, but got {type}", start)
     return type
@@ -107,22 +104,13 @@ def parse_colon_type(parser: Parser, kind: type[Attribute] = Attribute) -> Any:
 
 def parse_elements(parser: Parser, type: Any) -> Attribute:
     """`dense<...>` or `dense_resource<...>`, without the type that is known."""
-    if parser.parse_optional_keyword("dense_resource"):
-        with parser.in_angle_brackets():
-            return DenseResourceAttr.from_params(parser.parse_identifier(), type)
-    if parser.parse_optional_keyword("dense"):
-        return parser.parse_dense_int_or_fp_elements_attr(type)
-    return parser.parse_attribute()
+    value: Attribute = parse_attribute(parser, type)
+    return value
 
 
 def print_elements(printer: Printer, value: Any, type: Attribute) -> None:
     require(value.type == type, "the elements would read back with another type")
-    if isinstance(value, DenseResourceAttr):
-        printer.print_string("dense_resource<")
-        printer.print_resource_handle("builtin", value.resource_handle.data)
-        printer.print_string(">")
-    else:
-        value.print_without_type(printer)
+    value.print_without_type(printer)
 
 
 def parse_result_types(parser: Parser) -> list[Attribute]:
@@ -144,25 +132,22 @@ def print_result_types(
         write(printer, " -> (", types, ")")
 
 
-def write(
-    printer: Printer, *pieces: str | SSAValue | Attribute | Iterable[Any]
-) -> None:
+def write(printer: Printer, *pieces: Any) -> None:
     """Print text, values, types and attributes, and lists of those with commas."""
-    # While one of our ops is printed, its writer is the stream, and has short cuts.
-    writer = printer.stream if isinstance(printer.stream, Writer) else None
     for piece in pieces:
-        if isinstance(piece, str):
-            (writer.write if writer and "\n" not in piece else printer.print_string)(
-                piece
-            )
-        elif isinstance(piece, SSAValue):
-            (writer.value if writer else printer.print_ssa_value)(piece)
-        elif writer and isinstance(piece, TypeAttribute):
-            writer.type(piece)
-        elif isinstance(piece, Attribute):
+        cls = type(piece)
+        # `isinstance` is slow for xDSL's abstract classes.
+        if cls is str:
+            printer.print_string(piece)
+        elif SSAValue in cls.__mro__:
+            printer.print_ssa_value(piece)
+        elif Attribute in cls.__mro__:
             printer.print_attribute(piece)
+        elif isinstance(piece, str):
+            printer.print_string(piece)
         else:
-            printer.print_list(piece, lambda item: write(printer, item))
+            for index, item in enumerate(piece):
+                write(printer, ", ", item) if index else write(printer, item)
 
 
 def parse_attributes(parser: Parser, *, keyword: bool = False) -> dict[str, Attribute]:
@@ -187,7 +172,7 @@ def unspelt_attributes(op: Any, spelt: Collection[str] = ()) -> dict[str, Attrib
         name: value
         for name, value in sorted((op.properties | op.attributes).items())
         if name not in spelt
-        and name != "operandSegmentSizes"
+        and (name != "operandSegmentSizes" or name in op.attributes)
         and implied.get(name) != value
     }
 

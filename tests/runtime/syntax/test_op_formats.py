@@ -120,7 +120,7 @@ def test_round_trip(package, custom, generic):
         ("demo.clauses fast by %i", "demo.clauses by %i fast"),
         ("%x = demo.add %i // why\n ,%j:i32", "%x = demo.add %i, %j : i32"),
         ("demo.defaults a 3", "demo.defaults"),
-        ("demo.numbers 255 0x7F800000 false []", "demo.numbers -1 0x7f800000 false []"),
+        ("demo.numbers 255 0x7F800000 false []", "demo.numbers -1 0x7F800000 false []"),
         (
             'demo.enums "left" r #demo.hue<red> #demo.hue<red>',
             "demo.enums left r <red> #demo.hue<red>",

@@ -13,6 +13,7 @@ from xdsl.parser import Parser
 from xdsl.printer import Printer
 
 from ... import native
+from ...compat.printing import print_location
 from ...syntax.pieces import (
     parse_attributes,
     print_attributes,
@@ -121,8 +122,8 @@ def print_signature(
             write(printer, entry.args[index], ": ")
         printer.print_attribute(inputs[index])
         printer.print_op_attributes(attributes)
-        if entry is not None and printer.print_debuginfo:
-            write(printer, " ", entry.args[index].location)
+        if entry is not None:
+            print_location(printer, entry.args[index])
     printer.print_string(f"{', ' * bool(inputs)}...)" if is_variadic else ")")
     if not outputs:
         _entries(op, "res_attrs", 0)

@@ -9,6 +9,7 @@ from xdsl.parser import AttrParser
 from xdsl.printer import Printer
 
 from ...compat.parsing import peek
+from ...compat.printing import text_of
 from ...syntax.protocol import Out
 
 
@@ -41,7 +42,7 @@ def parse_nested(parser: AttrParser, dialect: str) -> Attribute:
 
 
 def print_nested(printer: Printer, type: Attribute, dialect: str) -> None:
-    printer.print_string(str(type).removeprefix(f"!{dialect}."))
+    printer.print_string(text_of(printer, type).removeprefix(f"!{dialect}."))
 
 
 class Shaped:

@@ -10,7 +10,6 @@ from xdsl.utils.exceptions import VerifyException
 
 from ... import native
 from ...compat.parsing import peek
-from ...compat.strings import parse_optional_string, print_string
 from ...definitions import kinds
 from ...definitions.base import TypeDef
 from ...definitions.formats import Custom, Format
@@ -88,7 +87,7 @@ class _StructBody:
         is_packed: Out[Any],
         is_opaque: Out[Any],
     ) -> None:
-        name.value = parse_optional_string(parser)
+        name.value = parser.parse_optional_str_literal()
         if name.value is not None and not parser.parse_optional_punctuation(","):
             return
         is_opaque.value = bool(parser.parse_optional_keyword("opaque"))
@@ -107,7 +106,7 @@ class _StructBody:
         is_opaque: bool,
     ) -> None:
         if name is not None:
-            print_string(printer, name)
+            printer.print_string_literal(name)
             printer.print_string(", " if is_opaque or body is not None else "")
         printer.print_string("opaque" if is_opaque else "packed " if is_packed else "")
         if body is not None:

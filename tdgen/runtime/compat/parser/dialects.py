@@ -1,0 +1,140 @@
+"""Reads what starts with `#` or `!`: an alias, or a dialect's type or attribute."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from xdsl.dialects.builtin import NoneType, StringAttr, UnregisteredAttr
+from xdsl.ir import Attribute, Data, ParametrizedAttribute
+
+from ..builtin.attributes import TypedUnregisteredAttr
+from ..builtin.values import int_data, make
+from .scanner import STRING, SUFFIX, Scanner
+
+_NAME = re.compile(rf"[#!]({SUFFIX})", re.ASCII)
+_MNEMONIC = re.compile(r"[A-Za-z_][\w$.]*|", re.ASCII)
+_MARK = re.compile(rf'{STRING}|->|[<>()\[\]{{}}"]')
+_ALIAS = re.compile(rf"{STRING}|[#!][\w$.-]++(?!<)", re.ASCII)
+_CLOSERS = {"<": ">", "(": ")", "[": "]", "{": "}"}
+_MAX_EXPANDED = 1 << 26
+
+
+def closing(parser: Scanner, start: int) -> int:
+    """Where the `>` is that closes a body which starts at `start`."""
+    wanted = [">"]
+    for mark in _MARK.finditer(parser.source, start):
+        if (text := mark[0]) in _CLOSERS:
+            wanted.append(_CLOSERS[text])
+        elif len(text) == 1:
+            if text != wanted.pop():
+                parser.raise_error(f"unbalanced '{text}' in this body", mark.start())
+            if not wanted:
+                return mark.start()
+    parser.raise_error("this '<' is never closed", start - 1)
+
+
+def expanded(parser: Scanner, start: int, end: int) -> tuple[str, dict[str, Attribute]]:
+    """A part of the text with its aliases spelled out, and those aliases."""
+    used: dict[str, Attribute] = {}
+    size = 0
+
+    def expand(match: re.Match[str]) -> str:
+        nonlocal size
+        if (value := parser.attribute_aliases.get(match[0])) is None:
+            return match[0]
+        used[match[0]] = value
+        texts = parser.known[expanded]
+        text: str = texts.get(match[0]) or texts.setdefault(match[0], str(value))
+        if (size := size + len(text)) > _MAX_EXPANDED:
+            parser.raise_error("the aliases here stand for more than 64 MB", start)
+        return text
+
+    return _ALIAS.sub(expand, parser.source[start:end]), used
+
+
+def read_dialect_value(parser: Scanner, takes_type: bool) -> Any:
+    start, source = parser.pos, parser.source
+    if (match := _NAME.match(source, start)) is None:
+        parser.raise_error(f"expected a name after '{source[start]}'")
+    name, end, is_type = match[1], match.end(), source[start] == "!"
+    # `#dialect<mnemonic ...>`, as opposed to `#dialect.mnemonic<...>`.
+    is_wrapped = "." not in name
+    if is_wrapped and not source.startswith("<", end):
+        if match[0] not in parser.attribute_aliases:
+            parser.raise_error(f"undefined symbol alias '{match[0]}'")
+        parser.seek(end)
+        return parser.attribute_aliases[match[0]]
+    parser.seek(end + is_wrapped)
+    if is_wrapped:
+        mnemonic: Any = _MNEMONIC.match(source, parser.pos)
+        name = f"{name}.{mnemonic[0]}"
+        parser.seek(mnemonic.end())
+    context = parser.ctx
+    cls = (
+        context.get_optional_type(name) if is_type else context.get_optional_attr(name)
+    )
+    if cls is None:
+        parser.raise_error(f"'{name}' is not registered", start)
+    if issubclass(cls, UnregisteredAttr):
+        return _unregistered(parser, cls, match, takes_type)
+    try:
+        value = _registered(parser, cls)
+    except Exception as error:
+        parser.refuse(error, start)
+    if is_wrapped and not hasattr(cls, "__reads_envelope__"):
+        parser.parse_punctuation(">")
+    return value
+
+
+def _registered(parser: Any, cls: type[Attribute]) -> Attribute:
+    outer, parser.in_custom_syntax = parser.in_custom_syntax, True
+    try:
+        if issubclass(cls, ParametrizedAttribute):
+            return cls.new(cls.parse_parameters(parser))
+        assert issubclass(cls, Data)
+        data: Any = cls
+        value: Attribute = data(data.parse_parameter(parser))
+        return value
+    finally:
+        parser.in_custom_syntax = outer
+
+
+def _unregistered(
+    parser: Scanner, cls: Any, head: re.Match[str], takes_type: bool
+) -> Attribute:
+    end = head.end()
+    if parser.source.startswith("<", end):
+        end = closing(parser, end + 1) + 1
+    parser.seek(end)
+    body, aliases = expanded(parser, head.end(), end)
+    dialect, dot, mnemonic = head[1].partition(".")
+    data = mnemonic + body if dot else body[1:-1]
+    # Both spellings give one value, which is printed in the one that MLIR would choose.
+    mnemonic = _MNEMONIC.match(data)[0]  # type: ignore[index]
+    rest = data[len(mnemonic) :]
+    is_pretty = bool(mnemonic) and (not rest or is_one_body(rest))
+    fields: dict[str, object] = {
+        "attr_name": StringAttr(f"{dialect}.{mnemonic}"),
+        "is_type": int_data(int(head[0][0] == "!")),
+        "is_opaque": int_data(int(not is_pretty)),
+        "value": StringAttr(rest[1:-1] if is_pretty else rest),
+    }
+    if aliases:
+        fields["written"] = parser.source[head.start() : end], aliases
+    if takes_type and parser.parse_optional_characters(":"):
+        type = parser.parse_type()
+        if not isinstance(type, NoneType):
+            return make(TypedUnregisteredAttr, **fields, type=type)
+    value: Attribute = make(cls, **fields)
+    return value
+
+
+def is_one_body(text: str) -> bool:
+    """Whether it is `<...>`, with something in between."""
+    depth = 0
+    for mark in _MARK.finditer(text):
+        depth += (mark[0] == "<") - (mark[0] == ">")
+        if not depth:
+            return text[0] == "<" and mark.end() == len(text) > 2
+    return False

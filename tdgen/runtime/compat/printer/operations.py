@@ -1,0 +1,286 @@
+"""Prints ops, regions and blocks, and names their values."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from functools import cached_property, partial
+from typing import Any, NamedTuple
+
+from xdsl.dialects.builtin import UNKNOWN_LOC, ModuleOp, UnregisteredOp
+from xdsl.ir import Block, BlockArgument, Operation, Region, SSAValue
+from xdsl.printer import Printer
+from xdsl.traits import IsolatedFromAbove, IsTerminator
+
+from ..builtin import resources, strings
+from ..builtin.ops import Unprintable
+from ..mends import reopen
+from ..nesting import SHALLOW, make_room
+from .attributes import Attributes, Buffer
+
+
+class _Kind(NamedTuple):
+    """What holds for all the ops of a class."""
+
+    # Prints an op's name and its custom form, or raises.
+    print_custom: Callable[[Any], None] | None
+    is_isolated: bool
+    # Whether it prints its dictionaries in MLIR's order, so that equal ops print alike.
+    is_sorted: bool
+
+
+def _print_custom(printer: Operations, op: Operation) -> None:
+    printer.print_op_name(op, op.name)
+    op.print(printer)
+
+
+def _fresh(hint: str, taken: dict[str, int]) -> str:
+    """`taken` has each name in use, with the number to try after it."""
+    name, number = hint, taken.get(hint, 0)
+    while name in taken:
+        name = f"{hint}_{number}"
+        taken[hint] = number = number + 1
+    taken[name] = 1
+    return name
+
+
+@reopen(Printer)
+class Operations(Attributes):
+    @cached_property
+    def module_resources(self) -> dict[int, resources.Sections]:
+        """Of each module that has been printed, those that no attribute holds."""
+        return {}
+
+    def _kind(self, cls: type[Operation]) -> _Kind:
+        """A generated class says how its ops print, with `__custom_printer__`."""
+        find = getattr(cls, "__custom_printer__", None)
+        print_custom = None
+        if not self.print_generic_format and cls.print is not Operation.print:
+            print_custom = find(self) if find else partial(_print_custom, self)
+        is_isolated = cls.has_trait(IsolatedFromAbove, value_if_unregistered=False)
+        kind = self.stream.kinds[cls] = _Kind(print_custom, is_isolated, bool(find))
+        return kind
+
+    def _name(self, value: SSAValue) -> str:
+        if (hint := value._name) and hint.isascii():
+            name = _fresh(hint, self._ssa_names[-1])
+        else:
+            name = str(self._next_valid_name_id[-1])
+            self._next_valid_name_id[-1] += 1
+        self._ssa_values[value] = name
+        return name
+
+    def print_ssa_value(self, value: SSAValue) -> str:
+        name = self._ssa_values.get(value) or self._name(value)
+        self.stream.write("%" + name)
+        return name
+
+    def _populate_block_name(
+        self, block: Block, block_index: int | None = None
+    ) -> None:
+        hint = block._name
+        if hint and hint.isascii() and not Block.is_default_block_name(hint):
+            name = _fresh(hint, self._block_names[-1])
+        else:
+            index = (
+                self._get_new_valid_block_id() if block_index is None else block_index
+            )
+            name = f"bb{index}"
+        self._blocks[block] = name
+
+    def print_op(self, op: Operation) -> None:
+        buffer = self.stream
+        if type(buffer) is not Buffer:
+            with self.buffered():
+                Operations.print_op(self, op)
+            return
+        print_custom, is_isolated, is_sorted = buffer.kinds.get(type(op)) or self._kind(
+            type(op)
+        )
+        if op.results:
+            separator = ""
+            for result in op.results:
+                if separator:
+                    buffer.append(separator)
+                self.print_ssa_value(result)
+                separator = ", "
+            buffer.append(" = ")
+        if is_isolated:
+            # A name that is given within the scope would be given again after it.
+            for operand in op._operands:
+                if operand not in self._ssa_values:
+                    self._name(operand)
+            self.enter_scope()
+            if type(op) is ModuleOp:
+                self.module_resources[id(op)] = resources.unreferenced(op)
+        if print_custom is None:
+            self._print_generic(op, is_sorted)
+        elif op.regions or self._next_line_callback or self.diagnostic.op_messages:
+            if id(op) in buffer.refused or not self._try_with_regions(op, print_custom):
+                buffer.refused.add(id(op))
+                self._print_generic(op, is_sorted)
+        else:
+            start, indent = len(buffer), self._indent
+            try:
+                print_custom(op)
+            except (RecursionError, MemoryError):
+                raise
+            except Exception:
+                # xDSL prints ops in its error reports, so no fault in one may stop it.
+                del buffer[start:]
+                self._indent = indent
+                self._print_generic(op, is_sorted)
+            else:
+                if self.print_debuginfo:
+                    self.print_location_of(op)
+        if is_isolated:
+            self.exit_scope()
+
+    def _try_with_regions(self, op: Operation, print_custom: Any) -> bool:
+        """If that fails, all is as it was, and the names that it gave are free again."""
+        tables: list[Any] = [self._ssa_values, self._ssa_names[-1]]
+        sizes, number = list(map(len, tables)), self._next_valid_name_id[-1]
+        start, indent = len(self.stream), self._indent
+        column, messages = self._current_column, self._next_line_callback[:]
+        try:
+            print_custom(op)
+            if self.print_debuginfo:
+                self._require_locations(op.regions)
+                self.print_location_of(op)
+        except (RecursionError, MemoryError):
+            raise
+        except Exception:
+            for table, size in zip(tables, sizes, strict=True):
+                while len(table) > size:
+                    table.popitem()
+            del self.stream[start:]
+            self._next_valid_name_id[-1], self._indent = number, indent
+            self._current_column, self._next_line_callback = column, messages
+            return False
+        return True
+
+    def _require_locations(self, regions: Iterable[Region]) -> None:
+        for block in (block for region in regions for block in region.blocks):
+            parts: tuple[Any, ...] = (*block.args, *block.ops)
+            for part in parts:
+                if (
+                    part.location is not UNKNOWN_LOC
+                    and id(part) not in self.stream.located
+                ):
+                    raise Unprintable("the custom form has no place for a location")
+
+    def print_location_of(self, owner: Operation | BlockArgument) -> None:
+        if type(self.stream) is Buffer:
+            self.stream.located.add(id(owner))
+        self.stream.write(" ")
+        self.print_attribute(owner.location)
+
+    def print_op_name(self, op: Operation, name: str) -> None:
+        buffer = self.stream
+        buffer.append(name)
+        if self.diagnostic.op_messages:
+            for message in self.diagnostic.op_messages.get(op, ()):
+                results = ", ".join("%" + self._ssa_values[r] for r in op.results)
+                start = self._current_column
+                end = start + len(name) + len(results) + len(" = ") * bool(results)
+                self._add_message_on_next_line(message, start, end)
+
+    def _print_generic(self, op: Operation, is_sorted: bool) -> None:
+        stored = op.properties, op.attributes
+        name = op.name
+        if isinstance(op, UnregisteredOp):
+            name, op.attributes = op.op_name.data, op.attributes.copy()
+            del op.attributes["op_name__"]
+        elif is_sorted:
+            op.properties, op.attributes = (dict(sorted(t.items())) for t in stored)
+        self.print_op_name(op, strings.quoted(name))
+        try:
+            self.print_op_with_default_format(op)
+        finally:
+            op.properties, op.attributes = stored
+
+    def _print_op_properties(self, properties: dict[str, Any]) -> None:
+        if properties:
+            self.print_string(" <")
+            if "" in properties:
+                self.print_attribute(properties[""])
+            else:
+                self.print_attr_dict(properties)
+            self.print_string(">")
+
+    def print_operands(self, operands: Any) -> None:
+        self.stream.write("(")
+        self.print_list(operands, self.print_ssa_value)
+        self.stream.write(")")
+
+    def print_operation_type(self, op: Operation) -> None:
+        inputs = [value._type for value in op._operands]
+        self.print_function_type(inputs, [value._type for value in op.results])
+        if self.print_debuginfo:
+            self.print_location_of(op)
+
+    def print_block_argument(self, arg: BlockArgument, print_type: bool = True) -> None:
+        self.print_ssa_value(arg)
+        if print_type:
+            self.stream.write(": ")
+            self.print_attribute(arg._type)
+            if self.print_debuginfo:
+                self.print_location_of(arg)
+
+    def print_block(
+        self,
+        block: Block,
+        print_block_args: bool = True,
+        print_block_terminator: bool = True,
+    ) -> None:
+        if print_block_args:
+            self._print_new_line()
+            self.print_block_name(block)
+            if block._args:
+                with self.in_parens():
+                    self.print_list(block._args, self.print_block_argument)
+            self.print_string(":")
+        self._indent += 1
+        if self._indent > SHALLOW:
+            make_room(self._indent)
+        margin = self._indent * self.indent_num_spaces
+        new_line, write, op = "\n" + " " * margin, self.stream.write, block._first_op
+        try:
+            while op is not None:
+                if print_block_terminator or not self._is_implied(op):
+                    if self._next_line_callback:
+                        self._print_new_line()
+                    else:
+                        write(new_line)
+                        self._current_column = margin
+                    self.print_op(op)
+                op = op._next_op
+        finally:
+            self._indent -= 1
+
+    def _is_implied(self, op: Operation) -> bool:
+        return (
+            op._next_op is None
+            and op.has_trait(IsTerminator, value_if_unregistered=False)
+            and (op.location is UNKNOWN_LOC or not self.print_debuginfo)
+        )
+
+    def print_region(
+        self,
+        region: Region,
+        print_entry_block_args: bool = True,
+        print_empty_block: bool = True,
+        print_block_terminators: bool = True,
+    ) -> None:
+        entry, blocks = region._first_block, list(region.blocks)
+        for index, block in enumerate(blocks):
+            if block not in self._blocks:
+                self._populate_block_name(block, index)
+        self.stream.write("{")
+        for block in blocks:
+            has_label = block is not entry or (
+                (print_entry_block_args and bool(block._args or block.first_use))
+                or (print_empty_block and block._first_op is None)
+            )
+            self.print_block(block, has_label, print_block_terminators)
+        self._print_new_line()
+        self.stream.write("}")
