@@ -30,6 +30,7 @@ class Exports:
     members: dict[str, dict[str, tuple[str, str, int]]]
     traits: dict[str, str]
     interfaces: dict[str, tuple[str, ...]]
+    constraints: list[str]
     natives: list[tuple[Any, ...]]
 
 

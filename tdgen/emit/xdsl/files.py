@@ -16,6 +16,7 @@ class Files:
         # By record, for packages that use this one: a class, and for an interface its methods.
         self.exported_traits: dict[str, str] = {}
         self.exported_interfaces: dict[str, tuple[str, ...]] = {}
+        self.exported_constraints: list[str] = []
 
     def write(self, module: Module, template: str, **variables: object) -> None:
         """Render `module`. Lay out all its code first, so that its imports are known."""

@@ -33,8 +33,8 @@ def test_only_its_own_is_generated(workshop, mine, smith):
     ours, theirs = (snapshot(workshop.folder / p.__name__) for p in (smith, mine))
     assert smith.DIALECTS == {"forge": "forge"}
     assert [name for name in ours if name.endswith(".td")] == ["include/forge.td"]
-    twice = [n for n in ours.keys() & theirs if n.startswith("_runtime/")]
-    assert [n for n in twice if "__init__" not in n] == []
+    assert [name for name in ours if name.startswith("_runtime/")] == []
+    assert "_runtime/ops/op.py" in theirs
     assert smith.traits.Ore_Heavy is mine.traits.Ore_Heavy
     assert smith.interfaces.Costed is mine.interfaces.Costed
 
@@ -63,6 +63,16 @@ def test_uses_chain_and_go_by_name_and_can_extend(workshop, mine, smith):
     assert context.get_op("ore.sift") is sifter.ore.SiftOp
     assert context.get_op("ore.dig") is mine.ore.DigOp
     assert context.get_op("forge.cast") is smith.forge.CastOp
+
+
+def test_it_keeps_the_part_of_the_runtime_that_the_used_lacks(workshop):
+    used = workshop.generate({"ore.td": ORE})
+    user = workshop.load({"forge.td": FORGE, "ore.td": ORE}, uses=[used])
+    ours, theirs = (snapshot(workshop.folder / name) for name in (user.__name__, used))
+    kept = {n for n in ours if n.startswith("_runtime/") and "__init__" not in n}
+    assert kept and kept.isdisjoint(theirs)
+    text = '%g = "test.op"() : () -> i8\nforge.weigh %g : i8 {}'
+    assert "forge.weigh %g : i8" in user.to_text(user.parse(text))
 
 
 def test_a_build_imports_nothing_of_the_used(workshop):

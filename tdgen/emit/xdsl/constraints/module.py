@@ -179,6 +179,7 @@ class Constraints:
                 defined.add(constraint)
                 if not constraint.is_anonymous:
                     files.output.snippets.setdefault(constraint.name, block + "\n")
+        files.exported_constraints = sorted(c.name for c in self._declared())
         blocks = [block for group in groups for block in group.constraints]
         files.write(module, "constraints.py.jinja", groups=groups, constraints=blocks)
 
@@ -192,6 +193,7 @@ class Constraints:
             if constraint.kind in (ConstraintKind.TYPE, ConstraintKind.ATTRIBUTE)
             and not constraint.classes & _NOT_CONSTRAINTS
             and not constraint.location.source.name.startswith("mlir/")
+            and constraint.name not in self._context.used.constraints
         ]
 
     def _definition(self, constraint: Constraint, defined: set[Constraint]) -> Assign:

@@ -11,6 +11,7 @@ from ...python.code import Assign, Expr, dict_of, list_of, string, tuple_of
 from ...python.modules import Module
 from ..context import Context
 from ..files import Files
+from ..package.runtime_files import RUNTIME, runtime_files
 from ..records import Member, digest_of, spelling_of
 from .shared_runtime import SharedRuntime, module_of, runtime_homes
 from .used import members_of
@@ -21,6 +22,8 @@ def write(
 ) -> None:
     """Call this once all other files are there, the runtime's too."""
     used, output = context.used, files.output
+    if context.options.ship_td:
+        output.files |= runtime_files(_common_runtime())
     if used.packages:
         runtime = SharedRuntime(homes := runtime_homes(used.packages), output.files)
         output.files = runtime.files
@@ -44,10 +47,18 @@ def write(
         "MEMBERS": {d.name: dict(_members(d, roots, context)) for d in written},
         "TRAITS": files.exported_traits,
         "INTERFACES": files.exported_interfaces,
+        "CONSTRAINTS": files.exported_constraints,
         "NATIVES": [tuple(row_of(native)) for native in natives],
         "WITH_NATIVES": [d.name for d in written if _has_natives(d, context)],
     }
     _write_tables(".exports", tables, files)
+
+
+def _common_runtime() -> Iterator[str]:
+    """What any dialect may call. A package that is meant to be used has it all."""
+    for folder in ("definitions", "dialects/builtin", "ops", "syntax"):
+        for path in (RUNTIME / folder).glob("*.py"):
+            yield f"._runtime.{folder.replace('/', '.')}.{path.stem}"
 
 
 def _members(
@@ -94,6 +105,7 @@ _TYPES = {
     "MEMBERS": "dict[str, dict[str, tuple[str, str, int]]]",
     "TRAITS": "dict[str, str]",
     "INTERFACES": "dict[str, tuple[str, ...]]",
+    "CONSTRAINTS": "list[str]",
     "NATIVES": "list[tuple[object, ...]]",
     "WITH_NATIVES": "list[str]",
 }

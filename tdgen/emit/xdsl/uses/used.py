@@ -17,6 +17,7 @@ class Used:
     def __init__(self, packages: Sequence[Exports], model: Model) -> None:
         self.packages = packages
         self.dialects = {name for used in packages for name in used.dialects}
+        self.constraints = {name for used in packages for name in used.constraints}
         self.symbols: dict[Member, Symbol] = {}
         # By package and spelling, the digests of the classes that this package may import.
         self.relied_on: dict[str, dict[str, str]] = {p.package: {} for p in packages}
