@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import os
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, partial
@@ -267,6 +268,36 @@ class Index:
         homes = self._including_into(self._namespaces.get(path, "")) or named
         ranked = sorted(homes, key=lambda f: (f not in named, -_nearness(f.path, path)))
         return ranked[:_MAX_HOMES]
+
+    def includer(self, path: str, words: Iterable[str]) -> Scope | None:
+        """Where code stands that is generated from `path`, and calls `words`.
+
+        A build names such a file as it likes, so the words count too.
+        """
+        if not self._paths:
+            return None
+        stem = stem_of(path)
+        mentions = Counter(f for word in words for f in self._files.mentioning(word))
+
+        def rank(file: File) -> tuple[bool, int, int]:
+            stems = (s for s, rest in file.includes if rest.endswith(".inc"))
+            is_named = any(s.removeprefix("generated_") == stem for s in stems)
+            return is_named, mentions[file], _nearness(file.path, path)
+
+        named = (
+            f for s in (stem, f"generated_{stem}") for f in self._files.mentioning(s)
+        )
+        files = [
+            file
+            for file in dict.fromkeys([*named, *mentions])
+            if not file.is_header and any(r.endswith(".inc") for _, r in file.includes)
+        ]
+        if not files:
+            return None
+        file = max(files, key=rank)
+        entries = (e for group in file.outline.entries.values() for e in group)
+        namespaces = Counter(entry.namespace for entry in entries).most_common(1)
+        return Scope(namespaces[0][0] if namespaces else "", file.path)
 
     def _including_into(self, namespace: str) -> list[File]:
         last = namespace.rpartition("::")[2]

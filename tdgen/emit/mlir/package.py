@@ -10,6 +10,7 @@ from ..python.names import identifier
 from ..python.rendering import Templates
 from .enums import enums_module
 from .ops import ops_module, source_line
+from .passes import pass_modules
 
 
 def generate(model: Model, options: Options) -> Output:
@@ -17,7 +18,7 @@ def generate(model: Model, options: Options) -> Output:
     dialects = model.select(options.dialects)
     if not options.dialects:
         dialects = [d for d in dialects if d.ops and d.name != "builtin"]
-    if not dialects:
+    if not (dialects or model.passes):
         raise TdgenError("the input defines no ops; name a dialect with --dialect")
     if extension and len(dialects) > 1:
         raise TdgenError("an extension is of one dialect; name it with --dialect")
@@ -31,6 +32,8 @@ def generate(model: Model, options: Options) -> Output:
         output.files[f"{stem}_enum_gen.py"] = _enums(
             [dialect], model, bool(extension), templates
         )
+    if model.passes:
+        output.files |= pass_modules(model.passes, templates)
     return output
 
 

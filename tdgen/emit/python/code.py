@@ -94,6 +94,7 @@ class For(NamedTuple):
     target: str
     source: Expr
     body: Sequence[Statement]
+    otherwise: Sequence[Statement] = ()
 
 
 class While(NamedTuple):

@@ -107,8 +107,11 @@ class Layout:
         if isinstance(statement, If):
             return self._if("if ", statement, depth)
         if isinstance(statement, For):
-            target, source, body = statement
-            return self._clause(f"for {target} in ", source, body, depth)
+            target, source, body, otherwise = statement
+            loop = self._clause(f"for {target} in ", source, body, depth)
+            if not otherwise:
+                return loop
+            return f"{loop}\n{INDENT * depth}else:\n{self.block(otherwise, depth + 1)}"
         if isinstance(statement, While):
             return self._clause("while ", statement.test, statement.body, depth)
         if isinstance(statement, Class):

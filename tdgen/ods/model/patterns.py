@@ -171,14 +171,17 @@ class PatternSet:
 
     # The file's stem.
     name: str
+    path: str
     patterns: tuple[Pattern, ...]
 
 
 def walk(node: Match | Make) -> Iterator[Match | Make]:
     yield node
     children: tuple[Match | Make, ...] = ()
-    if isinstance(node, MatchOp | Call | Create):
+    if isinstance(node, MatchOp | Call):
         children = node.arguments
+    elif isinstance(node, Create):
+        children = (*node.arguments, *(node.result_types or ()))
     elif isinstance(node, Either | MatchEach | Pack):
         children = node.items
     for child in children:

@@ -52,6 +52,7 @@ class PatternReader:
         self.predicates = predicates
         self._known: dict[tuple[object, ...], Pattern] = {}
         self._sets: dict[str, dict[Pattern, None]] = {}
+        self._paths: dict[str, str] = {}
 
     def add(self, unit: Records) -> None:
         records = [
@@ -64,11 +65,15 @@ class PatternReader:
             if key not in self._known:
                 self._known[key] = _Rule(record, self).read(text)
             stem = PurePath(unit.files[0]).stem
+            self._paths.setdefault(stem, unit.files[0])
             self._sets.setdefault(stem, {})[self._known[key]] = None
 
     @property
     def sets(self) -> tuple[PatternSet, ...]:
-        return tuple(PatternSet(n, tuple(found)) for n, found in self._sets.items())
+        return tuple(
+            PatternSet(name, self._paths[name], tuple(found))
+            for name, found in self._sets.items()
+        )
 
 
 def _tblgen_order(record: Record) -> str:

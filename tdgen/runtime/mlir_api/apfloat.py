@@ -308,6 +308,10 @@ def from_bits(type: AnyFloat, bits: APInt) -> APFloat:
     return APFloat(type, _decoded(type, bits.unsigned))
 
 
+def largest(type: AnyFloat) -> APFloat:
+    return APFloat(type, format_of(type).largest)
+
+
 def smallest(type: AnyFloat, is_normal: bool) -> APFloat:
     precision, exponent, _ = format_of(type)
     return APFloat(type, math.ldexp(1, exponent - (0 if is_normal else precision - 1)))

@@ -286,6 +286,22 @@ def _quotient(dividend: int, divisor: int) -> int:
     return magnitude if (dividend < 0) == (divisor < 0) else -magnitude
 
 
+def from_word(width: int, word: int, is_signed: bool = False) -> APInt:
+    """C++ passes 64 bits, which it extends as `is_signed` says."""
+    held = APInt(64, word)
+    return held.sext(width) if is_signed else held.zext(width)
+
+
+def word(value: int) -> int:
+    if not -(2**63) <= value < 2**64:
+        raise Undecided(f"{value} needs more than 64 bits")
+    return value
+
+
+def with_sign(value: APInt, is_unsigned: bool) -> APSInt:
+    return APSInt(value.width, value.unsigned, is_unsigned)
+
+
 def min_signed(width: int) -> APInt:
     return APInt(width, 1 << width >> 1)
 

@@ -16,7 +16,7 @@ PACKAGE_MEMBERS = frozenset("""
     Context DIALECTS EXTENSIONS ModuleOp TYPE_CHECKING UNDECLARED _natives _runtime _text
     AbstractContextManager Collection Operation SUBCLASSES USER_PASSES USES _exports _lending
     _pipelines _registry _uses as_xdsl constraints include interfaces native new_context parse
-    register run_passes to_text traits universe
+    canonical passes patterns register run_passes to_text traits universe
     """.split())
 DIALECT_MEMBERS = frozenset(
     "DIALECT Dialect DialectExports DiscardableAttrs TYPE_CHECKING attrs discardable enums"

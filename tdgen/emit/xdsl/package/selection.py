@@ -14,8 +14,9 @@ def named(model: Model, names: tuple[str, ...]) -> list[Dialect]:
     """Those to generate whole."""
     selected = [d for d in model.select(names) if d.name != "builtin"]
     origins = [i.origin for i in model.interfaces] + [t.origin for t in model.traits]
-    if not selected and all(origin.location.source.included_from for origin in origins):
-        raise TdgenError("the input defines no dialect, interface or trait")
+    is_included = all(origin.location.source.included_from for origin in origins)
+    if is_included and not (selected or model.passes or model.pattern_sets):
+        raise TdgenError("the input defines no dialect, interface, trait or pass")
     return selected
 
 

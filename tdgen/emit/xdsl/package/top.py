@@ -12,6 +12,7 @@ from ..definitions import discardable
 from ..files import Files
 from ..names.package import Names
 from ..ops import traits as traits
+from ..rewrites import passes
 from ..uses import module as uses
 from ..uses.used import Used
 from . import dialects, selection, user_natives
@@ -33,6 +34,7 @@ def generate(model: Model, options: Options) -> Output:
     context = new_context(model, options)
     files = Files(options.templates)
     written = _write_dialects(context, Parts(context, files), files)
+    passes.write(context, files, False, False)
     files.imported |= _ALWAYS_IMPORTED
     is_whole = dialects.write(written, context, files)
     _write_top(written, is_whole, context, files)

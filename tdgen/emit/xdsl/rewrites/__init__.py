@@ -1,0 +1,1 @@
+"""Writes `patterns.py`, `canonical.py` and `passes.py`."""

@@ -1,0 +1,1 @@
+"""Rewriting: patterns and their driver, folding, and passes."""

@@ -1,0 +1,245 @@
+"""Applies patterns until none matches, in the order in which MLIR's greedy driver would."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from xdsl.ir import Operation, OpResult, Region, SSAValue
+from xdsl.pattern_rewriter import PatternRewriter, RewritePattern
+from xdsl.rewriter import InsertPoint
+from xdsl.traits import ConstantLike
+from xdsl.transforms.dead_code_elimination import region_dce, would_be_trivially_dead
+from xdsl.utils.exceptions import DiagnosticException
+
+from .constants import ConstantPool
+from .pattern import Pattern, attempt
+from .traits import Canonicalized, Folds
+
+_MAX_SWEEPS = 100
+# How often the outcome of a rewrite may be rewritten again, beyond twice for each op.
+_MAX_SUCCESSION = 1000
+
+MorePatterns = Callable[[type[Operation]], Iterable[RewritePattern]]
+
+
+class NonConvergence(DiagnosticException):
+    """Patterns undo one another, or grow the IR without end. The IR stays well formed."""
+
+    def __init__(self, patterns: Iterable[str]) -> None:
+        self.patterns = sorted(patterns)
+        super().__init__(
+            "the rewrites do not converge; these keep applying: "
+            + ", ".join(self.patterns)
+        )
+
+
+def apply(
+    op: Operation,
+    patterns: Iterable[RewritePattern],
+    *,
+    fold: bool = True,
+    top_down: bool = False,
+) -> bool:
+    """Rewrite all that `op` holds until no pattern matches. Returns whether it changed.
+
+    Unused ops without effects are erased. With `fold`, ops are folded too, and equal
+    constants become one at the top of their function.
+    """
+    return Driver(op, patterns, fold, top_down).run()
+
+
+class _Step(NamedTuple):
+    name: str
+    run: Callable[[Operation, PatternRewriter], None]
+
+
+class _Rewriter(PatternRewriter):
+    """Keeps the ops that are yet to be visited. The last comes first."""
+
+    def __init__(self, start: InsertPoint) -> None:
+        super().__init__(start)
+        self.pending: dict[Operation, None] = {}
+        self.made: list[Operation] = []
+
+    def handle_operation_insertion(self, op: Operation) -> None:
+        for made in op.walk(region_first=True) if op.regions else (op,):
+            self.pending[made] = None
+            self.made.append(made)
+
+    def handle_operation_modification(self, op: Operation) -> None:
+        self.pending[op] = None
+
+    def handle_operation_removal(self, op: Operation) -> None:
+        gone = list(op.walk()) if op.regions else [op]
+        for each in gone:
+            for value in each.operands:
+                if type(value) is OpResult and _has_one_user_besides(value, each):
+                    self.pending[value.op] = None
+        for each in gone:
+            self.pending.pop(each, None)
+
+
+def _has_one_user_besides(value: SSAValue, op: Operation) -> bool:
+    """Or none. Its definition may then be dead, or match a pattern that wants one use."""
+    other = None
+    for use in value.uses:
+        if use.operation is not op and use.operation is not other:
+            if other is not None:
+                return False
+            other = use.operation
+    return True
+
+
+class Driver:
+    def __init__(
+        self,
+        scope: Operation,
+        patterns: Iterable[RewritePattern],
+        fold: bool,
+        top_down: bool,
+        more: MorePatterns | None = None,
+    ) -> None:
+        self._scope, self._fold, self._top_down = scope, fold, top_down
+        self._more = more
+        # Those that are xDSL's alone say nothing of their root, and so meet every op.
+        self._by_root: dict[str | None, list[RewritePattern]] = defaultdict(list)
+        for pattern in patterns:
+            if not isinstance(pattern, RewritePattern):
+                raise TypeError(f"{pattern!r} is not an instance of RewritePattern")
+            root = pattern.root.name if isinstance(pattern, Pattern) else None
+            self._by_root[root].append(pattern)
+        self._plans: dict[type[Operation], Sequence[_Step]] = {}
+        self._constant_classes: set[type[Operation]] = set()
+        # How many rewrites, each of the outcome of the last, have led to an op.
+        self._succession: dict[Operation, int] = {}
+        self._limit = 0
+        self._suspects: set[str] = set()
+
+    def run(self) -> bool:
+        blocks = [block for region in self._scope.regions for block in region.blocks]
+        if not blocks:
+            return False
+        rewriter = _Rewriter(InsertPoint.at_end(blocks[0]))
+        is_changed = False
+        for sweep in range(_MAX_SWEEPS):
+            branching = self._gather(rewriter)
+            is_changed |= rewriter.has_done_action
+            self._limit = self._limit or _MAX_SUCCESSION + 2 * len(rewriter.pending)
+            is_busy = self._drain(rewriter, is_late=sweep > _MAX_SWEEPS // 2)
+            for region in branching:
+                is_busy |= self._holds(region.parent) and region_dce(region)
+            if not is_busy:
+                return is_changed
+            is_changed = True
+        raise NonConvergence(self._suspects)
+
+    def _holds(self, op: Operation | None) -> bool:
+        return op is not None and self._scope.is_ancestor(op)
+
+    def _gather(self, rewriter: _Rewriter) -> list[Region]:
+        """Make every op pending. Returns the regions that have several blocks."""
+        branching: list[Region] = []
+        ops = list(_within(self._scope, self._top_down, branching))
+        rewriter.has_done_action = False
+        for cls in set(map(type, ops)) - self._plans.keys():
+            self._plan(cls)
+        if self._fold and (constant := self._constant_classes):
+            pool = ConstantPool(self._scope, rewriter)
+            ops = [op for op in ops if type(op) not in constant or pool.add(op)]
+        rewriter.pending = dict.fromkeys(reversed(ops) if self._top_down else ops)
+        return branching
+
+    def _drain(self, rewriter: _Rewriter, is_late: bool) -> bool:
+        pending, plans, is_changed = rewriter.pending, self._plans, False
+        while pending:
+            op = pending.popitem()[0]
+            for result in op.results:
+                if result.first_use is not None:
+                    break
+            else:
+                if would_be_trivially_dead(op) and self._is_inside(op):
+                    rewriter.erase(op)
+                    is_changed = True
+                    continue
+            steps = plans.get(type(op))
+            if steps is None:
+                steps = self._plan(type(op))
+            if not steps or not self._is_inside(op):
+                continue
+            rewriter.has_done_action = False
+            rewriter.insertion_point = InsertPoint.before(op)
+            for name, run in steps:
+                run(op, rewriter)
+                if rewriter.has_done_action:
+                    self._count(op, name, rewriter.made, is_late)
+                    is_changed = True
+                    break
+        return is_changed
+
+    def _is_inside(self, op: Operation) -> bool:
+        """The definition of an operand may lie outside a scope that is not the top."""
+        if op.parent is None:
+            return False
+        return self._scope.parent is None or self._holds(op.parent_op())
+
+    def _count(
+        self, op: Operation, name: str, made: list[Operation], is_late: bool
+    ) -> None:
+        count = self._succession.get(op, 0) + 1
+        if is_late or count > self._limit // 2:
+            self._suspects.add(name)
+            if count > self._limit:
+                raise NonConvergence(self._suspects)
+        if op.parent is None:
+            self._succession.pop(op, None)
+        else:
+            made.append(op)
+        while made:
+            self._succession[made.pop()] = count
+
+    def _plan(self, cls: type[Operation]) -> Sequence[_Step]:
+        """What to try on ops of one class, in order."""
+        if cls.has_trait(ConstantLike, value_if_unregistered=False):
+            self._constant_classes.add(cls)
+        patterns = [*self._by_root[cls.name], *self._by_root[None]]
+        patterns += self._more(cls) if self._more else ()
+        patterns = list({id(pattern): pattern for pattern in patterns}.values())
+        patterns.sort(key=lambda pattern: -getattr(pattern, "benefit", 1))
+        folders = folders_of(cls) if self._fold else []
+        steps = self._plans[cls] = [_step(each) for each in (*folders, *patterns)]
+        return steps
+
+
+def folders_of(cls: type[Operation]) -> list[RewritePattern]:
+    """The op's own folder, and then those of its traits."""
+    found = [trait for trait in cls.traits if isinstance(trait, Folds)]
+    found.sort(key=lambda trait: not isinstance(trait, Canonicalized))
+    return [folder for trait in found for folder in trait.folders(cls)]
+
+
+def _step(pattern: RewritePattern) -> _Step:
+    name = getattr(pattern, "name", type(pattern).__name__)
+    if isinstance(pattern, Pattern):
+        return _Step(name, partial(attempt, pattern.rewrite))
+    return _Step(name, pattern.match_and_rewrite)
+
+
+def _within(
+    scope: Operation, parents_first: bool, branching: list[Region]
+) -> Iterator[Operation]:
+    for region in scope.regions:
+        if region.first_block is not region.last_block:
+            branching.append(region)
+        for block in region.blocks:
+            op = block.first_op
+            while op is not None:
+                if parents_first:
+                    yield op
+                if op.regions:
+                    yield from _within(op, parents_first, branching)
+                if not parents_first:
+                    yield op
+                op = op.next_op

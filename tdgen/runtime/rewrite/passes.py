@@ -1,0 +1,179 @@
+"""The base class of generated passes, and the two that every package with rewrites has."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Iterator, Sequence
+from functools import partial
+from importlib import import_module
+from importlib.util import find_spec
+from types import ModuleType
+from typing import Any, ClassVar, Self, get_args, get_origin, get_type_hints
+
+from xdsl.context import Context
+from xdsl.dialects.builtin import ModuleOp
+from xdsl.folder import Folder
+from xdsl.ir import Operation
+from xdsl.passes import ModulePass
+from xdsl.pattern_rewriter import PatternRewriter, RewritePattern
+from xdsl.traits import ConstantLike, HasCanonicalizationPatternsTrait, HasFolder
+from xdsl.transforms import get_all_passes
+from xdsl.transforms.canonicalize import CanonicalizePass
+from xdsl.utils.arg_spec import ArgSpec
+from xdsl.utils.exceptions import PassFailedException
+
+from ..compat.twins import may_have_twin
+from ..registry import packages
+from .greedy import Driver, apply
+from .options import PassOptions, argument
+from .traits import Canonicalized, Folds
+
+
+@dataclasses.dataclass(frozen=True)
+class Pass(PassOptions, ModulePass):
+    def apply(self, ctx: Context, op: ModuleOp) -> None:
+        raise PassFailedException(
+            f"the body of the pass '{self.name}' is in C++; give it one with"
+            f' @native.pass_body("{self.name}")'
+        )
+
+    @classmethod
+    def from_spec(cls, spec: ArgSpec) -> Self:
+        fields = {argument(field): field.name for field in dataclasses.fields(cls)}
+        fields |= {name: name for name in fields.values()}
+        types = get_type_hints(cls)
+        options = {}
+        for key, values in spec.parameters.items():
+            if key not in fields:
+                known = ", ".join(map(argument, dataclasses.fields(cls))) or "none"
+                raise ValueError(f"'{cls.name}' has no option '{key}'; it has {known}")
+            try:
+                options[fields[key]] = _converted(values, types[fields[key]])
+            except ValueError as error:
+                raise ValueError(f"option '{key}' of '{cls.name}' {error}") from None
+        return cls(**options)
+
+
+def _converted(values: Sequence[object], annotation: Any) -> object:
+    """What a pipeline gave, as an option of that type."""
+    parts = get_args(annotation)
+    if type(None) in parts:
+        return _converted(values, parts[0])
+    if get_origin(annotation) is tuple:
+        return tuple(_converted([value], parts[0]) for value in values)
+    if not values and annotation is bool:
+        return True
+    if len(values) != 1:
+        raise ValueError("takes one value")
+    value = values[0]
+    text = str(value).lower() if isinstance(value, bool) else str(value)
+    if annotation is str or text in parts:
+        return text
+    if parts:
+        raise ValueError(f"takes one of {', '.join(parts)}, not '{text}'")
+    if annotation is bool and text in ("0", "1"):
+        return text == "1"
+    if type(value) is annotation or (annotation is float and type(value) is int):
+        return annotation(value)
+    raise ValueError(f"takes a value of type {annotation.__name__}, not '{text}'")
+
+
+def by_name(*passes: type[Pass]) -> dict[str, type[Pass]]:
+    """One without a body hides neither another of its name, nor one of xDSL's."""
+    table = {cls.name: cls for cls in passes if cls.apply is not Pass.apply}
+    others = (cls for cls in passes if cls.name not in get_all_passes())
+    return {cls.name: cls for cls in others} | table
+
+
+def _modules(package: str, name: str) -> Iterator[ModuleType]:
+    """That of each package that `package` uses, and then its own."""
+    for each in packages(package):
+        if find_spec(f".{name}", each):
+            yield import_module(f".{name}", each)
+
+
+def apply_sets(
+    op: Operation, package: str, names: Sequence[str], **settings: bool
+) -> None:
+    sets = {k: v for m in _modules(package, "patterns") for k, v in m.SETS.items()}
+    unknown = [name for name in names if name not in sets]
+    if unknown or not names:
+        problem = f"there is no set '{unknown[0]}'" if unknown else "name a set"
+        raise PassFailedException(
+            f"{problem}: apply-patterns{{set=...}} takes {', '.join(sets)}"
+        )
+    apply(op, [pattern for name in names for pattern in sets[name]], **settings)
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class SetsPass(Pass):
+    """Applies the named sets of patterns together."""
+
+    name = "apply-patterns"
+    package: ClassVar[str]
+
+    set: tuple[str, ...] = ()
+    fold: bool = True
+    top_down: bool = False
+
+    def apply(self, ctx: Context, op: ModuleOp) -> None:
+        names = [self.set] if isinstance(self.set, str) else self.set
+        apply_sets(op, self.package, names, fold=self.fold, top_down=self.top_down)
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class RulesPass(Pass):
+    """Folds each op, and applies its canonicalization patterns, whoever defined them."""
+
+    name = "canonicalize"
+    package: ClassVar[str]
+
+    top_down: bool = True
+
+    def apply(self, ctx: Context, op: ModuleOp) -> None:
+        # A package's patterns may be of ops that another defines.
+        modules = _modules(self.package, "canonical")
+        patterns = [pattern for each in modules for pattern in each.RULES.patterns]
+
+        def run() -> None:
+            more = partial(_canonicalizers, ctx)
+            Driver(op, patterns, True, self.top_down, more).run()
+
+        classes = {type(each) for each in op.walk()}
+        ruled = {_dialect(cls) for cls in classes if cls.get_trait(Canonicalized)}
+        # xDSL has rules of its own for the dialects that it has too.
+        if any(may_have_twin(cls) and _dialect(cls) not in ruled for cls in classes):
+            if ruled:
+                run()
+            CanonicalizePass().apply(ctx, op)
+            if not (ruled or patterns):
+                return
+        run()
+
+
+def _dialect(cls: type[Operation]) -> str:
+    return cls.name.partition(".")[0]
+
+
+def _canonicalizers(ctx: Context, cls: type[Operation]) -> Iterator[RewritePattern]:
+    """All but the folders that the driver finds for itself."""
+    traits = list(cls.traits)
+    if any(isinstance(t, HasFolder) for t in traits) and not any(
+        isinstance(t, ConstantLike) for t in traits
+    ):
+        yield _XdslFold(ctx)
+    for trait in traits:
+        if isinstance(trait, Canonicalized):
+            yield from trait.rules.patterns_of(cls.name)
+        elif isinstance(trait, HasCanonicalizationPatternsTrait):
+            yield from () if isinstance(trait, Folds) else trait.get_patterns(cls)
+
+
+class _XdslFold(RewritePattern):
+    name = "a folder of xDSL's"
+
+    def __init__(self, ctx: Context) -> None:
+        self._folder = Folder(ctx)
+
+    def match_and_rewrite(self, op: Operation, rewriter: PatternRewriter, /) -> None:
+        self._folder.replace_with_fold(op, rewriter)

@@ -1,0 +1,119 @@
+import dataclasses
+import importlib
+import subprocess
+import sys
+
+import pytest
+from xdsl.passes import ModulePass
+from xdsl.utils.arg_spec import parse_spec
+from xdsl.utils.exceptions import PassFailedException
+
+from tdgen.driver.pipeline import generate_files
+from tdgen.emit.output import Options, Topic
+
+PASSES = r"""
+include "mlir/Pass/PassBase.td"
+def Unroll : Pass<"demo-unroll", "func::FuncOp"> {
+  let summary = "Unrolls loops.";
+  let options = [
+    Option<"factor", "factor", "unsigned", "-1u", "How many times.">,
+    Option<"full", "full-unroll", "bool", "", "All the way.">,
+    Option<"ratio", "max_ratio", "double", "0.5f", "">,
+    Option<"label", "name", "std::string", "\"loop\"", "">,
+    Option<"limit", "limit", "int64_t", "kLimit", "">,
+    Option<"mode", "mode", "Mode", "Mode::Fast", "How.", [{llvm::cl::values(
+      clEnumValN(ns::Mode::Fast, "fast", "Guess."), clEnumValN(ns::Mode::Safe, "safe", "Prove."))}]>,
+    ListOption<"sizes", "sizes", "int64_t", "">
+  ];
+}
+def Cse : Pass<"cse">;
+"""
+
+
+@pytest.fixture(scope="module")
+def package(build):
+    return build(PASSES, prelude="")
+
+
+@pytest.fixture(scope="module")
+def passes(package):
+    return importlib.import_module(".passes", package.__name__)
+
+
+def test_options_are_typed_fields_with_their_defaults(passes):
+    fields = {f.name: (f.type, f.default) for f in dataclasses.fields(passes.Unroll)}
+    assert fields == {
+        "factor": ("int", 2**32 - 1),
+        "full_unroll": ("bool", False),
+        "max_ratio": ("float", 0.5),
+        "name_": ("str", "loop"),
+        "limit": ("int | None", None),
+        "mode": ('Literal["fast", "safe"]'.replace('"', "'"), "fast"),
+        "sizes": ("tuple[int, ...]", ()),
+    }
+    assert issubclass(passes.Unroll, ModulePass)
+    assert passes.Unroll.__doc__.startswith("Unrolls loops.")
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        passes.Unroll().factor = 2
+
+
+def test_the_text_has_the_options_that_were_set(passes):
+    unroll = passes.Unroll(full_unroll=True, max_ratio=2.0, name_="a b", sizes=(1, 2))
+    text = 'demo-unroll{full-unroll=true max_ratio=2.0 name="a b" sizes=1,2}'
+    assert str(unroll) == text
+    assert passes.Cse().pipeline_text == "builtin.module(cse)"
+    assert passes.pipeline(unroll, passes.Cse()) == f"builtin.module(any({text}),cse)"
+    assert passes.Unroll.from_spec(parse_spec(text)) == unroll
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (
+            "mode=slow",
+            "option 'mode' of 'demo-unroll' takes one of fast, safe, not 'slow'",
+        ),
+        (
+            "factor=x",
+            "option 'factor' of 'demo-unroll' takes a value of type int, not 'x'",
+        ),
+        ("speed=1", "'demo-unroll' has no option 'speed'; it has factor, full-unroll,"),
+    ],
+)
+def test_a_bad_option_is_named(passes, options, message):
+    with pytest.raises(ValueError, match=message):
+        passes.Unroll.from_spec(parse_spec(f"demo-unroll{{{options}}}"))
+
+
+def test_a_pass_without_a_body_says_so_and_hides_none_of_xdsls(package, passes):
+    assert list(passes.PASSES) == ["demo-unroll"]
+    assert {gap.topic for gap in package.output.unchecked} == {Topic.PATTERN}
+    with pytest.raises(PassFailedException, match=r'pass_body\("demo-unroll"\)'):
+        package.run_passes(package.parse("module {}"), "demo-unroll")
+
+
+def test_a_native_is_a_body(build, tmp_path, monkeypatch):
+    natives = tmp_path / "unrolling.py"
+    natives.write_text(
+        "from xdsl.dialects.builtin import IntAttr\n"
+        "from tdgen.runtime import native\n"
+        '@native.pass_body("demo-unroll")\n'
+        "def unroll(options, context, module):\n"
+        '    module.attributes["factor"] = IntAttr(options.factor)\n'
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    package = build(PASSES, prelude="", natives=(natives,))
+    package.run_passes(module := package.parse("module {}"), "demo-unroll{factor=3}")
+    assert module.attributes["factor"].data == 3
+
+
+def test_the_mlir_target_needs_no_xdsl(tmp_path):
+    (tmp_path / "passes.td").write_text(PASSES)
+    output = generate_files([tmp_path / "passes.td"], [], Options(), "mlir")
+    (tmp_path / "out").mkdir()
+    for name, text in output.files.items():
+        (tmp_path / "out" / name).write_text(text)
+    program = "from out import passes; print(passes.Unroll(mode='safe').pipeline_text)"
+    command = [sys.executable, "-S", "-c", program]
+    text = subprocess.check_output(command, cwd=tmp_path, text=True)
+    assert text == "builtin.module(any(demo-unroll{mode=safe}))\n"
