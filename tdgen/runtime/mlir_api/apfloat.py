@@ -26,6 +26,7 @@ from xdsl.dialects.builtin import (
 )
 from xdsl.ir import Attribute
 
+from ..compat.builtin import floats
 from .apint import APInt, APSInt
 from .opaque import Undecided
 
@@ -83,7 +84,8 @@ def format_of(type: AnyFloat) -> Format:
     # The greatest finite number has one of the last two exponents.
     last = (1 << semantics.sign_shift) - 1
     patterns = range(last, last - (2 << semantics.mantissa_bits), -1)
-    largest = next(filter(math.isfinite, (_decoded(type, bits) for bits in patterns)))
+    values = (floats.from_bits(bits, type) for bits in patterns)
+    largest = next(filter(math.isfinite, values))
     return Format(semantics.mantissa_bits + 1, 1 - semantics.exponent_bias, largest)
 
 
@@ -101,6 +103,8 @@ class APFloat:
 
     def __init__(self, type: AnyFloat, value: float = 0.0) -> None:
         """`value` is one of the type's."""
+        if isinstance(value, floats.ExactFloat):
+            raise Undecided(f"a float cannot hold this {type}")
         self.type, self.value = type, value
 
     def __repr__(self) -> str:
@@ -136,9 +140,7 @@ class APFloat:
         return Order(1 + (self.value > other.value) - (self.value < other.value))
 
     def bits(self) -> APInt:
-        format_of(self.type)
-        packed = self.type.pack((self.value,))
-        return APInt(self.type.bitwidth, int.from_bytes(packed, "little"))
+        return APInt(self.type.bitwidth, floats.to_bits(self.value, self.type))
 
     def quieted(self) -> APFloat:
         bits = (_double_bits(self.value) | _QUIET_BIT).to_bytes(8, "little")
@@ -263,10 +265,6 @@ def _double_bits(value: float) -> int:
     return int.from_bytes(struct.pack("<d", value), "little")
 
 
-def _decoded(type: AnyFloat, bits: int) -> float:
-    return type.unpack(bits.to_bytes(type.compile_time_size, "little"), 1)[0]
-
-
 def _whole(exact: Fraction, mode: int) -> int:
     match mode:
         case Rounding.NEAREST_EVEN:
@@ -304,8 +302,7 @@ def nearest(type: AnyFloat, value: float) -> APFloat:
 
 
 def from_bits(type: AnyFloat, bits: APInt) -> APFloat:
-    format_of(type)
-    return APFloat(type, _decoded(type, bits.unsigned))
+    return APFloat(type, floats.from_bits(bits.unsigned, type))
 
 
 def largest(type: AnyFloat) -> APFloat:

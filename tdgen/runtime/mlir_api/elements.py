@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import prod
 from typing import Any
 
 from xdsl.dialects.builtin import (
     AnyFloat,
-    BytesAttr,
     ComplexType,
     DenseIntOrFPElementsAttr,
     FloatAttr,
@@ -21,12 +20,15 @@ from xdsl.dialects.builtin import (
 )
 from xdsl.ir import Attribute
 
-from . import apint
+from ..compat.builtin import dense as storage
+from . import apint, types
 from .apfloat import APFloat
 from .apint import APInt
 from .opaque import Undecided
 
 _SHAPED = (TensorType, VectorType, MemRefType)
+# A splat may stand for more elements than memory holds.
+_MAX_ELEMENTS = 1 << 24
 
 
 def _dense(attribute: Attribute) -> Any:
@@ -36,14 +38,14 @@ def _dense(attribute: Attribute) -> Any:
 
 
 def is_splat(attribute: Attribute) -> bool:
-    if not isinstance(attribute, DenseIntOrFPElementsAttr):
-        return False
-    data, size = attribute.data.data, attribute.type.element_type.compile_time_size
-    return len(data) >= size > 0 and data[size:] == data[:-size]
+    is_dense = isinstance(attribute, DenseIntOrFPElementsAttr)
+    return is_dense and len(_dense(attribute)) > 0 and _dense(attribute).is_splat()
 
 
 def numbers(attribute: Attribute) -> tuple[Any, ...]:
     """As Python has them."""
+    if len(_dense(attribute)) > _MAX_ELEMENTS:
+        raise Undecided("too many elements to go through")
     return tuple(_dense(attribute).get_values())
 
 
@@ -82,10 +84,16 @@ def attributes(attribute: Attribute) -> tuple[Attribute, ...]:
     return tuple([_scalar(type, number) for number in numbers(attribute)])
 
 
-def splat_attribute(attribute: Attribute) -> Attribute | None:
-    type = _dense(attribute).get_element_type()
-    is_complex = isinstance(type, ComplexType)
-    return None if is_complex else _scalar(type, first_number(attribute))
+def first_attribute(attribute: Attribute) -> Attribute:
+    return _scalar(_dense(attribute).get_element_type(), first_number(attribute))
+
+
+def flags(attribute: Attribute) -> tuple[bool, ...]:
+    return tuple(map(bool, numbers(attribute)))
+
+
+def first_flag(attribute: Attribute) -> bool:
+    return bool(first_number(attribute))
 
 
 def _stored(type: Attribute, value: object) -> Any:
@@ -96,7 +104,7 @@ def _stored(type: Attribute, value: object) -> Any:
         return tuple(_stored(type.element_type, part) for part in value)
     if isinstance(type, AnyFloat) and isinstance(value, APFloat | float):
         return type.round(value.value if isinstance(value, APFloat) else value)
-    if isinstance(value, int):
+    if isinstance(value, int) and not isinstance(type, AnyFloat):
         value = APInt(apint.width_of(type), value)
     if isinstance(value, APInt):
         return apint.stored(type, value)
@@ -124,10 +132,21 @@ def splat(type: Attribute, item: object) -> Attribute:
 
 def reshaped(attribute: Attribute, type: Any) -> Attribute:
     """The same bits, or the same splat, at another type."""
-    old = _dense(attribute)
-    data, size = old.data.data, old.type.element_type.compile_time_size
-    if _count(type) != _count(old.type) and is_splat(old):
-        data = data[:size] * _count(type)
-    if len(data) != _count(type) * type.element_type.compile_time_size:
-        raise Undecided(f"{type} cannot hold {attribute}")
-    return DenseIntOrFPElementsAttr(type, BytesAttr(data))
+    old, count = _dense(attribute), _count(type)
+    width = old.type.element_type.compile_time_size
+    if width == type.element_type.compile_time_size:
+        if is_splat(old):
+            one = old.type.element_type.pack([first_number(old)])
+            return storage.elements(type, one)
+        if count == len(old):
+            return storage.elements(type, old.data.data)
+    raise Undecided(f"{type} cannot hold {attribute}")
+
+
+def mapped(
+    attribute: Attribute, type: Attribute, change: Callable[[Any], Any]
+) -> Attribute:
+    """Each element changed into one of `type`."""
+    shaped = types.with_element_type(_dense(attribute).type, type)
+    items = [splat_value(attribute)] if is_splat(attribute) else values(attribute)
+    return dense(shaped, map(change, items))

@@ -59,19 +59,3 @@ def elementwise(
     else:
         results = list(map(calculate, *map(elements.values, operands)))
     return NULL if any(r is None for r in results) else elements.dense(type, results)
-
-
-def cast(
-    kind: type,
-    operands: Sequence[Attribute],
-    result_type: Attribute,
-    calculate: Callable[[Any, bool], Any],
-) -> Attribute:
-    """`calculate` gives its result and, if it ever sets it, whether the cast succeeded."""
-
-    def attempt(value: object) -> Any:
-        found = calculate(value, True)
-        result, is_done = found if isinstance(found, tuple) else (found, True)
-        return result if is_done else None
-
-    return elementwise(kind, operands, attempt, result_type)

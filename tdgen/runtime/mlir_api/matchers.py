@@ -6,7 +6,12 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any, TypeAlias, TypeVar
 
-from xdsl.dialects.builtin import FloatAttr, IntegerAttr
+from xdsl.dialects.builtin import (
+    ComplexType,
+    DenseIntOrFPElementsAttr,
+    FloatAttr,
+    IntegerAttr,
+)
 from xdsl.ir import Attribute, Operation, OpResult, SSAValue
 from xdsl.traits import ConstantLike, HasFolder
 
@@ -58,6 +63,10 @@ def all_known(values: Iterable[SSAValue]) -> tuple[Attribute, ...]:
     return tuple(map(known, values))
 
 
+def rows_known(rows: Iterable[Iterable[SSAValue]]) -> tuple[tuple[Attribute, ...], ...]:
+    return tuple(map(all_known, rows))
+
+
 def constants(op: Operation) -> tuple[Attribute, ...]:
     return all_known(op.operands)
 
@@ -71,8 +80,9 @@ def constant_where(
 
 def _scalar(subject: Subject) -> Attribute | None:
     value = constant(subject)
-    if value is not None and elements.is_splat(value):
-        return elements.splat_attribute(value)
+    if isinstance(value, DenseIntOrFPElementsAttr) and elements.is_splat(value):
+        is_complex = isinstance(value.get_element_type(), ComplexType)
+        return None if is_complex else elements.first_attribute(value)
     return value
 
 
@@ -114,11 +124,6 @@ is_positive_infinity = float_where(lambda x: x.is_infinity() and x.value > 0)
 is_negative_infinity = float_where(lambda x: x.is_infinity() and x.value < 0)
 
 
-def operands_of(
-    subject: Subject, test: Callable[[Operation], bool], count: int | None
-) -> tuple[SSAValue, ...] | None:
-    """Those of the op that is `subject` or defines it, if that passes and has `count`."""
+def defining_op(subject: Subject) -> Operation | None:
     op = subject.op if type(subject) is OpResult else subject
-    if isinstance(op, Operation) and test(op) and count in (None, len(op.operands)):
-        return tuple(op.operands)
-    return None
+    return op if isinstance(op, Operation) else None

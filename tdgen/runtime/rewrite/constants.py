@@ -29,7 +29,7 @@ class ConstantPool:
             first.location = UNKNOWN
             return False
         if block is not home or not (op.prev_op is None or op.prev_op in self._kept):
-            op.detach()
+            block.detach_op(op)
             assert home.first_op is not None
             home.insert_op_before(op, home.first_op)
             op.location = UNKNOWN

@@ -50,7 +50,8 @@ def _spelled(value: object) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, tuple | list):
-        return ",".join(map(_spelled, value))
+        # MLIR's parser of pipelines loses its way among quoted items with parentheses.
+        return ",".join(f"{{{v}}}" if "(" in str(v) else _spelled(v) for v in value)
     text = str(value)
     if text and not any(c.isspace() or c in ",{}()[]\"'" for c in text):
         return text

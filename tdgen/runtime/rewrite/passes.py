@@ -73,8 +73,10 @@ def _converted(values: Sequence[object], annotation: Any) -> object:
         raise ValueError(f"takes one of {', '.join(parts)}, not '{text}'")
     if annotation is bool and text in ("0", "1"):
         return text == "1"
-    if type(value) is annotation or (annotation is float and type(value) is int):
-        return annotation(value)
+    if annotation is float and type(value) is int:
+        return float(value)
+    if annotation == type(value):
+        return value
     raise ValueError(f"takes a value of type {annotation.__name__}, not '{text}'")
 
 
