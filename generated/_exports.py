@@ -2,7 +2,7 @@
 """What this package has, for the packages that use it or meet it in one context."""
 
 # tdgen's version, with a checksum of its runtime.
-VERSION: str = "0.1.0+b2bbd857"
+VERSION: str = "0.1.0+d672e68d"
 
 # The packages that it uses, each after those that that one uses.
 USES: list[str] = []
@@ -113,6 +113,9 @@ RUNTIME: list[str] = [
     "_runtime.ops.verification",
     "_runtime.pipelines",
     "_runtime.registry",
+    "_runtime.rewrite",
+    "_runtime.rewrite.algebra",
+    "_runtime.rewrite.traits",
     "_runtime.syntax",
     "_runtime.syntax.attributes",
     "_runtime.syntax.elements",

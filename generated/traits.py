@@ -149,7 +149,7 @@ class TF_SameOperandsAndResultTypeResolveRef(Trait):
         same_resolved_type(op)
 
 
-class Commutative(builtin_markers.Commutes, FromRecord):
+class Commutative(builtin_markers.KeepsConstantsRight, FromRecord):
     """The order of its operands does not matter.
 
     From `Commutative` in Traits.td.

@@ -75,7 +75,7 @@ def _converted(values: Sequence[object], annotation: Any) -> object:
         return text == "1"
     if annotation is float and type(value) is int:
         return float(value)
-    if annotation == type(value):
+    if annotation is type(value):
         return value
     raise ValueError(f"takes a value of type {annotation.__name__}, not '{text}'")
 

@@ -10,6 +10,7 @@ from xdsl.ir import Attribute, Operation
 from ... import native
 from ...mlir_api.opaque import is_builtin
 from ...ops.traits import Trait
+from ...rewrite.traits import FoldsCommutative, FoldsIdempotent, FoldsInvolution
 
 
 @native.trait("mlir::OpTrait::AffineScope")
@@ -19,8 +20,6 @@ from ...ops.traits import Trait
 @native.trait("mlir::OpTrait::InferShapedTypeOpAdaptor")
 @native.trait("mlir::OpTrait::InferTensorType")
 @native.trait("mlir::OpTrait::InferTypeOpAdaptor")
-@native.trait("mlir::OpTrait::IsIdempotent")
-@native.trait("mlir::OpTrait::IsInvolution")
 @native.trait("mlir::OpTrait::MemRefsNormalizable")
 @native.trait("mlir::OpTrait::Scalarizable")
 @native.trait("mlir::OpTrait::Tensorizable")
@@ -35,7 +34,21 @@ class SizedSegments(Trait):
     """The op's `SegmentSizes` field brings the check."""
 
 
+@native.trait("mlir::OpTrait::IsIdempotent")
+class Idempotent(Trait, FoldsIdempotent):
+    pass
+
+
+@native.trait("mlir::OpTrait::IsInvolution")
+class OwnInverse(Trait, FoldsInvolution):
+    pass
+
+
 @native.trait("mlir::OpTrait::IsCommutative")
+class KeepsConstantsRight(FoldsCommutative):
+    pass
+
+
 class Commutes(traits.Commutative):
     pass
 

@@ -10,17 +10,26 @@ from xdsl.utils.exceptions import VerifyException
 
 from ... import native
 from ...ops.traits import Trait
+from ...rewrite.traits import FoldsIdempotent, FoldsInvolution
 
 
 @native.trait("mlir::OpTrait::TF::CwiseBinary")
 @native.trait("mlir::OpTrait::TF::CwiseUnary")
-@native.trait("mlir::OpTrait::TF::IsIdempotent")
-@native.trait("mlir::OpTrait::TF::IsInvolution")
 @native.trait("mlir::OpTrait::TF::LayoutAgnostic")
 @native.trait("mlir::OpTrait::TF::NoConstantFold")
 @native.trait("mlir::OpTrait::TF::UniqueResourceAllocation")
 class OptimiserHint(Trait):
     """Tells TensorFlow's passes something of the op, and checks nothing."""
+
+
+@native.trait("mlir::OpTrait::TF::IsIdempotent")
+class Idempotent(Trait, FoldsIdempotent):
+    pass
+
+
+@native.trait("mlir::OpTrait::TF::IsInvolution")
+class OwnInverse(Trait, FoldsInvolution):
+    pass
 
 
 @native.trait("FoldOperandsTransposeInterface")
