@@ -45,7 +45,9 @@ def load_both(folder, text, release):
 
 
 def is_public(record):
-    return not (record.is_anonymous or record.name.startswith("_"))
+    # NVVM's helper has the name of a retired class, and other parameters.
+    is_helper = record.name == "StrJoin" and "NVVM" in record.location.source.path
+    return not (record.is_anonymous or record.name.startswith("_") or is_helper)
 
 
 def bare_cpp(text):
@@ -121,6 +123,7 @@ _SAMPLES = {
     "GPU_I32Enum": "GPU_AddressSpaceEnum",
     "I": "I32",
     "Interface": "Symbol",
+    "LLVM_EnumAttrCase": "AsmATT",
     "MemoryEffect": "MemRead",
     "OpVariableDecorator": "MemRead",
     "I32EnumAttrCase": "SampleCase",

@@ -1,5 +1,6 @@
 """defs/mlir against MLIR's own includes, name by name."""
 
+import re
 import subprocess
 from functools import cache
 
@@ -31,6 +32,10 @@ FREE_FIELDS = frozenset("""
     hasConstantMaterializer hasFolder hashProperty readFromMlirBytecode
     skipDefaultBuilders storageClass writeToMlirBytecode ElementsAttrInterfaceAccessors
     """.split())
+TO_LLVM_IR = re.compile(
+    r"llvmEnumerant|unsupported|(base)?(llvm|mlir)Builder\w*|(set|import)\w+Code",
+    re.IGNORECASE,
+)
 # C++ of which it matters only whether there is any.
 HOOKS = frozenset({"optionalParser", "parameterParser", "parser", "printer", "verify"})
 
@@ -74,7 +79,7 @@ def field_facts(record, name):
         name == "genVerifyDecl"
         and str(record.fields.get("dialect")) == "Builtin_Dialect"
     )
-    if name in FREE_FIELDS or is_xdsls:
+    if name in FREE_FIELDS or is_xdsls or TO_LLVM_IR.fullmatch(name):
         return "free"
     if name in HOOKS:
         return bool(value)

@@ -24,12 +24,10 @@ from tests.conformance.corpus import INPUTS, PROJECT_ROOTS, ROOTS, built
 from tests.conformance.library import bare_cpp, differences, meaning
 from tests.support import context_for, import_package, values, write_package
 
-# MLIR's test dialect includes parts of the LLVM and Linalg dialects.
-SELF_CONTAINED = [root for root in PROJECT_ROOTS if root.id != "llvm_TestOps"]
-ON_MLIR_22 = [root for root in SELF_CONTAINED if root.release == "22"]
+ON_MLIR_22 = [root for root in PROJECT_ROOTS if root.release == "22"]
 # Other releases word their predicates differently, so only verdicts can be compared.
 JUDGED = [
-    *(root for root in SELF_CONTAINED if root not in ON_MLIR_22),
+    *(root for root in PROJECT_ROOTS if root not in ON_MLIR_22),
     ROOTS["tensorflow_2025_tf_ops"],
     ROOTS["tensorflow_2025_tfr_ops"],
     ROOTS["stablehlo_StablehloOps"],
