@@ -7,13 +7,16 @@ A string in a format is one token or none, with the white space to print around 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 from typing import Any, TypeAlias
 
 from xdsl.parser import AttrParser
 from xdsl.printer import Printer
+from xdsl.utils.exceptions import ParseError
 
 from ..compat.parsing import peek, seek
-from ..syntax.protocol import Out
+from ..ops.values import anything
+from ..syntax.protocol import Out, Unprintable
 from .base import Definition
 from .kinds import Array
 from .parameters import Parameter, Values
@@ -22,6 +25,9 @@ from .parameters import Parameter, Values
 class _Element:
     # Those that it parses.
     parameters: Sequence[Parameter[Any]] = ()
+    # How its text starts, as far as is known: tokens, and after them perhaps a parameter.
+    lead: Sequence[str | Parameter[Any]] = ()
+    may_be_blank = False
 
     def parse(self, parser: AttrParser, values: Values) -> None:
         raise NotImplementedError
@@ -33,6 +39,27 @@ class _Element:
 
     def print(self, printer: Printer, owner: Definition) -> None:
         raise NotImplementedError
+
+    def print_qualified(self, printer: Printer, owner: Definition) -> None:
+        """Print it so that the class of each type and attribute shows."""
+        self.print(printer, owner)
+
+    def is_blank(self, owner: Definition) -> bool:
+        return False
+
+    def attempt(self, parser: AttrParser, values: Values) -> None:
+        """Parse it, unless the text is that of a later element which starts alike."""
+        start, found = parser.pos, dict(values)
+        try:
+            self.parse(parser, found)
+            for parameter in self.parameters:
+                if found.get(parameter) is None:
+                    parser.raise_error(f"expected '{parameter.name}'")
+                parameter.kind.convert(found[parameter])
+        except (ParseError, TypeError):
+            seek(parser, start)
+        else:
+            values.update(found)
 
     def is_next(self, parser: AttrParser) -> bool:
         start = parser.pos
@@ -58,6 +85,10 @@ class _Literal(_Element):
     def __init__(self, text: str) -> None:
         self.text = text
         self.token = text.strip()
+        self.lead = [self.token] if self.token else []
+
+    def is_blank(self, owner: Definition) -> bool:
+        return not self.token
 
     def parse(self, parser: AttrParser, values: Values) -> None:
         if self.token and not self.parse_optional(parser, values):
@@ -72,8 +103,12 @@ class _Literal(_Element):
 
 class _Variable(_Element):
     def __init__(self, parameter: Parameter[Any]) -> None:
-        self.parameters = (parameter,)
+        self.parameters = self.lead = (parameter,)
+        self.may_be_blank = not parameter.is_required
         self._parameter = parameter
+
+    def is_blank(self, owner: Definition) -> bool:
+        return _is_absent(self._parameter, owner)
 
     def parse(self, parser: AttrParser, values: Values) -> None:
         if self._parameter.is_required:
@@ -88,11 +123,13 @@ class _Variable(_Element):
     def print(self, printer: Printer, owner: Definition) -> None:
         self._parameter.kind.print(printer, getattr(owner, self._parameter.accessor))
 
-
-class Qualified(_Variable):
-    def print(self, printer: Printer, owner: Definition) -> None:
+    def print_qualified(self, printer: Printer, owner: Definition) -> None:
         value = getattr(owner, self._parameter.accessor)
         self._parameter.kind.print_qualified(printer, value)
+
+
+class Qualified(_Variable):
+    print = _Variable.print_qualified
 
 
 class Ref:
@@ -170,17 +207,64 @@ class Params(_Element):
                     parser.raise_error("expected ','")
                 return
             start = parser.pos
-            item.parse(parser, values)
+            is_last = item is self._items[-1]
+            (item.attempt if item.may_be_blank and not is_last else item.parse)(
+                parser, values
+            )
             is_due = parser.pos != start or self.parameters[index].is_required
 
     def print(self, printer: Printer, owner: Definition) -> None:
         items = list(self._items)
         while items and items[-1].is_default(owner):
             items.pop()
-        printer.print_list(
-            (item for item in items if not _is_absent(item.parameters[0], owner)),
-            lambda item: item.print(printer, owner),
-        )
+        blanks: list[_Element] = []
+        separator = ""
+        for item in items:
+            if item.is_blank(owner):
+                blanks.append(item)
+                continue
+            printer.print_string(separator)
+            _print_after(blanks, item, printer, owner)
+            blanks, separator = [], ", "
+
+
+def _print_after(
+    blanks: Sequence[_Element], element: _Element, printer: Printer, owner: Definition
+) -> None:
+    """Print `element` so that the parser takes it for none of the `blanks` before it."""
+    is_plain = True
+    for blank in blanks:
+        match blank.lead, element.lead:
+            case [*tokens, Parameter() as absent], [*others, Parameter() as present]:
+                if tokens != others:
+                    continue
+                is_plain = False
+                if _could_read(absent, getattr(owner, present.accessor)):
+                    raise Unprintable(
+                        f"the format of {owner.name} cannot spell '{present.name}'"
+                        f" without '{absent.name}'"
+                    )
+    (element.print if is_plain else element.print_qualified)(printer, owner)
+
+
+def _could_read(parameter: Parameter[Any], value: object) -> bool:
+    """Whether the text of `value` spells one for `parameter`, as such or as an attribute."""
+    for read in (lambda plain: plain, anything):
+        try:
+            parameter.kind.convert(read(value))
+        except TypeError:
+            continue
+        except ValueError:
+            pass
+        return True
+    return False
+
+
+def _start_alike(first: _Element, second: _Element) -> bool:
+    match first.lead, second.lead:
+        case [Parameter(), *_], [Parameter(), *_]:
+            return True
+    return bool(first.lead) and first.lead[:1] == second.lead[:1]
 
 
 def _is_absent(parameter: Parameter[Any], owner: Definition) -> bool:
@@ -230,24 +314,60 @@ class Format(_Element):
         self._parsed = [
             e for e in self._elements if not isinstance(e, _Literal) or e.token
         ]
+        tokens = list(takewhile(lambda e: isinstance(e, _Literal), self._parsed))
+        self.lead = [part for e in self._parsed[: len(tokens) + 1] for part in e.lead]
+        # Those that, when left out, a later element could be taken for.
+        self._shadowed: set[_Element] = set()
+        for index, element in enumerate(self._parsed):
+            for later in self._parsed[index + 1 :] if element.may_be_blank else ():
+                if _start_alike(element, later):
+                    self._shadowed.add(element)
+                if not later.may_be_blank:
+                    break
 
     def parse(self, parser: AttrParser, values: Values) -> None:
-        for element in self._parsed:
-            element.parse(parser, values)
+        self._parse_from(0, parser, values)
+
+    def _parse_from(self, index: int, parser: AttrParser, values: Values) -> None:
+        for element in self._parsed[index:]:
+            (element.attempt if element in self._shadowed else element.parse)(
+                parser, values
+            )
 
     def parse_optional(self, parser: AttrParser, values: Values) -> bool:
         if not self._parsed[0].parse_optional(parser, values):
             return False
-        for element in self._parsed[1:]:
-            element.parse(parser, values)
+        self._parse_from(1, parser, values)
         return True
 
     def is_next(self, parser: AttrParser) -> bool:
         return bool(self._parsed) and self._parsed[0].is_next(parser)
 
     def print(self, printer: Printer, owner: Definition) -> None:
+        if self._shadowed:
+            self._print_warily(printer, owner)
+            return
         for element in self._elements:
             element.print(printer, owner)
+
+    def _print_warily(self, printer: Printer, owner: Definition) -> None:
+        blanks: list[_Element] = []
+        for index, element in enumerate(self._elements):
+            if not element.is_blank(owner):
+                _print_after(blanks, element, printer, owner)
+                blanks = []
+                continue
+            rest = (e for e in self._elements[index + 1 :] if not e.is_blank(owner))
+            if not _start_alike(element, next(rest, _Element())):
+                element.print(printer, owner)
+            elif isinstance(element, Group) and element.can_spell_default(owner):
+                element.print_present(printer, owner)
+            else:
+                blanks.append(element)
+
+    def print_qualified(self, printer: Printer, owner: Definition) -> None:
+        for element in self._elements:
+            element.print_qualified(printer, owner)
 
 
 class Group(_Element):
@@ -264,11 +384,28 @@ class Group(_Element):
         self._then = Format(*then)
         self._otherwise = Format(*otherwise)
         self._is_inverted = inverted
+        self.may_be_blank = not (otherwise or inverted)
+        self.lead = self._then.lead if self.may_be_blank else ()
+
+    def is_blank(self, owner: Definition) -> bool:
+        return self.may_be_blank and self.is_default(owner)
+
+    def can_spell_default(self, owner: Definition) -> bool:
+        return not any(_is_absent(parameter, owner) for parameter in self.parameters)
+
+    def print_present(self, printer: Printer, owner: Definition) -> None:
+        self._then.print(printer, owner)
 
     def parse(self, parser: AttrParser, values: Values) -> None:
         if not self._then.parse_optional(parser, values):
             self._otherwise.parse(parser, values)
 
     def print(self, printer: Printer, owner: Definition) -> None:
+        self._branch(owner).print(printer, owner)
+
+    def print_qualified(self, printer: Printer, owner: Definition) -> None:
+        self._branch(owner).print_qualified(printer, owner)
+
+    def _branch(self, owner: Definition) -> Format:
         is_first = self.is_default(owner) == self._is_inverted
-        (self._then if is_first else self._otherwise).print(printer, owner)
+        return self._then if is_first else self._otherwise

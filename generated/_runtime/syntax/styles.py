@@ -13,6 +13,7 @@ from xdsl.dialects.builtin import (
     ArrayAttr,
     IntegerAttr,
     IntegerType,
+    Signedness,
     StringAttr,
     UnitAttr,
 )
@@ -25,6 +26,7 @@ from ..compat.builtin.dense import array_items
 from ..definitions.enums import IntEnum, parse_enum, print_enum
 from ..mlir_api.opaque import Undecided
 from ..ops.fields import AttrField
+from ..ops.values import boolean, stored_integer, unit, unit_item, with_signedness
 from .protocol import Unprintable
 from .reader import TYPE_START, WORD_END
 
@@ -238,16 +240,41 @@ class EnumProperty(Keyword):
         printer.print_string(self._mnemonic and ">")
 
 
+class IntegerProperty(Style):
+    """A number in the range of `type`. MLIR stores it as a signless integer."""
+
+    def __init__(self, type: IntegerType) -> None:
+        super().__init__(r"\d|-(?!>)")
+        self._type, self._convert = type, stored_integer(type)
+
+    def parse(self, parser: Parser) -> Attribute:
+        start = parser.pos
+        try:
+            return self._convert(parser.parse_integer(allow_boolean=False))
+        except ValueError as error:
+            parser.raise_error(str(error), start)
+
+    def print(self, printer: Printer, value: Any) -> None:
+        if value.type != IntegerType(self._type.width):
+            raise Unprintable(f"{value} would read back with another type")
+        if self._type.signedness.data is Signedness.UNSIGNED:
+            value = with_signedness(value, Signedness.UNSIGNED)
+        printer.print_string(str(value.value.data))
+
+
 class UnitProperty(Style):
-    def __init__(self) -> None:
+    def __init__(self, *, is_item: bool = False) -> None:
+        """An item of an array or an optional is stored even when it is absent."""
+        self._convert = unit_item if is_item else unit
         super().__init__(f"unit(?:_absent)?{WORD_END}")
 
     def parse(self, parser: Parser) -> Attribute | None:
         keyword = parser.parse_keyword_in(("unit", "unit_absent"))
-        return UnitAttr() if keyword == "unit" else None
+        return self._convert(keyword == "unit")
 
     def print(self, printer: Printer, value: Any) -> None:
-        printer.print_string("unit" if isinstance(value, UnitAttr) else "unit_absent")
+        is_present = isinstance(value, UnitAttr) or value == boolean(True)
+        printer.print_string("unit" if is_present else "unit_absent")
 
 
 class ArrayProperty(Style):

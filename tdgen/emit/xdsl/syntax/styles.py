@@ -1,7 +1,7 @@
 """Chooses, as mlir-tblgen does, how a format spells each attribute, property and type."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ....cpp.nodes import Type
 from ....cpp.numbers import integer_type
@@ -12,6 +12,7 @@ from ...cpp_types import DENSE_ARRAYS, optional_item, sequence_item, short_name
 from ...python.code import Expr, Symbol, call, string
 from ...symbols import builtin, runtime
 from ..context import Context
+from ..mapping.numbers import stored_number
 from ..mapping.predicates import Predicates
 from ..mapping.values import Values
 
@@ -113,22 +114,26 @@ class Styles:
             return _style("EnumProperty", self._context.names.symbol(enum), *mnemonic)
         if not any(map(_KNOWN_PROPERTY.fullmatch, (base.name, *base.classes))):
             raise NeedsNative("syntax")
-        return _storage_style(parse_type(base.cpp_type), "IntArrayProp" in base.classes)
+        stored = parse_type(base.cpp_type)
+        item = sequence_item(stored) if "IntArrayProp" in base.classes else None
+        if integer := item and integer_type(item.name):
+            return _style("DenseArray", builtin(f"i{integer[0]}"))
+        return _storage_style(stored, base.says_some, base.holds_units)
 
 
-def _storage_style(stored: Type, is_dense: bool = False) -> Expr:
-    if integer := integer_type(stored.name):
-        return _style("Number", builtin(f"i{integer[0]}"))
+def _storage_style(stored: Type, says_some: Sequence[bool], holds_units: bool) -> Expr:
+    if item := sequence_item(stored):
+        return _style("ArrayProperty", _storage_style(item, says_some, holds_units))
+    if (item := optional_item(stored)) and says_some:
+        inner = _storage_style(item, says_some[1:], holds_units)
+        options: dict[str, Expr] = {"is_wrapped": "True"} if says_some[0] else {}
+        return _style("OptionalProperty", inner, **options)
+    if (number := stored_number(stored.name)) and number.bounds:
+        return _style("IntegerProperty", number.type)
+    if holds_units:
+        return _style("UnitProperty", is_item="True")
     if stored.name == "bool":
         return _style("Number", builtin("i1"))
     if stored.name == "std::string":
         return _style("Style", string('"'))
-    if item := sequence_item(stored):
-        if is_dense and (integer := integer_type(item.name)):
-            return _style("DenseArray", builtin(f"i{integer[0]}"))
-        return _style("ArrayProperty", _storage_style(item))
-    if not (item := optional_item(stored)):
-        raise NeedsNative("syntax")
-    if optional_item(item):
-        return _style("OptionalProperty", _storage_style(item), is_wrapped="True")
-    return _style("OptionalProperty", _storage_style(item))
+    raise NeedsNative("syntax")

@@ -1,0 +1,88 @@
+"""Native properties, and ops that have no properties at all."""
+
+import pytest
+from xdsl.dialects.builtin import IntegerAttr, IntegerType, Signedness, i8
+
+from tests.runtime.syntax.samples import assert_round_trip, read, refusal
+from tests.support import parse
+
+OPS = """
+class Holds<string name, Property property> : Demo_Op<name> {
+  let arguments = (ins property:$value);
+  let assemblyFormat = "$value attr-dict";
+}
+def Demo_ByteOp : Holds<"byte", IntProp<"uint8_t">>;
+def Demo_SmallOp : Holds<"small", IntProp<"int8_t">>;
+def Demo_BytesOp : Holds<"bytes", ArrayProp<IntProp<"uint8_t">>>;
+def Demo_BareOp : Holds<"bare", OptionalProp<I32Prop>>;
+def Demo_SomeOp : Holds<"some", OptionalProp<DefaultValuedProp<I32Prop, "3">>>;
+def Demo_TwiceOp : Holds<"twice", OptionalProp<OptionalProp<I32Prop>>>;
+def Demo_MaybeOp : Holds<"maybe", OptionalProp<UnitProp>>;
+def Demo_UnitsOp : Holds<"units", ArrayProp<UnitProp>>;
+"""
+
+
+@pytest.fixture(scope="module")
+def package(build):
+    return build(OPS)
+
+
+@pytest.mark.parametrize(
+    ("name", "custom", "stored"),
+    [
+        ("byte", "200", "-56 : i8"),
+        ("small", "-56", "-56 : i8"),
+        ("bytes", "[255, 1]", "[-1 : i8, 1 : i8]"),
+        ("bare", "4", "[4 : i32]"),
+        ("some", "some<4>", "[4 : i32]"),
+        ("twice", "some<none>", "[[]]"),
+        ("twice", "some<4>", "[[4 : i32]]"),
+        ("maybe", "some<unit_absent>", "[false]"),
+    ],
+)
+def test_round_trip(package, name, custom, stored):
+    generic = f'"demo.{name}"() <{{value = {stored}}}> : () -> ()'
+    assert_round_trip(package, f"demo.{name} {custom}", generic)
+    read(package, generic).verify()
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("demo.byte -1", "-1 is out of range for ui8"),
+        ("demo.small 200", "200 is out of range for si8"),
+    ],
+)
+def test_a_number_has_the_range_of_its_cpp_type(package, text, message):
+    assert refusal(package, text)[0] == message
+
+
+def test_an_unsigned_property_reads_as_unsigned(package):
+    op = package.demo.ByteOp(200)
+    assert op.value == IntegerAttr(200, IntegerType(8, Signedness.UNSIGNED))
+    op.value = op.value
+    assert op.properties == {"value": IntegerAttr(-56, i8)}
+
+
+def test_plain_values_stand_for_units(package):
+    assert str(package.demo.UnitsOp([True, False]).value) == "[unit, false]"
+
+
+def test_a_shaped_type_gives_a_result_for_each_element(build):
+    package = build("""
+        def Demo_SplitOp : Demo_Op<"split", [ShapedTypeMatchesElementCountAndTypes<"whole", "parts">]> {
+          let arguments = (ins AnyVectorOfAnyRank:$whole);
+          let results = (outs Variadic<AnyType>:$parts);
+          let assemblyFormat = "$whole attr-dict `:` type($whole)";
+        }""")
+    module = parse(
+        package,
+        '%v = "test.op"() : () -> vector<2x2xi8>\n%p:4 = demo.split %v : vector<2x2xi8>',
+    )
+    module.verify()
+    split = module.body.block.last_op
+    assert (
+        package.demo.SplitOp(split.whole).result_types
+        == split.result_types
+        == (i8,) * 4
+    )
