@@ -1,0 +1,64 @@
+"""What C++ infers result types from, and the shapes that it gives."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypeVar
+
+from xdsl.ir import Attribute, Operation, SSAValue
+
+from . import types
+from .opaque import NULL, Undecided, is_null
+
+_Op = TypeVar("_Op", bound=Operation)
+
+
+class Operands(tuple[SSAValue, ...]):
+    """Those of an op, from which C++ gets back to the op by making an adaptor."""
+
+    op: Operation
+
+    def __new__(cls, op: Operation) -> Operands:
+        made = super().__new__(cls, op.operands)
+        made.op = op
+        return made
+
+
+def adaptor(cls: type[_Op], operands: Sequence[SSAValue]) -> _Op:
+    if isinstance(operands, Operands) and isinstance(operands.op, cls):
+        return operands.op
+    raise Undecided(f"an adaptor for a '{cls.name}' that does not exist")
+
+
+class Components(NamedTuple):
+    """What is known of a shaped type."""
+
+    # None without a rank.
+    sizes: Sequence[int] | None = None
+    element: Attribute = NULL
+    encoding: Attribute = NULL
+
+
+def shape_of(type: Attribute) -> Attribute:
+    return type if types.is_shaped(type) else NULL
+
+
+def components_of(type: Attribute) -> Components:
+    """Any type but a shaped one is that of the elements."""
+    if not types.is_shaped(type):
+        return Components(None, type)
+    sizes = types.shape(type) if types.has_rank(type) else None
+    return Components(sizes, types.element_type(type))
+
+
+def tensor_types(inferred: Sequence[Components]) -> list[Attribute]:
+    if any(is_null(each.element) for each in inferred):
+        raise Undecided("inference gave no element type")
+    return [
+        (
+            types.unranked_tensor_type(element)
+            if sizes is None
+            else types.tensor_type(sizes, element, encoding)
+        )
+        for sizes, element, encoding in inferred
+    ]
