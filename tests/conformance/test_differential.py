@@ -8,6 +8,7 @@ from xdsl.parser import Parser
 from xdsl.utils.exceptions import DiagnosticException, ParseError
 
 from tests.conformance.instances import corpus
+from tests.conformance.known import assert_known
 from tests.conformance.mlir_opt import mlir_opt
 
 # The messages of the checks that ODS states: constraints, counts and the core traits.
@@ -51,7 +52,7 @@ def outcomes():
     return [
         (instance, verdict.error, our_error(context, instance.text))
         for instance, verdict in cases
-        if verdict.output or (verdict.error and ODS_REASON.search(verdict.error))
+        if verdict.output or verdict.error
     ]
 
 
@@ -78,8 +79,13 @@ def test_we_accept_all_that_mlir_accepts():
     assert len(misses) == 0
 
 
-def test_we_reject_what_ods_rejects_in_the_same_words():
-    invalid = [outcome for outcome in outcomes() if outcome[1] is not None]
+def refusals(title, is_stated_in_ods):
+    """Of what MLIR refuses for one kind of reason: what we accept, and what we reword."""
+    invalid = [
+        (instance, theirs, ours)
+        for instance, theirs, ours in outcomes()
+        if theirs and bool(ODS_REASON.search(theirs)) == is_stated_in_ods
+    ]
     accepted = [outcome for outcome in invalid if outcome[2] is None]
     reworded = [
         (instance, theirs, ours)
@@ -87,11 +93,22 @@ def test_we_reject_what_ods_rejects_in_the_same_words():
         if ours is not None and leading_words(theirs) != leading_words(ours)
     ]
     print(
-        f"of {len(invalid)} invalid instances: {len(accepted)} accepted, {len(reworded)} reworded"
+        f"\n{len(invalid)} instances refused {title}: we refuse"
+        f" {len(invalid) - len(accepted)}, and {len(reworded)} of those in other words"
     )
-    print(describe(accepted), describe(reworded), sep="\n\n")
     assert invalid
-    assert len(accepted) + len(reworded) <= 0.01 * len(invalid)
+    return ({i.name: theirs for i, theirs, _ in each} for each in (accepted, reworded))
+
+
+def test_we_refuse_what_ods_refuses_in_the_same_words():
+    accepted, reworded = refusals("by ODS", is_stated_in_ods=True)
+    assert_known("ods-refusals-accepted", accepted)
+    assert_known("ods-refusals-reworded", reworded)
+
+
+def test_we_refuse_what_cpp_refuses():
+    accepted, _ = refusals("by C++", is_stated_in_ods=False)
+    assert_known("cpp-refusals-accepted", accepted)
 
 
 def with_inferred_results(instance, context):
