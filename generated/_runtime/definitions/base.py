@@ -21,7 +21,7 @@ from xdsl.irdl import AnyAttr, ParamAttrDef
 from xdsl.irdl.attributes import ParamDef
 from xdsl.parser import AttrParser
 from xdsl.printer import Printer
-from xdsl.utils.exceptions import VerifyException
+from xdsl.utils.exceptions import ParseError, VerifyException
 
 from ..compat import parsing, printing
 from ..compat.parsing import peek
@@ -53,12 +53,14 @@ class Verbatim:
         self.remedy = f'its syntax needs a native, @native.{kind}("{name}")'
 
     def is_next(self, parser: AttrParser) -> bool:
-        return peek(parser) == "<"
+        if peek(parser) == "<":
+            return True
+        # It may be here all the same, in a spelling whose end only C++ can find.
+        parsing.mended(parser).known[Verbatim]["doubt"] = parser.pos
+        return False
 
     def print(self, printer: Printer, owner: Definition) -> None:
-        if owner.verbatim is None:
-            raise NotImplementedError(f"cannot print {owner!r}: {self.remedy}")
-        printer.print_string(owner.verbatim, indent=0)
+        raise NotImplementedError(f"cannot print {owner!r}: {self.remedy}")
 
 
 class Definition(ParametrizedAttribute, BuiltinAttribute, FromRecord):
@@ -108,12 +110,7 @@ class Definition(ParametrizedAttribute, BuiltinAttribute, FromRecord):
         """For a class whose syntax is unknown: the value with `text` after its mnemonic."""
         if not isinstance(cls.syntax, Verbatim):
             raise TypeError(f"{cls.__name__} is built from its parameters")
-        value = cls.__new__(cls)
-        key = (cls._sigil + cls.name, envelopes.without_spaces(text), type)
-        vars(value).update(verbatim=text, _written_type=type, _key=key)
-        if cls._self_type and type is not None:
-            vars(value)[cls._self_type] = type
-        return value
+        return _kept(cls, text, type)
 
     def __eq__(self, other: object) -> bool:
         if self is other or self._key == getattr(other, "_key", None):
@@ -177,14 +174,12 @@ class Definition(ParametrizedAttribute, BuiltinAttribute, FromRecord):
     def parse_parameters(cls, parser: AttrParser) -> Sequence[Attribute]:
         envelope = envelopes.Envelope(parser, cls.name)
         takes_type = bool(cls.is_typed or cls._self_type)
-        if isinstance(cls.syntax, Verbatim):
-            text = envelope.read_text()
-            written = envelope.close(takes_type=cls._sigil == "#")
-            return (Boxed(cls.from_text(text, written)),)
         start, values = parser.pos, Values()
-        if cls.syntax:
-            with envelope.body():
-                cls.syntax.parse(parser, values)
+        if isinstance(cls.syntax, Verbatim) or not _parses(
+            cls.syntax, envelope, parser, values
+        ):
+            text = envelope.read_text()
+            return (Boxed(_kept(cls, text, envelope.close(cls._sigil == "#"))),)
         written = envelope.close(takes_type)
         if cls._self_type and written is not None:
             values[getattr(cls, cls._self_type)] = written
@@ -234,7 +229,7 @@ class Definition(ParametrizedAttribute, BuiltinAttribute, FromRecord):
     # Printing.
 
     def print_builtin(self, printer: Printer) -> None:
-        if self.syntax is None or self.syntax.is_bracketed:
+        if self.syntax is None or (self.syntax.is_bracketed and self.verbatim is None):
             printer.print_string(self._sigil + self.name)
             self.print_parameters(printer)
         else:
@@ -245,7 +240,9 @@ class Definition(ParametrizedAttribute, BuiltinAttribute, FromRecord):
             printer.print_attribute(written)
 
     def print_parameters(self, printer: Printer) -> None:
-        if self.syntax:
+        if self.verbatim is not None:
+            printer.print_string(self.verbatim, indent=0)
+        elif self.syntax:
             self.syntax.print(printer, self)
 
     def print_stripped(self, printer: Printer) -> None:
@@ -253,7 +250,7 @@ class Definition(ParametrizedAttribute, BuiltinAttribute, FromRecord):
         if self._type_suffix() is not None:
             self.print_builtin(printer)
         elif self.syntax and self.syntax.is_bracketed:
-            self.syntax.print(printer, self)
+            self.print_parameters(printer)
         elif envelopes.can_stand_alone(
             body := self._body(printer), self._sigil, self.verbatim is not None
         ):
@@ -282,6 +279,35 @@ class TypeDef(Definition, TypeAttribute):
 
 class AttrDef(Definition):
     _sigil = "#"
+
+
+def _kept(cls: type[_Definition], text: str, type: Attribute | None) -> _Definition:
+    value = cls.__new__(cls)
+    key = (cls._sigil + cls.name, envelopes.without_spaces(text), type)
+    vars(value).update(verbatim=text, _written_type=type, _key=key)
+    if cls._self_type and type is not None:
+        vars(value)[cls._self_type] = type
+    return value
+
+
+def _parses(
+    syntax: Syntax | None,
+    envelope: envelopes.Envelope,
+    parser: AttrParser,
+    values: Values,
+) -> bool:
+    """False if it stops at a parameter whose syntax is unknown. All is then kept as text."""
+    start = parser.pos
+    try:
+        if syntax:
+            with envelope.body():
+                syntax.parse(parser, values)
+    except ParseError as error:
+        if error.span.start != parsing.mended(parser).known[Verbatim].get("doubt"):
+            raise
+        parsing.seek(parser, start)
+        return False
+    return True
 
 
 def read_stripped(parser: AttrParser, cls: type[_Definition]) -> _Definition:

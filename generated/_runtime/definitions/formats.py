@@ -7,7 +7,7 @@ A string in a format is one token or none, with the white space to print around 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import Any, TypeAlias
 
 from xdsl.parser import AttrParser
@@ -309,6 +309,7 @@ class Struct(Params):
 class Format(_Element):
     def __init__(self, *parts: _Part) -> None:
         self._elements = [_element(part) for part in parts]
+        self.parameters = [p for e in self._elements for p in e.parameters]
         self.is_bracketed = parts[:1] == ("<",) and parts[-1:] == (">",)
         # From the first that reads anything.
         self._parsed = [
@@ -324,6 +325,14 @@ class Format(_Element):
                     self._shadowed.add(element)
                 if not later.may_be_blank:
                     break
+        # Each array with the optional parameter whose comma could be taken for its own.
+        self._run_on = [
+            (element.parameters[0], later.parameters[0])
+            for element, later in pairwise(self._parsed)
+            if isinstance(element, _Variable)
+            and isinstance(element.parameters[0].kind, Array)
+            and list(later.lead) == [",", *later.parameters[:1]] != [","]
+        ]
 
     def parse(self, parser: AttrParser, values: Values) -> None:
         self._parse_from(0, parser, values)
@@ -344,6 +353,12 @@ class Format(_Element):
         return bool(self._parsed) and self._parsed[0].is_next(parser)
 
     def print(self, printer: Printer, owner: Definition) -> None:
+        for items, later in self._run_on:
+            value = getattr(owner, later.accessor)
+            if not later.is_default(value) and _could_read(items, [value]):
+                raise Unprintable(
+                    f"'{later.name}' would read back among '{items.name}'"
+                )
         if self._shadowed:
             self._print_warily(printer, owner)
             return
@@ -388,7 +403,7 @@ class Group(_Element):
         self.lead = self._then.lead if self.may_be_blank else ()
 
     def is_blank(self, owner: Definition) -> bool:
-        return self.may_be_blank and self.is_default(owner)
+        return self.may_be_blank and self._then.is_default(owner)
 
     def can_spell_default(self, owner: Definition) -> bool:
         return not any(_is_absent(parameter, owner) for parameter in self.parameters)
@@ -408,4 +423,9 @@ class Group(_Element):
 
     def _branch(self, owner: Definition) -> Format:
         is_first = self.is_default(owner) == self._is_inverted
-        return self._then if is_first else self._otherwise
+        branches = [self._then, self._otherwise]
+        # The one that is left out must hold nothing.
+        for chosen, other in (branches, branches[::-1])[:: 1 if is_first else -1]:
+            if other.is_default(owner):
+                return chosen
+        raise Unprintable(f"the format has no place for all of {owner!r}")

@@ -26,11 +26,13 @@ from xdsl.ir import Attribute, TypeAttribute
 from xdsl.ir.affine import AffineMap
 from xdsl.parser import AttrParser
 from xdsl.printer import Printer
+from xdsl.utils.mlir_lexer import MLIRLexer
 
 from ..compat import parsing
 from ..compat.builtin import floats
 from ..compat.builtin.dense import array_items
 from ..ops import values
+from ..syntax.protocol import Unprintable
 from .base import Definition, print_stripped, read_stripped
 from .enums import IntEnum, parse_enum, parse_optional_enum, print_enum
 from .parameters import Boxed, Kind
@@ -138,6 +140,8 @@ class _Keyword(_String):
         return parser.parse_optional_identifier()
 
     def print(self, printer: Printer, value: str) -> None:
+        if not MLIRLexer.bare_identifier_regex.fullmatch(value):
+            raise Unprintable(f"'{value}' is not a keyword")
         printer.print_string(value)
 
 

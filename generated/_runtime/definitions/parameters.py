@@ -95,9 +95,11 @@ class Parameter(Generic[_T]):
         # An instance that has the value holds it in its `__dict__`, which comes first.
         if instance is None:
             return self
+        remedy = getattr(
+            instance.syntax, "remedy", "a parameter's syntax needs a native"
+        )
         raise AttributeError(
-            f"'{self.name}' cannot be read, since {instance} is kept as text:"
-            f" {instance.syntax.remedy}"
+            f"'{self.name}' cannot be read, since {instance} is kept as text: {remedy}"
         )
 
     @cached_property

@@ -27,7 +27,9 @@ class Envelope:
         self._start = start + len(mnemonic)
         # Neither `#d.x` nor, within another type of the dialect, a bare `x`.
         self._is_wrapped = _opens_dialect(source, start, name)
-        self._has_body = self._is_wrapped or source.startswith("<", self._start)
+        is_bare = source[start - 1 : start] != "."
+        opening = parser.pos if is_bare else self._start
+        self._has_body = self._is_wrapped or source.startswith("<", opening)
 
     @contextmanager
     def body(self) -> Iterator[None]:

@@ -10,9 +10,11 @@ from typing import TYPE_CHECKING, Any
 from xdsl.dialects.builtin import (
     AnyFloat,
     ArrayAttr,
+    DenseArrayBase,
     IntegerAttr,
     IntegerType,
     Signedness,
+    StridedLayoutAttr,
     StringAttr,
     UnitAttr,
 )
@@ -21,6 +23,7 @@ from xdsl.parser import Parser
 from xdsl.printer import Printer
 
 from ..compat import parsing
+from ..compat.builtin.attributes import DistinctAttr
 from ..compat.builtin.dense import array_items
 from ..definitions.enums import IntEnum, parse_enum, print_enum
 from ..mlir_api.opaque import Undecided
@@ -86,6 +89,8 @@ class Style:
 
     def print_optional(self, printer: Printer, value: Any) -> None:
         """Print it where MLIR's parser does not know whether it is there."""
+        if isinstance(value, DenseArrayBase | DistinctAttr | StridedLayoutAttr):
+            raise Unprintable("MLIR cannot tell whether such an attribute is there")
         self.print(printer, value)
 
 
@@ -139,9 +144,6 @@ class DenseArray(_Recurring):
         if value.elt_type != self._type:
             raise Unprintable(f"{value} would read back with {self._type}")
         printer.print_string(f"[{array_items(value)}]")
-
-    def print_optional(self, printer: Printer, value: Any) -> None:
-        raise Unprintable("MLIR cannot tell whether a dense array is there")
 
 
 class SymbolName(Style):

@@ -12,6 +12,7 @@ from tests.support import CASES, printed, values
 OPS = r"""
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/IR/BuiltinAttributeInterfaces.td"
+include "mlir/IR/OpAsmInterface.td"
 class F<string name, dag given, string format, list<Trait> traits = []> : Demo_Op<name, traits> {
   let arguments = given;
   let assemblyFormat = format;
@@ -53,7 +54,7 @@ let results = (outs AnyType:$out) in {
   def GuessOp : F<"guess", (ins), "attr-dict", [DeclareOpInterfaceMethods<InferTypeOpInterface>]>;
 }
 def EndOp : F<"end", (ins Variadic<I32>:$a), "attr-dict (`(` $a^ `)`)?", [Terminator]>;
-def ScopeOp : F<"scope", (ins), "$body (`else` $other^)? attr-dict", [SingleBlockImplicitTerminator<"EndOp">]> {
+def ScopeOp : F<"scope", (ins), "$body (`else` $other^)? attr-dict", [SingleBlockImplicitTerminator<"EndOp">, OpAsmOpInterface]> {
   let regions = (region AnyRegion:$body, AnyRegion:$other);
   let extraClassDeclaration = [{ static ::llvm::StringRef getDefaultDialect() { return "demo"; } }];
 }

@@ -6,11 +6,12 @@ from tests.runtime.syntax.samples import assert_round_trip, read, refusal, shown
 
 PRELUDE = """
 include "mlir/IR/OpBase.td"
+include "mlir/IR/OpAsmInterface.td"
 include "mlir/Interfaces/FunctionInterfaces.td"
 def Func_Dialect : Dialect { let name = "func"; }
 """
 OPS = """
-def FuncOp : Op<Func_Dialect, "func", [FunctionOpInterface, IsolatedFromAbove]> {
+def FuncOp : Op<Func_Dialect, "func", [FunctionOpInterface, IsolatedFromAbove, OpAsmOpInterface]> {
   let arguments = (ins StrAttr:$sym_name, TypeAttr:$function_type, OptionalAttr<StrAttr>:$sym_visibility,
                        OptionalAttr<ArrayAttr>:$arg_attrs, OptionalAttr<ArrayAttr>:$res_attrs);
   let regions = (region AnyRegion:$body);

@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 import re
+from functools import cache
 from typing import Any
 
 from xdsl.dialects.builtin import NoneType, StringAttr, UnregisteredAttr
@@ -19,6 +20,8 @@ _MARK = re.compile(rf'{STRING}|->|[<>()\[\]{{}}"]')
 _ALIAS = re.compile(rf"{STRING}|[#!][\w$.-]++(?!<)", re.ASCII)
 _CLOSERS = {"<": ">", "(": ")", "[": "]", "{": "}"}
 _MAX_EXPANDED = 1 << 26
+
+_unregistered_class = cache(UnregisteredAttr.with_name_and_type)
 
 
 def closing(parser: Scanner, start: int) -> int:
@@ -81,10 +84,14 @@ def read_dialect_value(parser: Scanner, takes_type: bool) -> Any:
         return _unregistered(parser, cls, match, takes_type)
     try:
         value = _registered(parser, cls)
+        if is_wrapped and not hasattr(cls, "__reads_envelope__"):
+            parser.parse_punctuation(">")
     except Exception as error:
-        parser.refuse(error, start)
-    if is_wrapped and not hasattr(cls, "__reads_envelope__"):
-        parser.parse_punctuation(">")
+        # xDSL's own dialects have only a part of MLIR's. The rest counts as unregistered.
+        if not (context.allow_unregistered and cls.__module__.startswith("xdsl.")):
+            parser.refuse(error, start)
+        cls = _unregistered_class(name, is_type)
+        return _unregistered(parser, cls, match, takes_type)
     return value
 
 

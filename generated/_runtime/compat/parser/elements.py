@@ -24,10 +24,15 @@ from xdsl.dialects.builtin import (
 from xdsl.ir import Attribute
 
 from ..builtin import dense, packing, strings
-from ..builtin.attributes import DenseStringElementsAttr, SparseElementsAttr
+from ..builtin.attributes import (
+    DenseStringElementsAttr,
+    SparseElementsAttr,
+    UnreadElementsAttr,
+)
 from ..builtin.floats import FloatType
 from ..builtin.values import array, make
 from .scanner import NUMBER, STRING, Scanner
+from .types import is_foreign
 
 _CHUNK = 1 << 18
 _NUMERIC = (IntegerType, IndexType, FloatType, ComplexType)
@@ -196,7 +201,8 @@ def _shaped_type(parser: Scanner, type: Any) -> Any:
     if type is None:
         parser.parse_punctuation(":", " after the elements")
         start, type = parser.pos, parser.parse_type()
-    if not isinstance(type, ShapedType) or not type.has_static_shape():
+    is_static = isinstance(type, ShapedType) and type.has_static_shape()
+    if not (is_static or is_foreign(type)):
         parser.raise_error(
             f"elements need a type with a static shape, not {type}", start
         )
@@ -205,9 +211,14 @@ def _shaped_type(parser: Scanner, type: Any) -> Any:
 
 def read_dense(parser: Scanner, type: Any = None) -> Any:
     parser.parse_punctuation("<", " after 'dense'")
-    literal = _Literal.until_angle(parser)
+    start, literal = parser.pos, _Literal.until_angle(parser)
+    end = parser.pos
     parser.parse_punctuation(">", " after the elements")
-    return literal.elements(_shaped_type(parser, type))
+    if is_foreign(type := _shaped_type(parser, type)):
+        return UnreadElementsAttr(
+            type, StringAttr(f"dense<{parser.source[start:end]}>")
+        )
+    return literal.elements(type)
 
 
 def read_array(parser: Scanner) -> Attribute:
@@ -243,8 +254,12 @@ def read_sparse(parser: Scanner, type: Any = None) -> Attribute:
     if parser.peek() != ">" or parser.pos != start:
         parser.parse_punctuation(",")
     values = _Literal.until_angle(parser)
+    end = parser.pos
     parser.parse_punctuation(">", " after the elements")
-    type = _shaped_type(parser, type)
+    if is_foreign(type := _shaped_type(parser, type)):
+        return UnreadElementsAttr(
+            type, StringAttr(f"sparse<{parser.source[start:end]}>")
+        )
     sizes = type.get_shape()
     try:
         data, shape = indices.read(i64)

@@ -75,7 +75,12 @@ class OpSyntax:
         if op.assembly_format is None and not op.has_custom_format:
             return None
         keywords: dict[str, Expr] = {}
-        if match := _DEFAULT_DIALECT.search(op.declarations):
+        # MLIR asks an op for its default dialect only through this interface.
+        is_asked = any(
+            isinstance(trait, Interface) and trait.name == "OpAsmOpInterface"
+            for trait in op.traits
+        )
+        if is_asked and (match := _DEFAULT_DIALECT.search(op.declarations)):
             keywords["default_dialect"] = string(match[1])
         format = read_format(op)
         native = self._native(op)

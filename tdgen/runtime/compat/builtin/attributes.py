@@ -132,6 +132,20 @@ class SparseElementsAttr(_Elements):
         printer.print_string(">")
 
 
+@shared
+@irdl_attr_definition
+class UnreadElementsAttr(_Elements):
+    """`dense<...>` of a dialect's type, whose shape and elements only C++ knows."""
+
+    name = "unread_elements"
+
+    type: Attribute
+    text: StringAttr
+
+    def print_without_type(self, printer: Printer) -> None:
+        printer.print_string(self.text.data, indent=0)
+
+
 def _print_literal(printer: Printer, elements: Any) -> None:
     if isinstance(elements, DenseIntOrFPElementsAttr):
         dense.print_literal(printer, elements)

@@ -20,7 +20,7 @@ from ..nesting import MAX_DEPTH, SHALLOW, make_room
 
 _T = TypeVar("_T")
 
-SKIP = r"\s*+(?://[^\n\r]*+\s*+)*+"
+SKIP = r"[\s\0]*+(?://[^\n\r]*+[\s\0]*+)*+"
 STRING = r'"(?:[^"\\\n\v\f]++|\\["nt\\]|\\[0-9A-Fa-f]{2})*+"'
 WORD = r"[A-Za-z_][\w$.]*+"
 SUFFIX = r"(?:\d++|[A-Za-z$._-][\w$.-]*+)"

@@ -190,6 +190,9 @@ class Operations(Attributes):
         if isinstance(op, UnregisteredOp):
             name, op.attributes = op.op_name.data, op.attributes.copy()
             del op.attributes["op_name__"]
+        elif not getattr(op, "uses_properties", True):
+            op.properties = {}
+            op.attributes = dict(sorted((stored[1] | stored[0]).items()))
         elif is_sorted:
             op.properties, op.attributes = (dict(sorted(t.items())) for t in stored)
         self.print_op_name(op, strings.quoted(name))

@@ -52,7 +52,11 @@ class _Operands(NamedTuple):
 
     @property
     def scalars(self) -> list[Attribute]:
-        return [types.element_type_or_self(value.type) for value in self.all]
+        """A vector counts as a scalar."""
+        return [
+            types.element_type(t) if types.is_tensor(t) or types.is_memref(t) else t
+            for t in (value.type for value in self.all)
+        ]
 
     @property
     def tensors(self) -> list[Attribute]:

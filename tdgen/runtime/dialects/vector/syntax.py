@@ -140,7 +140,7 @@ class Contract:
         parser.parse_keyword("into")
         result = parser.parse_type()
         return op_class.create(
-            operands=parser.resolve_operands(names, [*types, result], start),
+            operands=parser.resolve_operands(names, [*types[:2], result], start),
             result_types=[result],
             attributes=traits | attributes,
         )
