@@ -26,6 +26,16 @@ from ._runtime.identity import FromRecord
 from ._runtime.mlir_api.types import rank
 from ._runtime.ops.effects import Effects, Resource, allocates, frees, reads, writes
 from ._runtime.ops.traits import PredicateTrait, Trait, TraitList
+from .interfaces import CallableOpInterface as CallableOpInterface
+from .interfaces import (
+    FoldOperandsTransposeInterface as TF_FoldOperandsTransposeInterface,
+)
+from .interfaces import FunctionOpInterface as FunctionOpInterface
+from .interfaces import LayoutSensitiveInterface as TF_LayoutSensitiveInterface
+from .interfaces import (
+    RegionBranchTerminatorOpInterface as RegionBranchTerminatorOpInterface,
+)
+from .interfaces import SymbolOpInterface as Symbol
 
 
 class ConstantLike(builtin_markers.Constant, FromRecord):

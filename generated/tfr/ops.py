@@ -72,6 +72,14 @@ class TFRFuncOp(interfaces.FunctionOpInterface, Op):
     ```
 
     From `TFR_TFRFuncOp` in tfr_ops.td.
+
+    Only in C++, for want of a native:
+    - method of ArgAndResultAttrsOpInterface: method `getArgAttrsAttr`
+    - method of ArgAndResultAttrsOpInterface: method `getResAttrsAttr`
+    - method of ArgAndResultAttrsOpInterface: method `setArgAttrsAttr`
+    - method of ArgAndResultAttrsOpInterface: method `setResAttrsAttr`
+    - method of ArgAndResultAttrsOpInterface: method `removeArgAttrsAttr`
+    - method of ArgAndResultAttrsOpInterface: method `removeResAttrsAttr`
     """
 
     name = "tfr.func"

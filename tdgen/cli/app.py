@@ -46,8 +46,8 @@ def tdgen(
 _GENERATING = (Step.READ, Step.GENERATE)
 _OneFile = Annotated[str, typer.Argument(metavar="FILE.td", help="The root file.")]
 
-app.command("build")(with_settings(build, *_GENERATING, Step.WRITE))
+app.command("build")(with_settings(build, *_GENERATING, Step.PLACE, Step.WRITE))
 app.command("list")(with_settings(list_, *_GENERATING))
 app.command("show")(with_settings(show, *_GENERATING))
-app.command("report")(with_settings(report, *_GENERATING, Step.REPORT))
+app.command("report")(with_settings(report, *_GENERATING, Step.PLACE, Step.REPORT))
 app.command("dump")(with_settings(dump, Step.READ, files=_OneFile))

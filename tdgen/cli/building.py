@@ -1,19 +1,22 @@
 """`tdgen build`."""
 
 import sys
+from collections import Counter
 
 from typer import Context
 
 from ..driver.result import BuildResult
 from ..driver.run import run
 from ..driver.settings import Settings
+from ..emit.output import tally
 from ..support import cache
+from ..support.words import count
 from . import receipts
-from .terminal import count, running
+from .terminal import running
 
 
 def build(context: Context, settings: Settings) -> None:
-    """Generate a Python package from .td files."""
+    """Generate a Python package, or reference pages, from .td files."""
     if cache.is_shared() and not settings.quiet:
         print(
             f"warning: not using the cache in '{cache.folder()}', which others may write"
@@ -42,7 +45,7 @@ def build(context: Context, settings: Settings) -> None:
 def _summary(result: BuildResult, outcome: str) -> str:
     contents = [count(len(result.dialects), "dialect"), count(result.op_count, "op")]
     if result.unchecked:
-        gaps = count(len(result.unchecked), "check")
+        gaps = tally(Counter(gap.topic for gap in result.unchecked))
         contents.append(f"{gaps} only in C++ (see 'tdgen report')")
     return f"{result.output}: {', '.join(contents)}; {outcome}"
 

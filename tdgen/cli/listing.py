@@ -36,10 +36,10 @@ def list_(
     ] = None,
     as_json: options.Json = False,
 ) -> None:
-    """List the dialects, ops, types, attributes, enums, traits and interfaces."""
+    """List the dialects, ops, types, attributes, enums, traits, interfaces, patterns and passes."""
     with running(settings.quiet) as progress:
         everything = _entries(settings, progress)
-        known = {e.name for e in everything if e.dialect is None}
+        known = {e.name for e in everything if e.kind in (Kind.TRAIT, Kind.INTERFACE)}
         known.update(*(entry.traits for entry in everything))
         for name in traits or ():
             if name not in known:

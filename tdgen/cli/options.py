@@ -1,6 +1,7 @@
 """Turns the settings into the options of typer's commands."""
 
 from collections.abc import Callable
+from enum import StrEnum
 from functools import wraps
 from inspect import Parameter, Signature, signature
 from typing import Annotated, Any
@@ -8,10 +9,13 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from ..driver.config import resolve
-from ..driver.settings import FLAGS, KINDS, Step, Target
+from ..driver.settings import FLAGS, KINDS, Step
+from ..emit.targets import TARGETS
 from .terminal import running
 
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
+
+_Target = StrEnum("_Target", list(TARGETS))  # type: ignore[misc]
 
 _FILES_HELP = "Root files. With none, the nearest pyproject.toml has the settings."
 _Files = Annotated[list[str] | None, Argument(metavar="FILE.td", help=_FILES_HELP)]
@@ -58,7 +62,7 @@ def _annotation(setting: str) -> object:
     if KINDS[setting].item is bool:
         option = Option(f"{last}/--no-{last[2:]}", *spellings, help=text)
         return Annotated[bool | None, option]
-    kind: Any = Target if setting == "target" else str
+    kind: Any = _Target if setting == "target" else str
     if KINDS[setting].is_list:
         kind, text = list[str], f"{text} Repeatable."
     return Annotated[kind | None, Option(*spellings, metavar=last, help=text)]

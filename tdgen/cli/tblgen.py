@@ -13,6 +13,8 @@ from ..driver import depfile
 from ..driver.depth import refusing_depth
 from ..driver.pipeline import Pipeline
 from ..driver.settings import Inputs
+from ..emit.output import Options
+from ..emit.python.marker import marked
 from ..ods.model.dialects import Model
 from ..ods.readers.dialects import read_model
 from ..support.diagnostics import TdgenError
@@ -21,7 +23,21 @@ from ..tablegen import Records
 from . import process
 
 _OPS, _ENUMS, _JSON = "gen-python-op-bindings", "gen-python-enum-bindings", "dump-json"
-_IGNORED = ("color", "no-warn-on-unused-template-args", "time-phases")
+_DIALECT_DOC, _OP_DOC, _PASS_DOC = "gen-dialect-doc", "gen-op-doc", "gen-pass-doc"
+_ACTIONS = {
+    _OPS: "write a dialect's op classes",
+    _ENUMS: "write a dialect's enums",
+    _DIALECT_DOC: "write a dialect's reference page",
+    _OP_DOC: "write the ops' part of a page",
+    _PASS_DOC: "write the passes' part of a page",
+    _JSON: "write every record as JSON",
+}
+_IGNORED = (
+    "allow-hugo-specific-features",
+    "color",
+    "no-warn-on-unused-template-args",
+    "time-phases",
+)
 
 
 def main() -> None:
@@ -38,15 +54,11 @@ def generate(arguments: Sequence[str]) -> None:
 def _parse(arguments: Sequence[str]) -> Namespace:
     parser = ArgumentParser(
         prog="tdgen-tblgen",
-        description="The Python generators of mlir-tblgen, with no LLVM.",
+        description="The Python and documentation generators of mlir-tblgen, with no LLVM.",
         allow_abbrev=False,
     )
     actions = parser.add_mutually_exclusive_group()
-    for action, purpose in (
-        (_OPS, "write a dialect's op classes"),
-        (_ENUMS, "write a dialect's enums"),
-        (_JSON, "write every record as JSON"),
-    ):
+    for action, purpose in _ACTIONS.items():
         actions.add_argument(
             *_spellings(action),
             dest="action",
@@ -57,6 +69,7 @@ def _parse(arguments: Sequence[str]) -> Namespace:
     add = parser.add_argument
     add("file", nargs="?", default="-", help="the root .td file, or standard input")
     add(*_spellings("bind-dialect"), metavar="NAME", help="the dialect to generate")
+    add(*_spellings("dialect"), metavar="NAME", help="the dialect to document")
     add(*_spellings("dialect-extension"), metavar="NAME", help="extend that dialect")
     add(
         "-I",
@@ -100,7 +113,7 @@ def _parse(arguments: Sequence[str]) -> Namespace:
     ]
     if generators or not options.action:
         asked = f"there is no {generators[0]}" if generators else "name a generator"
-        parser.error(f"{asked}: tdgen-tblgen has only -{_OPS}, -{_ENUMS} and --{_JSON}")
+        parser.error(f"{asked}: tdgen-tblgen has only -{', -'.join(_ACTIONS)}")
     if unknown:
         parser.error(f"unrecognized arguments: {' '.join(unknown)}")
     if options.action == _OPS and not options.bind_dialect:
@@ -145,6 +158,8 @@ def _text(unit: Records, options: Namespace) -> str:
         from ..tablegen.dump import dump_json
 
         return dump_json(unit)
+    if options.action in (_DIALECT_DOC, _OP_DOC, _PASS_DOC):
+        return _page(unit, options)
     from ..emit.mlir import package
 
     model, name = read_model([unit]), options.bind_dialect
@@ -156,6 +171,22 @@ def _text(unit: Records, options: Namespace) -> str:
         model.select([name])
     dialects = [name] if name else _own_dialects(model, unit)
     return package.enums_text(model, dialects, is_extension)
+
+
+def _page(unit: Records, options: Namespace) -> str:
+    from ..emit.markdown.pages import Pages
+    from ..emit.xdsl.package.constructors import constructors
+
+    model = read_model([unit])
+    if options.action == _PASS_DOC:
+        return marked(Pages(model, (), {}).passes(model.passes, has_title=False), ".md")
+    names = [options.dialect] if options.dialect else _own_dialects(model, unit)[:1]
+    if not names:
+        raise TdgenError("the input defines no dialect")
+    (dialect,) = model.select(names)
+    pages = Pages(model, [dialect], constructors(model, Options(tuple(names))))
+    is_whole = options.action == _DIALECT_DOC
+    return marked(pages.dialect(dialect) if is_whole else pages.ops(dialect.ops), ".md")
 
 
 def _own_dialects(model: Model, unit: Records) -> list[str]:

@@ -30,7 +30,3 @@ def running(quiet: bool = False) -> Iterator[Callable[[str], None]]:
     except TdgenError as error:
         print(error, file=sys.stderr)
         sys.exit(2 if isinstance(error, NoInputError) else 1)
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -6,10 +6,12 @@ from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ..emit.output import Topic
+from ..emit.targets import TARGETS
 from ..support.diagnostics import Location, Source, TdgenError, did_you_mean
 from ..support.sources import locate, read_source
 from .observations import Observations, observe, probe
-from .settings import KINDS, TARGETS, Kind, Settings
+from .settings import KINDS, Kind, Settings
 
 TOOL_TABLE = "tool.tdgen"
 
@@ -55,7 +57,8 @@ def resolve(
             f"no input: name a .td file, or set 'files' under [{TOOL_TABLE}] in {where}"
         )
     _check_target(settings.target, None)
-    if settings.dialect_extension and settings.target != "mlir":
+    _check_topics(settings.strict_on, None)
+    if settings.dialect_extension and not TARGETS[settings.target].has_extensions:
         raise TdgenError("a dialect extension needs the target 'mlir'")
     return settings
 
@@ -123,12 +126,21 @@ def _check(key: str, value: object, table: str, location: Location) -> None:
         raise TdgenError(_EMPTY_OUTPUT, location)
     if key == "target":
         _check_target(str(value), location)
+    if key == "strict-on":
+        _check_topics(items, location)
 
 
 def _check_target(target: str, location: Location | None) -> None:
     if target not in TARGETS:
-        known = " and ".join(TARGETS)
+        known = ", ".join(TARGETS)
         raise TdgenError(f"unknown target '{target}'; there are {known}", location)
+
+
+def _check_topics(topics: Sequence[object], location: Location | None) -> None:
+    for topic in topics:
+        if topic not in list(Topic):
+            known = ", ".join(Topic)
+            raise TdgenError(f"unknown topic '{topic}'; there are {known}", location)
 
 
 def _find_key(source: Source, table: str, key: str) -> Location:

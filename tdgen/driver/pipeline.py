@@ -3,15 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from importlib import import_module
 from pathlib import Path
-from types import ModuleType
 from typing import TYPE_CHECKING
 
 from .. import tablegen
 from ..cpp.folders import list_sources
 from ..emit.output import Options, Output
 from ..emit.python.marker import marked
+from ..emit.targets import DEFAULT_TARGET, TARGETS
 from .ahead import working_ahead
 from .depth import refusing_depth
 from .includes import load_root, search_path
@@ -45,7 +44,7 @@ class Pipeline:
     def on_two_cores(self, target: str) -> Iterator[None]:
         """Meanwhile, another process parses the input and compiles the templates."""
         with working_ahead(lambda: self._fill_cache(target)):
-            _back_end(target)  # Importing it now gives the other a start.
+            TARGETS[target].load()  # Importing it now gives the other a start.
             yield
 
     def units(self) -> Iterator[tablegen.Records]:
@@ -75,9 +74,8 @@ class Pipeline:
         if options.templates:
             self._seen |= observe(options.templates)
             self._seen |= observe(*template_files(options.templates))
-        used = tuple(package.exports for package in self._used)
-        options = replace(options, roots=self._roots, used=used)
-        output: Output = _back_end(target).generate(model, options)
+        options = self.completed(options)
+        output: Output = TARGETS[target].load()(model, options)
         if options.ship_td:
             folders = [*self._inputs.include_dirs, *(r.parent for r in self._roots)]
             output.files |= shipped_definitions(
@@ -85,6 +83,10 @@ class Pipeline:
             )
         output.files = {name: marked(text, name) for name, text in output.files.items()}
         return output
+
+    def completed(self, options: Options) -> Options:
+        used = tuple(package.exports for package in self._used)
+        return replace(options, roots=self._roots, used=used)
 
     def _fill_cache(self, target: str) -> None:
         # What one process reads from a pipe, the other lacks.
@@ -112,11 +114,6 @@ class Pipeline:
         return unit
 
 
-def _back_end(target: str) -> ModuleType:
-    name = f"..emit.{target}.package" + ".top" * (target == "xdsl")
-    return import_module(name, __package__)
-
-
 def load_model(
     files: Sequence[Path], include_dirs: Sequence[Path], defines: Sequence[str] = ()
 ) -> "Model":
@@ -127,7 +124,7 @@ def generate_files(
     files: Sequence[Path],
     include_dirs: Sequence[Path],
     options: Options,
-    target: str = "xdsl",
+    target: str = DEFAULT_TARGET,
 ) -> Output:
     pipeline = Pipeline(Inputs(tuple(files), tuple(include_dirs)))
     return pipeline.emit(pipeline.model(), target, options)

@@ -1,9 +1,11 @@
 """One build: generate in memory, then compare with the disk or write to it."""
 
 import os
+from collections import Counter
 from pathlib import Path
 
-from ..emit.output import Unchecked
+from ..emit.output import Topic, Unchecked, tally
+from ..emit.targets import TARGETS
 from ..support.diagnostics import Note, TdgenError
 from ..support.disk import PARTIAL
 from . import depfile, folder
@@ -21,8 +23,9 @@ def run(
 ) -> BuildResult:
     generated = generate(settings, progress, may_fork)
     output = generated.output
-    if settings.strict and output.unchecked:
-        raise _strictness_error(output.unchecked)
+    topics = settings.strict_on or (Topic if settings.strict else ())
+    if refused := [gap for gap in output.unchecked if gap.topic in topics]:
+        raise _strictness_error(refused)
     seen = settings.observations | generated.observations
     inputs = tuple(map(Path, dependencies(seen)))
     files = tuple(settings.output / name for name in sorted(output.files))
@@ -83,16 +86,21 @@ def _claim(settings: Settings, generated: Generated) -> Claim:
     """What tells this build from the others that write to the same folder."""
     roots = sorted(file.name for file in settings.files)
     words = " ".join(filter(None, [*roots, settings.dialect_extension]))
-    owner = PACKAGE if settings.target == "xdsl" else words
+    owner = PACKAGE if TARGETS[settings.target].is_package else words
     return Claim(owner, frozenset(generated.output.files), generated.dialect_records)
 
 
 def _strictness_error(unchecked: list[Unchecked]) -> TdgenError:
     notes = [
-        Note(f"{gap.owner}: {gap.subject} needs the {gap.kind} native '{gap.name}'")
+        Note(
+            f"{gap.owner}: {gap.subject} needs the {gap.kind} native '{gap.member or gap.name}'"
+        )
         for gap in unchecked[:_MOST_GAPS_NAMED]
     ]
     if len(unchecked) > _MOST_GAPS_NAMED:
         notes.append(Note("'tdgen report' lists them all"))
-    verb = "1 check exists" if len(unchecked) == 1 else f"{len(unchecked)} checks exist"
-    return TdgenError(f"the build is strict, and {verb} only in C++", notes=notes)
+    gaps = tally(Counter(gap.topic for gap in unchecked))
+    verb = "exists" if len(unchecked) == 1 else "exist"
+    return TdgenError(
+        f"the build is strict, and {gaps} {verb} only in C++", notes=notes
+    )

@@ -5,22 +5,15 @@ all follow from it. A target sees it if `Options` has a field of the same name.
 """
 
 from dataclasses import dataclass, field, fields
-from enum import Enum, StrEnum, auto
+from enum import Enum, auto
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from ..emit.output import Options
+from ..emit.output import Options, Topic
+from ..emit.targets import DEFAULT_TARGET, TARGETS
 from .observations import Observations
 
 _T = TypeVar("_T")
-
-
-class Target(StrEnum):
-    XDSL = "xdsl"
-    MLIR = "mlir"
-
-
-TARGETS = tuple(target.value for target in Target)
 
 
 class Step(Enum):
@@ -28,6 +21,8 @@ class Step(Enum):
 
     READ = auto()
     GENERATE = auto()
+    # Where the output is, which says how natives import it.
+    PLACE = auto()
     WRITE = auto()
     REPORT = auto()
 
@@ -85,7 +80,10 @@ class Settings:
         False, Step.GENERATE, "--ship-td", "Copy the .td files in, for --uses."
     )
     target: str = _flag(
-        TARGETS[0], Step.GENERATE, f"--target {'|'.join(TARGETS)}", "What to generate."
+        DEFAULT_TARGET,
+        Step.GENERATE,
+        f"--target {'|'.join(TARGETS)}",
+        "What to generate.",
     )
     dialect_extension: str | None = _flag(
         None, Step.GENERATE, "--dialect-extension NAME", "For --target mlir."
@@ -93,9 +91,9 @@ class Settings:
 
     output: Path = _flag(
         Path("generated"),
-        Step.WRITE,
+        Step.PLACE,
         "-o --output DIR",
-        "Write here, not to 'generated'.",
+        "The output folder, if not 'generated'.",
     )
     check: bool = _flag(
         False,
@@ -104,13 +102,26 @@ class Settings:
         "Write nothing; if stale, print a diff and exit 1.",
     )
     strict: bool = _flag(
-        False, Step.WRITE, "--strict", "Fail if any check exists only in C++."
+        False, Step.WRITE, "--strict", "Fail if anything exists only in C++."
+    )
+    strict_on: tuple[str, ...] = _flag(
+        (), Step.WRITE, "--strict-on TOPIC", f"Fail only for: {', '.join(Topic)}."
     )
     depfile: Path | None = _flag(
         None, Step.WRITE, "-d --depfile FILE", "List the inputs for Make or Ninja."
     )
     stamp: Path | None = _flag(
         None, Step.WRITE, "--stamp FILE", "Touch this file, the depfile's target."
+    )
+
+    ir: tuple[Path, ...] = _flag(
+        (),
+        Step.REPORT,
+        "--ir PATH",
+        "Try this .mlir file or folder. Runs your natives.",
+    )
+    stubs: bool = _flag(
+        False, Step.REPORT, "--stubs", "Print a module of natives to fill in."
     )
 
     # No setting: the configuration that was read, and the places where it was sought.

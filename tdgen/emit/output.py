@@ -1,9 +1,12 @@
 """What a target is asked for, and what it gives back."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
+from typing import NamedTuple
 
+from ..support.words import count
 from .exports import Exports
 
 
@@ -34,6 +37,34 @@ class Topic(StrEnum):
     METHOD = "method"
     FOLDER = "folder"
     PATTERN = "pattern"
+    PASS = "pass"
+
+
+def tally(topics: Counter[Topic]) -> str:
+    """As in "2 checks, 1 parser"."""
+    return ", ".join(
+        count(topics[topic], "parser" if topic is Topic.SYNTAX else topic)
+        for topic in Topic
+        if topics[topic]
+    )
+
+
+class Binding(NamedTuple):
+    """How a native is bound. It prints as the user would write it."""
+
+    kind: str
+    name: str
+    member: str = ""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name, self.member) if self.member else (self.name,)
+
+    def __str__(self) -> str:
+        if self.kind == "named":
+            return f'native.named("{self.name}", ...)'
+        listed = ", ".join(f'"{name}"' for name in self.names)
+        return f"@native.{self.kind}({listed})"
 
 
 @dataclass(frozen=True)
@@ -52,6 +83,18 @@ class Unchecked:
     # Where its C++ is, as `file:line`, and the construct or name that has no translation.
     place: str = ""
     obstacle: str = ""
+    # The second name of a `method` or a `derived`.
+    member: str = ""
+
+    @property
+    def binding(self) -> Binding:
+        return Binding(self.kind, self.name, self.member)
+
+    @property
+    def why(self) -> str:
+        """What is known of its C++, if anything."""
+        obstacle = self.obstacle and f"no translation: {self.obstacle}"
+        return ": ".join(filter(None, (self.place, obstacle)))
 
 
 @dataclass

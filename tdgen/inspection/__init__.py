@@ -1,1 +1,1 @@
-"""What `tdgen list` and `tdgen show` find out, as plain data."""
+"""What `tdgen list`, `tdgen show` and `tdgen report` find out, as plain data."""

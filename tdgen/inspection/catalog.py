@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import PurePath
 
 from ..ods.model.definitions import Definition
 from ..ods.model.dialects import Dialect, Model
 from ..ods.model.enums import EnumDef
 from ..ods.model.interfaces import Interface
 from ..ods.model.ops import Op
+from ..ods.model.passes import Pass
+from ..ods.model.patterns import Create, Pattern, walk
 from ..ods.model.traits import (
     Effect,
     EffectsTrait,
@@ -20,7 +23,7 @@ from ..ods.model.traits import (
 )
 from .entries import Entry, Kind
 
-Member = Dialect | Op | Definition | EnumDef | Trait | TraitClass
+Member = Dialect | Op | Definition | EnumDef | Trait | TraitClass | Pattern | Pass
 
 
 @dataclass(frozen=True)
@@ -52,7 +55,7 @@ class Item:
 
 
 def catalog(model: Model, dialect_names: Sequence[str]) -> list[Item]:
-    """All but `builtin`, or else the named dialects and the traits that they use."""
+    """All but `builtin`, or else the named dialects with their traits and patterns."""
     owned = [
         item
         for dialect in model.select(dialect_names)
@@ -68,7 +71,19 @@ def catalog(model: Model, dialect_names: Sequence[str]) -> list[Item]:
     if dialect_names:
         used = {name for item in owned for name in item.traits}
         shared = [item for item in shared if item.name in used]
-    return owned + shared
+    patterns = [
+        Item(Kind.PATTERN, _pattern_name(pattern), pattern.source.op.dialect, pattern)
+        for pattern in model.patterns
+        if not dialect_names or pattern.source.op.dialect in dialect_names
+    ]
+    passes = [Item(Kind.PASS, each.argument, None, each) for each in model.passes]
+    return owned + shared + patterns + ([] if dialect_names else passes)
+
+
+def _pattern_name(pattern: Pattern) -> str:
+    """An anonymous one goes by its place."""
+    record, location = pattern.origin
+    return record or f"{PurePath(location.source.path).name}:{location.line}"
 
 
 def _members(dialect: Dialect) -> Iterator[Item]:
@@ -106,6 +121,15 @@ def _summary(member: Member) -> str:
             return ", ".join(f"{e.kind} on {e.resource}" for e in member.effects)
         case TraitList():
             return ", ".join(_trait_names(member.members))
+        case Pattern():
+            root = member.source.op.name
+            made = (
+                n.op.name
+                for r in member.results
+                for n in walk(r)
+                if isinstance(n, Create)
+            )
+            return f"{root} -> {', '.join(dict.fromkeys(made)) or 'no new op'}"
         case TraitClass():
             return ""
     return member.summary

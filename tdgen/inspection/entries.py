@@ -12,6 +12,8 @@ class Kind(StrEnum):
     ENUM = auto()
     TRAIT = auto()
     INTERFACE = auto()
+    PATTERN = auto()
+    PASS = auto()
 
 
 class Entry(NamedTuple):

@@ -145,10 +145,10 @@ def test_a_terminal_gets_colour_unless_it_declines(no_color, is_coloured):
 def test_report_names_what_to_bind():
     assert invoke("report").stdout == (
         "geo: 1 check\n"
-        "  geo.origin\n"
-        "    verifier: verifier geo.origin\n"
-        "\n"
         "1 check only in C++; 1 name to bind\n"
+        "\n"
+        '@native.verifier("geo.origin")  1 check\n'
+        "  verifier: geo.origin\n"
     )
     (gap,) = as_json("report", "geo.td")
     assert (gap["dialect"], gap["owner"], gap["kind"]) == (

@@ -104,7 +104,7 @@ def test_the_originals_build_unmodified(tmp_path):
     output = write_package(tmp_path, [SIDES["theirs"]], [THEIRS])
     package = import_package(tmp_path)
     assert len(list(package.tfr.DIALECT.operations)) == 17
-    assert output.unchecked == []
+    assert [gap for gap in output.unchecked if gap.topic != "method"] == []
     for name, record in own_records("theirs").items():
         if record.is_a("Interface"):
             assert hasattr(package.interfaces, name.removeprefix("TF_"))

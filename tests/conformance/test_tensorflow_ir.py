@@ -66,7 +66,9 @@ def test_tf_ops():
 )
 def test_every_constraint_and_trait_is_checked(name):
     left = [
-        u for u in built(ROOTS[name]).output.unchecked if u.dialect in ("tf", "tfr")
+        u
+        for u in built(ROOTS[name]).output.unchecked
+        if u.dialect in ("tf", "tfr") and u.topic in ("check", "inference")
     ]
     in_cpp = ("verifier", "region verifier", "interface", "inferred result types")
     stated = [u for u in left if not u.subject.startswith(in_cpp)]

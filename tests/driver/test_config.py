@@ -61,7 +61,7 @@ def test_with_files_it_is_read_only_if_named():
             "3:1",
             "the output folder's name is empty; for this folder, say '.'",
         ),
-        ('target = "c"', "3:1", "unknown target 'c'; there are xdsl and mlir"),
+        ('target = "c"', "3:1", "unknown target 'c'; there are xdsl, mlir, markdown"),
         ("strict = ", "3:10", "Invalid value"),
     ],
 )

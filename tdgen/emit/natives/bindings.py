@@ -96,9 +96,9 @@ class Bindings:
                 self._kinds[alias.asname or alias.name] = alias.name
 
     def natives(self, module: str) -> Iterator[Native]:
-        """Each binding, with its symbol in `module`."""
+        """Each binding, with its symbol in `module`. A stub binds nothing."""
         for node in self._tree.body:
-            for call in _possible_bindings(node):
+            for call in () if _is_stub(node) else _possible_bindings(node):
                 if kind := self._kind(call):
                     yield self._native(kind, call, node, module)
 
@@ -226,6 +226,18 @@ def _possible_bindings(node: ast.stmt) -> list[ast.expr]:
     if isinstance(node, ast.FunctionDef | ast.ClassDef):
         return node.decorator_list
     return [node.value] if isinstance(node, ast.Expr) else []
+
+
+def _is_stub(node: ast.stmt) -> bool:
+    """Whether it, or a class's `parse`, does nothing but raise `NotImplementedError`."""
+    if isinstance(node, ast.ClassDef):
+        return any(getattr(m, "name", "") == "parse" and _is_stub(m) for m in node.body)
+    if not isinstance(node, ast.FunctionDef):
+        return False
+    match node.body[ast.get_docstring(node) is not None :]:
+        case [ast.Raise(ast.Name("NotImplementedError"))]:
+            return True
+    return False
 
 
 def _spelling(annotation: ast.expr) -> str:

@@ -19,6 +19,6 @@ def class_doc(
 
 
 def _gap(gap: Unchecked) -> str:
-    native = f"{gap.kind} `{gap.name}`"
+    native = f"{gap.kind} `{gap.member or gap.name}`"
     is_evident = gap.subject == gap.kind.replace("_", " ")
     return f"- {native}" if is_evident else f"- {gap.subject}: {native}"

@@ -34,10 +34,13 @@ class OpClass:
         topic: Topic = Topic.CHECK,
         place: str = "",
         obstacle: str = "",
+        member: str = "",
     ) -> None:
         op = self.op
         self.unchecked.append(
-            Unchecked(op.dialect, op.name, subject, kind, name, topic, place, obstacle)
+            Unchecked(
+                op.dialect, op.name, subject, kind, name, topic, place, obstacle, member
+            )
         )
 
 

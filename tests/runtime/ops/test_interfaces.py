@@ -175,5 +175,9 @@ def test_a_type_implements_its_interfaces(package, interfaces):
 
 
 def test_an_interfaces_verifier_is_reported(package):
-    gaps = [(gap.owner, gap.kind, gap.name) for gap in package.output.unchecked]
+    gaps = [
+        (gap.owner, gap.kind, gap.name)
+        for gap in package.output.unchecked
+        if gap.topic == "check"
+    ]
     assert gaps == [(op, "trait", "demo::LaidOut") for op in ("demo.conv", "demo.pad")]

@@ -119,6 +119,7 @@ def test_checks_in_cpp_are_reported_and_refuse_nothing(package):
         ("demo.opaque", "helper", "opaque"),
         ("demo.opaque", "verifier", "demo.opaque"),
         ("demo.opaque", "region_verifier", "demo.opaque"),
+        ("demo.secret", "method", "demo.secret"),
     ]
 
 

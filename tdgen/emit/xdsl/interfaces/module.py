@@ -95,9 +95,9 @@ class Interfaces:
                 value = Assign("value", expr, signature.returns.annotation)
                 return signature.function(value, Line("value", "return"))
         # Its C++ replaces the interface's default.
-        return _unbound(method) if name in self._default_natives(interface) else None
+        return _unbound(method) if name in self.default_natives(interface) else None
 
-    def _default_natives(self, interface: Interface) -> dict[str, Native]:
+    def default_natives(self, interface: Interface) -> dict[str, Native]:
         if interface not in self._defaults:
             self._defaults[interface] = self._context.natives.members(
                 "method",
@@ -177,7 +177,7 @@ class Interfaces:
 
     def _declaration(self, method: PythonMethod, interface: Interface) -> Function:
         doc = method.cpp.description
-        if native := _bound_to(method, interface, self._default_natives(interface)):
+        if native := _bound_to(method, interface, self.default_natives(interface)):
             return _forwarding(method, native, doc)
         item, is_sequence, is_optional, _ = method.signature.returns
         is_class = isinstance(item, str | Symbol) and item != LOCATION

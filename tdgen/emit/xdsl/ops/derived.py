@@ -23,6 +23,7 @@ from ....cpp.nodes import (
 from ....cpp.parser import parse_body
 from ....ods.model.ops import DerivedAttribute, Op
 from ...natives.lookup import owners
+from ...output import Topic
 from ...python.code import Assign, Expr, call, lambda_, string, subscript
 from ...symbols import runtime
 from ..context import Context
@@ -66,7 +67,7 @@ class DerivedAttributes:
             elif answer := self._answer(attribute, op):
                 cls.assignments.append(Assign(name, answer))
             else:
-                cls.assignments.append(self._translated(attribute, name, op))
+                cls.assignments.append(self._translated(attribute, name, cls))
 
     def _answer(self, attribute: DerivedAttribute, op: Op) -> Expr | None:
         question = _question(attribute.body)
@@ -86,9 +87,19 @@ class DerivedAttributes:
             call(descriptor, native.symbol, field) if native and native.symbol else None
         )
 
-    def _translated(self, attribute: DerivedAttribute, name: str, op: Op) -> Assign:
+    def _translated(
+        self, attribute: DerivedAttribute, name: str, cls: OpClass
+    ) -> Assign:
+        op = cls.op
         body = self._predicates.body(attribute.body, op, this="op")
         if body.expr is None:
+            cls.leave_unchecked(
+                "derived attribute",
+                "derived",
+                op.name,
+                member=attribute.name,
+                topic=Topic.METHOD,
+            )
             refusal = call(
                 runtime("ops.derived", "Untranslated"), string(attribute.name)
             )

@@ -85,10 +85,14 @@ class OpModules:
         doc = docstring(f"The ops of the `{dialect.name}` dialect.", 0)
         files.write(module, "classes.py.jinja", docstring=doc, classes=classes)
 
-    def _view(self, op: Op, module: Module) -> OpView:
+    def op_class(self, op: Op) -> OpClass:
         cls = OpClass(op)
         for feature in self._features:
             feature.contribute(cls)
+        return cls
+
+    def _view(self, op: Op, module: Module) -> OpView:
+        cls = self.op_class(op)
         if cls.traits:
             traits = call(Symbol("xdsl.irdl", "traits_def"), *cls.traits)
             cls.assignments.insert(0, Assign("traits", traits))

@@ -71,6 +71,7 @@ class OpTraits:
         for trait in op.traits:
             if isinstance(trait, Interface):
                 if self._has_native_check(trait, cls):
+                    classes.name_interface(trait)
                     implements = runtime("ops.implements", "Implements")
                     yield call(implements, self._interfaces.reference(trait))
                 continue
@@ -103,7 +104,7 @@ class OpTraits:
         if method and natives.find("trait", name) not in natives.user:
             if natives.members("method", owners(op), [method]):
                 return True
-            cls.leave_unchecked(f"{subject} ({method})", "method", op.name)
+            cls.leave_unchecked(subject, "method", op.name, member=method)
             return False
         if self._interfaces.trait(interface):
             return True

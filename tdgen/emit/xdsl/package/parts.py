@@ -22,6 +22,7 @@ from ..ops.defaults import Defaults
 from ..ops.derived import DerivedAttributes
 from ..ops.fields import Fields
 from ..ops.inference import Inference
+from ..ops.missing_methods import MissingMethods
 from ..ops.module import OpModules
 from ..ops.traits import OpTraits
 from ..syntax.module import OpSyntax
@@ -65,7 +66,10 @@ class Parts:
             syntax,
             Fields(names, constraints, Defaults(context, enums, values, predicates)),
             Constructors(names, constraints, values),
+            MissingMethods(methods, interfaces),
         ]
+        self.methods = methods
+        self.mapped_definitions = definitions
         self.predicates = predicates
         self.constraints = constraints
         self.ops = OpModules(names, files, features)

@@ -84,6 +84,7 @@ class TraitClasses:
         self._taken = set(names)
         self.effects = EffectObjects(model.traits, self._name)
         self._classes: dict[Hashable, PythonClass] = {}
+        self._interface_names: dict[Interface, str] = {}
         self._exported: dict[str, str] = {}
         self._first: dict[Trait, PythonClass] = {}
         self._references: dict[tuple[Trait, Op | None], Symbol] = {}
@@ -109,6 +110,12 @@ class TraitClasses:
         if key not in self._references:
             self._references[key] = self._reference(trait, op)
         return self._references[key]
+
+    def name_interface(self, interface: Interface) -> None:
+        """Offer an interface that acts as a trait here too, under its record's name."""
+        if interface not in self._interface_names:
+            wanted = interface.origin.record or interface.name
+            self._interface_names[interface] = self._name(None, wanted)
 
     def _reference(self, trait: PlainTrait, op: Op | None) -> Symbol:
         body = self._body(trait, op)
@@ -281,7 +288,9 @@ class TraitClasses:
         groups = self.effects.assignments
         own_names = [assignment.target for group in groups for assignment in group]
         own_names += (cls.name for cls in self._classes.values())
-        module = Module(".traits", [*own_names, "op"])
+        module = Module(".traits", [*own_names, *self._interface_names.values(), "op"])
+        for interface, name in self._interface_names.items():
+            module.reexport(self._interfaces.reference(interface), name)
         objects = [module.block(group, 0) for group in groups if group]
         classes = render_classes(self._classes.values(), module, files)
         files.write(module, "traits.py.jinja", objects=objects, classes=classes)

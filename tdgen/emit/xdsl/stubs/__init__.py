@@ -1,0 +1,1 @@
+"""Writes a module of natives for the user to fill in."""
