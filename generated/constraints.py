@@ -952,6 +952,9 @@ TypeAttrOf_FunctionType: AttrConstraint[FunctionType, FunctionType] = AttrConstr
 
 # Regions that are spelled out where they are used.
 
-SizedRegion_1 = RegionConstraint("region with 1 blocks", lambda r: len(r.blocks) == 1)
+SizedRegion_1 = RegionConstraint(
+    "region with 1 blocks",
+    lambda r: len(tuple(r.blocks)) == 1,
+)
 
 VariadicRegion_AnyRegion = RegionConstraint("any region")

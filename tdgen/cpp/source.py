@@ -28,12 +28,14 @@ _CHUNK = 1 << 14
 _MAX_ANGLES = 2000
 
 _SPECIAL = re.compile(
-    rb"(?=[/\"'#<={A-Z])(?:"
+    rb"(?=[/\"'#<={A-Z&])(?:"
     rb"(?P<comment>%s)"
     rb'|R"(?P<fence>\w{0,16})\(.*?(?:\)(?P=fence)"|\Z)|%s|%s'
     rb"|(?P<directive>#[ \t]*(?P<word>\w*)(?P<rest>(?:\\\r?\n|/\*.*?(?:\*/|\Z)|(?!//)[^\n])*+))"
     # A spaced `<` that no `>` follows soon is a comparison, not a template's.
     rb"|(?P<less>(?<= )< (?=[^<>;]{0,200}?(?:&&|\|\||\?)))"
+    # `(f(x)) && (y)` is no cast of `&&(y)`.
+    rb"|(?<=\)\) )(?P<conjunction>&&)(?= \()"
     rb"|(?<== )(?P<braces>\{\})(?=\s*[,)])"
     rb"|\b(?P<macro>[A-Z][A-Z0-9]*+_[A-Z0-9_]++)\b)" % (COMMENT, STRING, CHAR),
     re.DOTALL,
@@ -126,6 +128,9 @@ class _Cleaner:
                 case "less":
                     # The reader tells this from `<=` by the original text.
                     self._text[start:position] = b"<="
+                case "conjunction":
+                    # The reader tells this from `|` by the original text too.
+                    self._text[start:position] = b"| "
                 case "braces":
                     self._text[start:position] = EMPTY_BRACES.encode()
                 case "macro":

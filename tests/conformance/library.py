@@ -6,7 +6,8 @@ import zlib
 from functools import cache
 
 from tdgen import tablegen
-from tdgen.cpp import expressions as cpp
+from tdgen.cpp import nodes as cpp
+from tdgen.cpp.parser import parse_expression
 from tdgen.driver.includes import BUNDLED_INCLUDES
 from tdgen.ods.model import predicates
 from tests.conformance.corpus import MLIR_INCLUDES
@@ -58,7 +59,7 @@ def bare_cpp(text):
 @cache
 def meaning(predicate):
     """Its syntax tree, in which grouping and the spelling of casts play no part."""
-    return _canonical(cpp.parse_expression(predicates.cpp_text(predicate)))
+    return _canonical(parse_expression(predicates.cpp_text(predicate)))
 
 
 def _canonical(node):
@@ -70,7 +71,10 @@ def _canonical(node):
         terms = [term for term in terms if term != neutral] or [neutral]
         return (node.operator, *terms) if terms[1:] else terms[0]
     if dataclasses.is_dataclass(node):
-        return type(node).__name__, *map(_canonical, vars(node).values())
+        compared = (
+            getattr(node, f.name) for f in dataclasses.fields(node) if f.compare
+        )
+        return type(node).__name__, *map(_canonical, compared)
     if isinstance(node, tuple):
         return tuple(map(_canonical, node))
     return bare_cpp(node) if isinstance(node, str) else node

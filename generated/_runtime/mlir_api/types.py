@@ -37,7 +37,7 @@ from xdsl.ir.affine import (
     AffineMap,
 )
 
-from .opaque import NULL, Undecided, build, is_builtin, is_null, parameter
+from .opaque import NULL, Undecided, build, ir_name, is_builtin, is_null, parameter
 
 # xDSL's builtin classes are final, and `isinstance` on them is slow when it fails.
 _FLOATS = frozenset(get_args(AnyFloat))
@@ -63,6 +63,10 @@ def _fields(t: Attribute) -> Any:
 
 def is_type(t: Attribute) -> bool:
     return isinstance(t, TypeAttribute)
+
+
+def dialect_of(t: Attribute) -> str:
+    return "builtin" if is_builtin(t) else ir_name(t)[1:].partition(".")[0]
 
 
 def is_integer(t: Attribute, width: int | None = None) -> bool:

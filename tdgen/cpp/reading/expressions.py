@@ -53,8 +53,9 @@ class ExpressionReader(TypeReader):
         return self.expression(field(node, name))
 
     def _operator(self, node: Syntax) -> str:
-        text = self.source.text(field(node, "operator")).strip()
-        return _WORDS.get(text, text)
+        operator = field(node, "operator")
+        text = self.source.text(operator).strip()
+        return "&&" if (operator.type, text) == ("|", "&") else _WORDS.get(text, text)
 
     def _expression(self, node: Syntax, line: int) -> cpp.Expression:
         match node.type:

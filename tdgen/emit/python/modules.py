@@ -32,6 +32,11 @@ class Module(Layout):
         """The modules that it imports from."""
         return {symbol.module for symbol in self._spellings}
 
+    @property
+    def symbols(self) -> set[Symbol]:
+        """All that it has named so far."""
+        return set(self._spellings)
+
     def _spell_symbol(self, symbol: Symbol) -> str:
         if symbol not in self._spellings:
             self._spellings[symbol] = self._import(symbol)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..python.code import Expr, Symbol, call, subscript
-from ..symbols import builtin
+from ..symbols import builtin, runtime
 from .conditions import Classes, Condition
 from .terms import attributes, python, types
 
@@ -70,6 +70,10 @@ BUILTIN_CLASSES = {
     **{cpp: BuiltinClass(named(name)) for cpp, name in _RENAMED.items()},
     **{f"DenseI{n}ArrayAttr": _dense_array(f"i{n}") for n in (8, 16, 32, 64)},
     **{f"DenseF{n}ArrayAttr": _dense_array(f"f{n}") for n in (32, 64)},
+    **{
+        name: BuiltinClass((runtime("compat.builtin.attributes", name),))
+        for name in ("DenseStringElementsAttr", "DistinctAttr", "SparseElementsAttr")
+    },
     "DenseBoolArrayAttr": _dense_array("i1"),
     "BaseMemRefType": BuiltinClass(
         named("MemRefType", "UnrankedMemRefType"), types("is_memref")
@@ -101,9 +105,7 @@ BUILTIN_CLASSES = {
 }
 
 # xDSL has nothing for these.
-ABSENT_CLASSES = frozenset(
-    "DenseStringElementsAttr DistinctAttr GraphType SparseElementsAttr".split()
-)
+ABSENT_CLASSES = frozenset(["GraphType"])
 
 # The tests that every type offers as methods. Some take a width.
 _INTEGER, _INDEX, _FLOAT = named("IntegerType"), named("IndexType"), named("AnyFloat")

@@ -1,210 +1,207 @@
-"""Calls: of natives, of MLIR's API, and of what ODS generates."""
+"""Calls of what a name stands for: a function, a static method or a constructor."""
 
-import re
 from collections.abc import Sequence
+from contextlib import suppress
 
-from ...cpp import expressions as cpp
-from ..natives.lookup import USER_MODULE
-from ..python.code import call, member, tuple_of
-from . import api
-from .classes import Classes
-from .fields import PROPERTIES, Fields
-from .operators import common_sort
+from ...cpp import nodes as cpp
+from ...cpp.index import Found
+from ...ods.model.definitions import Definition
+from ..python.code import Expr, Joined, call
+from . import definitions, integers, natives, project, rows
+from .conversions import convert, initial, route, truth, zero
+from .members import Lookup, own_members, without_reporter
 from .scope import Scope
-from .sorts import (
-    as_list,
-    converted,
-    cpp_sort,
-    optional,
-    python_sort,
-    short_name,
-    truth,
-)
-from .terms import (
-    APINT,
-    ATTR,
-    BOOL,
-    CONTEXT,
-    FLOAT,
-    INT,
-    NOTHING,
-    OP,
-    Missing,
-    Sort,
-    Term,
-    Untranslatable,
-    algorithms,
-    attr,
-    attributes,
-    list_of,
-    opaque,
-    python,
-)
-
-_LISTS = ("ArrayRef", "SmallVector", "vector", "array", "initializer_list")
+from .sorts import BOOL, BRACES, Sort, key_of
+from .table import Row, table
+from .terms import Missing, Term, Untranslatable
 
 
-class Calls:
-    def __init__(self, classes: Classes) -> None:
-        self._classes = classes
+def qualifier_of(scope: Scope, node: cpp.Name) -> Sort | None:
+    """The class that a name is a member of, if its qualifier is one."""
+    qualifier = node.name.rpartition("::")[0]
+    if qualifier and qualifier not in ("llvm", "std", "mlir"):
+        with suppress(Untranslatable):
+            return scope.sort(cpp.Type(qualifier, node.scope_arguments))
+    return None
 
-    def native(self, name: str, arguments: Sequence[Term], scope: Scope) -> Term | None:
-        native = self._classes.helper(name, scope.namespace)
-        if native is None or native.symbol is None:
-            return None
-        if native.symbol.module == USER_MODULE:
-            native.require_arity(len(arguments))
-        elif len(arguments) not in native.arity:
-            # Another overload, or another release's signature.
-            return None
-        values = (converted(a, INT) if a.sort == APINT else a.expr for a in arguments)
-        expr = call(native.symbol, *values)
-        returns = native.returns or "bool"
-        sort = python_sort(returns.removesuffix(" | None"))
-        if sort == ATTR:
-            # A method of what it gives is bound as `helper::method`.
-            sort = attr(native.name)
-        if sort.item and not returns.startswith("tuple"):
-            return Term(python("tuple", expr), sort)
-        return optional(expr, sort) if returns.endswith(" | None") else Term(expr, sort)
 
-    def function(self, name: cpp.Name, given: Sequence[Term], scope: Scope) -> Term:
-        arguments = [argument for argument in given if argument.sort != CONTEXT]
-        short, (owner, _, last) = short_name(name.name), name.name.rpartition("::")
-        if name.name.startswith("std::") and name.name in api.TABLE:
-            short = name.name
-        # Each dialect has its own copy of these.
-        short = last if last.startswith("bitEnumContains") else short
-        found = self.native(name.name, arguments, scope)
-        if not found and last == "get":
-            found = self._classes.construct(owner, arguments, scope.namespace)
-        found = found or api.apply(short, [], arguments)
-        found = found or self._construction(name, arguments, scope)
-        if found is None:
-            raise Untranslatable(Missing("helper", name.name))
+def rows_named(scope: Scope, name: str) -> list[Row]:
+    names = [name, *scope.catalog.index.candidates(name, scope.where)]
+    return next(filter(None, (table().find("", key_of(n)) for n in names)), [])
+
+
+def function(scope: Scope, node: cpp.Name, arguments: Sequence[Term]) -> Term:
+    name, templates = node.name, node.template_arguments
+    last = name.rpartition("::")[2]
+    as_member = cpp.Method(node, last, (), templates)
+    this = scope.find("this")
+    if name in ("Base::get", "Base::getChecked") and scope.owner:
+        return stored(
+            scope,
+            scope.owner,
+            without_reporter(scope, arguments) if last != "get" else arguments,
+        )
+    if owner := qualifier_of(scope, node):
+        is_own = this and owner in scope.catalog.lineage(this.sort)
+        lookup = Lookup(scope, owner, this if is_own else None, as_member, arguments)
+        if found := lookup.find():
+            return found
+    elif (
+        scope.owner
+        and name == last
+        and (found := Lookup(scope, scope.owner, this, as_member, arguments).find())
+    ):
         return found
-
-    def _construction(
-        self, name: cpp.Name, arguments: Sequence[Term], scope: Scope
-    ) -> Term | None:
-        """`T(x)` and `T()`."""
-        if short_name(name.name) in _LISTS:
-            match arguments:
-                case ():
-                    return as_list(Term("None", NOTHING))
-                case (only,):
-                    return as_list(only)
-                case count, item if count.sort == INT:
-                    repeated = call(algorithms("repeated"), count.expr, item.expr)
-                    return Term(repeated, list_of(item.sort))
-        # A function may end in `Type` too, but it starts in lower case.
-        if re.search(r"(^|::)[a-z]\w*(Type|Attr)(Interface)?$", name.name):
-            return None
-        sort = self._classes.sort(name.name, scope.namespace)
-        if sort and len(arguments) == 1:
-            return cast(arguments[0], sort)
-        return Term(opaque("NULL"), sort) if sort == ATTR and not arguments else None
-
-    def method(
-        self, owner: Term, node: cpp.Method, given: Sequence[Term], scope: Scope
-    ) -> Term:
-        name, arguments = node.name, [a for a in given if a.sort != CONTEXT]
-        if owner.presence and name in ("has_value", "hasValue"):
-            return Term(owner.presence, BOOL)
-        if owner.presence and name == "value":
-            return Term(owner.expr, owner.sort)
-        if owner.sort == CONTEXT and name == "getType" and node.template_arguments:
-            constructor = cpp.Name(f"{node.template_arguments[0]}::get")
-            return self.function(constructor, arguments, scope)
-        if owner.sort == OP and name == "getParentOp":
-            return Term(call(member(owner.expr, "parent_op")), Sort("parent"))
-        if scope.op and owner.sort in (OP, PROPERTIES):
-            fields = Fields(scope.op, owner, self._classes.accessors(scope.op))
-            is_own = scope.find("$_op") == Term(owner.expr, OP)
-            if is_own and (found := fields.method(name, arguments)):
-                return found
-        cls = owner.sort.cpp_class if owner.sort.name == "attr" else ""
-        if cls and (found := self._class_method(owner, name, arguments, scope)):
+    native = natives.helper(scope, name)
+    if natives.is_users(native) and (
+        found := natives.call_native(scope, native, arguments)
+    ):
+        return found
+    try:
+        found = _free(scope, node, arguments) if not owner else None
+    except Untranslatable:
+        if found := natives.call_native(scope, native, arguments):
             return found
-        if found := self._table_method(owner, node, arguments, scope):
-            return found
-        if owner.sort == OP and scope.op:
-            cls = scope.op.cpp_name
-            if found := self.native(f"{cls}::{name}", [owner, *arguments], scope):
-                return found
-        if cls:
-            raise Untranslatable(
-                Missing("helper", f"{self._full_name(cls, scope)}::{name}")
-            )
-        raise Untranslatable
-
-    def _full_name(self, cls: str, scope: Scope) -> str:
-        definition = self._classes.definition(cls, scope.namespace)
-        return definition.cpp_name if definition else cls
-
-    def _class_method(
-        self, owner: Term, name: str, arguments: Sequence[Term], scope: Scope
-    ) -> Term | None:
-        cls = self._full_name(owner.sort.cpp_class, scope)
-        if found := self.native(f"{cls}::{name}", [owner, *arguments], scope):
-            return found
-        if name == "getValue" and self._classes.stored_enum(cls, scope.namespace):
-            return Term(call(attributes("enum_value"), owner.expr), INT)
-        return None if arguments else self._classes.getter(owner, name, scope.namespace)
-
-    def _table_method(
-        self, owner: Term, node: cpp.Method, arguments: Sequence[Term], scope: Scope
-    ) -> Term | None:
-        name, cls = node.name, owner.sort.cpp_class
-        owners = [] if owner.sort.item else [owner.sort.name]
-        if owner.sort.name == "attr":
-            builtin = self._classes.builtin_name(cls, scope.namespace)
-            if builtin or self._classes.is_shaped(cls, scope.namespace):
-                owners += [builtin or "", "builtin"]
-            if builtin and "Elements" in builtin and name == "getValues":
-                return _elements(owner, *node.template_arguments)
-        for prefix in owners:
-            if found := api.apply(f"{prefix}::{name}", [owner.expr], arguments):
-                return _refined(found, owner, node)
-        if f"list::{name}" not in api.TABLE:
-            return None
-        try:
-            items = as_list(owner)
-        except Untranslatable:
-            return None
-        item = items.sort.item or NOTHING
-        if name.startswith("getType") and item.name != "value":
-            return None
-        found = api.apply(f"list::{name}", [items.expr], arguments)
-        sorts = {api.SAME_LIST: items.sort, api.ITEM: item}
-        return found and found._replace(sort=sorts.get(found.sort, found.sort))
+        raise
+    if not found or (native and scope.engine.library.gaps(found.expr)):
+        found = natives.call_native(scope, native, arguments) or found
+    if found := found or _construction(scope, node, arguments):
+        return found
+    given = ", ".join(argument.sort.name for argument in arguments)
+    raise Untranslatable(f"{name}({given})", Missing("helper", name))
 
 
-def _refined(found: Term, owner: Term, node: cpp.Method) -> Term:
-    """The class of what a method gives may follow from its owner or its template."""
-    if owner.sort.name == "value" and node.name == "getType":
-        return found._replace(sort=attr(owner.sort.cpp_class))
-    if node.name == "getAttrOfType":
-        return found._replace(sort=attr(node.template_arguments[0]))
+def _free(scope: Scope, node: cpp.Name, arguments: Sequence[Term]) -> Term | None:
+    """The table speaks for what is MLIR's, even where the project holds its source."""
+    templates, known = node.template_arguments, rows_named(scope, node.name)
+    overloads = list(scope.catalog.index.find(node.name, scope.where))
+    if "::" not in node.name:
+        overloads += _by_arguments(scope, node.name, arguments)
+    is_mlirs = all(
+        table().find("", key_of(f.name)) and "::" in f.name for f in overloads
+    )
+    if is_mlirs and (found := rows.apply(scope, known, arguments, templates)):
+        return found
+    chosen = project.choose(scope, overloads, arguments, templates)
+    if chosen and getattr(chosen[0].node, "body", None) is not None:
+        return project.call_found(scope, *chosen, _class_around(scope, chosen[0]))
+    found = None if is_mlirs else rows.apply(scope, known, arguments, templates)
+    found = found or definitions.enum_function(scope, node, arguments)
+    if not found and (last := node.name.rpartition("::")[2]).startswith("bitEnum"):
+        # Each dialect has its own copy of these.
+        return rows.apply(scope, table().find("", last), arguments)
     return found
 
 
-def _elements(owner: Term, cpp_type: str = "") -> Term | None:
-    sort = APINT if short_name(cpp_type) == "APInt" else cpp_sort(cpp_type)
-    if sort is None or sort.item:
+def _by_arguments(scope: Scope, name: str, arguments: Sequence[Term]) -> list[Found]:
+    """Those in the namespaces of the arguments' classes."""
+    homes = {a.sort.name.rpartition("::")[0]: None for a in arguments if a.sort.origin}
+    index = scope.catalog.index
+    return [f for h in homes if h for f in index.members(h, name, scope.where.file)]
+
+
+def _class_around(scope: Scope, found: Found) -> Sort | None:
+    """Of a static method that a nested class or a lambda calls without a qualifier."""
+    entity = scope.catalog.entities.get(found.scope.namespace)
+    return scope.catalog.of(entity) if entity else None
+
+
+def stored(scope: Scope, sort: Sort, arguments: Sequence[Term]) -> Term:
+    """The `get` that takes each of a type's or an attribute's parameters."""
+    found: Term | None = None
+    if not isinstance(definition := sort.origin, Definition):
+        found = definitions.undefined(scope, sort, arguments)
+    elif matched := definitions.match_parameters(scope, definition, arguments):
+        found = definitions.built(scope, definition, matched)
+    if found is None:
+        raise Untranslatable(f"the storage of {sort.name}")
+    return found
+
+
+def _construction(
+    scope: Scope, node: cpp.Name, arguments: Sequence[Term]
+) -> Term | None:
+    try:
+        sort = scope.sort(
+            cpp.Type(node.name, node.template_arguments, node.scope_arguments)
+        )
+    except Untranslatable:
         return None
-    reader = "numbers" if sort in (BOOL, INT, FLOAT) else "items"
-    return Term(call(attributes(reader), owner.expr), list_of(sort))
+    return construct(scope, sort, arguments)
 
 
-def cast(term: Term, sort: Sort) -> Term:
-    return Term(truth(term) if sort == BOOL else converted(term, sort), sort)
+def construct(scope: Scope, sort: Sort, arguments: Sequence[Term]) -> Term:
+    """`T(a, b)` or `T{a, b}`."""
+    if sort.is_erased:
+        return Term("None", sort)
+    only = arguments[0] if len(arguments) == 1 else None
+    if only and only.sort == sort:
+        return Term(initial(scope, only, sort), sort, is_small=only.is_small)
+    if sort.kind == "struct":
+        return _struct(scope, sort, arguments)
+    if not arguments and not sort.is_open:
+        return Term(zero(scope, sort), sort)
+    for base in scope.catalog.lineage(sort) if not sort.kind else (sort,):
+        if found := rows.apply(
+            scope, table().find("", base.key), arguments, base.items
+        ):
+            return found if sort.is_open else found._replace(sort=sort)
+    if only and not sort.is_open:
+        return cast(scope, only, sort)
+    braces = Term("", BRACES, parts=tuple(arguments))
+    if sort.name == "tuple":
+        items = tuple(argument.sort for argument in arguments)
+        sort = sort._replace(items=items) if sort.is_open or not sort.items else sort
+        return Term(convert(scope, braces, sort), sort)
+    given = ", ".join(argument.sort.name for argument in arguments)
+    raise Untranslatable(f"{sort.name}({given})", Missing("helper", sort.name))
 
 
-def list_term(items: Sequence[Term]) -> Term:
-    if not items:
-        return Term("None", NOTHING)
-    sort = items[0].sort
-    for item in items:
-        sort = common_sort(sort, item.sort)
-    return Term(tuple_of(converted(item, sort) for item in items), list_of(sort))
+def cast(scope: Scope, term: Term, sort: Sort) -> Term:
+    """`static_cast`."""
+    if sort == BOOL:
+        return Term(truth(scope, term), sort)
+    if sort.kind == "enum" and term.sort.is_whole:
+        return Term(term.expr, sort)
+    if sort.kind == "attr" and term.sort.kind == "op":
+        sort = sort._replace(kind="op")
+    if not route(scope, term, sort) and sort.is_list and term.sort.is_optional:
+        term = term._replace(sort=term.sort.item)
+    is_small = sort.kind == "int" and integers.is_small(term)
+    return Term(initial(scope, term, sort), sort, is_small=is_small)
+
+
+def _struct(scope: Scope, sort: Sort, arguments: Sequence[Term]) -> Term:
+    constructors = own_members(scope, sort, sort.name.rpartition("::")[2])
+    chosen = project.choose(scope, constructors, arguments)
+    if chosen and getattr(chosen[0].node, "body", None) is not None:
+        return project.call_found(scope, *chosen, sort)
+    node = sort.origin.node if isinstance(sort.origin, Found) else None
+    assert isinstance(node, cpp.Class)
+    names = [
+        m.name for m in node.members if isinstance(m, cpp.Variable) and not m.is_static
+    ]
+    if len(arguments) > len(names) or (arguments and constructors):
+        raise Untranslatable(f"a constructor of {sort.name}")
+    return Term(
+        with_fields(scope, sort, dict(zip(names, arguments, strict=False))), sort
+    )
+
+
+def with_fields(scope: Scope, sort: Sort, given: dict[str, Term]) -> Expr:
+    """A new struct, whose other members have their defaults."""
+    struct = scope.engine.library.struct(sort)
+    home = scope.child()
+    home.where, home.names = struct.where, {}
+    values: list[Expr] = []
+    for name, (accessor, held, node) in struct.fields.items():
+        term = given.get(name) or (node.value and home.term(node.value))
+        is_shared = node.type.is_reference or node.type.pointers
+        if term:
+            value = (
+                convert(scope, term, held) if is_shared else initial(scope, term, held)
+            )
+        else:
+            value = "None" if is_shared else zero(scope, held)
+        values.append(Joined((f"{accessor}=", value)))
+    return call(struct.symbol, *values)

@@ -8,7 +8,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from ..python.code import Bracketed, Chain, Expr, Symbol, call, tuple_of
-from .terms import Missing, as_literal, chain, negated, opaque, python
+from .terms import Missing, as_literal, chain, negated, opaque, python, ungrouped
 
 # The classes, one of which a value has.
 Classes = tuple[Expr, ...]
@@ -86,14 +86,7 @@ def _factored(options: list[Expr]) -> Expr | None:
 def _operands(operator: str, expr: Expr) -> Iterable[Expr]:
     if not (isinstance(expr, Chain) and expr.operator == operator):
         return (expr,)
-    return map(_ungrouped, expr.operands)
-
-
-def _ungrouped(expr: Expr) -> Expr:
-    match expr:
-        case Bracketed("", "()", (Chain() as inner,)):
-            return inner
-    return expr
+    return map(ungrouped, expr.operands)
 
 
 def membership(subject: Expr, options: Iterable[Expr]) -> Expr:

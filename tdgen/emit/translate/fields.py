@@ -1,85 +1,285 @@
-"""An op's fields as C++ sees them, through `$name` and the generated getters."""
+"""The members that mlir-tblgen gives an op's class, on the fields of the Python one."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
 from itertools import takewhile
-from typing import NamedTuple
 
-from ...cpp import expressions as cpp
+from ...cpp import nodes as cpp
+from ...cpp.parser import parse_expression
 from ...ods.model.constraints import Constraint, ConstraintKind
 from ...ods.model.ops import Arity, Attribute, Field, Group, Op
-from ..python.code import Expr, call, generator, member, tuple_of
-from .classes import getter_name, without_optional
-from .sorts import as_list, cpp_sort, optional, short_name
-from .terms import (
-    APINT,
+from ...ods.model.traits import NativeTrait, flatten
+from ..python.code import (
+    Expr,
+    Line,
+    Store,
+    call,
+    generator,
+    string,
+    subscript,
+    tuple_of,
+)
+from .conversions import as_list, convert
+from .scope import Scope
+from .sorts import (
     ATTR,
     BLOCK,
-    INT,
+    BOOL,
+    FLOAT,
+    IDENTIFIER,
     REGION,
+    STR,
+    TYPE,
+    UNSIGNED,
     VALUE,
+    VOID,
     Sort,
+    attr,
+    is_unsigned,
+    list_of,
+    optional_of,
+)
+from .terms import (
     Term,
     Untranslatable,
+    api,
     as_literal,
-    attr,
     attributes,
     chain,
-    list_of,
+    choice,
+    field,
+    opaque,
+    operations,
     python,
 )
 
 _GROUP_SORTS = {ConstraintKind.REGION: REGION, ConstraintKind.SUCCESSOR: BLOCK}
-_READERS = {"bool": "bool_value", "float": "float_value", "str": "text"}
+_READERS = {BOOL: "bool_value", FLOAT: "float_value", STR: "text"}
+_SIZES = {
+    "getOperandSegmentSizeAttr": "operandSegmentSizes",
+    "getOperandSegmentSizesAttrName": "operandSegmentSizes",
+    "getResultSegmentSizeAttr": "resultSegmentSizes",
+    "getResultSegmentSizesAttrName": "resultSegmentSizes",
+}
 
 
-# What `getProperties()` gives.
-PROPERTIES = Sort("properties")
+@cache
+def getter_name(name: str) -> str:
+    return "get" + "".join(word[:1].upper() + word[1:] for word in name.split("_"))
 
 
-class Fields(NamedTuple):
-    op: Op
-    this: Term
-    accessors: Mapping[Field, str]
+@cache
+def _by_getter(op: Op) -> dict[str, Group | Attribute]:
+    """Releases up to 14 name a getter as its field. Only an inner `_` joins words."""
+    named = [f for f in op.fields if isinstance(f, Group | Attribute) and f.name]
+    found = {each.name: each for each in named}
+    for each in named:
+        found[getter_name(each.name) + "_" * each.name.endswith("_")] = each
+    return found
 
-    def method(self, name: str, arguments: Sequence[Term]) -> Term | None:
+
+def static_member(
+    scope: Scope, op: Op, name: str, arguments: Sequence[Term]
+) -> Term | None:
+    if name == "getOperationName":
+        return Term(string(op.name), STR)
+    if name in _SIZES:
+        return Term(string(_SIZES[name]), IDENTIFIER)
+    if name == "getAttributeNames":
+        return Term(tuple_of(string(a.name) for a in op.attributes), list_of(STR))
+    if name.endswith("AttrName") and (found := _by_getter(op).get(name[:-8])):
+        return Term(string(found.name), IDENTIFIER)
+    if name == "ensureTerminator" and arguments:
+        cls = scope.engine.library.op_class(_terminator(scope, op))
+        if cls:
+            region = convert(scope, arguments[0], REGION)
+            scope.emit(Line(call(api("regions", "ensure_terminator"), region, cls)))
+            return Term("None", VOID)
+    return None
+
+
+def _terminator(scope: Scope, op: Op) -> Sort:
+    for trait in flatten(op.traits):
+        if isinstance(trait, NativeTrait) and "ImplicitTerminator" in trait.cpp_name:
+            return scope.catalog.spelled(trait.arguments[0], op.cpp_namespace)
+    raise Untranslatable(f"the terminator of {op.cpp_name}")
+
+
+class Fields:
+    def __init__(self, scope: Scope, op: Op, this: Expr) -> None:
+        self._scope, self._op, self._this = scope, op, this
+
+    def member(self, name: str, arguments: Sequence[Term]) -> Term | None:
+        op = self._op
         if name == "getProperties":
-            return Term(self.this.expr, PROPERTIES)
-        for kind, groups in (
-            ("Operand", self.op.operands),
-            ("Result", self.op.results),
-        ):
+            return Term(self._this, Sort("Properties", origin=op))
+        if not arguments and (found := self._getter(name) or self._only(name)):
+            return found
+        if name.startswith(("set", "remove")):
+            return self._setter(name, arguments)
+        for kind, groups in (("Operand", op.operands), ("Result", op.results)):
             fixed = list(takewhile(lambda group: group.arity is Arity.SINGLE, groups))
             if name == f"getNum{kind}s" and len(fixed) == len(groups):
-                return Term(str(len(groups)), INT)
+                return Term(str(len(groups)), UNSIGNED, is_small=True)
             if name == f"getODS{kind}s" and (group := _indexed(groups, arguments)):
                 return self._values(group)
             if name == f"get{kind}" and (group := _indexed(fixed, arguments)):
-                return field_term(self._read(group), group)
-        return None if arguments else self._getter(name)
-
-    def _getter(self, name: str) -> Term | None:
-        """Releases up to 14 name a getter as its field."""
-        for field in self.accessors:
-            if isinstance(field, Group | Attribute) and field.name:
-                getters = (getter_name(field.name), field.name)
-                is_stored = name in (f"{getter}Attr" for getter in getters)
-                if self.this.sort == PROPERTIES:
-                    is_stored = name == field.name
-                if is_stored and isinstance(field, Attribute):
-                    return stored_term(self._read(field), field)
-                if name in getters:
-                    return field_term(self._read(field), field)
+                return self.value(group)
         return None
 
+    def _only(self, name: str) -> Term | None:
+        """What an op has through `OneResult` and its kin."""
+        op = self._op
+        groups = {
+            "getOperand": op.operands,
+            "getRegion": op.regions,
+            "getResult": op.results,
+            "getSuccessor": op.successors,
+            "getType": op.results,
+        }.get(name, ())
+        if len(groups) != 1 or groups[0].arity is not Arity.SINGLE:
+            return None
+        found = self.value(groups[0])
+        if name == "getType":
+            return Term(
+                field(found.expr, "type"),
+                found.sort.items[0] if found.sort.items else TYPE,
+            )
+        return found
+
+    def _getter(self, name: str) -> Term | None:
+        fields = _by_getter(self._op)
+        if name in fields:
+            return self.value(fields[name])
+        group = fields.get(name.removesuffix("Mutable"))
+        if isinstance(group, Group) and group in self._op.operands:
+            accessor = self._scope.engine.names.accessors(self._op)[group]
+            uses = call(operations("uses_in"), self._this, string(accessor))
+            if group.arity is Arity.SINGLE:
+                return Term(subscript(uses, "0"), Sort("OpOperand"))
+            return Term(uses, Sort("MutableOperandRange"))
+        stored = fields.get(name.removesuffix("Attr"))
+        return self.stored(stored) if isinstance(stored, Attribute) else None
+
+    def _setter(self, name: str, arguments: Sequence[Term]) -> Term | None:
+        stem = "get" + name.removeprefix("set").removeprefix("remove")
+        fields = _by_getter(self._op)
+        target = fields.get(stem) or fields.get(stem.removesuffix("Attr"))
+        if not isinstance(target, Attribute) or len(arguments) != name.startswith(
+            "set"
+        ):
+            return None
+        if arguments and stem in fields:
+            self._scope.emit(Store(self._read(target), "=", arguments[0].expr))
+        else:
+            value = (
+                convert(self._scope, arguments[0], ATTR)
+                if arguments
+                else opaque("NULL")
+            )
+            put = call(
+                operations("set_attribute"), self._this, string(target.name), value
+            )
+            self._scope.emit(Line(put))
+        return Term("None", VOID)
+
     def _values(self, group: Group) -> Term | None:
-        term = field_term(self._read(group), group)
+        term = self.value(group)
         if group.arity is Arity.SINGLE:
             return Term(tuple_of([term.expr]), list_of(term.sort))
         return term if group.arity is Arity.VARIADIC else None
 
-    def _read(self, field: Field) -> Expr:
-        return member(self.this.expr, self.accessors[field])
+    def _read(self, member: Field) -> Expr:
+        names = self._scope.engine.names
+        if not names.is_generated(self._op.dialect):
+            raise Untranslatable(
+                f"a field of '{self._op.name}', which is not generated"
+            )
+        return field(self._this, names.accessors(self._op)[member])
+
+    def value(self, member: Group | Attribute) -> Term:
+        """What the field's C++ getter gives."""
+        scope, namespace = self._scope, self._op.cpp_namespace
+        if isinstance(member, Attribute):
+            return self._attribute(member)
+        accessor, sort = self._read(member), _GROUP_SORTS.get(member.constraint.kind)
+        if sort is None:
+            type = _class_of(scope, member.constraint.cpp_type, namespace, TYPE)
+            sort = VALUE if type == TYPE else Sort("TypedValue", (type,))
+        if member.arity is Arity.OPTIONAL:
+            total = call(operations("or_absent"), accessor)
+            return Term(total, sort, chain("is not", accessor, "None"))
+        if member.arity is Arity.VARIADIC_OF_VARIADIC:
+            return Term(accessor, list_of(list_of(VALUE)))
+        return Term(accessor, sort if member.arity is Arity.SINGLE else list_of(sort))
+
+    def _attribute(self, member: Attribute) -> Term:
+        stored = self.stored(member, with_default=True)
+        if member.is_unit:
+            return Term(stored.presence or "True", BOOL)
+        value = unwrapped(
+            self._scope, stored.expr, member.constraint, self._op.cpp_namespace
+        )
+        if member.default or not stored.presence or value.sort.is_optional:
+            return value
+        whole = choice(stored.presence, value.expr, "None")
+        if value.expr == stored.expr:
+            whole = self._read(member)
+        return Term(whole, optional_of(value.sort), stored.presence, parts=(value,))
+
+    def stored(self, member: Attribute, with_default: bool = False) -> Term:
+        scope = self._scope
+        sort = _class_of(
+            scope, member.constraint.cpp_type, self._op.cpp_namespace, ATTR
+        )
+        is_hidden = member.is_optional and member.default and not with_default
+        if is_hidden or not scope.engine.names.is_generated(self._op.dialect):
+            expr = call(operations("attribute_of"), self._this, string(member.name))
+            if is_hidden or member.is_required or not with_default:
+                return Term(expr, sort)
+        accessor = self._read(member)
+        if member.is_required:
+            return Term(accessor, sort)
+        return Term(
+            call(opaque("or_null"), accessor), sort, chain("is not", accessor, "None")
+        )
+
+
+def property_member(
+    scope: Scope, owner: Term, node: cpp.Method, arguments: Sequence[Term]
+) -> Term | None:
+    """A member of `Properties`: of an op's, or of those in an `OperationState`."""
+    op, name = owner.sort.origin, node.name
+    assert isinstance(op, Op)
+    is_setter = name.startswith("set") and len(arguments) == 1
+    target = _by_getter(op).get(f"get{name[3:]}" if is_setter else name)
+    is_state = bool(owner.sort.items)
+    if name in _SIZES.values() and is_state:
+        sizes = call(api("states", "segment_sizes"), owner.expr, string(name))
+        return Term(sizes, scope.catalog.in_table("SmallVector<int32_t>"))
+    if not isinstance(target, Attribute):
+        return None
+    key, module = string(target.name), "states" if is_state else "operations"
+    stored = call(api(module, "attribute_of"), owner.expr, key)
+    if target.is_property:
+        read = unwrapped(scope, stored, target.constraint, op.cpp_namespace)
+    else:
+        read = Term(
+            stored, _class_of(scope, target.constraint.cpp_type, op.cpp_namespace, ATTR)
+        )
+
+    def store(value: Expr) -> None:
+        if target.is_property:
+            cls = scope.engine.names.class_of(op)
+            descriptor = field(cls, scope.engine.names.accessors(op)[target])
+            value = call(api("states", "converted"), descriptor, value)
+        scope.emit(Line(call(api(module, "set_attribute"), owner.expr, key, value)))
+
+    if not is_setter:
+        return read._replace(store=store)
+    store(convert(scope, arguments[0], read.sort))
+    return Term("None", VOID)
 
 
 def _indexed(groups: Sequence[Group], arguments: Sequence[Term]) -> Group | None:
@@ -87,81 +287,69 @@ def _indexed(groups: Sequence[Group], arguments: Sequence[Term]) -> Group | None
     return groups[index] if index is not None and 0 <= index < len(groups) else None
 
 
-def field_term(accessor: Expr, field: Group | Attribute) -> Term:
-    """What the field's C++ getter gives."""
-    if isinstance(field, Attribute):
-        stored = stored_term(accessor, field)
-        if field.is_unit:
-            return Term(stored.presence or "True", Sort("bool"))
-        value = unwrapped(stored.expr, field.constraint)
-        return value if field.default else value._replace(presence=stored.presence)
-    sort = _GROUP_SORTS.get(field.constraint.kind)
-    sort = sort or VALUE._replace(cpp_class=field.constraint.cpp_type)
-    if field.arity is Arity.OPTIONAL:
-        return optional(accessor, sort)
-    if field.arity is Arity.VARIADIC_OF_VARIADIC:
-        return Term(accessor, list_of(list_of(VALUE)))
-    return Term(accessor, sort if field.arity is Arity.SINGLE else list_of(sort))
+def _class_of(scope: Scope, cpp_type: str, namespace: str, otherwise: Sort) -> Sort:
+    if not cpp_type:
+        return otherwise
+    with suppress(Untranslatable):
+        sort = scope.catalog.spelled(cpp_type, namespace)
+        return sort if sort.kind == "attr" else otherwise
+    return attr(cpp_type.lstrip(":"))
 
 
-def stored_term(accessor: Expr, attribute: Attribute) -> Term:
-    sort = attr(attribute.constraint.cpp_type)
-    return Term(accessor, sort) if attribute.is_required else optional(accessor, sort)
-
-
-def unwrapped(stored: Expr, constraint: Constraint) -> Term:
+def unwrapped(
+    scope: Scope, stored: Expr, constraint: Constraint, namespace: str
+) -> Term:
     """The value of an attribute or property, in its `returnType`."""
-    storage, returned = attr(constraint.cpp_type), constraint.return_type
     root = constraint
     while root.base and not root.enum:
         root = root.base
     if root.enum:
-        return Term(call(attributes("enum_value"), stored), INT)
+        return Term(call(attributes("enum_value"), stored), scope.catalog.of(root.enum))
     if constraint.kind is ConstraintKind.PROPERTY:
-        return _plain(stored, constraint.cpp_type, "item")
-    if short_name(returned) == "APInt":
-        return Term(stored, APINT)
-    sort = cpp_sort(returned) or storage
-    if sort.item:
-        return as_list(Term(stored, storage))
-    if sort.name == "attr":
-        return Term(
-            stored, sort if short_name(storage.cpp_class) == "TypeAttr" else storage
+        return _plain(
+            scope, stored, scope.catalog.spelled(constraint.cpp_type, namespace)
         )
-    return _plain(stored, returned, "item")
-
-
-def _plain(stored: Expr, cpp_type: str, variable: str) -> Term:
-    """A property's optional value is stored as an array of at most one."""
-    inner, is_optional = without_optional(cpp_type)
-    vector = re.fullmatch(r"SmallVector<(.*)>", short_name(cpp_type))
-    if is_optional or vector:
-        item = _plain(variable, vector[1] if vector else inner, f"{variable}_")
-        items = call(attributes("items"), stored)
-        values = python("tuple", generator(item.expr, variable, items))
-        presence = chain("!=", items, "()") if is_optional else None
-        return Term(values, list_of(item.sort), presence)
-    sort = cpp_sort(cpp_type)
-    if sort == INT:
-        reader = "unsigned_value" if short_name(cpp_type)[0] == "u" else "int_value"
-        return Term(call(attributes(reader), stored), INT)
-    if sort and sort.name in _READERS:
-        return Term(call(attributes(_READERS[sort.name]), stored), sort)
-    if sort == ATTR:
+    storage = Term(stored, _class_of(scope, constraint.cpp_type, namespace, ATTR))
+    try:
+        sort = scope.catalog.spelled(constraint.return_type, namespace)
+    except Untranslatable:
+        sort = storage.sort
+    if sort == storage.sort or not constraint.return_type:
+        return storage
+    if sort.kind == "attr" and storage.sort.key == "TypeAttr":
         return Term(stored, sort)
-    raise Untranslatable
+    if storage.sort.origin is None:
+        if sort.is_list:
+            return as_list(scope, storage)
+        if sort.is_whole or sort in _READERS:
+            return _plain(scope, stored, sort)
+    inner = scope.bind("$_self", storage)
+    return inner.term(parse_expression(constraint.conversion or "$_self.getValue()"))
 
 
-def declared_method(text: str, name: str) -> cpp.Node | None:
-    """A method that an `extraClassDeclaration` defines, as a lambda."""
-    if name not in text:
-        return None
-    head = re.search(rf"[\s&*]{re.escape(name)}(\([^()]*\))\s*(const\s*)?(?=\{{)", text)
-    if head is None:
-        return None
-    depth = 0
-    for end in range(head.end(), len(text)):
-        depth += (text[end] == "{") - (text[end] == "}")
-        if depth == 0:
-            return cpp.parse_expression(f"[]{head[1]}{text[head.end() : end + 1]}")
-    return None
+def _plain(scope: Scope, stored: Expr, sort: Sort) -> Term:
+    """A property's optional value is stored as an array of at most one."""
+    if sort.is_optional or sort.is_list:
+        items = call(attributes("items"), stored)
+        if sort.is_optional:
+            value = _plain(scope, call(opaque("at"), items, "0"), sort.item)
+            holds = chain("!=", items, "()")
+            return Term(
+                choice(holds, value.expr, "None"),
+                optional_of(value.sort),
+                holds,
+                parts=(value,),
+            )
+        inner = scope.child()
+        item = _plain(inner, name := inner.bound("item"), sort.item)
+        return Term(
+            python("tuple", generator(item.expr, name, items)), list_of(item.sort)
+        )
+    if sort.kind in ("int", "enum"):
+        reader = "unsigned_value" if is_unsigned(sort) else "int_value"
+        return Term(call(attributes(reader), stored), sort)
+    if sort in _READERS:
+        return Term(call(attributes(_READERS[sort]), stored), sort)
+    if sort.kind == "attr":
+        return Term(stored, sort)
+    raise Untranslatable(f"a property of the type {sort}")

@@ -1,97 +1,216 @@
 """C++'s operators on translated operands."""
 
+from collections.abc import Sequence
 from operator import eq, ge, gt, le, lt
 
-from ..python.code import Expr, Joined, call
-from .conditions import Condition, all_of
-from .sorts import as_list, converted, truth
+from ...cpp import nodes as cpp
+from ..python.code import Expr, Line, Store, call, subscript
+from . import integers, project, rows
+from .conversions import (
+    as_list,
+    common_sort,
+    contents,
+    convert,
+    initial,
+    listed,
+    presence,
+    route,
+    truth,
+)
+from .members import Lookup
+from .scope import Scope
+from .sorts import BOOL, BRACES, CHAR, FLOAT, INT, NOTHING, STR, Sort
+from .table import table
+from .templates import signed
 from .terms import (
-    BOOL,
-    FLOAT,
-    INT,
-    NOTHING,
-    Sort,
     Term,
     Untranslatable,
     algorithms,
+    api,
     as_literal,
     chain,
+    joined,
     negated,
     opaque,
     operand,
 )
 
 _COMPARISONS = {"<": lt, "<=": le, ">": gt, ">=": ge, "==": eq}
-# These could raise in Python, or round another way.
-_FUNCTIONS = {
-    "/": "quotient",
-    "%": "remainder",
-    "<<": "shifted_left",
-    ">>": "shifted_right",
-}
+_CONVERSES = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
+_IDENTIFIED = ("Value", "Operation", "Block", "Region")
 
 
-def unary(operator: str, term: Term) -> Term:
-    if operator == "*" and term.sort.item:
-        return Term(call(opaque("at"), term.expr, "0"), term.sort.item)
-    if operator in "*&+":
-        return Term(term.expr, term.sort)
-    sort = FLOAT if (operator, term.sort) == ("-", FLOAT) else INT
-    return Term(Joined((operator, operand(converted(term, sort)))), sort)
+def _is_number(sort: Sort) -> bool:
+    return sort.is_whole or sort == FLOAT
 
 
-def binary(operator: str, left: Term, right: Term) -> Term:
-    if operator == "[]":
-        items = as_list(left)
-        index = converted(right, INT)
-        return Term(call(opaque("at"), items.expr, index), items.sort.item or NOTHING)
-    if operator in ("==", "!="):
-        same = equal(left, right)
-        return Term(same if operator == "==" else negated(same), BOOL)
-    is_real = FLOAT in (left.sort, right.sort) and operator in (*_COMPARISONS, *"+-*")
-    sort = FLOAT if is_real else INT
-    first, second = converted(left, sort), converted(right, sort)
-    if operator in _COMPARISONS:
-        return Term(_compared(operator, first, second), BOOL)
-    if operator in _FUNCTIONS:
-        return Term(call(algorithms(_FUNCTIONS[operator]), first, second), INT)
-    if operator == "+" and (number := as_literal(second) or 0) < 0:
-        operator, second = "-", str(-number)
-    return Term(chain(operator, first, second), sort)
+def overloaded(scope: Scope, symbol: str, operands: Sequence[Term]) -> Term | None:
+    """An operator that the table or the project defines."""
+    first, *others = operands
+    name = f"operator{symbol}"
+    if first.sort.kind == "struct":
+        node = cpp.Method(cpp.Name(""), name, ())
+        if found := Lookup(scope, first.sort, first, node, others).find():
+            return found
+    for base in scope.catalog.lineage(first.sort):
+        own = table().find(base.key, name)
+        if own and (
+            found := rows.apply(scope, own, others, (), first._replace(sort=base))
+        ):
+            return found
+    homes = [
+        t.sort.name.rpartition("::")[0] for t in operands if t.sort.kind == "struct"
+    ]
+    index = scope.catalog.index
+    free = [f for home in homes for f in index.members(home, name, scope.where.file)]
+    if chosen := project.choose(scope, free, operands):
+        return project.call_found(scope, *chosen)
+    return rows.apply(scope, table().find("", name), operands)
 
 
-def equal(left: Term, right: Term) -> Expr:
-    if NOTHING in (left.sort, right.sort):
-        other = right if left.sort == NOTHING else left
-        is_empty = other.sort.item and not other.presence
-        return chain("==", other.expr, "()") if is_empty else negated(truth(other))
-    sort = common_sort(left.sort, right.sort)
-    sides = converted(left, sort), converted(right, sort)
-    if sort.name == "attr":
-        return call(opaque("same_type"), *sides)
-    same = _compared("==", *sides)
-    # An empty `std::optional` equals no value.
-    present = [term.presence for term in (left, right) if term.presence]
-    return all_of(map(Condition, (*present, same))).expr if len(present) == 1 else same
+def unary(scope: Scope, symbol: str, term: Term) -> Term:
+    if symbol == "&" or (symbol == "+" and _is_number(term.sort)):
+        return term
+    if symbol == "*" and term.sort.is_optional:
+        return contents(term)
+    if symbol != "*" and term.sort.is_whole:
+        return integers.unary(symbol, term)
+    if symbol == "-" and term.sort == FLOAT:
+        return Term(signed("-", term.expr), FLOAT)
+    if found := overloaded(scope, symbol, [term]):
+        return found
+    if symbol == "*":
+        return term._replace(presence=None)
+    raise Untranslatable(f"`{symbol}` on {term.sort}")
 
 
-def _compared(operator: str, left: Expr, right: Expr) -> Expr:
+def index(scope: Scope, owner: Term, position: Term) -> Term:
+    if found := overloaded(scope, "[]", [owner, position]):
+        return found
+    items = as_list(scope, owner)
+    expr = integers.unwrapped(
+        position.expr if position.sort.is_whole else convert(scope, position, INT)
+    )
+    item = scope.item(items.expr, expr)
+    if items.sort.name == "SmallVector":
+        return scope.assignable(item, items.sort.item)
+    return Term(item, items.sort.item)
+
+
+def binary(scope: Scope, symbol: str, left: Term, right: Term) -> Term:
+    if symbol in ("==", "!="):
+        same = equal(scope, left, right)
+        return Term(same if symbol == "==" else negated(same), BOOL)
+    if not (_is_number(left.sort) and _is_number(right.sort)):
+        if found := overloaded(scope, symbol, [left, right]):
+            return found
+        if left.sort.is_optional or right.sort.is_optional:
+            return _on_optionals(scope, symbol, left, right)
+        if all(route(scope, side, STR) for side in (left, right)) and not (
+            left.sort == right.sort == CHAR and symbol not in _COMPARISONS
+        ):
+            texts = convert(scope, left, STR), convert(scope, right, STR)
+            return Term(chain(symbol, *texts), STR if symbol == "+" else BOOL)
+        left, right = (
+            side if _is_number(side.sort) else _as_number(scope, side)
+            for side in (left, right)
+        )
+    sort = common_sort(scope, left, right)
+    if symbol in _COMPARISONS:
+        sides = convert(scope, left, sort), convert(scope, right, sort)
+        return Term(_compared(symbol, *sides), BOOL)
+    if sort == FLOAT:
+        sides = convert(scope, left, sort), convert(scope, right, sort)
+        if symbol == "/":
+            return Term(call(algorithms("real_quotient"), *sides), FLOAT)
+        return Term(chain(symbol, *sides), FLOAT)
+    return integers.binary(symbol, left, right)
+
+
+def _as_number(scope: Scope, term: Term) -> Term:
+    sort = scope.catalog.in_table("int64_t")
+    if term.sort.is_status:
+        return Term(truth(scope, term), BOOL)
+    return Term(convert(scope, term, sort), sort)
+
+
+def _on_optionals(scope: Scope, symbol: str, left: Term, right: Term) -> Term:
+    """An empty optional is less than any value."""
+    if symbol not in _CONVERSES or (left.sort.is_optional and right.sort.is_optional):
+        raise Untranslatable(f"`{symbol}` on {left.sort} and {right.sort}")
+    if right.sort.is_optional:
+        return _on_optionals(scope, _CONVERSES[symbol], right, left)
+    left = left if left.parts else scope.stable(left)
+    holds, test = presence(left), binary(scope, symbol, contents(left), right).expr
+    is_less = symbol[0] == "<"
+    return Term(
+        joined("or", negated(holds), test) if is_less else joined("and", holds, test),
+        BOOL,
+    )
+
+
+def _compared(symbol: str, left: Expr, right: Expr) -> Expr:
     first, second = as_literal(left), as_literal(right)
     if first is None or second is None:
-        return chain(operator, left, right)
-    return str(_COMPARISONS[operator](first, second))
+        return chain(symbol, left, right)
+    return str(_COMPARISONS[symbol](first, second))
 
 
-def common_sort(first: Sort, second: Sort) -> Sort:
-    """The sort to which C++ would bring both."""
-    if first == second and first.name != "apint":
-        return first
-    if first.item and second.item:
-        return Sort("list", item=common_sort(first.item, second.item))
-    for name in ("list", "str", "float", "int", "bool", "attr", "value"):
-        for sort in (first, second):
-            if sort.name == name:
-                return sort._replace(cpp_class="")
-    if first.name == "apint":
-        return INT
-    raise Untranslatable
+def equal(scope: Scope, left: Term, right: Term) -> Expr:
+    if NOTHING in (left.sort, right.sort):
+        other = right if left.sort == NOTHING else left
+        return negated(truth(scope, other))
+    if left.sort.is_optional != right.sort.is_optional:
+        held, other = (left, right) if left.sort.is_optional else (right, left)
+        held = held if held.parts else scope.stable(held)
+        return joined("and", presence(held), equal(scope, contents(held), other))
+    if not (_is_number(left.sort) and _is_number(right.sort)) and (
+        found := overloaded(scope, "==", [left, right])
+        or overloaded(scope, "==", [right, left])
+    ):
+        return found.expr
+    is_sequence = [side.sort.is_list or side.sort == BRACES for side in (left, right)]
+    if any(is_sequence):
+        left, right = (listed(scope, side) or side for side in (left, right))
+    try:
+        sort = common_sort(scope, left, right)
+    except Untranslatable:
+        if not all(is_sequence):
+            raise
+        sort = min(
+            (side.sort for side in (left, right)), key=lambda s: s.item.kind != "attr"
+        )
+    sides = convert(scope, left, sort), convert(scope, right, sort)
+    if sort.kind == "attr":
+        return call(opaque("same_type"), *sides)
+    if any(scope.catalog.base(sort, key) for key in _IDENTIFIED):
+        return chain("is", *sides)
+    if sort.items and not (sort.is_optional and not sort.item.items):
+        return call(algorithms("same_items"), *sides)
+    return _compared("==", *sides)
+
+
+def assign(scope: Scope, target: Term, value: Term) -> None:
+    expr = initial(scope, value, target.sort)
+    if target.sort.is_erased:
+        return
+    if target.store is None:
+        overwrite(scope, target, expr)
+    else:
+        target.store(expr)
+
+
+def overwrite(scope: Scope, target: Term, value: Expr) -> None:
+    """Changes what a reference stands for."""
+    if scope.catalog.base(target.sort, "SmallVector"):
+        scope.emit(Store(subscript(operand(target.expr), ":"), "=", value))
+    elif scope.catalog.is_mutable(target.sort) and not target.sort.is_optional:
+        scope.emit(Line(call(api("structs", "overwrite"), target.expr, value)))
+    else:
+        raise Untranslatable("an assignment to what is not a variable")
+
+
+def update(scope: Scope, symbol: str, target: Term, value: Term) -> None:
+    """`target += value`, where `symbol` is `+`."""
+    if _is_number(target.sort) or not overloaded(scope, f"{symbol}=", [target, value]):
+        assign(scope, target, binary(scope, symbol, target, value))

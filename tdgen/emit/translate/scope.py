@@ -1,33 +1,267 @@
-"""What the names in a piece of C++ stand for."""
+"""What the names in a piece of C++ stand for, and how its variables are declared."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from copy import copy
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Protocol
 
-from ...cpp.expressions import Lambda
-from ...ods.model.ops import Op
+from ...cpp import nodes as cpp
+from ...cpp.index import Found
+from ...cpp.index import Scope as Where
 from ...ods.model.predicates import Predicate
-from .terms import Term, Untranslatable
+from ..python.code import Assign, Chain, Expr, Statement, Store, Symbol, call, subscript
+from ..python.names import identifier, snake_case
+from .catalog import Catalog, Context
+from .library import Compiled, Library
+from .names import Names
+from .routine import Block, Frame, Routine
+from .sorts import Sort
+from .terms import Term, Untranslatable, may_act, opaque, operand, pieces
+
+_SHARED_ANNOTATIONS = ("bool", "float", "int", "str")
 
 
-class Scope(NamedTuple):
+class Engine(Protocol):
+    """The ways in which one part of the translator comes back to another."""
+
+    catalog: Catalog
+    library: Library
+    names: Names
+
+    def term(self, node: cpp.Expression, scope: Scope) -> Term: ...
+
+    def call(
+        self,
+        callee: Term,
+        arguments: Sequence[Term],
+        scope: Scope,
+    ) -> Term:
+        """A call of a lambda, or of a function that was named as a value."""
+
+    def function_value(self, closure: Closure, wanted: Sort, scope: Scope) -> Term:
+        """A Python function, with what is open in `wanted` deduced."""
+
+    def construct(
+        self, sort: Sort, arguments: Sequence[Term], scope: Scope
+    ) -> Term: ...
+
+    def compile(self, instance: Instance) -> Compiled: ...
+
+
+@dataclass(frozen=True)
+class Instance:
+    """A function, with all that it leaves open filled in."""
+
+    found: Found
+    parameters: tuple[Sort, ...]
+    # The class that it is a member of, even if it is static.
+    owner: Sort | None = None
+    bindings: tuple[tuple[str, Sort], ...] = ()
+
+
+@dataclass(eq=False)
+class Closure:
+    """A lambda, or the name of a function. It is translated where it is used."""
+
+    node: cpp.Lambda | cpp.Name
+    scope: Scope
+    # For one that a variable holds: its name, and where its definitions go.
+    name: str = ""
+    slot: Block | None = None
+    # What its caller takes it to give, if that is known.
+    result: Sort | None = None
+    instances: dict[tuple[Sort, ...], Compiled | None] = field(default_factory=dict)
+
+    @property
+    def term(self) -> Term:
+        return Term("None", Sort("lambda", origin=self))
+
+
+@dataclass(eq=False)
+class Variable:
+    name: str
+    annotation: Expr
+    routine: Routine
+    frame: Frame
+    # Its declaration, and the block that holds that. A parameter has none.
+    slot: Block = field(default_factory=list)
+    home: Block | None = None
+    is_assigned: bool = False
+    # Whether it is a reference parameter, or has no value of its own yet.
+    may_be_out: bool = False
+    # How often C++ has named it, counted while its first value may go unread.
+    mentions: int = 0
+
+    def store(self, value: Expr) -> None:
+        routine, statement = self.routine, Assign(self.name, value)
+        self.is_assigned = True
+        is_first = self.mentions == 1 and self.name not in pieces(value)
+        if self.home is routine.block and is_first:
+            self.slot.clear()
+            self.slot, self.home = routine.slot(statement), None
+            self.is_assigned = False
+            return
+        self.annotate()
+        if routine.frame is not self.frame:
+            routine.frame.nonlocals[self.name] = None
+        routine.emit(augmented(self.name, value) or statement)
+
+    def annotate(self) -> None:
+        match self.slot:
+            case [Assign(_, value, None) as declaration]:
+                is_plain = isinstance(value, str) and not value.isidentifier()
+                if not (is_plain or (self.annotation == "bool" and value != "None")):
+                    self.slot[0] = declaration._replace(annotation=self.annotation)
+
+
+def augmented(target: Expr, value: Expr) -> Statement | None:
+    """`x += y` for `x = x + y`."""
+    match value:
+        case Chain(operator, (first, second)) if (
+            operator in "+-*|&^" and first == target
+        ):
+            return Store(target, f"{operator}=", second)
+    return None
+
+
+@dataclass
+class Scope:
+    engine: Engine
+    routine: Routine
+    where: Where
     # Placeholders and variables. What failed is an error only where it is used.
-    names: Mapping[str, Term | Untranslatable]
-    namespace: str = ""
-    op: Op | None = None
+    names: dict[str, Term | Untranslatable] = field(default_factory=dict)
+    types: dict[str, Sort] = field(default_factory=dict)
+    # The class whose members need no qualifier. `this` is among `names`, if there is one.
+    owner: Sort | None = None
+    # The Python variables that are in use, by name.
+    variables: dict[str, Variable | None] = field(default_factory=dict)
+    # From a line of the C++ to `file:line`.
+    locate: Callable[[int], str] = lambda _: ""
     # The predicate that stands between a `Concat`'s prefix and suffix.
     hole: Predicate | None = None
-    # How many Python variables are in use.
-    depth: int = 0
-    # The methods that are being translated, which must not call themselves.
-    methods: tuple[Lambda, ...] = ()
+
+    @property
+    def catalog(self) -> Catalog:
+        return self.engine.catalog
+
+    @property
+    def namespace(self) -> str:
+        return self.where.namespace
+
+    def child(self) -> Scope:
+        inner = copy(self)
+        inner.names, inner.variables = dict(self.names), dict(self.variables)
+        inner.types = dict(self.types)
+        return inner
 
     def bind(self, name: str, meaning: Term | Untranslatable) -> Scope:
-        return self._replace(names={**self.names, name: meaning})
+        inner = self.child()
+        inner.names[name] = meaning
+        return inner
+
+    def with_hole(self, hole: Predicate | None) -> Scope:
+        inner = copy(self)
+        inner.hole = hole
+        return inner
 
     def find(self, name: str) -> Term | None:
         meaning = self.names.get(name)
         if isinstance(meaning, Untranslatable):
-            raise Untranslatable(meaning.missing)
+            raise meaning.again()
+        if meaning and (variable := self.variable_of(meaning)):
+            variable.mentions += 1
         return meaning
+
+    def variable_of(self, term: Term) -> Variable | None:
+        return self.variables.get(term.expr) if isinstance(term.expr, str) else None
+
+    def term(self, node: cpp.Expression) -> Term:
+        return self.engine.term(node, self)
+
+    def sort(self, type: cpp.TemplateArgument) -> Sort:
+        return self.catalog.sort(type, Context(self.where, self.types))
+
+    def annotation(self, sort: Sort) -> Expr:
+        return self.engine.library.annotation(sort)
+
+    def emit(self, *statements: Statement) -> None:
+        self.routine.emit(*statements)
+
+    def unused(self, wanted: str, shared: Expr | None = None) -> str:
+        """A name that hides nothing. One of the annotation `shared` may be used again."""
+        routine = self.routine
+        stem = identifier(snake_case(wanted.lstrip("$_") or "unused"))
+        if wanted[:1] == "$" and wanted[1:].isdigit():
+            stem = f"arg{wanted[1:]}"
+        taken = routine.frame.names
+        for number in count(1):
+            name = stem if number == 1 else f"{stem.rstrip('_')}_{number}"
+            while name in routine.reserved:
+                name += "_"
+            is_free = name not in taken or (shared and taken[name] == shared)
+            if is_free and name not in self.variables and name not in routine.functions:
+                break
+        routine.names.add(name)
+        return name
+
+    def bound(self, wanted: str) -> str:
+        """A variable of a comprehension or a Python lambda, in use until the scope ends."""
+        name = self.unused(wanted)
+        self.variables[name] = None
+        return name
+
+    def variable(self, wanted: str, sort: Sort) -> Variable:
+        """A new one, which the caller gives its first value."""
+        routine, annotation = self.routine, self.annotation(sort)
+        is_plain = sort.kind != "enum" and annotation in _SHARED_ANNOTATIONS
+        name = self.unused(wanted, annotation if is_plain else None)
+        made = Variable(name, annotation, routine, routine.frame)
+        routine.frame.names[name] = annotation if is_plain else None
+        self.variables[name] = made
+        return made
+
+    def declare(
+        self, wanted: str, sort: Sort, value: Expr, is_blank: bool = False
+    ) -> Term:
+        """With `is_blank`, the value is only what C++ gives a variable that has none."""
+        before = set(self.routine.frame.names)
+        made = self.variable(wanted, sort)
+        slot = self.routine.slot(Assign(made.name, value))
+        if made.name in before:
+            return Term(made.name, sort, store=made.store)
+        made.slot, made.home = slot, self.routine.block if is_blank else None
+        made.may_be_out = is_blank or isinstance(value, str) or value == opaque("NULL")
+        is_new = isinstance(value, tuple) and getattr(value, "head", None) == ""
+        if (
+            value == "None" or is_new or self.catalog.is_mutable(sort)
+        ) and not _is_constructed(value, made.annotation):
+            made.annotate()
+        return Term(made.name, sort, store=made.store)
+
+    def stable(self, term: Term, wanted: str = "value") -> Term:
+        """One that can be evaluated twice."""
+        if self.routine.is_expression or not may_act(term.expr):
+            return term
+        return self.declare(wanted, term.sort, term.expr)
+
+    def assignable(self, expr: Expr, sort: Sort) -> Term:
+        """An item or a member."""
+
+        def store(value: Expr) -> None:
+            self.emit(augmented(expr, value) or Store(expr, "=", value))
+
+        return Term(expr, sort, store=store)
+
+    def item(self, items: Expr, index: Expr) -> Expr:
+        """A predicate must not fail for an index that is out of range."""
+        if self.routine.is_expression:
+            return call(opaque("at"), items, index)
+        return subscript(operand(items), index)
+
+
+def _is_constructed(value: Expr, annotation: Expr) -> bool:
+    return isinstance(annotation, Symbol) and getattr(value, "head", None) == annotation

@@ -1,168 +1,133 @@
-"""The sorts of C++ and Python types, and C++'s implicit conversions between them."""
+"""As much of a C++ type as translation needs."""
 
-import re
+from __future__ import annotations
+
 from functools import cache
+from typing import Literal, NamedTuple
 
-from ..python.code import Bracketed, Expr, Symbol, call, member, subscript
-from ..symbols import ATTRIBUTE, SSA_VALUE
-from .builtin_classes import BUILTIN_CLASSES
-from .terms import (
-    APINT,
-    ATTR,
-    BOOL,
-    ENTRY,
-    FLOAT,
-    INT,
-    NOTHING,
-    OP,
-    STR,
-    VALUE,
-    Sort,
-    Term,
-    Untranslatable,
-    attr,
-    attributes,
-    chain,
-    list_of,
-    negated,
-    opaque,
-    operations,
-    python,
-    types,
-)
+from ...cpp.numbers import integer_range
 
-_PREFIX = re.compile(r"^(const\s+)?(::)?((mlir|llvm|std)::)?|\s*&$")
-_CPP_INTEGER = re.compile(r"u?int\d*(_t)?|unsigned( \w+)?|s?size_t|short|long( long)?")
-_CPP_LIST = re.compile(r"(?:ArrayRef|SmallVector|vector|array)\s*<(.+?)(?:,\s*\d+)?>")
-_CPP_SORTS = {
-    "bool": BOOL,
-    **dict.fromkeys(("APFloat", "double", "float"), FLOAT),
-    **dict.fromkeys(("StringRef", "StringLiteral", "string"), STR),
-    **dict.fromkeys(("Attribute", "Type"), ATTR),
-    "TypeRange": list_of(ATTR),
-    "Value": VALUE,
-    "ValueRange": list_of(VALUE),
-}
-_PYTHON_LIST = re.compile(r"(?:Sequence|tuple|list)\[(.+?)(?:, \.\.\.)?\]")
-_PYTHON_SORTS = {sort.name: sort for sort in (BOOL, INT, FLOAT, STR)}
-_PYTHON_SORTS |= {"SSAValue": VALUE, "Operation": OP}
-_ANNOTATIONS: dict[str, Expr] = {name: name for name in ("bool", "int", "float", "str")}
-_ANNOTATIONS |= {"attr": ATTRIBUTE, "value": SSA_VALUE}
+Kind = Literal["", "int", "enum", "attr", "op", "struct", "variable", "constant"]
+
+
+class Sort(NamedTuple):
+    """A type without its `const`, `&` and `*`."""
+
+    name: str
+    # Its template arguments. Those of a function are its result and its parameters.
+    items: tuple[Sort, ...] = ()
+    # "attr" is a type or an attribute, "struct" a class of the project's, "variable" a
+    # template parameter, and "constant" a template argument that is a value.
+    kind: Kind = ""
+    # What defines it: a part of the ODS model, an entry of the index, or a closure.
+    origin: object = None
+
+    @property
+    def key(self) -> str:
+        return key_of(self.name)
+
+    @property
+    def item(self) -> Sort:
+        return self.items[0] if self.items else AUTO
+
+    @property
+    def is_list(self) -> bool:
+        return self.name in ("ArrayRef", "SmallVector")
+
+    @property
+    def is_optional(self) -> bool:
+        return self.name in ("optional", "FailureOr")
+
+    @property
+    def is_status(self) -> bool:
+        return self.name in ("LogicalResult", "ParseResult")
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether it is an integer in Python."""
+        return self.kind in ("int", "enum") or self.name == "bool"
+
+    @property
+    def is_erased(self) -> bool:
+        """Whether Python has no use for it."""
+        return self.name in ("MLIRContext", "Builder")
+
+    @property
+    def is_open(self) -> bool:
+        """Whether part of it is yet to be deduced."""
+        is_hole = self.kind == "variable" or self.name == "auto"
+        return is_hole or any(item.is_open for item in self.items)
+
+    def given(self, bindings: dict[str, Sort]) -> Sort:
+        if self.kind == "variable":
+            return bindings.get(self.name, self)
+        if not self.items:
+            return self
+        return self._replace(items=tuple([i.given(bindings) for i in self.items]))
+
+    def __str__(self) -> str:
+        items = f"<{', '.join(map(str, self.items))}>" if self.items else ""
+        return self.name + items
 
 
 @cache
-def short_name(cpp_type: str) -> str:
-    return _PREFIX.sub("", cpp_type.strip())
+def key_of(name: str) -> str:
+    """A name as the API table has it."""
+    for prefix in ("mlir::", "llvm::", "std::", "absl::"):
+        name = name.removeprefix(prefix)
+    return name
 
 
-def cpp_sort(cpp_type: str) -> Sort | None:
-    """The sort of a type of C++ or LLVM, or of one that is named like a type or attribute."""
-    name = short_name(cpp_type)
-    if match := _CPP_LIST.fullmatch(name):
-        item = cpp_sort(match[1])
-        return item and list_of(item)
-    if _CPP_INTEGER.fullmatch(name):
-        return INT
-    if name not in _CPP_SORTS and re.fullmatch(r"[\w:]+(Type|Attr)(Interface)?", name):
-        return attr(cpp_type.strip().lstrip(":"))
-    return _CPP_SORTS.get(name)
+AUTO, VOID, BOOL = Sort("auto"), Sort("void"), Sort("bool")
+FLOAT, STR, CHAR = Sort("double"), Sort("StringRef"), Sort("char")
+INT, INT64, UNSIGNED, SIZE = (
+    Sort(name, kind="int") for name in ("int32_t", "int64_t", "uint32_t", "uint64_t")
+)
+# True for success. A failure that comes with a diagnostic is an exception.
+STATUS, PARSE_STATUS = Sort("LogicalResult"), Sort("ParseResult")
+DIAGNOSTIC = Sort("InFlightDiagnostic")
+# A warning or a remark, which has nowhere to go.
+UNHEARD = Sort("warning")
+# `nullptr` and `std::nullopt`; `{a, b}` before anything says what it makes.
+NOTHING, BRACES = Sort("nullptr_t"), Sort("initializer_list")
+CONTEXT, BUILDER = Sort("MLIRContext"), Sort("Builder")
+TYPE, ATTR = Sort("Type", kind="attr"), Sort("Attribute", kind="attr")
+OP = Sort("Operation", kind="op")
+VALUE, REGION, BLOCK = Sort("Value"), Sort("Region"), Sort("Block")
+# The name of an attribute, which C++ keeps in a `StringAttr`.
+IDENTIFIER = Sort("Identifier")
+# What a stream takes.
+PRINTABLE = Sort("Printable")
 
 
-def python_sort(annotation: str) -> Sort:
-    """The sort that a native's return annotation declares."""
-    if match := _PYTHON_LIST.fullmatch(annotation):
-        return list_of(python_sort(match[1]))
-    cls = annotation.partition("[")[0]
-    if cls in BUILTIN_CLASSES:
-        return attr(f"mlir::{cls}")
-    return _PYTHON_SORTS.get(cls, ATTR)
+def attr(name: str) -> Sort:
+    return Sort(name, kind="attr")
 
 
-def annotation_of(sort: Sort) -> Expr:
-    if sort.item:
-        return subscript(Symbol("builtins", "tuple"), annotation_of(sort.item), "...")
-    if sort.name not in _ANNOTATIONS:
-        raise Untranslatable
-    return _ANNOTATIONS[sort.name]
+def list_of(item: Sort) -> Sort:
+    return Sort("ArrayRef", (item,))
 
 
-def optional(expr: Expr, sort: Sort) -> Term:
-    """What Python gives as None when it is absent."""
-    zero = {"list": "()", "str": '""', "bool": "False"}.get(sort.name, "0")
-    total: Expr = chain("or", expr, zero)
-    if sort.name == "attr":
-        total = call(opaque("or_null"), expr)
-    elif sort.name == VALUE.name:
-        total = call(operations("or_absent"), expr)
-    elif sort == OP:
-        total = expr
-    return Term(total, sort, chain("is not", expr, "None"))
+def vector_of(item: Sort) -> Sort:
+    return Sort("SmallVector", (item,))
 
 
-def truth(term: Term) -> Expr:
-    if term.presence:
-        return term.presence
-    match term.sort.name:
-        case "bool":
-            return term.expr
-        case "int" | "float":
-            return chain("!=", term.expr, "0")
-        case "attr":
-            return negated(call(opaque("is_null"), term.expr))
-        case "value":
-            # Only one that is taken by position can be missing.
-            if not isinstance(term.expr, Bracketed):
-                return "True"
-            return truth(Term(member(term.expr, "type"), ATTR))
-    raise Untranslatable
+def optional_of(item: Sort) -> Sort:
+    return Sort("optional", (item,))
 
 
-def as_list(term: Term) -> Term:
-    """What C++ would iterate over."""
-    if term.sort.item:
-        return term
-    name = short_name(term.sort.cpp_class)
-    if term.sort == NOTHING:
-        return Term("()", list_of(NOTHING))
-    if term.sort.name == "region":
-        return Term(member(term.expr, "blocks"), list_of(Sort("block")))
-    if term.sort.name == "block":
-        return Term(python("tuple", member(term.expr, "ops")), list_of(OP))
-    if name == "ArrayAttr":
-        return Term(call(attributes("items"), term.expr), list_of(ATTR))
-    if name == "DictionaryAttr":
-        return Term(call(attributes("entries"), term.expr), list_of(ENTRY))
-    if name == "TupleType":
-        return Term(call(types("member_types"), term.expr), list_of(ATTR))
-    if name == "DenseIntElementsAttr":
-        return Term(call(attributes("items"), term.expr), list_of(APINT))
-    if match := re.fullmatch(r"Dense(?:(F\d+)|I\d+|Bool)?ArrayAttr", name):
-        item = FLOAT if match[1] else INT
-        return Term(call(attributes("numbers"), term.expr), list_of(item))
-    raise Untranslatable
+def function_of(result: Sort, *parameters: Sort) -> Sort:
+    return Sort("function_ref", (result, *parameters))
 
 
-def converted(term: Term, wanted: Sort) -> Expr:
-    """`term` where C++ wants another sort."""
-    if wanted.item:
-        items = as_list(term)
-        found = items.sort.item or NOTHING
-        if (found.name, wanted.item.name) == ("value", "attr"):
-            return call(operations("types_of"), items.expr)
-        if found.name in (wanted.item.name, NOTHING.name):
-            return items.expr
-        raise Untranslatable
-    match term.sort.name, wanted.name:
-        case ("bool", "int") | ("int", "float"):
-            return term.expr
-        case "apint", "int":
-            return call(attributes("unsigned_value"), term.expr)
-        case "int", "bool":
-            return truth(term)
-        case "nothing", "attr":
-            return opaque("NULL")
-        case "attr", "str" if short_name(term.sort.cpp_class) == "StringAttr":
-            return call(attributes("text"), term.expr)
-    if term.sort.name != wanted.name:
-        raise Untranslatable
-    return term.expr
+def width_of(sort: Sort) -> int:
+    return int(sort.name.strip("uint_")) if sort.kind == "int" else 32
+
+
+def is_unsigned(sort: Sort) -> bool:
+    return sort.kind == "int" and sort.name[0] == "u"
+
+
+@cache
+def bounds_of(sort: Sort) -> range:
+    return integer_range(width_of(sort), is_unsigned(sort))

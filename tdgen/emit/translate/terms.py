@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from ..python.code import Chain, Expr, Joined, Symbol, call, group
+from ..python.code import Bracketed, Chain, Expr, Joined, Symbol, call, group, member
+from .sorts import Sort
 
 
 class Missing(NamedTuple):
@@ -19,72 +21,54 @@ WHOLE_CHECK = Missing("", "")
 
 
 class Untranslatable(Exception):
-    def __init__(self, missing: Missing = WHOLE_CHECK) -> None:
+    def __init__(
+        self, obstacle: str, missing: Missing = WHOLE_CHECK, place: str = ""
+    ) -> None:
+        """`obstacle` is the construct or name, and `place` its `file:line`."""
+        self.obstacle = obstacle
         self.missing = missing
+        self.place = place
 
-
-class Sort(NamedTuple):
-    """As much of a C++ type as translation needs."""
-
-    name: str
-    # For a type or attribute: its C++ class, if that is known.
-    cpp_class: str = ""
-    # For a list.
-    item: Sort | None = None
-
-
-BOOL, INT, FLOAT, STR = map(Sort, ("bool", "int", "float", "str"))
-# A type or an attribute.
-ATTR = Sort("attr")
-# An `APInt` stands as its attribute, since its sign is up to each use.
-APINT = Sort("apint")
-VALUE, OP, REGION, BLOCK = map(Sort, ("value", "op", "region", "block"))
-# A dictionary's name and value.
-ENTRY = Sort("entry")
-# A context or a builder, for which Python has no use.
-CONTEXT = Sort("context")
-# `nullptr`, `std::nullopt` or `{}`.
-NOTHING = Sort("nothing")
-
-
-def attr(cpp_class: str) -> Sort:
-    return Sort("attr", cpp_class)
-
-
-def list_of(item: Sort) -> Sort:
-    return Sort("list", item=item)
+    def again(self) -> Untranslatable:
+        """To raise what has been kept, without a traceback that grows each time."""
+        return Untranslatable(self.obstacle, self.missing, self.place)
 
 
 class Term(NamedTuple):
-    # A list is a tuple, so that any two compare.
     expr: Expr
     sort: Sort
-    # For what may be absent: the test that it is there. `expr` is safe either way.
+    # For what may be null or empty: a better test that it is not than the usual one.
     presence: Expr | None = None
+    # For what can be assigned: writes the statement that does so.
+    store: Callable[[Expr], None] | None = None
+    # For an integer: whether it is a count, which every type of 32 bits holds.
+    is_small: bool = False
+    # The items of braces, or the value of an optional.
+    parts: tuple[Term, ...] = ()
 
 
-def _api(module: str, name: str) -> Symbol:
+def api(module: str, name: str) -> Symbol:
     return Symbol(f"._runtime.mlir_api.{module}", name)
 
 
 def types(name: str) -> Symbol:
-    return _api("types", name)
+    return api("types", name)
 
 
 def attributes(name: str) -> Symbol:
-    return _api("attributes", name)
+    return api("attributes", name)
 
 
 def operations(name: str) -> Symbol:
-    return _api("operations", name)
+    return api("operations", name)
 
 
 def algorithms(name: str) -> Symbol:
-    return _api("algorithms", name)
+    return api("algorithms", name)
 
 
 def opaque(name: str) -> Symbol:
-    return _api("opaque", name)
+    return api("opaque", name)
 
 
 def python(name: str, *arguments: Expr) -> Expr:
@@ -99,8 +83,9 @@ _LEVELS = (
     "not",
     "== != < <= > >= in is",
     "| ^ &",
+    "<< >>",
     "+ -",
-    "* // %",
+    "* / // %",
 )
 _PRECEDENCE = {op: n for n, level in enumerate(_LEVELS) for op in level.split()}
 _PRECEDENCE |= dict.fromkeys(("not in", "is not"), _PRECEDENCE["in"])
@@ -112,7 +97,15 @@ def _precedence(expr: Expr) -> int:
         return _PRECEDENCE[expr.operator]
     if isinstance(expr, Joined) and expr.parts[0] == "not ":
         return _PRECEDENCE["not"]
+    if isinstance(expr, Joined) and _is_lambda(expr.parts[0]):
+        return _PRECEDENCE["if"]
+    if isinstance(expr, Joined) and expr.parts[0] in ("-", "~"):
+        return _ATOM - 1
     return _ATOM
+
+
+def _is_lambda(start: Expr) -> bool:
+    return isinstance(start, str) and start.startswith(("lambda ", "lambda:"))
 
 
 def operand(expr: Expr, operator: str = "") -> Expr:
@@ -124,6 +117,11 @@ def operand(expr: Expr, operator: str = "") -> Expr:
 
 
 def chain(operator: str, *operands: Expr) -> Chain:
+    first = operands[0]
+    if isinstance(first, Chain) and first.operator == operator and operator in "+*|&":
+        return Chain(
+            operator, (*first.operands, *[operand(o, operator) for o in operands[1:]])
+        )
     return Chain(operator, tuple([operand(o, operator) for o in operands]))
 
 
@@ -138,10 +136,79 @@ def negated(expr: Expr) -> Expr:
         case Chain(operator, (_, _) as operands) if operator in _OPPOSITES:
             return Chain(_OPPOSITES[operator], operands)
         case Joined(("not ", inner)):
-            return inner
+            return ungrouped(inner)
     return Joined(("not ", operand(expr)))
 
 
 def as_literal(expr: Expr) -> int | None:
     is_integer = isinstance(expr, str) and expr.removeprefix("-").isdigit()
     return int(str(expr)) if is_integer else None
+
+
+def ungrouped(expr: Expr) -> Expr:
+    match expr:
+        case Bracketed("", "()", (Chain() as inner,)) if inner.operator != "for":
+            return inner
+    return expr
+
+
+def choice(holds: Expr, then: Expr, otherwise: Expr) -> Expr:
+    if holds in ("True", "False"):
+        return then if holds == "True" else otherwise
+    return chain("if", then, holds, otherwise)
+
+
+def joined(operator: str, left: Expr, right: Expr) -> Expr:
+    """`left and right` or `left or right`, of which `left` is always evaluated."""
+    neutral = str(operator == "and")
+    if neutral in (left, right):
+        return right if left == neutral else left
+    if left == negated(neutral):
+        return left
+    parts: list[Expr] = []
+    for side in (left, right):
+        is_same = isinstance(side, Chain) and side.operator == operator
+        parts += (
+            side.operands
+            if isinstance(side, Chain) and is_same
+            else [operand(side, operator)]
+        )
+    return Chain(operator, tuple(parts))
+
+
+def field(owner: Expr, name: str) -> Expr:
+    return member(
+        group(owner) if as_literal(owner) is not None else operand(owner), name
+    )
+
+
+def pieces(expr: Expr) -> Iterator[Expr]:
+    """`expr` and all within it."""
+    pending = [expr]
+    while pending:
+        yield (expr := pending.pop())
+        if isinstance(expr, Bracketed):
+            pending += (*reversed(expr.items), expr.head)
+        elif isinstance(expr, Chain):
+            pending += reversed(expr.operands)
+        elif isinstance(expr, Joined):
+            pending += reversed(expr.parts)
+
+
+def callees(expr: Expr) -> Iterator[Expr]:
+    for piece in pieces(expr):
+        if isinstance(piece, Bracketed) and piece.brackets == "()" and piece.head:
+            yield piece.head
+
+
+_READING = {"builtins", "typing", "xdsl.dialects.builtin"} | {
+    api(module, "").module
+    for module in ("attributes", "integers", "opaque", "operations", "types")
+}
+
+
+def may_act(expr: Expr) -> bool:
+    """Whether to evaluate it twice may differ from doing so once."""
+    return not all(
+        isinstance(c, Symbol) and c.module in _READING for c in callees(expr)
+    )

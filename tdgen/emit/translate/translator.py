@@ -1,389 +1,229 @@
-"""Translates C++ expressions and ODS predicates, in a logic of three values.
+"""The way into the translator: by a function's name, a snippet or an expression.
 
-`lenient` is the constant that stands for an unknown part of a condition. It flips under
-each negation, so that the whole never refuses for want of a native. Where neither constant
-is safe, as in `a == b` of two conditions, it is None and the enclosing test is unknown.
+Each raises `Untranslatable` unless all of its C++, and all that this calls, translates.
+With `partial`, what does not is listed in `Compiled.gaps` instead.
 """
 
-import re
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
-from math import isfinite
-from typing import assert_never
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 
-from ...cpp import expressions as cpp
-from ...ods.model import predicates
-from ...ods.model.predicates import Predicate
-from ..python.code import Expr, conditional, string
-from ..python.names import Namespace
-from . import api, operators
-from .builtin_classes import TYPE_TESTS
-from .calls import Calls, cast, list_term
-from .classes import Classes
-from .conditions import ALWAYS, NEVER, Condition, all_of, any_of
-from .fields import declared_method
-from .ranges import Ranges
-from .scope import Scope
-from .sorts import converted, truth
-from .terms import (
-    ATTR,
-    BOOL,
-    FLOAT,
-    INT,
-    NOTHING,
-    OP,
-    STR,
-    Missing,
-    Term,
-    Untranslatable,
-    attr,
-    opaque,
-    operand,
-)
+from ...cpp import nodes as cpp
+from ...cpp.index import Found, Index
+from ...cpp.index import Scope as Where
+from ...cpp.parser import parse_body, parse_expression, parse_type
+from ...ods.model.code import Code
+from ...ods.model.definitions import Definition
+from ...ods.model.dialects import Dialect, Model
+from ...ods.model.interfaces import Interface
+from ...ods.model.ops import Op
+from ...ods.model.predicates import Predicate, cpp_text
+from ..cpp_index import start_of
+from . import calls, expressions, lambdas, project
+from .catalog import Catalog, Context
+from .conversions import initial
+from .functions import CONTEXTS, RESERVED, Functions
+from .library import Compiled, Library
+from .names import Names
+from .routine import NeedsStatements, Routine
+from .scope import Closure, Instance, Scope
+from .sorts import AUTO, Sort
+from .terms import Missing, Term, Untranslatable
 
-# From named constraints' predicates to a test by their names, if they may be so tested.
-References = Callable[[list[Predicate], Scope, bool | None], Condition | None]
+Owner = Op | Definition | Interface | Dialect
 
-_HOLE = cpp.Placeholder("$_hole")
-_PLACEHOLDER = re.compile(r"\$\w+")
-_LITERAL_SORTS = {bool: BOOL, int: INT, float: FLOAT}
-_TRAIT_TESTS = ("hasTrait", "hasPromiseOrImplementsInterface")
-# A dialect's own cast, such as `type_isa<T>`. Its native gives the type to look at.
-_OWN_CAST = re.compile(r"(.*_)(isa|dyn_cast|(?<!dyn_)cast)(?:_and_nonnull|_or_null)?")
+
+def text_of(predicate: Predicate) -> cpp.Expression:
+    return parse_expression(cpp_text(predicate))
+
+
+def where_of(owner: Owner) -> Where:
+    return Where(owner.cpp_name, owner.origin.location.source.path)
 
 
 class Translator:
-    def __init__(
-        self,
-        classes: Classes,
-        reserved: Iterable[str],
-        is_named: Callable[[Predicate], bool],
-        refer: References,
-    ) -> None:
-        self._is_named, self._refer = is_named, refer
-        self._classes = classes
-        self._calls = Calls(classes)
-        self._ranges = Ranges(self)
-        self._variable_names = Namespace(reserved)
-        self.subjects = {
-            name: self._variable_names.claim(name) for name in ("t", "a", "r", "b")
-        }
-        self._variables: list[str] = []
+    def __init__(self, model: Model, index: Index, names: Names) -> None:
+        self.catalog = Catalog(model, index)
+        self.library = Library(self.catalog, names)
+        self.names = names
+        self._functions = Functions(self)
+        # For each native that a predicate lacks: what its C++ stopped at, if it has any.
+        self.obstacles: dict[Missing, Untranslatable] = {}
 
-    def variable(self, depth: int) -> str:
-        while len(self._variables) <= depth:
-            count = len(self._variables)
-            self._variables.append(self._variable_names.claim(f"item{count or ''}"))
-        return self._variables[depth]
+    def method(
+        self, owner: Owner, name: str, arity: int | None = None, partial: bool = False
+    ) -> Compiled | None:
+        """None if no C++ defines it. `arity` counts all that C++ passes."""
+        found = self.catalog.index.members(owner.cpp_name, name)
+        chosen = _defined(found, arity)
+        return self.definition(chosen, owner, partial) if chosen else None
 
-    # Predicates.
+    def function(
+        self, name: str, where: Where, arity: int | None = None, partial: bool = False
+    ) -> Compiled | None:
+        chosen = _defined(self.catalog.index.find(name, where), arity)
+        return self.definition(chosen, None, partial) if chosen else None
 
-    def predicate(
-        self, predicate: Predicate, scope: Scope, lenient: bool | None
-    ) -> Condition:
-        """A leaf is shorter than its name, and faster."""
-        by_name = self._is_named(predicate) and type(predicate) is not predicates.Cpp
-        if by_name and (reference := self._refer([predicate], scope, lenient)):
-            return reference
-        return self.expand(predicate, scope, lenient)
-
-    def expand(
-        self, predicate: Predicate, scope: Scope, lenient: bool | None
-    ) -> Condition:
-        match predicate:
-            case predicates.Cpp(code):
-                return self.condition(cpp.parse_expression(code), scope, lenient)
-            case predicates.And(children):
-                return all_of(self.predicate(c, scope, lenient) for c in children)
-            case predicates.Or(children):
-                return any_of(self._alternatives(children, scope, lenient))
-            case predicates.Neg(child):
-                return ~self.predicate(child, scope, _flipped(lenient))
-            case predicates.SubstLeaves(pattern, replacement, child):
-                node = cpp.parse_expression(replacement)
-                if _PLACEHOLDER.fullmatch(pattern) and not isinstance(
-                    node, cpp.Unknown
-                ):
-                    inner = scope.bind(pattern, self._attempt(node, scope))
-                    return self.predicate(child, inner, lenient)
-            case predicates.Concat(prefix, child, suffix):
-                node = cpp.parse_expression(f"{prefix} {_HOLE.name} {suffix}")
-                if not isinstance(node, cpp.Unknown):
-                    return self.condition(node, scope._replace(hole=child), lenient)
-        # ODS works on text, so its pieces need not be expressions.
-        return self.condition(_whole(predicate), scope, lenient)
-
-    def _alternatives(
-        self, children: tuple[Predicate, ...], scope: Scope, lenient: bool | None
-    ) -> Iterator[Condition]:
-        named = [child for child in children if self._is_named(child)]
-        reference = self._refer(named, scope, lenient) if len(named) > 1 else None
-        if reference:
-            yield reference
-        for child in children:
-            if not (reference and child in named):
-                yield self.predicate(child, scope, lenient)
-
-    # Conditions.
-
-    def condition(
-        self, node: cpp.Node, scope: Scope, lenient: bool | None
-    ) -> Condition:
-        try:
-            found = self._logic(node, scope, lenient)
-            return found or Condition(truth(self._value(node, scope)))
-        except Untranslatable as error:
-            if lenient is None:
-                raise
-            return Condition(str(lenient), (error.missing,))
-
-    def _logic(
-        self, node: cpp.Node, scope: Scope, lenient: bool | None
-    ) -> Condition | None:
-        """None unless the node is one of those that keep what is known of their parts."""
-        match node:
-            case cpp.Literal(bool(value)):
-                return ALWAYS if value else NEVER
-            case cpp.Placeholder() if node == _HOLE and scope.hole:
-                return self.predicate(scope.hole, scope._replace(hole=None), lenient)
-            case cpp.Unary("!", inner):
-                return ~self.condition(inner, scope, _flipped(lenient))
-            case cpp.Logic(operator, parts):
-                join = all_of if operator == "&&" else any_of
-                return join(self.condition(part, scope, lenient) for part in parts)
-            case cpp.Cast("isa", names, inner):
-                return self._isa(self.term(inner, scope), names, scope, lenient)
-            case cpp.Method(inner, name, (), (trait,)) if name in _TRAIT_TESTS:
-                subject = converted(self.term(inner, scope), ATTR)
-                test = (
-                    self._classes.has_trait if name == "hasTrait" else self._classes.isa
-                )
-                return test(subject, trait, scope.namespace)
-            case cpp.Method(inner, name, (*width,)) if name in TYPE_TESTS:
-                owner = self.term(inner, scope)
-                if owner.sort.name == "attr" and len(width) <= _takes_width(name):
-                    widths = tuple(converted(self.term(w, scope), INT) for w in width)
-                    return (
-                        TYPE_TESTS[name]
-                        ._replace(arguments=widths)
-                        .holds_for(owner.expr)
-                    )
-            case cpp.Call(cpp.Name(name, (_, *_) as names), (inner,)) if (
-                own := _OWN_CAST.fullmatch(name)
-            ) and own[2] == "isa":
-                subject_term = self._seen_through(own[1], inner, scope)
-                return self._isa(subject_term, names, scope, lenient)
-            case cpp.Conditional(test_node, then, otherwise) if lenient is not None:
-                holds = self.condition(test_node, scope, None)
-                first = self.condition(then, scope, lenient)
-                second = self.condition(otherwise, scope, lenient)
-                if first.expr == "True":
-                    return any_of([holds._replace(missing=first.missing), second])
-                return any_of([all_of([holds, first]), all_of([~holds, second])])
-        if lenient is not None and (entered := self._enter(node, scope)):
-            return self.condition(*entered, lenient)
-        return self._ranges.quantifier(node, scope, lenient)
-
-    def _isa(
-        self, subject: Term, names: tuple[str, ...], scope: Scope, lenient: bool | None
-    ) -> Condition:
-        tested = converted(subject, ATTR)
-        tests = []
-        for name in names:
-            try:
-                tests.append(self._classes.isa(tested, name, scope.namespace))
-            except Untranslatable as error:
-                if lenient is None:
-                    raise
-                tests.append(Condition(str(lenient), (error.missing,)))
-        return any_of(tests)
-
-    def _seen_through(self, prefix: str, node: cpp.Node, scope: Scope) -> Term:
-        name = cpp.Name(f"{prefix}cast")
-        return self._calls.function(name, [self.term(node, scope)], scope)
-
-    def _enter(self, node: cpp.Node, scope: Scope) -> tuple[cpp.Node, Scope] | None:
-        """The body and scope of a local variable, or of a function that is called at once."""
-        match node:
-            case cpp.Let(name, value, body):
-                return body, scope.bind(name, self._attempt(value, scope))
-            case cpp.Call(callee, arguments) if callee == _HOLE and scope.hole:
-                return cpp.Call(_whole(scope.hole), arguments), scope._replace(
-                    hole=None
-                )
-            case cpp.Call(cpp.Lambda(names, body), arguments) if len(names) == len(
-                arguments
-            ):
-                inner = scope
-                for name, argument in zip(names, arguments, strict=True):
-                    inner = inner.bind(name, self._attempt(argument, scope))
-                return body, inner
-            case cpp.Call(cpp.Call(cpp.Name("std::equal_to"), ()), (left, right)):
-                return cpp.Binary("==", left, right), scope
-
-        return None
-
-    # Values.
-
-    def term(self, node: cpp.Node, scope: Scope) -> Term:
-        if node != _HOLE and (found := self._logic(node, scope, None)):
-            return Term(found.expr, BOOL)
-        return self._value(node, scope)
-
-    def _attempt(self, node: cpp.Node, scope: Scope) -> Term | Untranslatable:
-        try:
-            return self.term(node, scope)
-        except Untranslatable as error:
-            return error
-
-    def _terms(self, nodes: tuple[cpp.Node, ...] | None, scope: Scope) -> list[Term]:
-        return [self.term(node, scope) for node in nodes or ()]
-
-    def _value(self, node: cpp.Node, scope: Scope) -> Term:
-        if entered := self._enter(node, scope):
-            return self.term(*entered)
-        if found := self._ranges.term(node, scope):
-            return found
-        match node:
-            case cpp.Literal(value):
-                return _literal(value)
-            case cpp.Placeholder() if node == _HOLE and scope.hole:
-                return self.term(_whole(scope.hole), scope._replace(hole=None))
-            case cpp.Placeholder(name):
-                return scope.find(name) or self._on_this(name[1:], [], scope)
-            case cpp.Name(name):
-                return scope.find(name) or self._constant(name, scope)
-            case cpp.Unary("*", cpp.Method(items, "begin", ())):
-                return self.term(cpp.Binary("[]", items, cpp.Literal(0)), scope)
-            case cpp.Unary(operator, inner):
-                return operators.unary(operator, self.term(inner, scope))
-            case cpp.Binary(operator, left, right):
-                return operators.binary(operator, *self._terms((left, right), scope))
-            case cpp.Conditional(test, then, otherwise):
-                holds = self.condition(test, scope, None).expr
-                return _choice(
-                    holds, self.term(then, scope), self.term(otherwise, scope)
-                )
-            case cpp.Cast(kind, names, inner):
-                return self._cast(kind, names, self.term(inner, scope), scope)
-            case cpp.Braces(name_node, items_nodes):
-                listed = list_term(self._terms(items_nodes, scope))
-                if name_node is None:
-                    return listed
-                return self._calls.function(
-                    name_node, [listed] if items_nodes else [], scope
-                )
-            case cpp.Method(receiver, _, arguments):
-                owner = self.term(receiver, scope)
-                return self._method(owner, node, self._terms(arguments, scope), scope)
-            case cpp.Call(cpp.Name() as callee, arguments):
-                return self._call(callee, arguments, scope)
-            case cpp.Call() | cpp.Lambda() | cpp.Let() | cpp.Logic() | cpp.Unknown():
-                raise Untranslatable
-        assert_never(node)
-
-    def _call(
-        self, callee: cpp.Name, nodes: tuple[cpp.Node, ...], scope: Scope
-    ) -> Term:
-        own = _OWN_CAST.fullmatch(callee.name)
-        if own and callee.template_arguments and len(nodes) == 1:
-            subject = self._seen_through(own[1], nodes[0], scope)
-            return self._cast(own[2], callee.template_arguments, subject, scope)
-        arguments = self._terms(nodes, scope)
-        if callee.name == "getType" and len(callee.template_arguments) == 1:
-            # A builder call may leave its builder out.
-            callee = cpp.Name(f"{callee.template_arguments[0]}::get")
-        if "this" in scope.names and "::" not in callee.name:
-            with suppress(Untranslatable):
-                return self._on_this(callee.name, arguments, scope)
-        return self._calls.function(callee, arguments, scope)
-
-    def _on_this(self, name: str, arguments: list[Term], scope: Scope) -> Term:
-        this = scope.find("this")
-        if this is None:
-            raise Untranslatable
-        return self._method(this, cpp.Method(_HOLE, name, None), arguments, scope)
-
-    def _method(
-        self, owner: Term, node: cpp.Method, arguments: list[Term], scope: Scope
-    ) -> Term:
-        try:
-            return self._calls.method(owner, node, arguments, scope)
-        except Untranslatable:
-            with suppress(Untranslatable):
-                return self._declared(owner, node.name, arguments, scope)
-            raise
-
-    def _declared(
-        self, owner: Term, name: str, arguments: list[Term], scope: Scope
-    ) -> Term:
-        """A call of a method that an op's or a definition's own ODS defines in C++."""
-        op = scope.op if owner.sort == OP else None
-        holder = op or self._classes.definition(owner.sort.cpp_class, scope.namespace)
-        method = holder and declared_method(holder.declarations, name)
-        if not holder or not isinstance(method, cpp.Lambda) or method in scope.methods:
-            raise Untranslatable
-        if len(method.parameters) != len(arguments):
-            raise Untranslatable
-        names = {**scope.names, "this": owner}
-        names |= zip(method.parameters, arguments, strict=True)
-        entered = (*scope.methods, method)
-        inner = scope._replace(
-            names=names, namespace=holder.cpp_namespace, methods=entered
+    def definition(
+        self, found: Found, owner: Owner | None = None, partial: bool = False
+    ) -> Compiled:
+        assert isinstance(found.node, cpp.Function)
+        sort = self.catalog.of(owner) if owner else None
+        context = Context(found.scope, project.concrete(sort))
+        formals = project.formals_of(
+            self.scope(found.scope), found.node.parameters, context
         )
-        return self.term(method.body, inner)
+        for formal in formals:
+            if formal.sort.is_open:
+                raise Untranslatable(
+                    f"the type {formal.node.type.plain}", place=found.place
+                )
+        instance = Instance(found, tuple(formal.sort for formal in formals), sort)
+        return self._whole(instance, partial)
 
-    def _constant(self, name: str, scope: Scope) -> Term:
-        if case := self._classes.enum_case(name, scope.namespace):
-            return Term(case, INT)
-        found = api.CONSTANTS.get(name.removeprefix("mlir::"))
-        # A native without parameters supplies a constant.
-        found = found or self._calls.native(name, [], scope)
-        if found is None:
-            raise Untranslatable(Missing("helper", name))
-        return found
+    def snippet(
+        self,
+        text: str,
+        parameters: Mapping[str, str | Sort],
+        result: str | Sort = "auto",
+        *,
+        name: str,
+        where: Where,
+        owner: Owner | None = None,
+        is_static: bool = False,
+        partial: bool = False,
+    ) -> Compiled:
+        """A function of an expression or of statements.
 
-    def _cast(
-        self, kind: str, names: tuple[str, ...], term: Term, scope: Scope
+        `parameters` are C++ names or placeholders, with their C++ types. `name` is what
+        to call it, and says in which class or namespace. With `owner`, it is a method.
+        """
+        file, line = start_of(text) if isinstance(text, Code) else ("", 1)
+        node = parse_expression(text.rstrip("; \n"))
+        body = (
+            parse_body(text, line)
+            if isinstance(node, cpp.Unknown)
+            or text.lstrip().startswith("{")
+            and ";" in text
+            else (cpp.Return(node, line=line),)
+        )
+        types: dict[str, Sort] = {}
+
+        def spelled(type: str | Sort) -> cpp.Type:
+            if isinstance(type, str):
+                return parse_type(type)
+            types[alias := f"T{len(types)}"] = type
+            return cpp.Type(alias)
+
+        formals = tuple(cpp.Parameter(n, spelled(t)) for n, t in parameters.items())
+        function = cpp.Function(
+            name, formals, spelled(result), body, is_static=is_static, line=line
+        )
+        where = Where(where.namespace, file or where.file)
+        found = Found(name, function, where, f"{formals} {result} {text}")
+        sort = self.catalog.of(owner) if owner else None
+        given = project.formals_of(self.scope(where), formals, Context(where, types))
+        for formal in given:
+            if formal.sort.is_open:
+                raise Untranslatable(
+                    f"the type {formal.node.type.plain}", place=found.place
+                )
+        sorts = tuple(formal.sort for formal in given)
+        return self._whole(Instance(found, sorts, sort, tuple(types.items())), partial)
+
+    def _whole(self, instance: Instance, partial: bool) -> Compiled:
+        compiled = self.compile(instance)
+        gaps = self.library.gaps(compiled.symbol)
+        if gaps and not partial:
+            raise gaps[0].again()
+        return replace(compiled, gaps=gaps)
+
+    # Expressions, which stand in a module that the caller writes.
+
+    def scope(
+        self,
+        where: Where,
+        names: Mapping[str, Term | Untranslatable] = {},
+        owner: Op | None = None,
+        reserved: Collection[str] = RESERVED,
+    ) -> Scope:
+        """No variable of an expression takes a name in `reserved`."""
+        routine = Routine(reserved, is_expression=True)
+        sort = self.catalog.of(owner) if owner else None
+        return Scope(self, routine, where, {**CONTEXTS, **names}, {}, sort)
+
+    def expression(
+        self, node: cpp.Expression, scope: Scope, wanted: Sort = AUTO
     ) -> Term:
-        if len(names) != 1:
-            raise Untranslatable
-        if kind == "static_cast":
-            sort = self._classes.sort(names[0], scope.namespace)
-            if sort is None:
-                raise Untranslatable
-            return cast(term, sort)
-        subject = converted(term, ATTR)
-        if kind == "cast":
-            return Term(subject, attr(names[0]))
-        holds = self._isa(term, names, scope, None).expr
-        chosen = _choice(holds, Term(subject, ATTR), Term(opaque("NULL"), ATTR))
-        return Term(chosen.expr, attr(names[0]), holds)
+        """What needs statements becomes a function, and this a call of it."""
+        try:
+            term = scope.term(node)
+            return (
+                term if wanted == AUTO else Term(initial(scope, term, wanted), wanted)
+            )
+        except NeedsStatements:
+            if scope.hole and expressions.HOLE in cpp.walk(node):
+                raise
+        return self.statements((cpp.Return(node),), scope, wanted)
+
+    def statements(
+        self, body: tuple[cpp.Statement, ...], scope: Scope, wanted: Sort = AUTO
+    ) -> Term:
+        """A call of a function of `body`, which takes what that reads of `scope`."""
+        used = {
+            n.name for n in cpp.walk(body) if isinstance(n, cpp.Name | cpp.Placeholder)
+        }
+        read = {
+            name: term
+            for name in scope.names
+            if name in used - {"this"} and (term := scope.find(name))
+        }
+        this = scope.find("this")
+        parameters = tuple(cpp.Parameter(name, cpp.Type("auto")) for name in read)
+        name = f"{scope.owner.name if scope.owner else scope.namespace}::{'holds' if wanted.name == 'bool' else 'compute'}".lstrip(
+            ":"
+        )
+        node = cpp.Function(
+            name, parameters, cpp.Type("Result"), body, is_static=not this
+        )
+        found = Found(name, node, scope.where, repr(node))
+        sorts = tuple(term.sort for term in read.values())
+        made = self.compile(Instance(found, sorts, scope.owner, (("Result", wanted),)))
+        if not made.returns_result:
+            raise Untranslatable("statements that give nothing")
+        return project.invoke(scope, made, list(read.values()), this)
+
+    def noted(self, error: Untranslatable) -> Missing:
+        if error.place:
+            self.obstacles.setdefault(error.missing, error)
+        return error.missing
+
+    # For the parts of the translator, as `Engine` describes.
+
+    def term(self, node: cpp.Expression, scope: Scope) -> Term:
+        if scope.hole and node == expressions.HOLE:
+            return expressions.term(text_of(scope.hole), scope.with_hole(None))
+        return expressions.term(node, scope)
+
+    def call(self, callee: Term, arguments: Sequence[Term], scope: Scope) -> Term:
+        return lambdas.call_value(callee, arguments, scope)
+
+    def function_value(self, closure: Closure, wanted: Sort, scope: Scope) -> Term:
+        return lambdas.function_value(closure, wanted, scope)
+
+    def construct(self, sort: Sort, arguments: Sequence[Term], scope: Scope) -> Term:
+        return calls.construct(scope, sort, arguments)
+
+    def compile(self, instance: Instance) -> Compiled:
+        return self._functions.compile(instance)
 
 
-def _flipped(lenient: bool | None) -> bool | None:
-    return None if lenient is None else not lenient
-
-
-def _whole(predicate: Predicate) -> cpp.Node:
-    return cpp.parse_expression(predicates.cpp_text(predicate))
-
-
-def _takes_width(test: str) -> bool:
-    return test.endswith("Integer") or test == "isFloat"
-
-
-def _literal(value: bool | int | float | str | None) -> Term:
-    if value is None:
-        return Term("None", NOTHING)
-    if isinstance(value, str):
-        return Term(string(value), STR)
-    if isinstance(value, float) and not isfinite(value):
-        raise Untranslatable
-    return Term(repr(value).replace("e+", "e"), _LITERAL_SORTS[type(value)])
-
-
-def _choice(holds: Expr, then: Term, otherwise: Term) -> Term:
-    sort = operators.common_sort(then.sort, otherwise.sort)
-    parts = (converted(then, sort), holds, converted(otherwise, sort))
-    return Term(conditional(*(operand(part, "if") for part in parts)), sort)
+def _defined(overloads: Iterable[Found], arity: int | None) -> Found | None:
+    for found in overloads:
+        node = found.node
+        if (
+            isinstance(node, cpp.Function)
+            and node.body is not None
+            and arity in (None, len(node.parameters))
+        ):
+            return found
+    return None

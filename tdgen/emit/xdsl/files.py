@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from ..output import Output
+from ..python.code import Symbol
 from ..python.modules import Module
 from ..python.rendering import Templates
 
@@ -13,6 +14,8 @@ class Files:
         self.output = Output()
         # Every module that the written ones import from.
         self.imported: set[str] = set()
+        # And each name that they import.
+        self.symbols: set[Symbol] = set()
         # By record, for packages that use this one: a class, and for an interface its methods.
         self.exported_traits: dict[str, str] = {}
         self.exported_interfaces: dict[str, tuple[str, ...]] = {}
@@ -23,3 +26,4 @@ class Files:
         text = self.templates.render(template, imports=module.imports(), **variables)
         self.output.files[module.path] = text
         self.imported |= module.sources
+        self.symbols |= module.symbols

@@ -1,22 +1,109 @@
 """LLVM's algorithms and arithmetic, where Python has no word for them."""
 
-from collections.abc import Sequence
-from itertools import pairwise
-from typing import Any
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cmp_to_key, reduce
+from itertools import count, dropwhile, pairwise, takewhile
+from math import copysign, inf, nan
+from typing import Any, TypeVar
 
-from .opaque import Undecided
+from xdsl.ir import Attribute
+
+from .opaque import Undecided, same_type
+from .structs import copied
+
+_T = TypeVar("_T")
+
+counting = count
+fold = reduce
+
+
+def same_items(first: object, second: object) -> bool:
+    """Equality, where a list is as good as a tuple."""
+    if isinstance(first, Attribute) and isinstance(second, Attribute):
+        return same_type(first, second)
+    if isinstance(first, list | tuple | range) and isinstance(
+        second, list | tuple | range
+    ):
+        return len(first) == len(second) and all(map(same_items, first, second))
+    return first == second
 
 
 def all_equal(items: Sequence[object]) -> bool:
-    return all(item == items[0] for item in items[1:])
+    return all(item == items[0] or same_items(item, items[0]) for item in items[1:])
 
 
 def is_sorted(items: Sequence[Any]) -> bool:
     return all(left <= right for left, right in pairwise(items))
 
 
-def has_adjacent_repeat(items: Sequence[object]) -> bool:
-    return any(left == right for left, right in pairwise(items))
+def is_permutation(first: Sequence[object], second: Sequence[object]) -> bool:
+    return Counter(first) == Counter(second)
+
+
+def last(items: Sequence[_T], number: int) -> Sequence[_T]:
+    return items[max(len(items) - number, 0) :]
+
+
+def drop_while(items: Sequence[_T], test: Callable[[_T], bool]) -> Sequence[_T]:
+    return tuple(dropwhile(test, items))
+
+
+def take_while(items: Sequence[_T], test: Callable[[_T], bool]) -> Sequence[_T]:
+    return tuple(takewhile(test, items))
+
+
+def set_bits(bits: Sequence[bool]) -> Sequence[int]:
+    return [index for index, bit in enumerate(bits) if bit]
+
+
+def for_each(items: Iterable[_T], function: Callable[[_T], object]) -> None:
+    for item in items:
+        function(item)
+
+
+def interleave(
+    items: Iterable[_T], each: Callable[[_T], object], between: Callable[[], object]
+) -> None:
+    for index, item in enumerate(items):
+        if index:
+            between()
+        each(item)
+
+
+def resize(items: list[_T], size: int, filler: _T) -> None:
+    items[size:] = repeated(max(size - len(items), 0), filler)
+
+
+def swap(first: list[_T], second: list[_T]) -> None:
+    first[:], second[:] = list(second), list(first)
+
+
+def sort(items: list[Any], less: Callable[[Any, Any], bool] | None = None) -> None:
+    items.sort(key=less and cmp_to_key(lambda a, b: -1 if less(a, b) else 0))
+
+
+def erase_if(items: list[_T], test: Callable[[_T], bool]) -> None:
+    items[:] = [item for item in items if not test(item)]
+
+
+def chosen(key: str, cases: Mapping[str, object], default: object) -> Any:
+    """`llvm::StringSwitch`."""
+    return cases.get(key, default)
+
+
+def add(first: int, second: int) -> int:
+    return first + second
+
+
+def multiply(first: int, second: int) -> int:
+    return first * second
+
+
+def real_quotient(dividend: float, divisor: float) -> float:
+    if divisor == 0:
+        return dividend * copysign(inf, divisor) if dividend else nan
+    return dividend / divisor
 
 
 def is_power_of_two(number: int) -> bool:
@@ -53,7 +140,9 @@ def _checked(distance: int) -> int:
     return distance
 
 
-def repeated(count: int, item: Any) -> tuple[Any, ...]:
-    if not 0 <= count < 1 << 24:
-        raise Undecided(f"a list of {count} items")
-    return (item,) * count
+def repeated(size: int, item: Any) -> tuple[Any, ...]:
+    if not 0 <= size < 1 << 24:
+        raise Undecided(f"a list of {size} items")
+    if copied(item) is item:
+        return (item,) * size
+    return tuple(copied(item) for _ in range(size))

@@ -1,7 +1,6 @@
 """MLIR's builtin attributes. In xDSL a type is its own `TypeAttr`."""
 
-from collections.abc import Container
-from math import copysign
+from collections.abc import Callable, Container
 from typing import Any
 
 from xdsl.dialects.builtin import (
@@ -28,7 +27,13 @@ from .types import (
     is_float,
     is_int_or_index,
     is_signless,
+    is_unsigned,
 )
+
+
+def only_if(a: Attribute, test: Callable[[Attribute], bool]) -> Attribute:
+    """`dyn_cast`."""
+    return a if a is not NULL and test(a) else NULL
 
 
 def is_typed(a: Attribute) -> bool:
@@ -50,6 +55,14 @@ def type_of(a: Attribute) -> Attribute:
 
 
 # Numbers.
+
+
+def integer(type: Any, value: int) -> Attribute:
+    """Of the low bits of `value`."""
+    width = bit_width(type) or 64
+    bits = int(value) & ((1 << width) - 1)
+    is_negative = bits >> (width - 1) and not is_unsigned(type)
+    return IntegerAttr(bits - (1 << width) if is_negative else bits, type)
 
 
 def is_bool(a: Attribute) -> bool:
@@ -84,10 +97,6 @@ def float_value(a: Attribute) -> float:
     return a.value.data if type(a) is FloatAttr else 0.0
 
 
-def has_sign_bit(number: float) -> bool:
-    return copysign(1, number) < 0
-
-
 def is_enum(a: Attribute, width: int, cases: Container[int]) -> bool:
     """An enum that is stored as an integer."""
     return is_signless(_integer_type(a), width) and unsigned_value(a) in cases
@@ -113,6 +122,10 @@ def enum_value(a: Attribute) -> int:
 def is_string(a: Attribute) -> bool:
     """xDSL has a second class for strings that are not UTF-8."""
     return type(a) is StringAttr or type(a) is BytesAttr
+
+
+def string(text: str) -> Attribute:
+    return StringAttr(text)
 
 
 def text(a: Attribute) -> str:
@@ -185,6 +198,10 @@ def numbers(a: Attribute) -> tuple[Any, ...]:
     return ()
 
 
+def flags(a: Attribute) -> tuple[bool, ...]:
+    return tuple(map(bool, numbers(a)))
+
+
 def items(a: Attribute) -> tuple[Attribute, ...]:
     """Those of an array, or the numbers of a dense attribute as attributes."""
     if type(a) is ArrayAttr:
@@ -198,7 +215,7 @@ def items(a: Attribute) -> tuple[Attribute, ...]:
 
 
 def entries(a: Attribute) -> tuple[tuple[str, Attribute], ...]:
-    return tuple(a.data.items()) if isinstance(a, DictionaryAttr) else ()
+    return tuple(sorted(a.data.items())) if isinstance(a, DictionaryAttr) else ()
 
 
 def entry(a: Attribute, name: str) -> Attribute:

@@ -70,7 +70,11 @@ def implements(attribute: Attribute, *implementers: str, record: str = "") -> bo
     name = ir_name(attribute)
     if name in implementers:
         return True
-    if record and is_generated(type(attribute)):
+    if (
+        record
+        and is_generated(type(attribute))
+        and not hasattr(attribute, "is_undeclared")
+    ):
         return has_record(type(attribute), record)
     # An interface is for types or for attributes, never both.
     if implementers and implementers[0][0] != name[0]:

@@ -1,30 +1,140 @@
 """MLIR's operations and values."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar
 
-from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
+from xdsl.dialects.builtin import UnknownLoc, UnregisteredOp
+from xdsl.ir import (
+    Attribute,
+    Block,
+    BlockArgument,
+    Operation,
+    OpResult,
+    Region,
+    SSAValue,
+    Use,
+)
 
-from .opaque import NULL
+from .opaque import NULL, Undecided, is_null
+
+_Op = TypeVar("_Op", bound=Operation)
 
 # A null value, whose type is null.
-_ABSENT: SSAValue = Block(arg_types=[NULL]).args[0]
+ABSENT: SSAValue = Block(arg_types=[NULL]).args[0]
 
 
 def or_absent(value: SSAValue | None) -> SSAValue:
-    return _ABSENT if value is None else value
+    return ABSENT if value is None else value
 
 
 def value_at(values: Sequence[SSAValue], index: int) -> SSAValue:
-    return values[index] if 0 <= index < len(values) else _ABSENT
+    return values[index] if 0 <= index < len(values) else ABSENT
 
 
 def types_of(values: Iterable[SSAValue]) -> tuple[Attribute, ...]:
     return tuple([value.type for value in values])
 
 
+def entry_arguments(region: Region) -> Sequence[BlockArgument]:
+    return region.first_block.args if region.first_block else ()
+
+
+# Attributes.
+
+
 def attribute_of(op: Operation, name: str) -> Attribute:
     return op.properties.get(name, op.attributes.get(name, NULL))
 
 
-def entry_arguments(region: Region) -> Sequence[SSAValue]:
-    return region.first_block.args if region.first_block else ()
+def all_attributes(op: Operation) -> tuple[tuple[str, Attribute], ...]:
+    """The inherent ones too, but no native property."""
+    layout = getattr(op, "_layout", None)
+    native = [f.name for f in layout.attributes if f.is_property] if layout else []
+    inherent = {n: value for n, value in op.properties.items() if n not in native}
+    return tuple(sorted((inherent | op.attributes).items()))
+
+
+def set_attribute(op: Operation, name: str, value: Attribute) -> None:
+    """A null one is removed."""
+    layout = getattr(op, "_layout", None)
+    is_inherent = name in (layout.property_names if layout else op.properties)
+    table = op.properties if is_inherent else op.attributes
+    if is_null(value):
+        table.pop(name, None)
+    else:
+        table[name] = value
+
+
+# Classes.
+
+
+def name_of(op: Operation) -> str:
+    return op.op_name.data if isinstance(op, UnregisteredOp) else op.name
+
+
+def is_named(op: Operation | None, name: str) -> bool:
+    return op is not None and name_of(op) == name
+
+
+def is_one_of(op: Operation | None, *names: str, dialects: str) -> bool:
+    """Whether it has a trait that, of the ops of `dialects`, just `names` have."""
+    if op is None or op.name in names:
+        return op is not None
+    dialect = op.name.partition(".")[0]
+    if dialect == "builtin" or dialect in dialects.split():
+        return False
+    raise Undecided(f"the traits of '{op.name}' are not known")
+
+
+def instance(op: Operation | None, cls: type[_Op]) -> _Op | None:
+    """`dyn_cast` to a generated class."""
+    return op if isinstance(op, cls) else None
+
+
+def op_if(op: Operation | None, test: Callable[[Operation], bool]) -> Any:
+    return op if op is not None and test(op) else None
+
+
+def parent_where(inner: Operation | Region, test: Callable[[Operation], bool]) -> Any:
+    op = inner.parent_op()
+    while op is not None and not test(op):
+        op = op.parent_op()
+    return op
+
+
+# Values and their uses.
+
+
+def defining_op(value: SSAValue) -> Operation | None:
+    return value.op if isinstance(value, OpResult) else None
+
+
+def block_of(value: SSAValue) -> Block | None:
+    owner = value.owner
+    return owner if isinstance(owner, Block) else owner.parent
+
+
+def location_of(value: SSAValue) -> Attribute:
+    return value.op.location if isinstance(value, OpResult) else UnknownLoc()
+
+
+def uses_of(*values: SSAValue) -> Sequence[Use]:
+    return [use for value in values for use in value.uses]
+
+
+def users_of(*values: SSAValue) -> Sequence[Operation]:
+    return [use.operation for use in uses_of(*values)]
+
+
+def uses_by(op: Operation) -> Sequence[Use]:
+    return [
+        next(use for use in value.uses if use.operation is op and use.index == index)
+        for index, value in enumerate(op.operands)
+    ]
+
+
+def uses_in(op: Any, name: str) -> Sequence[Use]:
+    """Those of the operands in the field whose accessor is `name`."""
+    group = getattr(type(op), name)
+    start = sum(len(each.items(op)) for each in group.groups.fields[: group.index])
+    return uses_by(op)[start : start + len(group.items(op))]

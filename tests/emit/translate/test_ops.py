@@ -28,8 +28,8 @@ def Even : Demo_Op<"even", [Holds<"getSize(0) % 2 == 0">]> {
     int64_t getSize(unsigned axis) { return getValue().getType().getDimSize(axis); }
   }];
 }
-def Endless : Demo_Op<"endless", [Holds<"again() || for ever">, Holds<"again()">]> {
-  let extraClassDeclaration = "bool again() { return !again(); }";
+def Endless : Demo_Op<"endless", [Holds<"again(1) || for ever">, Holds<"again(4)">]> {
+  let extraClassDeclaration = "bool again(int n) { return n == 0 || !again(n - 1); }";
 }
 def Stored : Demo_Op<"stored"> {
   let arguments = (ins
@@ -102,5 +102,4 @@ def test_invalid(package, case, message):
 def test_only_what_has_no_translation_is_reported(package):
     assert {(u.owner, u.kind, u.name) for u in package.output.unchecked} == {
         ("demo.endless", "verifier", "demo.endless"),
-        ("demo.endless", "helper", "again"),
     }

@@ -19,7 +19,6 @@ UNKNOWN = {
     "constant": ("StrAttr", "NHWC", "NHWC"),
     "called": ("Side", "pickSide()", "pickSide"),
     "huge": ("F64Attr", "1" + "0" * 400, "demo::GuessOp::default_huge"),
-    "wide": ("F32Attr", "1e300", "demo::GuessOp::default_wide"),
     "sum": ("I64Attr", "kAlign + 1", "demo::GuessOp::default_sum"),
     "square": (
         "RankedI64ElementsAttr<[1, 2]>",

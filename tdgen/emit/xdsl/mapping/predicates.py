@@ -5,44 +5,50 @@ from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple
 
-from ....cpp import expressions as cpp
+from ....cpp import nodes as cpp
+from ....cpp.index import Scope as Where
+from ....cpp.parser import parse_body, parse_expression
 from ....ods.model.constraints import Constraint, ConstraintKind
+from ....ods.model.definitions import Definition
 from ....ods.model.ops import Attribute, Group, Op
 from ....ods.model.predicates import TRUE, Predicate
-from ...python.code import Bracketed, Chain, Expr, Joined, Symbol, call, lambda_, member
+from ...python.code import (
+    Bracketed,
+    Chain,
+    Expr,
+    Joined,
+    Symbol,
+    call,
+    lambda_,
+    member,
+    subscript,
+)
 from ...python.layout import WIDTH, Layout
+from ...python.names import Namespace
 from ...symbols import ATTRIBUTE, runtime
+from ...translate import kinds
 from ...translate.builtin_classes import BUILTIN_CLASSES
 from ...translate.conditions import Condition, all_of, any_of
+from ...translate.conversions import listed
+from ...translate.forms import present
+from ...translate.functions import RESERVED
+from ...translate.predicates import PredicateTranslator
 from ...translate.properties import property_test, property_value
 from ...translate.scope import Scope
-from ...translate.sorts import annotation_of
-from ...translate.terms import (
-    ATTR,
-    BLOCK,
-    CONTEXT,
-    OP,
-    REGION,
-    WHOLE_CHECK,
-    Missing,
-    Term,
-    Untranslatable,
-    list_of,
-)
-from ...translate.translator import Translator
+from ...translate.sorts import ATTR, BLOCK, BRACES, REGION, TYPE
+from ...translate.terms import WHOLE_CHECK, Missing, Term, Untranslatable, python
+from ...translate.translator import Translator, where_of
 from ..context import Context
-from .cpp_names import CppNames
 
 __all__ = ["Compiled", "Missing", "Predicates"]
 
 _SUBJECTS = {
-    ConstraintKind.TYPE: ("t", ATTR),
+    ConstraintKind.TYPE: ("t", TYPE),
     ConstraintKind.ATTRIBUTE: ("a", ATTR),
     ConstraintKind.PROPERTY: ("a", ATTR),
     ConstraintKind.REGION: ("r", REGION),
     ConstraintKind.SUCCESSOR: ("b", BLOCK),
 }
-_CONTEXTS = dict.fromkeys(("$_builder", "$_ctxt", "$_ctx"), Term("None", CONTEXT))
 _RETURN_WIDTH = WIDTH - len("        return ")
 _ENUM_CASES = frozenset(("EnumCase", "EnumAttrCaseInfo"))
 
@@ -67,9 +73,9 @@ class Use(NamedTuple):
 
 
 class Predicates:
-    def __init__(self, context: Context, cpp_names: CppNames) -> None:
+    def __init__(self, context: Context, translator: Translator) -> None:
         self._context = context
-        self._cpp_names = cpp_names
+        self.translator = translator
         self._named: dict[Predicate, Constraint] = {}
         for constraint in context.model.constraints:
             if _SUBJECTS[constraint.kind][0] in "ta" and _is_referable(constraint):
@@ -77,9 +83,15 @@ class Predicates:
         # A variable must not hide a constraint or a dialect's package.
         reserved = [c.name for c in context.model.constraints]
         reserved += (d.name for d in context.model.dialects)
-        self._translator = Translator(
-            cpp_names, reserved, self._named.__contains__, self._refer
+        self._logic = PredicateTranslator(
+            translator, self._named.__contains__, self._refer
         )
+        # A variable must not hide a constraint or a dialect's package.
+        model = context.model
+        taken = {c.name for c in model.constraints} | {d.name for d in model.dialects}
+        variables = Namespace(taken)
+        self._subjects = {name: variables.claim(name) for name in ("t", "a", "r", "b")}
+        self._reserved = {*taken, *self._subjects.values(), *RESERVED, "op"}
         self._checks: dict[Constraint, Condition] = {}
         self._conditions: dict[tuple[Predicate, Op, str], Compiled] = {}
         self._by_symbol: dict[Symbol, Constraint] = {}
@@ -93,8 +105,9 @@ class Predicates:
         return self._conditions[key]
 
     def _condition(self, predicate: Predicate, op: Op, this: str) -> Compiled:
-        scope = self._scope(op, this, "", {}).bind("$_self", Term(this, OP))
-        expr, missing, _ = self._translator.predicate(predicate, scope, True)
+        scope = self._scope(op, this, "", {})
+        scope.names["$_self"] = scope.names["this"]
+        expr, missing, _ = self._logic.predicate(predicate, scope, True)
         self.referenced |= dict.fromkeys(self.references(expr))
         return Compiled(
             _breakable(expr), _naming(missing, Missing("verifier", op.name))
@@ -111,33 +124,67 @@ class Predicates:
         """A type or attribute, or a tuple of them. `bindings` give placeholders' types."""
         scope = self._scope(op, this, namespace, bindings or {})
         whole = Missing("inference", op.name if op else "")
-        found = self._evaluate(cpp.parse_expression(text.rstrip("; \n")), scope, whole)
-        is_wanted = found.annotation in map(annotation_of, (ATTR, list_of(ATTR)))
-        return found if is_wanted or found.missing else Compiled(None, (whole,))
+        body = (cpp.Return(parse_expression(text.rstrip("; \n"))),)
+        return self._evaluate(body, scope, whole, only_attributes=True)
 
     def body(self, text: str, op: Op, this: str = "self") -> Compiled:
         """What the statements of one of the op's methods return."""
         scope = self._scope(op, this, "", {})
-        return self._evaluate(cpp.parse_body(text), scope, Missing("derived", op.name))
+        return self._evaluate(parse_body(text), scope, Missing("derived", op.name))
 
-    def _evaluate(self, node: cpp.Node, scope: Scope, whole: Missing) -> Compiled:
+    def _evaluate(
+        self,
+        body: tuple[cpp.Statement, ...],
+        scope: Scope,
+        whole: Missing,
+        only_attributes: bool = False,
+    ) -> Compiled:
+        translator = self.translator
         try:
-            expr, sort, _ = self._translator.term(node, scope)
-            return Compiled(expr, (), sort.item is not None, annotation_of(sort))
+            match body:
+                case (cpp.Return(node),) if node:
+                    term = translator.expression(node, scope)
+                case _:
+                    term = translator.statements(body, scope)
+            for gap in translator.library.gaps(term.expr):
+                raise gap.again()
+            term = (term.sort == BRACES and listed(scope, term)) or term
+            sort = term.sort
+            if only_attributes and (sort.item if sort.is_list else sort).kind != "attr":
+                return Compiled(None, (whole,))
+            if not sort.is_list:
+                return Compiled(term.expr, (), False, scope.annotation(sort))
+            items = subscript(
+                Symbol("builtins", "tuple"), scope.annotation(sort.item), "..."
+            )
+            is_tuple = isinstance(term.expr, Bracketed) and term.expr[:2] == ("", "()")
+            return Compiled(
+                term.expr if is_tuple else python("tuple", term.expr), (), True, items
+            )
         except Untranslatable as error:
-            return Compiled(None, _naming((error.missing,), whole))
+            return Compiled(None, _naming((translator.noted(error),), whole))
 
     def _scope(
         self, op: Op | None, this: str, namespace: str, bindings: Mapping[str, Expr]
     ) -> Scope:
-        names = _CONTEXTS | {name: Term(e, ATTR) for name, e in bindings.items()}
+        names = {name: Term(e, TYPE) for name, e in bindings.items()}
+        where = Where(namespace, self._files.get(namespace, ""))
         if op:
-            names |= dict.fromkeys(("$_op", "this"), Term(this, OP))
-        return Scope(names, namespace or (op.cpp_namespace if op else ""), op)
+            own = Term(this, self.translator.catalog.of(op))
+            names |= dict.fromkeys(("$_op", "this"), own)
+            where = where_of(op)
+        return self.translator.scope(where, names, op, self._reserved)
+
+    @cached_property
+    def _files(self) -> dict[str, str]:
+        """For each C++ namespace, a file whose generated code goes into it."""
+        model = self._context.model
+        owners: list[Op | Definition] = [*model.definitions, *model.ops]
+        return {owner.cpp_namespace: where_of(owner).file for owner in owners}
 
     def subject(self, constraint: Constraint) -> str:
         """The variable that the constraint's check tests."""
-        return self._translator.subjects[_SUBJECTS[constraint.kind][0]]
+        return self._subjects[_SUBJECTS[constraint.kind][0]]
 
     def check(self, constraint: Constraint, namespace: str = "") -> Condition:
         if constraint not in self._checks:
@@ -150,22 +197,22 @@ class Predicates:
 
     def _compile(self, constraint: Constraint, namespace: str) -> Condition:
         subject, predicate = self.subject(constraint), constraint.predicate
-        scope = Scope(_CONTEXTS, namespace)
+        scope = self._scope(None, "", namespace, {})
         if constraint.kind is ConstraintKind.PROPERTY:
-            scope = scope.bind("$_self", property_value(subject, constraint))
-            stated = self._translator.expand(predicate, scope, True)
+            scope = scope.bind("$_self", property_value(scope, subject, constraint))
+            stated = self._logic.expand(predicate, scope, True)
             return all_of(
                 [
-                    property_test(subject, constraint, self._cpp_names),
+                    property_test(scope, subject, constraint),
                     stated,
                 ]
             )
         term = Term(subject, _SUBJECTS[constraint.kind][1], "True")
         scope = scope.bind("$_self", term)
         if self._named.get(predicate) is constraint:
-            check = self._translator.expand(predicate, scope, True)
+            check = self._logic.expand(predicate, scope, True)
         else:
-            check = self._translator.predicate(predicate, scope, True)
+            check = self._logic.predicate(predicate, scope, True)
         # A predicate may take for granted the class in which its attribute is stored.
         storage = BUILTIN_CLASSES.get(constraint.cpp_type.removeprefix("mlir::"))
         is_attribute = constraint.kind is ConstraintKind.ATTRIBUTE
@@ -181,18 +228,18 @@ class Predicates:
     def storage(self, constraint: Constraint) -> Expr | None:
         """The class that C++ keeps an attribute in, or its test, unless that is the check."""
         subject, check = self.subject(constraint), self.check(constraint).expr
-        classes, name = self._cpp_names, constraint.cpp_type
+        scope, name = self._scope(None, "", "", {}), constraint.cpp_type
         short = name.removeprefix("mlir::")
         if constraint.kind is ConstraintKind.PROPERTY:
-            test = property_test(subject, constraint, classes).expr
+            test = property_test(scope, subject, constraint).expr
         elif short in ("", "Attribute"):
             return None if check == "True" else ATTRIBUTE
         elif builtin := BUILTIN_CLASSES.get(short):
             test = builtin.holds_for(subject).expr
             if test != check and not builtin.arguments:
                 return builtin.test or builtin.classes[0]
-        elif classes.definition(name, ""):
-            test = classes.isa(subject, name, "").expr
+        elif isinstance(own := scope.catalog.entities.get(name), Definition):
+            test = kinds.is_defined(scope, subject, own).expr
         else:
             return None
         return None if test == check else lambda_(subject, test)
@@ -232,12 +279,13 @@ class Predicates:
         self, named: list[Predicate], scope: Scope, lenient: bool | None
     ) -> Condition | None:
         term = scope.names.get("$_self")
-        if not isinstance(term, Term) or term.sort.name != ATTR.name:
+        term = present(term) if isinstance(term, Term) else term
+        if not isinstance(term, Term) or term.sort.kind != "attr":
             return None
         constraints = [self._named[predicate] for predicate in dict.fromkeys(named)]
         checks = [self.check(constraint, scope.namespace) for constraint in constraints]
         # A check stands alone: it knows no op, and takes what is unknown to hold.
-        if (scope.op or not lenient) and any(check.missing for check in checks):
+        if (scope.owner or not lenient) and any(check.missing for check in checks):
             return None
         either = any_of(
             Condition(

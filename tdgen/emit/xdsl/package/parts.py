@@ -2,6 +2,8 @@
 
 from typing import Protocol
 
+from ...cpp_index import index_of
+from ...translate.translator import Translator
 from ..constraints.module import Constraints
 from ..context import Context
 from ..definitions.module import DefinitionModules
@@ -29,6 +31,7 @@ from ..syntax.module import OpSyntax
 from ..syntax.op_formats import OpFormats
 from ..syntax.styles import Styles
 from ..traits.module import TraitClasses
+from ..translated import TranslatedModules
 
 
 class SharedModule(Protocol):
@@ -47,7 +50,11 @@ class Parts:
         signatures = Signatures(context, enums)
         methods = Methods(context, signatures)
         definitions = Definitions(context, methods, Parameters(context, enums, values))
-        predicates = Predicates(context, CppNames(context, enums, definitions))
+        index = index_of(context.model, context.options.cpp)
+        translator = Translator(
+            context.model, index, CppNames(context, enums, definitions)
+        )
+        predicates = Predicates(context, translator)
         rules = TypeRules(predicates)
 
         constraints = Constraints(context, predicates, values, signatures)
@@ -77,4 +84,9 @@ class Parts:
             context, files, definitions, constraints, interfaces
         )
         # Each comes before those that it refers to.
-        self.shared_modules: list[SharedModule] = [traits, interfaces, constraints]
+        self.shared_modules: list[SharedModule] = [
+            traits,
+            interfaces,
+            constraints,
+            TranslatedModules(translator.library),
+        ]

@@ -1,0 +1,117 @@
+"""The parameters and the returns of a function or a lambda.
+
+A scalar that C++ takes by reference is passed in, and returned after the result. A status
+that can only be success, since every failure raises, is not returned at all.
+"""
+
+from collections.abc import Sequence
+
+from ...cpp import nodes as cpp
+from ..python import code
+from ..python.code import Expr, Line, Statement, tuple_of
+from . import forms, project
+from .library import Compiled
+from .routine import Block, ends, finished, without_last
+from .scope import Engine, Scope, Variable
+from .sorts import AUTO, VOID, Sort
+from .terms import Term
+
+
+def may_be_out(engine: Engine, parameter: cpp.Parameter, sort: Sort) -> bool:
+    if not project.is_out(parameter) or sort.is_erased:
+        return False
+    if engine.catalog.is_mutable(sort) and not sort.is_optional:
+        return False
+    is_handle = sort.name in ("Operation", "Block", "Region") or sort.kind == ""
+    return parameter.type.is_reference + parameter.type.pointers > (
+        is_handle and _is_object(engine, sort)
+    )
+
+
+def _is_object(engine: Engine, sort: Sort) -> bool:
+    """Whether C++ can only refer to it, and so never assigns it."""
+    keys = (
+        "Operation",
+        "Block",
+        "Region",
+        "AsmParser",
+        "raw_ostream",
+        "OperationState",
+        "InFlightDiagnostic",
+        "Builder",
+    )
+    return any(engine.catalog.base(sort, key) for key in keys)
+
+
+class Body:
+    def __init__(
+        self, scope: Scope, compiled: Compiled, parameters: Sequence[cpp.Parameter]
+    ) -> None:
+        self._scope, self._compiled, self._frame = scope, compiled, scope.routine.frame
+        self._variables: dict[int, Variable] = {}
+        for index, (node, (_, sort)) in enumerate(
+            zip(parameters, compiled.parameters, strict=True)
+        ):
+            if sort.is_erased:
+                scope.names[node.name] = Term("None", sort)
+                continue
+            self._variables[index] = made = scope.variable(node.name, sort)
+            is_out = may_be_out(scope.engine, node, sort)
+            made.may_be_out = is_out
+            is_shared = (
+                node.type.is_reference or node.type.pointers
+            ) and scope.catalog.is_mutable(sort)
+            term = Term(
+                made.name, sort, store=None if is_shared and not is_out else made.store
+            )
+            if is_out and node.type.pointers and not _is_object(scope.engine, sort):
+                term = term._replace(presence="True")
+            scope.names[node.name] = term
+
+    def finish(self, name: str, block: Block, is_fixed: bool) -> code.Function:
+        """With `is_fixed`, something relies on its returning all that it might."""
+        scope, compiled, frame = self._scope, self._compiled, self._frame
+        result = compiled.result = VOID if frame.result == AUTO else frame.result
+        promised = compiled.outs if is_fixed else ()
+        is_silent = any(value != "True" for _, value in frame.returns)
+        compiled.returns_result = not (result == VOID or result.is_erased) and (
+            is_fixed or is_silent or not result.is_status
+        )
+        outs = [
+            i
+            for i, v in self._variables.items()
+            if v.is_assigned and v.may_be_out or i in promised
+        ]
+        compiled.outs = tuple(outs)
+        if not ends(block):
+            with scope.routine.nested(block):
+                if compiled.returns_result:
+                    forms.undecided(scope, "C++ returns nothing here")
+                else:
+                    frame.returns.append((scope.routine.slot(), None))
+        kept = [self._variables[index] for index in outs]
+        for slot, value in frame.returns:
+            values = [value or "None"] * compiled.returns_result + [
+                v.name for v in kept
+            ]
+            slot[:] = [Line(_packed(values), "return") if values else Line("return")]
+        annotations = [scope.annotation(result)] if compiled.returns_result else []
+        annotations += [variable.annotation for variable in kept]
+        returns = (
+            code.subscript("tuple", *annotations)
+            if annotations[1:]
+            else annotations[0] if annotations else "None"
+        )
+        body: list[Statement] = without_last("return", finished(block)) or [
+            Line("pass")
+        ]
+        if frame.nonlocals:
+            body.insert(0, Line(", ".join(frame.nonlocals), "nonlocal"))
+        parameters = [
+            code.Parameter(v.name, v.annotation) for v in self._variables.values()
+        ]
+        return code.Function(name, parameters, returns, body)
+
+
+def _packed(values: Sequence[Expr]) -> Expr:
+    return tuple_of(values) if values[1:] else values[0]

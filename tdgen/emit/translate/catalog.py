@@ -1,0 +1,328 @@
+"""What the name of a C++ type means: its sort, its bases and its Python annotation."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import cache, cached_property
+from typing import NamedTuple, TypeAlias
+
+from ...cpp import nodes as cpp
+from ...cpp.index import Found, Index
+from ...cpp.index import Scope as Where
+from ...cpp.parser import parse_type
+from ...cpp.scopes import CppScopes
+from ...ods.model.definitions import Definition
+from ...ods.model.dialects import Dialect, Model
+from ...ods.model.enums import EnumDef
+from ...ods.model.interfaces import Interface, InterfaceKind
+from ...ods.model.ops import Op
+from ...ods.model.traits import NativeTrait, flatten
+from . import sorts
+from .builtin_classes import BUILTIN_CLASSES
+from .sorts import ATTR, AUTO, CHAR, INT64, OP, SIZE, STR, TYPE, Sort, key_of
+from .table import table
+from .terms import Missing, Untranslatable
+
+Entity: TypeAlias = Op | Definition | EnumDef | Interface | Dialect
+# The template parameters, and the types that a function declares for itself.
+Locals: TypeAlias = Mapping[str, Sort]
+
+_PRIMITIVES = {
+    **{s.name: s for s in (AUTO, sorts.VOID, sorts.BOOL, sorts.FLOAT, CHAR)},
+    **{
+        name: Sort(name, kind="int")
+        for width in (8, 16, 32, 64)
+        for name in (f"int{width}_t", f"uint{width}_t")
+    },
+    **dict.fromkeys(["long", "long long", "ssize_t", "ptrdiff_t", "intptr_t"], INT64),
+    **dict.fromkeys(["size_t", "unsigned long", "unsigned long long"], SIZE),
+    **{"int": sorts.INT, "unsigned": sorts.UNSIGNED, "float": sorts.FLOAT},
+    **{
+        "short": Sort("int16_t", kind="int"),
+        "unsigned char": Sort("uint8_t", (), "int"),
+    },
+}
+_ROOTS = {root.name: root for root in (TYPE, ATTR, OP)}
+_INTERFACE_ROOTS = {
+    InterfaceKind.OP: OP,
+    InterfaceKind.TYPE: TYPE,
+    InterfaceKind.ATTRIBUTE: ATTR,
+}
+# The classes that ODS nests in an op's.
+_OP_VIEWS = ("FoldAdaptor", "Adaptor", "Properties")
+_CLASS_LIKE = re.compile(r"[A-Z]\w*?(Type|Attr|Attribute|Op)(Interface)?")
+_VARIABLE = re.compile(r"[A-Z]s?")
+_MAX_ALIASES = 32
+
+
+class Context(NamedTuple):
+    """Where a type is named. A row of the API table is nowhere."""
+
+    where: Where | None
+    locals: Locals = {}
+    depth: int = 0
+
+
+class Catalog:
+    def __init__(self, model: Model, index: Index) -> None:
+        self.model = model
+        self.index = index
+        self._sorts: dict[tuple[cpp.Type, Where | None], Sort | Untranslatable] = {}
+        self._lineages: dict[Sort, tuple[Sort, ...]] = {}
+
+    @cached_property
+    def entities(self) -> dict[str, Entity]:
+        own = [d for d in self.model.dialects if d.name != "builtin"]
+        found: list[Entity] = [*self.model.interfaces, *self.model.dialects]
+        for dialect in own:
+            found += (*dialect.types, *dialect.attrs, *dialect.enums, *dialect.ops)
+        named: dict[str, Entity] = {}
+        for entity in found:
+            if key_of(entity.cpp_name) not in BUILTIN_CLASSES:
+                named.setdefault(entity.cpp_name, entity)
+        return named
+
+    @cached_property
+    def _nearby(self) -> CppScopes[Entity]:
+        return CppScopes(self.entities.items())
+
+    @cached_property
+    def _implementers(self) -> dict[str, list[Op | Definition]]:
+        found: dict[str, list[Op | Definition]] = {}
+        for entity in self.entities.values():
+            if isinstance(entity, Op | Definition):
+                for trait in dict.fromkeys(flatten(entity.traits)):
+                    if isinstance(trait, Interface | NativeTrait):
+                        found.setdefault(trait.cpp_name, []).append(entity)
+        return found
+
+    def implementers(self, trait: str) -> list[Op | Definition]:
+        """All that have the trait or interface of this C++ name."""
+        return self._implementers.get(trait, [])
+
+    @cached_property
+    def _traits(self) -> CppScopes[str]:
+        return CppScopes((name, name) for name in self._implementers)
+
+    def trait_named(self, name: str, namespace: str) -> str | None:
+        return self._traits.find(name, namespace)
+
+    def of(self, entity: Entity) -> Sort:
+        kind: sorts.Kind = "attr"
+        if isinstance(entity, Dialect):
+            kind = ""
+        elif isinstance(entity, EnumDef):
+            kind = "enum"
+        elif isinstance(entity, Op) or _root_of(entity) == OP:
+            kind = "op"
+        return Sort(entity.cpp_name, (), kind, entity)
+
+    def spelled(self, text: str, namespace: str = "") -> Sort:
+        """The sort of a type that ODS gives as text."""
+        return self.sort(parse_type(text), Context(Where(namespace)))
+
+    def in_table(self, type: cpp.Type | str) -> Sort:
+        return self.sort(parse_type(type) if isinstance(type, str) else type, _TABLE)
+
+    def sort(self, type: cpp.TemplateArgument, context: Context) -> Sort:
+        match type:
+            case cpp.Literal(int(value)):
+                return Sort(str(value), kind="constant", origin=type)
+            case cpp.Type() if not context.locals:
+                if (known := self._sorts.get((type, context.where))) is None:
+                    try:
+                        known = self._resolve(type, context)
+                    except Untranslatable as error:
+                        known = error
+                    self._sorts[type, context.where] = known
+                if isinstance(known, Untranslatable):
+                    raise known.again()
+                return known
+            case cpp.Type():
+                return self._resolve(type, context)
+        raise Untranslatable("an expression as a template argument")
+
+    def _resolve(self, type: cpp.Type, context: Context) -> Sort:
+        name = type.name
+        if name == "char" and type.pointers:
+            return STR
+        if name == cpp.FUNCTION_TYPE:
+            return sorts.function_of(*[self.sort(a, context) for a in type.arguments])
+        if name == cpp.ARRAY_TYPE:
+            item = self.sort(type.arguments[0], context)
+            return STR if item == CHAR else sorts.vector_of(item)
+        if found := context.locals.get(name) or _PRIMITIVES.get(key_of(name)):
+            return found
+        if context.where is None:
+            if _VARIABLE.fullmatch(name):
+                return Sort(name, kind="variable")
+            return self._api(type, context) or _by_name(name) or Sort(key_of(name))
+        first, _, rest = name.partition("::")
+        if rest and first in context.locals:
+            type = cpp.Type(f"{context.locals[first].name}::{rest}", type.arguments)
+        found = self._defined(type, context) or self._api(type, context)
+        found = found or self._nested(type, context)
+        if not found and (near := self._nearby.find(name, context.where.namespace)):
+            found = self.of(near)
+        if found := found or _by_name(type.name):
+            return found
+        raise Untranslatable(f"the type {name}", Missing("helper", name))
+
+    def _defined(self, type: cpp.Type, context: Context) -> Sort | None:
+        """What ODS or the project defines, unless that is MLIR's own API."""
+        assert context.where
+        for candidate in self.index.candidates(type.name, context.where):
+            if candidate in self.entities:
+                return self.of(self.entities[candidate])
+        for found in self.index.find(type.name, context.where):
+            key = key_of(found.name)
+            if key != found.name and (key in table().classes or key in BUILTIN_CLASSES):
+                return None
+            if found.name in self.entities:
+                return self.of(self.entities[found.name])
+            if sort := self.declared(found, type, context):
+                return sort
+        return None
+
+    def declared(self, found: Found, type: cpp.Type, context: Context) -> Sort | None:
+        node = found.node
+        if context.depth > _MAX_ALIASES:
+            raise Untranslatable(f"the alias {found.name}, which names itself")
+        if isinstance(node, cpp.Alias):
+            given = [self.sort(argument, context) for argument in type.arguments]
+            names = (parameter.name for parameter in node.template_parameters)
+            bound = dict(zip(names, given, strict=False))
+            target = node.type
+            if not (node.template_parameters or target.arguments):
+                # `using llvm::SmallVector` names the template.
+                target = cpp.Type(target.name, type.arguments, pointers=target.pointers)
+                bound = dict(context.locals)
+            # `using a::T` must not find itself.
+            where = found.scope
+            if target.name == type.name:
+                where = Where(where.namespace.rpartition("::")[0], where.file)
+            return self.sort(target, Context(where, bound, context.depth + 1))
+        if isinstance(node, cpp.Enum) and node.name.endswith(type.last_name):
+            return Sort(found.name, (), "enum", found)
+        if isinstance(node, cpp.Class):
+            inner = Context(found.scope, depth=context.depth + 1)
+            kinds = {base.kind for base in self._bases_written(node, inner)}
+            kind: sorts.Kind = "attr" if "attr" in kinds else "struct"
+            return Sort(found.name, (), "op" if "op" in kinds else kind, found)
+        return None
+
+    def _bases_written(self, node: cpp.Class, context: Context) -> Iterator[Sort]:
+        for base in node.bases:
+            if base.last_name in ("TypeBase", "AttrBase") and base.arguments[1:]:
+                with suppress(Untranslatable):
+                    yield self.sort(base.arguments[1], context)
+            elif base.last_name != node.name.rpartition("::")[2]:
+                with suppress(Untranslatable):
+                    yield self.sort(base, context)
+
+    def _api(self, type: cpp.Type, context: Context) -> Sort | None:
+        key = key_of(type.name)
+        entry = table().classes.get(key)
+        if entry is None:
+            return sorts.attr(key) if key in BUILTIN_CLASSES else None
+        is_variadic = key in ("tuple", "pair", "function_ref")
+        count = len(type.arguments if is_variadic else entry.variables)
+        items = [self.sort(argument, context) for argument in type.arguments[:count]]
+        items += [AUTO] * (count - len(items))
+        if entry.keyword == "using":
+            meaning = self.in_table(entry.meaning)
+            return meaning.given(dict(zip(entry.variables, items, strict=True)))
+        if key == "function_ref" and items:
+            return items[0]
+        if key in _ROOTS:
+            return _ROOTS[key]
+        kind = self.in_table(entry.bases[0]).kind if entry.bases else ""
+        return Sort("tuple" if key == "pair" else key, tuple(items), kind)
+
+    def _nested(self, type: cpp.Type, context: Context) -> Sort | None:
+        """A class that mlir-tblgen writes beside an op's or an enum's."""
+        assert context.where
+        for view in _OP_VIEWS:
+            if type.name.endswith(view):
+                owner = type.name.removesuffix(view).removesuffix("::")
+                with suppress(Untranslatable):
+                    op = self.sort(cpp.Type(owner or context.where.namespace), context)
+                    if isinstance(op.origin, Op):
+                        return op if view == "Adaptor" else Sort(view, origin=op.origin)
+        if type.name.endswith("Attr"):
+            with suppress(Untranslatable):
+                enum = self.sort(cpp.Type(type.name[:-4]), context).origin
+                if isinstance(enum, EnumDef):
+                    name = f"{enum.cpp_name}Attr"
+                    own = self.entities.get(name)
+                    return self.of(own) if own else Sort(name, (), "attr", enum)
+        return None
+
+    def lineage(self, sort: Sort) -> tuple[Sort, ...]:
+        """The sort and all that it derives from, the nearest first."""
+        if sort not in self._lineages:
+            self._lineages[sort] = (sort,)
+            above = [a for base in self._bases(sort) for a in self.lineage(base)]
+            # Each comes after all that derive from it.
+            self._lineages[sort] = (sort, *reversed(dict.fromkeys(reversed(above))))
+        return self._lineages[sort]
+
+    def base(self, sort: Sort, key: str) -> Sort | None:
+        return next((base for base in self.lineage(sort) if base.key == key), None)
+
+    def _bases(self, sort: Sort) -> Iterator[Sort]:
+        origin = sort.origin
+        if entry := table().classes.get(sort.key):
+            bound = dict(zip(entry.variables, sort.items, strict=False))
+            yield from (self.in_table(base).given(bound) for base in entry.bases)
+        if sort.kind == "int" and sort != INT64:
+            yield INT64
+        elif isinstance(origin, Op | Definition) and sort.kind:
+            for trait in flatten(origin.traits):
+                if isinstance(trait, Interface):
+                    yield self._interface(trait)
+                elif isinstance(trait, NativeTrait) and not trait.is_internal:
+                    yield Sort(trait.cpp_name)
+            yield _root_of(origin)
+        elif isinstance(origin, Interface):
+            yield from map(self._interface, origin.bases)
+            yield _root_of(origin)
+        elif isinstance(origin, Dialect):
+            yield Sort("Dialect")
+        elif isinstance(origin, EnumDef) and sort.kind == "attr":
+            yield sorts.attr("IntegerAttr")
+        elif isinstance(origin, Found) and isinstance(origin.node, cpp.Class):
+            yield from self._bases_written(origin.node, Context(origin.scope))
+        elif not entry and sort.kind == "op":
+            yield OP
+        elif not entry and sort.kind == "attr":
+            yield TYPE if re.search(r"Type(Interface)?$", sort.name) else ATTR
+
+    def _interface(self, interface: Interface) -> Sort:
+        key = key_of(interface.cpp_name)
+        return self.in_table(key) if key in BUILTIN_CLASSES else self.of(interface)
+
+    def is_mutable(self, sort: Sort) -> bool:
+        """Whether its values change in place, so that C++ copies what Python shares."""
+        if sort.is_optional:
+            return self.is_mutable(sort.item)
+        entry = table().classes.get(sort.key)
+        return sort.kind == "struct" or (
+            entry is not None and entry.keyword == "struct"
+        )
+
+
+_TABLE = Context(None)
+
+
+def _root_of(entity: Op | Definition | Interface) -> Sort:
+    if isinstance(entity, Interface):
+        return _INTERFACE_ROOTS[entity.kind]
+    return OP if isinstance(entity, Op) else TYPE if entity.is_type else ATTR
+
+
+@cache
+def _by_name(name: str) -> Sort | None:
+    """A class that nothing defines, but whose name says what it is a handle of."""
+    match = _CLASS_LIKE.fullmatch(name.rpartition("::")[2])
+    return match and Sort(name, kind="op" if match[1] == "Op" else "attr")

@@ -1,0 +1,143 @@
+"""Names that are not variables: constants, enums' cases, members and functions."""
+
+from ...cpp import nodes as cpp
+from ...cpp.index import Found
+from ...cpp.numbers import evaluate
+from ...ods.model.definitions import Definition
+from ...ods.model.enums import EnumDef
+from ..python import code
+from ..python.code import Symbol, call, member, string
+from ..python.names import Namespace
+from . import integers, natives, rows
+from .calls import qualifier_of, rows_named
+from .library import origin_of
+from .members import Lookup
+from .scope import Closure, Instance, Scope
+from .sorts import FLOAT, STR, Sort
+from .terms import Missing, Term, Untranslatable, as_literal
+
+
+def named(scope: Scope, node: cpp.Name) -> Term:
+    name = node.name
+    if found := scope.find(name):
+        return found
+    match name in scope.types and scope.types[name].origin:
+        case Term() as value:
+            return value
+        case cpp.Literal() as literal:
+            return scope.term(literal)
+    owner, last = qualifier_of(scope, node), name.rpartition("::")[2]
+    if owner and (found := _of_class(scope, owner, last)):
+        return found
+    within = owner or (scope.owner if name == last else None)
+    if within:
+        this = None if owner else scope.find("this")
+        if found := Lookup(
+            scope, within, this, cpp.Method(node, last, None), ()
+        ).find():
+            return found
+    native = natives.helper(scope, name)
+    known = rows_named(scope, name)
+    if not natives.is_users(native) and (
+        found := rows.apply(scope, known, None, node.template_arguments)
+    ):
+        return found
+    qualified = f"{owner.name}::{last}" if owner else name
+    written = (
+        ()
+        if natives.is_users(native)
+        else scope.catalog.index.find(qualified, scope.where)
+    )
+    if written and not isinstance(written[0].node, cpp.Function):
+        return _defined(scope, written[0], last)
+    # A native without parameters supplies a constant.
+    if (
+        native
+        and 0 in native.arity
+        and (found := natives.call_native(scope, native, ()))
+    ):
+        return found
+    if (number := evaluate(node)) is not None:
+        return (
+            integers.literal(number)
+            if isinstance(number, int)
+            else Term(f'float("{number}")', FLOAT)
+        )
+    if written or known or native or last in ("IsaPred", "CastTo", "DynCastTo"):
+        return Closure(node, scope).term
+    raise Untranslatable(name, Missing("helper", name))
+
+
+def _of_class(scope: Scope, owner: Sort, name: str) -> Term | None:
+    origin = owner.origin
+    if owner.kind == "enum" and isinstance(origin, EnumDef):
+        case = scope.engine.names.enum_member(origin, name)
+        return Term(case, owner) if case else None
+    if owner.kind == "enum" and isinstance(origin, Found):
+        return enum_case(scope, origin, name)
+    if isinstance(origin, Definition) and name in ("name", "dialectName"):
+        return Term(string(origin.name if name == "name" else origin.dialect), STR)
+    return None
+
+
+def _defined(scope: Scope, found: Found, name: str) -> Term:
+    node = found.node
+    if isinstance(node, cpp.Enum):
+        own = node.name.rpartition("::")[2]
+        home = found.name.rpartition("::")[0].removesuffix(f"::{own}").removesuffix(own)
+        whole = Found(
+            f"{home}::{own}".lstrip(":"), node, found.scope._replace(namespace=home)
+        )
+        return enum_case(scope, whole, name)
+    if not isinstance(node, cpp.Variable) or node.value is None:
+        raise Untranslatable(
+            f"{found.name}, which has no value", Missing("helper", found.name)
+        )
+    result = node.type
+    if not (result.is_const or result.name == cpp.ARRAY_TYPE):
+        raise Untranslatable(f"the global variable {found.name}", place=found.place)
+    body = (cpp.Variable("value", result, node.value), cpp.Return(cpp.Name("value")))
+    function = cpp.Function(
+        node.name, (), cpp.Type("auto"), body, is_static=True, line=node.line
+    )
+    compiled = scope.engine.compile(
+        Instance(Found(found.name, function, found.scope), ())
+    )
+    assert isinstance(compiled.symbol, Symbol)
+    match scope.engine.library.definitions.get(compiled.symbol):
+        case code.Function(body=[code.Assign(_, str(value)), _]):
+            number = as_literal(value)
+            return Term(
+                value, compiled.result, is_small=number is not None and number >= 0
+            )
+    return Term(call(compiled.symbol), compiled.result)
+
+
+def enum_case(scope: Scope, enum: Found, name: str) -> Term:
+    """A case of an enum that C++ defines. The enum becomes a class."""
+    library, node = scope.engine.library, enum.node
+    assert isinstance(node, cpp.Enum)
+    key = enum.name, enum.path, node.line
+    if key not in library.enums:
+        home = scope.child()
+        home.where, home.names = enum.scope, {}
+        names = Namespace(["name", "value", "mro"])
+        members, body, following = {}, [], 0
+        for case, written in node.cases:
+            value = as_literal(home.term(written).expr) if written else following
+            if value is None:
+                raise Untranslatable(
+                    f"the value of {enum.name}::{case}", place=enum.place
+                )
+            home.names[case], following = integers.literal(value), value + 1
+            members[case] = names.claim(case.strip("_"))
+            body.append(code.Assign(members[case], str(value)))
+        symbol = scope.engine.names.claim(
+            enum.path, node.name.rpartition("::")[2] or "Constants"
+        )
+        bases = [Symbol("enum", "IntEnum")]
+        library.define(symbol, code.Class(symbol.name, bases, body, origin_of(enum)))
+        library.enums[key] = {case: member(symbol, n) for case, n in members.items()}
+    if name not in library.enums[key]:
+        raise Untranslatable(f"{enum.name}::{name}")
+    return Term(library.enums[key][name], Sort(enum.name, (), "enum", enum))

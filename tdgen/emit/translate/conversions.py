@@ -1,0 +1,454 @@
+"""C++'s conversions, what each costs in the choice of an overload, and its copies."""
+
+from collections.abc import Callable, Iterator
+from typing import TypeAlias
+
+from ...ods.model.enums import EnumDef
+from ...ods.model.ops import Op
+from ..python.code import Bracketed, Expr, Symbol, call, generator, subscript, tuple_of
+from ..python.code import list_of as display
+from . import integers
+from .scope import Closure, Scope
+from .sorts import (
+    ATTR,
+    AUTO,
+    BOOL,
+    BRACES,
+    CHAR,
+    DIAGNOSTIC,
+    FLOAT,
+    IDENTIFIER,
+    NOTHING,
+    PRINTABLE,
+    STR,
+    TYPE,
+    VALUE,
+    Sort,
+    list_of,
+)
+from .table import Row, table
+from .templates import Filler
+from .terms import (
+    Term,
+    Untranslatable,
+    api,
+    as_literal,
+    chain,
+    choice,
+    field,
+    may_act,
+    negated,
+    opaque,
+    operand,
+    operations,
+    python,
+)
+
+# What a conversion costs, and a function that writes it.
+Route: TypeAlias = tuple[int, Callable[[], Expr]]
+
+NULL = opaque("NULL")
+_EXACT, _NEAR, _USUAL, _USERS, _DOWNWARD, _ACROSS = 0, 1, 10, 20, 40, 60
+_ZEROS = {"bool": "False", "double": "0.0", "StringRef": '""', "char": '"\\0"'}
+_ZEROS |= {"ArrayRef": "()", "optional": "None", "FailureOr": "None"}
+
+
+def convert(scope: Scope, term: Term, wanted: Sort) -> Expr:
+    found = route(scope, term, wanted)
+    if found is None:
+        raise Untranslatable(f"a conversion from {term.sort} to {wanted}")
+    return found[1]()
+
+
+def initial(scope: Scope, term: Term, wanted: Sort) -> Expr:
+    """The value of a new variable or member, which shares nothing that can change."""
+    if wanted == BOOL:
+        return truth(scope, term)
+    expr = convert(scope, term, wanted)
+    if not scope.catalog.is_mutable(wanted) or _is_new(expr):
+        return expr
+    if wanted.is_list and not scope.catalog.is_mutable(wanted.item):
+        return python("list", expr)
+    return call(api("structs", "copied"), expr)
+
+
+def _is_new(expr: Expr) -> bool:
+    """Whether it makes its value. A function that gives a reference copies it."""
+    return expr == "None" or (
+        isinstance(expr, Bracketed) and (expr.brackets == "()" or not expr.head)
+    )
+
+
+def route(scope: Scope, term: Term, wanted: Sort) -> Route | None:
+    have, expr = term.sort, term.expr
+    if have == wanted or wanted == AUTO:
+        return _EXACT, lambda: expr
+    if isinstance(have.origin, Closure):
+        return _from_closure(scope, have.origin, wanted)
+    if wanted == PRINTABLE:
+        return _printable(scope, term)
+    if have == DIAGNOSTIC and (wanted.is_status or wanted.is_optional):
+        return _USERS, lambda: call(api("diagnostics", "fail"), expr)
+    if have == BRACES:
+        return _from_braces(scope, term, wanted)
+    if have == NOTHING:
+        is_plain = wanted.is_whole or wanted in (FLOAT, CHAR) or wanted.is_status
+        if wanted.name == "SmallVector" or is_plain:
+            return None
+        return _NEAR if wanted.is_optional else _USERS, lambda: null(scope, wanted)
+    if wanted.is_optional:
+        return _to_optional(scope, term, wanted)
+    if have.name == "FailureOr" and wanted.is_status:
+        return _USUAL, lambda: presence(term)
+    if (have.is_status and wanted.is_status) or (have.is_erased and wanted.is_erased):
+        return _NEAR, lambda: expr
+    found = _scalar(scope, term, wanted) or _within_family(scope, term, wanted)
+    found = found or _by_operator(scope, term, wanted)
+    return found or (_to_list(scope, term, wanted) if wanted.is_list else None)
+
+
+def _scalar(scope: Scope, term: Term, wanted: Sort) -> Route | None:
+    have, expr = term.sort, term.expr
+    if have.is_whole and wanted.kind == "int":
+        return _NEAR + (have.kind != "int"), lambda: integers.converted(term, wanted)
+    if have.is_whole and wanted == FLOAT:
+        is_literal = as_literal(expr) is not None
+        return _USUAL, lambda: f"{expr}.0" if is_literal else call("float", expr)
+    if have.kind == wanted.kind == "enum" and have.name == wanted.name:
+        return _EXACT, lambda: expr
+    if have == FLOAT and wanted.kind == "int":
+        return _USUAL, lambda: call("int", expr)
+    if wanted == BOOL and (have.kind == "int" or have.key == "Operation"):
+        return _USUAL, lambda: truth(scope, term)
+    if have == BOOL and wanted.is_status:
+        # A native gives a `LogicalResult` as a bool.
+        return _ACROSS, lambda: expr
+    if have == STR and wanted == IDENTIFIER:
+        return _USUAL, lambda: expr
+    if have == CHAR and wanted == STR:
+        return _USUAL, lambda: expr
+    if have == CHAR and wanted.kind == "int":
+        return _USUAL, lambda: python("ord", expr)
+    if have.kind == "int" and wanted == CHAR:
+        return _USUAL, lambda: python("chr", expr)
+    return None
+
+
+def _within_family(scope: Scope, term: Term, wanted: Sort) -> Route | None:
+    have, expr, catalog = term.sort, term.expr, scope.catalog
+    for distance, base in enumerate(catalog.lineage(have)):
+        if base.key == wanted.key and _are_alike(scope, base.items, wanted.items):
+            return min(distance, _USUAL - 1), lambda: expr
+    # The C++ is known to compile, so a class that is not known to be a base is one.
+    if have.kind == wanted.kind == "attr":
+        is_type = [TYPE in catalog.lineage(side) for side in (have, wanted)]
+        return _DOWNWARD if is_type[0] == is_type[1] else _ACROSS, lambda: expr
+    if have.kind == wanted.kind == "op":
+        return _DOWNWARD, lambda: downcast(scope, expr, wanted)
+    if catalog.base(wanted, "Value"):
+        if catalog.base(have, "Value"):
+            return _DOWNWARD, lambda: downcast(scope, expr, wanted)
+        if isinstance(have.origin, Op) and len(have.origin.results) == 1:
+            return _USERS, lambda: subscript(field(expr, "results"), "0")
+    if have.name == wanted.name == "tuple" and len(have.items) == len(wanted.items):
+        if may_act(expr):
+            return None
+        whole = operand(expr)
+        parts = (Term(subscript(whole, str(n)), s) for n, s in enumerate(have.items))
+        return _from_braces(scope, Term("", BRACES, parts=tuple(parts)), wanted)
+    return None
+
+
+def downcast(scope: Scope, expr: Expr, wanted: Sort) -> Expr:
+    annotation = scope.annotation(wanted)
+    if annotation == scope.annotation(scope.catalog.lineage(wanted)[-1]):
+        return expr
+    return call(Symbol("typing", "cast"), annotation, expr)
+
+
+def _are_alike(scope: Scope, have: tuple[Sort, ...], wanted: tuple[Sort, ...]) -> bool:
+    """Whether Python holds the values of the first as it does those of the second."""
+    if len(have) != len(wanted):
+        return False
+    for first, second in zip(have, wanted, strict=True):
+        if first != second and not (first.is_whole and second.is_whole):
+            found = route(scope, Term("item", first), second)
+            if not found or found[0] >= _ACROSS or found[1]() != "item":
+                return False
+    return True
+
+
+def _operators(scope: Scope, term: Term) -> Iterator[tuple[Sort, Callable[[], Expr]]]:
+    """What the table says that it converts to."""
+    for base in scope.catalog.lineage(term.sort):
+        for row in table().find(base.key, "operator"):
+            bindings = owner_bindings(scope, row, base)
+            if bindings is not None:
+                result = scope.catalog.in_table(row.result).given(bindings)
+                filler = Filler({"self": term.expr}, scope.child().bound)
+                yield result, _filling(filler, row)
+
+
+def _filling(filler: Filler, row: Row) -> Callable[[], Expr]:
+    return lambda: filler.text(row.body)
+
+
+def owner_bindings(scope: Scope, row: Row, owner: Sort) -> dict[str, Sort] | None:
+    """The template parameters of a row's owner. None if the row is for other ones."""
+    if "<" not in row.owner:
+        return {}
+    bindings: dict[str, Sort] = {}
+    patterns = scope.catalog.in_table(row.owner).items
+    for pattern, item in zip(patterns, owner.items, strict=False):
+        if pattern.kind == "variable":
+            bindings[pattern.name] = item
+        elif not scope.catalog.base(item, pattern.key):
+            return None
+    return bindings
+
+
+def _by_operator(scope: Scope, term: Term, wanted: Sort) -> Route | None:
+    for result, make in _operators(scope, term):
+        if result not in (BOOL, PRINTABLE) and _are_alike(scope, (result,), (wanted,)):
+            return _USERS + (result != wanted), make
+    return None
+
+
+def as_list(scope: Scope, term: Term) -> Term:
+    """What C++ would iterate over."""
+    if found := listed(scope, term):
+        return found
+    raise Untranslatable(f"a loop over {term.sort}")
+
+
+def listed(scope: Scope, term: Term) -> Term | None:
+    if term.sort.is_list:
+        return term
+    if base := scope.catalog.base(term.sort, "ArrayRef"):
+        return term._replace(sort=scope.catalog.base(term.sort, "SmallVector") or base)
+    if term.sort == BRACES and term.parts:
+        sort = list_of(settled(scope, term.parts[0]).sort)
+        for part in term.parts[1:]:
+            sort = list_of(common_sort(scope, Term("", sort.item), part))
+        return Term(convert(scope, term, sort), sort)
+    for result, make in _operators(scope, term):
+        if result.is_list:
+            return Term(make(), result)
+    return None
+
+
+def _to_list(scope: Scope, term: Term, wanted: Sort) -> Route | None:
+    items = listed(scope, term) if term.sort.kind != "op" else None
+    if isinstance(term.sort.origin, Op) and wanted.item == VALUE:
+        items = Term(field(term.expr, "results"), wanted._replace(name="ArrayRef"))
+    if items is None or not route(scope, Term("item", items.sort.item), wanted.item):
+        if (
+            items is not None
+            and scope.catalog.base(items.sort.item, "Value")
+            and wanted.item == TYPE
+        ):
+            types = Term(call(operations("types_of"), items.expr), list_of(TYPE))
+            return _USERS + _USUAL, lambda: convert(scope, types, wanted)
+        if wanted.name == "ArrayRef" and (one := route(scope, term, wanted.item)):
+            return _USERS + _USUAL + one[0], lambda: tuple_of([one[1]()])
+        return None
+    source, inner = items.expr, scope.child()
+    item = Term(inner.bound("item"), items.sort.item)
+    each = route(inner, item, wanted.item)
+    assert each
+    cost = _USERS + each[0]
+    if not _are_alike(scope, items.sort.items, wanted.items):
+        return cost, lambda: display(
+            [generator(each[1](), str(item.expr), operand(source, "or"))]
+        )
+    if wanted.name == "ArrayRef":
+        return cost, lambda: source
+    return cost, lambda: (
+        source if items.sort.name == wanted.name else python("list", source)
+    )
+
+
+def _from_braces(scope: Scope, term: Term, wanted: Sort) -> Route | None:
+    parts = term.parts
+    if not parts:
+        return _NEAR, lambda: zero(scope, wanted)
+    if wanted.is_optional:
+        alone = route(scope, parts[0], wanted) if len(parts) == 1 else None
+        return alone or route(scope, term, wanted.item)
+    vector = scope.catalog.base(wanted, "SmallVector")
+    if sequence := vector or scope.catalog.base(wanted, "ArrayRef"):
+        sorts = [sequence.item] * len(parts)
+    else:
+        sorts = (
+            list(pair.items) if (pair := scope.catalog.base(wanted, "tuple")) else []
+        )
+    routes = [route(scope, *pair) for pair in zip(parts, sorts, strict=False)]
+    if len(sorts) == len(parts) and all(routes):
+        pairs = list(zip(parts, sorts, strict=True))
+        cost = _NEAR + max(found[0] for found in routes if found)
+        make = display if vector else tuple_of
+        return cost, lambda: make([initial(scope, *pair) for pair in pairs])
+    if len(parts) == 1 and (alone := route(scope, parts[0], wanted)):
+        return alone
+    if scope.catalog.base(wanted, "DenseSet") or scope.catalog.base(wanted, "DenseMap"):
+        return _USUAL, lambda: scope.engine.construct(wanted, [term], scope).expr
+    if wanted.kind == "struct" or (not sequence and table().find("", wanted.key)):
+        return _DOWNWARD, lambda: scope.engine.construct(wanted, parts, scope).expr
+    return None
+
+
+def _to_optional(scope: Scope, term: Term, wanted: Sort) -> Route | None:
+    have, expr = term.sort, term.expr
+    if have.is_status and not wanted.item.is_status:
+        if expr == "False":
+            return _USUAL, lambda: "None"
+        return _USUAL, lambda: call(api("diagnostics", "no_value"), expr)
+    if not have.is_optional or wanted.item.is_optional:
+        inner = route(scope, term, wanted.item)
+        return inner and (inner[0] + _USUAL, inner[1])
+    if _are_alike(scope, have.items, wanted.items):
+        return _NEAR, lambda: expr
+    if not route(scope, contents(term), wanted.item):
+        return None
+
+    def make() -> Expr:
+        held = term if term.parts else scope.stable(term)
+        return choice(
+            presence(held), convert(scope, contents(held), wanted.item), "None"
+        )
+
+    return _USERS, make
+
+
+def _from_closure(scope: Scope, closure: Closure, wanted: Sort) -> Route | None:
+    if wanted.name != "function_ref":
+        return None
+    count = len(getattr(closure.node, "parameters", wanted.items[1:]))
+    if count != len(wanted.items) - 1:
+        return None
+    return _NEAR, lambda: scope.engine.function_value(closure, wanted, scope).expr
+
+
+def _printable(scope: Scope, term: Term) -> Route | None:
+    """The runtime prints text, numbers, the parts of the IR, and lists of those."""
+    have, expr = term.sort, term.expr
+    if have.kind == "enum" and isinstance(enum := have.origin, EnumDef):
+        return _NEAR, lambda: keyword_of(scope, expr, enum)
+    if have.is_whole or have.kind in ("attr", "op") or have in (FLOAT, STR, CHAR):
+        return _NEAR, lambda: expr
+    if have.name == "optional" and _are_alike(scope, have.items, (PRINTABLE,)):
+        return _USUAL, lambda: expr
+    for result, make in _operators(scope, term):
+        if result == PRINTABLE:
+            return _NEAR, make
+    if text := route(scope, term, STR):
+        return text
+    items = listed(scope, term)
+    if items is None or not route(scope, Term("item", items.sort.item), PRINTABLE):
+        return None
+    return _to_list(scope, items, list_of(PRINTABLE))
+
+
+def keyword_of(scope: Scope, value: Expr, enum: EnumDef) -> Expr:
+    """How the IR spells the value of an enum that ODS defines."""
+    return call("str", call(scope.engine.names.class_of(enum), value))
+
+
+def presence(term: Term) -> Expr:
+    """That an optional holds a value."""
+    if term.expr == "None":
+        return "False"
+    return term.presence or chain("is not", term.expr, "None")
+
+
+def contents(term: Term) -> Term:
+    """The value of an optional."""
+    return (
+        term.parts[0]
+        if term.parts
+        else Term(term.expr, term.sort.item, store=term.store)
+    )
+
+
+def truth(scope: Scope, term: Term) -> Expr:
+    sort, expr = term.sort, term.expr
+    if sort == BOOL:
+        return expr
+    if sort == NOTHING:
+        return "False"
+    if sort.is_status:
+        return negated(expr)
+    if term.presence or sort.is_optional:
+        return presence(term)
+    if sort.is_whole or sort == FLOAT:
+        number = as_literal(expr)
+        return chain("!=", expr, "0") if number is None else str(number != 0)
+    if isinstance(sort.origin, Closure) or sort == DIAGNOSTIC:
+        return "True"
+    for result, make in _operators(scope, term):
+        if result == BOOL:
+            return make()
+    if sort == BRACES or sort.name == "void":
+        raise Untranslatable(f"a test of {sort}")
+    return presence(term)
+
+
+def null(scope: Scope, sort: Sort) -> Expr:
+    """What `nullptr` converts to."""
+    return "None" if scope.catalog.is_mutable(sort) else zero(scope, sort)
+
+
+def zero(scope: Scope, sort: Sort) -> Expr:
+    """What C++ makes of a type and no arguments."""
+    if sort.name in _ZEROS:
+        return _ZEROS[sort.name]
+    if sort.is_whole or sort.kind == "attr":
+        return NULL if sort.kind == "attr" else "0"
+    if sort.name == "tuple":
+        return tuple_of(zero(scope, item) for item in sort.items)
+    if sort.kind == "struct":
+        return scope.engine.construct(sort, (), scope).expr
+    for base in scope.catalog.lineage(sort):
+        for row in table().find("", base.key):
+            if not row.parameters:
+                return Filler({}).text(row.body)
+        if base.name in _ZEROS:
+            return _ZEROS[base.name]
+    return "None"
+
+
+def settled(scope: Scope, term: Term) -> Term:
+    """As an `auto` variable or a template parameter would hold it."""
+    if isinstance(closure := term.sort.origin, Closure):
+        return scope.engine.function_value(closure, Sort("function_ref"), scope)
+    if term.sort == BRACES:
+        return as_list(scope, term)
+    return term
+
+
+def common_sort(scope: Scope, first: Term, second: Term) -> Sort:
+    """The sort to which C++ would bring both."""
+    one, other = first.sort, second.sort
+    if one == other:
+        return one
+    if one.is_whole and other.is_whole:
+        return integers.common(one, other)
+    if FLOAT in (one, other):
+        return FLOAT
+    if one.kind == other.kind and one.kind in ("attr", "op"):
+        shared = (
+            s for s in scope.catalog.lineage(one) if s in scope.catalog.lineage(other)
+        )
+        return next((s for s in shared if s.kind), ATTR)
+    if one.is_list and other.is_list:
+        return list_of(common_sort(scope, Term("", one.item), Term("", other.item)))
+    costs = [
+        (found[0], index, sort)
+        for index, (term, sort) in enumerate(((second, one), (first, other)))
+        if sort not in (NOTHING, BRACES) and (found := route(scope, term, sort))
+    ]
+    if costs:
+        return min(costs)[2]
+    if NOTHING in (one, other):
+        return Sort("optional", (other if one == NOTHING else one,))
+    raise Untranslatable(f"an operation on {one} and {other}")

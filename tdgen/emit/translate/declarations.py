@@ -1,0 +1,153 @@
+"""Local variables, structured bindings, and the types that a function declares."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from ...cpp import nodes as cpp
+from ...cpp.index import Found
+from ..python.code import Assign
+from . import calls, expressions, integers, streams
+from .catalog import Context
+from .constants import enum_case
+from .conversions import convert, initial, settled, zero
+from .overloads import deduced
+from .scope import Closure, Scope
+from .sorts import AUTO, BRACES, NOTHING, VOID, Sort
+from .terms import Term, Untranslatable, as_literal, field
+
+
+def declared_sort(scope: Scope, type: cpp.Type) -> Sort:
+    """A type that is not known is taken to be that of the variable's value."""
+    with suppress(Untranslatable):
+        return scope.sort(type)
+    return AUTO
+
+
+def variable(scope: Scope, node: cpp.Variable) -> None:
+    name, type = node.name, node.type
+    if (
+        node.is_static
+        and not type.is_const
+        and type.name != cpp.ARRAY_TYPE
+        and name in scope.routine.assigned
+    ):
+        raise Untranslatable(f"the static variable {name}")
+    match node.value:
+        case None:
+            scope.names[name] = _blank(scope, node)
+        case cpp.Lambda() as function:
+            closure = expressions.closure(function, scope)
+            closure.name, closure.slot = name, scope.routine.slot()
+            scope.names[name] = closure.term
+        case cpp.Call(cpp.Name(), (cpp.Name() as text,)) if type.last_name in (
+            "raw_string_ostream",
+            "raw_svector_ostream",
+        ):
+            scope.names[name] = streams.declare_stream(scope, name, text)
+        case cpp.Call(cpp.Name(callee), given) if callee == type.name != "auto":
+            arguments = expressions.arguments_of(given, scope)
+            scope.names[name] = holding(
+                scope, node, calls.construct(scope, scope.sort(type), arguments)
+            )
+        case value:
+            scope.names[name] = holding(scope, node, scope.term(value))
+
+
+def _blank(scope: Scope, node: cpp.Variable) -> Term:
+    sort = scope.sort(node.type)
+    if sort.is_erased:
+        return Term("None", sort)
+    if node.type.name == cpp.ARRAY_TYPE or node.type.last_name == "array":
+        size = node.type.arguments[-1]
+        count = scope.term(cpp.Name(size.name) if isinstance(size, cpp.Type) else size)
+        return scope.declare(
+            node.name, sort, calls.construct(scope, sort, [count]).expr
+        )
+    if node.type.pointers and scope.catalog.is_mutable(sort):
+        return scope.declare(node.name, sort, "None")
+    return scope.declare(node.name, sort, zero(scope, sort), is_blank=True)
+
+
+def holding(scope: Scope, node: cpp.Variable, value: Term) -> Term:
+    """The variable, once it has been given `value`."""
+    type, is_constant = node.type, node.name not in scope.routine.assigned
+    sort = declared_sort(scope, type)
+    if isinstance(value.sort.origin, Closure) and sort.is_open:
+        return value
+    if sort.is_open:
+        value = settled(scope, value) if sort == AUTO else value
+        sort = deduced(scope, sort, value, {})
+    elif value.sort.name == "Attempt" and is_constant:
+        sort = value.sort
+    if sort.is_erased or value.sort.is_erased:
+        return Term("None", value.sort if value.sort.is_erased else sort)
+    if sort.is_open or sort in (VOID, NOTHING, BRACES):
+        raise Untranslatable(f"the type {type}")
+    if sort.name == "Properties":
+        return value
+    is_alias = type.is_reference or bool(type.pointers)
+    is_mutable = scope.catalog.is_mutable(sort)
+    if type.is_reference and value.store and not (is_mutable or type.is_const):
+        return value
+    if type.is_reference and type.is_const and value.sort.is_list and sort.is_list:
+        sort = sort._replace(name=value.sort.name)
+    is_fixed = is_constant and value.expr == "True" and sort.is_status
+    if is_fixed:
+        return Term("True", sort)
+    expr = convert(scope, value, sort) if is_alias else initial(scope, value, sort)
+    made = scope.declare(node.name, sort, expr)
+    if type.is_reference and is_mutable:
+        return made._replace(store=None)
+    is_settled = is_constant and (type.is_const or as_literal(value.expr) is None)
+    return made._replace(
+        is_small=is_settled and sort.kind == "int" and integers.is_small(value)
+    )
+
+
+def unpack(scope: Scope, names: Sequence[str], whole: Term) -> None:
+    """`auto [a, b] = whole`."""
+    if whole.sort.kind == "struct":
+        whole = scope.declare("whole", whole.sort, whole.expr)
+        members = scope.engine.library.struct(whole.sort).fields.values()
+        if len(members) != len(names):
+            raise Untranslatable(f"the members of {whole.sort}")
+        for name, (accessor, sort, _) in zip(names, members, strict=True):
+            scope.names[name] = scope.assignable(field(whole.expr, accessor), sort)
+    else:
+        scope.emit(Assign(targets(scope, names, whole.sort, is_copy=True), whole.expr))
+
+
+def targets(scope: Scope, names: Sequence[str], sort: Sort, is_copy: bool) -> str:
+    """Declares a variable for each item of a tuple. Only a copy can be assigned."""
+    base = scope.catalog.base(sort, "tuple")
+    if base is None or len(base.items) != len(names):
+        raise Untranslatable(f"a structured binding of {sort}")
+    spelled: list[str] = []
+    for name, item in zip(names, base.items, strict=True):
+        made = scope.variable(name, item)
+        is_index = (
+            item.name == "uint64_t"
+            and not spelled
+            and name not in scope.routine.assigned
+        )
+        store = made.store if is_copy else None
+        scope.names[name] = Term(made.name, item, store=store, is_small=is_index)
+        spelled.append(made.name)
+    return ", ".join(spelled) + "," * (len(spelled) == 1)
+
+
+def local_type(scope: Scope, node: cpp.Class | cpp.Enum | cpp.Alias) -> None:
+    if isinstance(node, cpp.Alias):
+        with suppress(Untranslatable):
+            scope.types[node.name] = scope.sort(node.type)
+        return
+    name = f"{scope.namespace}::{node.name}".lstrip(":")
+    found = Found(name, node, scope.where, f"local {node.line}")
+    sort = Sort(name, (), "enum" if isinstance(node, cpp.Enum) else "struct", found)
+    scope.types[node.name] = sort
+    if isinstance(node, cpp.Class):
+        scope.engine.library.struct(sort, Context(scope.where, scope.types))
+    elif not node.is_scoped:
+        scope.names.update(
+            (case, enum_case(scope, found, case)) for case, _ in node.cases
+        )

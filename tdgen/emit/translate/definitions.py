@@ -1,0 +1,234 @@
+"""The members that mlir-tblgen gives the class of a type or attribute, and an enum."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from ...cpp import nodes as cpp
+from ...cpp.index import Found
+from ...cpp.index import Scope as Where
+from ...cpp.parser import parse_body, parse_expression, parse_type
+from ...ods.model.definitions import Definition
+from ...ods.model.enums import EnumDef
+from ...ods.model.parameters import Parameter
+from ..python.code import Expr, Line, call, string
+from ..symbols import builtin, runtime
+from .conversions import convert, keyword_of
+from .fields import getter_name
+from .overloads import Formal, Match, match
+from .scope import Scope
+from .sorts import STR, VOID, Sort, attr, list_of, optional_of
+from .terms import (
+    Term,
+    Untranslatable,
+    api,
+    as_literal,
+    attributes,
+    chain,
+    opaque,
+)
+
+_STORED_AS = {"APInt": "ap_int", "APSInt": "ap_int", "APFloat": "ap_float"}
+
+
+def parameter_sort(scope: Scope, definition: Definition, parameter: Parameter) -> Sort:
+    if definition.enum and len(definition.parameters) == 1:
+        return scope.catalog.of(definition.enum)
+    sort = scope.catalog.spelled(parameter.cpp_type, definition.cpp_name)
+    return list_of(sort.item) if sort.is_list else sort
+
+
+def from_stored(stored: Expr, sort: Sort, is_optional: bool) -> Term:
+    """A parameter, which Python keeps as a plain value, and as None where it is null."""
+    if sort.key in _STORED_AS:
+        return Term(call(api("parameters", _STORED_AS[sort.key]), stored), sort)
+    if is_optional and sort.kind == "attr":
+        return Term(
+            call(opaque("or_null"), stored), sort, chain("is not", stored, "None")
+        )
+    return Term(stored, sort)
+
+
+def _require_readable(scope: Scope, definition: Definition) -> None:
+    """A function may run before that is known, and raises `Undecided` if need be."""
+    if scope.routine.is_expression and (
+        missing := scope.engine.names.unreadable(definition)
+    ):
+        raise Untranslatable(f"the parameters of {definition.spelling}", missing)
+
+
+def member(
+    scope: Scope,
+    owner: Term,
+    definition: Definition,
+    name: str,
+    arguments: Sequence[Term] | None,
+) -> Term | None:
+    """A data member is one of the storage, which `getImpl()` gives."""
+    if name == "getImpl":
+        return owner
+    if name == "print" and arguments and len(arguments) == 1:
+        function = api("printing", "print_parameters")
+        scope.emit(Line(call(function, arguments[0].expr, owner.expr)))
+        return Term("None", VOID)
+    for parameter in () if arguments else definition.parameters:
+        if name in (getter_name(parameter.name), parameter.name):
+            sort = parameter_sort(scope, definition, parameter)
+            if definition.is_struct:
+                return Term(
+                    call(attributes("entry"), owner.expr, string(parameter.name)), sort
+                )
+            _require_readable(scope, definition)
+            read = call(opaque("parameter"), owner.expr, string(parameter.name))
+            return from_stored(read, sort, bool(parameter.default))
+    return None
+
+
+def static_member(
+    scope: Scope, sort: Sort, name: str, arguments: Sequence[Term]
+) -> Term | None:
+    definition = sort.origin
+    assert isinstance(definition, Definition)
+    if name == "getMnemonic":
+        return Term(string(definition.name.partition(".")[2]), STR)
+    if name == "parse" and arguments:
+        cls = scope.engine.names.class_of(definition)
+        return Term(
+            call(api("parsing", "parse_parameters"), arguments[0].expr, cls), sort
+        )
+    return None
+
+
+def match_parameters(
+    scope: Scope, definition: Definition, arguments: Sequence[Term]
+) -> Match | None:
+    """How well `arguments` suit the `get` that takes each parameter."""
+    formals = [Formal("", Sort("MLIRContext"))]
+    for parameter in definition.parameters:
+        default = cpp.Literal(None) if parameter.default else None
+        node = cpp.Parameter(parameter.name, cpp.Type("auto"), default)
+        try:
+            formals.append(
+                Formal("", parameter_sort(scope, definition, parameter), node)
+            )
+        except Untranslatable:
+            return None
+    return match(scope, formals, arguments, {})
+
+
+def built(scope: Scope, definition: Definition, found: Match) -> Term:
+    if definition.parameters:
+        _require_readable(scope, definition)
+    values = [
+        convert(scope, terms[0], sort) for sort, terms in found.given[1:] if terms
+    ]
+    cls = scope.engine.names.class_of(definition)
+    is_plain = all(as_literal(value) is not None for value in values)
+    expr = (
+        call(cls, *values)
+        if is_plain
+        else call(api("parameters", "make"), cls, *values)
+    )
+    return Term(expr, scope.catalog.of(definition))
+
+
+@cache
+def builders(definition: Definition) -> tuple[Found, ...]:
+    """Those that have a body in ODS."""
+    found = []
+    where = Where(definition.cpp_name, definition.origin.location.source.path)
+    for index, builder in enumerate(definition.builders):
+        parameters = [
+            cpp.Parameter(
+                a.name,
+                parse_type(a.cpp_type),
+                parse_expression(a.default) if a.default else None,
+            )
+            for a in builder.parameters
+        ]
+        if not builder.infers_context:
+            parameters.insert(
+                0, cpp.Parameter("context", cpp.Type("mlir::MLIRContext"))
+            )
+        if builder.body:
+            result = parse_type(builder.return_type or definition.cpp_name)
+            body = parse_body(builder.body)
+            node = cpp.Function("get", tuple(parameters), result, body, is_static=True)
+            found.append(Found(f"{definition.cpp_name}::get", node, where, f"#{index}"))
+    return tuple(found)
+
+
+def undefined(scope: Scope, sort: Sort, arguments: Sequence[Term]) -> Term | None:
+    """`get` of a class that no `TypeDef` or `AttrDef` defines."""
+    given = [argument for argument in arguments if not argument.sort.is_erased]
+    if isinstance(enum := sort.origin, EnumDef) and len(given) == 1:
+        type = call(builtin("IntegerType"), str(enum.width))
+        return Term(call(attributes("integer"), type, given[0].expr), sort)
+    if given:
+        return None
+    names = scope.engine.names
+    native = names.native("cpp_class", sort.name, scope.namespace)
+    if native and native.symbol:
+        return Term(call(opaque("build"), native.symbol), attr(native.name))
+    tie = names.native("named", sort.name, scope.namespace)
+    if tie and len(tie.arguments) == 1 and _is_kept_as_text(scope, *tie.arguments):
+        bare = call(runtime("definitions.undeclared", "kept"), string(tie.arguments[0]))
+        return Term(bare, attr(tie.name))
+    return None
+
+
+def _is_kept_as_text(scope: Scope, spelling: str) -> bool:
+    """Only then is its class known before there is a context to ask."""
+    sigil, name, model = (
+        spelling[0],
+        spelling[1:].partition(".")[0],
+        scope.catalog.model,
+    )
+    return (
+        all(d.spelling != spelling for d in model.definitions)
+        and scope.engine.names.is_generated(name)
+        and any(d.name == name and sigil in d.undeclared for d in model.dialects)
+    )
+
+
+def enum_function(
+    scope: Scope, node: cpp.Name, arguments: Sequence[Term]
+) -> Term | None:
+    """`stringifyFoo`, `symbolizeFoo` and their kin."""
+    qualifier, colons, name = node.name.rpartition("::")
+    own = arguments[0].sort.origin if arguments else None
+    if name.startswith(("stringify", "ConvertTo")) and isinstance(own, EnumDef):
+        is_generated = name.removeprefix("stringify") in (
+            "Enum",
+            "EnumToString",
+            own.name,
+        )
+        if is_generated or name == "ConvertToString":
+            return Term(keyword_of(scope, arguments[0].expr, own), STR)
+    for verb in ("symbolize", "stringify", "getMaxEnumValFor", "ConvertTo"):
+        if name.startswith(verb):
+            named = node.template_arguments or (
+                cpp.Type(qualifier + colons + name.removeprefix(verb)),
+            )
+            try:
+                sort = scope.sort(named[0])
+            except Untranslatable:
+                return None
+            if isinstance(enum := sort.origin, EnumDef) and sort.kind == "enum":
+                return _enum_call(scope, verb, sort, enum, arguments)
+    return None
+
+
+def _enum_call(
+    scope: Scope, verb: str, sort: Sort, enum: EnumDef, arguments: Sequence[Term]
+) -> Term | None:
+    if verb == "getMaxEnumValFor":
+        largest = str(max((case.value for case in enum.cases), default=0))
+        return Term(largest, scope.catalog.in_table("unsigned"))
+    if len(arguments) != 1:
+        return None
+    (argument,) = arguments
+    if verb == "stringify":
+        return Term(keyword_of(scope, argument.expr, enum), STR)
+    given = argument.expr if argument.sort.is_whole else convert(scope, argument, STR)
+    cls = scope.engine.names.class_of(enum)
+    return Term(call(api("parameters", "symbolize"), cls, given), optional_of(sort))

@@ -1,0 +1,92 @@
+"""What a piece of C++ may do, as far as its text shows."""
+
+import re
+from collections.abc import Iterator
+
+from ...cpp import nodes as cpp
+
+_CHANGING = re.compile(
+    r"append|assign|clear|consume|emplace|erase|insert|pop_|push_|remove|reset|resize"
+    r"|set|swap|truncate|try_emplace"
+)
+_FAILING = re.compile(r"(.*::)?(failure|emit\w*Error\w*)")
+
+
+def root_of(node: cpp.Expression) -> str:
+    """The variable that it is, or is a part of."""
+    while True:
+        match node:
+            case cpp.Method(node, _, None) | cpp.Unary("*" | "&", node):
+                pass
+            case cpp.Binary("[]", node):
+                pass
+            case cpp.Name(name) | cpp.Placeholder(name):
+                return name
+            case _:
+                return ""
+
+
+def changed(root: cpp.Node | tuple[object, ...]) -> set[str]:
+    """The variables that it assigns, or calls a method of that changes them."""
+    found = set()
+    for node in cpp.walk(root):
+        if isinstance(node, cpp.Assign | cpp.Increment):
+            found.add(root_of(node.target))
+            if isinstance(node.target, cpp.Call):
+                found.update(map(root_of, node.target.arguments))
+        elif isinstance(node, cpp.Method) and _CHANGING.match(node.name):
+            found.add(root_of(node.receiver))
+    return found - {""}
+
+
+def handed_on(root: cpp.Node) -> set[str]:
+    """The variables that it passes whole to a function, which might change them."""
+    calls = (n for n in cpp.walk(root) if isinstance(n, cpp.Call | cpp.Method))
+    return {root_of(argument) for n in calls for argument in n.arguments or ()} - {""}
+
+
+def mentioned(root: cpp.Node | tuple[object, ...]) -> set[str]:
+    return {node.name for node in cpp.walk(root) if isinstance(node, cpp.Name)}
+
+
+def can_only_fail(statement: cpp.Statement, in_loop: bool = False) -> bool:
+    """Whether control either goes on to the next statement, or returns a failure."""
+    match statement:
+        case cpp.Return(value):
+            return value is not None and _is_failure(value)
+        case cpp.Break() | cpp.Continue():
+            return in_loop
+        case cpp.Unknown():
+            return False
+    is_loop = isinstance(statement, cpp.For | cpp.ForEach | cpp.While | cpp.DoWhile)
+    return all(
+        can_only_fail(
+            inner,
+            in_loop
+            or is_loop
+            or (isinstance(statement, cpp.Switch) and isinstance(inner, cpp.Break)),
+        )
+        for inner in _within(statement)
+    )
+
+
+def _within(statement: cpp.Statement) -> Iterator[cpp.Statement]:
+    if isinstance(statement, cpp.If):
+        yield from (*statement.then, *statement.otherwise)
+    elif isinstance(statement, cpp.Switch):
+        yield from (inner for case in statement.cases for inner in case.body)
+    else:
+        yield from getattr(statement, "body", ())
+
+
+def _is_failure(node: cpp.Expression) -> bool:
+    while True:
+        match node:
+            case cpp.Call(cpp.Name(name), given) | cpp.Method(
+                _, name, given
+            ) if _FAILING.fullmatch(name):
+                return not (name.endswith("failure") and given)
+            case cpp.Binary("<<", node) | cpp.Method(node, "attachNote" | "append"):
+                pass
+            case _:
+                return False

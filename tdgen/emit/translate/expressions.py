@@ -1,0 +1,297 @@
+"""Translates an expression. What Python can only say as a statement is emitted first."""
+
+from collections.abc import Sequence
+from math import isfinite
+from typing import assert_never
+
+from ...cpp import nodes as cpp
+from ..python.code import Expr, If, string
+from . import calls, constants, forms, integers, operators, streams
+from . import switches as switches
+from .conversions import common_sort, convert, initial, truth, zero
+from .members import member
+from .routine import Block, branch, ends
+from .scope import Closure, Scope
+from .sorts import BOOL, BRACES, CHAR, FLOAT, NOTHING, STR, VOID, key_of
+from .terms import Term, Untranslatable, choice, joined, negated
+
+HOLE = cpp.Placeholder("$_hole")
+
+
+def term(node: cpp.Expression, scope: Scope) -> Term:
+    scope.routine.step()
+    match node:
+        case cpp.Method():
+            return _method(node, scope)
+        case cpp.Name():
+            return constants.named(scope, node)
+        case cpp.Call():
+            return _call(node, scope)
+        case cpp.Literal():
+            return _literal(node)
+        case cpp.Placeholder(name):
+            return scope.find(name) or _getter(name[1:], scope)
+        case cpp.Cast("static_cast", (type, *_), inner):
+            if (sort := scope.sort(type)) == VOID:
+                forms.discard(scope, scope.term(inner))
+                return forms.NO_VALUE
+            return calls.cast(scope, scope.term(inner), sort)
+        case cpp.Cast(kind, types, inner):
+            return forms.cast(scope, kind, types, scope.term(inner))
+        case cpp.Unary("!", inner):
+            return Term(negated(test(inner, scope)), BOOL)
+        case cpp.Unary("*", cpp.Method(items, "begin", ())):
+            return operators.index(scope, scope.term(items), integers.literal(0))
+        case cpp.Unary(symbol, inner):
+            return operators.unary(scope, symbol, scope.term(inner))
+        case cpp.Binary():
+            return _binary(node, scope)
+        case cpp.Logic(symbol, operands):
+            return Term(
+                _logic("and" if symbol == "&&" else "or", operands, scope), BOOL
+            )
+        case cpp.Conditional():
+            return _conditional(node, scope)
+        case cpp.Assign(symbol, target, value):
+            given, place = scope.term(value), scope.term(target)
+            if symbol == "=":
+                operators.assign(scope, place, given)
+            else:
+                operators.update(scope, symbol[:-1], place, given)
+            return place._replace(presence=None, parts=())
+        case cpp.Increment(symbol, target, is_prefix):
+            place = old = scope.term(target)
+            if not is_prefix:
+                old = scope.declare("before", place.sort, place.expr)
+            operators.update(scope, symbol[0], place, integers.literal(1))
+            return old
+        case cpp.Braces(type, items):
+            return _braces(type, items, scope)
+        case cpp.Lambda():
+            return closure(node, scope).term
+        case cpp.Unknown():
+            raise Untranslatable(node.construct)
+    assert_never(node)
+
+
+def test(node: cpp.Expression, scope: Scope) -> Expr:
+    return truth(scope, scope.term(node))
+
+
+def closure(node: cpp.Lambda, scope: Scope) -> Closure:
+    inner = scope.child()
+    for capture in node.captures:
+        if capture.value is not None:
+            held = scope.term(capture.value)
+            is_kept = held.sort.is_erased or isinstance(held.sort.origin, Closure)
+            inner.names[capture.name] = (
+                held if is_kept else inner.declare(capture.name, held.sort, held.expr)
+            )
+    return Closure(node, inner)
+
+
+def _literal(node: cpp.Literal) -> Term:
+    match node.value:
+        case None:
+            return Term("None", NOTHING)
+        case bool(value):
+            return Term(str(value), BOOL)
+        case int(value):
+            if value >> 64:
+                raise Untranslatable("a literal of more than 64 bits")
+            return integers.literal(value, node.kind == "unsigned")
+        case str(value):
+            return Term(string(value), CHAR if node.kind == "char" else STR)
+    if not isfinite(node.value):
+        raise Untranslatable("an infinite literal")
+    return Term(repr(node.value).replace("e+", "e"), FLOAT)
+
+
+def _getter(name: str, scope: Scope) -> Term:
+    """`$lhs`, in an op's predicate."""
+    this = scope.find("this")
+    if this is None:
+        raise Untranslatable(f"the placeholder ${name}")
+    return member(scope, this, cpp.Method(cpp.Name("this"), name, ()), ())
+
+
+def _bound(node: cpp.Expression, end: str) -> cpp.Expression | None:
+    """The range whose `begin` or `end` the node is."""
+    match node:
+        case cpp.Method(items, name, ()) if name in (end, f"c{end}"):
+            return items
+        case cpp.Call(cpp.Name(name), (items,)) if name == f"std::{end}":
+            return items
+    return None
+
+
+def as_ranges(nodes: Sequence[cpp.Expression]) -> list[cpp.Expression]:
+    """With each pair of iterators over a whole range as that range."""
+    found: list[cpp.Expression] = []
+    for node in nodes:
+        items = _bound(node, "end")
+        if found and items is not None and items == _bound(found[-1], "begin"):
+            found[-1] = items
+        else:
+            found.append(node)
+    return found
+
+
+def arguments_of(nodes: Sequence[cpp.Expression], scope: Scope) -> list[Term]:
+    terms: list[Term] = []
+    for node in as_ranges(nodes):
+        terms.append(scope.term(node))
+        # A span of a range is a range too.
+        if len(terms) > 1 and terms[-1].sort.name == terms[-2].sort.name == "Iterator":
+            terms[-2:] = [
+                calls.function(scope, cpp.Name("llvm::make_range"), terms[-2:])
+            ]
+    return terms
+
+
+def _call(node: cpp.Call, scope: Scope) -> Term:
+    callee, given = node.callee, node.arguments
+    if isinstance(callee, cpp.Placeholder) and callee.name == "$_get" and scope.owner:
+        return calls.stored(scope, scope.owner, arguments_of(given, scope))
+    match callee:
+        case cpp.Call(cpp.Name("std::equal_to"), ()) if len(given) == 2:
+            return scope.term(cpp.Binary("==", *given))
+    if not isinstance(callee, cpp.Name) or callee.name in scope.names:
+        function = scope.term(callee)
+        return scope.engine.call(function, [scope.term(g) for g in given], scope)
+    if callee.template_arguments and (cast := forms.as_cast(scope, node)):
+        return forms.cast(scope, *cast)
+    form = forms.FUNCTIONS.get(key_of(callee.name))
+    if form and (found := form(scope, callee, given)):
+        return found
+    if callee.name == "std::reverse" and len(ranges := as_ranges(given)) == 1:
+        reverse = cpp.Call(cpp.Name("llvm::reverse"), tuple(ranges))
+        return scope.term(cpp.Method(ranges[0], "assign", (reverse,)))
+    if callee.name == "std::distance" and len(as_ranges(given)) == 2:
+        return calls.function(scope, callee, [scope.term(each) for each in given])
+    return calls.function(scope, callee, arguments_of(given, scope))
+
+
+def _method(node: cpp.Method, scope: Scope) -> Term:
+    form = forms.METHODS.get(node.name)
+    if form and (found := form(scope, node)):
+        return found
+    owner = scope.term(node.receiver)
+    if forms.is_class_test(node) and (
+        holds := forms.class_test(scope, forms.present(owner), node)
+    ):
+        return Term(holds.expr, BOOL)
+    given = node.arguments or ()
+    if node.name in ("emplace_back", "emplace") and (
+        vector := scope.catalog.base(owner.sort, "SmallVector")
+    ):
+        made = calls.construct(scope, vector.item, arguments_of(given, scope))
+        return member(scope, owner, node, [made])
+    if (
+        node.name in ("insert", "erase")
+        and len(given) > 1
+        and scope.catalog.base(owner.sort, "SmallVector")
+    ):
+        arguments = [scope.term(given[0]), *arguments_of(given[1:], scope)]
+        return member(scope, owner, node, arguments)
+    if owner.sort.kind == "struct" and node.arguments is not None:
+        entry = scope.engine.library.struct(owner.sort).fields.get(node.name)
+        if entry:
+            function = member(
+                scope, owner, cpp.Method(node.receiver, node.name, None), ()
+            )
+            return scope.engine.call(function, [scope.term(g) for g in given], scope)
+    return member(scope, owner, node, arguments_of(given, scope))
+
+
+def _binary(node: cpp.Binary, scope: Scope) -> Term:
+    if node.operator == "<<":
+        return streams.shifted(scope, node)
+    left = scope.term(node.left)
+    if node.operator == ",":
+        forms.discard(scope, left)
+        return scope.term(node.right)
+    right = scope.term(node.right)
+    if node.operator == "[]":
+        return operators.index(scope, left, right)
+    return operators.binary(scope, node.operator, left, right)
+
+
+def _logic(operator: str, operands: Sequence[cpp.Expression], scope: Scope) -> Expr:
+    neutral = str(operator == "and")
+    whole: Expr = neutral
+    for index, node in enumerate(operands):
+        if whole == negated(neutral):
+            break
+        if whole == neutral:
+            whole = test(node, scope)
+            continue
+        with scope.routine.nested() as block:
+            following = test(node, scope)
+            if block and following != negated(neutral):
+                rest = (cpp.Placeholder("$_first"), *operands[index + 1 :])
+                inner = scope.bind("$_first", Term(following, BOOL))
+                following = _logic(operator, rest, inner)
+                scope.variables.update(inner.variables)
+        if block:
+            return _guarded(operator, whole, block, following, scope)
+        whole = joined(operator, whole, following)
+    return whole
+
+
+def _guarded(
+    operator: str, left: Expr, block: Block, right: Expr, scope: Scope
+) -> Expr:
+    """`left and right`, where `right` needs the statements in `block`."""
+    is_and = operator == "and"
+    if right == str(not is_and):
+        scope.emit(If(left if is_and else negated(left), block))
+        return right
+    flag = scope.declare("holds", BOOL, left)
+    if right != str(is_and) and not ends(block):
+        assert flag.store
+        with scope.routine.nested(block):
+            flag.store(right)
+    scope.emit(If(flag.expr if is_and else negated(flag.expr), block))
+    return flag.expr
+
+
+def _conditional(node: cpp.Conditional, scope: Scope) -> Term:
+    holds = test(node.condition, scope)
+    if holds in ("True", "False"):
+        return scope.term(node.then if holds == "True" else node.otherwise)
+    with scope.routine.nested() as first:
+        then = scope.term(node.then)
+    with scope.routine.nested() as second:
+        otherwise = scope.term(node.otherwise)
+    sort = common_sort(scope, then, otherwise)
+    is_small = integers.is_small(then) and integers.is_small(otherwise)
+    if sort.name == "InFlightDiagnostic" and then.sort != otherwise.sort:
+        sort = then.sort if otherwise.sort == sort else otherwise.sort
+    if not (first or second):
+        sides = convert(scope, then, sort), convert(scope, otherwise, sort)
+        return Term(choice(holds, *sides), sort, is_small=is_small)
+    if sort == VOID or (then.expr == otherwise.expr == "True"):
+        scope.emit(branch(holds, first, second))
+        return then
+    chosen = scope.declare("chosen", sort, zero(scope, sort))
+    assert chosen.store
+    for block, side in ((first, then), (second, otherwise)):
+        with scope.routine.nested(block):
+            chosen.store(convert(scope, side, sort))
+    scope.emit(If(holds, first, second))
+    return Term(chosen.expr, sort)
+
+
+def _braces(
+    type: cpp.Type | None, items: Sequence[cpp.Expression], scope: Scope
+) -> Term:
+    listed = Term("()", BRACES, parts=tuple(arguments_of(items, scope)))
+    if len(listed.parts) < len(items) and listed.parts[0].sort.is_list:
+        listed = listed.parts[0]
+    if type is None:
+        return listed
+    sort = scope.sort(type)
+    if sort.is_open and listed.sort == BRACES:
+        return calls.construct(scope, sort, [listed] if sort.is_list else listed.parts)
+    return Term(initial(scope, listed, sort), sort)

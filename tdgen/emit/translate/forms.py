@@ -1,0 +1,391 @@
+"""Calls that no row can describe, since they look at their arguments as they are written.
+
+Each is a function in `FUNCTIONS` or `METHODS`, by its name. It gives None to pass.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import TypeAlias, TypeVar
+
+from ...cpp import nodes as cpp
+from ...cpp.numbers import evaluate
+from ...ods.model.ops import Op
+from ..python.code import Expr, Line, Symbol, call, string, tuple_of
+from . import kinds, natives, operators
+from .builtin_classes import TYPE_TESTS
+from .conditions import Condition, any_of
+from .conversions import (
+    as_list,
+    contents,
+    convert,
+    initial,
+    presence,
+    settled,
+    truth,
+)
+from .members import Lookup, element, without_reporter
+from .scope import Closure, Scope
+from .sorts import (
+    AUTO,
+    BOOL,
+    FLOAT,
+    INT,
+    OP,
+    STATUS,
+    UNHEARD,
+    VOID,
+    Sort,
+    function_of,
+    key_of,
+    list_of,
+)
+from .terms import (
+    Term,
+    algorithms,
+    api,
+    may_act,
+    negated,
+    opaque,
+    python,
+)
+
+Function: TypeAlias = Callable[[Scope, cpp.Name, Sequence[cpp.Expression]], Term | None]
+# It gets its receiver untranslated.
+Method: TypeAlias = Callable[[Scope, cpp.Method], Term | None]
+_F = TypeVar("_F", bound=Function)
+_M = TypeVar("_M", bound=Method)
+
+FUNCTIONS: dict[str, Function] = {}
+METHODS: dict[str, Method] = {}
+
+# A dialect's own cast, such as `type_isa<T>`. Its native gives the type to look at.
+_OWN_CAST = re.compile(r"(.*_)(isa|dyn_cast|(?<!dyn_)cast)(?:_and_nonnull|_or_null)?")
+_TRAIT_TESTS = ("hasTrait", "hasPromiseOrImplementsInterface", "mightHaveTrait")
+NO_VALUE = Term("None", VOID)
+
+
+def function(*names: str) -> Callable[[_F], _F]:
+    def register(form: _F) -> _F:
+        FUNCTIONS.update(dict.fromkeys(names, form))
+        return form
+
+    return register
+
+
+def method(*names: str) -> Callable[[_M], _M]:
+    def register(form: _M) -> _M:
+        METHODS.update(dict.fromkeys(names, form))
+        return form
+
+    return register
+
+
+def discard(scope: Scope, term: Term) -> None:
+    """Evaluates it for what it does."""
+    if may_act(term.expr):
+        is_new = term.sort.name == "InFlightDiagnostic" and term.store is None
+        scope.emit(Line(term.expr, "raise" if is_new else ""))
+
+
+# Tests of classes.
+
+
+def as_cast(
+    scope: Scope, node: cpp.Expression
+) -> tuple[str, Sequence[cpp.TemplateArgument], Term] | None:
+    """The kind of cast, its classes and its subject."""
+    match node:
+        case cpp.Cast(kind, types, inner) if kind != "static_cast":
+            return kind, types, scope.term(inner)
+        case cpp.Call(cpp.Name(name, (_, *_) as names), (inner,)):
+            own = _OWN_CAST.fullmatch(name)
+            if (
+                own
+                and (native := natives.helper(scope, f"{own[1]}cast"))
+                and (subject := natives.call_native(scope, native, [scope.term(inner)]))
+            ):
+                return own[2], names, subject
+            if key_of(name) in ("IsaPred", "CastTo", "DynCastTo"):
+                kind_of = {"IsaPred": "isa", "CastTo": "cast", "DynCastTo": "dyn_cast"}
+                return kind_of[key_of(name)], names, scope.term(inner)
+    return None
+
+
+def present(subject: Term) -> Term:
+    """A predicate tests an optional attribute as if it were not one."""
+    return contents(subject) if subject.sort.is_optional else subject
+
+
+def cast(
+    scope: Scope, kind: str, types: Sequence[cpp.TemplateArgument], subject: Term
+) -> Term:
+    subject = present(subject)
+    if subject.sort.name == "Identifier":
+        subject = Term(
+            convert(scope, subject, sort := Sort("StringAttr", kind="attr")), sort
+        )
+    sorts = [kinds.class_named(scope, type) for type in types]
+    if kind == "isa":
+        subject = scope.stable(subject) if sorts[1:] else subject
+        return Term(any_of(kinds.isa(scope, subject, s) for s in sorts).expr, BOOL)
+    return (kinds.cast if kind == "cast" else kinds.dyn_cast)(scope, subject, sorts[0])
+
+
+def class_test(scope: Scope, owner: Term, node: cpp.Method) -> Condition | None:
+    """`isF32()`, `hasTrait<T>()` and their kin, which tell what class their subject has."""
+    name, arguments = node.name, node.arguments or ()
+    if (
+        name in _TRAIT_TESTS
+        and node.template_arguments
+        and owner.sort.kind in ("attr", "op")
+    ):
+        trait, *_ = node.template_arguments
+        if name == "hasPromiseOrImplementsInterface":
+            return kinds.isa(scope, owner, kinds.class_named(scope, trait))
+        return kinds.has_trait(scope, owner, trait)
+    takes_width = name.endswith("Integer") or name == "isFloat"
+    if (
+        name in TYPE_TESTS
+        and owner.sort.kind == "attr"
+        and len(arguments) <= takes_width
+    ):
+        widths = tuple(convert(scope, scope.term(width), INT) for width in arguments)
+        return TYPE_TESTS[name]._replace(arguments=widths).holds_for(owner.expr)
+    return None
+
+
+def is_class_test(node: cpp.Method) -> bool:
+    return node.name in TYPE_TESTS or node.name in _TRAIT_TESTS
+
+
+# Success and failure.
+
+
+@function("success", "failure")
+def _status(scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]) -> Term:
+    holds = truth(scope, scope.term(given[0])) if given else "True"
+    return Term(holds if node.name.endswith("success") else negated(holds), STATUS)
+
+
+@function("succeeded", "failed")
+def _outcome(
+    scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]
+) -> Term | None:
+    if len(given) != 1:
+        return None
+    term = scope.term(given[0])
+    holds = presence(term) if term.sort.is_optional else convert(scope, term, STATUS)
+    return Term(holds if node.name.endswith("succeeded") else negated(holds), BOOL)
+
+
+@function(
+    "assert", "static_assert", "LLVM_DEBUG", "DEBUG_WITH_TYPE", "DCHECK", "reserve"
+)
+def _nothing(scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]) -> Term:
+    return NO_VALUE
+
+
+@function("llvm_unreachable", "report_fatal_error", "abort", "reportFatalInternalError")
+def _unreachable(scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]) -> Term:
+    match given:
+        case (cpp.Literal(str(reason)),):
+            undecided(scope, reason)
+        case _:
+            undecided(scope, "C++ does not expect to get here")
+    return NO_VALUE
+
+
+def undecided(scope: Scope, reason: str) -> None:
+    scope.emit(Line(call(opaque("Undecided"), string(reason)), "raise"))
+
+
+# The standard library.
+
+
+@function("move", "forward", "ref", "cref", "as_const", "LLVM_LIKELY", "LLVM_UNLIKELY")
+def _itself(
+    scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]
+) -> Term | None:
+    return scope.term(given[0]) if len(given) == 1 else None
+
+
+@function("get")
+def _get(scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]) -> Term | None:
+    match node.template_arguments, given:
+        case (cpp.Literal(int(index)),), (whole,):
+            return element(scope, scope.term(whole), index)
+    return None
+
+
+@function("make_pair", "make_tuple")
+def _tuple(scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]) -> Term:
+    parts = [settled(scope, scope.term(each)) for each in given]
+    values = tuple_of(initial(scope, part, part.sort) for part in parts)
+    return Term(values, Sort("tuple", tuple(part.sort for part in parts)))
+
+
+@function("tie")
+def _tie(scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]) -> Term:
+    ignored = cpp.Name("std::ignore")
+    targets = [Term("None", AUTO) if g == ignored else scope.term(g) for g in given]
+    sort = Sort("tuple", tuple(target.sort for target in targets))
+
+    def store(value: Expr) -> None:
+        names = [scope.bound("part") for _ in targets]
+        scope.routine.frame.names.update(dict.fromkeys(names))
+        scope.emit(Line(value, f"{', '.join(names)} ="))
+        for target, name in zip(targets, names, strict=True):
+            if target.sort != AUTO:
+                operators.assign(scope, target, Term(name, target.sort))
+
+    return Term(tuple_of(target.expr for target in targets), sort, store=store)
+
+
+@function("swap")
+def _swap(scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]) -> Term | None:
+    if len(given) != 2:
+        return None
+    first, second = map(scope.term, given)
+    held = scope.declare("swapped", first.sort, initial(scope, first, first.sort))
+    operators.assign(scope, first, second)
+    operators.assign(scope, second, held)
+    return NO_VALUE
+
+
+@function("zip", "zip_equal", "zip_first", "enumerate")
+def _zip(scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]) -> Term | None:
+    is_numbered = node.name.endswith("enumerate")
+    if is_numbered and len(given) == 1:
+        return None
+    lists = [as_list(scope, scope.term(each)) for each in given]
+    items = [
+        Term(call(algorithms("counting")), list_of(scope.catalog.in_table("size_t")))
+    ] * is_numbered + lists
+    zipped = call(
+        Symbol("builtins", "zip"), *(each.expr for each in items), strict="False"
+    )
+    sort = Sort("tuple", tuple(each.sort.item for each in items))
+    return Term(python("list", zipped), list_of(sort))
+
+
+@function("numeric_limits::max", "numeric_limits::min", "numeric_limits::infinity")
+def _limit(
+    scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]
+) -> Term | None:
+    sort = scope.sort(node.scope_arguments[0]) if node.scope_arguments else AUTO
+    spelled = cpp.Name(node.name, (), (cpp.Type(sort.name),))
+    number = evaluate(cpp.Call(spelled, ()))
+    if number is None:
+        return None
+    return (
+        Term(f'float("{number}")', FLOAT) if sort == FLOAT else Term(str(number), sort)
+    )
+
+
+# What a parser or a builder makes.
+
+
+@method("getType", "getAttr", "getChecked")
+def _made(scope: Scope, node: cpp.Method) -> Term | None:
+    """`builder.getType<T>(a)` is `T::get(context, a)`."""
+    if len(node.template_arguments) != 1 or node.arguments is None:
+        return None
+    owner = scope.term(node.receiver).sort
+    if not any(scope.catalog.base(owner, key) for key in ("Builder", "AsmParser")):
+        return None
+    return built_by_name(
+        scope, node.template_arguments[0], node.arguments, node.name == "getChecked"
+    )
+
+
+def built_by_name(
+    scope: Scope,
+    type: cpp.TemplateArgument,
+    given: Sequence[cpp.Expression],
+    is_checked: bool = False,
+) -> Term:
+    arguments: Sequence[Term] = [scope.term(each) for each in given]
+    arguments = without_reporter(scope, arguments) if is_checked else arguments
+    if not any(argument.sort.is_erased for argument in arguments):
+        arguments = [Term("None", Sort("MLIRContext")), *arguments]
+    node = cpp.Method(cpp.Name(""), "get", ())
+    return Lookup(
+        scope, kinds.class_named(scope, type), None, node, arguments
+    ).require()
+
+
+@function("getType")
+def _builders_type(
+    scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]
+) -> Term | None:
+    """A `builderCall` may leave its builder out."""
+    types = node.template_arguments
+    return built_by_name(scope, types[0], given) if types else None
+
+
+@method("getOrAddProperties")
+def _properties(scope: Scope, node: cpp.Method) -> Term | None:
+    state, sort = scope.term(node.receiver), scope.sort(node.template_arguments[0])
+    is_known = isinstance(sort.origin, Op)
+    return Term(state.expr, sort._replace(items=(state.sort,))) if is_known else None
+
+
+@method("walk")
+def _walk(scope: Scope, node: cpp.Method) -> Term | None:
+    match node.arguments:
+        case (cpp.Lambda((parameter,)) as visitor,):
+            sort = scope.sort(parameter.type)
+        case _:
+            return None
+    root = scope.term(node.receiver)
+    if (
+        root.sort.kind != "op"
+        and root.sort.name not in ("Region", "Block")
+        or sort.kind != "op"
+    ):
+        return None
+    visit = scope.engine.function_value(
+        Closure(visitor, scope), function_of(AUTO, sort), scope
+    )
+    tests = [] if sort == OP else [kinds.test_of(scope, sort)]
+    is_first = any("PreOrder" in str(order) for order in node.template_arguments)
+    walk = api("regions", "walk_before" if is_first else "walk")
+    return Term(call(walk, root.expr, visit.expr, *tests), Sort("WalkResult"))
+
+
+# Attributes that are read in a class which a template argument names.
+
+
+@method("getAsValueRange")
+def _values(scope: Scope, node: cpp.Method) -> Term | None:
+    """`getValue()` of each item of an array."""
+    if not node.template_arguments:
+        return None
+    each = cpp.Parameter("item", cpp.Type("auto"))
+    value = cpp.Return(cpp.Method(cpp.Name("item"), "getValue", ()))
+    items = cpp.Method(node.receiver, "getAsRange", (), node.template_arguments[:1])
+    return scope.term(
+        cpp.Call(cpp.Name("llvm::map_range"), (items, cpp.Lambda((each,), (value,))))
+    )
+
+
+@method("getValues")
+def _elements(scope: Scope, node: cpp.Method) -> Term | None:
+    owner = scope.term(node.receiver) if node.template_arguments else NO_VALUE
+    if not scope.catalog.base(owner.sort, "ElementsAttr"):
+        return None
+    sort = scope.sort(node.template_arguments[0])
+    reader = api("elements", "attributes" if sort.kind == "attr" else "values")
+    if sort.is_whole or sort == FLOAT:
+        reader = api("attributes", "flags" if sort == BOOL else "numbers")
+    return Term(call(reader, owner.expr), list_of(sort))
+
+
+@function("emitWarning", "emitRemark")
+def _warning(scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]) -> Term:
+    return Term("None", UNHEARD)
+
+
+@method("emitWarning", "emitRemark")
+def _op_warning(scope: Scope, node: cpp.Method) -> Term:
+    return Term("None", UNHEARD)

@@ -1,0 +1,225 @@
+"""Translates whole functions, each once."""
+
+import keyword
+import re
+
+from ...cpp import nodes as cpp
+from ..python import code
+from ..python.code import Line, Symbol, call, string
+from ..python.names import snake_case
+from . import calls, effects, project, statements
+from .bodies import Body, may_be_out
+from .catalog import Context
+from .library import Compiled, origin_of, symbols_in
+from .routine import Block, Routine, finished
+from .scope import Engine, Instance, Scope
+from .sorts import AUTO, BUILDER, CONTEXT, VOID, Sort
+from .terms import Missing, Term, Untranslatable, opaque
+
+RESERVED = frozenset(
+    [
+        *keyword.kwlist,
+        "bool",
+        "float",
+        "int",
+        "self",
+        "str",
+        "dict",
+        "list",
+        "set",
+        "tuple",
+        "type",
+    ]
+)
+CONTEXTS = {
+    "$_builder": Term("None", BUILDER),
+    **dict.fromkeys(("$_ctxt", "$_ctx"), Term("None", CONTEXT)),
+}
+_THIS = ("this", "$_op", "$_type", "$_attr", "$_self")
+_VERIFYING = re.compile(r"(?i)verify|check|validate")
+_MAX_CALL_DEPTH = 24
+
+
+class Functions:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._known: dict[Instance, Compiled | Untranslatable] = {}
+        # Those that are being translated, and whether each has been called meanwhile.
+        self._open: dict[Instance, bool] = {}
+
+    def compile(self, instance: Instance) -> Compiled:
+        known = self._known.get(instance)
+        if instance in self._open:
+            self._open[instance] = True
+            if isinstance(known, Compiled) and known.result == AUTO:
+                raise Untranslatable("a recursive function whose result is `auto`")
+        if known is None:
+            if len(self._open) >= _MAX_CALL_DEPTH:
+                raise Untranslatable("calls that nest this deeply")
+            self._open[instance] = False
+            try:
+                self._translate(instance)
+            except Untranslatable as error:
+                error.place = error.place or instance.found.place
+                self._abandon(instance, error)
+            except RecursionError:
+                place = instance.found.place
+                self._abandon(
+                    instance, Untranslatable("C++ that nests this deeply", place=place)
+                )
+            finally:
+                del self._open[instance]
+            known = self._known[instance]
+        if isinstance(known, Untranslatable):
+            raise known.again()
+        return known
+
+    def _abandon(self, instance: Instance, error: Untranslatable) -> None:
+        """What called it meanwhile needs something to call."""
+        begun = self._known.get(instance)
+        if self._open[instance] and isinstance(begun, Compiled):
+            assert isinstance(begun.symbol, Symbol)
+            anything = Symbol("typing", "Any")
+            reason = call(
+                opaque("Undecided"), string(f"no translation for {error.obstacle}")
+            )
+            parameters, body = [code.Parameter("*arguments", "object")], [
+                Line(reason, "raise")
+            ]
+            stub = code.Function(
+                begun.symbol.name,
+                parameters,
+                anything,
+                body,
+                doc=origin_of(instance.found),
+            )
+            self._engine.library.define(begun.symbol, stub, [error])
+        self._known[instance] = error
+
+    def _translate(self, instance: Instance) -> None:
+        found, node, engine = instance.found, instance.found.node, self._engine
+        assert isinstance(node, cpp.Function)
+        if node.body is None:
+            raise Untranslatable(
+                f"{found.name}, which has no body", Missing("helper", found.name)
+            )
+        context = Context(found.scope, _types(instance))
+        result = instance.owner or AUTO
+        if node.result is not None:
+            try:
+                result = engine.catalog.sort(node.result, context)
+            except Untranslatable:
+                result = AUTO
+        compiled = Compiled(
+            engine.names.claim(found.path, _name_of(instance)),
+            tuple(
+                zip((p.name for p in node.parameters), instance.parameters, strict=True)
+            ),
+            AUTO if result.is_open else result,
+            has_self=bool(instance.owner and node.result and not node.is_static),
+        )
+        compiled.returns_result = result != VOID and not result.is_erased
+        compiled.outs = tuple(
+            index
+            for index, pair in enumerate(
+                zip(node.parameters, instance.parameters, strict=True)
+            )
+            if may_be_out(engine, *pair)
+        )
+        self._known[instance] = compiled
+        reserved = set(RESERVED)
+        while True:
+            routine = Routine(reserved)
+            definition = self._body(instance, compiled, routine)
+            used = {
+                name
+                for s in symbols_in([definition])
+                for name in _spellings(s, compiled)
+            }
+            if not used & routine.names:
+                break
+            reserved |= used
+        assert isinstance(compiled.symbol, Symbol)
+        engine.library.define(compiled.symbol, definition, routine.gaps)
+
+    def _body(
+        self, instance: Instance, compiled: Compiled, routine: Routine
+    ) -> code.Function:
+        found, node, owner = instance.found, instance.found.node, instance.owner
+        assert isinstance(node, cpp.Function) and node.body is not None
+        assert isinstance(compiled.symbol, Symbol)
+        scope = Scope(
+            self._engine, routine, found.scope, dict(CONTEXTS), _types(instance), owner
+        )
+        scope.locate = lambda line: f"{found.path}:{line or node.line}"
+        routine.assigned = effects.changed(node.body)
+        routine.may_skip = compiled.result.is_status and bool(
+            _VERIFYING.search(node.name.rpartition("::")[2])
+        )
+        routine.frame.result = compiled.result
+        routine.frame.shares_result = bool(
+            node.result and (node.result.is_reference or node.result.pointers)
+        )
+        parameters = []
+        if owner and compiled.has_self:
+            parameters.append(code.Parameter("self", scope.annotation(owner)))
+            scope.names.update(dict.fromkeys(_THIS, Term("self", owner)))
+        body = Body(scope, compiled, node.parameters)
+        if owner and node.result is None:
+            given = {}
+            for each in node.initializers:
+                assert isinstance(each.callee, cpp.Name)
+                if entry := self._engine.library.struct(owner).fields.get(
+                    each.callee.name
+                ):
+                    arguments = [scope.term(argument) for argument in each.arguments]
+                    given[each.callee.name] = calls.construct(
+                        scope, entry[1], arguments
+                    )
+            scope.emit(code.Assign("self", calls.with_fields(scope, owner, given)))
+            scope.names["this"], routine.frame.shares_result = Term("self", owner), True
+            statements.run([*node.body, cpp.Return(cpp.Name("this"))], scope)
+        else:
+            statements.run(node.body, scope)
+        if any(block is routine.block for block in routine.stops) and not (
+            routine.may_skip and _checks_anything(routine.block[:-1])
+        ):
+            raise routine.gaps[-1]
+        made = body.finish(
+            compiled.symbol.name, routine.block, is_fixed=self._open[instance]
+        )
+        return made._replace(
+            parameters=[*parameters, *made.parameters], doc=origin_of(found)
+        )
+
+
+def _checks_anything(block: Block) -> bool:
+    return any(
+        isinstance(s, code.If | code.For | code.While | Line) for s in finished(block)
+    )
+
+
+def _types(instance: Instance) -> dict[str, Sort]:
+    is_own = (
+        instance.owner is None or instance.owner.name == instance.found.scope.namespace
+    )
+    return {
+        **({} if is_own else project.concrete(instance.owner)),
+        **dict(instance.bindings),
+    }
+
+
+def _name_of(instance: Instance) -> str:
+    last = instance.found.name.rpartition("::")[2]
+    if instance.owner is None:
+        return snake_case(last)
+    owner = instance.owner.name.rpartition("::")[2]
+    return snake_case(f"make_{last}" if last == owner else f"{owner}_{last}")
+
+
+def _spellings(symbol: Symbol, user: Compiled) -> tuple[str, ...]:
+    """The names by which a module may reach it."""
+    if not symbol.qualified or getattr(user.symbol, "module", "") == symbol.module:
+        return (symbol.name,)
+    *_, package, module = ["", *symbol.module.split(".")]
+    return module, f"{package}_{module}".lstrip("_")

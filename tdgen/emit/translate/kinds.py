@@ -1,0 +1,297 @@
+"""`isa`, `cast` and `hasTrait`: whether a type, an attribute or an op is of a class."""
+
+from collections.abc import Sequence
+
+from ...cpp import nodes as cpp
+from ...cpp.index import Found
+from ...ods.model.definitions import Definition
+from ...ods.model.dialects import Dialect
+from ...ods.model.enums import EnumDef
+from ...ods.model.interfaces import Interface
+from ...ods.model.ops import Op
+from ...support.diagnostics import TdgenError
+from ..natives.lookup import Native
+from ..python import code
+from ..python.code import Bracketed, Expr, Symbol, call, lambda_, member, string
+from ..python.names import snake_case
+from ..symbols import ATTRIBUTE
+from .builtin_classes import ABSENT_CLASSES, BUILTIN_CLASSES
+from .conditions import ALWAYS, NEVER, Condition, all_of, any_of, membership
+from .conversions import downcast, null, truth
+from .scope import Instance, Scope
+from .sorts import ATTR, OP, TYPE, Sort
+from .table import table
+from .templates import Filler
+from .terms import (
+    Missing,
+    Term,
+    Untranslatable,
+    attributes,
+    chain,
+    choice,
+    opaque,
+    operations,
+    python,
+)
+
+# The traits and interfaces of `builtin.module`, which no input needs to define.
+_OF_MODULE = (
+    """AffineScope IsolatedFromAbove NoRegionArguments NoTerminator OpAsmOpInterface
+    RegionKindInterface SingleBlock SymbolOpInterface SymbolTable""".split()
+)
+
+
+def class_named(scope: Scope, type: cpp.TemplateArgument) -> Sort:
+    """One that nothing defines may yet have a native."""
+    try:
+        return scope.sort(type)
+    except Untranslatable:
+        if not isinstance(type, cpp.Type):
+            raise
+        return Sort(type.name, kind="attr")
+
+
+def isa(scope: Scope, subject: Term, sort: Sort) -> Condition:
+    expr = subject.expr
+    if sort.name == "pack":
+        return any_of(isa(scope, subject, option) for option in sort.items)
+    if sort.kind == "attr" and subject.sort.kind == "op":
+        sort = sort._replace(kind="op")
+    if sort.kind == "attr" and subject.sort.kind != "attr":
+        if subject.sort.is_optional or subject.sort.kind or subject.sort.is_list:
+            raise Untranslatable(f"a cast of {subject.sort}")
+        # It is a union, such as `OpFoldResult`.
+        is_attribute = Condition(python("isinstance", expr, ATTRIBUTE))
+        return all_of([is_attribute, isa(scope, Term(expr, ATTR), sort)])
+    if sort in (ATTR, TYPE, OP):
+        return ALWAYS
+    for row in table().find(sort.key, "classof"):
+        return Condition(Filler({"self": expr}).text(row.body))
+    if sort.key == "TypedValue":
+        return isa(scope, Term(member(expr, "type"), TYPE), sort.item)
+    if isinstance(sort.origin, Dialect):
+        return Condition(chain("==", expr, string(sort.origin.name)))
+    found = (
+        _is_op(scope, expr, sort) if sort.kind == "op" else _is_attr(scope, expr, sort)
+    )
+    if found := found or _by_classof(scope, subject, sort):
+        return found
+    raise Untranslatable(f"the class {sort.name}", Missing("isa", sort.name))
+
+
+def _is_op(scope: Scope, subject: Expr, sort: Sort) -> Condition | None:
+    if cls := scope.engine.library.op_class(sort):
+        return Condition(python("isinstance", subject, cls))
+    if isinstance(sort.origin, Op):
+        return Condition(
+            call(operations("is_named"), subject, string(sort.origin.name))
+        )
+    if isinstance(sort.origin, Interface) and not sort.origin.class_of:
+        return _op_has(scope, subject, sort.name)
+    return None
+
+
+def _op_has(scope: Scope, subject: Expr, name: str) -> Condition:
+    """A function lists the ops that have the trait or interface, since they may be many."""
+    library = scope.engine.library
+    if name not in library.tests:
+        short = snake_case(name.rpartition("::")[2])
+        library.tests[name] = symbol = scope.engine.names.claim("", f"has_{short}")
+        names = [
+            string(op.name)
+            for op in scope.catalog.implementers(name)
+            if isinstance(op, Op)
+        ]
+        names += [string("builtin.module")] * (name.rpartition("::")[2] in _OF_MODULE)
+        known = " ".join(dialect.name for dialect in scope.catalog.model.dialects)
+        test = call(operations("is_one_of"), "op", *names, dialects=string(known))
+        parameter = code.Parameter("op", scope.annotation(OP))
+        body, doc = [code.Line(test, "return")], f"Whether the op has `{name}`."
+        library.define(
+            symbol, code.Function(symbol.name, [parameter], "bool", body, doc=doc)
+        )
+    return Condition(call(library.tests[name], subject))
+
+
+def _is_attr(scope: Scope, subject: Expr, sort: Sort) -> Condition | None:
+    origin = sort.origin
+    if origin is None and sort.key in BUILTIN_CLASSES:
+        known = BUILTIN_CLASSES[sort.key].holds_for(subject)
+        # The runtime knows shaped types by their class.
+        names = (
+            [] if sort.key == "ShapedType" else _spellings(scope, f"mlir::{sort.key}")
+        )
+        return any_of([known, _is_named(subject, names)]) if names else known
+    if isinstance(origin, Interface):
+        return _implements(
+            scope, subject, origin.cpp_name, scope.engine.names.record_of(origin)
+        )
+    if isinstance(origin, Definition):
+        return is_defined(scope, subject, origin)
+    if isinstance(origin, EnumDef):
+        return _is_stored_enum(subject, origin)
+    if sort.key in ABSENT_CLASSES:
+        return Condition(call(opaque("implements"), subject))
+    return _native_test(scope, subject, sort.name)
+
+
+def _by_classof(scope: Scope, subject: Term, sort: Sort) -> Condition | None:
+    if isinstance(sort.origin, Found):
+        for found in scope.catalog.index.members(
+            sort.name, "classof", scope.where.file
+        ):
+            if found.scope.namespace == sort.name:
+                root = scope.catalog.lineage(sort)[-1]
+                test = scope.engine.compile(Instance(found, (root,), sort))
+                return Condition(call(test.symbol, subject.expr))
+    return None
+
+
+def has_trait(scope: Scope, subject: Term, trait: cpp.TemplateArgument) -> Condition:
+    if not isinstance(trait, cpp.Type) or trait.scope_arguments:
+        raise Untranslatable(f"the trait {trait}")
+    short = trait.name.removeprefix("mlir::")
+    if short in BUILTIN_CLASSES:
+        return isa(scope, subject, Sort(short, kind="attr"))
+    for key in (short, f"OpTrait::{short}"):
+        for row in table().find(key, "classof"):
+            return Condition(Filler({"self": subject.expr}).text(row.body))
+    name = scope.catalog.trait_named(trait.name, scope.namespace)
+    if subject.sort.kind != "op":
+        return _implements(scope, subject.expr, name or trait.name)
+    if name is None:
+        raise Untranslatable(f"the trait {trait}")
+    if isinstance(op := subject.sort.origin, Op):
+        return ALWAYS if op in scope.catalog.implementers(name) else NEVER
+    return _op_has(scope, subject.expr, name)
+
+
+def _spellings(scope: Scope, trait: str) -> list[str]:
+    having = scope.catalog.implementers(trait)
+    return [each.spelling for each in having if isinstance(each, Definition)]
+
+
+def _native_test(scope: Scope, subject: Expr, name: str) -> Condition | None:
+    find = scope.engine.names.native
+    if (test := find("isa", name, scope.namespace)) and test.symbol:
+        return Condition(call(test.symbol, subject))
+    if cls := find("cpp_class", name, scope.namespace):
+        return _is_native_class(scope, subject, cls)
+    if tie := find("named", name, scope.namespace):
+        for spelled in tie.arguments:
+            if not spelled.startswith(("!", "#")):
+                message = (
+                    f"'{spelled}' names an op; write '!{spelled}' for a type or"
+                    f" '#{spelled}' for an attribute"
+                )
+                raise TdgenError(message, tie.location)
+        return _is_named(subject, tie.arguments)
+    return None
+
+
+def _implements(scope: Scope, subject: Expr, name: str, record: str = "") -> Condition:
+    """A native supplies the types to which C++ attaches an interface from outside."""
+    attached, names = _native_test(scope, subject, name), _spellings(scope, name)
+    if not (attached or names):
+        raise Untranslatable(f"the class {name}", Missing("isa", name))
+    test = opaque("declares" if attached else "implements")
+    options: dict[str, Expr] = {"record": string(record)} if record else {}
+    declared = call(test, subject, *map(string, names), **options)
+    return any_of([attached or NEVER, Condition(declared)])
+
+
+def is_defined(scope: Scope, subject: Expr, definition: Definition) -> Condition:
+    cls = scope.engine.names.class_of(definition)
+    if definition.is_struct:
+        narrows = {subject: BUILTIN_CLASSES["DictionaryAttr"].classes}
+        return Condition(call(member(cls, "matches"), subject), (), narrows)
+    if definition.has_mnemonic:
+        condition = _is_named(subject, [definition.spelling])
+        return _narrowed(scope, condition, subject, cls, definition.dialect)
+    test = call(opaque("may_be"), subject, string(definition.spelling))
+    unsure = Condition(test, (Missing("isa", definition.cpp_name),))
+    return _native_test(scope, subject, definition.cpp_name) or unsure
+
+
+def _is_native_class(scope: Scope, subject: Expr, native: Native) -> Condition:
+    assert native.symbol
+    if native.mlir_name is None:
+        return Condition(python("isinstance", subject, native.symbol))
+    sigil = "#" if native.name.endswith(("Attr", "Attribute")) else "!"
+    condition = _is_named(subject, [sigil + native.mlir_name])
+    dialect = native.mlir_name.partition(".")[0]
+    return _narrowed(scope, condition, subject, native.symbol, dialect)
+
+
+def _narrowed(
+    scope: Scope, test: Condition, subject: Expr, cls: Expr, dialect: str
+) -> Condition:
+    """A dialect that was left out may well be xDSL's, with classes of its own."""
+    is_left_out = not scope.engine.names.is_generated(dialect) and any(
+        other.name == dialect for other in scope.catalog.model.dialects
+    )
+    return test if is_left_out else test._replace(narrows={subject: (cls,)})
+
+
+def _is_named(subject: Expr, names: Sequence[str]) -> Condition:
+    return Condition(membership(call(opaque("ir_name"), subject), map(string, names)))
+
+
+def _is_stored_enum(subject: Expr, enum: EnumDef) -> Condition:
+    values = sorted({case.value % (1 << enum.width) for case in enum.cases})
+    cases: Expr = Bracketed("", "{}", tuple(map(str, values)))
+    if enum.is_bit_enum:
+        bits = 0
+        for value in values:
+            bits |= value
+        cases = f"0x{bits:X}"
+    elif values == list(range(len(values))):
+        cases = python("range", str(len(values)))
+    test = attributes("is_bit_enum" if enum.is_bit_enum else "is_enum")
+    narrows = {subject: BUILTIN_CLASSES["IntegerAttr"].classes}
+    return Condition(call(test, subject, str(enum.width), cases), (), narrows)
+
+
+def test_of(scope: Scope, sort: Sort) -> Expr:
+    """A function that tests for `sort`."""
+    first = sort.item if sort.name == "pack" else sort
+    root = scope.catalog.lineage(first)[-1]
+    name = scope.child().bound("op" if root == OP else "each")
+    match test := isa(scope, Term(name, root), sort).expr:
+        case Bracketed(Symbol() as function, "()", (only,)) if only == name:
+            return function
+    return lambda_(name, test)
+
+
+def cast(scope: Scope, subject: Term, sort: Sort) -> Term:
+    """C++ asserts that it is of the class, so Python need not ask."""
+    if sort.kind == "attr" and subject.sort.kind == "op":
+        sort = sort._replace(kind="op")
+    if sort.kind == subject.sort.kind == "attr" or sort == subject.sort:
+        return Term(subject.expr, sort, subject.presence)
+    if sort.kind == subject.sort.kind == "op":
+        return Term(downcast(scope, subject.expr, sort), sort)
+    return Term(
+        call(Symbol("typing", "cast"), scope.annotation(sort), subject.expr), sort
+    )
+
+
+def dyn_cast(scope: Scope, subject: Term, sort: Sort) -> Term:
+    if sort in scope.catalog.lineage(subject.sort):
+        return Term(subject.expr, sort, truth(scope, subject))
+    subject = scope.stable(subject)
+    holds, sort = isa(scope, subject, sort).expr, cast(scope, subject, sort).sort
+    if isinstance(subject.expr, str) or sort.kind != subject.sort.kind or not sort.kind:
+        is_narrowed = isinstance(holds, Bracketed) and holds.head == Symbol(
+            "builtins", "isinstance"
+        )
+        kept = (
+            subject
+            if is_narrowed and sort.kind != "attr"
+            else cast(scope, subject, sort)
+        )
+        return Term(choice(holds, kept.expr, null(scope, sort)), sort, holds)
+    if cls := scope.engine.library.op_class(sort):
+        return Term(call(operations("instance"), subject.expr, cls), sort, holds)
+    function = attributes("only_if") if sort.kind == "attr" else operations("op_if")
+    return Term(call(function, subject.expr, test_of(scope, sort)), sort, holds)

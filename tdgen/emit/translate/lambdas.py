@@ -1,0 +1,180 @@
+"""Translates lambdas, for each set of sorts that they are called with."""
+
+from collections.abc import Sequence
+
+from ...cpp import nodes as cpp
+from ..python import code
+from ..python.code import Line, lambda_
+from . import forms, project, statements
+from .bodies import Body
+from .catalog import Context
+from .conversions import convert, initial
+from .library import Compiled
+from .overloads import match
+from .routine import Frame
+from .rows import SUCCESS
+from .scope import Closure, Scope
+from .sorts import AUTO, DIAGNOSTIC, STATUS, VOID, Sort, function_of
+from .terms import Term, Untranslatable
+
+
+def _lambda_of(closure: Closure, count: int) -> cpp.Lambda:
+    if isinstance(closure.node, cpp.Lambda):
+        return closure.node
+    names = [f"$item{index or ''}" for index in range(count)]
+    parameters = tuple(cpp.Parameter(name, cpp.Type("auto")) for name in names)
+    forwarded = cpp.Call(closure.node, tuple(map(cpp.Placeholder, names)))
+    return cpp.Lambda(parameters, (cpp.Return(forwarded),))
+
+
+def _instantiate(
+    closure: Closure,
+    node: cpp.Lambda,
+    sorts: tuple[Sort, ...],
+    result: Sort,
+    scope: Scope,
+    is_fixed: bool = False,
+) -> Compiled:
+    """Defines it where it was written if it has a name, and otherwise here."""
+    key = (result, Sort(str(is_fixed)), *sorts)
+    if key in closure.instances and closure.slot is not None:
+        if (known := closure.instances[key]) is None:
+            raise Untranslatable("a lambda that calls itself")
+        return known
+    closure.instances[key] = None
+    try:
+        made = _define(closure, node, sorts, result, scope, is_fixed)
+    finally:
+        del closure.instances[key]
+    closure.instances[key] = made
+    return made
+
+
+def _define(
+    closure: Closure,
+    node: cpp.Lambda,
+    sorts: tuple[Sort, ...],
+    result: Sort,
+    scope: Scope,
+    is_fixed: bool,
+) -> Compiled:
+    routine, inner = scope.routine, closure.scope.child()
+    if node.result is not None and (result.is_open or result == STATUS):
+        result = inner.sort(node.result)
+    if closure.slot is None:
+        inner.variables.update(scope.variables)
+    names = (parameter.name for parameter in node.parameters)
+    compiled = Compiled("", tuple(zip(names, sorts, strict=True)), result)
+    with routine.inside(Frame(AUTO if result.is_open else result)) as block:
+        body = Body(inner, compiled, node.parameters)
+        formals = project.formals_of(
+            inner, node.parameters, Context(inner.where, inner.types)
+        )
+        for formal, sort in zip(formals, sorts, strict=True):
+            term = inner.names[formal.name]
+            if isinstance(term, Term) and not (formal.sort.is_open or sort.is_erased):
+                expr = convert(inner, term, formal.sort)
+                is_same = expr == term.expr
+                inner.names[formal.name] = (
+                    term._replace(sort=formal.sort)
+                    if is_same
+                    else Term(expr, formal.sort)
+                )
+        statements.run(node.body, inner)
+        function = body.finish("", block, is_fixed)
+    if closure.slot is None and not compiled.outs:
+        match function.body:
+            case [Line(value, "return" | "")] if value != "pass":
+                compiled.symbol = lambda_(
+                    ", ".join(p.name for p in function.parameters), value
+                )
+                return compiled
+    # It may be called from a frame other than its own, so its name is no other's.
+    wanted = closure.name or ("check" if compiled.result.name == "bool" else "handle")
+    inner.variables.update(dict.fromkeys(routine.names))
+    routine.functions.add(name := inner.unused(wanted))
+    compiled.symbol = name
+    if closure.slot is None:
+        scope.emit(function._replace(name=name))
+    else:
+        closure.slot.append(function._replace(name=name))
+    return compiled
+
+
+def function_value(closure: Closure, wanted: Sort, scope: Scope) -> Term:
+    result, *sorts = wanted.items or (AUTO,)
+    node = _lambda_of(closure, len(sorts))
+    home = closure.scope
+    formals = project.formals_of(home, node.parameters, Context(home.where, home.types))
+    if not wanted.items:
+        sorts = [formal.sort for formal in formals]
+    if len(sorts) != len(formals):
+        raise Untranslatable("a lambda with other parameters than its caller gives")
+    sorts = [f.sort if s.is_open else s for s, f in zip(sorts, formals, strict=True)]
+    if any(sort.is_open for sort in sorts) or (
+        isinstance(closure.node, cpp.Name) and not wanted.items
+    ):
+        raise Untranslatable("a generic lambda that is passed to a template")
+    is_fixed = result.is_status
+    hint = STATUS if result == SUCCESS else result
+    made = _instantiate(closure, node, tuple(sorts), hint, scope, is_fixed)
+    if made.outs:
+        raise Untranslatable("a callback that assigns its parameter")
+    if made.result.is_status and not made.returns_result and result != SUCCESS:
+        made = _instantiate(closure, node, tuple(sorts), made.result, scope, True)
+    return Term(
+        made.symbol, function_of(result if result == SUCCESS else made.result, *sorts)
+    )
+
+
+def call_value(callee: Term, arguments: Sequence[Term], scope: Scope) -> Term:
+    closure = callee.sort.origin
+    if not isinstance(closure, Closure):
+        if (
+            callee.sort.name != "function_ref"
+            or len(callee.sort.items) != len(arguments) + 1
+        ):
+            raise Untranslatable(f"a call of {callee.sort}")
+        result, *sorts = callee.sort.items
+        pairs = zip(arguments, sorts, strict=True)
+        given = [Term(initial(scope, term, sort), sort) for term, sort in pairs]
+        compiled = Compiled(callee.expr, (), result, returns_result=result != VOID)
+        return project.invoke(scope, compiled, given)
+    node, home = _lambda_of(closure, len(arguments)), closure.scope
+    formals = project.formals_of(home, node.parameters, Context(home.where, home.types))
+    matched = match(scope, formals, arguments, {})
+    if matched is None:
+        raise Untranslatable("a call of a lambda with other arguments than it takes")
+    given = project.passed(scope, home, node.parameters, matched)
+    if (
+        closure.slot is None
+        and len(node.body) == 1
+        and isinstance(node.body[0], cpp.Return | cpp.Evaluate)
+    ):
+        return _inlined(closure, node, given, scope)
+    sorts_given = tuple(term.sort for term in given)
+    made = _instantiate(closure, node, sorts_given, closure.result or AUTO, scope)
+    if not isinstance(made.symbol, str):
+        made.symbol = code.group(made.symbol)
+    return project.invoke(scope, made, given)
+
+
+def _inlined(
+    closure: Closure, node: cpp.Lambda, given: Sequence[Term], scope: Scope
+) -> Term:
+    inner = closure.scope.child()
+    inner.variables.update(scope.variables)
+    for parameter, term in zip(node.parameters, given, strict=True):
+        inner.names[parameter.name] = inner.stable(term, parameter.name)
+    (statement,) = node.body
+    value = statement.value if isinstance(statement, cpp.Return) else None
+    if value is None:
+        if isinstance(statement, cpp.Evaluate):
+            statements.evaluate(statement.expression, inner)
+        return forms.NO_VALUE
+    term = inner.term(value)
+    scope.variables.update(inner.variables)
+    if node.result is None or term.sort == DIAGNOSTIC:
+        return term
+    sort = inner.sort(node.result)
+    return Term(initial(inner, term, sort), sort)

@@ -1,0 +1,201 @@
+"""The Python that has been translated: its functions and classes, and their annotations."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from os.path import basename
+from typing import NamedTuple
+
+from ...cpp import nodes as cpp
+from ...cpp.index import Found
+from ...cpp.index import Scope as Where
+from ...ods.model.ops import Op
+from ..python import code
+from ..python.code import Expr, Joined, Statement, Symbol, list_of, subscript, union
+from ..python.names import Namespace, snake_case
+from ..symbols import ATTRIBUTE
+from .catalog import Catalog, Context
+from .names import Names
+from .sorts import Sort
+from .table import table
+from .templates import Filler
+from .terms import Untranslatable, api, pieces
+
+_PLAIN = {"bool": "bool", "double": "float", "char": "str", "void": "None"}
+_OPERATION = Symbol("xdsl.ir", "Operation")
+
+
+@dataclass(eq=False)
+class Compiled:
+    """A translated function.
+
+    It returns its result, unless `returns_result` is false, and then each of `outs`.
+    """
+
+    # A plain name for a lambda.
+    symbol: Expr
+    # As C++ has them. Python lacks those whose sort is erased.
+    parameters: tuple[tuple[str, Sort], ...]
+    result: Sort
+    has_self: bool = False
+    # False for `void`, and for a status that is success unless there is an exception.
+    returns_result: bool = True
+    # The positions of the references that it assigns.
+    outs: tuple[int, ...] = ()
+    # What it, or anything that it calls, leaves out or ends at with `Undecided`.
+    gaps: list[Untranslatable] = field(default_factory=list)
+
+
+class Struct(NamedTuple):
+    symbol: Symbol
+    # By C++ name: the Python name, the sort and the declaration.
+    fields: dict[str, tuple[str, Sort, cpp.Variable]]
+    where: Where
+
+
+class Library:
+    def __init__(self, catalog: Catalog, names: Names) -> None:
+        self._catalog = catalog
+        self._names = names
+        self.definitions: dict[Symbol, code.Function | code.Class] = {}
+        self._references: dict[Symbol, set[Symbol]] = {}
+        self._gaps: dict[Symbol, list[Untranslatable]] = {}
+        self._structs: dict[Sort, Struct] = {}
+        # By a trait's C++ name, the function that tells whether an op has it.
+        self.tests: dict[str, Symbol] = {}
+        # By an enum's name, file and line, its cases.
+        self.enums: dict[tuple[str, str, int], dict[str, Expr]] = {}
+
+    def define(
+        self,
+        symbol: Symbol,
+        definition: code.Function | code.Class,
+        gaps: Iterable[Untranslatable] = (),
+    ) -> None:
+        self.definitions[symbol] = definition
+        self._references[symbol] = symbols_in([definition])
+        self._gaps[symbol] = list(gaps)
+
+    def gaps(self, expr: Expr) -> list[Untranslatable]:
+        """What is left out, or ends with `Undecided`, in all that `expr` calls."""
+        if not self.definitions:
+            return []
+        called = self.needed(p for p in pieces(expr) if isinstance(p, Symbol))
+        return [gap for symbol in called for gap in self._gaps[symbol]]
+
+    def needed(self, roots: Iterable[Symbol]) -> list[Symbol]:
+        """The definitions among `roots`, and all that they refer to."""
+        found: dict[Symbol, None] = {}
+        pending = list(roots)
+        while pending:
+            symbol = pending.pop()
+            if symbol in self.definitions and symbol not in found:
+                found[symbol] = None
+                pending += sorted(self._references[symbol])
+        return list(found)
+
+    def annotation(self, sort: Sort) -> Expr:
+        if sort.kind in ("int", "enum"):
+            return "int"
+        if sort.kind == "attr":
+            return ATTRIBUTE
+        if sort.kind == "op":
+            return self.op_class(sort) or _OPERATION
+        if sort.kind == "struct":
+            return self.struct(sort).symbol
+        if sort.name in _PLAIN:
+            return _PLAIN[sort.name]
+        if sort.name == "Properties":
+            return self.op_class(sort) or _OPERATION
+        if sort.is_optional:
+            return union(self.annotation(sort.item), "None")
+        if sort.name == "tuple" and sort.items:
+            return subscript(
+                Symbol("builtins", "tuple"), *map(self.annotation, sort.items)
+            )
+        if sort.name == "function_ref" and sort.items:
+            result, *parameters = sort.items
+            kept = (self.annotation(p) for p in parameters if not p.is_erased)
+            callable_ = Symbol("collections.abc", "Callable")
+            return subscript(callable_, list_of(kept), self.annotation(result))
+        entry = table().classes.get(sort.key)
+        if entry and entry.meaning:
+            items = zip(entry.variables, sort.items, strict=True)
+            return Filler({v: self.annotation(s) for v, s in items}).text(entry.meaning)
+        if bases := self._catalog.lineage(sort)[1:]:
+            return self.annotation(bases[0])
+        raise Untranslatable(f"the type {sort}")
+
+    def op_class(self, sort: Sort) -> Symbol | None:
+        op = sort.origin
+        is_ours = isinstance(op, Op) and self._names.is_generated(op.dialect)
+        return self._names.class_of(op) if isinstance(op, Op) and is_ours else None
+
+    def struct(self, sort: Sort, context: Context | None = None) -> Struct:
+        """A data member of an unknown type is left out, and so cannot be used."""
+        if sort in self._structs:
+            return self._structs[sort]
+        found = sort.origin
+        assert isinstance(found, Found) and isinstance(found.node, cpp.Class)
+        if found.node.template_parameters or found.node.bases:
+            raise Untranslatable(
+                f"the class {found.name}, which is a template or has bases",
+                place=found.place,
+            )
+        name = found.name.rpartition("::")[2]
+        where = Where(found.name, found.scope.file)
+        made = Struct(self._names.claim(found.path, name), {}, where)
+        self._structs[sort] = made
+        inner = Context(where, context.locals if context else {})
+        names, body = Namespace(["list", "dict", "set", "tuple"]), []
+        for member in found.node.members:
+            if isinstance(member, cpp.Variable) and not member.is_static:
+                with suppress(Untranslatable):
+                    held = self._catalog.sort(member.type, inner)
+                    if not held.is_erased:
+                        annotation = self.annotation(held)
+                        name = names.claim(snake_case(member.name))
+                        body.append(code.Line(Joined((f"{name}: ", annotation))))
+                        made.fields[member.name] = name, held, member
+        bases = [api("structs", "Struct")]
+        self.define(
+            made.symbol, code.Class(made.symbol.name, bases, body, origin_of(found))
+        )
+        return made
+
+
+def origin_of(found: Found) -> str:
+    """A docstring. It has no line or folder, which would change it for no reason."""
+    return f"`{found.name}`, of {basename(found.path)}."
+
+
+def expressions_in(statements: Iterable[Statement]) -> Iterator[Expr]:
+    for statement in statements:
+        match statement:
+            case code.Assign(_, value, annotation):
+                yield from (value, annotation or "")
+            case code.Line(value):
+                yield value
+            case code.Store(target, _, value):
+                yield from (target, value)
+            case code.If(test, then, otherwise):
+                yield from (test, *expressions_in([*then, *otherwise]))
+            case code.For(_, head, body) | code.While(head, body):
+                yield from (head, *expressions_in(body))
+            case code.Function(_, parameters, returns, body):
+                yield from (parameter.annotation or "" for parameter in parameters)
+                yield from (returns, *expressions_in(body))
+            case code.Class(_, bases, body):
+                yield from (*bases, *expressions_in(body))
+
+
+def symbols_in(statements: Iterable[Statement]) -> set[Symbol]:
+    found = (piece for each in expressions_in(statements) for piece in pieces(each))
+    return {piece for piece in found if isinstance(piece, Symbol)}
+
+
+def variables_in(statements: Iterable[Statement]) -> set[str]:
+    found = (piece for each in expressions_in(statements) for piece in pieces(each))
+    return {piece for piece in found if isinstance(piece, str) and piece.isidentifier()}

@@ -1,0 +1,255 @@
+"""Translates loops. One that counts becomes a `for` over a `range`."""
+
+from collections.abc import Callable, Sequence
+
+from ...cpp import nodes as cpp
+from ..python.code import (
+    Bracketed,
+    Expr,
+    For,
+    If,
+    Line,
+    Store,
+    Symbol,
+    While,
+    subscript,
+)
+from . import declarations, effects, integers
+from .conversions import as_list, convert, route
+from .expressions import test
+from .routine import Block, Loop, ends
+from .scope import Scope
+from .sorts import is_unsigned
+from .terms import (
+    Term,
+    Untranslatable,
+    as_literal,
+    may_act,
+    negated,
+    operand,
+    python,
+    ungrouped,
+)
+
+Run = Callable[[Sequence[cpp.Statement], Scope], None]
+Evaluate = Callable[[cpp.Expression, Scope], None]
+
+# Python compiles no more than 20 loops within one another.
+_MAX_DEPTH = 16
+_LAZY = [Symbol("builtins", name) for name in ("enumerate", "reversed", "zip")]
+_SEQUENCES = [Symbol("builtins", name) for name in ("list", "tuple")]
+# By the comparison with the bound: the direction, and how far past the bound it stops.
+_BOUNDS = {"<": (1, 0), "<=": (1, 1), ">": (-1, 0), ">=": (-1, -1)}
+
+
+class Loops:
+    def __init__(self, scope: Scope, run: Run, evaluate: Evaluate) -> None:
+        self._scope, self._run, self._evaluate = scope, run, evaluate
+
+    def write(self, node: cpp.For | cpp.ForEach | cpp.While | cpp.DoWhile) -> None:
+        match node:
+            case cpp.ForEach():
+                self._each(node)
+            case cpp.For(setup, condition, steps, body):
+                if not self._counted(node):
+                    self._declare(setup)
+                    self._while((), condition, body, lambda: self._steps(steps))
+            case cpp.While(condition, body, setup):
+                self._while(setup, condition, body, lambda: None)
+            case cpp.DoWhile(body, condition):
+                self._while((), None, body, lambda: self._leave_unless(condition))
+
+    def _declare(self, setup: Sequence[cpp.Statement]) -> None:
+        for statement in setup:
+            if isinstance(statement, cpp.Variable):
+                declarations.variable(self._scope, statement)
+            elif isinstance(statement, cpp.Evaluate):
+                self._evaluate(statement.expression, self._scope)
+            else:
+                raise Untranslatable("this start of a loop")
+
+    def _steps(self, steps: Sequence[cpp.Expression]) -> None:
+        for step in steps:
+            self._evaluate(step, self._scope)
+
+    def _leave_unless(self, condition: cpp.Expression) -> None:
+        holds = test(condition, self._scope)
+        if holds != "True":
+            leave = Line("break")
+            self._scope.emit(leave if holds == "False" else If(negated(holds), [leave]))
+
+    def _body(
+        self,
+        body: Sequence[cpp.Statement],
+        before_next: Callable[[], None],
+        block: Block,
+    ) -> Block:
+        routine = self._scope.routine
+        if len(routine.frame.loops) >= _MAX_DEPTH:
+            raise Untranslatable("loops that nest this deeply")
+        routine.frame.loops.append(Loop(before_next))
+        try:
+            with routine.nested(block):
+                self._run(body, self._scope.child())
+                if not ends(block):
+                    before_next()
+        finally:
+            routine.frame.loops.pop()
+        return block
+
+    def _while(
+        self,
+        setup: Sequence[cpp.Statement],
+        condition: cpp.Expression | None,
+        body: Sequence[cpp.Statement],
+        before_next: Callable[[], None],
+    ) -> None:
+        scope = self._scope
+        with scope.routine.nested() as block:
+            self._declare(setup)
+            holds = "True" if condition is None else ungrouped(test(condition, scope))
+        if block and holds != "True":
+            block.append(If(negated(holds), [Line("break")]))
+            holds = "True"
+        scope.emit(While(holds, self._body(body, before_next, block)))
+
+    def _counted(self, node: cpp.For) -> bool:
+        scope = self._scope
+        match node.condition, node.steps:
+            case cpp.Binary(symbol, cpp.Name(name), bound), (
+                step,
+            ) if stride := _stride(name, step):
+                counters = [s for s in node.setup if getattr(s, "name", "") == name]
+            case _:
+                return False
+        if symbol == "!=" and abs(stride) == 1:
+            symbol = "<" if stride > 0 else ">"
+        direction, beyond = _BOUNDS.get(symbol, (0, 0))
+        varying = effects.changed(node.body) & {name, *effects.mentioned(bound)}
+        if (
+            not counters
+            or varying
+            or direction * stride <= 0
+            or name in effects.mentioned(bound)
+        ):
+            return False
+        counter, *_ = counters
+        assert isinstance(counter, cpp.Variable)
+        if counter.value is None or any(
+            name in effects.mentioned(s) for s in node.setup
+        ):
+            return False
+        with scope.routine.nested() as block:
+            start = scope.term(counter.value)
+            sort = declarations.declared_sort(scope, counter.type)
+            sort = start.sort if sort.is_open else sort
+            if sort.kind != "int" or (is_unsigned(sort) and symbol == ">="):
+                return False
+            self._declare([s for s in node.setup if s is not counter])
+        scope.emit(*block)
+        stop = scope.term(bound)
+        if not stop.sort.is_whole:
+            stop = Term(convert(scope, stop, sort), sort)
+        if beyond:
+            stop = integers.binary(
+                "+",
+                stop._replace(sort=scope.catalog.in_table("int64_t")),
+                integers.literal(beyond),
+            )
+        first = convert(scope, start, sort)
+        limits = [first, stop.expr, str(stride)][: 2 + (stride != 1)]
+        made = scope.variable(name, sort)
+        is_small = (
+            integers.is_small(start)
+            if stride > 0
+            else (as_literal(stop.expr) or 0) >= -1
+            and as_literal(stop.expr) is not None
+        )
+        scope.names[name] = Term(made.name, sort, is_small=is_small)
+        source = python("range", *limits[first == "0" and stride == 1 :])
+        scope.emit(For(made.name, source, self._body(node.body, lambda: None, [])))
+        return True
+
+    def _each(self, node: cpp.ForEach) -> None:
+        scope, target = self._scope, node.target
+        items = as_list(scope, scope.term(node.range))
+        item, source = items.sort.item, _lazy(items.expr)
+        block: Block = []
+        if isinstance(target, cpp.Unpack) and item.kind != "struct":
+            is_copy = not target.type.is_reference and "zip" not in str(node.range)
+            names = declarations.targets(scope, target.names, item, is_copy)
+            return scope.emit(
+                For(names, source, self._body(node.body, lambda: None, block))
+            )
+        made = scope.variable(
+            target.name if isinstance(target, cpp.Variable) else "each", item
+        )
+        index: list[str] = []
+
+        def store(value: Expr) -> None:
+            if items.sort.name != "SmallVector" or may_act(items.expr):
+                raise Untranslatable("a change to the items of a range")
+            if not index:
+                index.append(
+                    scope.variable("index", scope.catalog.in_table("size_t")).name
+                )
+            made.store(value)
+            scope.emit(Store(subscript(operand(items.expr), index[0]), "=", made.name))
+
+        is_count = (
+            isinstance(items.expr, Bracketed)
+            and items.expr.head == Symbol("builtins", "range")
+            and len(items.expr.items) == 1
+        )
+        each = Term(
+            made.name,
+            item,
+            store=store if target.type.is_reference else made.store,
+            is_small=is_count,
+        )
+        with scope.routine.nested(block):
+            if isinstance(target, cpp.Unpack):
+                declarations.unpack(scope, target.names, each)
+            else:
+                scope.names[target.name] = self._as_declared(target, each, node.body)
+        self._body(node.body, lambda: None, block)
+        if index:
+            return scope.emit(
+                For(f"{index[0]}, {made.name}", python("enumerate", source), block)
+            )
+        return scope.emit(For(made.name, source, block))
+
+    def _as_declared(
+        self, target: cpp.Variable, each: Term, body: Sequence[cpp.Statement]
+    ) -> Term:
+        scope = self._scope
+        sort = declarations.declared_sort(scope, target.type)
+        sort = each.sort if sort.is_open else sort
+        is_copy = not target.type.is_reference and scope.catalog.is_mutable(sort)
+        if (
+            route(scope, each, sort)
+            and convert(scope, each, sort) == each.expr
+            and not (is_copy and target.name in effects.changed(tuple(body)))
+        ):
+            return each._replace(sort=sort)
+        return declarations.holding(scope, target, each._replace(store=None))
+
+
+def _stride(name: str, step: cpp.Expression) -> int:
+    match step:
+        case cpp.Increment(symbol, cpp.Name(stepped)) if stepped == name:
+            return 1 if symbol == "++" else -1
+        case cpp.Assign(
+            "+=" | "-=" as symbol, cpp.Name(stepped), cpp.Literal(int(size))
+        ):
+            return (stepped == name) * (size if symbol == "+=" else -size)
+    return 0
+
+
+def _lazy(items: Expr) -> Expr:
+    """A loop needs no list of what it goes through once."""
+    match items:
+        case Bracketed(head, "()", (Bracketed(inner) as lazy,)):
+            if head in _SEQUENCES and inner in _LAZY:
+                return lazy
+    return items

@@ -1,0 +1,262 @@
+"""Methods and data members: ODS's own, the API table's, the project's, and natives."""
+
+from collections.abc import Sequence
+
+from ...cpp import nodes as cpp
+from ...cpp.index import Found
+from ...ods.model.definitions import Definition
+from ...ods.model.dialects import Dialect
+from ...ods.model.enums import EnumDef
+from ...ods.model.interfaces import Interface
+from ...ods.model.ops import Op
+from ..python.code import Expr, call, string, subscript, tuple_of
+from . import definitions, fields, interfaces, natives, project, rows
+from .conversions import contents, convert, listed, presence
+from .overloads import Match
+from .scope import Scope
+from .sorts import BOOL, OP, STR, Sort
+from .table import table
+from .terms import Missing, Term, Untranslatable, attributes, choice, field, operand
+
+_PAIR = {"first": 0, "second": 1}
+
+
+def member(
+    scope: Scope, owner: Term, node: cpp.Method, arguments: Sequence[Term]
+) -> Term:
+    """`owner.name(arguments)`, or with no parentheses a data member."""
+    sort, name = owner.sort, node.name
+    if (
+        sort.is_optional
+        and not node.is_arrow
+        and (found := _of_optional(scope, owner, name, arguments))
+    ):
+        return found
+    if sort.is_optional and (node.is_arrow or not table().find("optional", name)):
+        return member(scope, contents(owner), node, arguments)
+    if node.is_arrow and (
+        inner := rows.apply(scope, table().find(sort.key, "operator->"), (), (), owner)
+    ):
+        owner = inner
+    elif (
+        node.is_arrow
+        and sort.kind == "op"
+        and node.receiver != cpp.Name("this")
+        and (found := Lookup(scope, OP, owner, node, arguments).find())
+    ):
+        return found
+    return Lookup(scope, owner.sort, owner, node, arguments).require()
+
+
+def _of_optional(
+    scope: Scope, owner: Term, name: str, arguments: Sequence[Term]
+) -> Term | None:
+    match name, arguments:
+        case "has_value" | "hasValue" | "ok", ():
+            return Term(presence(owner), BOOL)
+        case "value" | "getValue", ():
+            return contents(owner)
+        case "value_or" | "getValueOr", (default,):
+            held = owner if owner.parts else scope.stable(owner)
+            value = contents(held)
+            otherwise = convert(scope, default, value.sort)
+            return Term(choice(presence(held), value.expr, otherwise), value.sort)
+    return None
+
+
+def element(scope: Scope, whole: Term, index: int) -> Term:
+    """Of a pair or a tuple, which Python must make anew to change."""
+    base = scope.catalog.base(whole.sort, "tuple")
+    if base is None or index >= len(base.items):
+        raise Untranslatable(f"item {index} of {whole.sort}")
+    parts = [subscript(operand(whole.expr), str(n)) for n in range(len(base.items))]
+
+    def store(value: Expr) -> None:
+        if whole.store is None:
+            raise Untranslatable("a change to a part of what is not a variable")
+        whole.store(tuple_of([*parts[:index], value, *parts[index + 1 :]]))
+
+    return Term(parts[index], base.items[index], store=store)
+
+
+class Lookup:
+    """Seeks a member in a class and its bases. `this` is None for a static one."""
+
+    def __init__(
+        self,
+        scope: Scope,
+        sort: Sort,
+        this: Term | None,
+        node: cpp.Method,
+        arguments: Sequence[Term],
+    ) -> None:
+        self._scope, self._sort, self._this = scope, sort, this
+        self._name, self._node, self._arguments = node.name, node, arguments
+        self._is_data = node.arguments is None
+
+    def require(self) -> Term:
+        if found := self.find():
+            return found
+        full = f"{self._sort.name}::{self._name}"
+        can_bind = self._sort.kind in ("attr", "op", "struct") and self._sort != OP
+        given = ", ".join(argument.sort.name for argument in self._arguments)
+        obstacle = full if self._is_data else f"{full}({given})"
+        raise Untranslatable(
+            obstacle, Missing("helper", full) if can_bind else Missing("", "")
+        )
+
+    def find(self) -> Term | None:
+        scope, this = self._scope, self._this
+        bound = [*[this] * bool(this), *self._arguments]
+        operands = [term for term in bound if term]
+        can_bind = self._sort.kind in ("attr", "op", "struct") and self._sort != OP
+        native = (
+            natives.helper(scope, f"{self._sort.name}::{self._name}")
+            if can_bind
+            else None
+        )
+        if natives.is_users(native):
+            return natives.call_native(scope, native, operands)
+        try:
+            for base in scope.catalog.lineage(self._sort):
+                if found := self._within(base):
+                    if not (native and scope.engine.library.gaps(found.expr)):
+                        return found
+                    return natives.call_native(scope, native, operands) or found
+        except Untranslatable:
+            if found := natives.call_native(scope, native, operands):
+                return found
+            raise
+        if found := natives.call_native(scope, native, operands):
+            return found
+        items = listed(scope, this) if this and not this.sort.is_list else None
+        if items and not self._is_data:
+            return Lookup(scope, items.sort, items, self._node, self._arguments).find()
+        return None
+
+    def _within(self, base: Sort) -> Term | None:
+        scope, this, name = self._scope, self._this, self._name
+        if found := self._data(base) if self._is_data else self._generated(base):
+            return found
+        arguments = None if self._is_data else self._arguments
+        templates = self._node.template_arguments
+        if (
+            this
+            and (own := table().find(base.key, name))
+            and (
+                found := rows.apply(
+                    scope, own, arguments, templates, this._replace(sort=base)
+                )
+            )
+        ):
+            return found
+        if base.origin is None or name not in ("get", "getChecked"):
+            static = table().find("", f"{base.key}::{name}")
+            if found := rows.apply(scope, static, arguments, templates or base.items):
+                return found
+        if self._is_data or (base.origin is None and base.key in table().classes):
+            return None
+        return self._written(base)
+
+    def _data(self, base: Sort) -> Term | None:
+        scope, this, name = self._scope, self._this, self._name
+        if this is None:
+            return None
+        if base.name == "tuple" and name in _PAIR:
+            return element(scope, this, _PAIR[name])
+        if base.kind == "struct" and (
+            entry := scope.engine.library.struct(base).fields.get(name)
+        ):
+            return scope.assignable(field(this.expr, entry[0]), entry[1])
+        if base.name == "Properties":
+            return fields.property_member(scope, this, self._node, ())
+        if isinstance(base.origin, Definition) and isinstance(
+            self._node.receiver, cpp.Call | cpp.Method
+        ):
+            return definitions.member(scope, this, base.origin, name, None)
+        return None
+
+    def _generated(self, base: Sort) -> Term | None:
+        scope, this, name, arguments = (
+            self._scope,
+            self._this,
+            self._name,
+            self._arguments,
+        )
+        origin = base.origin
+        if this and base.name == "Properties":
+            return fields.property_member(scope, this, self._node, arguments)
+        if isinstance(origin, Op) and base.kind == "op":
+            found = this and fields.Fields(scope, origin, this.expr).member(
+                name, arguments
+            )
+            return found or fields.static_member(scope, origin, name, arguments)
+        if isinstance(origin, Definition):
+            found = this and definitions.member(scope, this, origin, name, arguments)
+            return found or definitions.static_member(scope, base, name, arguments)
+        if isinstance(origin, Dialect) and name == "getDialectNamespace":
+            return Term(string(origin.name), STR)
+        if this and isinstance(origin, EnumDef) and name == "getValue":
+            return Term(
+                call(attributes("enum_value"), this.expr), scope.catalog.of(origin)
+            )
+        return None
+
+    def _written(self, base: Sort) -> Term | None:
+        """What C++ in a `.td` file or in the project's sources defines."""
+        scope, arguments = self._scope, self._arguments
+        is_get = self._name in ("get", "getChecked") and base.kind == "attr"
+        if self._name == "getChecked":
+            arguments = without_reporter(scope, arguments)
+        name = "get" if is_get else self._name
+        if isinstance(base.origin, Interface):
+            overloads = interfaces.overloads(scope, base.origin, self._sort, name)
+        else:
+            overloads = own_members(scope, base, name)
+        definition = (
+            base.origin if is_get and isinstance(base.origin, Definition) else None
+        )
+        if definition:
+            overloads += definitions.builders(definition)
+        chosen = project.choose(
+            scope, overloads, arguments, self._node.template_arguments
+        )
+        direct = definition and definitions.match_parameters(
+            scope, definition, arguments
+        )
+        if definition and direct and _is_better(direct, chosen):
+            return definitions.built(scope, definition, direct)
+        if chosen is None:
+            return definitions.undefined(scope, base, arguments) if is_get else None
+        # The code of a trait or an interface asks the class that has it.
+        is_shared = base.origin is None or isinstance(base.origin, Interface)
+        is_known = isinstance(self._sort.origin, Op | Definition)
+        owner = self._sort if is_shared and is_known else base
+        return project.call_found(scope, *chosen, owner, self._this)
+
+
+def _is_better(direct: Match, chosen: tuple[Found, Match] | None) -> bool:
+    return chosen is None or direct.cost <= chosen[1].cost
+
+
+def own_members(scope: Scope, base: Sort, name: str) -> list[Found]:
+    """Not those that it inherits."""
+    origin = base.origin
+    if isinstance(origin, Found) and origin.signature.startswith("local"):
+        assert isinstance(origin.node, cpp.Class)
+        where = origin.scope._replace(namespace=origin.name)
+        return [
+            Found(f"{origin.name}::{name}", node, where, f"{origin.signature}.{index}")
+            for index, node in enumerate(origin.node.members)
+            if node.name == name
+        ]
+    file = origin.path if isinstance(origin, Found) else scope.where.file
+    found = scope.catalog.index.members(base.name, name, file)
+    return [each for each in found if each.scope.namespace == base.name]
+
+
+def without_reporter(scope: Scope, arguments: Sequence[Term]) -> Sequence[Term]:
+    """`getChecked` starts with where to report, and Python raises instead."""
+    first = arguments[0].sort if arguments else STR
+    is_reporter = first.name in ("lambda", "function_ref", "Location", "SMLoc")
+    return arguments[1:] if is_reporter else arguments

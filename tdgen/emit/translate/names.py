@@ -1,0 +1,34 @@
+"""All that the translator asks of a target: what Python has for a C++ name."""
+
+from collections.abc import Mapping
+from typing import Protocol
+
+from ...ods.model.definitions import Definition
+from ...ods.model.enums import EnumDef
+from ...ods.model.interfaces import Interface
+from ...ods.model.ops import Field, Op
+from ..natives.lookup import Native
+from ..python.code import Expr, Symbol
+from .terms import Missing
+
+
+class Names(Protocol):
+    def class_of(self, owner: Op | Definition | EnumDef) -> Symbol: ...
+
+    def accessors(self, op: Op) -> Mapping[Field, str]: ...
+
+    def enum_member(self, enum: EnumDef, symbol: str) -> Expr | None: ...
+
+    def record_of(self, interface: Interface) -> str:
+        """The name by which every generated package knows it."""
+
+    def is_generated(self, dialect: str) -> bool:
+        """If it is not, the IR may hold another package's classes for it."""
+
+    def native(self, kind: str, name: str, namespace: str) -> Native | None: ...
+
+    def unreadable(self, definition: Definition) -> Missing | None:
+        """What it lacks, if it is kept as text, without its parameters."""
+
+    def claim(self, path: str, wanted: str) -> Symbol:
+        """A new name for something that is translated from the file `path`."""

@@ -1,0 +1,100 @@
+"""Chooses among overloads, and deduces their template parameters."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypeVar
+
+from ...cpp import nodes as cpp
+from .conversions import contents, listed, route
+from .scope import Closure, Scope
+from .sorts import AUTO, BRACES, NOTHING, Sort
+from .terms import Term
+
+_T = TypeVar("_T")
+# A context or a builder may be given where none is wanted, or the other way round.
+_ERASED_COST = 5
+
+
+class Formal(NamedTuple):
+    name: str
+    sort: Sort
+    node: cpp.Parameter = cpp.Parameter("", cpp.Type("auto"))
+
+
+class Match(NamedTuple):
+    cost: int
+    bindings: dict[str, Sort]
+    # For each formal: its sort once deduced, and its arguments, of which a pack has any
+    # number, and one that has a default may have none.
+    given: list[tuple[Sort, list[Term]]]
+
+
+def best(matches: Iterable[tuple[_T, Match | None]]) -> tuple[_T, Match] | None:
+    viable = [(owner, found) for owner, found in matches if found]
+    return min(viable, key=lambda pair: pair[1].cost, default=None)
+
+
+def match(
+    scope: Scope,
+    formals: Sequence[Formal],
+    arguments: Sequence[Term],
+    bindings: dict[str, Sort],
+) -> Match | None:
+    cost, given, left = 0, [], list(arguments)
+    for formal in formals:
+        if formal.sort.is_erased:
+            is_given = bool(left) and _stands_for_erased(scope, left[0].sort)
+            cost += 0 if is_given else _ERASED_COST
+            given.append((formal.sort, [left.pop(0)] if is_given else []))
+            continue
+        while left and left[0].sort.is_erased and not formal.sort.is_open:
+            del left[0]
+            cost += _ERASED_COST
+        is_pack = formal.node.type.is_pack
+        if not (left or is_pack or formal.node.default):
+            return None
+        count = len(left) if is_pack else 1
+        taken, left, sort = left[:count], left[count:], formal.sort.given(bindings)
+        for argument in taken:
+            own = dict(bindings) if is_pack else bindings
+            sort = deduced(scope, formal.sort, argument, own)
+            if (found := route(scope, argument, sort)) is None:
+                return None
+            cost += found[0] + formal.sort.is_open
+        given.append((formal.sort if is_pack else sort, taken))
+    if not all(argument.sort.is_erased for argument in left):
+        return None
+    return Match(cost + _ERASED_COST * len(left), bindings, given)
+
+
+def _stands_for_erased(scope: Scope, sort: Sort) -> bool:
+    return sort == NOTHING or any(b.is_erased for b in scope.catalog.lineage(sort))
+
+
+def deduced(scope: Scope, pattern: Sort, term: Term, bindings: dict[str, Sort]) -> Sort:
+    """`pattern`, with its holes filled from `term`, as are `bindings`."""
+    pattern, have = pattern.given(bindings), term.sort
+    if not pattern.is_open:
+        return pattern
+    if pattern.kind == "variable" or pattern == AUTO:
+        if have == BRACES and (items := listed(scope, term)):
+            have = items.sort
+        if pattern != AUTO:
+            bindings[pattern.name] = have
+        return have
+    if isinstance(have.origin, Closure) or have == NOTHING:
+        return pattern
+    parts: Sequence[Term] = []
+    if pattern.is_list:
+        items = listed(scope, term)
+        is_whole = items is None and have != BRACES and pattern.name == "ArrayRef"
+        parts = [Term("item", items.sort.item)] if items else [term] * is_whole
+    elif pattern.is_optional:
+        parts = [contents(term) if have.is_optional else term]
+    elif base := scope.catalog.base(have, pattern.key):
+        parts = [Term("item", item) for item in base.items]
+    elif have == BRACES:
+        parts = term.parts
+    if len(parts) != len(pattern.items):
+        return pattern
+    pairs = zip(pattern.items, parts, strict=True)
+    return pattern._replace(items=tuple(deduced(scope, *p, bindings) for p in pairs))

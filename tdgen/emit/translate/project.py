@@ -1,0 +1,215 @@
+"""Calls of the project's own functions, which are translated on demand."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+from ...cpp import nodes as cpp
+from ...cpp.index import Found
+from ..python.code import Assign, Expr, Line, call
+from .catalog import Context
+from .conversions import convert, initial, settled
+from .library import Compiled
+from .overloads import Formal, Match, best, deduced, match
+from .scope import Closure, Instance, Scope
+from .sorts import AUTO, VOID, Sort
+from .terms import Missing, Term, Untranslatable
+
+# What a trait's or an interface's C++ calls the class that has it.
+_CONCRETE = ("ConcreteType", "ConcreteOp", "ConcreteAttr")
+
+
+def concrete(owner: Sort | None) -> dict[str, Sort]:
+    return dict.fromkeys(_CONCRETE, owner) if owner else {}
+
+
+def formals_of(
+    scope: Scope, parameters: Sequence[cpp.Parameter], context: Context
+) -> list[Formal]:
+    """A parameter whose type is not known takes that of its argument."""
+    formals = []
+    for parameter in parameters:
+        sort = AUTO
+        with suppress(Untranslatable):
+            sort = scope.catalog.sort(parameter.type, context)
+        if (
+            sort.is_list
+            and not (is_out(parameter) and sort.name == "SmallVector")
+            and parameter.type.is_const
+        ):
+            sort = sort._replace(name="ArrayRef")
+        formals.append(Formal(parameter.name, sort, parameter))
+    return formals
+
+
+def is_out(parameter: cpp.Parameter) -> bool:
+    """Whether the caller may see what is done to it."""
+    type = parameter.type
+    return bool(type.is_reference or type.pointers) and not type.is_const
+
+
+def choose(
+    scope: Scope,
+    overloads: Iterable[Found],
+    arguments: Sequence[Term],
+    templates: Sequence[cpp.TemplateArgument] = (),
+) -> tuple[Found, Match] | None:
+    functions = [f for f in overloads if isinstance(f.node, cpp.Function)]
+    return best((f, _match(scope, f, arguments, templates)) for f in functions)
+
+
+def _match(
+    scope: Scope,
+    found: Found,
+    arguments: Sequence[Term],
+    templates: Sequence[cpp.TemplateArgument],
+) -> Match | None:
+    node = found.node
+    assert isinstance(node, cpp.Function)
+    given = [template_argument(scope, argument) for argument in templates]
+    if node.specialization:
+        own = [scope.catalog.sort(a, Context(found.scope)) for a in node.specialization]
+        if given and own != given:
+            return None
+    names = [parameter.name for parameter in node.template_parameters]
+    bindings = dict(zip(names, given, strict=False))
+    for index, parameter in enumerate(node.template_parameters):
+        if parameter.type.is_pack:
+            bindings[parameter.name] = Sort("pack", tuple(given[index:]))
+    variables = {name: Sort(name, kind="variable") for name in names}
+    formals = formals_of(scope, node.parameters, Context(found.scope, variables))
+    matched = match(scope, formals, arguments, bindings)
+    if matched is None:
+        return None
+    for parameter in node.template_parameters:
+        if parameter.name not in bindings and parameter.default is not None:
+            with suppress(Untranslatable):
+                context = Context(found.scope, bindings)
+                bindings[parameter.name] = scope.catalog.sort(
+                    parameter.default, context
+                )
+    # A template loses to its specialization, and a declaration to a definition.
+    return matched._replace(cost=matched.cost + bool(names) + (node.body is None))
+
+
+def template_argument(scope: Scope, argument: cpp.TemplateArgument) -> Sort:
+    """A name may be a constant's."""
+    if not isinstance(argument, cpp.Type):
+        value = scope.term(argument)
+    else:
+        try:
+            return scope.sort(argument)
+        except Untranslatable:
+            value = scope.term(cpp.Name(argument.name))
+    return Sort(str(value.expr), kind="constant", origin=value)
+
+
+def call_found(
+    scope: Scope,
+    found: Found,
+    matched: Match,
+    owner: Sort | None = None,
+    this: Term | None = None,
+) -> Term:
+    node = found.node
+    assert isinstance(node, cpp.Function)
+    home = scope.child()
+    home.where, home.owner, home.names = found.scope, owner, {}
+    arguments = passed(scope, home, node.parameters, matched)
+    bindings = tuple(matched.bindings.items())
+    sorts = tuple(argument.sort for argument in arguments)
+    try:
+        compiled = scope.engine.compile(Instance(found, sorts, owner, bindings))
+    except Untranslatable as error:
+        missing = error.missing if error.missing.name else Missing("helper", found.name)
+        raise Untranslatable(error.obstacle, missing, error.place) from None
+    if compiled.has_self and this is None:
+        raise Untranslatable(f"a call of {found.name} without an object")
+    return invoke(scope, compiled, arguments, this if compiled.has_self else None)
+
+
+def passed(
+    scope: Scope, home: Scope, parameters: Sequence[cpp.Parameter], matched: Match
+) -> list[Term]:
+    """Each argument in its parameter's sort. Defaults are translated in `home`."""
+    arguments = []
+    for parameter, (sort, terms) in zip(parameters, matched.given, strict=True):
+        if parameter.type.is_pack:
+            raise Untranslatable("a parameter pack")
+        if sort.is_erased:
+            arguments.append(Term("None", sort))
+            continue
+        default = parameter.default
+        if terms:
+            term = terms[0]
+        else:
+            assert default is not None
+            term = home.term(
+                cpp.Name(default.name) if isinstance(default, cpp.Type) else default
+            )
+        if isinstance(closure := term.sort.origin, Closure):
+            is_typed = sort.name == "function_ref"
+            term = (
+                scope.engine.function_value(closure, sort, scope)
+                if is_typed
+                else settled(scope, term)
+            )
+            if isinstance(sort.origin, Closure):
+                named = {n: term.sort for n, s in matched.bindings.items() if s == sort}
+                matched.bindings.update(named)
+                sort = term.sort
+        sort = deduced(scope, sort, term, matched.bindings)
+        is_shared = parameter.type.is_reference or parameter.type.pointers
+        if term.expr == "None" and parameter.type.pointers and sort.is_whole:
+            arguments.append(Term("0", sort))
+            continue
+        expr = convert(scope, term, sort) if is_shared else initial(scope, term, sort)
+        arguments.append(Term(expr, sort, store=term.store))
+    return arguments
+
+
+def invoke(
+    scope: Scope,
+    compiled: Compiled,
+    arguments: Sequence[Term],
+    this: Term | None = None,
+) -> Term:
+    given = [
+        a.expr for a in (*[this] * bool(this), *arguments) if a and not a.sort.is_erased
+    ]
+    expr: Expr = call(compiled.symbol, *given)
+    sort = compiled.result
+    result = Term("None" if sort == VOID or sort.is_erased else "True", sort)
+    if not compiled.outs:
+        if compiled.returns_result:
+            return Term(expr, sort)
+        scope.emit(Line(expr))
+        return result
+    stores = [arguments[index].store for index in compiled.outs]
+    if not compiled.returns_result and len(stores) == 1 and stores[0]:
+        stores[0](expr)
+        return result
+    targets, later = [], []
+    if compiled.returns_result:
+        result = Term(scope.variable("outcome", sort).name, sort)
+        targets.append(str(result.expr))
+    for index in compiled.outs:
+        argument = arguments[index]
+        variable = scope.variable_of(argument)
+        if (
+            variable
+            and argument.store == variable.store
+            and variable.frame is scope.routine.frame
+        ):
+            variable.is_assigned, variable.home = True, None
+            variable.annotate()
+            targets.append(variable.name)
+        else:
+            targets.append(
+                scope.variable(compiled.parameters[index][0], argument.sort).name
+            )
+            later.append((argument.store, targets[-1]))
+    scope.emit(Assign(", ".join(targets), expr))
+    for store, name in later:
+        if store:
+            store(name)
+    return result

@@ -1,0 +1,205 @@
+"""Applies rows of the API table."""
+
+import ast
+from collections.abc import Sequence
+
+from ...cpp import nodes as cpp
+from ..python.code import Assign, Expr, If, Line, Store
+from . import integers
+from .conversions import convert, initial, owner_bindings, settled, zero
+from .kinds import class_named, test_of
+from .overloads import Formal, Match, best, deduced, match
+from .scope import Closure, Scope
+from .sorts import BOOL, PARSE_STATUS, VOID, Sort
+from .table import Row
+from .templates import IF_PRESENT, Filler, reads_of, statements_of
+from .terms import Term, Untranslatable, callees, chain
+
+# The result of a row that raises unless it succeeds.
+SUCCESS = Sort("Success")
+# In a row these stand for a count, which is neither negative nor large.
+_COUNTS = ("size_t", "unsigned", "Count")
+_UNWRAPPED = (*_COUNTS, "int", "int64_t")
+
+
+def apply(
+    scope: Scope,
+    rows: Sequence[Row],
+    arguments: Sequence[Term] | None,
+    templates: Sequence[cpp.TemplateArgument | Sort] = (),
+    receiver: Term | None = None,
+) -> Term | None:
+    """None if no row takes `arguments`, which are None for a constant or a data member.
+
+    The sort of `receiver` is the base whose rows these are.
+    """
+    rows = [row for row in rows if row.is_data == (arguments is None)]
+    if not rows:
+        return None
+    given = [t if isinstance(t, Sort) else class_named(scope, t) for t in templates]
+    chosen = best((r, _match(scope, r, arguments or (), given, receiver)) for r in rows)
+    return chosen and _Application(scope, *chosen, receiver).term()
+
+
+def _match(
+    scope: Scope,
+    row: Row,
+    arguments: Sequence[Term],
+    templates: Sequence[Sort],
+    receiver: Term | None,
+) -> Match | None:
+    bindings = owner_bindings(scope, row, receiver.sort) if receiver else {}
+    if bindings is None:
+        return None
+    for index, (name, sort) in enumerate(zip(row.variables, templates, strict=False)):
+        is_pack = index == len(row.variables) - 1 and len(templates) > index + 1
+        is_pack &= sort.kind in ("attr", "op") and templates[-1].kind == sort.kind
+        if not sort.is_open:
+            pack = Sort("pack", tuple(templates[index:]))
+            bindings[name.removesuffix("...")] = pack if is_pack else sort
+    formals = [
+        Formal(parameter.name, scope.catalog.in_table(parameter.type), parameter)
+        for parameter in row.parameters
+    ]
+    found = match(scope, formals, arguments, bindings)
+    if found and any(
+        name.removesuffix("...") not in found.bindings for name in row.variables[:1]
+    ):
+        return None
+    return found
+
+
+class _Application:
+    def __init__(
+        self, scope: Scope, row: Row, found: Match, receiver: Term | None
+    ) -> None:
+        self._scope, self._row, self._bindings = scope, row, found.bindings
+        self._reads = reads_of(row.body)
+        # What the body may assign, with the sort that the row has for it.
+        self._targets: dict[str, tuple[Term, Sort]] = {}
+        values: dict[str, Expr | list[Expr]] = {}
+        if receiver:
+            self._targets["self"] = receiver, receiver.sort
+            values["self"] = self._once("self", receiver).expr
+        for parameter, (sort, terms) in zip(row.parameters, found.given, strict=True):
+            if parameter.type.is_pack:
+                values[parameter.name] = [
+                    self._value(parameter, sort, t) for t in terms
+                ]
+                continue
+            default = parameter.default
+            if not terms and default is not None and not sort.is_erased:
+                terms = [
+                    scope.term(
+                        cpp.Name(default.name)
+                        if isinstance(default, cpp.Type)
+                        else default
+                    )
+                ]
+            if terms:
+                self._targets[parameter.name] = terms[0], sort
+                term = self._once(parameter.name, terms[0])
+                values[parameter.name] = self._value(parameter, sort, term)
+        for name, sort in self._bindings.items():
+            if name in self._reads:
+                is_constant = sort.kind == "constant"
+                values[name] = sort.name if is_constant else test_of(scope, sort)
+            if f"zero_{name}" in self._reads:
+                values[f"zero_{name}"] = zero(scope, sort)
+        self._filler = Filler(values, scope.child().bound)
+
+    def _once(self, name: str, term: Term) -> Term:
+        return self._scope.stable(term, name) if self._reads.count(name) > 1 else term
+
+    def _value(self, parameter: cpp.Parameter, sort: Sort, term: Term) -> Expr:
+        scope = self._scope
+        if parameter.name not in self._reads:
+            return "None"
+        sort = sort.given(self._bindings)
+        if isinstance(closure := term.sort.origin, Closure):
+            is_typed = sort.name == "function_ref"
+            made = (
+                scope.engine.function_value(closure, sort, scope)
+                if is_typed
+                else settled(scope, term)
+            )
+            deduced(scope, sort, made, self._bindings)
+            return made.expr
+        if sort.is_open:
+            sort = deduced(scope, sort, term, {})
+        if parameter.type.name in _UNWRAPPED and term.sort.is_whole:
+            return integers.unwrapped(term.expr)
+        is_shared = parameter.type.is_reference or parameter.type.pointers
+        return convert(scope, term, sort) if is_shared else initial(scope, term, sort)
+
+    def term(self) -> Term:
+        scope, row = self._scope, self._row
+        sort = scope.catalog.in_table(row.result).given(self._bindings)
+        if sort.name == "pack":
+            sort = scope.catalog.lineage(sort.item)[-1]
+        *effects, last = statements_of(row.body)
+        for statement in effects:
+            self._run(statement)
+        if sort in (VOID, SUCCESS):
+            self._run(last)
+            return Term("None", VOID) if sort == VOID else Term("True", PARSE_STATUS)
+        if sort.is_open:
+            raise Untranslatable(f"a call whose result, {sort}, cannot be deduced")
+        if not isinstance(last, ast.Expr):
+            return Term(self._run(last), sort)
+        expr = self._filler.fill(last.value)
+        if isinstance(last.value, ast.Subscript | ast.Attribute) and (
+            row.result.is_reference or (row.is_data and row.owner)
+        ):
+            return scope.assignable(expr, sort)
+        return Term(expr, sort, is_small=row.result.name in _COUNTS)
+
+    def _run(self, statement: ast.stmt) -> Expr:
+        """Gives, of `?=`, whether it assigned."""
+        scope, fill = self._scope, self._filler.fill
+        match statement:
+            case ast.Expr(value):
+                if any(callees(expr := fill(value))):
+                    scope.emit(Line(expr))
+            case ast.Delete([target]):
+                scope.emit(Line(fill(target), "del"))
+            case ast.AugAssign(ast.Name(name), how, value) if isinstance(
+                how, IF_PRESENT
+            ):
+                found = self._temporary("found")
+                scope.emit(Assign(found, fill(value)))
+                with scope.routine.nested() as block:
+                    self._assign(name, found)
+                holds = chain("is not", found, "None")
+                scope.emit(*[If(holds, block)] * bool(block))
+                return holds
+            case ast.Assign([ast.Name(name)], value) if name in self._targets:
+                self._assign(name, fill(value))
+            case ast.Assign([ast.Name() | ast.Tuple() as target], value):
+                names = [n.id for n in ast.walk(target) if isinstance(n, ast.Name)]
+                expr, held = fill(value), [self._temporary(name) for name in names]
+                scope.emit(Assign(", ".join(held), expr))
+                for name, temporary in zip(names, held, strict=True):
+                    if name in self._targets:
+                        self._assign(name, temporary)
+                    self._filler.values[name] = temporary
+            case ast.Assign([target], value):
+                scope.emit(Store(fill(target), "=", fill(value)))
+            case _:
+                raise ValueError(f"a row cannot hold `{ast.unparse(statement)}`")
+        return "True"
+
+    def _temporary(self, wanted: str) -> str:
+        name = self._scope.bound("value" if wanted == "self" else wanted)
+        self._scope.routine.frame.names[name] = None
+        return name
+
+    def _assign(self, name: str, value: Expr) -> None:
+        target, sort = self._targets[name]
+        if target.store:
+            is_alike = sort.is_whole and target.sort.is_whole and target.sort != BOOL
+            term = Term(value, target.sort if is_alike or name == "self" else sort)
+            target.store(convert(self._scope, term, target.sort))
+            self._filler.values[name] = target.expr
+        elif target.expr != "None":
+            raise Untranslatable("a change to what is not a variable")

@@ -1,0 +1,246 @@
+"""Translates statements.
+
+One that has no translation is a gap. There the function ends with `Undecided`, unless it
+is a verifier and the statement can do nothing but fail, when it is left out.
+"""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from ...cpp import nodes as cpp
+from ..python.code import Expr, If, Line, While
+from . import declarations, effects, forms, operators
+from .conditions import Condition, any_of
+from .conversions import NULL, convert, initial, settled
+from .expressions import test
+from .loops import Loops
+from .routine import Block, Loop, branch, breaks, ends, without_last
+from .scope import Closure, Scope
+from .sorts import AUTO, DIAGNOSTIC, VOID
+from .terms import Term, Untranslatable, ungrouped
+
+_FAILURES = ("False", "None", NULL)
+
+
+def run(statements: Sequence[cpp.Statement], scope: Scope) -> None:
+    """Emits them. What they declare goes into `scope`."""
+    routine, inherited = scope.routine, dict(scope.names)
+    for statement in statements:
+        if ends(routine.block):
+            return
+        start, gaps, returns = (
+            len(routine.block),
+            len(routine.gaps),
+            len(routine.frame.returns),
+        )
+        try:
+            _statement(statement, scope)
+        except Untranslatable as error:
+            error.place = error.place or scope.locate(statement.line)
+            if routine.is_expression or routine.is_exhausted:
+                raise
+            del (
+                routine.block[start:],
+                routine.gaps[gaps:],
+                routine.frame.returns[returns:],
+            )
+            if not _skip(statement, scope, inherited, error):
+                if routine.frame.result == AUTO:
+                    raise
+                forms.undecided(scope, f"no translation for {error.obstacle}")
+                routine.stops.append(routine.block)
+            routine.gaps.append(error)
+
+
+def _skip(
+    statement: cpp.Statement,
+    scope: Scope,
+    inherited: dict[str, Term | Untranslatable],
+    error: Untranslatable,
+) -> bool:
+    """What the statement declares or may change is unknown from here on."""
+    routine = scope.routine
+    if not (
+        routine.may_skip and routine.is_outermost and effects.can_only_fail(statement)
+    ):
+        return False
+    if isinstance(statement, cpp.Return):
+        return False
+    read = [scope.names.get(name) for name in effects.mentioned(statement)]
+    closures = [t.sort.origin for t in read if isinstance(t, Term)]
+    bodies = tuple(c.node for c in closures if isinstance(c, Closure))
+    touched = effects.changed((statement, *bodies))
+    for name in effects.handed_on(statement):
+        term = scope.names.get(name)
+        if isinstance(term, Term) and _may_be_filled(scope, term):
+            touched.add(name)
+    touched &= scope.names.keys()
+    if any(scope.names[name] is inherited.get(name) for name in touched):
+        return False
+    if isinstance(statement, cpp.Variable):
+        touched.add(statement.name)
+    elif isinstance(statement, cpp.Unpack):
+        touched.update(statement.names)
+    scope.names.update(dict.fromkeys(touched, error))
+    return True
+
+
+def _may_be_filled(scope: Scope, term: Term) -> bool:
+    variable = scope.variable_of(term)
+    return scope.catalog.is_mutable(term.sort) or bool(variable and variable.may_be_out)
+
+
+def nested(statements: Sequence[cpp.Statement], scope: Scope) -> Block:
+    with scope.routine.nested() as block:
+        run(statements, scope.child())
+    return block
+
+
+def _statement(node: cpp.Statement, scope: Scope) -> None:
+    scope.routine.step()
+    match node:
+        case cpp.Evaluate(expression):
+            evaluate(expression, scope)
+        case cpp.Variable():
+            declarations.variable(scope, node)
+        case cpp.Unpack(names, _, value):
+            assert value is not None
+            declarations.unpack(scope, names, scope.term(value))
+        case cpp.If():
+            _if(node, scope.child())
+        case cpp.Return(value):
+            _return(value, scope)
+        case cpp.Block(body):
+            run(body, scope.child())
+        case cpp.For() | cpp.ForEach() | cpp.While() | cpp.DoWhile():
+            Loops(scope.child(), run, evaluate).write(node)
+        case cpp.Switch():
+            _switch(node, scope.child())
+        case cpp.Break():
+            scope.emit(Line("break"))
+        case cpp.Continue():
+            _continue(scope)
+        case cpp.Class() | cpp.Enum() | cpp.Alias():
+            declarations.local_type(scope, node)
+        case cpp.UsingNamespace():
+            pass
+        case cpp.Unknown():
+            raise Untranslatable(node.construct)
+        case _:
+            assert_never(node)
+
+
+def evaluate(node: cpp.Expression, scope: Scope) -> None:
+    if isinstance(node, cpp.Increment):
+        node = cpp.Increment(node.operator, node.target, is_prefix=True)
+    forms.discard(scope, scope.term(node))
+
+
+def _setup(statements: Sequence[cpp.Statement], scope: Scope) -> None:
+    for statement in statements:
+        _statement(statement, scope)
+
+
+def _if(node: cpp.If, scope: Scope) -> None:
+    _setup(node.setup, scope)
+    holds = ungrouped(test(node.condition, scope))
+    if holds in ("True", "False"):
+        run(node.then if holds == "True" else node.otherwise, scope.child())
+        return
+    then, otherwise = nested(node.then, scope), nested(node.otherwise, scope)
+    if ends(then):
+        scope.emit(If(holds, then), *otherwise)
+    elif then or otherwise:
+        scope.emit(branch(holds, then, otherwise))
+    else:
+        forms.discard(scope, Term(holds, VOID))
+
+
+def _return(value: cpp.Expression | None, scope: Scope) -> None:
+    routine, frame = scope.routine, scope.routine.frame
+    if isinstance(value, cpp.Conditional) and (
+        frame.result.is_status or frame.result.is_optional
+    ):
+        then, otherwise = cpp.Return(value.then), cpp.Return(value.otherwise)
+        return _if(cpp.If(value.condition, (then,), (otherwise,)), scope)
+    term = forms.NO_VALUE if value is None else scope.term(value)
+    if ends(routine.block):
+        return None
+    if frame.result == AUTO:
+        term = settled(scope, term)
+        frame.result = term.sort
+    if term.sort == DIAGNOSTIC and frame.result != DIAGNOSTIC:
+        return scope.emit(Line(term.expr, "raise"))
+    if frame.result == VOID or frame.result.is_erased:
+        forms.discard(scope, term)
+        return None if ends(routine.block) else routine.leave(None)
+    variable = scope.variable_of(term)
+    is_own = frame.shares_result or (
+        variable and variable.slot and variable.frame is frame and term.store
+    )
+    expr = (
+        convert(scope, term, frame.result)
+        if is_own
+        else initial(scope, term, frame.result)
+    )
+    if expr in _FAILURES and (pending := _pending_diagnostic(scope)):
+        return scope.emit(Line(pending, "raise"))
+    return routine.leave(expr)
+
+
+def _pending_diagnostic(scope: Scope) -> Expr | None:
+    """C++ reports one that a variable holds when it leaves the variable's scope."""
+    for term in scope.names.values():
+        if isinstance(term, Term) and term.sort == DIAGNOSTIC:
+            variable = scope.variable_of(term)
+            if variable and variable.slot and variable.frame is scope.routine.frame:
+                return term.expr
+    return None
+
+
+def _continue(scope: Scope) -> None:
+    for loop in reversed(scope.routine.frame.loops):
+        loop.is_continued = True
+        if loop.before_next:
+            loop.before_next()
+            return scope.emit(Line("continue"))
+    raise Untranslatable("a `continue` outside a loop")
+
+
+def _switch(node: cpp.Switch, scope: Scope) -> None:
+    _setup(node.setup, scope)
+    routine, subject = scope.routine, scope.term(node.subject)
+    if not isinstance(subject.expr, str):
+        subject = scope.declare("subject", subject.sort, subject.expr)
+    branches: list[tuple[Expr, Block]] = []
+    otherwise: Block = []
+    routine.frame.loops.append(loop := Loop(None))
+    try:
+        for index, case in enumerate(node.cases):
+            # A case falls into those that follow, up to a `break`.
+            body = [inner for later in node.cases[index:] for inner in later.body]
+            block = without_last("break", nested(body, scope))
+            if case.is_default:
+                otherwise = block
+            else:
+                tests = (
+                    operators.equal(scope, subject, scope.term(v)) for v in case.values
+                )
+                branches.append((any_of(map(Condition, tests)).expr, block))
+    finally:
+        routine.frame.loops.pop()
+    is_left_early = breaks(otherwise) or any(breaks(block) for _, block in branches)
+    for holds, block in reversed(branches):
+        if holds == "True":
+            otherwise = block
+        elif ends(block):
+            otherwise = [If(holds, block), *otherwise]
+        else:
+            otherwise = [If(holds, block or [Line("pass")], otherwise)]
+    if is_left_early and loop.is_continued:
+        raise Untranslatable("a `switch` with both an early `break` and a `continue`")
+    if is_left_early:
+        otherwise = [
+            While("True", [*otherwise, *[Line("break")] * (not ends(otherwise))])
+        ]
+    scope.emit(*otherwise)

@@ -1,0 +1,117 @@
+"""LLVM's `TypeSwitch` and `StringSwitch`."""
+
+from ...cpp import nodes as cpp
+from ..python.code import Expr, If, Line, call, dict_of
+from . import kinds
+from .conversions import convert, initial, zero
+from .forms import NO_VALUE, discard, method, undecided
+from .routine import Block
+from .scope import Closure, Scope
+from .sorts import STR, VOID, Sort, key_of
+from .terms import Term, Untranslatable, algorithms
+
+
+def _links(node: cpp.Expression) -> tuple[cpp.Call, list[cpp.Method]] | None:
+    links: list[cpp.Method] = []
+    while isinstance(node, cpp.Method) and node.name.startswith(
+        ("Case", "Default", "StartsWith")
+    ):
+        links.insert(0, node)
+        node = node.receiver
+    return (node, links) if isinstance(node, cpp.Call) else None
+
+
+@method("Case", "Cases", "Default", "DefaultUnreachable")
+def _switch(scope: Scope, node: cpp.Method) -> Term | None:
+    match _links(node):
+        case cpp.Call(cpp.Name(name, types), (given,)), links:
+            if key_of(name) == "StringSwitch" and types:
+                return _string_switch(
+                    scope, scope.sort(types[0]), scope.term(given), links
+                )
+            if key_of(name) == "TypeSwitch":
+                result = scope.sort(types[1]) if types[1:] else VOID
+                return _type_switch(scope, result, scope.term(given), links)
+    return None
+
+
+def _string_switch(
+    scope: Scope, sort: Sort, subject: Term, links: list[cpp.Method]
+) -> Term:
+    cases: dict[Expr, Expr] = {}
+    default: Expr = "None"
+    for link in links:
+        *keys, value = [scope.term(each) for each in link.arguments or ()]
+        if link.name == "Default":
+            default = convert(scope, value, sort)
+        elif link.name not in ("Case", "Cases"):
+            raise Untranslatable(f"StringSwitch::{link.name}")
+        for key in [part for each in keys for part in each.parts or [each]]:
+            cases.setdefault(convert(scope, key, STR), convert(scope, value, sort))
+    chosen = call(
+        algorithms("chosen"),
+        convert(scope, subject, STR),
+        dict_of(cases.items()),
+        default,
+    )
+    return Term(chosen, sort)
+
+
+def _type_switch(
+    scope: Scope, sort: Sort, subject: Term, links: list[cpp.Method]
+) -> Term:
+    if not isinstance(subject.expr, str):
+        subject = scope.declare("subject", subject.sort, subject.expr)
+    result = (
+        NO_VALUE if sort == VOID else scope.declare("outcome", sort, zero(scope, sort))
+    )
+    branches: list[tuple[Expr, Block]] = []
+    otherwise: Block = []
+    for link in links:
+        handler = scope.term(link.arguments[0]) if link.arguments else NO_VALUE
+        if link.name == "DefaultUnreachable":
+            with scope.routine.nested(otherwise):
+                undecided(scope, "no case applies")
+        elif link.name == "Default":
+            with scope.routine.nested(otherwise):
+                _handle(scope.child(), handler, subject, result)
+        for case in _cases(scope, link, handler) if link.name == "Case" else ():
+            with scope.routine.nested() as block:
+                _handle(
+                    scope.child(), handler, kinds.cast(scope, subject, case), result
+                )
+            branches.append((kinds.isa(scope, subject, case).expr, block))
+    for test, block in reversed(branches):
+        otherwise = [If(test, block or [Line("pass")], otherwise)]
+    scope.emit(*otherwise)
+    return Term(result.expr, sort)
+
+
+def _cases(scope: Scope, link: cpp.Method, handler: Term) -> list[Sort]:
+    closure = handler.sort.origin
+    types = link.template_arguments
+    if (
+        not types
+        and isinstance(closure, Closure)
+        and isinstance(closure.node, cpp.Lambda)
+    ):
+        types = tuple(parameter.type for parameter in closure.node.parameters)
+    if not types:
+        raise Untranslatable("a case of a TypeSwitch that names no class")
+    sorts = [kinds.class_named(scope, type) for type in types]
+    return [
+        each
+        for sort in sorts
+        for each in (sort.items if sort.name == "pack" else [sort])
+    ]
+
+
+def _handle(scope: Scope, handler: Term, subject: Term, result: Term) -> None:
+    is_callable = handler.sort.name in ("lambda", "function_ref")
+    if isinstance(closure := handler.sort.origin, Closure):
+        closure.result = result.sort
+    answer = scope.engine.call(handler, [subject], scope) if is_callable else handler
+    if result.store is None:
+        discard(scope, answer)
+    elif answer.sort != VOID:
+        result.store(initial(scope, answer, result.sort))

@@ -1,0 +1,195 @@
+"""Turns the Python in a row of the API table into a tree, with its names filled in."""
+
+import ast
+import builtins
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+
+from ..python.code import (
+    Bracketed,
+    Expr,
+    Joined,
+    Symbol,
+    dict_of,
+    generator,
+    lambda_,
+    string,
+    subscript,
+    tuple_of,
+)
+from .terms import api, as_literal, chain, choice, field, joined, negated, operand
+
+# Any other name ahead of a dot is a module of `runtime/mlir_api`.
+_MODULES = {
+    "abc": "collections.abc",
+    "builtin": "xdsl.dialects.builtin",
+    "ir": "xdsl.ir",
+    "math": "math",
+    "typing": "typing",
+}
+_OPERATORS: dict[type[ast.AST], str] = {
+    **{ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//"},
+    **{ast.Mod: "%", ast.BitOr: "|", ast.BitAnd: "&", ast.BitXor: "^"},
+    **{ast.LShift: "<<", ast.RShift: ">>", ast.USub: "-", ast.Invert: "~"},
+    **{ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">"},
+    **{ast.GtE: ">=", ast.Is: "is", ast.IsNot: "is not", ast.In: "in"},
+    **{ast.NotIn: "not in", ast.And: "and", ast.Or: "or"},
+}
+# `x ?= f()` is parsed as this operator.
+IF_PRESENT = ast.MatMult
+
+
+@cache
+def statements_of(body: str) -> list[ast.stmt]:
+    return ast.parse(body.replace(" ?= ", " @= ")).body
+
+
+@cache
+def reads_of(body: str) -> list[str]:
+    """Each name, as often as it is read."""
+    nodes = (node for each in statements_of(body) for node in ast.walk(each))
+    return [
+        node.id
+        for node in nodes
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)
+    ]
+
+
+class Filler:
+    def __init__(
+        self,
+        values: Mapping[str, Expr | list[Expr]],
+        fresh: Callable[[str], str] = str,
+    ) -> None:
+        """A list among `values` is a pack. `fresh` names a variable that hides none."""
+        self.values = dict(values)
+        self._fresh = fresh
+
+    def text(self, source: str) -> Expr:
+        (statement,) = statements_of(source)
+        assert isinstance(statement, ast.Expr)
+        return self.fill(statement.value)
+
+    def fill(self, node: ast.expr) -> Expr:
+        match node:
+            case ast.Constant(str(text)):
+                return string(text)
+            case ast.Constant(value):
+                return "..." if value is ... else repr(value)
+            case ast.Name(name) if name in self.values:
+                given = self.values[name]
+                return tuple_of(given) if isinstance(given, list) else given
+            case ast.Name(name) if hasattr(builtins, name):
+                is_reserved = name in ("bool", "float", "int", "str")
+                return name if is_reserved else Symbol("builtins", name)
+            case ast.Attribute(owner, name):
+                module = self._module(owner)
+                return Symbol(module, name) if module else field(self.fill(owner), name)
+            case ast.Call(function, arguments, keywords):
+                named = (Joined((f"{k.arg}=", self.fill(k.value))) for k in keywords)
+                head = operand(self.fill(function))
+                return Bracketed(head, "()", (*self._all(arguments), *named))
+            case ast.Subscript(owner, ast.Tuple(items)):
+                return subscript(operand(self.fill(owner)), *self._all(items))
+            case ast.Subscript(owner, index):
+                return subscript(operand(self.fill(owner)), self.fill(index))
+            case ast.Slice(lower, upper, None):
+                return _slice(*(self.fill(b) if b else None for b in (lower, upper)))
+            case ast.Tuple(items):
+                return tuple_of(self._all(items))
+            case ast.List(items):
+                return Bracketed("", "[]", self._all(items))
+            case ast.Dict([], []):
+                return dict_of([])
+            case ast.GeneratorExp(item, [loop]):
+                return self._loop(item, loop)
+            case ast.ListComp(item, [loop]):
+                return Bracketed("", "[]", (self._loop(item, loop),))
+            case ast.Lambda(arguments, body):
+                names = [self._bound(argument.arg) for argument in arguments.args]
+                return lambda_(", ".join(names), self.fill(body))
+        return self._operation(node)
+
+    def _operation(self, node: ast.expr) -> Expr:
+        match node:
+            case ast.BinOp(left, how, right) | ast.Compare(left, [how], [right]):
+                return chain(_OPERATORS[type(how)], self.fill(left), self.fill(right))
+            case ast.BoolOp(junction, [first, *others]):
+                whole = self.fill(first)
+                for other in others:
+                    whole = joined(_OPERATORS[type(junction)], whole, self.fill(other))
+                return whole
+            case ast.UnaryOp(ast.Not(), inner):
+                return negated(self.fill(inner))
+            case ast.UnaryOp(sign, inner):
+                return signed(_OPERATORS[type(sign)], self.fill(inner))
+            case ast.IfExp(test, then, otherwise):
+                return choice(self.fill(test), self.fill(then), self.fill(otherwise))
+        raise ValueError(f"a row cannot hold `{ast.unparse(node)}`")
+
+    def _all(self, nodes: Sequence[ast.expr]) -> tuple[Expr, ...]:
+        found: list[Expr] = []
+        for node in nodes:
+            match node:
+                case ast.Starred(ast.Name(name)) if isinstance(
+                    pack := self.values.get(name), list
+                ):
+                    found += pack
+                case ast.Starred(inner):
+                    found.append(Joined(("*", operand(self.fill(inner)))))
+                case _:
+                    found.append(self.fill(node))
+        return tuple(found)
+
+    def _module(self, node: ast.expr) -> str:
+        match node:
+            case ast.Name(name) if name not in self.values and name not in (
+                "dict",
+                "str",
+            ):
+                return _MODULES.get(name) or api(name, "").module
+            case ast.Attribute(ast.Name("xdsl"), name):
+                return f"xdsl.{name}"
+            case ast.Attribute(
+                ast.Attribute(ast.Name("xdsl" | "runtime") as top, a), b
+            ):
+                return f"{'xdsl' if top.id == 'xdsl' else '._runtime'}.{a}.{b}"
+        return ""
+
+    def _bound(self, name: str) -> str:
+        self.values[name] = fresh = self._fresh(name)
+        return fresh
+
+    def _loop(self, item: ast.expr, loop: ast.comprehension) -> Expr:
+        source = operand(self.fill(loop.iter), "or")
+        match item, loop.target:
+            # `f(x) for x in xs` reads better with a lambda's body in it.
+            case ast.Call(ast.Name(function), [ast.Name(given)]), ast.Name(target):
+                match self.values.get(function):
+                    case Joined((str(head), body)) if given == target:
+                        name = head.removeprefix("lambda ").removesuffix(": ")
+                        return generator(body, name, source)
+        targets = [n.id for n in ast.walk(loop.target) if isinstance(n, ast.Name)]
+        names = ", ".join(map(self._bound, targets))
+        if loop.ifs:
+            raise ValueError("a row's comprehension cannot have an `if`")
+        return generator(self.fill(item), names, source)
+
+
+def signed(sign: str, inner: Expr) -> Expr:
+    if (number := as_literal(inner)) is not None:
+        return str(-number if sign == "-" else ~number)
+    return Joined((sign, operand(inner)))
+
+
+def _slice(lower: Expr | None, upper: Expr | None) -> Expr:
+    """Black puts spaces around the colon unless the bounds are simple."""
+
+    def is_simple(bound: Expr | None) -> bool:
+        if isinstance(bound, Joined) and bound.parts[0] == "-":
+            return is_simple(bound.parts[1])
+        return bound is None or isinstance(bound, str)
+
+    gap = "" if is_simple(lower) and is_simple(upper) else " "
+    colon = f"{gap * bool(lower)}:{gap * bool(upper)}"
+    return Joined((lower or "", colon, upper or ""))

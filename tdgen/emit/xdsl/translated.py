@@ -1,0 +1,43 @@
+"""Writes `_cpp/`: the translated functions and classes that other modules refer to."""
+
+from ..python.code import Class, Function, Symbol
+from ..python.layout import docstring
+from ..python.modules import Module
+from ..translate.library import Library, variables_in
+from .files import Files
+from .mapping.cpp_names import CPP_PACKAGE
+
+
+class TranslatedModules:
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self._written: dict[str, list[Symbol]] = {}
+
+    def write(self, files: Files) -> None:
+        needed = set(self._library.needed(files.symbols))
+        modules: dict[str, list[Symbol]] = {}
+        for symbol in self._library.definitions:
+            if symbol in needed:
+                modules.setdefault(symbol.module, []).append(symbol)
+        for name, symbols in modules.items():
+            if symbols != self._written.get(name):
+                self._write(name, symbols, files)
+        if modules and not self._written:
+            files.write(
+                Module(f"{CPP_PACKAGE}.__init__"),
+                "translated.py.jinja",
+                docstring=docstring("What has been translated from C++.", 0),
+                body="",
+            )
+        self._written = modules
+
+    def _write(self, name: str, symbols: list[Symbol], files: Files) -> None:
+        definitions: list[Class | Function] = [
+            self._library.definitions[s] for s in symbols
+        ]
+        # A variable keeps clear of an import's name, but not of the alias that it may get.
+        aliases = {v for v in variables_in(definitions) if v.endswith("_")}
+        module = Module(name, aliases | {symbol.name for symbol in symbols})
+        body = module.block(definitions, 0)
+        summary = docstring("Translated from C++. Each docstring names the source.", 0)
+        files.write(module, "translated.py.jinja", docstring=summary, body=body)

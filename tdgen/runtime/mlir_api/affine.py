@@ -1,0 +1,117 @@
+"""MLIR's affine maps and expressions."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from xdsl.dialects.builtin import AffineMapAttr, AffineSetAttr
+from xdsl.ir import Attribute
+from xdsl.ir.affine import (
+    AffineConstantExpr,
+    AffineDimExpr,
+    AffineExpr,
+    AffineMap,
+    AffineSet,
+    AffineSymExpr,
+)
+
+from .opaque import NULL, Undecided
+
+
+def dimension(index: int) -> AffineExpr:
+    return AffineDimExpr(index)
+
+
+def symbol(index: int) -> AffineExpr:
+    return AffineSymExpr(index)
+
+
+def constant(value: int) -> AffineExpr:
+    return AffineConstantExpr(value)
+
+
+def position(expr: AffineExpr) -> int:
+    if not isinstance(expr, AffineDimExpr):
+        raise Undecided(f"{expr} is not a dimension")
+    return expr.position
+
+
+def map_of(a: Attribute) -> AffineMap:
+    if not isinstance(a, AffineMapAttr):
+        raise Undecided(f"{a} is not an affine map")
+    return a.data
+
+
+def set_of(a: Attribute) -> AffineSet:
+    if not isinstance(a, AffineSetAttr):
+        raise Undecided(f"{a} is not an integer set")
+    return a.data
+
+
+def attribute(map: AffineMap | None) -> Attribute:
+    return NULL if map is None else AffineMapAttr(map)
+
+
+def new_map(dims: int, symbols: int, results: Iterable[AffineExpr]) -> AffineMap:
+    return AffineMap(dims, symbols, tuple(results))
+
+
+def with_results(map: AffineMap, results: Iterable[AffineExpr]) -> AffineMap:
+    return new_map(map.num_dims, map.num_symbols, results)
+
+
+def minor_identity(dims: int, count: int) -> AffineMap:
+    return new_map(dims, 0, map(dimension, range(dims - count, dims)))
+
+
+def is_identity(map: AffineMap) -> bool:
+    return map.results == minor_identity(map.num_dims, map.num_dims).results
+
+
+def is_minor_identity(map: AffineMap) -> bool:
+    count = len(map.results)
+    return count <= map.num_dims and map == minor_identity(map.num_dims, count)
+
+
+def is_symbol_identity(map: AffineMap) -> bool:
+    return list(map.results) == [symbol(n) for n in range(map.num_symbols)]
+
+
+def is_projected_permutation(map: AffineMap, allows_zero: bool) -> bool:
+    if map.num_symbols or len(map.results) > map.num_dims:
+        return False
+    dims = [r for r in map.results if not (allows_zero and r == constant(0))]
+    return len(set(dims)) == len(dims) and all(type(d) is AffineDimExpr for d in dims)
+
+
+def is_permutation(map: AffineMap) -> bool:
+    return map.num_dims == len(map.results) and is_projected_permutation(map, False)
+
+
+def constants(map: AffineMap) -> list[int]:
+    return [r.value for r in map.results if isinstance(r, AffineConstantExpr)]
+
+
+def is_constant(map: AffineMap) -> bool:
+    return len(constants(map)) == len(map.results)
+
+
+def inverse_permutation(map: AffineMap) -> AffineMap | None:
+    """None unless each dimension is among the results."""
+    wanted = [dimension(n) for n in range(map.num_dims)]
+    if not set(wanted) <= set(map.results):
+        return None
+    places = (dimension(map.results.index(each)) for each in wanted)
+    return new_map(len(map.results), 0, places)
+
+
+def concatenated(maps: Sequence[AffineMap]) -> AffineMap:
+    if any(each.num_symbols for each in maps):
+        raise Undecided("affine maps with symbols cannot be joined")
+    dims = max((each.num_dims for each in maps), default=0)
+    return new_map(dims, 0, (result for each in maps for result in each.results))
+
+
+def permuted(map: AffineMap, items: Sequence[Any]) -> list[Any]:
+    return [
+        items[r.position] if isinstance(r, AffineDimExpr) else 0 for r in map.results
+    ]

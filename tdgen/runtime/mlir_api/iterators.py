@@ -1,0 +1,114 @@
+"""C++'s iterators, and the methods of maps and sets that give one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
+from operator import eq
+from typing import Any, Generic, TypeVar
+
+_T = TypeVar("_T")
+_K = TypeVar("_K")
+_T_co = TypeVar("_T_co", covariant=True)
+
+
+class Cursor(Generic[_T_co]):
+    """A place in a sequence. Any two that are at the end are equal."""
+
+    __slots__ = ("index", "items")
+
+    def __init__(self, items: Sequence[_T_co], index: int = 0) -> None:
+        self.items, self.index = items, index
+
+    @property
+    def item(self) -> _T_co:
+        return self.items[self.index]
+
+    def __add__(self, offset: int) -> Cursor[_T_co]:
+        return Cursor(self.items, self.index + offset)
+
+    def _place(self) -> int:
+        return -1 if self.index == len(self.items) else self.index
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Cursor) and self._place() == other._place()
+
+    def __hash__(self) -> int:
+        return self._place()
+
+
+def end(items: Sequence[_T]) -> Cursor[_T]:
+    return Cursor(items, len(items))
+
+
+def between(start: Cursor[_T], stop: Cursor[_T]) -> Sequence[_T]:
+    return start.items[start.index : stop.index]
+
+
+def _first(items: Sequence[_T], answers: Iterable[object]) -> Cursor[_T]:
+    return Cursor(items, next((n for n, yes in enumerate(answers) if yes), len(items)))
+
+
+def find(items: Sequence[_T], wanted: object) -> Cursor[_T]:
+    return _first(items, (item == wanted for item in items))
+
+
+def find_if(
+    items: Sequence[_T], test: Callable[[_T], bool], answer: bool = True
+) -> Cursor[_T]:
+    return _first(items, (test(item) == answer for item in items))
+
+
+def adjacent_find(
+    items: Sequence[_T], test: Callable[[_T, _T], bool] = eq
+) -> Cursor[_T]:
+    return _first(items, map(test, items, items[1:]))
+
+
+def extreme(items: Sequence[_T], choose: Callable[..., Any]) -> Cursor[_T]:
+    return find(items, choose(items, default=None))
+
+
+def unique(items: list[_T]) -> Cursor[_T]:
+    kept = [item for item, _ in groupby(items)]
+    items[: len(kept)] = kept
+    return Cursor(items, len(kept))
+
+
+def erase(items: list[_T], start: Cursor[_T], stop: Cursor[_T]) -> Cursor[_T]:
+    del items[start.index : stop.index]
+    return Cursor(items, start.index)
+
+
+def overwrite(start: Cursor[Any], items: Sequence[object]) -> None:
+    target: Any = start.items
+    target[start.index : start.index + len(items)] = items
+
+
+def no_entry() -> Cursor[Any]:
+    return Cursor(())
+
+
+def entry(table: dict[_K, _T], key: _K) -> Cursor[tuple[_K, _T]]:
+    return Cursor([(key, table[key])] if key in table else [])
+
+
+def member(members: dict[_K, None], key: _K) -> Cursor[_K]:
+    return Cursor([key] if key in members else [])
+
+
+def insert(
+    table: dict[_K, _T], key: _K, value: _T
+) -> tuple[Cursor[tuple[_K, _T]], bool]:
+    is_new = key not in table
+    return Cursor([(key, table.setdefault(key, value))]), is_new
+
+
+def add(members: dict[_K, None], key: _K) -> tuple[Cursor[_K], bool]:
+    return Cursor([key]), insert(members, key, None)[1]
+
+
+def discard(table: dict[_K, Any], key: _K) -> bool:
+    was_there = key in table
+    table.pop(key, None)
+    return was_there

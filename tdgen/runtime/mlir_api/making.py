@@ -1,0 +1,52 @@
+"""Makes MLIR's builtin attributes."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from xdsl.dialects.builtin import (
+    ArrayAttr,
+    DenseArrayBase,
+    DictionaryAttr,
+    FloatAttr,
+    SymbolRefAttr,
+    i1,
+)
+from xdsl.ir import Attribute
+
+from .attributes import int_value, integer, nested_references, string, text
+from .types import is_float
+
+
+def boolean(value: bool) -> Attribute:
+    return integer(i1, value)
+
+
+def real(type: Any, value: float) -> Attribute:
+    return FloatAttr(value, type)
+
+
+def array(items: Iterable[Attribute]) -> Attribute:
+    return ArrayAttr(items)
+
+
+def integers(type: Attribute, values: Iterable[int]) -> Attribute:
+    return ArrayAttr([integer(type, value) for value in values])
+
+
+def dense_array(element: Any, values: Sequence[Any]) -> Attribute:
+    if not is_float(element):
+        values = [int_value(integer(element, value)) for value in values]
+    made: Attribute = DenseArrayBase.from_list(element, values)
+    return made
+
+
+def dictionary(entries: Iterable[tuple[str, Attribute]]) -> Attribute:
+    return DictionaryAttr(dict(sorted(dict(entries).items())))
+
+
+def symbol(root: str, nested: Sequence[Attribute] = ()) -> Attribute:
+    return SymbolRefAttr(root, [text(reference) for reference in nested])
+
+
+def leaf_reference(reference: Attribute) -> Attribute:
+    return string(text((reference, *nested_references(reference))[-1]))

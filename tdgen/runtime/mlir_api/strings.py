@@ -1,0 +1,90 @@
+"""LLVM's strings, where Python has no word for what they do."""
+
+import re
+from collections.abc import Iterable
+
+from xdsl.ir import Attribute, Operation, SSAValue, TypeAttribute
+
+from .opaque import is_null
+
+_HOLE = re.compile(r"\{\{|\{(\d*)(?:[,:][^}]*)?\}")
+
+
+def spelled(*parts: object, quote: str = "") -> str:
+    """As a stream prints them. A diagnostic puts `quote` around a type."""
+    return "".join([_spelled(part, quote) for part in parts])
+
+
+def _spelled(part: object, quote: str) -> str:
+    if isinstance(part, str):
+        return part
+    if isinstance(part, int | float):
+        return f"{part:e}" if isinstance(part, float) else str(int(part))
+    if isinstance(part, Attribute):
+        if is_null(part):
+            return "<<NULL>>"
+        return f"{quote}{part}{quote}" if isinstance(part, TypeAttribute) else str(part)
+    if isinstance(part, SSAValue):
+        return f"a value of type {_spelled(part.type, quote)}"
+    if isinstance(part, Operation):
+        return part.name
+    if isinstance(part, Iterable):
+        return ", ".join([_spelled(item, quote) for item in part])
+    return str(part)
+
+
+def formatted(form: str, *parts: object) -> str:
+    """`llvm::formatv`, without its options."""
+    following = iter(parts)
+
+    def fill(hole: re.Match[str]) -> str:
+        if hole[0] == "{{":
+            return "{"
+        return spelled(parts[int(hole[1])] if hole[1] else next(following))
+
+    return _HOLE.sub(fill, form)
+
+
+def find_first(text: str, some: str, is_among: bool) -> int:
+    places = (n for n, letter in enumerate(text) if (letter in some) == is_among)
+    return next(places, (1 << 64) - 1)
+
+
+def split(text: str, mark: str) -> tuple[str, str]:
+    before, _, after = text.partition(mark)
+    return before, after
+
+
+def rsplit(text: str, mark: str) -> tuple[str, str]:
+    before, found, after = text.rpartition(mark)
+    return (before, after) if found else (text, "")
+
+
+def split_all(text: str, mark: str, most: int, keeps_empty: bool) -> list[str]:
+    return [part for part in text.split(mark, most) if part or keeps_empty]
+
+
+def without_prefix(text: str, prefix: str) -> str | None:
+    return text.removeprefix(prefix) if text.startswith(prefix) else None
+
+
+def without_suffix(text: str, suffix: str) -> str | None:
+    return text.removesuffix(suffix) if text.endswith(suffix) else None
+
+
+def integer(text: str, radix: int) -> int | None:
+    if not re.fullmatch(r"-?[0-9a-zA-Z]+", text):
+        return None
+    try:
+        return int(text, radix)
+    except ValueError:
+        return None
+
+
+def snake_case(text: str) -> str:
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", text).lower()
+
+
+def camel_case(text: str, is_capital: bool) -> str:
+    joined = re.sub(r"(?<!^)_([a-z])", lambda letter: letter[1].upper(), text)
+    return joined[:1].upper() + joined[1:] if is_capital else joined

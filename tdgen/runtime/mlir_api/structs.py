@@ -1,0 +1,51 @@
+"""The classes that C++ defines, and the copies that it makes of values."""
+
+from collections.abc import Hashable
+from copy import copy
+from dataclasses import dataclass
+from typing import Any, TypeVar, dataclass_transform
+
+_T = TypeVar("_T")
+
+
+@dataclass_transform()
+class Struct:
+    """It can be hashed, to be a parameter of a type or attribute, which never changes."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(eq=False)(cls)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and frozen(self) == frozen(other)
+
+    def __hash__(self) -> int:
+        return hash(frozen(self))
+
+
+def frozen(value: object) -> Hashable:
+    """What is equal for equal values, whichever kind of sequence holds their parts."""
+    if isinstance(value, list | tuple):
+        return tuple(map(frozen, value))
+    if isinstance(value, dict):
+        return frozenset((key, frozen(item)) for key, item in value.items())
+    return frozen(list(vars(value).values())) if isinstance(value, Struct) else value
+
+
+def copied(value: _T) -> _T:
+    """One that shares no vector, map or struct with `value`."""
+    made: Any = value
+    if isinstance(value, list):
+        made = list(map(copied, value))
+    elif isinstance(value, dict):
+        made = {key: copied(item) for key, item in value.items()}
+    elif isinstance(value, Struct):
+        vars(made := copy(value)).update(copied(vars(value)))
+    result: _T = made
+    return result
+
+
+def overwrite(target: Any, value: Any) -> None:
+    """Assigns to a map or a struct through a reference."""
+    own, given = (v if isinstance(v, dict) else vars(v) for v in (target, value))
+    own.clear()
+    own.update(given)
