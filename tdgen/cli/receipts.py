@@ -8,7 +8,7 @@ import marshal
 import os
 from collections.abc import Sequence
 
-from ..driver.observations import Observations, still_hold
+from ..driver.observations import Observations, still_hold, surroundings
 from ..support import cache
 
 
@@ -37,4 +37,4 @@ def replay(arguments: Sequence[str]) -> bool:
 
 
 def _key(arguments: Sequence[str]) -> str:
-    return cache.key("receipt", os.getcwd(), *arguments)
+    return cache.key("receipt", surroundings(), *arguments)

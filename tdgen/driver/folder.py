@@ -7,7 +7,7 @@ file changes, and each file then changes in one step.
 
 import os
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -78,8 +78,8 @@ def apply(plan: Plan) -> None:
         for scratch, (_, data) in zip(staged, steps, strict=True):
             if data is not None:
                 scratch.write_bytes(data)
+        _forget_bytecode(change.path for change in plan.changes)
         for scratch, (path, data) in zip(staged, steps, strict=True):
-            _forget_bytecode(path)
             if data is None:
                 _remove(path, plan.folder)
             else:
@@ -132,12 +132,14 @@ def check_writable(path: Path) -> None:
         raise TdgenError(f"cannot write '{path}': its folder is read-only")
 
 
-def _forget_bytecode(path: Path) -> None:
+def _forget_bytecode(paths: Iterable[Path]) -> None:
     """Python would take it for fresh, after an edit of the same size in the same second."""
-    if path.suffix == ".py":
+    modules = {(path.parent, path.stem) for path in paths if path.suffix == ".py"}
+    for parent in {parent for parent, _ in modules}:
         with suppress(OSError):
-            for bytecode in (path.parent / "__pycache__").glob(f"{path.stem}.*.pyc"):
-                bytecode.unlink()
+            for bytecode in (parent / "__pycache__").glob("*.pyc"):
+                if (parent, bytecode.name.partition(".")[0]) in modules:
+                    bytecode.unlink()
 
 
 def _remove(path: Path, top: Path) -> None:

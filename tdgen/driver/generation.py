@@ -1,7 +1,6 @@
 """Runs the stages only if something that they read has changed since the last time."""
 
 import gc
-import os
 import pickle
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
@@ -10,7 +9,7 @@ from typing import TypeVar
 
 from ..emit.output import Output
 from ..support import cache, memo
-from .observations import Observations, still_hold
+from .observations import Observations, still_hold, surroundings
 from .settings import Settings
 
 _T = TypeVar("_T")
@@ -49,7 +48,7 @@ def generate(
 
 def remembered(question: object, compute: Callable[[Observations], _T]) -> _T:
     """What `compute` gives. It notes in its argument each path that it looks at."""
-    key = cache.key(os.getcwd(), repr(question))
+    key = cache.key(surroundings(), repr(question))
     # What was seen is kept apart too, so that a stale result, which is large, goes unread.
     seen_key = cache.key("seen", key)
     result: _T

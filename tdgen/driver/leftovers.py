@@ -7,13 +7,14 @@ lies below the output folder. So a file counts only in a place where tdgen puts 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from ..emit.exports import INCLUDE_FOLDER
 from ..emit.python.marker import is_marked
 from ..support.disk import read_text_if_present
 from .observations import Observations, observe
 
 # The modules that a package, or a dialect in it, has only if its input calls for them.
 _OPTIONAL_MODULES = frozenset("""
-    _natives attrs constraints discardable enums functions interfaces natives ops passes
+    _natives _uses attrs constraints discardable enums functions interfaces natives ops passes
     patterns syntax traits types
     """.split())
 _SOURCE_LINE = "# From "
@@ -31,6 +32,7 @@ def of_package(folder: Path, files: Mapping[str, str], seen: Observations) -> se
             found += child.glob("*.py")
     found = [path for path in found if path.stem in known]
     found += (folder / "_runtime").rglob("*.py")
+    found += (folder / INCLUDE_FOLDER).rglob("*.td")
     seen |= observe(folder, *dict.fromkeys(path.parent for path in found))
     return {
         path.relative_to(folder).as_posix()

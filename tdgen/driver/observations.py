@@ -1,6 +1,7 @@
 """What a run saw on disk. While all of it is unchanged, the run's result still holds."""
 
 import os
+import sys
 from io import BytesIO, TextIOWrapper
 
 from ..support.disk import digest, read_if_present
@@ -10,6 +11,11 @@ from ..support.disk import digest, read_if_present
 Observations = dict[str, str | bool]
 
 _UNSTEADY = "changed while it was being read"
+
+
+def surroundings() -> str:
+    """What relative paths, and the names of installed packages, are found by."""
+    return repr([os.getcwd(), *sys.path])
 
 
 def observe(*paths: str | os.PathLike[str]) -> Observations:

@@ -1,6 +1,7 @@
 """Finds the packages that `--uses` names, and the `.td` files that a package ships."""
 
 import os
+import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from importlib.util import find_spec
 from pathlib import Path
@@ -45,6 +46,8 @@ def _located(folder: Path, name: str, seen: Observations) -> tuple[str, Path]:
         for parent in folder.resolve().parents:
             probe(seen, parent / "__init__.py")
         return import_name(folder / "__init__.py"), folder
+    for entry in sys.path:  # A package that is put there later may come first.
+        probe(seen, Path(entry, *name.split("."), EXPORTS_FILE))
     installed = list(_installed(name))
     for place in installed:
         if probe(seen, place / EXPORTS_FILE):

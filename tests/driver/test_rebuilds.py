@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from importlib import invalidate_caches
 from pathlib import Path
 
 import pytest
@@ -183,3 +184,25 @@ def test_a_mistake_that_both_processes_meet_is_reported_once():
     write({"bad.td": 'include "nothing.td"\n'})
     result = spawn("build", "toy.td", "bad.td", "-I", "inc")
     assert (result.returncode, result.stderr.count("error")) == (1, 1)
+
+
+def test_a_used_package_that_another_comes_to_shadow_is_seen(toy, monkeypatch):
+    def install(folder):
+        write({"ore.td": f'{BASE}def Ore : Dialect {{ let name = "{folder}"; }}'})
+        output = f"{folder}/ore_ir"
+        tdgen.build("ore.td", include_dirs=["inc"], dialects=[folder], output=output)
+
+    def used():
+        result = build(uses=["ore_ir"])
+        return [p.parts[-3] for p in result.dependencies if p.name == "_exports.py"]
+
+    for folder in ("old", "new"):
+        os.mkdir(folder)
+        monkeypatch.syspath_prepend(toy / folder)
+    install("old")
+    assert used() == ["old"]
+    install("new")
+    invalidate_caches()
+    assert used() == ["new"]
+    monkeypatch.syspath_prepend(toy / "old")
+    assert used() == ["old"]

@@ -305,6 +305,8 @@ def _refuses_comma(expr: Bracketed) -> bool:
 
 
 def _is_literal(expr: Expr) -> bool:
+    if isinstance(expr, Joined) and expr.parts[1:2] == (": ",):  # An entry of a dict.
+        return len(expr.parts) == 3 and all(map(_is_literal, expr.parts[::2]))
     if isinstance(expr, Joined) and len(expr.parts) == 2:
         keyword, value = expr.parts
         return (

@@ -131,6 +131,12 @@ def test_a_long_check_needs_no_black(length, monkeypatch):
     assert_black_keeps(LAYOUT.statement(statement, 0) + "\n")
 
 
+def test_a_long_entry_of_a_table_needs_no_black(monkeypatch):
+    monkeypatch.delattr(layout, "_black_line")
+    table = dict_of([(string("k" * 50), string("v" * 50))])
+    assert_black_keeps(LAYOUT.statement(Assign("TABLE", table), 0) + "\n")
+
+
 def test_a_tab_indents_at_the_margin_and_is_text_elsewhere():
     source = function([Assign("x", "1")], doc="a\tb\n\tc\nd")
     assert_black_keeps(source)

@@ -1,51 +1,62 @@
 """The part of the runtime that an output package needs, to be copied into it."""
 
+import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
-
-from ....support.memo import memoized
 
 RUNTIME = Path(__file__).parents[3] / "runtime"
 
 _PREFIX = "._runtime."
-_RELATIVE_IMPORT = re.compile(
-    r"^ *from (\.+)([\w.]*) import (\([^)]*\)|.*)", re.MULTILINE
-)
+_RELATIVE_IMPORT = re.compile(r"from (\.+)([\w.]*) import (\([^)]*\)|.*)")
 
 
 def runtime_files(imported: Iterable[str]) -> dict[str, str]:
     """The modules of `._runtime` among `imported`, and all that those import."""
-    modules = tuple(sorted(m for m in imported if m.startswith(_PREFIX)))
-    return {f"_runtime/{name}": _read(RUNTIME / name) for name in _needed(modules)}
-
-
-@memoized
-def _needed(modules: tuple[str, ...]) -> list[str]:
-    pending = [tuple(module.removeprefix(_PREFIX).split(".")) for module in modules]
-    found: set[Path] = set()
-    while pending:
-        for path in set(_files(pending.pop())) - found:
-            found.add(path)
-            pending += _imports(_read(path), path.relative_to(RUNTIME).parts)
-    return sorted(path.relative_to(RUNTIME).as_posix() for path in found)
-
-
-def _read(path: Path) -> str:
-    return path.read_text(encoding="utf-8")
-
-
-def _files(parts: tuple[str, ...]) -> Iterator[Path]:
-    """The module `parts`, if it is one, and the packages above it."""
-    candidates = [
-        RUNTIME.joinpath(*parts[:n], "__init__.py") for n in range(len(parts) + 1)
+    pending = [
+        tuple(module.removeprefix(_PREFIX).split("."))
+        for module in imported
+        if module.startswith(_PREFIX)
     ]
-    candidates.append(RUNTIME / f"{'/'.join(parts)}.py")
-    return (path for path in candidates if path.is_file())
+    found: set[str] = set()
+    while pending:
+        for name in _files(pending.pop()):
+            if name not in found:
+                found.add(name)
+                pending += _imports(name)
+    return {f"_runtime/{name}": _read(name) for name in sorted(found)}
 
 
-def _imports(text: str, importer: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
-    for dots, module, names in _RELATIVE_IMPORT.findall(text):
-        source = (*importer[: -len(dots)], *filter(None, module.split(".")))
-        yield source
-        yield from ((*source, n) for n in re.findall(r"\w+", names) if n.islower())
+@cache
+def _all_files() -> frozenset[str]:
+    """By their paths within the runtime."""
+    return frozenset(
+        f"{folder}/{name}".removeprefix(str(RUNTIME))[1:].replace(os.sep, "/")
+        for folder, _, names in os.walk(RUNTIME)
+        for name in names
+        if name.endswith(".py")
+    )
+
+
+@cache
+def _read(name: str) -> str:
+    with open(f"{RUNTIME}/{name}", encoding="utf-8") as file:
+        return file.read()
+
+
+@cache
+def _files(parts: tuple[str, ...]) -> frozenset[str]:
+    """The module `parts`, if it is one, and the packages above it."""
+    above = ["/".join([*parts[:n], "__init__.py"]) for n in range(len(parts) + 1)]
+    return _all_files().intersection([*above, f"{'/'.join(parts)}.py"])
+
+
+@cache
+def _imports(name: str) -> list[tuple[str, ...]]:
+    found = []
+    for dots, module, names in _RELATIVE_IMPORT.findall(_read(name)):
+        source = (*name.split("/")[: -len(dots)], *filter(None, module.split(".")))
+        found.append(source)
+        found += ((*source, n) for n in re.findall(r"\w+", names) if n.islower())
+    return found
