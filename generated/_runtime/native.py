@@ -100,3 +100,26 @@ def subclass(op: str) -> Callable[[_Class], _Class]:
 def module_pass(name: str) -> Callable[[_Class], _Class]:
     """An xDSL `ModulePass`, which a pipeline can then name."""
     return lambda cls: cls
+
+
+def fold(owner: str) -> Callable[[_Function], _Function]:
+    """A function from an op to what stands in for its result, or None.
+
+    That is a value, the attribute of a constant, or a new op; for several results, a list.
+    """
+    return lambda function: function
+
+
+def canonicalize(owner: str) -> Callable[[_Function], _Function]:
+    """A function of an op and xDSL's `PatternRewriter`, which `canonicalize` calls."""
+    return lambda function: function
+
+
+def materializer(dialect: str) -> Callable[[_Function], _Function]:
+    """A function from an attribute and a type to a new constant op, or None."""
+    return lambda function: function
+
+
+def pass_body(name: str) -> Callable[[_Function], _Function]:
+    """What the `Pass` record of that name does. It gets the pass, a context and a module."""
+    return lambda function: function

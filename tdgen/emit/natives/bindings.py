@@ -10,15 +10,19 @@ from ..python.code import Symbol
 
 # The functions of `runtime/native.py`, and how many names each takes at least.
 KINDS = {
+    "canonicalize": 1,
     "cpp_class": 1,
     "derived": 2,
     "directive": 1,
+    "fold": 1,
     "helper": 1,
     "inference": 1,
     "isa": 1,
+    "materializer": 1,
     "method": 2,
     "module_pass": 1,
     "named": 2,
+    "pass_body": 1,
     "region_verifier": 1,
     "subclass": 1,
     "syntax": 1,
@@ -26,8 +30,12 @@ KINDS = {
     "verifier": 1,
 }
 _CLASS_KINDS = ("cpp_class", "directive", "module_pass", "subclass", "syntax")
-# Their functions take the op, type or attribute, and nothing else.
-_UNARY_KINDS = ("derived", "inference", "isa", "region_verifier", "verifier")
+# How many arguments their functions take.
+_ARITIES = {
+    **dict.fromkeys(("derived", "fold", "inference", "isa"), 1),
+    **dict.fromkeys(("region_verifier", "verifier"), 1),
+    **{"canonicalize": 2, "materializer": 2, "pass_body": 3},
+}
 # Their functions refuse by raising.
 _CHECKING_KINDS = ("region_verifier", "trait", "verifier")
 # What `native` offers besides, by its module in the runtime.
@@ -166,8 +174,8 @@ class Bindings:
             arity=_arity(node),
             location=self._place(call),
         )
-        if kind in _UNARY_KINDS:
-            native.require_arity(1)
+        if kind in _ARITIES:
+            native.require_arity(_ARITIES[kind])
         return native
 
     def _returns(self, function: ast.FunctionDef) -> str | None:

@@ -87,7 +87,7 @@ def test_a_bad_option_is_named(passes, options, message):
 
 def test_a_pass_without_a_body_says_so_and_hides_none_of_xdsls(package, passes):
     assert list(passes.PASSES) == ["demo-unroll"]
-    assert {gap.topic for gap in package.output.unchecked} == {Topic.PATTERN}
+    assert {gap.topic for gap in package.output.unchecked} == {Topic.PASS}
     with pytest.raises(PassFailedException, match=r'pass_body\("demo-unroll"\)'):
         package.run_passes(package.parse("module {}"), "demo-unroll")
 

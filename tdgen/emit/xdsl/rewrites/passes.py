@@ -54,7 +54,7 @@ def _class(
         body = call(apply, "op", "__package__", f"[{string(chosen)}]")
     else:
         note = "Its body is in C++, so it gives only its `pipeline_text`."
-        gap = Unchecked("", name, "body", "pass_body", each.argument, Topic.PATTERN)
+        gap = Unchecked("", name, "body", "pass_body", each.argument, Topic.PASS)
         files.output.unchecked.append(gap)
     methods = [Function("apply", _APPLY, "None", [Line(body)])] if body else []
     base = runtime("rewrite.passes", "Pass")
