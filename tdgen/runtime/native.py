@@ -91,6 +91,10 @@ def syntax(name: str) -> Callable[[_Class], _Class]:
     return lambda cls: cls
 
 
+def format(owner: str, assembly_format: str) -> None:
+    """A declarative syntax for an op, a type, an attribute, or all of an ODS class."""
+
+
 def subclass(op: str) -> Callable[[_Class], _Class]:
     """A subclass of an op's generated class, which the parser makes in its place."""
     return lambda cls: cls

@@ -15,6 +15,7 @@ KINDS = {
     "derived": 2,
     "directive": 1,
     "fold": 1,
+    "format": 2,
     "helper": 1,
     "inference": 1,
     "isa": 1,
@@ -146,7 +147,7 @@ class Bindings:
     def _native(self, kind: str, call: ast.expr, node: ast.stmt, module: str) -> Native:
         names = self._names(kind, call)
         is_definition = isinstance(node, ast.FunctionDef | ast.ClassDef)
-        if is_definition == (kind == "named"):
+        if is_definition == (kind in ("format", "named")):
             form = "a statement of its own" if is_definition else "a decorator"
             raise TdgenError(f"native.{kind} must be {form}", self._place(call))
         is_class = isinstance(node, ast.ClassDef)
@@ -164,7 +165,8 @@ class Bindings:
             message = f"the name '{mlir_name}' must start with a dialect and a dot"
             raise TdgenError(message, self._place(node))
         native = Native(
-            kind=kind,
+            # A format is a syntax that has text in place of a class.
+            kind="syntax" if kind == "format" else kind,
             name=names[0].lstrip(":"),
             arguments=tuple(names[1:]),
             symbol=symbol,
@@ -219,6 +221,7 @@ class Bindings:
                     raise TdgenError(message, self._place(argument))
         if len(names) < KINDS[kind] or (len(names) > KINDS[kind] and kind != "named"):
             wanted = "one name" if KINDS[kind] == 1 else "two names"
+            wanted = "an owner and a format" if kind == "format" else wanted
             raise TdgenError(f"native.{kind} takes {wanted}", self._place(call))
         return names
 

@@ -92,6 +92,14 @@ class Natives:
         self._used.update(found)
         return next(iter(found), None)
 
+    def syntax(self, of: Sequence[str], only_formats: bool = False) -> Native | None:
+        """The closest of the owners `of`. A format is in `arguments`, and has no symbol."""
+        found = [
+            n for n in self._owned("syntax", of) if n.arguments or not only_formats
+        ]
+        self._used.update(found)
+        return next(iter(found), None)
+
     def members(
         self, kind: str, of: Sequence[str], names: Collection[str]
     ) -> dict[str, Native]:
@@ -180,7 +188,8 @@ class Natives:
     def _add_user_native(self, native: Native) -> None:
         rivals = self._user_index[native.kind, unqualified(native.name)]
         for rival in rivals:
-            if (rival.name, rival.arguments) == (native.name, native.arguments):
+            is_same = rival.arguments == native.arguments or native.kind == "syntax"
+            if rival.name == native.name and is_same:
                 note = Note("the first binding is here", rival.location)
                 message = f"the {native.kind} '{native.name}' is bound twice"
                 raise TdgenError(message, native.location, [note])

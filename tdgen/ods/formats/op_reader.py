@@ -62,7 +62,9 @@ class _Reader:
         for lacking in omissions(self._op, self._bound):
             raise self._error(f"the format lacks {lacking}")
         typed = (e.subject for e in self._bound if isinstance(e, Types))
-        return Format(elements, frozenset(g for g in typed if isinstance(g, Group)))
+        return Format(
+            self._text, elements, frozenset(g for g in typed if isinstance(g, Group))
+        )
 
     def _error(self, message: str, at: int = 0) -> TdgenError:
         return syntax.format_error(message, self._text, at, self._op.format_location)

@@ -119,6 +119,7 @@ Element: TypeAlias = (
 
 @dataclass(frozen=True)
 class Format:
+    text: str
     elements: tuple[Element, ...]
     # The operands and results whose types it spells.
     typed: frozenset[Group]

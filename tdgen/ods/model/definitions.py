@@ -22,6 +22,8 @@ class Definition:
     name: str
     class_name: str
     cpp_name: str
+    # The ODS classes that it derives from.
+    classes: frozenset[str]
     summary: str
     description: str
     parameters: tuple[Parameter, ...]

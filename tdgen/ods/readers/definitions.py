@@ -56,6 +56,7 @@ def read_definition(
         name=name,
         class_name=class_name,
         cpp_name=cpp_name(fields.text(dialect, "cppNamespace"), class_name),
+        classes=frozenset(record.superclasses),
         summary=fields.prose(record, "summary"),
         description=fields.prose(record, "description"),
         parameters=parameters,

@@ -131,6 +131,20 @@ class Qualified(_Variable):
     print = _Variable.print_qualified
 
 
+class Unspelt(_Element):
+    """The optional parameters that a format has no place for."""
+
+    def __init__(self, *parameters: Parameter[Any]) -> None:
+        self.parameters = parameters
+
+    def parse(self, parser: AttrParser, values: Values) -> None:
+        pass
+
+    def print(self, printer: Printer, owner: Definition) -> None:
+        if not self.is_default(owner):
+            raise Unprintable(f"the format has no place for all of {owner!r}")
+
+
 class Ref:
     def __init__(self, parameter: Parameter[Any]) -> None:
         self.parameter = parameter
@@ -309,7 +323,8 @@ class Format(_Element):
     def __init__(self, *parts: _Part) -> None:
         self._elements = [_element(part) for part in parts]
         self.parameters = [p for e in self._elements for p in e.parameters]
-        self.is_bracketed = parts[:1] == ("<",) and parts[-1:] == (">",)
+        spelt = [part for part in parts if not isinstance(part, Unspelt)]
+        self.is_bracketed = parts[:1] == ("<",) and spelt[-1:] == [">"]
         # From the first that reads anything.
         self._parsed = [
             e for e in self._elements if not isinstance(e, _Literal) or e.token

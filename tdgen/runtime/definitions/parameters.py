@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable
 from functools import cached_property
-from typing import Any, Generic, Self, TypeVar, overload
+from typing import Any, Generic, NamedTuple, Self, TypeVar, overload
 
 from xdsl.ir import Attribute, Data
 from xdsl.parser import AttrParser
@@ -64,6 +64,12 @@ class Kind(Generic[_T]):
         self.print(printer, value)
 
 
+class Computed(NamedTuple):
+    """A default that a native gives, once its module has loaded."""
+
+    make: Callable[[], object]
+
+
 class Parameter(Generic[_T]):
     def __init__(
         self,
@@ -103,7 +109,8 @@ class Parameter(Generic[_T]):
 
     @cached_property
     def default(self) -> _T:
-        return self.kind.convert(self._default)
+        given = self._default
+        return self.kind.convert(given.make() if isinstance(given, Computed) else given)
 
     def is_default(self, value: _T) -> bool:
         key = self.kind.key

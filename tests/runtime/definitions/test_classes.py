@@ -155,7 +155,11 @@ def test_a_constraint_on_a_parameter_is_checked(package, demo):
 
 
 def test_a_verifier_without_a_native_is_reported(package):
-    gaps = [(g.owner, g.kind, g.name) for g in package.output.unchecked]
+    gaps = [
+        (g.owner, g.kind, g.name)
+        for g in package.output.unchecked
+        if g.topic == "check"
+    ]
     assert gaps == [("!demo.grid", "verifier", "!demo.grid")]
 
 

@@ -4,7 +4,7 @@ import pytest
 from xdsl.dialects.builtin import IntegerAttr, IntegerType, Signedness, i8
 
 from tests.runtime.syntax.samples import assert_round_trip, read, refusal
-from tests.support import parse
+from tests.support import CASES, parse, printed
 
 OPS = """
 class Holds<string name, Property property> : Demo_Op<name> {
@@ -66,6 +66,14 @@ def test_an_unsigned_property_reads_as_unsigned(package):
 
 def test_plain_values_stand_for_units(package):
     assert str(package.demo.UnitsOp([True, False]).value) == "[unit, false]"
+
+
+@pytest.mark.parametrize("written", ["{a, n = 1 : i32}", "<{n = 1 : i32}> {a}"])
+def test_a_dialect_without_properties_prints_none(build, written):
+    package = build((CASES / "faults" / "no_properties.td").read_text(), prelude="")
+    op = parse(package, f'"old.count"() {written} : () -> ()').body.block.first_op
+    assert op.n.value.data == 1
+    assert printed(op) == '"old.count"() {a, n = 1 : i32} : () -> ()'
 
 
 def test_a_shaped_type_gives_a_result_for_each_element(build):

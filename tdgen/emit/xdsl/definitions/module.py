@@ -153,6 +153,9 @@ class _Class:
             options["constraint"] = lambda_("", reference)
             for missing in self._constraints.missing(parameter.constraint):
                 self._leave_unchecked(f"parameter '{parameter.name}'", *missing)
+        if helper := self._definitions.unknown_default(parameter):
+            subject = f"default of '{parameter.name}'"
+            self._leave_unchecked(subject, "helper", helper, Topic.DEFAULT)
         if parameter.is_self_type:
             options["self_type"] = "True"
         if name != parameter.name:

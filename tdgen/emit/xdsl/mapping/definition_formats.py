@@ -6,6 +6,7 @@ from typing import NamedTuple, assert_never
 from ....cpp import nodes as cpp
 from ....cpp.parser import parse_expression
 from ....ods.formats import definitions as ods
+from ....ods.formats.definition_reader import read_format
 from ....ods.model.definitions import Definition
 from ....ods.model.parameters import Parameter
 from ...natives.lookup import Natives
@@ -57,7 +58,17 @@ class _Translator:
 
     def syntax(self) -> Expr | None:
         definition = self._definition
-        if self._natives.find(*self._whole) or definition.format is None:
+        elements = definition.format
+        native = self._natives.find(*self._whole)
+        if native is None and elements is None:
+            of = (definition.cpp_name, *sorted(definition.classes))
+            native = self._natives.syntax(of, only_formats=True)
+        if native and native.arguments:
+            place = native.location or definition.origin.location
+            elements = read_format(native.arguments[0], place, definition.parameters)
+        elif native:
+            elements = None
+        if elements is None:
             named = (
                 Joined((f"{name}=", name))
                 for parameter, name in self._names.items()
@@ -65,7 +76,12 @@ class _Translator:
             )
             custom = self._call(self._whole, named)
             return _part("Format", custom)
-        parts = self._sequence(definition.format)
+        parts = self._sequence(elements)
+        spelt = set(ods.bound_by(elements))
+        if rest := [
+            n for p, n in self._names.items() if not (p in spelt or p.is_self_type)
+        ]:
+            parts.append(_part("Unspelt", *rest))
         return _part("Format", *parts) if parts else None
 
     def _call(self, wanted: MissingNative, arguments: Iterable[Expr]) -> Expr:

@@ -38,6 +38,10 @@ class Definitions:
     def parameters(self, definition: Definition) -> dict[Parameter, Typed]:
         return {p: self._parameters.typed(p, definition) for p in definition.parameters}
 
+    def unknown_default(self, parameter: Parameter) -> str | None:
+        """The helper that would supply its default, if that has no translation."""
+        return self._parameters.unknown_defaults.get(parameter)
+
     def native_base(self, definition: Definition) -> Symbol | None:
         """Our own class for one whose ODS parameters are not all that C++ stores."""
         native = self._context.natives.find("cpp_class", definition.cpp_name)

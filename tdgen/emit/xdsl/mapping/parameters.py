@@ -58,7 +58,7 @@ class Typed(NamedTuple):
     default: Expr | None
 
 
-def default_helper(default: cpp.Expression, owner: str, name: str) -> str:
+def default_helper(default: cpp.Expression | None, owner: str, name: str) -> str:
     """The helper that supplies a default: the C++ name that it is, if it is just one."""
     match default:
         case cpp.Name(helper, (), ()) | cpp.Call(
@@ -67,6 +67,27 @@ def default_helper(default: cpp.Expression, owner: str, name: str) -> str:
         ):
             return helper
     return f"{owner}::default_{name}"
+
+
+def supplied_default(helper: str, namespace: str, context: Context) -> Expr | None:
+    """A function that calls the native for a default, if there is one."""
+    native = context.natives.find("helper", helper, namespace)
+    # A shipped helper of that name may be for another use.
+    if not (native and native.symbol and (native.location or 0 in native.arity)):
+        return None
+    native.require_arity(0)
+    return lambda_("", call(native.symbol))
+
+
+def _is_null(default: cpp.Expression, parameter: Parameter) -> bool:
+    """Whether it is what C++ makes of the parameter's type and nothing else."""
+    match default:
+        case cpp.Literal(None) | cpp.Braces(_, ()):
+            return True
+        case cpp.Call(cpp.Name(name), ()):
+            types = (parameter.cpp_type, parameter.storage_type or parameter.cpp_type)
+            return short_name(name) in (parse_type(each).last_name for each in types)
+    return False
 
 
 def _kind(name: str) -> Symbol:
@@ -200,11 +221,13 @@ class Parameters:
             and c.cpp_type.removeprefix("mlir::") in _SHAPES
         }
         self._typed: dict[Parameter, Typed] = {}
+        # Of those typed so far: the helper that would supply each default.
+        self.unknown_defaults: dict[Parameter, str] = {}
 
     def typed(self, parameter: Parameter, owner: Definition) -> Typed:
         if parameter not in self._typed:
             shape = self._declared(parameter, owner)
-            self._typed[parameter] = self._with_default(shape, parameter)
+            self._typed[parameter] = self._with_default(shape, parameter, owner)
         return self._typed[parameter]
 
     def _declared(self, parameter: Parameter, owner: Definition) -> Shape:
@@ -267,16 +290,28 @@ class Parameters:
         kind = call(_kind("Defined"), lambda_("", symbol))
         return Shape(kind, annotation, enum=enum, is_attribute=True)
 
-    def _with_default(self, shape: Shape, parameter: Parameter) -> Typed:
+    def _with_default(
+        self, shape: Shape, parameter: Parameter, owner: Definition
+    ) -> Typed:
         if not parameter.default:
             return Typed(shape, None)
         node = parse_expression(parameter.default)
+        helper = default_helper(node, owner.cpp_name, parameter.name)
+        is_null = _is_null(node, parameter)
+        if not is_null and (
+            supplied := supplied_default(helper, owner.cpp_namespace, self._context)
+        ):
+            return Typed(
+                shape, call(runtime("definitions.parameters", "Computed"), supplied)
+            )
         bounds = integer_bounds(parse_type(parameter.cpp_type).name)
         number = evaluate(node)
         if bounds and isinstance(number, int):
             node = cpp.Literal(wrapped(number, bounds))
         default = self._value(node, shape)
         # A default that cannot be translated is left to MLIR: the value stays absent.
+        if not (default or is_null):
+            self.unknown_defaults[parameter] = helper
         return Typed(shape, default) if default else Typed(_optional(shape), "None")
 
     def _value(self, node: cpp.Expression, shape: Shape) -> Expr | None:

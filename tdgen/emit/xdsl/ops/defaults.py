@@ -14,7 +14,7 @@ from ...symbols import MAPPING, SEQUENCE
 from ..context import Context
 from ..mapping.enums import Enums
 from ..mapping.numbers import Number
-from ..mapping.parameters import default_helper
+from ..mapping.parameters import default_helper, supplied_default
 from ..mapping.predicates import Predicates
 from ..mapping.values import Values
 
@@ -52,11 +52,15 @@ class Defaults:
         if not attribute.default:
             return None
         node, namespace = parse_expression(attribute.default), op.cpp_namespace
-        helper = default_helper(node, op.cpp_name, attribute.name)
-        native = self._context.natives.find("helper", helper, namespace)
-        if native and native.symbol and (native.location or 0 in native.arity):
-            native.require_arity(0)
-            return lambda_("", call(native.symbol))
+        # A helper gives the attribute or a plain value, and a mere part of one is neither.
+        constraint = attribute.constraint
+        is_whole = constraint.builder in ("", "$0") or self._values.plain_form(
+            constraint
+        )
+        is_named = is_whole or isinstance(node, cpp.Call)
+        helper = default_helper(node if is_named else None, op.cpp_name, attribute.name)
+        if supplied := supplied_default(helper, namespace, self._context):
+            return supplied
         if known := self._constant(node, attribute):
             return known
         if _is_null(node, attribute):

@@ -1,6 +1,7 @@
 """Gives each op its `syntax` method."""
 
 import re
+from dataclasses import replace
 from inspect import cleandoc
 
 from ....cpp import nodes as cpp
@@ -12,7 +13,7 @@ from ....ods.model.ops import Attribute, Op
 from ....ods.model.predicates import cpp_text
 from ....ods.model.traits import has_native_trait
 from ...cpp_types import short_name
-from ...natives.lookup import Native
+from ...natives.lookup import Native, owners
 from ...output import Topic
 from ...python.code import Expr, Function, Line, Symbol, call, string
 from ..context import Context
@@ -57,8 +58,19 @@ class OpSyntax:
 
     def contribute(self, cls: OpClass) -> None:
         op = cls.op
-        if not _BARE_NAME.fullmatch(op.name) or (form := self._form(cls)) is None:
+        format = read_format(op)
+        if not _BARE_NAME.fullmatch(op.name):
             return
+        native = self._native(op)
+        if native and native.arguments:
+            place = native.location or op.origin.location
+            text = native.arguments[0]
+            format = read_format(
+                replace(op, assembly_format=text, format_location=place)
+            )
+        if not (format or op.has_custom_format):
+            return
+        form = self._form(cls, format, native)
         cls.methods.append(
             Function(
                 "syntax",
@@ -66,14 +78,12 @@ class OpSyntax:
                 returns=syntax("forms", "Form"),
                 body=[Line(form, "return")],
                 decorators=[Symbol("builtins", "staticmethod")],
-                doc=cleandoc(op.assembly_format or ""),
+                doc=cleandoc(format.text if format else ""),
             )
         )
 
-    def _form(self, cls: OpClass) -> Expr | None:
+    def _form(self, cls: OpClass, format: Format | None, native: Native | None) -> Expr:
         op = cls.op
-        if op.assembly_format is None and not op.has_custom_format:
-            return None
         keywords: dict[str, Expr] = {}
         # MLIR asks an op for its default dialect only through this interface.
         is_asked = any(
@@ -82,8 +92,6 @@ class OpSyntax:
         )
         if is_asked and (match := _DEFAULT_DIALECT.search(op.declarations)):
             keywords["default_dialect"] = string(match[1])
-        format = read_format(op)
-        native = self._native(op)
         if native and native.symbol:
             return call(syntax("forms", "Native"), native.symbol, **keywords)
         try:
@@ -96,17 +104,13 @@ class OpSyntax:
 
     def _native(self, op: Op) -> Native | None:
         natives = self._context.natives
-        native = natives.for_op("syntax", op)
         if op.assembly_format is not None:
             # One for a class is for those of its ops that have no format. A shipped one
             # may be for a release in which the op had none.
-            is_own = (
-                native
-                and native in natives.user
-                and native.name in (op.name, op.cpp_name)
-            )
-            return native if is_own else None
-        if native is None and _is_plain_function(op):
+            native = natives.syntax((op.name, op.cpp_name))
+            return native if native in natives.user else None
+        native = natives.syntax(owners(op), only_formats=not op.has_custom_format)
+        if native is None and op.has_custom_format and _is_plain_function(op):
             return natives.find("syntax", _FUNCTION)
         return native
 
