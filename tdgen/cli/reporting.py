@@ -94,7 +94,7 @@ def _files(verdicts: Sequence["Verdict"]) -> Iterator[str]:
     from ..inspection.report import named_in
 
     loaded = sum(not verdict.error for verdict in verdicts)
-    yield from ("", display.bold(f"{loaded} of {count(len(verdicts), 'file')} load"))
+    yield from ("", display.bold(f"{loaded} of {len(verdicts)} files load"))
     others = [v.error for v in verdicts if v.error and not named_in(v.error)]
     if others:
         yield f"  no native is named by the first error of {len(others)}:"

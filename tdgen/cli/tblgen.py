@@ -180,11 +180,11 @@ def _page(unit: Records, options: Namespace) -> str:
     model = read_model([unit])
     if options.action == _PASS_DOC:
         return marked(Pages(model, (), {}).passes(model.passes, has_title=False), ".md")
-    names = [options.dialect] if options.dialect else _own_dialects(model, unit)[:1]
+    names = [options.dialect] if options.dialect else _own_dialects(model, unit)
     if not names:
         raise TdgenError("the input defines no dialect")
-    (dialect,) = model.select(names)
-    pages = Pages(model, [dialect], constructors(model, Options(tuple(names))))
+    dialect = max(model.select(names), key=lambda each: len(each.ops))
+    pages = Pages(model, [dialect], constructors(model, Options((dialect.name,))))
     is_whole = options.action == _DIALECT_DOC
     return marked(pages.dialect(dialect) if is_whole else pages.ops(dialect.ops), ".md")
 

@@ -71,7 +71,7 @@ def describe(name: str, settings: Settings, progress: Progress) -> Description:
     if len({str(other.location) for other in namesakes}) > 1 and item and item.dialect:
         # Snippets go by record name, which another root uses for something else.
         settings = replace(settings, dialects=(item.dialect,))
-    has_output = any(item.kind is Kind.DIALECT for item in items)
+    has_output = any(item.kind in (Kind.DIALECT, Kind.PASS) for item in items)
     snippets = generate(settings, progress).output.snippets if has_output else {}
     member = item.member if item else None
     return Description(

@@ -120,6 +120,30 @@ def test_show_tells_apart_two_roots_records_of_one_name():
         assert f'name = "{name}.add"' in shown["python"]
 
 
+RULES = """\
+include "geo.td"
+include "mlir/IR/PatternBase.td"
+include "mlir/Pass/PassBase.td"
+def Rest : Pat<(Geo_MoveOp $by, $label), (Geo_OriginOp)>;
+def : Pat<(Geo_OriginOp), (Geo_OriginOp)>;
+def Geo_Tidy : Pass<"geo-tidy"> { let summary = "Tidies up"; }
+"""
+
+
+def test_list_and_show_know_patterns_and_passes():
+    write({"rules.td": RULES})
+    listed = as_json("list", "rules.td", "--kind", "pattern", "--kind", "pass")
+    assert [(e["kind"], e["name"], e["summary"]) for e in listed] == [
+        ("pattern", "Rest", "geo.move -> geo.origin"),
+        ("pattern", "rules.td:5", "geo.origin -> geo.origin"),
+        ("pass", "geo-tidy", "Tidies up"),
+    ]
+    for entry in listed:
+        shown = as_json("show", entry["name"], "rules.td")
+        assert (shown["kind"], shown["location"]) == (entry["kind"], entry["location"])
+        assert "class " in shown["python"]
+
+
 def test_show_suggests_a_name():
     result = invoke("show", "geo.mve")
     assert (result.exit_code, result.stderr) == (

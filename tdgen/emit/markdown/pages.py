@@ -34,7 +34,7 @@ def generate(model: Model, options: Options, constructors: Mapping[Op, str]) -> 
         output.files[name] = pages.dialect(dialect)
     if model.passes:
         # So the builds of several dialects can share a folder.
-        stems = [name.removesuffix(".md") for name in pages.names.values()]
+        stems = [name.removesuffix(".md") for d, name in pages.names.items() if d.ops]
         name = f"{stems[0]}-passes.md" if len(stems) == 1 else "passes.md"
         output.files[name] = pages.passes(model.passes)
     return output

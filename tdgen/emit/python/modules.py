@@ -77,9 +77,12 @@ class Module(Layout):
         sections: list[list[str]] = [["from __future__ import annotations"], [], [], []]
         for source, alias in sorted(statements, key=lambda s: _source_order(s[0])):
             is_standard = source.partition(".")[0] in sys.stdlib_module_names
-            section = sections[3 if source[0] == "." else 1 if is_standard else 2]
+            section = sections[3 if self._is_local(source) else 1 if is_standard else 2]
             section.append(import_statement(source, statements[source, alias]))
         return "\n\n".join("\n".join(section) for section in sections if section)
+
+    def _is_local(self, source: str) -> bool:
+        return source[0] == "."
 
     def _relative(self, source: str) -> str:
         if source[0] != ".":

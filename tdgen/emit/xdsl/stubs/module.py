@@ -35,6 +35,9 @@ class _OutsideModule(Module):
             symbol = symbol._replace(module=self._package + symbol.module)
         return super()._import(symbol)
 
+    def _is_local(self, source: str) -> bool:
+        return f"{source}.".startswith(f"{self._package}.")
+
 
 def stub_module(
     model: Model, options: Options, needs: Sequence[Sequence[Unchecked]], package: str
@@ -79,6 +82,10 @@ def _doc(gaps: Sequence[Unchecked], owner: Owner | None) -> str:
             dict.fromkeys(filter(None, (gap.why for gap in gaps[:_MOST_OWNERS])))
         ),
     ]
+    if gaps[0].kind == "helper":
+        paragraphs.append(
+            "Correct the return annotation: it tells tdgen what this gives."
+        )
     if owner and not gaps[0].place:
         location = owner.origin.location
         file = PurePath(location.source.path).name

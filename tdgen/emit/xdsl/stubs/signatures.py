@@ -22,7 +22,7 @@ from ...python.code import (
     union,
 )
 from ...python.names import Namespace, identifier, snake_case
-from ...symbols import ATTRIBUTE, BLOCK, REGION, SEQUENCE, SSA_VALUE
+from ...symbols import ATTRIBUTE, BLOCK, REGION, SEQUENCE, SSA_VALUE, builtin
 from ..mapping.definitions import Definitions
 from ..mapping.methods import Methods, interfaces_of
 from ..mapping.signatures import ANY, OPERATION
@@ -43,6 +43,12 @@ _GENERIC_FORM = (
 _OUT = Symbol(".native", "Out", qualified=True)
 _PARSER = Parameter("parser", Symbol("xdsl.parser", "Parser"))
 _PRINTER = Parameter("printer", Symbol("xdsl.printer", "Printer"))
+_REWRITER = Parameter("rewriter", Symbol("xdsl.pattern_rewriter", "PatternRewriter"))
+_PASS_PARAMETERS = (
+    Parameter("options", ANY),
+    Parameter("context", Symbol("xdsl.context", "Context")),
+    Parameter("module", builtin("ModuleOp")),
+)
 _UNRESOLVED = Symbol("xdsl.parser", "UnresolvedOperand")
 _ANYTHING = Parameter("*arguments", ANY)
 _LIST = Symbol("builtins", "list")
@@ -85,9 +91,22 @@ class StubSignatures:
                 return _function(f"verify_{words}", taken, "None")
             case "isa", _:
                 return _function(f"is_{words}", [Parameter("value", ATTRIBUTE)], "bool")
-        return _function(
-            words, [_ANYTHING], "bool" if gap.topic is Topic.CHECK else ANY
-        )
+            case "fold", _:
+                return _function(f"fold_{words}", [subject], ANY)
+            case "canonicalize", _:
+                return _function(f"canonicalize_{words}", [subject, _REWRITER], "None")
+            case "materializer", _:
+                taken = [Parameter("value", ATTRIBUTE), Parameter("type", ATTRIBUTE)]
+                return _function(
+                    f"materialize_{words}", taken, union(OPERATION, "None")
+                )
+            case "pass_body", _:
+                return _function(f"run_{words}", _PASS_PARAMETERS, "None")
+        if gap.topic is Topic.DEFAULT:
+            return _function(words, [], ANY)
+        # The C++ does not say what a helper gives, but its name is a hint.
+        is_test = gap.topic is Topic.CHECK and not words.startswith("get")
+        return _function(words, [_ANYTHING], "bool" if is_test else ATTRIBUTE)
 
     def _class(self, owner: Owner) -> Symbol:
         """As its dialect's package exports it."""
