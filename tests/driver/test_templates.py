@@ -5,8 +5,10 @@ import pytest
 from jinja2 import Environment, meta
 
 import tdgen
+from tdgen.emit.markdown.text import FILTERS
 from tdgen.emit.python.marker import MARKER
 from tdgen.emit.python.rendering import TEMPLATES, template_files
+from tdgen.emit.targets import TARGETS
 from tests.project import write
 from tests.support import REPOSITORY
 
@@ -80,20 +82,19 @@ def test_a_missing_folder_is_an_error():
         ops_with({})
 
 
-@pytest.mark.parametrize("target", ["xdsl", "mlir"])
+@pytest.mark.parametrize("target", TARGETS)
 def test_the_manual_has_every_template_and_variable(target):
     page = (REPOSITORY / "docs/templates.md").read_text()
     rows = (
         page.partition(f"### The `{target}` target")[2].partition("###")[0].splitlines()
     )
-    missing = []
+    missing, environment = [], Environment()
+    environment.filters |= FILTERS
     for path in template_files(TEMPLATES / target):
         row = "".join(
             row for row in rows if f"`{path.name}`" in row.partition(" | ")[0]
         )
-        variables = meta.find_undeclared_variables(
-            Environment().parse(path.read_text())
-        )
+        variables = meta.find_undeclared_variables(environment.parse(path.read_text()))
         missing += [] if row else [path.name]
         missing += [
             f"{path.name}: {name}" for name in variables if f"`{name}" not in row

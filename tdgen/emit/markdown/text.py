@@ -62,7 +62,10 @@ def _unlinked(markdown: str) -> str:
 
 
 def _blocks(markdown: str) -> Iterator[tuple[str, bool]]:
-    """Runs of text and of fenced code. A fence that is left open would take the page."""
+    """Runs of text and of fenced code.
+
+    Python-Markdown sees a fence only at the margin, and one left open would take the page.
+    """
     lines: list[str] = []
     fence = margin = ""
     for line in markdown.split("\n"):
@@ -70,14 +73,14 @@ def _blocks(markdown: str) -> Iterator[tuple[str, bool]]:
         if found and not fence:
             if lines:
                 yield "\n".join(lines), False
-            fence, margin, lines = found[1], line[: found.start(1)], [line]
+            fence, margin, lines = found[1], line[: found.start(1)], [line.strip()]
         elif found and found[1].startswith(fence) and not found[2].strip():
-            yield "\n".join([*lines, margin + fence]), True
-            fence, lines = "", []
+            yield "\n".join([*lines, fence]), True
+            fence, margin, lines = "", "", []
         else:
-            lines.append(line)
+            lines.append(line.removeprefix(margin))
     if lines:
-        yield "\n".join([*lines, margin + fence] if fence else lines), bool(fence)
+        yield "\n".join([*lines, fence] if fence else lines), bool(fence)
 
 
 FILTERS = {"text": text, "code": code, "fenced": fenced, "prose": prose}

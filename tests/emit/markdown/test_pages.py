@@ -120,6 +120,7 @@ def test_text_stays_text_in_a_paragraph_and_in_a_cell(plain):
             "See this, [that](https://a.b).",
         ),
         ("`f[i](x)`\n```\ng[i](x)\n```", "`f[i](x)`\n```\ng[i](x)\n```"),
+        ("a\n  ```\n   b\n  ```", "a\n```\n b\n```"),
         ("```mlir\nleft open", "```mlir\nleft open\n```"),
     ],
 )
