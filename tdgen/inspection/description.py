@@ -95,7 +95,10 @@ def describe(name: str, settings: Settings, progress: Progress) -> Description:
         constraints=list(_constraints(member)) if isinstance(member, Op) else [],
         traits=list(map(spell, fields.children(record, "traits"))),
         syntax=fields.prose(record, "assemblyFormat") or None,
-        python=snippets.get(record.name) or snippets.get(name),
+        python=next(
+            filter(None, map(snippets.get, (record.name, name, str(record.location)))),
+            None,
+        ),
     )
 
 

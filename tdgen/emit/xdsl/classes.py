@@ -50,6 +50,8 @@ def render_class(cls: PythonClass, module: Module, files: Files) -> str:
     )
     text = files.templates.render("class.py.jinja", cls=view)
     files.output.snippets.setdefault(cls.origin.record or cls.name, text)
+    if not cls.origin.record:
+        files.output.snippets.setdefault(str(cls.origin.location), text)
     return text
 
 
