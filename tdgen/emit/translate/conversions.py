@@ -3,9 +3,19 @@
 from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
+from ...ods.model.definitions import Definition
 from ...ods.model.enums import EnumDef
 from ...ods.model.ops import Op
-from ..python.code import Bracketed, Expr, Symbol, call, generator, subscript, tuple_of
+from ..python.code import (
+    Bracketed,
+    Expr,
+    Symbol,
+    call,
+    generator,
+    string,
+    subscript,
+    tuple_of,
+)
 from ..python.code import list_of as display
 from . import integers
 from .scope import Closure, Scope
@@ -179,7 +189,12 @@ def _are_alike(scope: Scope, have: tuple[Sort, ...], wanted: tuple[Sort, ...]) -
 
 
 def _operators(scope: Scope, term: Term) -> Iterator[tuple[Sort, Callable[[], Expr]]]:
-    """What the table says that it converts to."""
+    """What the table says that it converts to, and ODS of an `ArrayOfAttr`."""
+    array = term.sort.origin
+    if isinstance(array, Definition) and "ArrayOfAttr" in array.classes:
+        (items,) = array.parameters
+        read = call(opaque("parameter"), term.expr, string(items.name))
+        yield scope.catalog.spelled(items.cpp_type, array.cpp_name), lambda: read
     for base in scope.catalog.lineage(term.sort):
         for row in table().find(base.key, "operator"):
             bindings = owner_bindings(scope, row, base)

@@ -57,10 +57,13 @@ def property_test(scope: Scope, subject: Expr, constraint: Constraint) -> Condit
         options += (is_defined(scope, subject, holder) for holder in holders)
     if classes != ("ArrayAttr",):
         return any_of(options)
-    return all_of([*options, *_item_tests(scope, subject, constraint.cpp_type)])
+    return all_of([*options, *_item_tests(scope, subject, constraint)])
 
 
-def _item_tests(scope: Scope, subject: Expr, cpp_type: str) -> Iterator[Condition]:
+def _item_tests(
+    scope: Scope, subject: Expr, constraint: Constraint
+) -> Iterator[Condition]:
+    cpp_type = constraint.cpp_type
     items = call(attributes("items"), subject)
     if "optional<" in cpp_type.partition("Vector")[0]:
         yield Condition(chain("<=", python("len", items), "1"))
@@ -69,5 +72,6 @@ def _item_tests(scope: Scope, subject: Expr, cpp_type: str) -> Iterator[Conditio
     except Untranslatable:
         return
     if cls := "IntegerAttr" if item.kind == "int" else _ITEM_STORAGE.get(item):
-        each = BUILTIN_CLASSES[cls].holds_for("item").expr
+        classes = _STORAGE["UnitProp"] if constraint.holds_units else (cls,)
+        each = any_of([BUILTIN_CLASSES[c].holds_for("item") for c in classes]).expr
         yield Condition(python("all", generator(each, "item", items)))

@@ -181,6 +181,8 @@ def _trait_name(record: Record) -> str:
 
 def _derivation(record: Record) -> tuple[str, str, str] | None:
     text = partial(fields.text, record)
+    if record.is_a("RangedTypesMatchWith") and text("transformer") != "$_self":
+        return text("lhs"), text("rhs"), f"::llvm::to_vector({text('transformer')})"
     if record.is_a("TypesMatchWith"):
         return text("lhs"), text("rhs"), text("transformer")
     if record.is_a("ShapedTypeMatchesElementCountAndTypes"):

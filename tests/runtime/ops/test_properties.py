@@ -2,8 +2,9 @@
 
 import pytest
 from xdsl.dialects.builtin import IntegerAttr, IntegerType, Signedness, i8
+from xdsl.utils.exceptions import VerifyException
 
-from tests.runtime.syntax.samples import assert_round_trip, read, refusal
+from tests.runtime.syntax.samples import assert_round_trip, read, refusal, shown
 from tests.support import CASES, parse, printed
 
 OPS = """
@@ -37,7 +38,9 @@ def package(build):
         ("some", "some<4>", "[4 : i32]"),
         ("twice", "some<none>", "[[]]"),
         ("twice", "some<4>", "[[4 : i32]]"),
+        ("maybe", "some<unit>", "[unit]"),
         ("maybe", "some<unit_absent>", "[false]"),
+        ("units", "[unit, unit_absent]", "[unit, false]"),
     ],
 )
 def test_round_trip(package, name, custom, stored):
@@ -76,6 +79,12 @@ def test_a_dialect_without_properties_prints_none(build, written):
     assert printed(op) == '"old.count"() {a, n = 1 : i32} : () -> ()'
 
 
+def test_an_array_gives_a_type_for_each_operand(build):
+    package = build((CASES / "faults" / "ranged_types.td").read_text(), prelude="")
+    text = "%x = r.pack %i, %f : <[i32, f32]>"
+    assert shown(read(package, text)) == text
+
+
 def test_a_shaped_type_gives_a_result_for_each_element(build):
     package = build("""
         def Demo_SplitOp : Demo_Op<"split", [ShapedTypeMatchesElementCountAndTypes<"whole", "parts">]> {
@@ -94,3 +103,13 @@ def test_a_shaped_type_gives_a_result_for_each_element(build):
         == split.result_types
         == (i8,) * 4
     )
+
+
+def test_a_predicate_sees_an_unsigned_property_as_unsigned(build):
+    demo = build("""
+        def Demo_HighOp : Demo_Op<"high"> {
+          let arguments = (ins ConfinedProp<IntProp<"uint8_t">, CPred<"$_self > 100">>:$value);
+        }""").demo
+    demo.HighOp(200).verify()
+    with pytest.raises(VerifyException, match="property 'value' failed to satisfy"):
+        demo.HighOp(100).verify()

@@ -87,7 +87,7 @@ class Defaults:
         builder = "$0" if is_type else attribute.constraint.builder
         if "$0" not in builder:
             return None
-        text = builder.replace("$0", f"({attribute.default})")
+        text = builder.replace("$0", attribute.default)
         built = self._predicates.value(text, namespace=namespace).expr
         return None if built is None else lambda_("", built)
 

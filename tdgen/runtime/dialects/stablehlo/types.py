@@ -5,12 +5,16 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from xdsl.dialects.builtin import DYNAMIC_INDEX
+from xdsl.ir import Attribute
 from xdsl.parser import AttrParser
 from xdsl.printer import Printer
 
 from ... import native
 from ...compat.parsing import take
+from ...definitions.kinds import FLOAT, INT64
 from ...syntax.protocol import Out
+
+_BOUNDS: dict[str, Any] = {"atol": FLOAT, "rtol": FLOAT, "ulps": INT64}
 
 
 @native.directive("mlir::hlo::DimSizes")
@@ -64,6 +68,34 @@ def _print_entries(printer: Printer, fields: Mapping[str, Any]) -> None:
 
     printer.print_list(filter(fields.get, fields), print_entry)
     printer.print_string(">")
+
+
+@native.syntax("#stablehlo.result_accuracy")
+class ResultAccuracy:
+    """`<atol = 1.0e-05, ulps = 2, mode = ...>`. A bound of zero is left out."""
+
+    @staticmethod
+    def parse(parser: AttrParser, mode: Out[Any], **bounds: Out[Any]) -> None:
+        with parser.in_angle_brackets():
+            for key, bound in bounds.items():
+                bound.value = 0
+                if parser.parse_optional_keyword(key):
+                    parser.parse_punctuation("=")
+                    bound.value = _BOUNDS[key].parse(parser)
+                    parser.parse_punctuation(",")
+            parser.parse_keyword("mode")
+            parser.parse_punctuation("=")
+            mode.value = parser.parse_attribute()
+
+    @staticmethod
+    def print(printer: Printer, mode: Attribute, **bounds: float) -> None:
+        with printer.in_angle_brackets():
+            for key in filter(bounds.get, bounds):
+                printer.print_string(f"{key} = ")
+                _BOUNDS[key].print(printer, bounds[key])
+                printer.print_string(", ")
+            printer.print_string("mode = ")
+            printer.print_attribute(mode)
 
 
 @native.syntax("#stablehlo.dot")
