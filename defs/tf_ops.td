@@ -219,7 +219,9 @@ def TF_WhileRegionOp : TF_Op<"WhileRegion", [SingleBlockImplicitTerminator<"Yiel
   let hasVerifier = 1;
 }
 
-def TF_YieldOp : TF_Op<"Yield", [HasParent<"WhileRegionOp">, Pure, ReturnLike, Terminator]> {
+def TF_YieldOp : TF_Op<"Yield", [
+    ParentOneOf<["CaseRegionOp", "IfRegionOp", "WhileRegionOp", "GeneratorDatasetRegionOp"]>,
+    Pure, ReturnLike, Terminator]> {
   let summary = "Ends a region, and hands its operands to the op around it.";
   let arguments = (ins Variadic<AnyType>:$values);
 }

@@ -21,7 +21,9 @@ if TYPE_CHECKING:
 
 # Each dialect's subpackage.
 DIALECTS: dict[str, str] = {
+    "func": "func",
     "quant": "quant",
+    "scf": "scf",
     "shape": "shape",
     "tf": "tf",
     "tf_type": "tf_type",
@@ -29,10 +31,17 @@ DIALECTS: dict[str, str] = {
 }
 
 # Only a part of these is defined here, which joins a dialect of the same name.
-EXTENSIONS: list[str] = ["quant", "shape", "tf_type"]
+EXTENSIONS: list[str] = ["quant", "tf_type"]
 
 # These may have types (!) or attributes (#) that only C++ defines, which are kept as text.
-UNDECLARED: dict[str, str] = {"tf": "!#", "quant": "!#", "shape": "#", "tfr": "!#"}
+UNDECLARED: dict[str, str] = {
+    "tf": "!#o",
+    "quant": "!#",
+    "shape": "#",
+    "tfr": "!#",
+    "func": "!#",
+    "scf": "!#",
+}
 
 
 def register(context: Context, subclasses: Collection[type[Operation]] = ()) -> None:

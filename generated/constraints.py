@@ -3,23 +3,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from xdsl.dialects.builtin import (
     AnyFloat,
     BFloat16Type,
     ComplexType,
+    DenseArrayBase,
+    DenseIntElementsAttr,
     Float16Type,
     Float32Type,
     Float64Type,
     FloatAttr,
-    FunctionType,
     IndexType,
     IntegerAttr,
     IntegerType,
+    ShapedType,
     StringAttr,
     SymbolRefAttr,
     TensorType,
+    UnrankedMemRefType,
     UnrankedTensorType,
     VectorType,
     f32,
@@ -28,6 +31,8 @@ from xdsl.dialects.builtin import (
 )
 from xdsl.dialects.builtin import ArrayAttr as ArrayAttr_
 from xdsl.dialects.builtin import BoolAttr as BoolAttr_
+from xdsl.dialects.builtin import DictionaryAttr as DictionaryAttr_
+from xdsl.dialects.builtin import FunctionType as FunctionType_
 from xdsl.dialects.builtin import UnitAttr as UnitAttr_
 from xdsl.ir import Attribute
 
@@ -72,6 +77,8 @@ from ._runtime.dialects.tfr.types import TFRAttrType, TFRTensorListType, TFRTens
 from ._runtime.mlir_api.attributes import (
     int_value,
     is_bool,
+    is_dense_array,
+    is_dense_ints,
     is_elements,
     is_flat_symbol,
     is_string,
@@ -79,11 +86,15 @@ from ._runtime.mlir_api.attributes import (
     text,
     type_of,
 )
-from ._runtime.mlir_api.opaque import ir_name
+from ._runtime.mlir_api.opaque import declares, ir_name
 from ._runtime.mlir_api.types import (
     element_type,
+    has_rank,
     has_value_semantics,
+    is_index,
+    is_shaped,
     is_signless,
+    is_signless_or_index,
     is_tensor,
     is_type,
     is_unsigned,
@@ -96,13 +107,28 @@ from ._runtime.ops.constraints import (
     TypeConstraint,
     satisfies_any,
 )
+from ._runtime.ops.elements import Elements, elements
 from ._runtime.ops.values import PlainValue
 
 # Types, from ContainerTypes.td.
 
+AnyShaped: TypeConstraint[ShapedType | UnrankedTensorType | UnrankedMemRefType] = (
+    TypeConstraint("shaped of any type values", is_shaped)
+)
+
 AnyTensor: TypeConstraint[TensorType | UnrankedTensorType] = TypeConstraint(
     "tensor of any type values",
     is_tensor,
+)
+
+AnyRankedTensor: TypeConstraint[TensorType] = TypeConstraint(
+    "ranked tensor of any type values",
+    lambda t: isinstance(t, TensorType),
+)
+
+IndexTensor: TypeConstraint[TensorType | UnrankedTensorType] = TypeConstraint(
+    "tensor of index values",
+    lambda t: is_tensor(t) and isinstance(element_type(t), IndexType),
 )
 
 BoolLike: TypeConstraint[IntegerType | VectorType | TensorType | UnrankedTensorType] = (
@@ -169,6 +195,16 @@ Index: TypeConstraint[IndexType] = TypeConstraint(
     lambda t: isinstance(t, IndexType),
 )
 
+AnyInteger: TypeConstraint[IntegerType] = TypeConstraint(
+    "integer",
+    lambda t: isinstance(t, IntegerType),
+)
+
+AnySignlessIntegerOrIndex: TypeConstraint[IntegerType | IndexType] = TypeConstraint(
+    "signless integer or index",
+    is_signless_or_index,
+)
+
 F16: TypeConstraint[Float16Type] = TypeConstraint(
     "16-bit float",
     lambda t: isinstance(t, Float16Type),
@@ -189,11 +225,67 @@ BF16: TypeConstraint[BFloat16Type] = TypeConstraint(
     lambda t: isinstance(t, BFloat16Type),
 )
 
+FunctionType: TypeConstraint[FunctionType_] = TypeConstraint(
+    "function type",
+    lambda t: isinstance(t, FunctionType_),
+)
+
 # Types, from ShapeBase.td.
+
+Shape_SizeType: TypeConstraint[shape.SizeType] = TypeConstraint(
+    "",
+    lambda t: ir_name(t) == "!shape.size",
+)
 
 Shape_ShapeType: TypeConstraint[shape.ShapeType] = TypeConstraint(
     "",
     lambda t: ir_name(t) == "!shape.shape",
+)
+
+Shape_ValueShapeType: TypeConstraint[shape.ValueShapeType] = TypeConstraint(
+    "",
+    lambda t: ir_name(t) == "!shape.value_shape",
+)
+
+Shape_WitnessType: TypeConstraint[shape.WitnessType] = TypeConstraint(
+    "",
+    lambda t: ir_name(t) == "!shape.witness",
+)
+
+Shape_ExtentTensorType: TypeConstraint[TensorType] = TypeConstraint(
+    "1D tensor of index values",
+    lambda t: (
+        isinstance(t, TensorType)
+        and has_rank(t)
+        and rank(t) == 1
+        and isinstance(element_type(t), IndexType)
+    ),
+)
+
+Shape_SizeOrIndexType: TypeConstraint[shape.SizeType | IndexType] = TypeConstraint(
+    "size or index",
+    lambda t: satisfies_any(t, Shape_SizeType, Index),
+)
+
+Shape_ShapeOrSizeType: TypeConstraint[shape.SizeType | shape.ShapeType] = (
+    TypeConstraint(
+        "shape or size",
+        lambda t: satisfies_any(t, Shape_SizeType, Shape_ShapeType),
+    )
+)
+
+Shape_ShapeOrExtentTensorType: TypeConstraint[shape.ShapeType | TensorType] = (
+    TypeConstraint(
+        "shape or extent tensor",
+        lambda t: satisfies_any(t, Shape_ShapeType, Shape_ExtentTensorType),
+    )
+)
+
+Shape_AnyShapeOrSizeType: TypeConstraint[
+    shape.SizeType | IndexType | shape.ShapeType | TensorType
+] = TypeConstraint(
+    "any shape or size",
+    lambda t: satisfies_any(t, Shape_SizeOrIndexType, Shape_ShapeOrExtentTensorType),
 )
 
 # Types, from tf_op_base.td.
@@ -796,7 +888,42 @@ TFR_allowedListResultType: TypeConstraint[TFRTensorListType | TFRAttrType] = (
     )
 )
 
+# Types that are spelled out where they are used.
+
+AnyShaped_or_ValueShapeType: TypeConstraint[Attribute] = TypeConstraint(
+    "shaped of any type values or ",
+    lambda t: satisfies_any(t, AnyShaped, Shape_ValueShapeType),
+)
+
+_1DTensorOf_Index: TypeConstraint[TensorType] = TypeConstraint(
+    "1D tensor of index values",
+    Shape_ExtentTensorType.test,
+)
+
+_1DTensorOf_AnyInteger_Index_or_ValueShapeType: TypeConstraint[
+    TensorType | shape.ValueShapeType
+] = TypeConstraint(
+    "1D tensor of integer or index values or ",
+    lambda t: (
+        (
+            isinstance(t, TensorType)
+            and has_rank(t)
+            and rank(t) == 1
+            and satisfies_any(element_type(t), AnyInteger, Index)
+        )
+        or ir_name(t) == "!shape.value_shape"
+    ),
+)
+
 # Attributes, from AggregateAttributes.td.
+
+DictionaryAttr: AttrConstraint[DictionaryAttr_, Mapping[str, PlainValue]] = (
+    AttrConstraint(
+        "dictionary of named attribute values",
+        lambda a: isinstance(a, DictionaryAttr_),
+        convert=ops_values.dictionary,
+    )
+)
 
 ArrayAttr: AttrConstraint[ArrayAttr_, Sequence[PlainValue]] = AttrConstraint(
     "array attribute",
@@ -815,9 +942,41 @@ I64ArrayAttr: AttrConstraint[ArrayAttr_[IntegerAttr], Sequence[int | Attribute]]
     )
 )
 
-ElementsAttr: AttrConstraint[Attribute, Attribute] = AttrConstraint(
+DictArrayAttr: AttrConstraint[
+    ArrayAttr_[DictionaryAttr_],
+    Sequence[Mapping[str, PlainValue] | Attribute],
+] = AttrConstraint(
+    "Array of dictionary attributes",
+    lambda a: (
+        isinstance(a, ArrayAttr_)
+        and all(isinstance(item, DictionaryAttr_) for item in items(a))
+    ),
+    convert=ops_values.array(ops_values.dictionary),
+    stored_as=ArrayAttr_,
+)
+
+ElementsAttr: AttrConstraint[Attribute, Elements] = AttrConstraint(
     "constant vector/tensor attribute",
     is_elements,
+    convert=elements,
+)
+
+IndexElementsAttr: AttrConstraint[
+    DenseIntElementsAttr,
+    Sequence[int] | Sequence[Sequence[int]],
+] = AttrConstraint(
+    "index elements attribute",
+    lambda a: is_dense_ints(a) and is_index(element_type(type_of(a))),
+    convert=ops_values.dense_elements(IndexType()),
+    stored_as=is_dense_ints,
+)
+
+DenseI64ArrayAttr: AttrConstraint[DenseArrayBase[IntegerType], Sequence[int]] = (
+    AttrConstraint(
+        "i64 dense array attribute",
+        lambda a: is_dense_array(a, i64),
+        convert=ops_values.dense_array(i64),
+    )
 )
 
 # Attributes, from Attributes.td.
@@ -840,6 +999,13 @@ BoolAttr: AttrConstraint[BoolAttr_, bool] = AttrConstraint(
     "bool attribute",
     is_bool,
     convert=ops_values.boolean,
+)
+
+IndexAttr: AttrConstraint[IntegerAttr, int] = AttrConstraint(
+    "index attribute",
+    lambda a: isinstance(a, IntegerAttr) and isinstance(type_of(a), IndexType),
+    convert=ops_values.integer(IndexType()),
+    stored_as=IntegerAttr,
 )
 
 F32Attr: AttrConstraint[FloatAttr, float] = AttrConstraint(
@@ -867,9 +1033,60 @@ StrAttr: AttrConstraint[StringAttr, str] = AttrConstraint(
     convert=ops_values.string,
 )
 
+SymbolNameAttr: AttrConstraint[StringAttr, str] = AttrConstraint(
+    "string attribute",
+    is_string,
+    convert=ops_values.string,
+)
+
 TypeAttr: AttrConstraint[Attribute, Attribute] = AttrConstraint(
     "any type attribute",
     is_type,
+)
+
+# Attributes, from DeviceMappingInterface.td.
+
+DeviceMappingAttrInterface: AttrConstraint[Attribute, Attribute] = AttrConstraint(
+    "DeviceMappingAttrInterface instance",
+    lambda a: (
+        ir_name(a)
+        in {
+            "#gpu.block",
+            "#gpu.lane",
+            "#gpu.memory_space",
+            "#gpu.thread",
+            "#gpu.warp",
+            "#gpu.warpgroup",
+        }
+        or declares(a, record="mlir::DeviceMappingAttrInterface")
+    ),
+)
+
+DeviceMaskingAttrInterface: AttrConstraint[Attribute, Attribute] = AttrConstraint(
+    "DeviceMaskingAttrInterface instance",
+    lambda a: (
+        ir_name(a) == "#gpu.mask"
+        or declares(a, record="mlir::DeviceMaskingAttrInterface")
+    ),
+)
+
+DeviceMappingArrayAttr: AttrConstraint[ArrayAttr_, Sequence[Attribute]] = (
+    AttrConstraint(
+        "Device Mapping array attribute",
+        lambda a: (
+            isinstance(a, ArrayAttr_)
+            and all(
+                satisfies_any(
+                    item,
+                    DeviceMappingAttrInterface,
+                    DeviceMaskingAttrInterface,
+                )
+                for item in items(a)
+            )
+        ),
+        convert=ops_values.array(),
+        stored_as=ArrayAttr_,
+    )
 )
 
 # Attributes, from tf_op_base.td.
@@ -944,11 +1161,15 @@ WhileRegionOp_parallel_iterations: AttrConstraint[IntegerAttr, int] = AttrConstr
     stored_as=IntegerAttr,
 )
 
-TypeAttrOf_FunctionType: AttrConstraint[FunctionType, FunctionType] = AttrConstraint(
+TypeAttrOf_FunctionType: AttrConstraint[FunctionType_, FunctionType_] = AttrConstraint(
     "type attribute of function type",
-    lambda a: is_type(a) and isinstance(a, FunctionType),
+    lambda a: is_type(a) and isinstance(a, FunctionType_),
     stored_as=is_type,
 )
+
+# Regions, from Ops.td.
+
+AnyRegion = RegionConstraint("any region")
 
 # Regions that are spelled out where they are used.
 
@@ -958,3 +1179,8 @@ SizedRegion_1 = RegionConstraint(
 )
 
 VariadicRegion_AnyRegion = RegionConstraint("any region")
+
+MaxSizedRegion_1 = RegionConstraint(
+    "region with at most 1 blocks",
+    lambda r: len(tuple(r.blocks)) <= 1,
+)

@@ -6,15 +6,79 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from xdsl.dialects.builtin import ArrayAttr, StringAttr
-from xdsl.ir import Attribute, Operation, Region, SSAValue
+from xdsl.context import Context
+from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, LocationAttr, StringAttr
+from xdsl.ir import Attribute, Operation, Region, SSAValue, Use
 from xdsl.traits import OpTrait
 
+from ._runtime.dialects.builtin import branches as builtin_branches
 from ._runtime.dialects.builtin import callables as builtin_callables
+from ._runtime.dialects.builtin import casts as builtin_casts
+from ._runtime.dialects.builtin import loops as builtin_loops
 from ._runtime.dialects.builtin import markers as builtin_markers
+from ._runtime.dialects.builtin import shaped as builtin_shaped
+from ._runtime.dialects.builtin import structure as builtin_structure
 from ._runtime.dialects.builtin import symbols as builtin_symbols
 from ._runtime.dialects.tf import traits as tf_traits
-from ._runtime.ops.interfaces import OpInterface, get, unbound
+from ._runtime.ops.interfaces import OpInterface, get, get_optional, unbound
+
+
+class RegionBranchOpInterface(OpInterface):
+    """An op that describes how control enters, crosses and leaves its regions.
+
+    From `RegionBranchOpInterface` in ControlFlowInterfaces.td.
+    """
+
+    __record__ = "mlir::RegionBranchOpInterface"
+
+    def get_entry_successor_operands(self, successor: Any) -> Sequence[SSAValue]:
+        """What it passes on when it starts."""
+        return builtin_branches.no_operands(self, successor)
+
+    def get_entry_successor_regions(
+        self,
+        operands: Sequence[Attribute],
+        regions: list[Any],
+    ) -> None:
+        """Lists where it can start, given known operands."""
+        raise unbound(self, "getEntrySuccessorRegions")
+
+    def get_successor_regions(self, point: Any, regions: list[Any]) -> None:
+        """Lists where control can go from `point`."""
+        raise unbound(self, "getSuccessorRegions")
+
+    def get_successor_regions_(self, region: Region, regions: list[Any]) -> None:
+        """Lists where control can go from `region`."""
+        raise unbound(self, "getSuccessorRegions")
+
+    def get_predecessors(self, successor: Any, predecessors: list[Any]) -> None:
+        """Lists where control can come from."""
+        raise unbound(self, "getPredecessors")
+
+    def get_predecessor_values(
+        self,
+        successor: Any,
+        index: int,
+        predecessor_values: list[SSAValue],
+    ) -> None:
+        """Lists the values that can reach one input."""
+        raise unbound(self, "getPredecessorValues")
+
+    def get_region_invocation_bounds(
+        self,
+        operands: Sequence[Attribute],
+        invocation_bounds: list[Any],
+    ) -> None:
+        """Lists how often each region can run."""
+        raise unbound(self, "getRegionInvocationBounds")
+
+    def are_types_compatible(self, lhs: Attribute, rhs: Attribute) -> bool:
+        """Whether a value may pass between these types along an edge."""
+        return builtin_branches.are_equal(self, lhs, rhs)
+
+    @staticmethod
+    def _trait() -> OpTrait:
+        return builtin_branches.PassesThroughRegions()
 
 
 class RegionBranchTerminatorOpInterface(OpInterface):
@@ -76,6 +140,14 @@ class LayoutSensitiveInterface(OpInterface):
         """The positions of the results that are laid out in the op's format."""
         raise unbound(self, "GetLayoutDependentResults")
 
+    def get_optimal_layout(self, devices: Any) -> str:
+        """The format in which the op runs fastest on these devices."""
+        raise unbound(self, "GetOptimalLayout")
+
+    def update_data_format(self, data_format: str) -> bool:
+        """Moves the op's attributes and result types to another format, if it can."""
+        raise unbound(self, "UpdateDataFormat")
+
     @staticmethod
     def _trait() -> OpTrait:
         return tf_traits.HasLayout()
@@ -98,6 +170,10 @@ class FoldOperandsTransposeInterface(OpInterface):
         """The positions of the results that are laid out in the op's format."""
         raise unbound(self, "GetLayoutDependentResults")
 
+    def fold_operands_permutation(self, permutation: Sequence[int]) -> bool:
+        """Makes the op fit operands that lack this transpose, if it can."""
+        raise unbound(self, "FoldOperandsPermutation")
+
     @staticmethod
     def _trait() -> OpTrait:
         return tf_traits.HasLayout()
@@ -110,6 +186,14 @@ class ResourceHandleAllocatorInterface(OpInterface):
     """
 
     __record__ = "tf_op_interfaces.td: ResourceHandleAllocatorInterface"
+
+    def get_resource_handle_value_and_id_list(
+        self,
+        resource_handle_id_map: Any,
+        next_id: int,
+    ) -> Sequence[Any]:
+        """Each handle that the op yields, with a number for its resource."""
+        raise unbound(self, "GetResourceHandleValueAndIdList")
 
 
 class SymbolOpInterface(OpInterface):
@@ -189,6 +273,23 @@ class SymbolOpInterface(OpInterface):
         return builtin_symbols.DefinesSymbol()
 
 
+class SymbolUserOpInterface(OpInterface):
+    """An op that refers to symbols.
+
+    From `SymbolUserOpInterface` in SymbolInterfaces.td.
+    """
+
+    __record__ = "mlir::SymbolUserOpInterface"
+
+    def verify_symbol_uses(self, symbol_table: Any) -> bool:
+        """Checks what the op refers to."""
+        raise unbound(self, "verifySymbolUses")
+
+    @staticmethod
+    def _trait() -> OpTrait:
+        return builtin_symbols.UsesSymbols()
+
+
 class ArgAndResultAttrsOpInterface(OpInterface):
     """An op that keeps a dictionary for each argument and result.
 
@@ -197,13 +298,13 @@ class ArgAndResultAttrsOpInterface(OpInterface):
 
     __record__ = "mlir::ArgAndResultAttrsOpInterface"
 
-    def get_arg_attrs_attr(self) -> ArrayAttr:
+    def get_arg_attrs_attr(self) -> ArrayAttr | None:
         """Those of the arguments, if it has any."""
-        raise unbound(self, "getArgAttrsAttr")
+        return get_optional(self, "getArgAttrsAttr", ArrayAttr, "arg_attrs")
 
-    def get_res_attrs_attr(self) -> ArrayAttr:
+    def get_res_attrs_attr(self) -> ArrayAttr | None:
         """Those of the results, if it has any."""
-        raise unbound(self, "getResAttrsAttr")
+        return get_optional(self, "getResAttrsAttr", ArrayAttr, "res_attrs")
 
     def set_arg_attrs_attr(self, attrs: ArrayAttr) -> None:
         """Replaces those of the arguments."""
@@ -315,3 +416,233 @@ class FunctionOpInterface(CallableOpInterface, SymbolOpInterface):
     @staticmethod
     def _trait() -> OpTrait:
         return builtin_callables.MatchesSignature()
+
+
+class InferTypeOpInterface(OpInterface):
+    """An op whose result types follow from its operands, attributes and regions.
+
+    From `InferTypeOpInterface` in InferTypeOpInterface.td.
+    """
+
+    __record__ = "mlir::InferTypeOpInterface"
+
+    @classmethod
+    def infer_return_types(
+        cls,
+        context: Context,
+        location: LocationAttr | None,
+        operands: Sequence[SSAValue],
+        attributes: DictionaryAttr,
+        properties: Any,
+        regions: Sequence[Region],
+        inferred_return_types: list[Attribute],
+    ) -> bool:
+        """Works out the result types."""
+        raise unbound(cls, "inferReturnTypes")
+
+    @classmethod
+    def refine_return_types(
+        cls,
+        context: Context,
+        location: LocationAttr | None,
+        operands: Sequence[SSAValue],
+        attributes: DictionaryAttr,
+        properties: Any,
+        regions: Sequence[Region],
+        return_types: list[Attribute],
+    ) -> bool:
+        """Checks and sharpens given result types."""
+        raise unbound(cls, "refineReturnTypes")
+
+    @classmethod
+    def is_compatible_return_types(
+        cls,
+        lhs: Sequence[Attribute],
+        rhs: Sequence[Attribute],
+    ) -> bool:
+        """Whether inferred and actual types agree."""
+        raise unbound(cls, "isCompatibleReturnTypes")
+
+
+class OpAsmOpInterface(OpInterface):
+    """An op that has a say in how it and its contents are printed.
+
+    From `OpAsmOpInterface` in OpAsmInterface.td.
+    """
+
+    __record__ = "mlir::OpAsmOpInterface"
+
+    def get_asm_result_names(self, set_name_fn: Any) -> None:
+        """Suggests names for the results."""
+        raise unbound(self, "getAsmResultNames")
+
+    def get_asm_block_argument_names(self, region: Region, set_name_fn: Any) -> None:
+        """Suggests names for the arguments of a region."""
+        raise unbound(self, "getAsmBlockArgumentNames")
+
+    def get_asm_block_names(self, set_name_fn: Any) -> None:
+        """Suggests names for the blocks."""
+        raise unbound(self, "getAsmBlockNames")
+
+    @classmethod
+    def get_default_dialect(cls) -> str:
+        """The dialect whose prefix the ops inside may drop."""
+        raise unbound(cls, "getDefaultDialect")
+
+
+class CastOpInterface(OpInterface):
+    """An op that only changes the types of its operands.
+
+    From `CastOpInterface` in CastInterfaces.td.
+    """
+
+    __record__ = "mlir::CastOpInterface"
+
+    @classmethod
+    def are_cast_compatible(
+        cls,
+        inputs: Sequence[Attribute],
+        outputs: Sequence[Attribute],
+    ) -> bool:
+        """Whether it can turn `inputs` into `outputs`."""
+        raise unbound(cls, "areCastCompatible")
+
+    @staticmethod
+    def _trait() -> OpTrait:
+        return builtin_casts.Casts()
+
+
+class RegionKindInterface(OpInterface):
+    """An op that says which of its regions are graphs.
+
+    From `RegionKindInterface` in RegionKindInterface.td.
+    """
+
+    __record__ = "mlir::RegionKindInterface"
+
+    @classmethod
+    def get_region_kind(cls, index: int) -> Any:
+        """The kind of one region."""
+        raise unbound(cls, "getRegionKind")
+
+    @classmethod
+    def has_ssa_dominance(cls, index: int) -> bool:
+        """Whether definitions dominate uses in one region."""
+        raise unbound(cls, "hasSSADominance")
+
+    @staticmethod
+    def _trait() -> OpTrait:
+        return builtin_structure.MayHaveGraphs()
+
+
+class DestinationStyleOpInterface(OpInterface):
+    """An op that is given its outputs as operands, with a result for each that is a tensor.
+
+    From `DestinationStyleOpInterface` in DestinationStyleOpInterface.td.
+    """
+
+    __record__ = "mlir::DestinationStyleOpInterface"
+
+    def get_dps_inits_mutable(self) -> Any:
+        """Those operands."""
+        raise unbound(self, "getDpsInitsMutable")
+
+    @staticmethod
+    def _trait() -> OpTrait:
+        return builtin_shaped.WritesToDestinations()
+
+
+class LoopLikeOpInterface(OpInterface):
+    """An op that runs its regions repeatedly, and may carry values between rounds.
+
+    From `LoopLikeOpInterface` in LoopLikeInterface.td.
+    """
+
+    __record__ = "mlir::LoopLikeOpInterface"
+
+    def is_defined_outside_of_loop(self, value: SSAValue) -> bool:
+        """Whether `value` is the same in every round."""
+        raise unbound(self, "isDefinedOutsideOfLoop")
+
+    def get_loop_regions(self) -> Sequence[Region]:
+        """The regions that repeat."""
+        raise unbound(self, "getLoopRegions")
+
+    def move_out_of_loop(self, op: Operation) -> None:
+        """Hoists `op` in front of the loop."""
+        raise unbound(self, "moveOutOfLoop")
+
+    def promote_if_single_iteration(self, rewriter: Any) -> bool:
+        """Replaces a one-round loop by its body."""
+        raise unbound(self, "promoteIfSingleIteration")
+
+    def get_loop_induction_vars(self) -> Sequence[SSAValue] | None:
+        """Its counters, if known."""
+        raise unbound(self, "getLoopInductionVars")
+
+    def get_loop_lower_bounds(self) -> Sequence[SSAValue | Attribute] | None:
+        """Where each counter starts, if known."""
+        raise unbound(self, "getLoopLowerBounds")
+
+    def get_loop_steps(self) -> Sequence[SSAValue | Attribute] | None:
+        """How much each counter grows, if known."""
+        raise unbound(self, "getLoopSteps")
+
+    def get_loop_upper_bounds(self) -> Sequence[SSAValue | Attribute] | None:
+        """Where each counter stops, if known."""
+        raise unbound(self, "getLoopUpperBounds")
+
+    def get_inits_mutable(self) -> Sequence[Use]:
+        """What is carried into the first round."""
+        raise unbound(self, "getInitsMutable")
+
+    def get_region_iter_args(self) -> Sequence[SSAValue]:
+        """The carried values, inside the loop."""
+        raise unbound(self, "getRegionIterArgs")
+
+    def get_yielded_values_mutable(self) -> Sequence[Use] | None:
+        """What is carried into the next round, if known."""
+        return builtin_loops.not_exposed(self)
+
+    def get_loop_results(self) -> Sequence[SSAValue] | None:
+        """What is carried out of the last round, if known."""
+        return builtin_loops.not_exposed(self)
+
+    def replace_with_additional_yields(
+        self,
+        rewriter: Any,
+        new_init_operands: Sequence[SSAValue],
+        replace_init_operand_uses_in_loop: bool,
+        new_yield_values_fn: Any,
+    ) -> Operation | None:
+        """Rebuilds the loop to carry more values."""
+        raise unbound(self, "replaceWithAdditionalYields")
+
+    def get_static_trip_count(self) -> int | None:
+        """The number of rounds, if known."""
+        raise unbound(self, "getStaticTripCount")
+
+    @staticmethod
+    def _trait() -> OpTrait:
+        return builtin_loops.CarriesValues()
+
+
+class InParallelOpInterface(OpInterface):
+    """A terminator that holds the ops which do the merging.
+
+    From `InParallelOpInterface` in ParallelCombiningOpInterface.td.
+    """
+
+    __record__ = "mlir::InParallelOpInterface"
+
+    def get_parent_result(self, idx: int) -> SSAValue:
+        """One result of the loop."""
+        raise unbound(self, "getParentResult")
+
+    def get_yielding_ops(self) -> Any:
+        """The ops inside it."""
+        raise unbound(self, "getYieldingOps")
+
+    @staticmethod
+    def _trait() -> OpTrait:
+        return builtin_loops.CombinesResults()

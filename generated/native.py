@@ -7,6 +7,7 @@ from ._runtime.compat.parsing import peek, seek, take
 from ._runtime.compat.printing import name_like
 from ._runtime.mlir_api.opaque import Undecided
 from ._runtime.native import (
+    allow_unknown_ops,
     canonicalize,
     cpp_class,
     derived,
@@ -37,6 +38,7 @@ __all__ = [
     "peek",
     "seek",
     "take",
+    "allow_unknown_ops",
     "canonicalize",
     "cpp_class",
     "derived",

@@ -14,28 +14,38 @@ from . import interfaces
 from ._runtime.dialects.builtin import markers as builtin_markers
 from ._runtime.dialects.builtin import same_types as builtin_same_types
 from ._runtime.dialects.builtin import structure as builtin_structure
+from ._runtime.dialects.builtin import symbols as builtin_symbols
 from ._runtime.dialects.tf import traits as tf_traits
-from ._runtime.dialects.tf.compatibility import (
-    are_cast_compatible,
+from ._runtime.dialects.tf.compatibility import are_cast_compatible
+from ._runtime.dialects.tf.traits import cannot_duplicate
+from ._runtime.dialects.tf.verify import (
     operands_same_as_results_or_ref,
     same_resolved_element_type,
     same_resolved_type,
 )
-from ._runtime.dialects.tf.traits import cannot_duplicate
 from ._runtime.identity import FromRecord
-from ._runtime.mlir_api.types import rank
+from ._runtime.mlir_api.algorithms import same_items
+from ._runtime.mlir_api.opaque import same_type
+from ._runtime.mlir_api.operations import types_of
+from ._runtime.mlir_api.types import input_types, output_types, rank
 from ._runtime.ops.effects import Effects, Resource, allocates, frees, reads, writes
-from ._runtime.ops.traits import PredicateTrait, Trait, TraitList
+from ._runtime.ops.traits import PredicateTrait, Trait, TraitList, TypeRelation
 from .interfaces import CallableOpInterface as CallableOpInterface
+from .interfaces import DestinationStyleOpInterface as DestinationStyleOpInterface
 from .interfaces import (
     FoldOperandsTransposeInterface as TF_FoldOperandsTransposeInterface,
 )
 from .interfaces import FunctionOpInterface as FunctionOpInterface
+from .interfaces import InParallelOpInterface as InParallelOpInterface
 from .interfaces import LayoutSensitiveInterface as TF_LayoutSensitiveInterface
+from .interfaces import LoopLikeOpInterface as LoopLikeOpInterface
+from .interfaces import RegionBranchOpInterface as RegionBranchOpInterface
 from .interfaces import (
     RegionBranchTerminatorOpInterface as RegionBranchTerminatorOpInterface,
 )
+from .interfaces import RegionKindInterface as RegionKindInterface
 from .interfaces import SymbolOpInterface as Symbol
+from .interfaces import SymbolUserOpInterface as SymbolUserOpInterface
 
 
 class ConstantLike(builtin_markers.Constant, FromRecord):
@@ -284,20 +294,30 @@ class SingleBlockImplicitTerminator_YieldOp(TraitList, SingleBlockImplicitTermin
     members = (SingleBlock, SingleBlockImplicitTerminatorImpl_YieldOp)
 
 
-class HasParent(Trait):
-    """The base of each `HasParent<...>`.
+class ParentOneOf(Trait):
+    """The base of each `ParentOneOf<...>`.
 
-    From `HasParent` in Traits.td.
+    From `ParentOneOf` in Traits.td.
     """
 
-    __record__ = "HasParent<>"
+    __record__ = "ParentOneOf<>"
 
 
-class HasParent_WhileRegionOp(builtin_structure.Parented, HasParent):
-    """The op that directly holds it is `WhileRegionOp`."""
+class ParentOneOf_CaseRegionOp_IfRegionOp_WhileRegionOp(
+    builtin_structure.Parented,
+    ParentOneOf,
+):
+    """The op that directly holds it is `CaseRegionOp` or `IfRegionOp` or `WhileRegionOp` or `GeneratorDatasetRegionOp`."""
 
-    __record__ = "HasParent<WhileRegionOp>"
-    op_names = ("tf.WhileRegion",)
+    __record__ = (
+        "ParentOneOf<CaseRegionOp, IfRegionOp, WhileRegionOp, GeneratorDatasetRegionOp>"
+    )
+    op_names = (
+        "tf.CaseRegion",
+        "tf.IfRegion",
+        "tf.WhileRegion",
+        "tf.GeneratorDatasetRegion",
+    )
 
 
 class ReturnLikeImpl(builtin_markers.Returns, FromRecord):
@@ -323,11 +343,104 @@ class Terminator(builtin_structure.Terminates, FromRecord):
     __record__ = "Terminator"
 
 
-class HasParent_ModuleOp(builtin_structure.Parented, HasParent):
-    """The op that directly holds it is `ModuleOp`."""
+class InferTypeOpAdaptorImpl(builtin_markers.Marker, FromRecord):
+    """The types of its results can be inferred."""
 
-    __record__ = "HasParent<ModuleOp>"
-    op_names = ("builtin.module",)
+
+class InferTypeOpAdaptorBase(Trait):
+    """The base of each `InferTypeOpAdaptorBase<...>`.
+
+    From `InferTypeOpAdaptorBase` in InferTypeOpInterface.td.
+    """
+
+    __record__ = "InferTypeOpAdaptorBase<>"
+
+
+class InferTypeOpAdaptorWithIsCompatible(TraitList, InferTypeOpAdaptorBase):
+    """All of: `InferTypeOpInterface`, the types of its results can be inferred.
+
+    From `InferTypeOpAdaptorWithIsCompatible` in InferTypeOpInterface.td.
+    """
+
+    __record__ = "InferTypeOpAdaptorWithIsCompatible"
+    members = (interfaces.InferTypeOpInterface, InferTypeOpAdaptorImpl)
+
+
+class SingleBlockImplicitTerminatorImpl_AssumingYieldOp(
+    builtin_structure.ImplicitTerminator,
+    SingleBlockImplicitTerminatorImpl,
+):
+    """Its blocks end in `AssumingYieldOp`, which need not be written."""
+
+    __record__ = "SingleBlockImplicitTerminatorImpl<AssumingYieldOp>"
+    op_names = ("shape.assuming_yield",)
+
+
+class SingleBlockImplicitTerminator_AssumingYieldOp(
+    TraitList,
+    SingleBlockImplicitTerminator,
+):
+    """All of: `SingleBlock`, its blocks end in `AssumingYieldOp`, which need not be written."""
+
+    __record__ = "SingleBlockImplicitTerminator<AssumingYieldOp>"
+    members = (SingleBlock, SingleBlockImplicitTerminatorImpl_AssumingYieldOp)
+
+
+class RecursiveMemoryEffects(builtin_markers.EffectsOfBody, FromRecord):
+    """It has the effects of the ops in its regions.
+
+    From `RecursiveMemoryEffects` in SideEffectInterfaces.td.
+    """
+
+    __record__ = "RecursiveMemoryEffects"
+
+
+class HasParent(Trait):
+    """The base of each `HasParent<...>`.
+
+    From `HasParent` in Traits.td.
+    """
+
+    __record__ = "HasParent<>"
+
+
+class HasParent_AssumingOp(builtin_structure.Parented, HasParent):
+    """The op that directly holds it is `AssumingOp`."""
+
+    __record__ = "HasParent<AssumingOp>"
+    op_names = ("shape.assuming",)
+
+
+class SingleBlockImplicitTerminatorImpl_YieldOp_2(
+    builtin_structure.ImplicitTerminator,
+    SingleBlockImplicitTerminatorImpl,
+):
+    """Its blocks end in `YieldOp`, which need not be written."""
+
+    __record__ = "SingleBlockImplicitTerminatorImpl<YieldOp>"
+    op_names = ("shape.yield",)
+
+
+class SingleBlockImplicitTerminator_YieldOp_2(TraitList, SingleBlockImplicitTerminator):
+    """All of: `SingleBlock`, its blocks end in `YieldOp`, which need not be written."""
+
+    __record__ = "SingleBlockImplicitTerminator<YieldOp>"
+    members = (SingleBlock, SingleBlockImplicitTerminatorImpl_YieldOp_2)
+
+
+class HasParent_2(builtin_structure.Parented, HasParent):
+    """The op that directly holds it is `ReduceOp` or `FunctionLibraryOp`."""
+
+    op_names = ("shape.reduce", "shape.function_library")
+
+
+class AffineScope(builtin_markers.Marker, FromRecord):
+    """The values at the top of its regions can be affine symbols.
+
+    From `AffineScope` in Traits.td.
+    """
+
+    __record__ = "AffineScope"
 
 
 class IsolatedFromAbove(builtin_structure.Isolated, FromRecord):
@@ -337,6 +450,56 @@ class IsolatedFromAbove(builtin_structure.Isolated, FromRecord):
     """
 
     __record__ = "IsolatedFromAbove"
+
+
+class NoRegionArguments(builtin_structure.ArgumentlessRegions, FromRecord):
+    """The entry blocks of its regions take no arguments.
+
+    From `NoRegionArguments` in Traits.td.
+    """
+
+    __record__ = "NoRegionArguments"
+
+
+class SymbolTable(builtin_symbols.HoldsSymbols, FromRecord):
+    """The ops in its region have distinct symbol names.
+
+    From `SymbolTable` in SymbolInterfaces.td.
+    """
+
+    __record__ = "SymbolTable"
+
+
+class NoTerminator(builtin_markers.Unterminated, FromRecord):
+    """Its regions need not end in a terminator.
+
+    From `NoTerminator` in Traits.td.
+    """
+
+    __record__ = "NoTerminator"
+
+
+class AutomaticAllocationScope(builtin_markers.Marker, FromRecord):
+    """Stack memory from its regions is freed when it ends.
+
+    From `AutomaticAllocationScope` in Traits.td.
+    """
+
+    __record__ = "AutomaticAllocationScope"
+
+
+class HasParent_FuncOp(builtin_structure.Parented, HasParent):
+    """The op that directly holds it is `FuncOp`."""
+
+    __record__ = "HasParent<FuncOp>"
+    op_names = ("shape.func",)
+
+
+class HasParent_ModuleOp(builtin_structure.Parented, HasParent):
+    """The op that directly holds it is `ModuleOp`."""
+
+    __record__ = "HasParent<ModuleOp>"
+    op_names = ("builtin.module",)
 
 
 class HasParent_TFRFuncOp(builtin_structure.Parented, HasParent):
@@ -371,6 +534,228 @@ class SameOperandsAndResultType(builtin_same_types.OneType, FromRecord):
     """
 
     __record__ = "SameOperandsAndResultType"
+
+
+class MemRefsNormalizable(builtin_markers.Marker, FromRecord):
+    """Its memrefs may be rewritten to the identity layout.
+
+    From `MemRefsNormalizable` in Traits.td.
+    """
+
+    __record__ = "MemRefsNormalizable"
+
+
+class TypesMatchWith(Trait):
+    """The base of each `TypesMatchWith<...>`.
+
+    From `TypesMatchWith` in Relations.td.
+    """
+
+    __record__ = "TypesMatchWith<>"
+
+
+class TypesMatchWith_callee_callee_operands(TypeRelation, TypesMatchWith):
+    """Checks that callee input types match argument types."""
+
+    __record__ = "TypesMatchWith<callee, callee_operands>"
+    summary = "callee input types match argument types"
+
+    def holds(self, op: Any) -> object:
+        return same_items(input_types(op.callee.type), types_of(op.callee_operands))
+
+
+class TypesMatchWith_callee_results(TypeRelation, TypesMatchWith):
+    """Checks that callee result types match result types."""
+
+    __record__ = "TypesMatchWith<callee, results>"
+    summary = "callee result types match result types"
+
+    def holds(self, op: Any) -> object:
+        return same_items(output_types(op.callee.type), types_of(op.results_))
+
+
+class HasParent_FuncOp_2(builtin_structure.Parented, HasParent):
+    """The op that directly holds it is `FuncOp`."""
+
+    __record__ = "HasParent<FuncOp>"
+    op_names = ("func.func",)
+
+
+class HasParent_WhileOp(builtin_structure.Parented, HasParent):
+    """The op that directly holds it is `WhileOp`."""
+
+    __record__ = "HasParent<WhileOp>"
+    op_names = ("scf.while",)
+
+
+class AllTypesMatch(Trait):
+    """The base of each `AllTypesMatch<...>`.
+
+    From `AllTypesMatch` in Relations.td.
+    """
+
+    __record__ = "AllTypesMatch<>"
+
+
+class AllTypesMatch_lowerBound_upperBound_step(TypeRelation, AllTypesMatch):
+    """Checks that all of {lowerBound, upperBound, step} have same type."""
+
+    __record__ = "AllTypesMatch<lowerBound, upperBound, step>"
+    summary = "all of {lowerBound, upperBound, step} have same type"
+
+    def holds(self, op: Any) -> object:
+        return same_type(op.lowerBound.type, op.upperBound.type, op.step.type)
+
+
+class SingleBlockImplicitTerminatorImpl_YieldOp_3(
+    builtin_structure.ImplicitTerminator,
+    SingleBlockImplicitTerminatorImpl,
+):
+    """Its blocks end in `YieldOp`, which need not be written."""
+
+    __record__ = "SingleBlockImplicitTerminatorImpl<YieldOp>"
+    op_names = ("scf.yield",)
+
+
+class SingleBlockImplicitTerminator_YieldOp_3(TraitList, SingleBlockImplicitTerminator):
+    """All of: `SingleBlock`, its blocks end in `YieldOp`, which need not be written."""
+
+    __record__ = "SingleBlockImplicitTerminator<YieldOp>"
+    members = (SingleBlock, SingleBlockImplicitTerminatorImpl_YieldOp_3)
+
+
+class AttrSizedOperandSegments(builtin_markers.SizedSegments, FromRecord):
+    """`operandSegmentSizes` says how its operands divide.
+
+    From `AttrSizedOperandSegments` in Traits.td.
+    """
+
+    __record__ = "AttrSizedOperandSegments"
+
+
+class SingleBlockImplicitTerminatorImpl_InParallelOp(
+    builtin_structure.ImplicitTerminator,
+    SingleBlockImplicitTerminatorImpl,
+):
+    """Its blocks end in `InParallelOp`, which need not be written."""
+
+    __record__ = "SingleBlockImplicitTerminatorImpl<InParallelOp>"
+    op_names = ("scf.forall.in_parallel",)
+
+
+class SingleBlockImplicitTerminator_InParallelOp(
+    TraitList,
+    SingleBlockImplicitTerminator,
+):
+    """All of: `SingleBlock`, its blocks end in `InParallelOp`, which need not be written."""
+
+    __record__ = "SingleBlockImplicitTerminator<InParallelOp>"
+    members = (SingleBlock, SingleBlockImplicitTerminatorImpl_InParallelOp)
+
+
+class HasParallelRegion(builtin_markers.Marker, FromRecord):
+    """Its regions may run several times at once.
+
+    From `HasParallelRegion` in LoopLikeInterface.td.
+    """
+
+    __record__ = "HasParallelRegion"
+
+
+class HasParent_ForallOp(builtin_structure.Parented, HasParent):
+    """The op that directly holds it is `ForallOp`."""
+
+    __record__ = "HasParent<ForallOp>"
+    op_names = ("scf.forall",)
+
+
+class HasOnlyGraphRegion(builtin_structure.HasGraphs, FromRecord):
+    """In its regions, a value may be used before it is defined.
+
+    From `HasOnlyGraphRegion` in RegionKindInterface.td.
+    """
+
+    __record__ = "HasOnlyGraphRegion"
+
+
+class InferTypeOpAdaptorImpl_2(builtin_markers.Marker, FromRecord):
+    """The types of its results can be inferred."""
+
+
+class InferTypeOpAdaptor(TraitList, InferTypeOpAdaptorBase):
+    """All of: `InferTypeOpInterface`, the types of its results can be inferred.
+
+    From `InferTypeOpAdaptor` in InferTypeOpInterface.td.
+    """
+
+    __record__ = "InferTypeOpAdaptor"
+    members = (interfaces.InferTypeOpInterface, InferTypeOpAdaptorImpl_2)
+
+
+class RecursivelySpeculatableImplTrait(builtin_markers.SpeculatableAsBody, FromRecord):
+    """It is safe to run early if all that it holds is.
+
+    From `RecursivelySpeculatableImplTrait` in SideEffectInterfaces.td.
+    """
+
+    __record__ = "RecursivelySpeculatableImplTrait"
+
+
+class RecursivelySpeculatable(TraitList):
+    """All of: `ConditionallySpeculatable`, `RecursivelySpeculatableImplTrait`.
+
+    From `RecursivelySpeculatable` in SideEffectInterfaces.td.
+    """
+
+    __record__ = "RecursivelySpeculatable"
+    members = (interfaces.ConditionallySpeculatable, RecursivelySpeculatableImplTrait)
+
+
+class SingleBlockImplicitTerminatorImpl_ReduceOp(
+    builtin_structure.ImplicitTerminator,
+    SingleBlockImplicitTerminatorImpl,
+):
+    """Its blocks end in `ReduceOp`, which need not be written."""
+
+    __record__ = "SingleBlockImplicitTerminatorImpl<ReduceOp>"
+    op_names = ("scf.reduce",)
+
+
+class SingleBlockImplicitTerminator_ReduceOp(TraitList, SingleBlockImplicitTerminator):
+    """All of: `SingleBlock`, its blocks end in `ReduceOp`, which need not be written."""
+
+    __record__ = "SingleBlockImplicitTerminator<ReduceOp>"
+    members = (SingleBlock, SingleBlockImplicitTerminatorImpl_ReduceOp)
+
+
+class HasParent_ParallelOp(builtin_structure.Parented, HasParent):
+    """The op that directly holds it is `ParallelOp`."""
+
+    __record__ = "HasParent<ParallelOp>"
+    op_names = ("scf.parallel",)
+
+
+class HasParent_ReduceOp(builtin_structure.Parented, HasParent):
+    """The op that directly holds it is `ReduceOp`."""
+
+    __record__ = "HasParent<ReduceOp>"
+    op_names = ("scf.reduce",)
+
+
+class ParentOneOf_ExecuteRegionOp_ForOp_IfOp_IndexSwitchOp(
+    builtin_structure.Parented,
+    ParentOneOf,
+):
+    """The op that directly holds it is `ExecuteRegionOp` or `ForOp` or `IfOp` or `IndexSwitchOp` or `WhileOp`."""
+
+    __record__ = "ParentOneOf<ExecuteRegionOp, ForOp, IfOp, IndexSwitchOp, WhileOp>"
+    op_names = (
+        "scf.execute_region",
+        "scf.for",
+        "scf.if",
+        "scf.index_switch",
+        "scf.while",
+    )
 
 
 class TF_ResultHasRank(Trait):
@@ -473,6 +858,21 @@ class TF_TPUEmbeddingWriteEffect(Effects, MemoryEffects):
     @classmethod
     def get_effects(cls, op: Operation) -> set[EffectInstance]:
         return {MemWrite_TF_TPUEmbeddingResource}
+
+
+class GraphRegionNoTerminator(TraitList):
+    """All of: `NoTerminator`, `SingleBlock`, `RegionKindInterface`, `HasOnlyGraphRegion`.
+
+    From `GraphRegionNoTerminator` in RegionKindInterface.td.
+    """
+
+    __record__ = "GraphRegionNoTerminator"
+    members = (
+        NoTerminator,
+        SingleBlock,
+        interfaces.RegionKindInterface,
+        HasOnlyGraphRegion,
+    )
 
 
 TF_MustExecuteResource = Resource("mlir::TF::ResourceEffects::MustExecute")

@@ -35,6 +35,10 @@ def named(cpp_name: str, *mlir_names: str) -> None:
     """Tie a C++ type or attribute class to its names in the IR: `"!shape.shape"`."""
 
 
+def allow_unknown_ops(dialect: str) -> None:
+    """As `allowUnknownOperations`: the dialect reads ops that no file defines."""
+
+
 def isa(cpp_name: str) -> Callable[[_Predicate], _Predicate]:
     """The test for a C++ base class or interface of types or attributes."""
     return lambda function: function

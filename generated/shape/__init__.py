@@ -13,8 +13,9 @@ DIALECT: Dialect
 # The modules load on first use, so that using a dialect's types does not load its ops.
 # ruff: noqa: F403, RUF100
 if TYPE_CHECKING:
+    from .ops import *
     from .types import *
 else:
     from .._runtime.exports import DialectExports
 
-    __getattr__ = DialectExports(__name__, "shape", ["types"])
+    __getattr__ = DialectExports(__name__, "shape", ["types", "ops"])

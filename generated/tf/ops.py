@@ -19,20 +19,19 @@ from xdsl.ir import Attribute
 from xdsl.irdl import traits_def
 
 from .. import constraints, interfaces
-from .._runtime.dialects.builtin import branches as builtin_branches
 from .._runtime.dialects.builtin.iterators import element_type_of
-from .._runtime.dialects.tf import traits as tf_traits
-from .._runtime.dialects.tf.compatibility import (
+from .._runtime.dialects.tf import layouts as tf_layouts
+from .._runtime.dialects.tf import methods as tf_methods
+from .._runtime.dialects.tf.convolution import infer_conv2d, verify_conv2d
+from .._runtime.dialects.tf.infer import (
     infer_broadcast,
     infer_comparison,
-    infer_resolved_type,
-)
-from .._runtime.dialects.tf.convolution import infer_conv2d, verify_conv2d
-from .._runtime.dialects.tf.verify import (
-    held_element_type,
-    held_type,
     infer_const,
     infer_read_variable,
+    infer_resolved_type,
+)
+from .._runtime.dialects.tf.methods import held_element_type, held_type
+from .._runtime.dialects.tf.verify import (
     verify_concat,
     verify_const,
     verify_split,
@@ -42,6 +41,7 @@ from .._runtime.dialects.tf.verify import (
 from .._runtime.dialects.tf_type.verify import shape_of
 from .._runtime.ops.derived import Derived, Each, ElementTypeOf, SizeOf
 from .._runtime.ops.effects import EffectOn
+from .._runtime.ops.elements import Elements, ElementsConstant
 from .._runtime.ops.fields import (
     Attr,
     Body,
@@ -61,7 +61,7 @@ from .._runtime.ops.values import PlainValue
 from ..traits import (
     Commutative,
     ConstantLike,
-    HasParent_WhileRegionOp,
+    ParentOneOf_CaseRegionOp_IfRegionOp_WhileRegionOp,
     Pure,
     ResultsBroadcastableShape,
     ReturnLike,
@@ -83,7 +83,7 @@ from ..traits import (
 )
 
 
-class ConstOp(interfaces.ConditionallySpeculatable, Op):
+class ConstOp(interfaces.ConditionallySpeculatable, ElementsConstant, Op):
     """A tensor that is known when the graph is built.
 
     From `TF_ConstOp` in tf_ops.td.
@@ -99,7 +99,7 @@ class ConstOp(interfaces.ConditionallySpeculatable, Op):
 
     def __init__(
         self,
-        value: Attribute,
+        value: Elements | Attribute,
         *,
         output_type: Attribute | None = None,
         attributes: Mapping[str, Attribute] | None = None,
@@ -462,10 +462,13 @@ class PadOp(
         )
 
     def get_layout_dependent_args(self) -> Sequence[int]:
-        return tf_traits.first_position(self)
+        return tf_layouts.first_position(self)
 
     def get_layout_dependent_results(self) -> Sequence[int]:
-        return tf_traits.first_position(self)
+        return tf_layouts.first_position(self)
+
+    def fold_operands_permutation(self, permutation: Sequence[int]) -> bool:
+        return tf_layouts.fold_into_pad(self, permutation)
 
 
 class Conv2DOp(
@@ -535,10 +538,16 @@ class Conv2DOp(
         verify_conv2d(self)
 
     def get_layout_dependent_args(self) -> Sequence[int]:
-        return tf_traits.first_position(self)
+        return tf_layouts.first_position(self)
 
     def get_layout_dependent_results(self) -> Sequence[int]:
-        return tf_traits.first_position(self)
+        return tf_layouts.first_position(self)
+
+    def get_optimal_layout(self, devices: Any) -> str:
+        return tf_layouts.layout_of_convolution(self, devices)
+
+    def update_data_format(self, data_format: str) -> bool:
+        return tf_layouts.update_data_format(self, data_format)
 
     def _infer_result_types(self) -> Sequence[Any]:
         return infer_conv2d(self)
@@ -624,10 +633,19 @@ class FusedBatchNormV3Op(
         )
 
     def get_layout_dependent_args(self) -> Sequence[int]:
-        return tf_traits.first_position(self)
+        return tf_layouts.first_position(self)
 
     def get_layout_dependent_results(self) -> Sequence[int]:
-        return tf_traits.first_position(self)
+        return tf_layouts.first_position(self)
+
+    def fold_operands_permutation(self, permutation: Sequence[int]) -> bool:
+        return tf_layouts.fold_into_batch_norm(self, permutation)
+
+    def get_optimal_layout(self, devices: Any) -> str:
+        return tf_layouts.layout_of_batch_norm(self, devices)
+
+    def update_data_format(self, data_format: str) -> bool:
+        return tf_layouts.update_data_format(self, data_format)
 
 
 class VarHandleOp(interfaces.ResourceHandleAllocatorInterface, Op):
@@ -666,6 +684,13 @@ class VarHandleOp(interfaces.ResourceHandleAllocatorInterface, Op):
 
     def verify_(self) -> None:
         verify_var_handle(self)
+
+    def get_resource_handle_value_and_id_list(
+        self,
+        resource_handle_id_map: Any,
+        next_id: int,
+    ) -> Sequence[Any]:
+        return tf_methods.shared_handle(self, resource_handle_id_map, next_id)
 
 
 class ReadVariableOp(Op):
@@ -799,7 +824,7 @@ class YieldOp(
     values = VariadicOperand(constraints.AnyType)
 
     traits = traits_def(
-        HasParent_WhileRegionOp(),
+        ParentOneOf_CaseRegionOp_IfRegionOp_WhileRegionOp(),
         Pure(),
         ReturnLike(),
         Implements(interfaces.RegionBranchTerminatorOpInterface),
@@ -816,4 +841,4 @@ class YieldOp(
         self._build(attributes, location, operands=[values])
 
     def get_mutable_successor_operands(self, point: Any) -> Any:
-        return builtin_branches.all_operands(self, point)
+        return tf_methods.passed_by_yield(self, point)

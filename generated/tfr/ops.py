@@ -7,13 +7,14 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from xdsl.dialects.builtin import (
+    ArrayAttr,
     FunctionType,
     IndexType,
     LocationAttr,
     StringAttr,
     SymbolRefAttr,
 )
-from xdsl.ir import Attribute, Operation, Region, SSAValue
+from xdsl.ir import Attribute, Region, SSAValue
 from xdsl.irdl import traits_def
 
 from .. import constraints, interfaces, shape
@@ -72,14 +73,6 @@ class TFRFuncOp(interfaces.FunctionOpInterface, Op):
     ```
 
     From `TFR_TFRFuncOp` in tfr_ops.td.
-
-    Only in C++, for want of a native:
-    - method of ArgAndResultAttrsOpInterface: method `getArgAttrsAttr`
-    - method of ArgAndResultAttrsOpInterface: method `getResAttrsAttr`
-    - method of ArgAndResultAttrsOpInterface: method `setArgAttrsAttr`
-    - method of ArgAndResultAttrsOpInterface: method `setResAttrsAttr`
-    - method of ArgAndResultAttrsOpInterface: method `removeArgAttrsAttr`
-    - method of ArgAndResultAttrsOpInterface: method `removeResAttrsAttr`
     """
 
     name = "tfr.func"
@@ -114,6 +107,24 @@ class TFRFuncOp(interfaces.FunctionOpInterface, Op):
 
     def verify_(self) -> None:
         verify_func(self)
+
+    def get_arg_attrs_attr(self) -> ArrayAttr | None:
+        return tfr_methods.argument_attributes(self)
+
+    def get_res_attrs_attr(self) -> ArrayAttr | None:
+        return tfr_methods.result_attributes(self)
+
+    def set_arg_attrs_attr(self, attrs: ArrayAttr) -> None:
+        tfr_methods.set_argument_attributes(self, attrs)
+
+    def set_res_attrs_attr(self, attrs: ArrayAttr) -> None:
+        tfr_methods.set_result_attributes(self, attrs)
+
+    def remove_arg_attrs_attr(self) -> Attribute:
+        return tfr_methods.remove_argument_attributes(self)
+
+    def remove_res_attrs_attr(self) -> Attribute:
+        return tfr_methods.remove_result_attributes(self)
 
     def get_callable_region(self) -> Region | None:
         return tfr_methods.callable_region(self)
@@ -219,9 +230,6 @@ class CallOp(interfaces.CallOpInterface, Op):
 
     def get_arg_operands(self) -> Sequence[SSAValue]:
         return tfr_methods.call_arguments(self)
-
-    def resolve_callable(self) -> Operation | None:
-        return tfr_methods.called_function(self)
 
     @staticmethod
     def syntax() -> Form:

@@ -15,6 +15,7 @@ from .mends import replace
 operands_of: Callable[[Operation], SSAValues] = attrgetter("_operands")
 successors_of: Callable[[Operation], tuple[Block, ...]] = attrgetter("_successors")
 next_op_of: Callable[[Operation], Operation | None] = attrgetter("_next_op")
+uses_of: Callable[[Operation], tuple[Use, ...]] = attrgetter("_operand_uses")
 type_of_value: Callable[[SSAValue], Attribute] = attrgetter("_type")
 
 replace(SSAValue, "type", property(type_of_value))

@@ -16,6 +16,7 @@ from xdsl.ir import (
     Use,
 )
 
+from ..compat.storage import type_of_value
 from .opaque import NULL, Undecided, is_null
 
 _Op = TypeVar("_Op", bound=Operation)
@@ -33,7 +34,7 @@ def value_at(values: Sequence[SSAValue], index: int) -> SSAValue:
 
 
 def types_of(values: Iterable[SSAValue]) -> tuple[Attribute, ...]:
-    return tuple([value.type for value in values])
+    return tuple(map(type_of_value, values))
 
 
 def entry_arguments(region: Region) -> Sequence[BlockArgument]:

@@ -10,11 +10,13 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, TypeAlias
 
-from xdsl.dialects.builtin import DenseArrayBase, i32
+from xdsl.dialects.builtin import DenseArrayBase
 from xdsl.ir import Attribute, Operation
 from xdsl.utils.exceptions import VerifyException
 
 from ..compat.storage import operands_of, successors_of, type_of_value
+from ..mlir_api.attributes import dense_values
+from ..mlir_api.types import is_signless
 from .fields import AttrField, GroupField, NestedOperand
 from .layout import Groups, Layout
 
@@ -100,9 +102,9 @@ def refuse_empty_segments(layout: Layout, op: Operation) -> None:
 
 def _sizes(op: Operation, name: str) -> Sequence[int]:
     sizes: Any = op.get_attr_or_prop(name)
-    if not isinstance(sizes, DenseArrayBase) or sizes.elt_type != i32:
+    if type(sizes) is not DenseArrayBase or not is_signless(sizes.elt_type, 32):
         raise VerifyException(f"requires dense i32 array attribute '{name}'")
-    return tuple(sizes.get_values())
+    return dense_values(sizes)
 
 
 def _check_total(name: str, sizes: Sequence[int], counted: str, count: int) -> None:

@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import accumulate
 from operator import attrgetter
 from typing import Any
 
@@ -52,6 +53,8 @@ class Groups:
         self.sizes_name = sizes_name
         self.variable_count = sum(f.is_optional or f.is_variadic for f in self.fields)
         self.all_items = _STORAGE[kind]
+        # Where each field lies, by the segment sizes or else by the number of items.
+        self._spans: dict[object, list[slice]] = {}
 
     def sizes(self, op: Operation) -> Sequence[int]:
         if self.sizes_name:
@@ -64,12 +67,13 @@ class Groups:
         return [size if f.is_optional or f.is_variadic else 1 for f in self.fields]
 
     def items(self, op: Operation, index: int) -> tuple[Any, ...]:
-        start, size = index, 1
-        if self.variable_count:
-            sizes = self.sizes(op)
-            start, size = sum(sizes[:index]), sizes[index]
+        items = self.all_items(op)
+        sizes = read_sizes(op, self.sizes_name) if self.sizes_name else len(items)
+        if (spans := self._spans.get(sizes)) is None:
+            ends = list(accumulate(self.sizes(op), initial=0))
+            spans = self._spans[sizes] = list(map(slice, ends, ends[1:]))
         # xDSL's own slicing is several times slower.
-        return tuple.__getitem__(self.all_items(op), slice(start, start + size))
+        return tuple.__getitem__(items, spans[index])
 
     def flatten(
         self, op: Operation, given: Sequence[Any], properties: dict[str, Attribute]

@@ -10,6 +10,7 @@ from ..python.code import Symbol
 
 # The functions of `runtime/native.py`, and how many names each takes at least.
 KINDS = {
+    "allow_unknown_ops": 1,
     "canonicalize": 1,
     "cpp_class": 1,
     "derived": 2,
@@ -30,6 +31,7 @@ KINDS = {
     "trait": 1,
     "verifier": 1,
 }
+_STATEMENT_KINDS = ("allow_unknown_ops", "format", "named")
 _CLASS_KINDS = ("cpp_class", "directive", "module_pass", "subclass", "syntax")
 # How many arguments their functions take.
 _ARITIES = {
@@ -147,7 +149,7 @@ class Bindings:
     def _native(self, kind: str, call: ast.expr, node: ast.stmt, module: str) -> Native:
         names = self._names(kind, call)
         is_definition = isinstance(node, ast.FunctionDef | ast.ClassDef)
-        if is_definition == (kind in ("format", "named")):
+        if is_definition == (kind in _STATEMENT_KINDS):
             form = "a statement of its own" if is_definition else "a decorator"
             raise TdgenError(f"native.{kind} must be {form}", self._place(call))
         is_class = isinstance(node, ast.ClassDef)

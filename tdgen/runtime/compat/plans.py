@@ -4,7 +4,12 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, NoReturn
 
 from xdsl import traits
-from xdsl.dialects.builtin import ModuleOp, StringAttr, UnrealizedConversionCastOp
+from xdsl.dialects.builtin import (
+    ModuleOp,
+    StringAttr,
+    UnrealizedConversionCastOp,
+    UnregisteredOp,
+)
 from xdsl.ir import Operation
 from xdsl.utils.exceptions import VerifyException
 
@@ -12,6 +17,8 @@ from .mends import original
 from .symbols import SymbolTables
 
 _Check = Callable[[Any], None]
+# What the plans have found valid in one walk, in keys of their own.
+Verdicts = set[object]
 _xdsl_verify = original(Operation, "verify")
 
 
@@ -22,9 +29,9 @@ class Plan(NamedTuple):
     """
 
     # Before and after the nested ops, and both at once for an op that is not walked.
-    check_entrance: _Check
+    check_entrance: Callable[[Any, Verdicts], None]
     check_exit: _Check
-    check_leaf: _Check
+    check_leaf: Callable[[Any, Verdicts], None]
     # It runs once all the ops in the symbol table have verified.
     check_symbols: Callable[[Any, SymbolTables], None] | None = None
     is_isolated: bool = False
@@ -37,33 +44,31 @@ class Plan(NamedTuple):
 def plan_of(cls: Any, is_root: bool = False) -> Plan:
     # An override may call the method that it overrides, which must then do the work.
     if cls.verify is not Operation.verify and not is_root:
-        return Plan(_pass, _pass, cls.verify, is_walked=False)
+        return Plan(_pass, _pass, lambda op, _: op.verify(), is_walked=False)
     if own := getattr(getattr(cls, "traits", None), "verification_plan", None):
         plan: Plan = own()
         return plan
+    if cls is ModuleOp:
+        return _MODULE
 
     def has(trait: type) -> bool:
         return bool(cls.has_trait(trait, value_if_unregistered=False))
 
-    extra = _BUILTIN_CHECKS.get(cls, _pass)
-
-    def check_entrance(op: Operation) -> None:
-        extra(op)
-        _check_empty_blocks(op)
-
-    def check_leaf(op: Operation) -> None:
-        extra(op)
-        _xdsl_verify(op, False)
-
     return Plan(
-        check_entrance,
-        lambda op: _xdsl_verify(op, False),
-        check_leaf,
+        _check_empty_blocks,
+        _check_as_xdsl,
+        _check_cast if cls is UnrealizedConversionCastOp else _check_as_xdsl,
         is_isolated=has(traits.IsolatedFromAbove),
         is_table=has(traits.SymbolTable),
         # xDSL does not mark graph regions, but neither of these is one.
         is_ordered=has(traits.CallableOpInterface) or has(traits.RecursiveMemoryEffect),
     )
+
+
+def name_of(op: Any) -> str:
+    """As the IR has it, for an unregistered op too."""
+    name: str = op.name if op.name != UnregisteredOp.name else op.op_name.data
+    return name
 
 
 def fail(op: Operation, message: str) -> NoReturn:
@@ -72,46 +77,89 @@ def fail(op: Operation, message: str) -> NoReturn:
 
 def refuse_redefinitions(table: Operation) -> None:
     seen: set[str] = set()
-    for block in table.regions[0].blocks:
-        for op in block.ops:
-            if isinstance(name := op.get_attr_or_prop("sym_name"), StringAttr):
-                if name.data in seen:
-                    fail(op, f"redefinition of symbol named '{name.data}'")
-                seen.add(name.data)
+    for op in table.regions[0].block.ops:
+        if isinstance(name := op.get_attr_or_prop("sym_name"), StringAttr):
+            if name.data in seen:
+                fail(op, f"redefinition of symbol named '{name.data}'")
+            seen.add(name.data)
 
 
-def _pass(op: Operation) -> None:
+def _pass(*_: object) -> None:
     pass
 
 
-def _check_empty_blocks(op: Operation) -> None:
+def _check_as_xdsl(op: Operation, *_: Verdicts) -> None:
+    _xdsl_verify(op, False)
+
+
+def _check_empty_blocks(op: Operation, _: Verdicts) -> None:
     for region in op.regions:
         for block in region.blocks:
             if block.is_empty:
                 block.verify()
 
 
-def _check_module(op: Operation) -> None:
-    for region in op.regions[:1]:
-        if region.first_block and region.first_block.args:
-            fail(op, f"'{op.name}' op region should have no arguments")
-        refuse_redefinitions(op)
-    for name in op.attributes:
-        if "." not in name and name not in ("sym_name", "sym_visibility"):
-            fail(
-                op,
-                f"'{op.name}' op can only contain attributes with dialect-prefixed"
-                f" names, found: '{name}'",
-            )
+# MLIR asks more of its builtin ops than xDSL does.
 
 
-def _check_cast(op: Operation) -> None:
+def _check_cast(op: Operation, _: Verdicts) -> None:
     if not op.results:
         fail(op, f"'{op.name}' op expected at least one result for cast operation")
+    _check_as_xdsl(op)
 
 
-# What MLIR asks of its builtin ops, and xDSL does not.
-_BUILTIN_CHECKS: dict[type, _Check] = {
-    ModuleOp: _check_module,
-    UnrealizedConversionCastOp: _check_cast,
-}
+def _check_module(op: Operation, _: Verdicts) -> None:
+    if complaint := _fault_of_module(op):
+        fail(op, f"'{op.name}' op {complaint}")
+    if op.successors or (op._next_op is None and not _is_in_module(op)):
+        _check_as_xdsl(op)
+
+
+def _is_in_module(op: Operation) -> bool:
+    return type(op.parent_op()) in (ModuleOp, type(None))
+
+
+def _fault_of_module(op: Operation) -> str:
+    if len(op.regions) != 1:
+        return "requires one region"
+    if op.results or op._operands:
+        return f"requires zero {'results' if op.results else 'operands'}"
+    body = op.regions[0]._first_block
+    if body is None or body._next_block is not None:
+        return (
+            "region #0 ('bodyRegion') failed to verify constraint: region with 1 blocks"
+        )
+    if body._args:
+        return "region should have no arguments"
+    for name, value in (op.properties | op.attributes).items():
+        if name in ("sym_name", "sym_visibility"):
+            if not isinstance(value, StringAttr):
+                return (
+                    f"attribute '{name}' failed to satisfy constraint: string attribute"
+                )
+        elif "." not in name:
+            return f"can only contain attributes with dialect-prefixed names, found: '{name}'"
+    is_symbol = op.get_attr_or_prop("sym_name") is not None
+    return fault_of_visibility(op) if is_symbol else ""
+
+
+def fault_of_visibility(symbol: Operation) -> str:
+    visibility = symbol.get_attr_or_prop("sym_visibility")
+    if visibility is None:
+        return ""
+    if not isinstance(visibility, StringAttr):
+        return (
+            "requires visibility attribute 'sym_visibility' to be a string attribute,"
+            f" but got {visibility}"
+        )
+    if visibility.data not in ("public", "private", "nested"):
+        return (
+            'visibility expected to be one of ["public", "private", "nested"],'
+            f" but got {visibility}"
+        )
+    return ""
+
+
+_MODULE = Plan(
+    _check_module, refuse_redefinitions, _check_module, is_isolated=True, is_table=True
+)

@@ -8,12 +8,20 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from xdsl.ir import Block, ErasedSSAValue, Operation, Region, SSAValue
+from xdsl.ir import (
+    Block,
+    BlockArgument,
+    ErasedSSAValue,
+    Operation,
+    OpResult,
+    Region,
+    SSAValue,
+)
 from xdsl.traits import IsolatedFromAbove
 
 from .dominance import Dominators
 from .mends import mend, original
-from .plans import Plan, fail, plan_of
+from .plans import Plan, Verdicts, fail, name_of, plan_of
 from .symbols import SymbolTables
 
 _verify_isolation = original(IsolatedFromAbove, "verify")
@@ -28,7 +36,7 @@ def verify(self: Operation, verify_nested_ops: bool = True) -> None:
     if verify_nested_ops and self.regions:
         _Walk().run(self, plan)
         return
-    plan.check_leaf(self)
+    plan.check_leaf(self, set())
     if plan.check_symbols:
         _check_symbols([(self, plan.check_symbols)], SymbolTables())
 
@@ -52,8 +60,8 @@ class _Scope:
     """The values of one isolated op, or of the op at which the walk starts."""
 
     def __init__(self) -> None:
-        # Those that certainly may be used here. Only the others need a closer look.
-        self.visible: set[SSAValue] = set()
+        # The ids, which hash faster, of those that certainly may be used here.
+        self.visible: set[int] = set()
         # For each region met, the block that the walk is in, until it leaves.
         self.blocks: dict[Region | None, Block | None] = {}
         self.unordered: set[Region] = set()
@@ -62,11 +70,14 @@ class _Scope:
 
     def look_at(self, user: Operation) -> None:
         for value in user._operands:
-            if value not in self.visible and not self._is_available(value, user):
+            if id(value) not in self.visible and not self._is_available(value, user):
                 self.doubtful.append(_Operand(user, value))
 
     def _is_available(self, value: SSAValue, user: Operation) -> bool:
         _refuse_erased(value)
+        if not isinstance(value, OpResult | BlockArgument):
+            # The parser took a definition inside the op for that of its operand.
+            fail(user, "use of undeclared SSA value name")
         home = _block_of(value)
         if home is None or (current := self.blocks.get(home.parent)) is None:
             return False
@@ -87,7 +98,9 @@ class _Scope:
     def check_isolation(self) -> None:
         for user, value in self.doubtful:
             if not self.is_inside(value):
-                fail(user, f"'{user.name}' op using value defined outside the region")
+                fail(
+                    user, f"'{name_of(user)}' op using value defined outside the region"
+                )
 
     def check_dominance(self) -> None:
         for user, value in self.doubtful:
@@ -102,6 +115,7 @@ class _Walk:
     def __init__(self) -> None:
         self._plans: dict[type[Operation], Plan] = {}
         self._symbols = SymbolTables()
+        self._verdicts: Verdicts = set()
 
     def run(self, root: Operation, plan: Plan) -> None:
         scope, uses = _Scope(), list[_SymbolUse]()
@@ -120,25 +134,44 @@ class _Walk:
         self, op: Operation, plan: Plan, scope: _Scope, uses: list[_SymbolUse]
     ) -> Iterator[Any]:
         """Check an op with regions. It yields the visit of each such op within."""
-        plan.check_entrance(op)
+        plan.check_entrance(op, self._verdicts)
         if plan.is_isolated:
             scope = _Scope()
         if plan.is_table:
             uses = []
+        plans, verdicts, visible = self._plans, self._verdicts, scope.visible
         for region in op.regions:
             entry = block = region._first_block
             if entry is not None and not (plan.is_ordered or entry._next_block):
                 scope.unordered.add(region)
             # The entry block dominates all others, so its values stay for the region.
-            lasting: list[SSAValue] = []
+            lasting: list[int] = []
             while block is not None:
                 scope.blocks[region] = block
-                defined = lasting if block is entry else []
-                yield from self._visit_block(block, defined, scope, uses)
-                if block is not entry:
-                    scope.visible.difference_update(defined)
+                defined = [*map(id, block._args)]
+                visible.update(defined)
+                child = block._first_op
+                while child is not None:
+                    if (own := plans.get(type(child))) is None:
+                        own = plans[type(child)] = plan_of(type(child))
+                    if not visible.issuperset(map(id, child._operands)):
+                        scope.look_at(child)
+                    if child.regions and own.is_walked:
+                        yield self._visit(child, own, scope, uses)
+                    else:
+                        own.check_leaf(child, verdicts)
+                    if own.check_symbols:
+                        uses.append((child, own.check_symbols))
+                    for result in child.results:
+                        visible.add(key := id(result))
+                        defined.append(key)
+                    child = child._next_op
+                if block is entry:
+                    lasting = defined
+                else:
+                    visible.difference_update(defined)
                 block = block._next_block
-            scope.visible.difference_update(lasting)
+            visible.difference_update(lasting)
             scope.blocks[region] = None
         if plan.is_isolated:
             _leave_isolated(op, plan, scope)
@@ -146,32 +179,6 @@ class _Walk:
             plan.check_exit(op)
         if plan.is_table:
             _check_symbols(uses, self._symbols)
-
-    def _visit_block(
-        self,
-        block: Block,
-        defined: list[SSAValue],
-        scope: _Scope,
-        uses: list[_SymbolUse],
-    ) -> Iterator[Any]:
-        plans, sees, show = self._plans, scope.visible.issuperset, scope.visible.update
-        show(block._args)
-        defined += block._args
-        op = block._first_op
-        while op is not None:
-            if (plan := plans.get(type(op))) is None:
-                plan = plans[type(op)] = plan_of(type(op))
-            if not sees(op._operands):
-                scope.look_at(op)
-            if op.regions and plan.is_walked:
-                yield self._visit(op, plan, scope, uses)
-            else:
-                plan.check_leaf(op)
-            if plan.check_symbols:
-                uses.append((op, plan.check_symbols))
-            show(op.results)
-            defined += op.results
-            op = op._next_op
 
 
 def _leave_isolated(op: Operation, plan: Plan, scope: _Scope) -> None:

@@ -1,17 +1,18 @@
 """MLIR's builtin attributes. In xDSL a type is its own `TypeAttr`."""
 
 from collections.abc import Callable, Container
+from struct import unpack
 from typing import Any
 
 from xdsl.dialects.builtin import (
     ArrayAttr,
-    BytesAttr,
     DenseArrayBase,
     DenseIntOrFPElementsAttr,
     DenseResourceAttr,
     DictionaryAttr,
     FloatAttr,
     IntegerAttr,
+    IntegerType,
     NoneType,
     OpaqueAttr,
     StringAttr,
@@ -19,6 +20,7 @@ from xdsl.dialects.builtin import (
 )
 from xdsl.ir import Attribute, TypedAttribute
 
+from ..compat.builtin.attributes import TypedStringAttr, TypedUnregisteredAttr
 from .opaque import NULL, Undecided, is_builtin, parameter
 from .types import (
     bit_width,
@@ -30,6 +32,9 @@ from .types import (
     is_unsigned,
 )
 
+_WITH_TYPE = (OpaqueAttr, TypedStringAttr, TypedUnregisteredAttr)
+_CODES = {32: "i", 64: "q"}
+
 
 def only_if(a: Attribute, test: Callable[[Attribute], bool]) -> Attribute:
     """`dyn_cast`."""
@@ -37,11 +42,13 @@ def only_if(a: Attribute, test: Callable[[Attribute], bool]) -> Attribute:
 
 
 def is_typed(a: Attribute) -> bool:
-    return isinstance(a, TypedAttribute | OpaqueAttr) or is_string(a) or is_elements(a)
+    return (
+        isinstance(a, (TypedAttribute, *_WITH_TYPE)) or is_string(a) or is_elements(a)
+    )
 
 
 def type_of(a: Attribute) -> Attribute:
-    if type(a) is IntegerAttr or isinstance(a, OpaqueAttr):
+    if type(a) is IntegerAttr or isinstance(a, _WITH_TYPE):
         return a.type
     if isinstance(a, TypedAttribute):
         return a.get_type()
@@ -120,8 +127,7 @@ def enum_value(a: Attribute) -> int:
 
 
 def is_string(a: Attribute) -> bool:
-    """xDSL has a second class for strings that are not UTF-8."""
-    return type(a) is StringAttr or type(a) is BytesAttr
+    return type(a) is StringAttr or type(a) is TypedStringAttr
 
 
 def string(text: str) -> Attribute:
@@ -132,8 +138,6 @@ def text(a: Attribute) -> str:
     """Of a string, or the root of a symbol reference."""
     if isinstance(a, SymbolRefAttr):
         return a.root_reference.data
-    if isinstance(a, BytesAttr):
-        return a.data.decode(errors="surrogateescape")
     return a.data if isinstance(a, StringAttr) else ""
 
 
@@ -182,7 +186,7 @@ def stored_count(a: Attribute) -> int:
 
 
 def is_splat(a: Attribute) -> bool:
-    return _is_dense(a) and len(set(numbers(a))) == 1
+    return type(a) is DenseIntOrFPElementsAttr and a.is_splat()
 
 
 def numbers(a: Attribute) -> tuple[Any, ...]:
@@ -200,6 +204,14 @@ def numbers(a: Attribute) -> tuple[Any, ...]:
 
 def flags(a: Attribute) -> tuple[bool, ...]:
     return tuple(map(bool, numbers(a)))
+
+
+def dense_values(array: Any) -> tuple[int, ...]:
+    """Of a dense array of sizes or offsets, in a fraction of xDSL's time."""
+    data, element = array.data.data, array.elt_type
+    if type(element) is IntegerType and (code := _CODES.get(element.width.data)):
+        return unpack(f"<{len(data) * 8 // element.width.data}{code}", data)
+    return tuple(array.get_values())
 
 
 def items(a: Attribute) -> tuple[Attribute, ...]:

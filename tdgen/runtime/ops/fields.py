@@ -22,6 +22,7 @@ from xdsl.dialects.builtin import DenseArrayBase, IntegerType, Signedness, i32
 from xdsl.ir import Attribute, Block, Operation, OpResult, Region, SSAValue, SSAValues
 
 from ..compat.twins import adopted, is_twin
+from ..mlir_api.attributes import dense_values
 from ..mlir_api.opaque import Undecided, build
 from .constraints import (
     AttrConstraint,
@@ -433,6 +434,6 @@ def sizes_attribute(sizes: tuple[int, ...]) -> DenseArrayBase[IntegerType]:
 
 def read_sizes(op: Operation, name: str) -> tuple[int, ...]:
     sizes: Any = op.properties.get(name)
-    if isinstance(sizes, DenseArrayBase):
-        return tuple(sizes.get_values())
+    if type(sizes) is DenseArrayBase:
+        return dense_values(sizes)
     raise AttributeError(f"'{op.name}' op requires dense i32 array attribute '{name}'")

@@ -108,6 +108,9 @@ def _first_unknown(op: InferringOp, entries: list[Any]) -> GroupField[Any] | Non
 class InferredResultTypes(Trait):
     """The results have just the types that inference gives, as `InferTypeOpInterface` asks."""
 
+    def is_local_on(self, cls: Any) -> bool:
+        return cls._infer_result_types is InferringOp._infer_result_types
+
     def verify_regions(self, op: Any) -> None:
         fields = op._layout.results.fields
         try:

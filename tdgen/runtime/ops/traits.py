@@ -24,10 +24,17 @@ class Trait(OpTrait, FromRecord):
     is_structural: ClassVar[bool] = False
     # It need not be checked on an op whose operands and results all have one type.
     holds_for_one_type: ClassVar[bool] = False
+    # Its verdict follows from the op's types and properties, so it is reached once for all
+    # ops that share those.
+    is_local: ClassVar[bool] = False
     # In a region of the op, a value may be used before it is defined.
     allows_graphs: ClassVar[bool] = False
     # The ops that its template arguments name, as the IR names them.
     op_names: ClassVar[Sequence[str]] = ()
+
+    def is_local_on(self, cls: Any) -> bool:
+        """As `is_local`, where that depends on the class of the op."""
+        return self.is_local
 
     def implied(self) -> Iterable[OpTrait]:
         """The traits that come with this one."""
@@ -48,6 +55,12 @@ class PredicateTrait(Trait):
     def holds(self, op: Any) -> object:
         """Something true if `op` satisfies the predicate."""
         raise NotImplementedError
+
+
+class TypeRelation(PredicateTrait):
+    """A predicate that only relates the types of operands, results and attributes."""
+
+    is_local = True
 
 
 class TraitList(Trait):

@@ -199,18 +199,23 @@ def dense_elements(type: IntegerType | IndexType | AnyFloat) -> Converter:
     """A tensor with one dimension for each level of nesting."""
 
     def convert(value: object) -> Attribute:
-        items = items_of(value)
-        shape = [len(items)]
-        while items and isinstance(native_value(items[0]), Iterable):
-            rows = list(map(items_of, items))
-            if len(set(map(len, rows))) > 1:
-                raise ValueError(f"the rows of {value!r} differ in length")
-            shape.append(len(rows[0]))
-            items = [item for row in rows for item in row]
+        shape, items = flattened(items_of(value))
         shaped: Any = TensorType(type, shape)
         return DenseIntOrFPElementsAttr.from_list(shaped, _numbers(items, type))
 
     return convert
+
+
+def flattened(value: object) -> tuple[list[int], list[Any]]:
+    """The shape of nested sequences, and what the innermost hold."""
+    shape, items = [], [value]
+    while items and isinstance(native_value(items[0]), Iterable):
+        rows = list(map(items_of, items))
+        if len(set(map(len, rows))) > 1:
+            raise ValueError(f"the rows of {value!r} differ in length")
+        shape.append(len(rows[0]))
+        items = [item for row in rows for item in row]
+    return shape, list(map(native_value, items))
 
 
 def _numbers(value: object, type: IntegerType | IndexType | AnyFloat) -> list[Any]:

@@ -9,10 +9,11 @@ from xdsl.ir import Attribute, Operation, SSAValue
 from xdsl.utils.exceptions import VerifyException
 
 from ... import native
+from ...compat.storage import operands_of, successors_of
 from ...mlir_api import attributes
 from ...mlir_api.control_flow import RegionSuccessor
 from ...mlir_api.opaque import Undecided, same_type
-from ...mlir_api.operations import attribute_of
+from ...mlir_api.operations import attribute_of, types_of
 from ...ops.errors import bare
 from ...ops.traits import Trait
 from .checks import through_methods
@@ -29,10 +30,11 @@ def are_equal(op: Operation, lhs: Attribute, rhs: Attribute) -> bool:
 def _mismatch(
     op: Any, passed: Sequence[SSAValue], taken: Sequence[SSAValue]
 ) -> int | None:
-    for index, (value, target) in enumerate(zip(passed, taken, strict=True)):
-        ours, theirs = value.type, target.type
-        if ours is not theirs and not op.are_types_compatible(ours, theirs):
-            return index
+    ours, theirs = types_of(passed), types_of(taken)
+    if ours != theirs:
+        for index, pair in enumerate(zip(ours, theirs, strict=True)):
+            if not op.are_types_compatible(*pair):
+                return index
     return None
 
 
@@ -40,7 +42,7 @@ def _mismatch(
 class PassesToBlocks(Trait):
     @through_methods
     def verify(self, op: Any) -> None:
-        for number, block in enumerate(op.successors):
+        for number, block in enumerate(successors_of(op)):
             passed = op.get_successor_operands(number)
             # A native may give just the values.
             forwarded, produced = passed if hasattr(passed, "produced") else (passed, 0)
@@ -69,7 +71,8 @@ class PassesThroughRegions(Trait):
                     passed = op.get_entry_successor_operands(successor)
                 else:
                     passed = _passed_by(point, successor)
-                if complaint := _complaint(op, passed, successor.inputs):
+                taken = successor.inputs
+                if (passed or taken) and (complaint := _complaint(op, passed, taken)):
                     source = "parent" if point is None else f"Operation {point.name}"
                     target = "parent"
                     if successor.region is not None:
@@ -116,7 +119,7 @@ def no_operands(op: Operation, successor: Any) -> Sequence[SSAValue]:
 
 @native.method("mlir::OpTrait::ReturnLike", "getMutableSuccessorOperands")
 def all_operands(op: Operation, successor: Any) -> Sequence[SSAValue]:
-    return tuple(op.operands)
+    return operands_of(op)
 
 
 @native.trait("mlir::WeightedBranchOpInterface")

@@ -10,6 +10,7 @@ from xdsl.ir import Attribute, Operation, Region
 from xdsl.utils.exceptions import VerifyException
 
 from ... import native
+from ...mlir_api.operations import types_of
 from ...ops.traits import Trait
 
 
@@ -49,12 +50,12 @@ class MatchesSignature(Trait):
         if len(op.regions) != 1:
             raise VerifyException("expects one region")
         if entry := op.regions[0].first_block:
-            _check_entry(entry.arg_types, signature.inputs.data)
+            _check_entry(types_of(entry.args), signature.inputs.data)
 
 
 def _check_attributes(op: Operation, name: str, noun: str, count: int) -> None:
     entries: Any = op.get_attr_or_prop(name)
-    if not isinstance(entries, ArrayAttr):
+    if entries is None or not isinstance(entries, ArrayAttr):
         return
     if len(entries) != count:
         raise VerifyException(
@@ -72,6 +73,8 @@ def _check_attributes(op: Operation, name: str, noun: str, count: int) -> None:
 
 
 def _check_entry(found: Sequence[Attribute], wanted: Sequence[Attribute]) -> None:
+    if found == wanted:
+        return
     if len(found) != len(wanted):
         raise VerifyException(
             f"entry block must have {len(wanted)} arguments to match function signature"

@@ -15,7 +15,6 @@ from ...rewrite.traits import FoldsCommutative, FoldsIdempotent, FoldsInvolution
 
 @native.trait("mlir::OpTrait::AffineScope")
 @native.trait("mlir::OpTrait::AutomaticAllocationScope")
-@native.trait("mlir::OpTrait::HasOnlyGraphRegion")
 @native.trait("mlir::OpTrait::HasParallelRegion")
 @native.trait("mlir::OpTrait::InferShapedTypeOpAdaptor")
 @native.trait("mlir::OpTrait::InferTensorType")

@@ -4,18 +4,15 @@
 from importlib import import_module
 
 from xdsl import traits
-from xdsl.dialects.builtin import UnregisteredOp
 from xdsl.ir import Operation
 from xdsl.utils.exceptions import VerifyException
 
 from ... import native
+from ...compat.plans import name_of
+from ...compat.storage import next_op_of
 from ...ops.traits import Trait
 
 native.named("mlir::ModuleOp", "builtin.module")
-
-
-def _name(op: Operation) -> str:
-    return op.op_name.data if isinstance(op, UnregisteredOp) else op.name
 
 
 @native.trait("mlir::OpTrait::HasParent")
@@ -41,7 +38,7 @@ class Parented(Trait, traits.HasParent):
 
     def verify(self, op: Operation) -> None:
         parent, names = op.parent_op(), self.op_names
-        if names and parent is not None and _name(parent) not in names:
+        if names and parent is not None and name_of(parent) not in names:
             choice = "to be one of " if len(names) > 1 else ""
             raise VerifyException(f"expects parent op {choice}'{', '.join(names)}'")
 
@@ -49,7 +46,7 @@ class Parented(Trait, traits.HasParent):
 @native.trait("mlir::OpTrait::IsTerminator")
 class Terminates(traits.IsTerminator):
     def verify(self, op: Operation) -> None:
-        if op.next_op is not None:
+        if next_op_of(op) is not None:
             raise VerifyException("must be the last operation in the parent block")
 
 
@@ -72,10 +69,10 @@ class ImplicitTerminator(OneBlock):
     def verify_regions(self, op: Operation) -> None:
         for region in op.regions if self.op_names else ():
             last = region.first_block and region.first_block.last_op
-            if last and _name(last) not in self.op_names:
+            if last and name_of(last) not in self.op_names:
                 raise VerifyException(
                     f"expects regions to end with '{self.op_names[0]}',"
-                    f" found '{_name(last)}'"
+                    f" found '{name_of(last)}'"
                 )
 
 
@@ -94,7 +91,7 @@ class ArgumentlessRegions(Trait):
 class OneChild(Trait):
     def verify(self, op: Operation) -> None:
         children = [
-            _name(child) for r in op.regions for b in r.blocks for child in b.ops
+            name_of(child) for r in op.regions for b in r.blocks for child in b.ops
         ]
         for name in self.op_names:
             if children.count(name) > 1:
@@ -114,3 +111,13 @@ class MayHaveGraphs(Trait):
     """The kind of each region is stated in C++."""
 
     allows_graphs = True
+
+
+@native.trait("mlir::OpTrait::HasOnlyGraphRegion")
+class HasGraphs(MayHaveGraphs):
+    def verify(self, op: Operation) -> None:
+        for index, region in enumerate(op.regions):
+            if region.first_block is not region.last_block:
+                raise VerifyException(
+                    f"expects graph region #{index} to have 0 or 1 blocks"
+                )

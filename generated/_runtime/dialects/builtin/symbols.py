@@ -4,12 +4,12 @@
 from typing import Any
 
 from xdsl import traits
-from xdsl.dialects.builtin import StringAttr
-from xdsl.ir import Attribute, Operation, SSAValue
+from xdsl.dialects.builtin import ModuleOp, StringAttr
+from xdsl.ir import Operation, SSAValue
 from xdsl.utils.exceptions import VerifyException
 
 from ... import native
-from ...compat.plans import refuse_redefinitions
+from ...compat.plans import fault_of_visibility, refuse_redefinitions
 from ...compat.symbols import SymbolTables
 from ...mlir_api.attributes import is_string
 from ...ops.traits import Trait
@@ -27,11 +27,16 @@ class DefinesSymbol(traits.SymbolOpInterface):
             return
         if name is None or not is_string(name):
             raise VerifyException("requires string attribute 'sym_name'")
-        _check_visibility(op.get_attr_or_prop("sym_visibility"))
+        if fault := fault_of_visibility(op):
+            raise VerifyException(fault)
         if _is_declaration(op) and is_public(op):
             raise VerifyException("symbol declaration cannot have public visibility")
         parent = op.parent_op()
-        if parent is not None and not parent.has_trait(traits.SymbolTable):
+        if not (
+            parent is None
+            or type(parent) is ModuleOp
+            or parent.has_trait(traits.SymbolTable)
+        ):
             raise VerifyException("symbol's parent must have the SymbolTable trait")
 
 
@@ -40,21 +45,6 @@ def _is_declaration(op: Any) -> bool:
         return bool(op.is_declaration())
     except NotImplementedError:
         return False
-
-
-def _check_visibility(visibility: Attribute | None) -> None:
-    if visibility is None:
-        return
-    if not isinstance(visibility, StringAttr):
-        raise VerifyException(
-            "requires visibility attribute 'sym_visibility' to be a string attribute,"
-            f" but got {visibility}"
-        )
-    if visibility.data not in ("public", "private", "nested"):
-        raise VerifyException(
-            'visibility expected to be one of ["public", "private", "nested"],'
-            f" but got {visibility}"
-        )
 
 
 @native.method("mlir::SymbolOpInterface", "getNameAttr")
@@ -70,19 +60,23 @@ def is_declaration(op: Operation) -> bool:
     return False
 
 
+def _visibility(op: Operation) -> object:
+    return getattr(op.get_attr_or_prop("sym_visibility"), "data", None)
+
+
 @native.method("mlir::SymbolOpInterface", "isPublic")
 def is_public(op: Operation) -> bool:
-    return not (is_private(op) or is_nested(op))
+    return _visibility(op) not in ("private", "nested")
 
 
 @native.method("mlir::SymbolOpInterface", "isPrivate")
 def is_private(op: Operation) -> bool:
-    return op.get_attr_or_prop("sym_visibility") == StringAttr("private")
+    return _visibility(op) == "private"
 
 
 @native.method("mlir::SymbolOpInterface", "isNested")
 def is_nested(op: Operation) -> bool:
-    return op.get_attr_or_prop("sym_visibility") == StringAttr("nested")
+    return _visibility(op) == "nested"
 
 
 @native.trait("mlir::OpTrait::SymbolTable")

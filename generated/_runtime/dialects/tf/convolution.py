@@ -10,7 +10,7 @@ from xdsl.utils.exceptions import VerifyException
 
 from ... import native
 from ...mlir_api import attributes, types
-from .compatibility import refined, without_reference
+from .compatibility import refined
 from .verify import incompatible_result
 
 _RANK = 4
@@ -23,7 +23,7 @@ def verify_conv2d(op: Any) -> None:
         (inferred,) = infer_conv2d(op)
     except ValueError as error:
         raise VerifyException(str(error)) from None
-    if refined(inferred, without_reference(op.output.type)) is None:
+    if refined(inferred, op.output.type) is None:
         raise incompatible_result(inferred, op.output.type)
 
 
@@ -35,10 +35,10 @@ def infer_conv2d(op: Any) -> Sequence[Attribute]:
     image, window = _sizes(op.input.type, format), _sizes(
         op.filter.type, _FILTER_FORMAT
     )
-    _check_channels(image["C"], window["I"])
     margins = _margins(op, format)
     strides = _steps(op.strides, "strides", format)
     dilations = _steps(op.dilations, "dilations", format)
+    _check_channels(image["C"], window["I"])
     sizes = {"N": image["N"], "C": window["O"]}
     for axis in "HW":
         room = image[axis]
@@ -47,7 +47,7 @@ def infer_conv2d(op: Any) -> Sequence[Attribute]:
         elif margins is not None:
             room += margins[axis] - (window[axis] - 1) * dilations[axis]
         sizes[axis] = _positions(room, strides[axis])
-    element = without_reference(types.element_type(op.input.type))
+    element = types.element_type(op.input.type)
     return [types.tensor_type([sizes[axis] for axis in format], element)]
 
 

@@ -60,6 +60,10 @@ _FORMS = {
     "std::string": _STRING,
 }
 
+_ELEMENTS = PlainForm(
+    Symbol("._runtime.ops.elements", "Elements"),
+    Symbol("._runtime.ops.elements", "elements"),
+)
 _DENSE_ELEMENTS = ("DenseElementsAttr", "DenseFPElementsAttr", "DenseIntElementsAttr")
 
 
@@ -147,6 +151,8 @@ class Values:
                 row = _dense("dense_elements", number)
                 rows = union(row.annotation, _sequence(row.annotation))
                 return row._replace(annotation=rows)
+        if storage in ("DenseElementsAttr", "ElementsAttr"):
+            return _ELEMENTS
         return self._union_form(constraint)
 
     def _union_form(self, constraint: Constraint) -> PlainForm | None:

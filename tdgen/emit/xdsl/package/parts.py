@@ -19,6 +19,7 @@ from ..mapping.signatures import Signatures
 from ..mapping.type_rules import TypeRules
 from ..mapping.values import Values
 from ..op_class import Feature
+from ..ops.constants import Constants
 from ..ops.constructors import Constructors
 from ..ops.defaults import Defaults
 from ..ops.derived import DerivedAttributes
@@ -72,6 +73,7 @@ class Parts:
             DerivedAttributes(context, predicates),
             syntax,
             Fields(names, constraints, Defaults(context, enums, values, predicates)),
+            Constants(),
             Constructors(names, constraints, values),
             MissingMethods(methods, interfaces),
         ]

@@ -98,15 +98,17 @@ def _write_top(
         ]
         return table(name, own) if own else ""
 
+    undeclared = {
+        d.name: d.undeclared + "o" * bool(natives.find("allow_unknown_ops", d.name))
+        for d in written
+    }
     used = [each.package for each in context.used.packages]
     files.write(
         module,
         "package.py.jinja",
         dialects=table("DIALECTS", ((n, context.names.package(n)) for n in names)),
         extensions=listing("EXTENSIONS", (n for n in names if not is_whole[n])),
-        undeclared=table(
-            "UNDECLARED", ((d.name, d.undeclared) for d in written if d.undeclared)
-        ),
+        undeclared=table("UNDECLARED", ((n, s) for n, s in undeclared.items() if s)),
         uses=listing("USES", used) if used else "",
         subclasses=bound("SUBCLASSES", "subclass"),
         user_passes=bound("USER_PASSES", "module_pass"),

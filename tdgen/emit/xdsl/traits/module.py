@@ -229,7 +229,10 @@ class TraitClasses:
         return _Body(base)
 
     def _predicate_body(self, trait: PredicateTrait, op: Op | None) -> _Body:
-        base = runtime("ops.traits", "PredicateTrait")
+        is_relation = trait.same_types or trait.derives
+        base = runtime(
+            "ops.traits", "TypeRelation" if is_relation else "PredicateTrait"
+        )
         summary = Assign("summary", string(trait.summary))
         if op is None:
             # Its names mean nothing until an op has it.

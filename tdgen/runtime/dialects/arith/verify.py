@@ -15,8 +15,8 @@ _Types = Sequence[Attribute]
 
 @native.verifier("arith.constant")
 def verify_constant(op: Any) -> None:
-    value, type = op.value, op.result.type
-    element = types.element_type_or_self(type)
+    value, [result] = op.value, op.results
+    element = types.element_type_or_self(type := result.type)
     if types.is_integer(element) and not types.is_signless(element):
         raise VerifyException("integer return type must be signless")
     if value.__class__ in (IntegerAttr, FloatAttr):

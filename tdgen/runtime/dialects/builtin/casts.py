@@ -5,6 +5,7 @@ from typing import Any
 from xdsl.utils.exceptions import VerifyException
 
 from ... import native
+from ...compat.storage import operands_of
 from ...mlir_api.operations import types_of
 from ...ops.errors import bare
 from ...ops.traits import Trait
@@ -13,9 +14,11 @@ from .checks import quoted, through_methods
 
 @native.trait("mlir::CastOpInterface")
 class Casts(Trait):
+    is_local = True
+
     @through_methods
     def verify(self, op: Any) -> None:
-        inputs, outputs = types_of(op.operands), types_of(op.results)
+        inputs, outputs = types_of(operands_of(op)), types_of(op.results)
         if not outputs:
             raise VerifyException("expected at least one result for cast operation")
         if not op.are_cast_compatible(inputs, outputs):

@@ -10,6 +10,7 @@ from xdsl.traits import ConstantLike
 from xdsl.utils.exceptions import VerifyException
 
 from ...mlir_api import types
+from ...mlir_api.attributes import dense_values
 from ...mlir_api.opaque import Undecided, same_type
 from ...ops.base import OpBase
 
@@ -51,8 +52,7 @@ def integers(op: Operation, name: str) -> Sequence[int]:
     array: Any = op.get_attr_or_prop(name)
     if type(array) is not DenseArrayBase:
         raise Undecided(f"'{name}' is not a dense array")
-    found: Sequence[int] = array.get_values()
-    return found
+    return dense_values(array)
 
 
 def constant_integer(value: SSAValue) -> int | None:

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from xdsl.ir import Operation, SSAValue, Use
+from xdsl.ir import Attribute, Operation, SSAValue, Use
 from xdsl.utils.exceptions import VerifyException
 
 from ... import native
+from ...compat.storage import operands_of
 from ...mlir_api.operations import types_of
 from ...ops.errors import bare
 from ...ops.traits import Trait
@@ -19,38 +20,37 @@ def not_exposed(op: Operation) -> None:
     return None
 
 
-def uses_of(op: Operation, start: int = 0) -> Sequence[Use]:
-    """For the methods that give operands as `OpOperand`s: those from `start` on."""
-    return [Use(op, index) for index in range(start, len(op.operands))]
-
-
-def _used(uses: Sequence[Use]) -> list[SSAValue]:
-    return [use.operation.operands[use.index] for use in uses]
+def _used(uses: Sequence[Use]) -> Sequence[SSAValue]:
+    return [tuple.__getitem__(operands_of(use.operation), use.index) for use in uses]
 
 
 @native.trait("mlir::LoopLikeOpInterface")
 class CarriesValues(Trait):
     @through_methods
     def verify_regions(self, op: Any) -> None:
-        carried = ("region iter_arg", op.get_region_iter_args())
-        pairs = [(("init", _used(op.get_inits_mutable())), carried)]
-        if (yielded := op.get_yielded_values_mutable()) is not None:
-            pairs.append((carried, ("yielded value", _used(yielded))))
-        if (results := op.get_loop_results()) is not None:
-            pairs.append((carried, ("loop result", results)))
-        for (noun, ours), (other, theirs) in pairs:
-            if len(ours) != len(theirs):
-                raise VerifyException(
-                    f"different number of {noun}s and {other}s:"
-                    f" {len(ours)} != {len(theirs)}"
-                )
-        for (noun, ours), (other, theirs) in pairs:
-            index = first_difference(types_of(ours), types_of(theirs)) if ours else None
-            if index is not None:
-                raise VerifyException(
-                    f"{index}-th {noun} and {index}-th {other} have different type:"
-                    f" '{ours[index].type}' != '{theirs[index].type}'"
-                )
+        yielded, results = op.get_yielded_values_mutable(), op.get_loop_results()
+        carried = types_of(op.get_region_iter_args())
+        for noun, values in (
+            ("init", _used(op.get_inits_mutable())),
+            ("yielded value", None if yielded is None else _used(yielded)),
+            ("loop result", results),
+        ):
+            if values is not None and (found := types_of(values)) != carried:
+                pair = [("region iter_arg", carried), (noun, found)]
+                _require_same(*(reversed(pair) if noun == "init" else pair))
+
+
+def _require_same(*named: tuple[str, Sequence[Attribute]]) -> None:
+    (noun, ours), (other, theirs) = named
+    if len(ours) != len(theirs):
+        raise VerifyException(
+            f"different number of {noun}s and {other}s: {len(ours)} != {len(theirs)}"
+        )
+    if (index := first_difference(ours, theirs)) is not None:
+        raise VerifyException(
+            f"{index}-th {noun} and {index}-th {other} have different type:"
+            f" '{ours[index]}' != '{theirs[index]}'"
+        )
 
 
 @native.trait("mlir::InParallelOpInterface")

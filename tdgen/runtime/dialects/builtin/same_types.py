@@ -15,7 +15,7 @@ from ...ops.traits import Trait
 
 
 class _Relation(Trait):
-    holds_for_one_type = True
+    holds_for_one_type = is_local = True
 
 
 def _operand_types(op: Operation) -> list[Attribute]:
@@ -166,10 +166,16 @@ def broadcast_shape(*shapes: Sequence[int]) -> tuple[int, ...] | None:
     """The shape that `shapes` broadcast to, or None if they cannot."""
     result = []
     for sizes in zip_longest(*map(reversed, shapes), fillvalue=1):
-        fixed = set(sizes) - {1, DYNAMIC_INDEX}
-        if len(fixed) > 1:
-            return None
-        result.append(fixed.pop() if fixed else min(sizes))
+        joint = 1
+        for size in sizes:
+            if 1 in (joint, size):
+                joint *= size
+            elif DYNAMIC_INDEX in (joint, size):
+                # The unknown one must be 1 or the same, but beside 0 MLIR leaves it open.
+                joint = max(joint, size) or DYNAMIC_INDEX
+            elif joint != size:
+                return None
+        result.append(joint)
     return tuple(reversed(result))
 
 

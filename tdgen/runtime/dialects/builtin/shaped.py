@@ -42,6 +42,8 @@ class WritesToDestinations(Trait):
 
 @native.trait("mlir::ShapedDimOpInterface")
 class GivesSize(Trait):
+    is_local = True
+
     def verify(self, op: Operation) -> None:
         if len(op.results) != 1:
             raise bare("expected single op result")

@@ -61,6 +61,8 @@ def require_mixed_list(
 
 @native.trait("mlir::OffsetSizeAndStrideOpInterface")
 class Slices(Trait):
+    is_local = True
+
     @through_methods
     def verify(self, op: Any) -> None:
         offsets, sizes, strides = constants = Slice.of(op)

@@ -5,12 +5,13 @@ from typing import Any
 from xdsl.utils.exceptions import VerifyException
 
 from ... import native
+from ...compat.storage import operands_of
 from ...mlir_api.control_flow import SuccessorOperands
 
 
 @native.method("cf.br", "getSuccessorOperands")
 def passed_by_branch(op: Any, index: int) -> SuccessorOperands:
-    return SuccessorOperands(tuple(op.operands))
+    return SuccessorOperands(tuple(operands_of(op)))
 
 
 @native.method("cf.cond_br", "getSuccessorOperands")

@@ -7,6 +7,7 @@ from xdsl.ir import Operation
 from xdsl.utils.exceptions import VerifyException
 
 from ... import native
+from ...compat.storage import operands_of
 from ...mlir_api import attributes
 from ...mlir_api.opaque import same_type
 from ...mlir_api.operations import attribute_of, types_of
@@ -17,7 +18,7 @@ from ..builtin.checks import first_difference
 def _signature(function: Operation | None) -> FunctionType | None:
     if function is None or function.name != "func.func":
         return None
-    type = attribute_of(function, "function_type")
+    type = function.get_attr_or_prop("function_type")
     return type if isinstance(type, FunctionType) else None
 
 
@@ -26,7 +27,7 @@ def verify_call(op: Any, symbols: Any) -> bool:
     if (signature := _signature(symbols.lookup_symbol(op, op.callee))) is None:
         name = attributes.text(op.callee)
         raise VerifyException(f"'{name}' does not reference a valid function")
-    passed, taken = types_of(op.operands), signature.inputs.data
+    passed, taken = types_of(operands_of(op)), signature.inputs.data
     if len(passed) != len(taken):
         raise VerifyException("incorrect number of operands for callee")
     if (index := first_difference(passed, taken)) is not None:
@@ -57,7 +58,7 @@ def verify_return(op: Operation) -> None:
     function = op.parent_op()
     if function is None or (signature := _signature(function)) is None:
         return
-    given, wanted = types_of(op.operands), signature.outputs.data
+    given, wanted = types_of(operands_of(op)), signature.outputs.data
     if given == wanted:
         return
     name = attributes.text(attribute_of(function, "sym_name"))

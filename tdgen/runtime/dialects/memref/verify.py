@@ -10,6 +10,7 @@ from xdsl.traits import get_effects
 from xdsl.utils.exceptions import VerifyException
 
 from ... import native
+from ...compat.storage import operands_of
 from ...mlir_api import attributes, types
 from ...mlir_api.opaque import same_type
 from ...mlir_api.operations import attribute_of, entry_arguments, types_of
@@ -48,13 +49,13 @@ def verify_alloca(op: Operation) -> None:
 
 @native.verifier("memref.realloc")
 def verify_realloc(op: Operation) -> None:
-    source, result = op.operands[0].type, op.results[0].type
+    source, result = operands_of(op)[0].type, op.results[0].type
     for noun, type in (("source", source), ("result", result)):
         if not is_identity(type):
             raise bare(f"unsupported layout for {noun} memref type '{type}'")
     names = "source memref type", "result memref type"
     require_alike(source, result, *names, elements=True)
-    if (is_given := len(op.operands) > 1) != bool(types.dynamic_count(result)):
+    if (is_given := len(operands_of(op)) > 1) != bool(types.dynamic_count(result)):
         problem = "unnecessary" if is_given else "missing"
         raise bare(f"{problem} dimension operand for result type '{result}'")
 
@@ -69,7 +70,7 @@ def verify_alignment(op: Any) -> None:
 def verify_distinct_objects(op: Operation) -> None:
     if not all(map(same_type, op.operand_types, op.result_types)):
         raise VerifyException("operand types and result types must match")
-    if not op.operands:
+    if not operands_of(op):
         raise VerifyException("expected at least one operand")
 
 
@@ -120,7 +121,7 @@ def verify_get_global(op: Operation, symbols: Any) -> bool:
 
 def _rank_and_indices(op: Operation, position: int) -> tuple[int, int]:
     """For an op whose indices are all the operands after the memref at `position`."""
-    found = types_of(op.operands)
+    found = types_of(operands_of(op))
     return types.rank(found[position]), len(found) - position - 1
 
 
@@ -190,7 +191,7 @@ def verify_generic_atomic(op: Operation) -> None:
 
 @native.verifier("memref.atomic_yield")
 def verify_atomic_yield(op: Operation) -> None:
-    parent, given = op.parent_op(), op.operands[0].type
+    parent, given = op.parent_op(), operands_of(op)[0].type
     if (
         parent
         and parent.results
@@ -207,7 +208,7 @@ def verify_atomic_yield(op: Operation) -> None:
 @native.verifier("memref.dma_start")
 def verify_dma_start(op: Operation) -> None:
     """Its operands are a source, a destination, a count, a tag and perhaps two strides."""
-    found, start, least = types_of(op.operands), 0, 4
+    found, start, least = types_of(operands_of(op)), 0, 4
     _require_operands(found, least)
     for noun in ("source", "destination", "tag"):
         if noun == "tag":
@@ -235,7 +236,7 @@ def _require_operands(found: tuple[Attribute, ...], least: int) -> None:
 
 @native.verifier("memref.dma_wait")
 def verify_dma_wait(op: Operation) -> None:
-    rank, count = types.rank(op.operands[0].type), len(op.operands) - 2
+    rank, count = types.rank(operands_of(op)[0].type), len(operands_of(op)) - 2
     if rank != count:
         raise VerifyException(
             "expected tagIndices to have the same number of elements as the tagMemRef"

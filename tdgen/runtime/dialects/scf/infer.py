@@ -6,6 +6,7 @@ from typing import Any
 from xdsl.ir import Attribute
 
 from ... import native
+from ...compat.storage import operands_of
 from ...mlir_api.operations import types_of
 from ..builtin.checks import terminator
 
@@ -29,12 +30,15 @@ def infer_parallel(op: Any) -> list[Sequence[Attribute]]:
 @native.inference("scf.if")
 @native.inference("scf.index_switch")
 def infer_yielded(op: Any) -> list[Sequence[Attribute]]:
-    ends = (block.last_op for block in op.regions[0].blocks)
-    yields = (end for end in ends if end is not None and end.name == "scf.yield")
-    return [next((types_of(end.operands) for end in yields), ())]
+    block = op.regions[0].first_block
+    while block is not None:
+        if (end := block.last_op) is not None and end.name == "scf.yield":
+            return [types_of(operands_of(end))]
+        block = block.next_block
+    return [()]
 
 
 @native.inference("scf.while")
 def infer_while(op: Any) -> list[Sequence[Attribute]]:
     condition = terminator(op.regions[0])
-    return [() if condition is None else types_of(condition.operands)[1:]]
+    return [() if condition is None else types_of(operands_of(condition))[1:]]

@@ -6,13 +6,13 @@ from typing import Any
 from xdsl.ir import Operation, Region, SSAValue, Use
 
 from ... import native
+from ...compat.storage import operands_of, uses_of
 from ...mlir_api.control_flow import RegionSuccessor
 from ...mlir_api.operations import entry_arguments
 from ..builtin.checks import terminator
-from ..builtin.loops import uses_of
 
 # The bounds and the step of `scf.for` come before the values that it carries.
-_CONTROLS = 3
+CONTROLS = 3
 
 
 def _exit(op: Operation) -> RegionSuccessor:
@@ -56,12 +56,12 @@ def through_for(op: Any, point: Any, regions: list[Any]) -> None:
 
 @native.method("scf.for", "getEntrySuccessorOperands")
 def passed_into_for(op: Any, successor: Any) -> Sequence[SSAValue]:
-    return tuple(op.operands)[_CONTROLS:]
+    return tuple(operands_of(op))[CONTROLS:]
 
 
 @native.method("scf.for", "getInitsMutable")
 def inits_of_for(op: Any) -> Sequence[Use]:
-    return uses_of(op, _CONTROLS)
+    return uses_of(op)[CONTROLS:]
 
 
 @native.method("scf.for", "getRegionIterArgs")
@@ -102,12 +102,12 @@ def through_while(op: Any, point: Any, regions: list[Any]) -> None:
 
 @native.method("scf.while", "getEntrySuccessorOperands")
 def passed_into_while(op: Any, successor: Any) -> Sequence[SSAValue]:
-    return tuple(op.operands)
+    return tuple(operands_of(op))
 
 
 @native.method("scf.condition", "getMutableSuccessorOperands")
 def passed_by_condition(op: Any, successor: Any) -> Sequence[SSAValue]:
-    return tuple(op.operands)[1:]
+    return tuple(operands_of(op))[1:]
 
 
 @native.method("scf.while", "getInitsMutable")
@@ -130,7 +130,7 @@ def destinations(op: Any) -> Sequence[SSAValue]:
 
 @native.method("scf.forall", "getInitsMutable")
 def inits_of_forall(op: Any) -> Sequence[Use]:
-    return uses_of(op, len(op.operands) - len(op.outputs))
+    return uses_of(op)[len(operands_of(op)) - len(op.outputs) :]
 
 
 @native.method("scf.forall", "getRegionIterArgs")

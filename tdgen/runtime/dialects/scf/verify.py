@@ -9,6 +9,7 @@ from xdsl.ir import Operation, Region
 from xdsl.utils.exceptions import VerifyException
 
 from ... import native
+from ...compat.storage import operands_of
 from ...mlir_api import attributes, types
 from ...mlir_api.opaque import ir_name, same_type
 from ...mlir_api.operations import entry_arguments, types_of
@@ -21,7 +22,7 @@ from ..builtin.checks import (
     terminator,
 )
 from ..builtin.slices import require_mixed_list
-from .methods import shared_by_forall
+from .methods import CONTROLS, shared_by_forall
 
 
 def _ends_with(region: Region, name: str) -> bool:
@@ -68,7 +69,7 @@ def _check_case(op: Operation, region: Region, name: str) -> None:
         raise VerifyException(
             f"expected region to end with scf.yield, but got {last.name}"
         )
-    given, wanted = types_of(last.operands), types_of(op.results)
+    given, wanted = types_of(operands_of(last)), types_of(op.results)
     if len(given) != len(wanted):
         raise VerifyException(
             f"expected each region to return {len(wanted)} values, but {name} returns"
@@ -82,7 +83,7 @@ def _check_case(op: Operation, region: Region, name: str) -> None:
 
 @native.verifier("scf.for")
 def verify_for(op: Any) -> None:
-    if len(op.initArgs) != len(op.results):
+    if len(operands_of(op)) - CONTROLS != len(op.results):
         raise VerifyException(
             "mismatch in number of loop-carried values and defined values"
         )
@@ -92,7 +93,7 @@ def verify_for(op: Any) -> None:
 def verify_for_body(op: Any) -> None:
     if not (arguments := entry_arguments(op.regions[0])):
         raise VerifyException("expected body to have an induction variable")
-    if not same_type(arguments[0].type, op.operands[0].type):
+    if not same_type(arguments[0].type, operands_of(op)[0].type):
         raise VerifyException(
             "expected induction variable to be same type as bounds and step"
         )
@@ -211,12 +212,14 @@ def _reduces_in_terminator(op: Operation) -> bool:
 
 @native.region_verifier("scf.reduce")
 def verify_reduce(op: Operation) -> None:
-    if len(op.regions) != len(op.operands):
+    if len(op.regions) != len(operands_of(op)):
         raise VerifyException(
             f"expects number of reduction regions: {len(op.regions)} to be the same as"
-            f" number of reduction operands: {len(op.operands)}"
+            f" number of reduction operands: {len(operands_of(op))}"
         )
-    for index, (region, value) in enumerate(zip(op.regions, op.operands, strict=True)):
+    for index, (region, value) in enumerate(
+        zip(op.regions, operands_of(op), strict=True)
+    ):
         arguments = types_of(entry_arguments(region))
         if len(arguments) != 2 or not same_type(value.type, *arguments):
             raise VerifyException(
@@ -232,7 +235,7 @@ def verify_reduce(op: Operation) -> None:
 @native.verifier("scf.reduce.return")
 def verify_reduce_return(op: Operation) -> None:
     inputs = types_of(op.parent.args) if op.parent else ()
-    if inputs and not same_type(inputs[0], op.operands[0].type):
+    if inputs and not same_type(inputs[0], operands_of(op)[0].type):
         raise VerifyException(
             f"must have type '{inputs[0]}' (the type of the reduction inputs)"
         )

@@ -9,6 +9,7 @@ from xdsl.ir import Attribute, Operation
 from xdsl.utils.exceptions import VerifyException
 
 from ... import native
+from ...compat.storage import operands_of
 from ...mlir_api import types
 from ...mlir_api.opaque import same_type
 from ...mlir_api.operations import entry_arguments, types_of
@@ -32,31 +33,31 @@ def _same_elements(*found: Attribute) -> bool:
 @native.verifier("tensor.empty")
 @native.verifier("tensor.generate")
 def verify_sizes(op: Operation) -> None:
-    require_dynamic_sizes(op.results[0].type, len(op.operands))
+    require_dynamic_sizes(op.results[0].type, len(operands_of(op)))
 
 
 @native.verifier("tensor.splat")
 def verify_splat(op: Operation) -> None:
-    require_dynamic_sizes(op.results[0].type, len(op.operands) - 1)
+    require_dynamic_sizes(op.results[0].type, len(operands_of(op)) - 1)
 
 
 @native.verifier("tensor.extract")
 def verify_extract(op: Operation) -> None:
-    tensor, *indices = op.operands
+    tensor, *indices = operands_of(op)
     if types.has_rank(tensor.type) and types.rank(tensor.type) != len(indices):
         raise VerifyException("incorrect number of indices for extract_element")
 
 
 @native.verifier("tensor.insert")
 def verify_insert(op: Operation) -> None:
-    _, tensor, *indices = op.operands
+    _, tensor, *indices = operands_of(op)
     if types.has_rank(tensor.type) and types.rank(tensor.type) != len(indices):
         raise VerifyException("incorrect number of indices")
 
 
 @native.verifier("tensor.concat")
 def verify_concat(op: Any) -> None:
-    inputs, result = types_of(op.operands), op.result.type
+    inputs, result = types_of(operands_of(op)), op.result.type
     if any(types.rank(type) != types.rank(result) for type in inputs):
         raise VerifyException("rank of concatenated inputs must match result rank")
     if not _same_elements(result, *inputs):
@@ -72,9 +73,9 @@ def verify_concat(op: Any) -> None:
 
 def _yields_element(op: Operation) -> bool:
     last = terminator(op.regions[0])
-    if last is None or len(last.operands) != 1:
+    if last is None or len(operands_of(last)) != 1:
         return False
-    return same_type(last.operands[0].type, types.element_type(op.results[0].type))
+    return same_type(operands_of(last)[0].type, types.element_type(op.results[0].type))
 
 
 @native.region_verifier("tensor.generate")

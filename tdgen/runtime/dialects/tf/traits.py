@@ -1,8 +1,5 @@
 """TensorFlow's traits and interfaces that say nothing of types."""
 
-from collections.abc import Sequence
-from typing import Any
-
 from xdsl.ir import Operation
 from xdsl.traits import is_side_effect_free
 from xdsl.utils.exceptions import VerifyException
@@ -41,13 +38,3 @@ class HasLayout(Trait):
 def cannot_duplicate(op: Operation) -> None:
     if is_side_effect_free(op):
         raise VerifyException("has no side effects, so it cannot be CannotDuplicate")
-
-
-@native.method("tf.Conv2D", "GetLayoutDependentArgs")
-@native.method("tf.Conv2D", "GetLayoutDependentResults")
-@native.method("tf.FusedBatchNormV3", "GetLayoutDependentArgs")
-@native.method("tf.FusedBatchNormV3", "GetLayoutDependentResults")
-@native.method("tf.Pad", "GetLayoutDependentArgs")
-@native.method("tf.Pad", "GetLayoutDependentResults")
-def first_position(op: Any) -> Sequence[int]:
-    return (0,)

@@ -1,20 +1,26 @@
-"""What TensorFlow writes in C++ for some of its ops: checks, result types and more."""
+"""The checks that TensorFlow has in C++, for its traits and some of its ops."""
 
 from collections.abc import Sequence
 from itertools import combinations
 from typing import Any
 
 from xdsl.dialects.builtin import DYNAMIC_INDEX
-from xdsl.ir import Attribute, OpResult, SSAValue
+from xdsl.ir import Attribute, Operation, OpResult, SSAValue
 from xdsl.traits import ConstantLike
 from xdsl.utils.exceptions import VerifyException
 
 from ... import native
 from ...mlir_api import attributes, types
 from ...mlir_api.operations import attribute_of
-from ..builtin.same_types import Broadcasts
-from ..tf_type.types import TypeWithSubtypes
-from .compatibility import are_broadcast_compatible, refined
+from ..builtin.same_types import Broadcasts, OneShape
+from .compatibility import (
+    are_broadcast_compatible,
+    only_subtype,
+    refined,
+    resolved_element,
+    without_reference,
+)
+from .infer import infer_const
 
 
 def incompatible_result(inferred: Attribute, given: Attribute) -> VerifyException:
@@ -22,12 +28,6 @@ def incompatible_result(inferred: Attribute, given: Attribute) -> VerifyExceptio
         f"inferred type(s) '{inferred}' are incompatible with return type(s) of"
         f" operation '{given}'"
     )
-
-
-@native.inference("tf.Const")
-def infer_const(op: Any) -> Sequence[Attribute | None]:
-    is_known = attributes.is_elements(op.value)
-    return [attributes.type_of(op.value) if is_known else None]
 
 
 @native.verifier("tf.Const")
@@ -47,37 +47,12 @@ def verify_equality(op: Any) -> None:
 # Variables and tensor lists.
 
 
-def _only_subtype(handle: SSAValue) -> Attribute | None:
-    element = types.element_type(handle.type)
-    subtypes = element.subtypes if isinstance(element, TypeWithSubtypes) else ()
-    return subtypes[0] if len(subtypes) == 1 else None
-
-
 @native.verifier("tf.VarHandleOp")
 def verify_var_handle(op: Any) -> None:
-    if _only_subtype(op.resource) is None:
+    if only_subtype(op.resource) is None:
         raise VerifyException(
             "must have exactly one subtype in the result resource type"
         )
-
-
-@native.derived("tf.VarHandleOp", "shape")
-def held_type(op: Any) -> Attribute:
-    handle = op.results[0]
-    if (subtype := _only_subtype(handle)) is None:
-        raise ValueError(f"'{handle.type}' must have exactly one subtype")
-    return subtype
-
-
-@native.derived("tf.VarHandleOp", "dtype")
-@native.derived("TF_TensorListInitOp", "element_dtype")
-def held_element_type(op: Any) -> Attribute:
-    return types.element_type(held_type(op))
-
-
-@native.inference("tf.ReadVariableOp")
-def infer_read_variable(op: Any) -> Sequence[Attribute | None]:
-    return [_only_subtype(op.resource)]
 
 
 # Joining and splitting.
@@ -192,3 +167,33 @@ def _check_compatible(one: _NamedTypes, another: _NamedTypes) -> None:
                 f"{noun} type {first} is incompatible with {other} type {second}"
                 f" at index {index}"
             )
+
+
+@native.trait("mlir::OpTrait::TF::OperandsSameAsResultsTypeOrRef")
+def operands_same_as_results_or_ref(op: Operation) -> None:
+    OneShape().verify(op)
+    first, *others = op.result_types
+    if any(refined(first, other) is None for other in others):
+        raise VerifyException(
+            "requires all return types to have compatible element types"
+        )
+    for type in op.operand_types:
+        if all(refined(t, first) is None for t in (type, without_reference(type))):
+            raise VerifyException(
+                "requires all operands and results to have compatible element types"
+            )
+
+
+@native.trait("mlir::OpTrait::TF::SameOperandsAndResultElementTypeResolveRef")
+def same_resolved_element_type(op: Operation) -> None:
+    elements = [resolved_element(v.type) for v in (*op.results, *op.operands)]
+    if any(element != elements[0] for element in elements[1:]):
+        raise VerifyException(
+            "requires compatible element types for all operands and results"
+        )
+
+
+@native.trait("mlir::OpTrait::TF::SameOperandsAndResultTypeResolveRef")
+def same_resolved_type(op: Operation) -> None:
+    OneShape().verify(op)
+    same_resolved_element_type(op)

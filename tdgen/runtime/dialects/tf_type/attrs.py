@@ -9,6 +9,7 @@ from xdsl.printer import Printer
 from xdsl.utils.exceptions import VerifyException
 
 from ... import native
+from ...compat.parsing import peek
 from ...definitions import kinds
 from ...definitions.base import AttrDef, Verbatim
 from ...definitions.formats import Format
@@ -26,13 +27,23 @@ class _Dimensions(kinds.Maybe[tuple[int, ...]]):
     def parse(self, parser: AttrParser) -> tuple[int, ...] | None:
         if parser.parse_optional_punctuation("*"):
             return None
-        return tuple(parser.parse_dimension_list())
+        sizes: list[int] = []
+        while peek(parser) != ">":
+            if sizes:
+                parser.parse_shape_delimiter()
+            # Graphs write an unknown size as -1 too, which TensorFlow keeps as it is.
+            sign = -1 if parser.parse_optional_punctuation("-") else 1
+            if sign < 0 and peek(parser) == "?":
+                parser.raise_error("expected an integer")
+            sizes.append(sign * parser.parse_shape_dimension())
+        return tuple(sizes)
 
     def print(self, printer: Printer, value: tuple[int, ...] | None) -> None:
         if value is None:
             printer.print_string("*")
         else:
-            printer.print_dimension_list(value)
+            sizes = ("?" if size == DYNAMIC_INDEX else str(size) for size in value)
+            printer.print_string("x".join(sizes))
 
 
 @native.cpp_class("mlir::TF::ShapeAttr")
@@ -47,11 +58,6 @@ class ShapeAttr(AttrDef):
 
     def __init__(self, shape: Sequence[int] | None) -> None:
         super().__init__(shape)
-
-    def verify(self) -> None:
-        for size in self.shape or ():
-            if size < 0 and size != DYNAMIC_INDEX:
-                raise VerifyException(f"a size is DYNAMIC_INDEX if unknown, not {size}")
 
 
 class _FunctionName(kinds.AttrOf[SymbolRefAttr]):

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
+from xdsl.dialects.builtin import ArrayAttr
 from xdsl.ir import Attribute, Operation, Region, SSAValue
-from xdsl.traits import SymbolTable
 
 from ... import native
 from ...mlir_api import types
+from ...mlir_api.opaque import NULL
 
 
 @native.method("tfr.func", "getArgumentTypes")
@@ -47,14 +48,46 @@ def set_callee(op: Any, callee: Any) -> None:
     op.callee = callee
 
 
-@native.method("tfr.call", "resolveCallable")
-def called_function(op: Any) -> Operation | None:
-    ancestor = op.parent_op()
-    while ancestor is not None and not ancestor.has_trait(SymbolTable):
-        ancestor = ancestor.parent_op()
-    return None if ancestor is None else SymbolTable.lookup_symbol(ancestor, op.callee)
-
-
 @native.method("tfr.call", "getArgOperands")
 def call_arguments(op: Any) -> Sequence[SSAValue]:
     return tuple(op.operands)
+
+
+def _home(op: Any, name: str) -> dict[str, Attribute]:
+    """Only later definitions of `tfr.func` declare these attributes."""
+    home: dict[str, Attribute] = (
+        op.properties if hasattr(type(op), name) else op.attributes
+    )
+    return home
+
+
+@native.method("tfr.func", "getArgAttrsAttr")
+def argument_attributes(op: Operation) -> ArrayAttr[Attribute] | None:
+    found = op.get_attr_or_prop("arg_attrs")
+    return found if isinstance(found, ArrayAttr) else None
+
+
+@native.method("tfr.func", "setArgAttrsAttr")
+def set_argument_attributes(op: Operation, entries: Attribute) -> None:
+    _home(op, "arg_attrs")["arg_attrs"] = entries
+
+
+@native.method("tfr.func", "removeArgAttrsAttr")
+def remove_argument_attributes(op: Operation) -> Attribute:
+    return _home(op, "arg_attrs").pop("arg_attrs", NULL)
+
+
+@native.method("tfr.func", "getResAttrsAttr")
+def result_attributes(op: Operation) -> ArrayAttr[Attribute] | None:
+    found = op.get_attr_or_prop("res_attrs")
+    return found if isinstance(found, ArrayAttr) else None
+
+
+@native.method("tfr.func", "setResAttrsAttr")
+def set_result_attributes(op: Operation, entries: Attribute) -> None:
+    _home(op, "res_attrs")["res_attrs"] = entries
+
+
+@native.method("tfr.func", "removeResAttrsAttr")
+def remove_result_attributes(op: Operation) -> Attribute:
+    return _home(op, "res_attrs").pop("res_attrs", NULL)

@@ -168,6 +168,9 @@ RESOURCE = "!tf_type.resource<tensor<{}>>".format
             "!tf_type.variant<tensor<i1>>",
             "!tf_type.variant<tensor<f32>>",
         ),
+        ("Identity", "*x!tf_type.f32ref", "2x!tf_type.f32ref"),
+        ("Conv2D", "*x!tf_type.f32ref *xf32", "*x!tf_type.f32ref", CONV),
+        ("AddV2", "0xf32 ?xf32", "5xf32"),
         ("Pad", "2xf32 *xi32", "4xf32"),
         ("ConcatV2", "2x?xf32 3x4xf32 *xf32 i32", "*xf32"),
         ("Const", "", "*xi8", 'value = #tf_type<tensor_proto : "0x00"> : tensor<i8>'),
@@ -201,6 +204,8 @@ def test_accepted(generated, case):
             "attribute 'padding' failed to satisfy constraint: string attribute whose"
             " value is SAME, or VALID, or EXPLICIT",
         ),
+        (("Conv2D", "*x!tf_type.f32ref *xf32", "*xf32", CONV), "inferred type(s)"),
+        (("Conv2D", "*xf32 *xf32", "*x!tf_type.f32ref", CONV), "inferred type(s)"),
         (("Conv2D", "2xf32 *xf32", "*xf32", CONV), "requires operands to be 4D tensor"),
         (
             ("Conv2D", "1x4x4x1xf32 3x3x1x1xf32", "1x4x4x1xf32", CONV),
@@ -222,6 +227,21 @@ def test_refused(generated, case, message):
     words = re.escape(f"'tf.{case[0]}' op {message}")
     with pytest.raises(VerifyException, match=words):
         module_with(generated, *case).verify()
+
+
+def test_broadcasting_nothing_with_an_unknown_size_leaves_it_unknown(tf, typed):
+    assert (
+        str(tf.AddV2Op(*typed("tensor<0xf32>", "tensor<?xf32>")).z.type)
+        == "tensor<?xf32>"
+    )
+
+
+@pytest.mark.parametrize("parent", ["CaseRegion", "IfRegion", "GeneratorDatasetRegion"])
+def test_yield_ends_the_regions_of_ops_that_no_file_defines(generated, parent):
+    text = '"tf.{}"() ({{ "tf.Yield"() : () -> () }}) : () -> ()'
+    parse(generated, text.format(parent)).verify()
+    with pytest.raises(VerifyException, match="expects parent op to be one of"):
+        parse(generated, text.format("Other")).verify()
 
 
 def test_split_reads_a_constant_axis(tf, read, typed):

@@ -249,3 +249,14 @@ def test_call_and_function_interfaces(generated):
     assert call.clone().resolve_callable() is None
     external.set_function_type_attr(external.clone_type_with([], [call.args[0].type]))
     assert str(external.get_function_type()) == "() -> !tfr.tensor_list<N>"
+
+
+def test_a_functions_attribute_lists(generated, read):
+    [function] = parse(generated, "tfr.func @f(!tfr.tensor) -> !tfr.tensor").ops
+    entries = read("[{a.b}]")
+    function.set_arg_attrs_attr(entries)
+    function.set_res_attrs_attr(entries)
+    assert "(!tfr.tensor {a.b}) -> (!tfr.tensor {a.b})" in printed(function)
+    assert function.get_arg_attrs_attr() == function.get_res_attrs_attr() == entries
+    assert function.remove_arg_attrs_attr() == function.remove_res_attrs_attr()
+    assert function.get_arg_attrs_attr() is None

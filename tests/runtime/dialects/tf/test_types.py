@@ -22,6 +22,7 @@ from xdsl.utils.exceptions import ParseError, VerifyException
         "#tf_type.shape<>",
         "#tf_type.shape<*>",
         "#tf_type.shape<0x?x16>",
+        "#tf_type.shape<-1x2x-1>",
         "#tf_type.func<@f, {T = f32}>",
         '#tf_type.func<"", {}>',
         '#tf_type.placeholder<"T">',
@@ -60,7 +61,7 @@ def test_spellings_of_one_type(read, text, same):
         ("!tfr.tensor<[N, T>", r"Expected '\]'"),
         ("!tf_type.resource<f32>", "invalid subtype: 'f32'"),
         ("!tf_type.variant<tensor<index>>", "invalid subtype: 'tensor<index>'"),
-        ("#tf_type.shape<2x>", "expected '>'"),
+        ("#tf_type.shape<2x>", "expected the size of a dimension"),
         ('#tf_type<tensor_proto : "0xG"> : tensor<i8>', "hexadecimal bytes"),
         ("!quant.uniform<i64:f32, 1.0>", "illegal storage type size: 64"),
         ("!quant.uniform<i8<-200:1>:f32, 1.0>", r"illegal storage min .* \(-200:1\)"),
@@ -92,5 +93,3 @@ def test_built_from_python(generated, read):
 def test_what_would_not_read_back_is_refused(generated):
     with pytest.raises(VerifyException, match="'a b' is not the name of an attribute"):
         generated.tfr.TFRTensorType(["a b"])
-    with pytest.raises(VerifyException, match="DYNAMIC_INDEX if unknown, not -1"):
-        generated.tf_type.ShapeAttr([-1])
