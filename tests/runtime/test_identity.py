@@ -4,6 +4,7 @@ import pytest
 from xdsl.utils.exceptions import VerifyException
 
 from tests.runtime.packages import FORGE, ORE, ORE_NATIVES, Workshop
+from tests.support import values
 
 
 @pytest.fixture(scope="module")
@@ -60,6 +61,13 @@ def test_a_namesake_of_another_project_is_not_the_same(workshop, mine):
     assert not isinstance(dig, other.interfaces.Costed)
     with pytest.raises(TypeError, match="expected Grade"):
         other.ore.GradeAttr(mine.ore.Grade.Low)
+
+
+def test_an_interface_constraint_judges_the_types_of_the_other(mine, smith):
+    steel, ash = values(smith.forge.SteelType(), smith.forge.AshType())
+    mine.ore.MeltOp(steel).verify()
+    with pytest.raises(VerifyException, match="but got '!forge.ash'"):
+        mine.ore.MeltOp(ash).verify()
 
 
 @pytest.mark.filterwarnings("error")
