@@ -22,6 +22,7 @@ from .scope import Closure, Scope
 from .sorts import (
     ATTR,
     AUTO,
+    BLOCK,
     BOOL,
     BRACES,
     CHAR,
@@ -30,6 +31,7 @@ from .sorts import (
     IDENTIFIER,
     NOTHING,
     PRINTABLE,
+    REGION,
     STR,
     TYPE,
     VALUE,
@@ -410,7 +412,10 @@ def truth(scope: Scope, term: Term) -> Expr:
 
 def null(scope: Scope, sort: Sort) -> Expr:
     """What `nullptr` converts to."""
-    return "None" if scope.catalog.is_mutable(sort) else zero(scope, sort)
+    is_pointer = scope.catalog.is_mutable(sort) or sort in (BLOCK, REGION)
+    return (
+        "None" if is_pointer or sort.name == "UnresolvedOperand" else zero(scope, sort)
+    )
 
 
 def zero(scope: Scope, sort: Sort) -> Expr:
@@ -425,7 +430,7 @@ def zero(scope: Scope, sort: Sort) -> Expr:
         return scope.engine.construct(sort, (), scope).expr
     for base in scope.catalog.lineage(sort):
         for row in table().find("", base.key):
-            if not row.parameters:
+            if not (row.parameters or row.is_data):
                 return Filler({}).text(row.body)
         if base.name in _ZEROS:
             return _ZEROS[base.name]

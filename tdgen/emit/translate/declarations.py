@@ -12,8 +12,8 @@ from .constants import enum_case
 from .conversions import convert, initial, settled, zero
 from .overloads import deduced
 from .scope import Closure, Scope
-from .sorts import AUTO, BRACES, NOTHING, VOID, Sort
-from .terms import Term, Untranslatable, as_literal, field
+from .sorts import AUTO, BRACES, NOTHING, UNHEARD, VOID, Sort
+from .terms import ADDRESS, Term, Untranslatable, as_literal, field
 
 
 def declared_sort(scope: Scope, type: cpp.Type) -> Sort:
@@ -63,6 +63,9 @@ def _blank(scope: Scope, node: cpp.Variable) -> Term:
         return scope.declare(
             node.name, sort, calls.construct(scope, sort, [count]).expr
         )
+    is_handle = sort.name in ("Block", "Region") and node.type.last_name == sort.name
+    if node.type.last_name == "unique_ptr" or (node.type.pointers and is_handle):
+        return scope.declare(node.name, sort, "None", is_blank=True)
     if node.type.pointers and scope.catalog.is_mutable(sort):
         return scope.declare(node.name, sort, "None")
     return scope.declare(node.name, sort, zero(scope, sort), is_blank=True)
@@ -83,17 +86,23 @@ def holding(scope: Scope, node: cpp.Variable, value: Term) -> Term:
         return Term("None", value.sort if value.sort.is_erased else sort)
     if sort.is_open or sort in (VOID, NOTHING, BRACES):
         raise Untranslatable(f"the type {type}")
-    if sort.name == "Properties":
+    if sort.name == "Properties" or value.sort == UNHEARD:
         return value
     is_alias = type.is_reference or bool(type.pointers)
     is_mutable = scope.catalog.is_mutable(sort)
+    if type.pointers and value.presence == ADDRESS and value.store and is_constant:
+        return value
     if type.is_reference and value.store and not (is_mutable or type.is_const):
         return value
     if type.is_reference and type.is_const and value.sort.is_list and sort.is_list:
         sort = sort._replace(name=value.sort.name)
-    is_fixed = is_constant and value.expr == "True" and sort.is_status
-    if is_fixed:
-        return Term("True", sort)
+    if is_constant and value.expr == "True" and value.sort.is_status:
+        success = Term("True", sort.item if sort.is_optional else sort)
+        return (
+            Term("True", sort, "True", parts=(success,))
+            if sort.is_optional
+            else success
+        )
     expr = convert(scope, value, sort) if is_alias else initial(scope, value, sort)
     made = scope.declare(node.name, sort, expr)
     if type.is_reference and is_mutable:

@@ -23,6 +23,7 @@ from .conversions import (
     settled,
     truth,
 )
+from .field_parsers import parse_field
 from .members import Lookup, element, without_reporter
 from .scope import Closure, Scope
 from .sorts import (
@@ -207,6 +208,24 @@ def _itself(
     scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]
 ) -> Term | None:
     return scope.term(given[0]) if len(given) == 1 else None
+
+
+@function("make_unique")
+def _new(scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]) -> Term | None:
+    if not node.template_arguments:
+        return None
+    return calls.construct(
+        scope, scope.sort(node.template_arguments[0]), [*map(scope.term, given)]
+    )
+
+
+@function("FieldParser::parse")
+def _parse_field(
+    scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]
+) -> Term | None:
+    if len(given) != 1 or not node.scope_arguments:
+        return None
+    return parse_field(scope, scope.sort(node.scope_arguments[0]), scope.term(given[0]))
 
 
 @function("get")

@@ -111,7 +111,9 @@ class Library:
             return self.op_class(sort) or _OPERATION
         if sort.is_optional:
             return union(self.annotation(sort.item), "None")
-        if sort.name == "tuple" and sort.items:
+        if sort.name == "tuple" and not sort.items:
+            return "tuple[()]"
+        if sort.name == "tuple":
             return subscript(
                 Symbol("builtins", "tuple"), *map(self.annotation, sort.items)
             )

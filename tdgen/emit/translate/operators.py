@@ -23,6 +23,7 @@ from .sorts import BOOL, BRACES, CHAR, FLOAT, INT, NOTHING, STR, Sort
 from .table import table
 from .templates import signed
 from .terms import (
+    ADDRESS,
     Term,
     Untranslatable,
     algorithms,
@@ -69,7 +70,11 @@ def overloaded(scope: Scope, symbol: str, operands: Sequence[Term]) -> Term | No
 
 
 def unary(scope: Scope, symbol: str, term: Term) -> Term:
-    if symbol == "&" or (symbol == "+" and _is_number(term.sort)):
+    if symbol == "&":
+        return term._replace(presence=ADDRESS) if term.store else term
+    if symbol == "*" and term.presence == ADDRESS and term.store:
+        return term._replace(presence=None)
+    if symbol == "+" and _is_number(term.sort):
         return term
     if symbol == "*" and term.sort.is_optional:
         return contents(term)

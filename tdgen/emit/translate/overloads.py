@@ -6,12 +6,14 @@ from typing import NamedTuple, TypeVar
 from ...cpp import nodes as cpp
 from .conversions import contents, listed, route
 from .scope import Closure, Scope
-from .sorts import AUTO, BRACES, NOTHING, Sort
-from .terms import Term
+from .sorts import AUTO, BRACES, NOTHING, STR, Sort
+from .terms import ADDRESS, Term
 
 _T = TypeVar("_T")
 # A context or a builder may be given where none is wanted, or the other way round.
 _ERASED_COST = 5
+# A sort has no `*`, yet `parseKeyword(word)` and `parseKeyword(&word)` differ.
+_ADDRESS_COST = 100
 
 
 class Formal(NamedTuple):
@@ -60,10 +62,16 @@ def match(
             if (found := route(scope, argument, sort)) is None:
                 return None
             cost += found[0] + formal.sort.is_open
+            if sort == STR and _is_address(formal) != (argument.presence == ADDRESS):
+                cost += _ADDRESS_COST
         given.append((formal.sort if is_pack else sort, taken))
     if not all(argument.sort.is_erased for argument in left):
         return None
     return Match(cost + _ERASED_COST * len(left), bindings, given)
+
+
+def _is_address(formal: Formal) -> bool:
+    return bool(formal.node.type.pointers) and formal.node.type.name != "char"
 
 
 def _stands_for_erased(scope: Scope, sort: Sort) -> bool:

@@ -4,13 +4,16 @@ import ast
 from collections.abc import Sequence
 
 from ...cpp import nodes as cpp
-from ..python.code import Assign, Expr, If, Line, Store
+from ...ods.model.definitions import Definition
+from ..cpp_types import DENSE_ARRAYS
+from ..python.code import Assign, Expr, If, Line, Store, string
+from ..symbols import builtin
 from . import integers
 from .conversions import convert, initial, owner_bindings, settled, zero
 from .kinds import class_named, test_of
 from .overloads import Formal, Match, best, deduced, match
 from .scope import Closure, Scope
-from .sorts import BOOL, PARSE_STATUS, VOID, Sort
+from .sorts import BOOL, PARSE_STATUS, VOID, Sort, is_unsigned, width_of
 from .table import Row
 from .templates import IF_PRESENT, Filler, reads_of, statements_of
 from .terms import Term, Untranslatable, callees, chain
@@ -20,6 +23,33 @@ SUCCESS = Sort("Success")
 # In a row these stand for a count, which is neither negative nor large.
 _COUNTS = ("size_t", "unsigned", "Count")
 _UNWRAPPED = (*_COUNTS, "int", "int64_t")
+
+
+def _bits(scope: Scope, sort: Sort) -> Expr:
+    """The width of an integer type, which is negative if that is signed."""
+    return str(width_of(sort) * (1 if is_unsigned(sort) else -1) * (sort.kind == "int"))
+
+
+def _stripped(scope: Scope, sort: Sort) -> Expr:
+    """What can read one without its mnemonic: its class, or a dense array's element."""
+    if (
+        isinstance(own := sort.origin, Definition)
+        and own.format != ()
+        and not own.is_struct
+    ):
+        return scope.engine.names.class_of(own)
+    element = DENSE_ARRAYS.get(sort.key)
+    return builtin(element) if element else "None"
+
+
+def _start(scope: Scope, sort: Sort) -> Expr:
+    """How the text of one starts, where MLIR's parser looks ahead for that."""
+    starts = {"ArrayAttr": "[", "StringAttr": '"', "SymbolRefAttr": "@"}
+    return string(starts.get(sort.key.removeprefix("Flat"), ""))
+
+
+# What a row may ask of a template parameter `T`, as `zero_T` and so on.
+_FACTS = {"zero_": zero, "bits_": _bits, "class_": _stripped, "start_": _start}
 
 
 def apply(
@@ -104,8 +134,9 @@ class _Application:
             if name in self._reads:
                 is_constant = sort.kind == "constant"
                 values[name] = sort.name if is_constant else test_of(scope, sort)
-            if f"zero_{name}" in self._reads:
-                values[f"zero_{name}"] = zero(scope, sort)
+            for prefix, fact in _FACTS.items():
+                if prefix + name in self._reads:
+                    values[prefix + name] = fact(scope, sort)
         self._filler = Filler(values, scope.child().bound)
 
     def _once(self, name: str, term: Term) -> Term:
@@ -113,7 +144,7 @@ class _Application:
 
     def _value(self, parameter: cpp.Parameter, sort: Sort, term: Term) -> Expr:
         scope = self._scope
-        if parameter.name not in self._reads:
+        if parameter.name not in self._reads or sort.is_erased:
             return "None"
         sort = sort.given(self._bindings)
         if isinstance(closure := term.sort.origin, Closure):

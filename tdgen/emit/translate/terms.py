@@ -34,6 +34,10 @@ class Untranslatable(Exception):
         return Untranslatable(self.obstacle, self.missing, self.place)
 
 
+# The `presence` of a pointer to a variable.
+ADDRESS = "True"
+
+
 class Term(NamedTuple):
     expr: Expr
     sort: Sort

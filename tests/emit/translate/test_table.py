@@ -49,6 +49,9 @@ def test_each_body_names_what_exists():
             *"TUKVRN",
             "Ts",
             "zero_T",
+            "bits_T",
+            "class_T",
+            "start_T",
             "zero_V",
         ]
         if found := list(missing_symbols(row.body, names)):

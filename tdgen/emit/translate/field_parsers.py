@@ -1,0 +1,70 @@
+"""`FieldParser<T>::parse`, which reads a parameter of a type or attribute."""
+
+from contextlib import suppress
+
+from ...cpp import nodes as cpp
+from ...cpp.parser import parse_body
+from ...ods.model.enums import EnumDef
+from ..python.code import call
+from ..symbols import runtime
+from .catalog import Context
+from .scope import Closure, Scope
+from .sorts import FLOAT, STR, TYPE, Sort
+from .terms import Missing, Term, Untranslatable
+
+# MLIR's own specializations, as calls of the parser's methods.
+_BY_METHOD = "T value; $_parser.{}; return value;"
+_LIST = """T all;
+    $_parser.parseCommaSeparatedList([&]() -> ParseResult {
+      auto one = FieldParser<Item>::parse($_parser);
+      if (failed(one)) return failure();
+      all.push_back(*one);
+      return success();
+    });
+    return all;"""
+
+
+def parse_field(scope: Scope, sort: Sort, parser: Term) -> Term:
+    result = Sort("FailureOr", (sort,))
+    if isinstance(enum := sort.origin, EnumDef) and sort.kind == "enum":
+        read = runtime("definitions.enums", "parse_enum")
+        return Term(call(read, parser.expr, scope.engine.names.class_of(enum)), result)
+    inner = scope.bind("$_parser", parser)
+    inner.types |= {"T": sort, "Item": sort.item, "Result": result}
+    body = _specialization(inner, sort) or parse_body(_text_for(scope, sort))
+    function = Closure(cpp.Lambda((), body, cpp.Type("Result")), inner, "parse_field")
+    return scope.engine.call(function.term, [], scope)
+
+
+def _specialization(scope: Scope, sort: Sort) -> tuple[cpp.Statement, ...]:
+    for found in scope.catalog.index.find("mlir::FieldParser", scope.where):
+        node = found.node
+        if isinstance(node, cpp.Class) and node.specialization:
+            with suppress(Untranslatable):
+                own = scope.catalog.sort(node.specialization[0], Context(found.scope))
+                for member in node.members if own.name == sort.name else ():
+                    if (
+                        isinstance(member, cpp.Function)
+                        and member.body
+                        and member.name == "parse"
+                    ):
+                        scope.names[member.parameters[0].name] = scope.names["$_parser"]
+                        scope.where, scope.owner = found.scope, None
+                        return member.body
+    return ()
+
+
+def _text_for(scope: Scope, sort: Sort) -> str:
+    if sort.name == "SmallVector":
+        return _LIST
+    if sort.kind == "attr":
+        noun = "Type" if TYPE in scope.catalog.lineage(sort) else "Attribute"
+        return _BY_METHOD.format(f"parseCustom{noun}WithFallback(value)")
+    if sort.is_whole or sort.name == "APInt":
+        return _BY_METHOD.format("parseInteger(value)")
+    calls = {STR: "parseString(&value)", FLOAT: "parseFloat(value)"}
+    calls[Sort("AffineMap")] = "parseAffineMap(value)"
+    if sort in calls:
+        return _BY_METHOD.format(calls[sort])
+    name = f"FieldParser<{sort.name}>"
+    raise Untranslatable(name, Missing("helper", name))

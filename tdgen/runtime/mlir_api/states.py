@@ -1,0 +1,71 @@
+"""MLIR's `OperationState`: all that an op is made of, as a parser or a builder finds it."""
+
+from typing import Any
+
+from xdsl.dialects.builtin import UnknownLoc, i32
+from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
+
+from . import making, named
+from .diagnostics import error
+from .opaque import NULL
+from .parameters import plain
+
+
+class State:
+    def __init__(
+        self, op_class: type[Operation], location: Attribute | None = None
+    ) -> None:
+        self.op_class: Any = op_class
+        self.location: Any = UnknownLoc() if location is None else location
+        self.operands: list[SSAValue] = []
+        self.types: list[Attribute] = []
+        self.attributes: list[named.Entry] = []
+        self.properties: dict[str, Attribute] = {}
+        self.successors: list[Block] = []
+        self.regions: list[Region] = []
+        # `operandSegmentSizes` and `resultSegmentSizes`, if C++ fills them in place.
+        self.sizes: dict[str, list[int]] = {}
+
+    def add_region(self) -> Region:
+        self.regions.append(region := Region())
+        return region
+
+    def create(self) -> Operation:
+        if repeated := named.duplicate(self.attributes):
+            raise error(
+                f"attribute '{repeated[0]}' occurs more than once in the attribute list"
+            )
+        sizes = {name: making.dense_array(i32, s) for name, s in self.sizes.items()}
+        op: Operation = self.op_class.create(
+            operands=self.operands,
+            result_types=self.types,
+            properties=self.properties | sizes,
+            attributes={name: a for name, a in self.attributes if a is not NULL},
+            successors=self.successors,
+            regions=self.regions,
+        )
+        op.location = self.location
+        return op
+
+
+def attribute_of(state: State, name: str) -> Attribute:
+    return state.properties.get(name, NULL)
+
+
+def set_attribute(state: State, name: str, value: Attribute) -> None:
+    if value is NULL:
+        state.properties.pop(name, None)
+    else:
+        state.properties[name] = value
+
+
+def converted(field: Any, value: object) -> Attribute:
+    """A native property's value as the attribute that stores it."""
+    stored: Attribute | None = field.convert(plain(value))
+    return NULL if stored is None else stored
+
+
+def segment_sizes(state: State, name: str) -> list[int]:
+    layout = state.op_class._layout
+    groups = layout.operands if name.startswith("operand") else layout.results
+    return state.sizes.setdefault(name, [0] * len(groups.fields))
