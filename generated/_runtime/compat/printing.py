@@ -31,3 +31,8 @@ def print_location(printer: Printer, argument: BlockArgument) -> None:
 def text_of(printer: Printer, attribute: Attribute) -> str:
     """As `str`, but the printer learns of the resources and `distinct` numbers in it."""
     return mended(printer).text_of(attribute)
+
+
+def indent(printer: Printer, levels: int) -> None:
+    """Indent the lines that follow by more levels, or by fewer."""
+    printer._indent += levels

@@ -180,7 +180,7 @@ class Custom(_Element):
 
         def value(argument: object) -> object:
             if isinstance(argument, Ref):
-                return _parsed(argument.parameter, values)
+                return parsed_value(argument.parameter, values)
             return outs.get(argument, argument)
 
         is_present = self._call(self._native().parse, parser, value) is not False
@@ -201,7 +201,7 @@ class Custom(_Element):
         self._call(self._native().print, printer, value)
 
 
-def _parsed(parameter: Parameter[Any], values: Values) -> Any:
+def parsed_value(parameter: Parameter[Any], values: Values) -> Any:
     value = values.get(parameter)
     return parameter.default if value is None and not parameter.is_required else value
 

@@ -67,6 +67,9 @@ class Styled(Variable):
         if type(value) is StringAttr and self._style.takes_type:
             writer.must_not_precede(_COLON.start)
 
+    def converted(self, value: object) -> Attribute | None:
+        return self._field.convert(value)
+
     def is_present(self, op: OpBase) -> bool:
         return is_set(self._field, op)
 

@@ -97,7 +97,7 @@ def _literal(node: cpp.Literal) -> Term:
         case bool(value):
             return Term(str(value), BOOL)
         case int(value):
-            if value >> 64:
+            if abs(value) >> 64:
                 raise Untranslatable("a literal of more than 64 bits")
             return integers.literal(value, node.kind == "unsigned")
         case str(value):

@@ -11,7 +11,7 @@ from ...cpp import nodes as cpp
 from ...cpp.numbers import evaluate
 from ...ods.model.ops import Op
 from ..python.code import Expr, Line, Symbol, call, string, tuple_of
-from . import kinds, natives, operators
+from . import calls, kinds, natives, operators
 from .builtin_classes import TYPE_TESTS
 from .conditions import Condition, any_of
 from .conversions import (

@@ -4,6 +4,10 @@ import keyword
 import re
 
 from ...cpp import nodes as cpp
+from ...ods.model.definitions import Definition
+from ...ods.model.interfaces import Interface
+from ...ods.model.ops import Op
+from ...ods.model.traits import flatten
 from ..python import code
 from ..python.code import Line, Symbol, call, string
 from ..python.names import snake_case
@@ -37,6 +41,8 @@ CONTEXTS = {
 }
 _THIS = ("this", "$_op", "$_type", "$_attr", "$_self")
 _VERIFYING = re.compile(r"(?i)verify|check|validate")
+_STATIC_OF_OP = ("build", "canonicalize", "getCanonicalizationPatterns", "parse")
+_STATIC_OF_DEFINITION = ("get", "getChecked", "parse", "verify", "verifyInvariants")
 _MAX_CALL_DEPTH = 24
 
 
@@ -116,7 +122,7 @@ class Functions:
                 zip((p.name for p in node.parameters), instance.parameters, strict=True)
             ),
             AUTO if result.is_open else result,
-            has_self=bool(instance.owner and node.result and not node.is_static),
+            has_self=bool(instance.owner and node.result) and not _is_static(instance),
         )
         compiled.returns_result = result != VOID and not result.is_erased
         compiled.outs = tuple(
@@ -191,6 +197,23 @@ class Functions:
         return made._replace(
             parameters=[*parameters, *made.parameters], doc=origin_of(found)
         )
+
+
+def _is_static(instance: Instance) -> bool:
+    """A definition does not say so if the declaration is one that mlir-tblgen writes."""
+    node, owner = instance.found.node, instance.owner and instance.owner.origin
+    assert isinstance(node, cpp.Function)
+    if node.is_static or not isinstance(owner, Op | Definition):
+        return node.is_static
+    name = node.name.rpartition("::")[2]
+    interfaces = (t for t in flatten(owner.traits) if isinstance(t, Interface))
+    return name in (
+        _STATIC_OF_OP if isinstance(owner, Op) else _STATIC_OF_DEFINITION
+    ) or any(
+        method.is_static and method.name == name
+        for interface in interfaces
+        for method in interface.methods
+    )
 
 
 def _checks_anything(block: Block) -> bool:

@@ -97,7 +97,11 @@ class Translator:
         `parameters` are C++ names or placeholders, with their C++ types. `name` is what
         to call it, and says in which class or namespace. With `owner`, it is a method.
         """
-        file, line = start_of(text) if isinstance(text, Code) else ("", 1)
+        file, line = (
+            start_of(text)
+            if isinstance(text, Code)
+            else ("", owner.origin.location.line if owner else 1)
+        )
         node = parse_expression(text.rstrip("; \n"))
         body = (
             parse_body(text, line)

@@ -125,12 +125,23 @@ class _Class:
         return runtime("definitions.base", name)
 
     def _leave_unchecked(
-        self, subject: str, kind: str, name: str, topic: Topic = Topic.CHECK
+        self,
+        subject: str,
+        kind: str,
+        name: str,
+        topic: Topic = Topic.CHECK,
+        **stopped: str,
     ) -> None:
         definition = self._definition
         self.unchecked.append(
             Unchecked(
-                definition.dialect, definition.spelling, subject, kind, name, topic
+                definition.dialect,
+                definition.spelling,
+                subject,
+                kind,
+                name,
+                topic,
+                **stopped,
             )
         )
 
@@ -168,7 +179,10 @@ class _Class:
     def _syntax(self) -> Iterator[Assign]:
         syntax = self._definitions.syntax(self._definition)
         if isinstance(syntax, MissingNative):
-            self._leave_unchecked("syntax (kept as text)", *syntax, Topic.SYNTAX)
+            stopped = self._definitions.stopped(self._definition, syntax)
+            self._leave_unchecked(
+                "syntax (kept as text)", *syntax, Topic.SYNTAX, **stopped
+            )
             syntax = call(runtime("definitions.base", "Verbatim"), *map(string, syntax))
         if syntax is not None:
             yield Assign("syntax", syntax)

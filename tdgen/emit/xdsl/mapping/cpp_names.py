@@ -1,6 +1,6 @@
 """Tells the translator what the package has for each C++ name."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import PurePath
 
 from ....ods.model.definitions import Definition
@@ -14,7 +14,6 @@ from ...translate.terms import Missing
 from ..context import Context
 from ..records import record_of
 from .definition_formats import MissingNative
-from .definitions import Definitions
 from .enums import Enums
 
 # The package of translated C++. It has a module for each file that any came from.
@@ -23,11 +22,11 @@ CPP_PACKAGE = "._cpp"
 
 class CppNames:
     def __init__(
-        self, context: Context, enums: Enums, definitions: Definitions
+        self, context: Context, enums: Enums, syntax_of: Callable[[Definition], object]
     ) -> None:
         self._context = context
         self._enums = enums
-        self._definitions = definitions
+        self._syntax_of = syntax_of
         self._module_names = Namespace()
         # By a file's stem, which a header shares with its source.
         self._modules: dict[str, tuple[str, Namespace]] = {}
@@ -53,7 +52,7 @@ class CppNames:
         return self._context.natives.find(kind, name, namespace)
 
     def unreadable(self, definition: Definition) -> Missing | None:
-        syntax = self._definitions.syntax(definition)
+        syntax = self._syntax_of(definition)
         return Missing(*syntax) if isinstance(syntax, MissingNative) else None
 
     def claim(self, path: str, wanted: str) -> Symbol:

@@ -10,8 +10,9 @@ from ....ods.formats.definition_reader import read_format
 from ....ods.model.definitions import Definition
 from ....ods.model.parameters import Parameter
 from ...natives.lookup import Natives
-from ...python.code import Expr, Joined, call, lambda_, list_of, string
+from ...python.code import Expr, Joined, call, lambda_, list_of, string, tuple_of
 from ...symbols import runtime
+from .cpp_syntax import CppSyntax, Halves
 from .parameters import Parameters
 
 
@@ -30,16 +31,22 @@ def syntax_of(
     names: Mapping[Parameter, str],
     parameters: Parameters,
     natives: Natives,
+    cpp_syntax: CppSyntax,
 ) -> Expr | MissingNative | None:
     """None if nothing follows the mnemonic."""
     try:
-        return _Translator(definition, names, parameters, natives).syntax()
+        return _Translator(definition, names, parameters, natives, cpp_syntax).syntax()
     except _Untranslatable as error:
         return error.missing
 
 
 def _part(name: str, *arguments: Expr, **keywords: Expr) -> Expr:
     return call(runtime("definitions.formats", name), *arguments, **keywords)
+
+
+def _compiled(name: str, halves: Halves, *arguments: Expr) -> Expr:
+    both = lambda_("", tuple_of(halves))
+    return call(runtime("definitions.compiled", name), both, *arguments)
 
 
 class _Translator:
@@ -49,7 +56,9 @@ class _Translator:
         names: Mapping[Parameter, str],
         parameters: Parameters,
         natives: Natives,
+        cpp_syntax: CppSyntax,
     ) -> None:
+        self._cpp = cpp_syntax
         self._definition = definition
         self._names = names
         self._parameters = parameters
@@ -63,6 +72,9 @@ class _Translator:
         if native is None and elements is None:
             of = (definition.cpp_name, *sorted(definition.classes))
             native = self._natives.syntax(of, only_formats=True)
+        is_open = elements is None and native not in self._natives.user
+        if is_open and (halves := self._cpp.whole(definition)):
+            return _compiled("Translated", halves)
         if native and native.arguments:
             place = native.location or definition.origin.location
             elements = read_format(native.arguments[0], place, definition.parameters)
@@ -90,6 +102,10 @@ class _Translator:
             raise _Untranslatable(wanted)
         return _part("Custom", lambda_("", native.symbol), *arguments)
 
+    def _is_users(self, wanted: MissingNative) -> bool:
+        native = self._natives.find(*wanted, self._definition.cpp_namespace)
+        return native in self._natives.user
+
     def _sequence(self, elements: Iterable[ods.Element]) -> list[Expr]:
         merged: list[ods.Element] = []
         for element in elements:
@@ -108,6 +124,13 @@ class _Translator:
                 return self._variable(element)
             case ods.Custom(name, arguments):
                 wanted = MissingNative("directive", name)
+                if not self._is_users(wanted) and (
+                    halves := self._cpp.directive(self._definition, element)
+                ):
+                    parameters = (a for a in arguments if not isinstance(a, ods.Code))
+                    return _compiled(
+                        "Directive", halves, *map(self._argument, parameters)
+                    )
                 return self._call(wanted, map(self._argument, arguments))
             case ods.Listing(items, has_keys):
                 name = "Struct" if has_keys else "Params"
@@ -126,9 +149,13 @@ class _Translator:
     def _variable(self, variable: ods.Variable) -> Expr:
         parameter = variable.parameter
         name = self._names[parameter]
-        if parameter.parser:
-            return self._call(MissingNative("directive", parameter.parser), [name])
+        wanted = MissingNative("directive", parameter.parser)
         typed = self._parameters.typed(parameter, self._definition)
+        is_cpp = not self._is_users(wanted) if parameter.parser else typed.shape.foreign
+        if is_cpp and (halves := self._cpp.parameter(self._definition, parameter)):
+            return _compiled("Directive", halves, name)
+        if parameter.parser:
+            return self._call(wanted, [name])
         if typed.shape.foreign:
             raise _Untranslatable(self._whole)
         return _part("Qualified", name) if variable.is_qualified else name

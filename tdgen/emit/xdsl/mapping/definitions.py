@@ -5,6 +5,7 @@ from ....ods.model.parameters import Parameter
 from ...python.code import Expr, Symbol
 from ..context import Context
 from ..names.members import parameter_names
+from .cpp_syntax import CppSyntax
 from .definition_formats import MissingNative, syntax_of
 from .methods import Methods, interfaces_of
 from .parameters import Parameters, Typed
@@ -12,8 +13,13 @@ from .parameters import Parameters, Typed
 
 class Definitions:
     def __init__(
-        self, context: Context, methods: Methods, parameters: Parameters
+        self,
+        context: Context,
+        methods: Methods,
+        parameters: Parameters,
+        cpp_syntax: CppSyntax,
     ) -> None:
+        self._cpp_syntax = cpp_syntax
         self._context = context
         self._methods = methods
         self._parameters = parameters
@@ -53,5 +59,14 @@ class Definitions:
         if definition.is_struct or self.native_base(definition):
             return None
         return syntax_of(
-            definition, self.names(definition), self._parameters, self._context.natives
+            definition,
+            self.names(definition),
+            self._parameters,
+            self._context.natives,
+            self._cpp_syntax,
         )
+
+    def stopped(self, definition: Definition, missing: MissingNative) -> dict[str, str]:
+        """Where the C++ of its syntax is, and what in that has no translation."""
+        name = missing.name if missing.kind == "directive" else ""
+        return self._cpp_syntax.stopped(definition, name)

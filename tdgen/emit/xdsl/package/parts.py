@@ -10,6 +10,7 @@ from ..definitions.module import DefinitionModules
 from ..files import Files
 from ..interfaces.module import Interfaces
 from ..mapping.cpp_names import CppNames
+from ..mapping.cpp_syntax import CppSyntax
 from ..mapping.definitions import Definitions
 from ..mapping.enums import Enums
 from ..mapping.methods import Methods
@@ -50,11 +51,13 @@ class Parts:
         values = Values(context, enums)
         signatures = Signatures(context, enums)
         methods = Methods(context, signatures)
-        definitions = Definitions(context, methods, Parameters(context, enums, values))
         index = index_of(context.model, context.options.cpp)
-        translator = Translator(
-            context.model, index, CppNames(context, enums, definitions)
-        )
+        # Only predicates ask whether a class has its syntax, and none is needed for that.
+        cpp_names = CppNames(context, enums, lambda each: definitions.syntax(each))
+        translator = Translator(context.model, index, cpp_names)
+        cpp_syntax = CppSyntax(translator)
+        parameters = Parameters(context, enums, values)
+        definitions: Definitions = Definitions(context, methods, parameters, cpp_syntax)
         predicates = Predicates(context, translator)
         rules = TypeRules(predicates)
 
@@ -63,7 +66,9 @@ class Parts:
         traits = TraitClasses(context, predicates, interfaces)
         styles = Styles(context, values, predicates)
         syntax = OpSyntax(
-            context, OpFormats(context, styles, predicates, rules, traits)
+            context,
+            OpFormats(context, styles, predicates, rules, traits, cpp_syntax),
+            cpp_syntax,
         )
 
         features: list[Feature] = [

@@ -17,6 +17,7 @@ from ...natives.lookup import Native, owners
 from ...output import Topic
 from ...python.code import Expr, Function, Line, Symbol, call, string
 from ..context import Context
+from ..mapping.cpp_syntax import CppSyntax
 from ..op_class import OpClass
 from .directives import directives
 from .op_formats import OpFormats
@@ -52,7 +53,10 @@ def _is_plain_function(op: Op) -> bool:
 
 
 class OpSyntax:
-    def __init__(self, context: Context, formats: OpFormats) -> None:
+    def __init__(
+        self, context: Context, formats: OpFormats, cpp_syntax: CppSyntax
+    ) -> None:
+        self._cpp = cpp_syntax
         self._context = context
         self._formats = formats
 
@@ -92,6 +96,11 @@ class OpSyntax:
         )
         if is_asked and (match := _DEFAULT_DIALECT.search(op.declarations)):
             keywords["default_dialect"] = string(match[1])
+        is_open = (
+            op.assembly_format is None and native not in self._context.natives.user
+        )
+        if is_open and (halves := self._cpp.whole(op)):
+            return call(syntax("compiled", "Translated"), *halves, **keywords)
         if native and native.symbol:
             return call(syntax("forms", "Native"), native.symbol, **keywords)
         try:
@@ -121,9 +130,13 @@ class OpSyntax:
         op = cls.op
         needs = [(*first.args, op.name)[:2]]
         for custom in directives(format.elements if format else ()):
-            if not self._context.natives.find(
+            native = self._context.natives.find(
                 "directive", custom.name, op.cpp_namespace
-            ):
+            )
+            if not (native or self._cpp.directive(op, custom)):
                 needs.append(("directive", custom.name))
         for kind, name in dict.fromkeys(needs):
-            cls.leave_unchecked("custom syntax", kind, name, topic=Topic.SYNTAX)
+            stopped = self._cpp.stopped(op, name if kind == "directive" else "")
+            cls.leave_unchecked(
+                "custom syntax", kind, name, topic=Topic.SYNTAX, **stopped
+            )

@@ -11,6 +11,7 @@ from ....ods.model.ops import Arity, Attribute, Group, Op
 from ....ods.model.traits import NativeTrait, PredicateTrait, has_native_trait
 from ...python.code import Expr, call, dict_of, lambda_, list_of, string
 from ..context import Context
+from ..mapping.cpp_syntax import CppSyntax
 from ..mapping.predicates import Predicates
 from ..mapping.type_rules import Rule, TypeRules
 from ..names.package import Names
@@ -35,7 +36,9 @@ class OpFormats:
         predicates: Predicates,
         rules: TypeRules,
         traits: TraitClasses,
+        cpp_syntax: CppSyntax,
     ) -> None:
+        self._cpp = cpp_syntax
         self._context = context
         self._styles = styles
         self._predicates = predicates
@@ -46,7 +49,7 @@ class OpFormats:
         self, format: ods.Format, cls: OpClass, keywords: dict[str, Expr]
     ) -> Expr:
         """`keywords` are further arguments for the runtime's `Format`."""
-        parts = _Translator(cls.op, self._context, self._styles).sequence(
+        parts = _Translator(cls.op, self._context, self._styles, self._cpp).sequence(
             format.elements
         )
         implied = _ImpliedTypes(
@@ -67,7 +70,10 @@ def _quoted(part: Expr) -> Expr:
 
 
 class _Translator:
-    def __init__(self, op: Op, context: Context, styles: Styles) -> None:
+    def __init__(
+        self, op: Op, context: Context, styles: Styles, cpp_syntax: CppSyntax
+    ) -> None:
+        self._cpp = cpp_syntax
         self._op = op
         self._context = context
         self._styles = styles
@@ -165,6 +171,13 @@ class _Translator:
     def _custom(self, custom: ods.Custom) -> Expr:
         natives = self._context.natives
         native = natives.find("directive", custom.name, self._op.cpp_namespace)
+        if native not in natives.user and (
+            halves := self._cpp.directive(self._op, custom)
+        ):
+            fields = (a for a in custom.arguments if not isinstance(a, ods.Code))
+            return call(
+                syntax("compiled", "Directive"), *halves, *map(self._argument, fields)
+            )
         if native is None or native.symbol is None:
             raise NeedsNative("directive", custom.name)
         arguments = map(self._argument, custom.arguments)

@@ -4,11 +4,11 @@ For a directive, this writes the few lines of C++ with which mlir-tblgen would c
 that overloads, templates and conversions mean what they do there.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ....ods.formats import definitions as of_definition
-from ....ods.formats import ops as of_op
+from ....ods.formats import definitions as in_definition
+from ....ods.formats import ops as in_op
 from ....ods.model.constraints import ConstraintKind
 from ....ods.model.definitions import Definition
 from ....ods.model.ops import Arity, Group, Op
@@ -24,9 +24,9 @@ _ITEMS = {
     ConstraintKind.SUCCESSOR: "mlir::Block *",
 }
 _EVERY = {
-    of_op.Every.OPERAND: (_OPERAND, "getOperands()"),
-    of_op.Every.REGION: ("mlir::Region", "getRegions()"),
-    of_op.Every.SUCCESSOR: ("mlir::Block *", "getSuccessors()"),
+    in_op.Every.OPERAND: (_OPERAND, "getOperands()"),
+    in_op.Every.REGION: ("mlir::Region", "getRegions()"),
+    in_op.Every.SUCCESSOR: ("mlir::Block *", "getSuccessors()"),
 }
 _CALL = """{locals}
 mlir::OptionalParseResult outcome = {call};
@@ -53,12 +53,54 @@ class _Argument(NamedTuple):
 
 
 class CppSyntax:
-    """Each method gives None if there is no such C++, or raises `Untranslatable`."""
+    """Each method gives None unless both halves are there and translate."""
 
     def __init__(self, translator: Translator) -> None:
         self._translator = translator
+        # By an owner, and its directive or parameter or else "": what stopped its C++.
+        self.obstacles: dict[tuple[Op | Definition, str], Untranslatable] = {}
 
-    def of_op(self, op: Op) -> Halves | None:
+    def stopped(self, owner: Op | Definition, name: str = "") -> dict[str, str]:
+        """The `place` and `obstacle` of an `Unchecked`."""
+        error = self.obstacles.get((owner, name))
+        return {"place": error.place, "obstacle": error.obstacle} if error else {}
+
+    def _attempt(
+        self, owner: Op | Definition, name: str, translate: Callable[[], Halves | None]
+    ) -> Halves | None:
+        try:
+            return translate()
+        except Untranslatable as error:
+            self.obstacles[owner, name] = error
+            return None
+
+    def whole(self, owner: Op | Definition) -> Halves | None:
+        if isinstance(owner, Op):
+            return self._attempt(owner, "", lambda: self._of_op(owner))
+        return self._attempt(owner, "", lambda: self._of_definition(owner))
+
+    def directive(
+        self, owner: Op | Definition, custom: in_op.Custom | in_definition.Custom
+    ) -> Halves | None:
+        def translate() -> Halves:
+            if isinstance(custom, in_op.Custom):
+                numbered = enumerate(custom.arguments)
+                arguments = [_of_op(each, f"item{n}") for n, each in numbered]
+                return self._directive(owner, custom.name, arguments, ["*this"])
+            return self._directive(
+                owner, custom.name, [*map(_of_definition, custom.arguments)], []
+            )
+
+        has_body = self._has(owner, f"parse{custom.name}")
+        return self._attempt(owner, custom.name, translate) if has_body else None
+
+    def parameter(self, definition: Definition, parameter: Parameter) -> Halves | None:
+        """Its own `parser` and `printer`, or else its type's `FieldParser` and `<<`."""
+        return self._attempt(
+            definition, parameter.parser, lambda: self._parameter(definition, parameter)
+        )
+
+    def _of_op(self, op: Op) -> Halves | None:
         translator = self._translator
         if op.parser_body and op.printer_body:
             given = {
@@ -76,30 +118,13 @@ class CppSyntax:
             else None
         )
 
-    def of_definition(self, definition: Definition) -> Halves | None:
+    def _of_definition(self, definition: Definition) -> Halves | None:
         translator = self._translator
         parse = translator.method(definition, "parse", 1 if definition.is_type else 2)
         print = parse and translator.method(definition, "print", 1)
         return Halves(parse.symbol, print.symbol) if parse and print else None
 
-    def op_directive(self, op: Op, custom: of_op.Custom) -> Halves | None:
-        if not self._has(op, f"parse{custom.name}"):
-            return None
-        arguments = [
-            _of_op(each, f"item{n}") for n, each in enumerate(custom.arguments)
-        ]
-        return self._directive(op, custom.name, arguments, ["*this"])
-
-    def definition_directive(
-        self, definition: Definition, custom: of_definition.Custom
-    ) -> Halves | None:
-        if not self._has(definition, f"parse{custom.name}"):
-            return None
-        arguments = [_of_definition(argument) for argument in custom.arguments]
-        return self._directive(definition, custom.name, arguments, [])
-
-    def parameter(self, definition: Definition, parameter: Parameter) -> Halves:
-        """Its own `parser` and `printer`, or else its type's `FieldParser` and `<<`."""
+    def _parameter(self, definition: Definition, parameter: Parameter) -> Halves:
         stored, suffix = _storage(parameter), getter_name(parameter.name)[3:]
         read = parameter.parser_code or f"mlir::FieldParser<{stored}>::parse($_parser)"
         text = f"""mlir::FailureOr<{stored}> found = {read.replace("$_type", "mlir::Type()")};
@@ -179,42 +204,42 @@ def _of_group(group: Group, item: str, optional: str) -> str:
     }[group.arity]
 
 
-def _of_op(element: of_op.Element, name: str) -> _Argument:
+def _of_op(element: in_op.Element, name: str) -> _Argument:
     match element:
-        case of_op.Ref(inner):
+        case in_op.Ref(inner):
             argument = _of_op(inner, name)
             return argument._replace(
                 is_given=True, cpp_type=f"{argument.cpp_type.rstrip(' &')} &"
             )
-        case of_op.Anchor(inner):
+        case in_op.Anchor(inner):
             return _of_op(inner, name)
-        case of_op.Code(text):
+        case in_op.Code(text):
             return _Argument(text, "", text)
-        case of_op.AttrDict():
+        case in_op.AttrDict():
             printed = "getOperation()->getAttrDictionary()"
             return _Argument(
                 "attributes", "mlir::NamedAttrList &", printed, is_given=True
             )
-        case of_op.Attr(attribute):
+        case in_op.Attr(attribute):
             suffix = "" if attribute.is_property else "Attr"
             printed = f"{getter_name(attribute.name)}{suffix}()"
             cpp_type = attribute.constraint.cpp_type or "mlir::Attribute"
             return _Argument(f"{attribute.name}Attr", cpp_type, printed)
-        case of_op.Items(of_op.Every() as every):
+        case in_op.Items(in_op.Every() as every):
             item, printed = _EVERY[every]
             return _Argument(name, _vector(item), f"getOperation()->{printed}")
-        case of_op.Items(Group() as group):
+        case in_op.Items(Group() as group):
             item = _ITEMS.get(group.constraint.kind, _OPERAND)
             cpp_type = _of_group(group, item, f"std::optional<{item}>")
             return _Argument(
                 f"{group.name}Given", cpp_type, f"{getter_name(group.name)}()"
             )
-        case of_op.Types(of_op.Every() as every):
-            kind = "Operand" if every is of_op.Every.OPERAND else "Result"
+        case in_op.Types(in_op.Every() as every):
+            kind = "Operand" if every is in_op.Every.OPERAND else "Result"
             return _Argument(
                 name, _vector("mlir::Type"), f"getOperation()->get{kind}Types()"
             )
-        case of_op.Types(Group() as group):
+        case in_op.Types(Group() as group):
             value = f"{getter_name(group.name)}()"
             printed = {
                 Arity.VARIADIC: f"{value}.getTypes()",
@@ -235,11 +260,11 @@ def _storage(parameter: Parameter) -> str:
 
 
 def _of_definition(
-    argument: of_definition.Variable | of_definition.Reference | of_definition.Code,
+    argument: in_definition.Variable | in_definition.Reference | in_definition.Code,
 ) -> _Argument:
-    if isinstance(argument, of_definition.Code):
+    if isinstance(argument, in_definition.Code):
         return _Argument(argument.text, "", argument.text)
     parameter = argument.parameter
-    is_given = isinstance(argument, of_definition.Reference)
+    is_given = isinstance(argument, in_definition.Reference)
     printed = f"{getter_name(parameter.name)}()"
     return _Argument(f"{parameter.name}Value", _storage(parameter), printed, is_given)
