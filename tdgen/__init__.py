@@ -1,8 +1,8 @@
 """Compiles MLIR's TableGen op definitions into typed Python."""
 
 from .driver.api import build as build
+from .version import __version__ as __version__
 
-__version__ = "0.1.0"
 __all__ = ["BuildResult", "TdgenError", "Unchecked", "build"]
 
 _HOMES = {

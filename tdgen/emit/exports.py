@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any
 from zlib import crc32
 
-from .. import __version__
 from ..support.diagnostics import TdgenError
 from ..support.sources import read_source
+from ..version import __version__
 
 EXPORTS_FILE = "_exports.py"
 # Where a package has the `.td` files that it ships.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ...ods.readers.fields import Origin
+from ...ods.model.origins import Origin
 from ..output import Unchecked
 
 
