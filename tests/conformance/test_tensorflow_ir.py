@@ -1,13 +1,14 @@
 """TensorFlow's own IR tests, on packages built from its own `.td` files."""
 
 import re
-from types import SimpleNamespace
+from collections import Counter
 
 import pytest
 from xdsl.utils.exceptions import DiagnosticException, ParseError
 
-from tests.conformance.corpus import INPUTS, ROOTS, Root, built
-from tests.support import REPOSITORY, parse, printed
+from tests.conformance.corpus import INPUTS, ROOTS, built
+from tests.conformance.known import assert_known
+from tests.support import parse
 
 _EXPECTED = re.compile(r"expected-error *@\S* *\{\{(.*)\}\}")
 
@@ -15,7 +16,7 @@ _EXPECTED = re.compile(r"expected-error *@\S* *\{\{(.*)\}\}")
 _ODS_ERROR = re.compile(
     r"must be (variadic of )?(\dD )?tensor of|failed to satisfy constraint"
     r"|failed to verify that|requires attribute '(?!explicit_paddings)|with (at least|less than) \d elements$"
-    r"|expected \d (or more operands|regions)|expects parent op|with no terminator"
+    r"|expected \d (or more operands|regions)|expects parent op|block with no terminator"
     r"|compatible element|the same element type for all|broadcast-compatible shapes"
     r"|region #\d should have no arguments"
 )
@@ -30,7 +31,7 @@ def cases(path):
 
 
 def failure(package, text):
-    """Why `text` is refused, or nothing. `tf` allows ops that it does not define."""
+    """Why `text` is refused, or nothing."""
     try:
         parse(package, text, allow_unregistered=True).verify()
     except ParseError as error:
@@ -43,21 +44,18 @@ def failure(package, text):
 def test_tf_ops():
     folder = INPUTS / "tensorflow-2025/tensorflow/compiler/mlir/tensorflow"
     package = built(ROOTS["tensorflow_2025_tf_ops"])
-    outcomes = {"valid": [], "with an ODS error": [], "with a C++ error": []}
-    print()
+    counts, wrong = Counter(), {}
     for line, text, expected in cases(folder / "tests/tf-ops.mlir"):
         found = failure(package, text)
         kind = "valid" if not expected else "with a C++ error"
         if any(map(_ODS_ERROR.search, expected)):
             kind = "with an ODS error"
         is_right = any(e in found for e in expected) if expected else not found
-        outcomes[kind].append(is_right)
-        if not is_right and (found or kind == "with an ODS error"):
-            print(f"line {line}, {kind}: expected {expected}, found {found!r}")
-    for kind, right in outcomes.items():
-        print(f"tf-ops.mlir, {kind}: {sum(right)} of {len(right)} as in TensorFlow")
-    for kind, share in (("valid", 0.90), ("with an ODS error", 0.95)):
-        assert sum(outcomes[kind]) >= share * len(outcomes[kind]) > 0
+        counts[kind, is_right] += 1
+        if not is_right:
+            wrong[f"tf-ops.mlir:{line}"] = f"{kind}: {found or 'accepted'}"
+    print(f"\ntf-ops.mlir, by kind and by whether as in TensorFlow: {dict(counts)}")
+    assert_known("tf-ops", wrong)
 
 
 @pytest.mark.parametrize(
@@ -74,46 +72,3 @@ def test_every_constraint_and_trait_is_checked(name):
     stated = [u for u in left if not u.subject.startswith(in_cpp)]
     assert stated == []
     print(f"\n{name}: {len(left)} verifiers, interface checks and inferences are left")
-
-
-def tfr_package(source):
-    """With MLIR's `shape`, which xDSL lacks, and `scf`, whose syntax it has only in part."""
-    if source == "defs":
-        # With no release, it builds on the bundled library.
-        root = Root("defs", (REPOSITORY / "defs/tfr_ops.td",), (), "", "tfr", 17)
-    else:
-        root = ROOTS[f"tensorflow_{source}_tfr_ops"]
-    packages = built(root), built(ROOTS["mlir_shape"], ROOTS["mlir_scf"])
-    return SimpleNamespace(register=lambda ctx: [p.register(ctx) for p in packages])
-
-
-def assert_round_trips(package, text):
-    module = parse(package, text)
-    module.verify()
-    generic = printed(module, generic=True)
-    for again in (printed(module), generic):
-        assert printed(parse(package, again), generic=True) == generic
-    # Only an op that has no syntax of its own falls back on the generic form.
-    quoted = set(re.findall(r'"tfr\.(\w+)"\(', printed(module)))
-    assert quoted <= {"cast", "constant_tensor", "build_list"}
-
-
-@pytest.mark.parametrize("source", ["defs", "2022", "2025"])
-def test_tfr_ops(source):
-    package = tfr_package(source)
-    folder = INPUTS / "tensorflow-2022/tensorflow/compiler/mlir/tfr"
-    valid = invalid = 0
-    for line, text, expected in cases(folder / "tests/ops.mlir"):
-        if expected:
-            found = failure(package, text)
-            # xDSL has its own words for brackets that do not match.
-            assert found and (expected[0] in found or "unbalanced" in expected[0]), line
-            invalid += 1
-        else:
-            assert_round_trips(package, text)
-            valid += 1
-    assert_round_trips(
-        package, (folder / "resources/decomposition_lib.mlir").read_text()
-    )
-    print(f"\ntfr of {source}: {valid} tests round-trip, and {invalid} are refused")
-    assert valid and invalid

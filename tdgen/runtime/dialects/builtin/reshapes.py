@@ -42,11 +42,11 @@ def require_output_shape(op: Any, noun: str) -> Sequence[int]:
             f"expected number of static shape {noun} to be equal to the output rank"
             f" ({rank}) but found {len(sizes)} inputs instead"
         )
-    if (count := sizes.count(DYNAMIC_INDEX)) != len(op.output_shape):
+    if (count := sizes.count(DYNAMIC_INDEX)) != (given := len(op.operands) - 1):
         raise VerifyException(
             "mismatch in dynamic dims in output_shape and static_output_shape:"
             f" static_output_shape has {count} dynamic dims while output_shape has"
-            f" {len(op.output_shape)} values"
+            f" {given} values"
         )
     return sizes
 
