@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from inspect import cleandoc
 from typing import assert_never
 
-from ...ods.formats import definitions as formats
+from ...ods.model import definition_formats as formats
 from ...ods.model.definitions import Definition
 from ...ods.model.ops import Op
 

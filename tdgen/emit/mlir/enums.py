@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ...ods.formats.definitions import Text
+from ...ods.model.definition_formats import Text
 from ...ods.model.definitions import Definition
 from ...ods.model.dialects import Model
 from ...ods.model.enums import EnumCase, EnumDef

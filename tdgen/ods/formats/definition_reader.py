@@ -7,9 +7,7 @@ from itertools import pairwise
 from typing import NoReturn
 
 from ...support.diagnostics import Location, did_you_mean
-from ..model.parameters import Parameter
-from . import syntax
-from .definitions import (
+from ..model.definition_formats import (
     Code,
     Custom,
     Element,
@@ -20,6 +18,8 @@ from .definitions import (
     Variable,
     bound_by,
 )
+from ..model.parameters import Parameter
+from . import syntax
 
 _LITERAL = re.compile(r"[A-Za-z_][\w$.]*|->|\.\.\.|[:,=<>()\[\]{}?+*|/-]", re.ASCII)
 _WHITE_SPACE = {" ": " ", "\\n": "\n"}

@@ -9,7 +9,6 @@ from ..model.ops import Arity, Attribute, Group, Op
 from . import syntax as syntax
 from .ambiguity import ambiguities
 from .coverage import groups_of, omissions
-from .coverage import infers_result_types as infers_result_types
 from .ops import (
     Anchor,
     Attr,

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from ..formats.definitions import Element
 from .code import Builder, Code
+from .definition_formats import Element
 from .enums import EnumDef
 from .interfaces import Interface
 from .origins import Origin

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from ...support.diagnostics import TdgenError
 from ...tablegen import Record, Value
 from ..formats.definition_reader import read_format
-from ..formats.definitions import Element
 from ..model.code import cpp_name
 from ..model.constraints import Constraint
+from ..model.definition_formats import Element
 from ..model.definitions import Definition
 from ..model.parameters import Parameter
 from . import fields

@@ -7,7 +7,7 @@ from ...support.diagnostics import Location, TdgenError
 from ...support.memo import memoized
 from ...tablegen import Dag, List, Record, Value
 from ..model.code import NO_CODE, Code
-from ..model.origins import Origin as Origin
+from ..model.origins import Origin
 
 
 def origin(record: Record) -> Origin:

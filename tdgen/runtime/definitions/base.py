@@ -62,7 +62,7 @@ class Verbatim:
         raise NotImplementedError(f"cannot print {owner!r}: {self.remedy}")
 
 
-class Definition(ParametrizedAttribute, BuiltinAttribute, FromRecord):
+class Definition(FromRecord, ParametrizedAttribute, BuiltinAttribute):
     """xDSL lets only a "builtin" attribute choose between `#d.x<...>` and `#d<x ...>`."""
 
     syntax: ClassVar[Syntax | Verbatim | None] = None

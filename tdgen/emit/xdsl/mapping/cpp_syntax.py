@@ -7,8 +7,8 @@ that overloads, templates and conversions mean what they do there.
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ....ods.formats import definitions as in_definition
 from ....ods.formats import ops as in_op
+from ....ods.model import definition_formats as in_definition
 from ....ods.model.constraints import ConstraintKind
 from ....ods.model.definitions import Definition
 from ....ods.model.ops import Arity, Group, Op

@@ -5,8 +5,8 @@ from typing import NamedTuple, assert_never
 
 from ....cpp import nodes as cpp
 from ....cpp.parser import parse_expression
-from ....ods.formats import definitions as ods
 from ....ods.formats.definition_reader import read_format
+from ....ods.model import definition_formats as ods
 from ....ods.model.definitions import Definition
 from ....ods.model.parameters import Parameter
 from ...natives.lookup import Natives

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeAlias
 
-from ....ods.formats import definitions as definition_formats
 from ....ods.formats import ops as ods
 from ....ods.formats.op_reader import read_format
+from ....ods.model import definition_formats as definition_formats
 from ....ods.model.definitions import Definition
 from ....ods.model.ops import Arity, Group, Op
 from ...output import Topic, Unchecked

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from ....ods.formats import ops as ods
-from ....ods.formats.op_reader import infers_result_types
+from ....ods.formats.coverage import infers_result_types
 from ....ods.formats.syntax import Spacing
 from ....ods.model.ops import Arity, Attribute, Group, Op
 from ....ods.model.traits import NativeTrait, PredicateTrait, has_native_trait

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
-from ..model.parameters import Parameter
+from .parameters import Parameter
 
 
 class Text(NamedTuple):
