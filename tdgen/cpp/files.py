@@ -8,7 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from ..support.disk import read_if_present
@@ -89,6 +89,7 @@ class File:
         # A macro that pastes words together may define a name that the file never spells.
         self.data = expand_macros(data) if b"##" in data else data
         self.is_header = path.endswith(HEADERS)
+        self._undefined: set[str] = set()
 
     @cached_property
     def outline(self) -> _Outline:
@@ -105,7 +106,15 @@ class File:
         found = _INCLUDE.findall(self.data)
         return [(os.fsdecode(stem), os.fsdecode(rest)) for stem, rest in found]
 
-    def may_define(self, word: bytes) -> bool:
+    def may_define(self, word: str) -> bool:
+        if "outline" in vars(self):
+            return word in self.outline.entries
+        if word in self._undefined or not self._looks_defined(word.encode()):
+            self._undefined.add(word)
+            return False
+        return True
+
+    def _looks_defined(self, word: bytes) -> bool:
         data, end = self.data, 0
         while (start := data.find(word, end)) >= 0:
             end = start + len(word)
@@ -134,6 +143,7 @@ class Files:
         self.all: list[File] = []
         self.too_large: list[str] = []
         self._by_word: dict[bytes, list[File]] = defaultdict(list)
+        self._mentioning_both = cache(self._find_mentioning_both)
         wanted, others = [keyword.encode() for keyword in keywords], []
         for path in paths:
             if os.path.getsize(path) > MAX_FILE_BYTES:
@@ -161,15 +171,14 @@ class Files:
         """All that has this qualified name, outside any class's braces."""
         *scopes, last = full.split("::")
         word = "operator" if re.match(r"operator\W", last) else last
-        files = self.mentioning(word)
-        if scopes and files:
-            in_scope = set(self.mentioning(scopes[-1]))
-            files = [file for file in files if file in in_scope]
-        for file in files:
-            is_parsed = "outline" in vars(file)
-            if is_parsed or word != last or file.may_define(word.encode()):
+        for file in self._mentioning_both(word, scopes[-1] if scopes else word):
+            if word != last or file.may_define(word):
                 named = file.outline.entries.get(last, ())
                 yield from (entry for entry in named if entry.is_named(full))
+
+    def _find_mentioning_both(self, word: str, other: str) -> list[File]:
+        others = set(self.mentioning(other))
+        return [file for file in self.mentioning(word) if file in others]
 
 
 def stem_of(path: str) -> str:

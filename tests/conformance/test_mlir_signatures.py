@@ -53,6 +53,10 @@ def ops_of(text):
     return ops
 
 
+def registers(function):
+    return any("register" in ast.unparse(each) for each in function.decorator_list)
+
+
 def enums_of(text):
     """Each enum's base and members, and the name of each registered builder."""
     enums, builders = {}, set()
@@ -65,7 +69,7 @@ def enums_of(text):
                 for a in assignments
             }
             enums[node.name] = node.bases[0].id, members
-        elif isinstance(node, ast.FunctionDef) and node.decorator_list:
+        elif isinstance(node, ast.FunctionDef) and registers(node):
             builders.add(node.decorator_list[0].args[0].value)
     return enums, {name for name in builders if not re.search("^anonymous_|::", name)}
 

@@ -254,7 +254,8 @@ class Layout:
     def _item(self, margin: str, prefix: str, item: Expr, suffix: str) -> str:
         """What starts a line inside brackets."""
         flat = f"{margin}{prefix}{self.flat(item)}{suffix}"
-        if _fits(flat) or _is_literal(item):
+        is_name = isinstance(item, Symbol) and not prefix
+        if _fits(flat) or is_name or _is_literal(item):
             return flat
         if not isinstance(item, Chain):
             return self._split(margin, prefix, item, suffix)
