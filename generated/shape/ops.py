@@ -22,6 +22,7 @@ from xdsl.irdl import traits_def
 
 from .. import constraints, interfaces
 from .. import shape as shape_
+from .._cpp import shorthand as cpp_shorthand
 from .._runtime.dialects.builtin import branches as builtin_branches
 from .._runtime.dialects.builtin.functions import FunctionSyntax
 from .._runtime.dialects.shape.syntax import Assuming, ConstShape, Reduce
@@ -1678,6 +1679,20 @@ class FuncOp(interfaces.OpAsmOpInterface, interfaces.FunctionOpInterface, Op):
             properties=[sym_name, function_type, arg_attrs, res_attrs, sym_visibility],
             regions=[body],
         )
+
+    def get_argument_types(self) -> Sequence[Attribute]:
+        value: Sequence[Attribute] = tuple(
+            cpp_shorthand.func_op_get_argument_types(self),
+        )
+        return value
+
+    def get_result_types(self) -> Sequence[Attribute]:
+        value: Sequence[Attribute] = tuple(cpp_shorthand.func_op_get_result_types(self))
+        return value
+
+    def get_function_type(self) -> Attribute:
+        value: Attribute = self.function_type
+        return value
 
     @staticmethod
     def syntax() -> Form:

@@ -28,6 +28,12 @@ class _VerifiesRegions { bit hasRegionVerifier = true; }
 class _InDialect<string name> {
   code extraClassDeclaration = "static StringRef getDefaultDialect() { return \"" # name # "\"; }";
 }
+class _FunctionOf<string dialect> : _InDialect<dialect> {
+  let extraClassDeclaration = _InDialect<dialect>.extraClassDeclaration # [{
+    ArrayRef<Type> getArgumentTypes() { return getFunctionType().getInputs(); }
+    ArrayRef<Type> getResultTypes() { return getFunctionType().getResults(); }
+  }];
+}
 // A terminator that only hands on values.
 class _PassesOn<string text, string name = "operands">
     : _Says<text, "attr-dict ($" # name # "^ `:` type($" # name # "))?">,

@@ -72,10 +72,12 @@ def test_a_function_has_the_usual_syntax_unless_its_type_is_its_own(build):
 
 def test_a_native_for_a_class_leaves_an_ops_format_alone(with_natives):
     package = with_natives("""
+from xdsl.dialects.builtin import i32
+
 @native.syntax("Tool")
 class Tool:
     def parse(parser, op_class):
-        return op_class(parser.parse_operand())
+        return op_class(parser.resolve_operand(parser.parse_unresolved_operand(), i32))
 
     def print(printer, op):
         printer.print_string(" ")

@@ -148,7 +148,7 @@ let regions = (region AnyRegion:$body) in {
       _Says<"Shape functions, and the ops that each is for">, _InDialect<"shape">,
       Arguments<(ins SymbolNameAttr:$sym_name, OptionalAttr<StrAttr>:$sym_visibility, DictionaryAttr:$mapping)>;
   def Shape_FuncOp : Shape_Op<"func", _functionTraits>,
-      _Says<"A function that works out shapes">, _InDialect<"shape">,
+      _Says<"A function that works out shapes">, _FunctionOf<"shape">,
       Arguments<!con(_signature, _signatureAttrs, (ins OptionalAttr<StrAttr>:$sym_visibility))>;
 }
 def Shape_ReturnOp : Shape_Op<"return", [Pure, HasParent<"FuncOp">, ReturnLike, Terminator]>,

@@ -79,7 +79,9 @@ def Tensor_DimOp : Tensor_Op<"dim", [
       DeclareOpInterfaceMethods<InferIntRangeInterface, ["inferResultRangesFromOptional"]>]>,
     _Says<"The size of one dimension", "attr-dict $source `,` $index `:` type($source)">,
     Arguments<(ins AnyNon0RankedOrUnrankedTensor:$source, Index:$index)>, Results<(outs Index:$result)>,
-    _Folds, _Rewrites;
+    _Folds, _Rewrites {
+  let extraClassDeclaration = "Value getShapedValue() { return getSource(); }";
+}
 
 class _CastsTensor<string doc, Type type>
     : _Says<doc, "$source attr-dict `:` type($source) `to` type($dest)">,
