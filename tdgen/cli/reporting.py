@@ -11,6 +11,7 @@ from typer import BadParameter, Option
 from ..driver.generation import generate
 from ..driver.settings import Settings
 from ..emit.output import Topic, Unchecked, tally
+from ..emit.python.code import escape
 from ..emit.targets import TARGETS
 from ..support.diagnostics import TdgenError
 from ..support.words import count
@@ -75,7 +76,7 @@ def _as_data(
 def _lines(
     gaps: list[Unchecked], wanted: Sequence["Need"], verdicts: Sequence["Verdict"]
 ) -> Iterator[str]:
-    from ..inspection.report import totals
+    from ..inspection.report import named_in, totals
 
     for dialect, topics in totals(gaps).items():
         yield f"{display.bold(dialect or 'no dialect')}: {tally(topics)}"
@@ -85,20 +86,16 @@ def _lines(
     else:
         yield "nothing exists only in C++"
     if verdicts:
-        yield from _files(verdicts)
-    for need in wanted:
-        yield from ("", *_need(need))
-
-
-def _files(verdicts: Sequence["Verdict"]) -> Iterator[str]:
-    from ..inspection.report import named_in
-
-    loaded = sum(not verdict.error for verdict in verdicts)
-    yield from ("", display.bold(f"{loaded} of {len(verdicts)} files load"))
+        loaded = sum(not verdict.error for verdict in verdicts)
+        yield from ("", display.bold(f"{loaded} of {len(verdicts)} files load"))
     others = [v.error for v in verdicts if v.error and not named_in(v.error)]
     if others:
-        yield f"  no native is named by the first error of {len(others)}:"
-        yield from (f"    {error}" for error in others)
+        yield f"the first error of {len(others)} names no native; see the end"
+    for need in wanted:
+        yield from ("", *_need(need))
+    if others:
+        yield from ("", display.bold("Other errors"))
+        yield from (f"  {escape(error)}" for error in others)
 
 
 def _need(need: "Need") -> Iterator[str]:

@@ -12,7 +12,6 @@ from typing import NamedTuple
 from ..driver.settings import Settings
 from ..emit.python.names import import_name
 from ..support.diagnostics import Note, TdgenError
-from ..support.sources import read_source
 
 _SEPARATOR = re.compile(r"^(?=// -----\s*$)", re.MULTILINE)
 _EXPECTS_ERROR = re.compile(r"//\s*expected-error")
@@ -34,7 +33,7 @@ def try_ir(
     paths: Sequence[Path], files: Mapping[str, str], settings: Settings
 ) -> list[Verdict]:
     """`files` are those of the package. It runs in a process of its own."""
-    pieces = {str(path): _pieces(read_source(path).text) for path in _ir_files(paths)}
+    pieces = {str(path): _pieces(_read(path)) for path in _ir_files(paths)}
     errors = _load(pieces, files, settings)
     return [
         Verdict(path, errors[path], frozenset(_OP_NAME.findall("".join(texts))))
@@ -50,6 +49,13 @@ def _ir_files(paths: Sequence[Path]) -> Iterator[Path]:
         if not found:
             raise TdgenError(f"there is no .mlir file in '{path}'")
         yield from found
+
+
+def _read(path: Path) -> str:
+    try:  # A string in IR may hold any bytes.
+        return path.read_text(encoding="utf-8-sig", errors="surrogateescape")
+    except OSError as error:
+        raise TdgenError(f"cannot read '{path}': {error.strerror}") from None
 
 
 def _pieces(text: str) -> list[str]:

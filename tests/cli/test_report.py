@@ -83,15 +83,21 @@ def test_ir_puts_first_what_blocks_most_files_and_writes_nothing():
     lines = invoke("report", "--ir", "ir").stdout.splitlines()
     assert lines[3:5] == [
         "1 of 4 files load",
-        "  no native is named by the first error of 1:",
+        "the first error of 1 names no native; see the end",
     ]
-    assert lines[5].startswith("    ir/pieces.mlir:5:6: ")
+    assert lines[-1].startswith("  ir/pieces.mlir:5:6: ")
     assert [line for line in lines if "blocks" in line] == [
         '@native.syntax("yard.dig")  blocks 2 files; 1 parser',
         '@native.directive("Beds")  blocks 1 file; 1 parser',
         '@native.directive("Times")  blocks 1 file; 1 parser',
     ]
     assert not Path("generated").exists()
+
+
+def test_ir_is_read_as_users_save_it():
+    text = b'\xef\xbb\xbf"yard.dig"() {note = "\xff"} : () -> ()\r\n// -----\r\n'
+    Path("saved.mlir").write_bytes(text)
+    assert "1 of 1 files load\n" in invoke("report", "--ir", "saved.mlir").stdout
 
 
 def test_a_stub_stays_unknown_until_it_is_filled_in():
