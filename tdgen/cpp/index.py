@@ -269,20 +269,20 @@ class Index:
         ranked = sorted(homes, key=lambda f: (f not in named, -_nearness(f.path, path)))
         return ranked[:_MAX_HOMES]
 
-    def includer(self, path: str, words: Iterable[str]) -> Scope | None:
+    def includer(self, path: str, stem: str, words: Iterable[str]) -> Scope | None:
         """Where code stands that is generated from `path`, and calls `words`.
 
-        A build names such a file as it likes, so the words count too.
+        Its file is likely to be named `stem`, but a build may name it as it likes.
         """
         if not self._paths:
             return None
-        stem = stem_of(path)
         mentions = Counter(f for word in words for f in self._files.mentioning(word))
 
-        def rank(file: File) -> tuple[bool, int, int]:
+        def rank(file: File) -> tuple[bool, bool, int, int]:
             stems = (s for s, rest in file.includes if rest.endswith(".inc"))
-            is_named = any(s.removeprefix("generated_") == stem for s in stems)
-            return is_named, mentions[file], _nearness(file.path, path)
+            shared = [os.path.commonprefix([s.removeprefix("generated_"), stem]) for s in stems]
+            is_named = any(len(part) > len(stem) // 2 for part in shared)
+            return stem in shared and bool(stem), is_named, mentions[file], _nearness(file.path, path)
 
         named = (
             f for s in (stem, f"generated_{stem}") for f in self._files.mentioning(s)

@@ -27,6 +27,7 @@ def build(
     cpp: Iterable[StrPath] | None = None,
     uses: Iterable[StrPath] | None = None,
     ship_td: bool | None = None,
+    canonicalize: Iterable[str] | None = None,
     templates: StrPath | None = None,
     check: bool | None = None,
     strict: bool | None = None,

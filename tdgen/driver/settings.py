@@ -73,6 +73,9 @@ class Settings:
     cpp: tuple[Path, ...] = _flag(
         (), Step.GENERATE, "--cpp PATH", "Translate the C++ in this file or folder."
     )
+    canonicalize: tuple[str, ...] = _flag(
+        (), Step.GENERATE, "--canonicalize SET", "Canonicalize with these patterns."
+    )
     templates: Path | None = _flag(
         None, Step.GENERATE, "--templates DIR", "Templates that replace tdgen's own."
     )

@@ -21,6 +21,8 @@ class Options:
     cpp: tuple[Path, ...] = ()
     # For the `mlir` target: the name of the extension that the ops form.
     dialect_extension: str | None = None
+    # The sets of patterns that `canonicalize` applies.
+    canonicalize: tuple[str, ...] = ()
     ship_td: bool = False
     # The pipeline fills these in: the root files, and the packages that this one uses.
     roots: tuple[Path, ...] = ()

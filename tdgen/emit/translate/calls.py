@@ -11,7 +11,7 @@ from . import definitions, integers, natives, project, rows
 from .conversions import convert, initial, route, truth, zero
 from .members import Lookup, own_members, without_reporter
 from .scope import Scope
-from .sorts import BOOL, BRACES, Sort, key_of
+from .sorts import BOOL, BRACES, FLOAT, Sort, key_of
 from .table import Row, table
 from .terms import Missing, Term, Untranslatable
 
@@ -167,6 +167,8 @@ def cast(scope: Scope, term: Term, sort: Sort) -> Term:
         sort = sort._replace(kind="op")
     if not route(scope, term, sort) and sort.is_list and term.sort.is_optional:
         term = term._replace(sort=term.sort.item)
+    if sort.name == "complex" and term.sort.name != "complex":
+        return construct(scope, sort, [term, Term("0.0", FLOAT)])
     is_small = sort.kind == "int" and integers.is_small(term)
     return Term(initial(scope, term, sort), sort, is_small=is_small)
 

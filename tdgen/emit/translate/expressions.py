@@ -7,6 +7,7 @@ from typing import assert_never
 from ...cpp import nodes as cpp
 from ..python.code import Expr, If, string
 from . import calls, constants, forms, integers, operators, streams
+from . import rewriting as rewriting
 from . import switches as switches
 from .conversions import common_sort, convert, initial, truth, zero
 from .members import member
@@ -161,7 +162,9 @@ def _call(node: cpp.Call, scope: Scope) -> Term:
         return scope.engine.call(function, [scope.term(g) for g in given], scope)
     if callee.template_arguments and (cast := forms.as_cast(scope, node)):
         return forms.cast(scope, *cast)
-    form = forms.FUNCTIONS.get(key_of(callee.name))
+    form = forms.FUNCTIONS.get(key_of(callee.name)) or forms.FUNCTIONS.get(
+        f"*::{callee.name.rpartition('::')[2]}"
+    )
     if form and (found := form(scope, callee, given)):
         return found
     if callee.name == "std::reverse" and len(ranges := as_ranges(given)) == 1:

@@ -70,7 +70,7 @@ def getter_name(name: str) -> str:
 
 
 @cache
-def _by_getter(op: Op) -> dict[str, Group | Attribute]:
+def field_by_getter(op: Op) -> dict[str, Group | Attribute]:
     """Releases up to 14 name a getter as its field. Only an inner `_` joins words."""
     named = [f for f in op.fields if isinstance(f, Group | Attribute) and f.name]
     found = {each.name: each for each in named}
@@ -88,7 +88,7 @@ def static_member(
         return Term(string(_SIZES[name]), IDENTIFIER)
     if name == "getAttributeNames":
         return Term(tuple_of(string(a.name) for a in op.attributes), list_of(STR))
-    if name.endswith("AttrName") and (found := _by_getter(op).get(name[:-8])):
+    if name.endswith("AttrName") and (found := field_by_getter(op).get(name[:-8])):
         return Term(string(found.name), IDENTIFIER)
     if name == "ensureTerminator" and arguments:
         cls = scope.engine.library.op_class(_terminator(scope, op))
@@ -149,7 +149,7 @@ class Fields:
         return found
 
     def _getter(self, name: str) -> Term | None:
-        fields = _by_getter(self._op)
+        fields = field_by_getter(self._op)
         if name in fields:
             return self.value(fields[name])
         group = fields.get(name.removesuffix("Mutable"))
@@ -164,7 +164,7 @@ class Fields:
 
     def _setter(self, name: str, arguments: Sequence[Term]) -> Term | None:
         stem = "get" + name.removeprefix("set").removeprefix("remove")
-        fields = _by_getter(self._op)
+        fields = field_by_getter(self._op)
         target = fields.get(stem) or fields.get(stem.removesuffix("Attr"))
         if not isinstance(target, Attribute) or len(arguments) != name.startswith(
             "set"
@@ -246,6 +246,25 @@ class Fields:
         )
 
 
+def adaptor_member(
+    scope: Scope, adaptor: Term, name: str, arguments: Sequence[Term]
+) -> Term | None:
+    """A `FoldAdaptor` is the op itself, but gives each operand's constant value."""
+    op = adaptor.sort.origin
+    assert isinstance(op, Op)
+    member = field_by_getter(op).get(name)
+    if member is None and name == "getOperands":
+        return Term(call(api("matchers", "constants"), adaptor.expr), list_of(ATTR))
+    if not isinstance(member, Group) or member not in op.operands:
+        return Fields(scope, op, adaptor.expr).member(name, arguments)
+    read = field(adaptor.expr, scope.engine.names.accessors(op)[member])
+    if member.arity is Arity.VARIADIC_OF_VARIADIC:
+        return Term(call(api("matchers", "rows_known"), read), list_of(list_of(ATTR)))
+    if member.arity is Arity.VARIADIC:
+        return Term(call(api("matchers", "all_known"), read), list_of(ATTR))
+    return Term(call(api("matchers", "known"), read), ATTR)
+
+
 def property_member(
     scope: Scope, owner: Term, node: cpp.Method, arguments: Sequence[Term]
 ) -> Term | None:
@@ -253,7 +272,7 @@ def property_member(
     op, name = owner.sort.origin, node.name
     assert isinstance(op, Op)
     is_setter = name.startswith("set") and len(arguments) == 1
-    target = _by_getter(op).get(f"get{name[3:]}" if is_setter else name)
+    target = field_by_getter(op).get(f"get{name[3:]}" if is_setter else name)
     is_state = bool(owner.sort.items)
     if name in _SIZES.values() and is_state:
         sizes = call(api("states", "segment_sizes"), owner.expr, string(name))

@@ -1,6 +1,7 @@
 """Calls that no row can describe, since they look at their arguments as they are written.
 
-Each is a function in `FUNCTIONS` or `METHODS`, by its name. It gives None to pass.
+Each is a function in `FUNCTIONS` or `METHODS`, by its name. `*::f` is an `f` with any
+qualifier or none. It gives None to pass.
 """
 
 import re
@@ -386,18 +387,6 @@ def _values(scope: Scope, node: cpp.Method) -> Term | None:
     return scope.term(
         cpp.Call(cpp.Name("llvm::map_range"), (items, cpp.Lambda((each,), (value,))))
     )
-
-
-@method("getValues")
-def _elements(scope: Scope, node: cpp.Method) -> Term | None:
-    owner = scope.term(node.receiver) if node.template_arguments else NO_VALUE
-    if not scope.catalog.base(owner.sort, "ElementsAttr"):
-        return None
-    sort = scope.sort(node.template_arguments[0])
-    reader = api("elements", "attributes" if sort.kind == "attr" else "values")
-    if sort.is_whole or sort == FLOAT:
-        reader = api("attributes", "flags" if sort == BOOL else "numbers")
-    return Term(call(reader, owner.expr), list_of(sort))
 
 
 @function("emitWarning", "emitRemark")

@@ -107,7 +107,7 @@ class Library:
             return self.struct(sort).symbol
         if sort.name in _PLAIN:
             return _PLAIN[sort.name]
-        if sort.name == "Properties":
+        if sort.name in ("FoldAdaptor", "Properties"):
             return self.op_class(sort) or _OPERATION
         if sort.is_optional:
             return union(self.annotation(sort.item), "None")

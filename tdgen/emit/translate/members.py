@@ -186,6 +186,8 @@ class Lookup:
         origin = base.origin
         if this and base.name == "Properties":
             return fields.property_member(scope, this, self._node, arguments)
+        if this and base.name == "FoldAdaptor":
+            return fields.adaptor_member(scope, this, name, arguments)
         if isinstance(origin, Op) and base.kind == "op":
             found = this and fields.Fields(scope, origin, this.expr).member(
                 name, arguments

@@ -6,7 +6,7 @@ from typing import Protocol
 from ...ods.model.definitions import Definition
 from ...ods.model.enums import EnumDef
 from ...ods.model.interfaces import Interface
-from ...ods.model.ops import Field, Op
+from ...ods.model.ops import Attribute, Field, Group, Op
 from ..natives.lookup import Native
 from ..python.code import Expr, Symbol
 from .terms import Missing
@@ -16,6 +16,12 @@ class Names(Protocol):
     def class_of(self, owner: Op | Definition | EnumDef) -> Symbol: ...
 
     def accessors(self, op: Op) -> Mapping[Field, str]: ...
+
+    def parameters(self, op: Op) -> Mapping[Group | Attribute, str]:
+        """Those of its Python constructor."""
+
+    def inferred(self, op: Op) -> set[Group]:
+        """The results whose types that constructor can work out."""
 
     def enum_member(self, enum: EnumDef, symbol: str) -> Expr | None: ...
 

@@ -146,6 +146,9 @@ def breaks(block: Sequence[Statement]) -> bool:
 
 def without_last(word: str, block: Sequence[Statement]) -> Block:
     """Without the `break` or `return` that the end of the block makes needless."""
+    # The slot of a `return` is filled in later, so it must not be copied.
+    if word == "break" and not breaks(block[-1:]):
+        return list(block)
     match block[-1] if block else None:
         case Line(value, "") if value == word:
             return list(block[:-1])

@@ -96,7 +96,9 @@ def _match(
         name.removesuffix("...") not in found.bindings for name in row.variables[:1]
     ):
         return None
-    return found
+    # `f<T>()` is rather the template than its namesake.
+    is_namesake = found and templates and not row.variables
+    return found._replace(cost=found.cost + 1) if found and is_namesake else found
 
 
 class _Application:

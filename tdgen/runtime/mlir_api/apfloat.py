@@ -278,6 +278,10 @@ def _whole(exact: Fraction, mode: int) -> int:
     return math.trunc(exact)
 
 
+def quotient(dividend: int, divisor: int, mode: int) -> int:
+    return _whole(Fraction(dividend, divisor), mode)
+
+
 def rounded(type: AnyFloat, exact: Fraction | int, mode: int) -> tuple[APFloat, Status]:
     precision, min_exponent, largest = format_of(type)
     exact = Fraction(exact)
@@ -295,6 +299,11 @@ def rounded(type: AnyFloat, exact: Fraction | int, mode: int) -> tuple[APFloat, 
     if status and abs(result) < two**min_exponent:
         status |= Status.UNDERFLOW
     return nearest(type, math.copysign(result, sign)), status
+
+
+def rounded_away(value: float) -> float:
+    """C's `round`."""
+    return APFloat(f64, value).round_to_integral(Rounding.NEAREST_AWAY)[0].value
 
 
 def nearest(type: AnyFloat, value: float) -> APFloat:

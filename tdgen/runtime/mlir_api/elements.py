@@ -21,10 +21,11 @@ from xdsl.dialects.builtin import (
 from xdsl.ir import Attribute
 
 from ..compat.builtin import dense as storage
-from . import apint, types
+from ..compat.builtin import floats
+from . import apfloat, apint, types
 from .apfloat import APFloat
 from .apint import APInt
-from .opaque import Undecided
+from .opaque import NULL, Undecided
 
 _SHAPED = (TensorType, VectorType, MemRefType)
 # A splat may stand for more elements than memory holds.
@@ -42,11 +43,15 @@ def is_splat(attribute: Attribute) -> bool:
     return is_dense and len(_dense(attribute)) > 0 and _dense(attribute).is_splat()
 
 
-def numbers(attribute: Attribute) -> tuple[Any, ...]:
-    """As Python has them."""
+def _listable(attribute: Attribute) -> Any:
     if len(_dense(attribute)) > _MAX_ELEMENTS:
         raise Undecided("too many elements to go through")
-    return tuple(_dense(attribute).get_values())
+    return attribute
+
+
+def numbers(attribute: Attribute) -> tuple[Any, ...]:
+    """As Python has them."""
+    return tuple(_listable(attribute).get_values())
 
 
 def first_number(attribute: Attribute) -> Any:
@@ -55,37 +60,41 @@ def first_number(attribute: Attribute) -> Any:
     raise Undecided(f"{attribute} has no elements")
 
 
-def _exact(type: Attribute, number: Any) -> Any:
+def _exact(type: Attribute, data: bytes) -> Any:
+    bits = APInt(8 * len(data), int.from_bytes(data, "little"))
     if isinstance(type, AnyFloat):
-        return APFloat(type, number)
-    return APInt(apint.width_of(type), number)
+        return apfloat.from_bits(type, bits)
+    return bits.zext(apint.width_of(type))
 
 
 def values(attribute: Attribute) -> tuple[Any, ...]:
-    """Each as an `APInt` or an `APFloat`."""
-    type = _dense(attribute).get_element_type()
-    return tuple([_exact(type, number) for number in numbers(attribute)])
+    """Each as an `APInt` or an `APFloat`. A NaN keeps its payload."""
+    type = _listable(attribute).get_element_type()
+    data, size = _dense(attribute).data.data, type.compile_time_size
+    return tuple([_exact(type, data[n : n + size]) for n in range(0, len(data), size)])
+
+
+def _first_bytes(attribute: Attribute) -> bytes:
+    return storage.first_element(_dense(attribute))
 
 
 def splat_value(attribute: Attribute) -> Any:
-    return _exact(_dense(attribute).get_element_type(), first_number(attribute))
+    return _exact(_dense(attribute).get_element_type(), _first_bytes(attribute))
 
 
-def _scalar(type: Attribute, number: Any) -> Attribute:
-    if isinstance(type, AnyFloat):
-        return FloatAttr(number, type)
-    if isinstance(type, IntegerType | IndexType):
-        return IntegerAttr(number, type)
-    raise Undecided(f"no attribute holds one {type}")
+def scalar(type: Attribute, value: APInt | APFloat) -> Attribute:
+    if isinstance(value, APFloat):
+        return apfloat.attribute(type, value)
+    return apint.attribute(type, value)
 
 
 def attributes(attribute: Attribute) -> tuple[Attribute, ...]:
     type = _dense(attribute).get_element_type()
-    return tuple([_scalar(type, number) for number in numbers(attribute)])
+    return tuple([scalar(type, value) for value in values(attribute)])
 
 
 def first_attribute(attribute: Attribute) -> Attribute:
-    return _scalar(_dense(attribute).get_element_type(), first_number(attribute))
+    return scalar(_dense(attribute).get_element_type(), splat_value(attribute))
 
 
 def flags(attribute: Attribute) -> tuple[bool, ...]:
@@ -96,18 +105,19 @@ def first_flag(attribute: Attribute) -> bool:
     return bool(first_number(attribute))
 
 
-def _stored(type: Attribute, value: object) -> Any:
+def _packed(type: Any, value: object) -> bytes:
     """An element in any of the forms that C++ takes, as xDSL stores it."""
     if isinstance(value, IntegerAttr | FloatAttr):
         value = value.value.data
     if isinstance(type, ComplexType) and isinstance(value, tuple):
-        return tuple(_stored(type.element_type, part) for part in value)
+        return b"".join(_packed(type.element_type, part) for part in value)
     if isinstance(type, AnyFloat) and isinstance(value, APFloat | float):
-        return type.round(value.value if isinstance(value, APFloat) else value)
-    if isinstance(value, int) and not isinstance(type, AnyFloat):
+        number = value.value if isinstance(value, APFloat) else value
+        return floats.to_bits(number, type).to_bytes(type.compile_time_size, "little")
+    if isinstance(value, int):
         value = APInt(apint.width_of(type), value)
     if isinstance(value, APInt):
-        return apint.stored(type, value)
+        return bytes(type.pack([apint.stored(type, value)]))
     raise Undecided(f"{value} is no element of type {type}")
 
 
@@ -120,14 +130,28 @@ def _count(type: Any) -> int:
 def dense(type: Any, items: Iterable[object]) -> Attribute:
     """One item stands for all."""
     count = _count(type)
-    data: Sequence[Any] = [_stored(type.element_type, item) for item in items]
+    data = [_packed(type.element_type, item) for item in items]
     if len(data) not in (1, count):
         raise Undecided(f"{type} does not hold {len(data)} elements")
-    return DenseIntOrFPElementsAttr.from_list(type, data)
+    return storage.elements(type, b"".join(data))
 
 
 def splat(type: Attribute, item: object) -> Attribute:
     return dense(type, [item])
+
+
+def filled(type: Attribute, number: int) -> Attribute:
+    """A scalar or a splat. Null for a type that holds no numbers."""
+    is_shaped = isinstance(type, TensorType | VectorType)
+    element = type.element_type if isinstance(type, TensorType | VectorType) else type
+    if not isinstance(element, AnyFloat | IntegerType | IndexType):
+        return NULL
+    value: APInt | APFloat
+    if isinstance(element, AnyFloat):
+        value = apfloat.nearest(element, number)
+    else:
+        value = APInt(apint.width_of(element), number)
+    return splat(type, value) if is_shaped else scalar(type, value)
 
 
 def reshaped(attribute: Attribute, type: Any) -> Attribute:
@@ -136,8 +160,7 @@ def reshaped(attribute: Attribute, type: Any) -> Attribute:
     width = old.type.element_type.compile_time_size
     if width == type.element_type.compile_time_size:
         if is_splat(old):
-            one = old.type.element_type.pack([first_number(old)])
-            return storage.elements(type, one)
+            return storage.elements(type, _first_bytes(old))
         if count == len(old):
             return storage.elements(type, old.data.data)
     raise Undecided(f"{type} cannot hold {attribute}")

@@ -9,7 +9,9 @@ from xdsl.dialects.builtin import (
     AnyFloat,
     DenseIntOrFPElementsAttr,
     FloatAttr,
+    FloatData,
     IntegerAttr,
+    NoneAttr,
 )
 from xdsl.ir import Attribute
 
@@ -17,14 +19,14 @@ from . import apfloat, apint, elements
 from .apfloat import APFloat
 from .apint import APInt
 from .opaque import NULL, ir_name, is_null
+from .operations import ABSENT
 
 _POISON = "#ub.poison"
 
 
-def scalar(type: Attribute, value: APInt | APFloat) -> Attribute:
-    if isinstance(value, APFloat):
-        return apfloat.attribute(type, value)
-    return apint.attribute(type, value)
+def is_absent(folded: object) -> bool:
+    """Whether an `OpFoldResult` is null."""
+    return folded is None or folded is ABSENT or type(folded) is NoneAttr
 
 
 def _holds(kind: type, operand: Any) -> bool:
@@ -53,9 +55,21 @@ def elementwise(
     if not isinstance(first, DenseIntOrFPElementsAttr):
         read = apfloat.of if kind is APFloat else apint.of
         result = calculate(*map(read, operands))
-        return NULL if result is None else scalar(type, result)
+        return NULL if result is None else elements.scalar(type, result)
     if all(map(elements.is_splat, operands)):
         results = [calculate(*map(elements.splat_value, operands))]
     else:
         results = list(map(calculate, *map(elements.values, operands)))
     return NULL if any(r is None for r in results) else elements.dense(type, results)
+
+
+def complex_number(type: Any, real: float, imaginary: float) -> Attribute:
+    from xdsl.dialects.complex import ComplexNumberAttr
+
+    return ComplexNumberAttr(FloatData(real), FloatData(imaginary), type)
+
+
+def complex_value(number: Any) -> tuple[APFloat, APFloat]:
+    type = number.type.element_type
+    real, imaginary = (getattr(p, "data", p) for p in (number.real, number.imag))
+    return apfloat.nearest(type, real), apfloat.nearest(type, imaginary)

@@ -92,6 +92,11 @@ def constant_int(subject: Subject) -> APInt | None:
     return apint.of(value) if isinstance(value, IntegerAttr) else None
 
 
+def constant_number(subject: Subject) -> int | None:
+    found = constant_int(subject)
+    return None if found is None else found.signed
+
+
 def constant_float(subject: Subject) -> APFloat | None:
     value = _scalar(subject)
     return apfloat.of(value) if isinstance(value, FloatAttr) else None

@@ -1,4 +1,4 @@
-"""What `Involution`, `Idempotent` and `Commutative` allow."""
+"""What `Involution`, `Idempotent`, `Commutative` and `CastOpInterface` allow."""
 
 from xdsl.ir import Operation, OpResult, SSAValue
 from xdsl.pattern_rewriter import PatternRewriter, RewritePattern
@@ -20,6 +20,14 @@ class DropRepetition(RewritePattern):
         operands = op.operands
         if _inner(op) or (len(operands) == 2 and operands[0] is operands[1]):
             _forward(op, operands[0], rewriter)
+
+
+class DropIdleCast(RewritePattern):
+    def match_and_rewrite(self, op: Operation, rewriter: PatternRewriter, /) -> None:
+        values = list(op.operands)
+        is_idle = values and [value.type for value in values] == list(op.result_types)
+        if is_idle and all(value.owner is not op for value in values):
+            rewriter.replace(op, (), values)
 
 
 class MoveConstantsRight(RewritePattern):

@@ -32,6 +32,7 @@ class ConstantPool:
             block.detach_op(op)
             assert home.first_op is not None
             home.insert_op_before(op, home.first_op)
+        if block is not home:
             op.location = UNKNOWN
         self._kept.add(op)
         return True

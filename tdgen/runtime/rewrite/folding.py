@@ -12,11 +12,14 @@ from xdsl.ir import Attribute, Block, Operation, SSAValue
 from xdsl.pattern_rewriter import PatternRewriter, RewritePattern
 from xdsl.rewriter import InsertPoint
 from xdsl.traits import ConstantLike
+from xdsl.utils.exceptions import VerifyException
 
+from ..mlir_api.builders import replace
+from ..mlir_api.folders import is_absent
 from ..mlir_api.matchers import constant_of, constants
 from ..mlir_api.opaque import Undecided, is_null, same_type
 from .locations import UNKNOWN
-from .pattern import Pattern, attempt, is_undecided, replace
+from .pattern import Pattern, attempt, is_undecided
 
 # What stands in for one result. An op is one that is in no block yet.
 Folded: TypeAlias = SSAValue | Attribute | Operation
@@ -58,7 +61,10 @@ def constant_op(cls: type[Operation], attribute: str) -> Materializer:
 
     def materialize(value: Attribute, type: Attribute) -> Operation | None:
         op = cls.create(result_types=[type], properties={attribute: value})
-        op.verify()
+        try:
+            op.verify()
+        except VerifyException:
+            return None
         return op if constant_of(op) == value else None
 
     return materialize
@@ -77,7 +83,7 @@ class Fold(RewritePattern):
 
     def _fold(self, op: Operation, rewriter: PatternRewriter) -> None:
         found = self._folder(op)
-        if found is None or type(found) is NoneAttr:
+        if found is None or is_absent(found):
             return
         items = [found] if isinstance(found, Folded) else list(found)
         if not items or items == list(op.results):
@@ -88,7 +94,7 @@ class Fold(RewritePattern):
                 f"{self.name} gave {len(items)} values for {len(op.results)} results"
             )
         pairs = zip(items, op.result_types, strict=True)
-        replace(op, [self._value(*pair, op, rewriter) for pair in pairs], rewriter)
+        replace(rewriter, op, [self._value(*pair, op, rewriter) for pair in pairs])
 
     def _value(
         self, item: Folded, wanted: Attribute, op: Operation, rewriter: PatternRewriter

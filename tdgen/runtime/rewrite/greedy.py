@@ -125,13 +125,9 @@ class Driver:
         rewriter = _Rewriter(InsertPoint.at_end(blocks[0]))
         is_changed = False
         for sweep in range(_MAX_SWEEPS):
-            branching = self._gather(rewriter)
-            is_changed |= rewriter.has_done_action
+            is_changed |= self._gather(rewriter)
             self._limit = self._limit or _MAX_SUCCESSION + 2 * len(rewriter.pending)
-            is_busy = self._drain(rewriter, is_late=sweep > _MAX_SWEEPS // 2)
-            for region in branching:
-                is_busy |= self._holds(region.parent) and region_dce(region)
-            if not is_busy:
+            if not self._drain(rewriter, is_late=sweep > _MAX_SWEEPS // 2):
                 return is_changed
             is_changed = True
         raise NonConvergence(self._suspects)
@@ -139,10 +135,14 @@ class Driver:
     def _holds(self, op: Operation | None) -> bool:
         return op is not None and self._scope.is_ancestor(op)
 
-    def _gather(self, rewriter: _Rewriter) -> list[Region]:
-        """Make every op pending. Returns the regions that have several blocks."""
+    def _gather(self, rewriter: _Rewriter) -> bool:
+        """Make every op pending. Returns whether blocks or constants were dropped."""
         branching: list[Region] = []
         ops = list(_within(self._scope, self._top_down, branching))
+        # In a block that nothing reaches, an op may be its own operand.
+        pruned = [self._holds(each.parent) and region_dce(each) for each in branching]
+        if any(pruned):
+            ops = list(_within(self._scope, self._top_down, []))
         rewriter.has_done_action = False
         for cls in set(map(type, ops)) - self._plans.keys():
             self._plan(cls)
@@ -150,7 +150,7 @@ class Driver:
             pool = ConstantPool(self._scope, rewriter)
             ops = [op for op in ops if type(op) not in constant or pool.add(op)]
         rewriter.pending = dict.fromkeys(reversed(ops) if self._top_down else ops)
-        return branching
+        return any(pruned) or rewriter.has_done_action
 
     def _drain(self, rewriter: _Rewriter, is_late: bool) -> bool:
         pending, plans, is_changed = rewriter.pending, self._plans, False

@@ -1,12 +1,13 @@
 """Tells the translator what the package has for each C++ name."""
 
 from collections.abc import Callable, Mapping
+from functools import cache
 from pathlib import PurePath
 
 from ....ods.model.definitions import Definition
 from ....ods.model.enums import EnumDef
 from ....ods.model.interfaces import Interface
-from ....ods.model.ops import Field, Op
+from ....ods.model.ops import Attribute, Field, Group, Op
 from ...natives.lookup import Native
 from ...python.code import Expr, Symbol
 from ...python.names import Namespace, snake_case
@@ -22,11 +23,18 @@ CPP_PACKAGE = "._cpp"
 
 class CppNames:
     def __init__(
-        self, context: Context, enums: Enums, syntax_of: Callable[[Definition], object]
+        self,
+        context: Context,
+        enums: Enums,
+        syntax_of: Callable[[Definition], object],
+        inferred: Callable[[Op], set[Group]],
     ) -> None:
+        self._inferred = cache(inferred)
         self._context = context
         self._enums = enums
         self._syntax_of = syntax_of
+        used = context.used.symbols
+        self._used_ops = {op.dialect for op in used if isinstance(op, Op)}
         self._module_names = Namespace()
         # By a file's stem, which a header shares with its source.
         self._modules: dict[str, tuple[str, Namespace]] = {}
@@ -39,6 +47,12 @@ class CppNames:
     def accessors(self, op: Op) -> Mapping[Field, str]:
         return self._context.names.fields(op)
 
+    def parameters(self, op: Op) -> Mapping[Group | Attribute, str]:
+        return self._context.names.parameters(op)
+
+    def inferred(self, op: Op) -> set[Group]:
+        return self._inferred(op)
+
     def enum_member(self, enum: EnumDef, symbol: str) -> Expr | None:
         return self._enums.member(enum, symbol)
 
@@ -46,7 +60,7 @@ class CppNames:
         return record_of(interface)
 
     def is_generated(self, dialect: str) -> bool:
-        return dialect in self._context.dialects
+        return dialect in self._context.dialects or dialect in self._used_ops
 
     def native(self, kind: str, name: str, namespace: str) -> Native | None:
         return self._context.natives.find(kind, name, namespace)

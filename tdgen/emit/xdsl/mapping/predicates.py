@@ -113,6 +113,12 @@ class Predicates:
             _breakable(expr), _naming(missing, Missing("verifier", op.name))
         )
 
+    def exactly(self, predicate: Predicate, scope: Scope) -> Expr:
+        """Raises `Untranslatable` unless all of it is known."""
+        expr = self._logic.predicate(predicate, scope, None).expr
+        self.referenced |= dict.fromkeys(self.references(expr))
+        return expr
+
     def value(
         self,
         text: str,

@@ -2,6 +2,7 @@
 
 from typing import Protocol
 
+from ....ods.model.ops import Group, Op
 from ...cpp_index import index_of
 from ...translate.translator import Translator
 from ..constraints.module import Constraints
@@ -19,7 +20,7 @@ from ..mapping.predicates import Predicates
 from ..mapping.signatures import Signatures
 from ..mapping.type_rules import TypeRules
 from ..mapping.values import Values
-from ..op_class import Feature
+from ..op_class import Feature, OpClass
 from ..ops.constants import Constants
 from ..ops.constructors import Constructors
 from ..ops.defaults import Defaults
@@ -29,6 +30,7 @@ from ..ops.inference import Inference
 from ..ops.missing_methods import MissingMethods
 from ..ops.module import OpModules
 from ..ops.traits import OpTraits
+from ..rewrites.module import Rewrites
 from ..syntax.module import OpSyntax
 from ..syntax.op_formats import OpFormats
 from ..syntax.styles import Styles
@@ -53,7 +55,7 @@ class Parts:
         methods = Methods(context, signatures)
         index = index_of(context.model, context.options.cpp)
         # Only predicates ask whether a class has its syntax, and none is needed for that.
-        cpp_names = CppNames(context, enums, lambda each: definitions.syntax(each))
+        cpp_names = CppNames(context, enums, lambda each: definitions.syntax(each), self._inferred)
         translator = Translator(context.model, index, cpp_names)
         cpp_syntax = CppSyntax(translator)
         parameters = Parameters(context, enums, values)
@@ -71,10 +73,13 @@ class Parts:
             cpp_syntax,
         )
 
+        self._inference = Inference(context, rules)
+        self.rewrites = Rewrites(context, predicates)
         features: list[Feature] = [
             constraints,
             OpTraits(context, predicates, traits, interfaces),
-            Inference(context, rules),
+            self._inference,
+            self.rewrites,
             DerivedAttributes(context, predicates),
             syntax,
             Fields(names, constraints, Defaults(context, enums, values, predicates)),
@@ -97,3 +102,7 @@ class Parts:
             constraints,
             TranslatedModules(translator.library),
         ]
+
+    def _inferred(self, op: Op) -> set[Group]:
+        self._inference.contribute(cls := OpClass(op))
+        return cls.inferred

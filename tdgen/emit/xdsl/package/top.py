@@ -12,7 +12,6 @@ from ..definitions import discardable
 from ..files import Files
 from ..names.package import Names
 from ..ops import traits as traits
-from ..rewrites import passes
 from ..uses import module as uses
 from ..uses.used import Used
 from . import dialects, selection, user_natives
@@ -34,7 +33,6 @@ def generate(model: Model, options: Options) -> Output:
     context = new_context(model, options)
     files = Files(options.templates)
     written = _write_dialects(context, Parts(context, files), files)
-    passes.write(context, files, False, False)
     files.imported |= _ALWAYS_IMPORTED
     is_whole = dialects.write(written, context, files)
     _write_top(written, is_whole, context, files)
@@ -61,6 +59,7 @@ def _write_dialects(context: Context, parts: Parts, files: Files) -> list[Dialec
             parts.ops.write(dialect)
         if dialect.discardable:
             discardable.write(dialect, context.names, parts.constraints, files)
+    parts.rewrites.write(files)
     # Then come the types, attributes and enums of each dialect that the code refers to.
     written: list[Dialect] = []
     pending = list(context.dialects.values())

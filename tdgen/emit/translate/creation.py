@@ -1,0 +1,298 @@
+"""Makes ops: chooses among an op's builders, those that ODS writes and its custom ones."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from ...cpp import nodes as cpp
+from ...cpp.index import Found
+from ...cpp.index import Scope as Where
+from ...cpp.parser import parse_body, parse_expression, parse_type
+from ...ods.model.code import Builder
+from ...ods.model.ops import Arity, Attribute, Group, Op
+from ..python.code import Assign, Expr, Joined, Line, Symbol, call, list_of
+from . import project
+from .conversions import convert, route
+from .members import own_members
+from .overloads import Match
+from .scope import Scope
+from .sorts import BLOCK, BRACES, NOTHING, TYPE, VALUE, VOID, Sort
+from .sorts import list_of as list_sort
+from .terms import Missing, Term, Untranslatable, api, field
+
+Parts = dict[Group | Attribute, Expr]
+
+_VALUES, _TYPES = list_sort(VALUE), list_sort(TYPE)
+
+
+class Site(NamedTuple):
+    """Where an op is made."""
+
+    builder: Expr
+    location: Expr
+    # If not, the builder serves only to make what the op needs.
+    inserts: bool = True
+
+
+def _builders(name: str) -> Expr:
+    return api("builders", name)
+
+
+def create(
+    scope: Scope, sort: Sort, site: Site, arguments: Sequence[Term]
+) -> Term:
+    """`builder.create<X>(location, arguments...)`."""
+    op = sort.origin
+    if not isinstance(op, Op):
+        # A class that only wraps an op, such as `ConstantIntOp`, has builders of its own.
+        return _wrapped(scope, sort, site, arguments)
+    with_types = _generated(scope, op, arguments, has_types=True)
+    if with_types is None and (made := by_custom_builder(scope, op, site, arguments)):
+        return made
+    parts = with_types
+    if parts is None:
+        parts = _generated(scope, op, arguments, has_types=False)
+    if parts is None and (made := _collective(scope, op, site, arguments)):
+        return made
+    if parts is None:
+        given = ", ".join(argument.sort.name for argument in arguments)
+        raise Untranslatable(f"{op.cpp_name}::build({given})")
+    return constructed(scope, op, site, parts)
+
+
+def fill(scope: Scope, sort: Sort, arguments: Sequence[Term]) -> Term:
+    """`build(builder, state, arguments...)`, as one builder calls another."""
+    builder, state, *rest = arguments
+    site = Site(builder.expr, field(state.expr, "location"), inserts=False)
+    made = create(scope, sort, site, rest)
+    scope.emit(Line(call(_builders("absorb"), state.expr, made.expr)))
+    return Term("None", VOID)
+
+
+def class_of(scope: Scope, op: Op) -> Symbol:
+    if not scope.engine.names.is_generated(op.dialect):
+        raise Untranslatable(f"'{op.name}', whose dialect is not generated")
+    return scope.engine.names.class_of(op)
+
+
+def _inserted(scope: Scope, op: Op, site: Site, made: Expr) -> Term:
+    expr = call(field(site.builder, "insert"), made) if site.inserts else made
+    return Term(expr, scope.catalog.of(op), "True")
+
+
+def constructed(
+    scope: Scope, op: Op, site: Site, parts: Parts
+) -> Term:
+    """A call of the Python constructor, which must infer the types that `parts` lacks."""
+    names = scope.engine.names
+    cls, parameters = class_of(scope, op), names.parameters(op)
+    lacking = {result for result in op.results if result not in parts}
+    if not lacking <= names.inferred(op):
+        obstacle = f"the result types of '{op.name}'"
+        raise Untranslatable(obstacle, Missing("inference", op.name))
+    given: list[Expr] = []
+    is_leading = True
+    for each in (*op.arguments, *op.results, *op.successors):
+        is_leading &= each in op.operands and each in parts and _is_always_there(each)
+        if each in parts and each in parameters:
+            keyword = "" if is_leading else f"{parameters[each]}="
+            given.append(Joined((keyword, parts[each])) if keyword else parts[each])
+    return _inserted(scope, op, site, call(cls, *given, location=site.location))
+
+
+def _is_always_there(member: Group | Attribute) -> bool:
+    return isinstance(member, Group) and member.arity is not Arity.OPTIONAL
+
+
+def _sort_of(group: Group, item: Sort) -> Sort:
+    if group.arity is Arity.VARIADIC_OF_VARIADIC:
+        return list_sort(list_sort(item))
+    return list_sort(item) if group.arity is Arity.VARIADIC else item
+
+
+def _takes(scope: Scope, member: Group | Attribute, term: Term, item: Sort) -> bool:
+    if isinstance(member, Group):
+        is_attribute = term.sort.kind == "attr" and TYPE not in scope.catalog.lineage(term.sort)
+        return not is_attribute and bool(route(scope, term, _sort_of(member, item)))
+    if term.sort.kind == "attr":
+        is_type = TYPE in scope.catalog.lineage(term.sort)
+        return not is_type or "TypeAttr" in member.constraint.cpp_type
+    return not route(scope, term, _VALUES) or term.sort in (NOTHING, BRACES)
+
+
+def argument(
+    scope: Scope, member: Group | Attribute, term: Term, item: Sort = VALUE
+) -> Expr:
+    """As the Python constructor takes it."""
+    if isinstance(member, Group):
+        expr = convert(scope, term, _sort_of(member, item))
+        is_optional = member.arity is Arity.OPTIONAL and expr != "None"
+        return call(_builders("optional"), expr) if is_optional else expr
+    if term.sort == NOTHING or (term.sort == BRACES and not term.parts):
+        return "None" if not member.is_required else list_of(())
+    if term.sort == BRACES:
+        return list_of(part.expr for part in term.parts)
+    if term.sort.is_whole and not (member.constraint.enum or term.sort.kind == "enum"):
+        return term.expr
+    return attribute_argument(member, term.expr)
+
+
+def attribute_argument(member: Attribute, expr: Expr) -> Expr:
+    return call(_builders("required" if member.is_required else "optional"), expr)
+
+
+def spread(scope: Scope, op: Op, types: Sequence[Term]) -> Parts | None:
+    """The types of its results: one for each, or a list of them all."""
+    results = op.results
+    pairs = list(zip(results, types, strict=False))
+    if len(types) == len(results) and all(_takes(scope, *p, TYPE) for p in pairs):
+        return {result: argument(scope, result, term, TYPE) for result, term in pairs}
+    whole = types[0] if len(types) == 1 else Term("", BRACES, parts=tuple(types))
+    if not route(scope, whole, _TYPES):
+        return None
+    listed = convert(scope, whole, _TYPES)
+    if [result.arity for result in results] == [Arity.VARIADIC]:
+        return {results[0]: listed}
+    if any(result.arity is not Arity.SINGLE for result in results):
+        return None
+    held = scope.stable(Term(listed, _TYPES), "types").expr
+    return {r: call(api("opaque", "at"), held, str(n)) for n, r in enumerate(results)}
+
+
+def _generated(
+    scope: Scope, op: Op, arguments: Sequence[Term], has_types: bool
+) -> Parts | None:
+    """By ODS's builders that take each field. Attributes with defaults may be left off."""
+    hidden = {operand.segment_attribute for operand in op.operands}
+    fields = [f for f in (*op.arguments, *op.successors) if f.name not in hidden - {""}]
+    for count in dict.fromkeys((len(op.results), 1) if has_types else (0,)):
+        types, given = arguments[:count], arguments[count:]
+        rest = fields[len(given) :]
+        if len(types) < count or len(given) > len(fields) or not all(
+            isinstance(each, Attribute) and not each.is_required for each in rest
+        ):
+            continue
+        if any(route(scope, each, _VALUES) and each.sort != BRACES for each in types):
+            continue
+        triples = [
+            (each, term, BLOCK if each in op.successors else VALUE)
+            for each, term in zip(fields, given, strict=False)
+        ]
+        if all(_takes(scope, *triple) for triple in triples):
+            results = spread(scope, op, types) if count else {}
+            if results is not None:
+                return {t[0]: argument(scope, *t) for t in triples} | results
+    return None
+
+
+def _collective(
+    scope: Scope, op: Op, site: Site, arguments: Sequence[Term]
+) -> Term | None:
+    """By the builder of all result types, all operands and any attributes."""
+    entries = scope.catalog.in_table("ArrayRef<NamedAttribute>")
+    for sorts in ((_TYPES, _VALUES, entries), (_VALUES, entries)):
+        pairs = list(zip(arguments, sorts, strict=False))
+        is_counted = len(sorts) - 1 <= len(arguments) <= len(sorts)
+        if is_counted and all(route(scope, *pair) for pair in pairs):
+            if len(sorts) == 2 and not set(op.results) <= scope.engine.names.inferred(op):
+                return None
+            given = [convert(scope, *pair) for pair in pairs]
+            types = ["None"] * (len(sorts) == 2)
+            made = call(_builders("of_lists"), class_of(scope, op), site.location, *types, *given)
+            return _inserted(scope, op, site, made)
+    return None
+
+
+# Custom builders.
+
+
+def by_custom_builder(
+    scope: Scope, op: Op, site: Site, arguments: Sequence[Term]
+) -> Term | None:
+    """None if none takes `arguments`, or if the constructor can stand in for it."""
+    try:
+        return _built(scope, op, list(_custom(scope, op)), site, arguments)
+    except Untranslatable:
+        is_inferred = set(op.results) <= scope.engine.names.inferred(op)
+        if is_inferred and len(arguments) == len(op.arguments):
+            return None
+        raise
+
+
+def _wrapped(
+    scope: Scope, sort: Sort, site: Site, arguments: Sequence[Term]
+) -> Term:
+    bases = (base.origin for base in scope.catalog.lineage(sort))
+    op = next((base for base in bases if isinstance(base, Op)), None)
+    overloads = own_members(scope, sort, "build")
+    if op and (made := _built(scope, op, overloads, site, arguments, sort)):
+        return made._replace(sort=sort)
+    raise Untranslatable(f"{sort.name}::build")
+
+
+def _built(
+    scope: Scope,
+    op: Op,
+    overloads: Sequence[Found],
+    site: Site,
+    arguments: Sequence[Term],
+    owner: Sort | None = None,
+) -> Term | None:
+    def choose(state: Expr) -> tuple[Found, Match] | None:
+        leading = [
+            Term(site.builder, scope.catalog.in_table("OpBuilder")),
+            Term(state, scope.catalog.in_table("OperationState")),
+        ]
+        return project.choose(scope, overloads, [*leading, *arguments])
+
+    if not choose("state"):
+        return None
+    state = scope.bound("state")
+    scope.routine.frame.names[state] = None
+    chosen = choose(state)
+    assert chosen
+    with scope.routine.nested() as block:
+        project.call_found(scope, *chosen, owner or scope.catalog.of(op))
+    cls = class_of(scope, op)
+    scope.emit(Assign(state, call(api("states", "State"), cls, site.location)), *block)
+    return _inserted(scope, op, site, call(_builders("from_state"), cls, state))
+
+
+def _custom(scope: Scope, op: Op) -> Iterator[Found]:
+    """One that ODS only declares has its defaults there, and its body in a C++ file."""
+    where = Where(op.cpp_name, op.origin.location.source.path)
+    written = own_members(scope, scope.catalog.of(op), "build")
+    for index, builder in enumerate(op.builders):
+        parameters = _parameters(builder)
+        body = parse_body(builder.body) if builder.body else None
+        node = cpp.Function("build", parameters, cpp.Type("void"), body, is_static=True)
+        found = Found(f"{op.cpp_name}::build", node, where, f"#{index}")
+        if body is None:
+            found = next((_defined(f, node) for f in written if _same(f, node)), found)
+        yield found
+
+
+def _parameters(builder: Builder) -> tuple[cpp.Parameter, ...]:
+    return (
+        cpp.Parameter("$_builder", parse_type("::mlir::OpBuilder &")),
+        cpp.Parameter("$_state", parse_type("::mlir::OperationState &")),
+        *(
+            cpp.Parameter(name, parse_type(type), parse_expression(default) if default else None)
+            for name, type, default in builder.parameters
+        ),
+    )
+
+
+def _same(found: Found, declared: cpp.Function) -> bool:
+    node = found.node
+    if not isinstance(node, cpp.Function):
+        return False
+    names = ([p.type.last_name for p in f.parameters] for f in (node, declared))
+    return next(names) == next(names)
+
+
+def _defined(found: Found, declared: cpp.Function) -> Found:
+    assert isinstance(found.node, cpp.Function)
+    pairs = zip(found.node.parameters, declared.parameters, strict=True)
+    parameters = tuple(replace(own, default=other.default) for own, other in pairs)
+    return replace(found, node=replace(found.node, parameters=parameters, is_static=True))

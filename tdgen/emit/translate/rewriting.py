@@ -1,0 +1,246 @@
+"""The forms that patterns and folders need: making ops, matchers, and the common folders."""
+
+from collections.abc import Sequence
+
+from ...cpp import nodes as cpp
+from ...cpp.parser import parse_expression
+from ..python.code import Line, call
+from . import calls, creation, kinds, rows
+from .conversions import convert, truth
+from .creation import Site
+from .forms import function, method
+from .scope import Closure, Scope
+from .sorts import ATTR, AUTO, BOOL, OP, Sort, function_of, key_of, list_of
+from .table import table
+from .terms import Term, Untranslatable, api, field
+
+_SUBJECT = cpp.Placeholder("$_matched")
+_FUNCTORS = {
+    **{"plus": "+", "minus": "-", "multiplies": "*", "divides": "/"},
+    **{"bit_and": "&", "bit_or": "|", "bit_xor": "^", "less": "<", "greater": ">"},
+}
+# What `constFoldCastOp` is given sets a flag where the others give nothing.
+_CAST = """[&](From a) -> std::optional<To> {
+    bool isCast = true;
+    auto result = $_calculate(a, isCast);
+    if (!isCast) return std::nullopt;
+    return result;
+}"""
+
+
+# Making ops.
+
+
+def _terms(scope: Scope, nodes: Sequence[cpp.Expression]) -> list[Term]:
+    return [scope.term(node) for node in nodes]
+
+
+def _create(scope: Scope, sort: Sort, builder: Term, given: list[Term]) -> Term:
+    location = scope.catalog.in_table("Location")
+    is_placed = bool(given) and scope.catalog.base(given[0].sort, "LocationAttr")
+    if not is_placed and scope.catalog.base(builder.sort, "ImplicitLocOpBuilder"):
+        given = [Term(field(builder.expr, "location"), location), *given]
+    if not given:
+        raise Untranslatable(f"{sort.name} without a location")
+    place = convert(scope, given[0], location)
+    return creation.create(scope, sort, Site(builder.expr, place), given[1:])
+
+
+@method("create", "createOrFold", "replaceOpWithNewOp")
+def _builders_create(scope: Scope, node: cpp.Method) -> Term | None:
+    if not node.template_arguments or node.arguments is None:
+        return None
+    builder = scope.term(node.receiver)
+    if not scope.catalog.base(builder.sort, "OpBuilder"):
+        return None
+    sort = kinds.class_named(scope, node.template_arguments[0])
+    given = _terms(scope, node.arguments)
+    if node.name == "create":
+        return _create(scope, sort, builder, given)
+    if node.name == "createOrFold":
+        # The driver folds it next.
+        made = _create(scope, sort, builder, given)
+        value = scope.catalog.in_table("Value")
+        return Term(convert(scope, made, value), value)
+    old = scope.stable(given[0], "replaced").expr
+    place = field(old, "location")
+    made = creation.create(scope, sort, Site(builder.expr, place), given[1:])
+    made = scope.declare("new_op", made.sort, made.expr)
+    results = field(made.expr, "results")
+    scope.emit(Line(call(api("builders", "replace"), builder.expr, old, results)))
+    return made
+
+
+@function("*::create", "*::build")
+def _static_create(
+    scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]
+) -> Term | None:
+    """`X::create` and `X::build`, which ODS gives each op."""
+    sort = calls.qualifier_of(scope, node) if "::" in node.name else scope.owner
+    if sort is None or sort.kind != "op" or sort == OP or not given:
+        return None
+    builder = scope.term(given[0])
+    if not scope.catalog.base(builder.sort, "OpBuilder"):
+        return None
+    rest = _terms(scope, given[1:])
+    if node.name.endswith("create"):
+        return _create(scope, sort, builder, rest)
+    return creation.fill(scope, sort, [builder, *rest])
+
+
+# Matchers.
+
+
+@function("matchPattern")
+def _match_pattern(
+    scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]
+) -> Term | None:
+    if len(given) != 2:
+        return None
+    return _matches(scope, scope.stable(scope.term(given[0]), "subject"), given[1])
+
+
+def _matches(scope: Scope, subject: Term, matcher: cpp.Expression) -> Term:
+    match matcher:
+        case cpp.Call(cpp.Name(name, templates), arguments):
+            pass
+        case cpp.Braces(cpp.Type(name, templates), arguments):
+            pass
+        case _:
+            raise Untranslatable("a matcher that is not written in place")
+    last = name.rpartition("::")[2]
+    inner = scope.bind(_SUBJECT.name, subject)
+    if last == "m_Op" and templates:
+        return _matches_op(scope, subject, templates[0], arguments)
+    if last == "m_Val" and len(arguments) == 1:
+        return inner.term(cpp.Binary("==", _SUBJECT, arguments[0]))
+    if known := table().find("", f"matches::{last}"):
+        given = [Term(subject.expr, Sort("Matched")), *_terms(scope, arguments)]
+        if found := rows.apply(scope, known, given):
+            return found
+    if body := _own_matcher(scope, name, arguments):
+        return Term(truth(inner, inner.term(body)), BOOL)
+    raise Untranslatable(f"the matcher {name}")
+
+
+def _matches_op(
+    scope: Scope,
+    subject: Term,
+    type: cpp.TemplateArgument,
+    matchers: Sequence[cpp.Expression],
+) -> Term:
+    defining = Term(call(api("matchers", "defining_op"), subject.expr), OP)
+    inner, op = scope.bind("$_defining", scope.stable(defining, "op")), "$_defining"
+    assert isinstance(type, cpp.Type)
+    tests: list[cpp.Expression] = [
+        cpp.Cast("isa", (type,), cpp.Placeholder(op), allows_null=True)
+    ]
+    if matchers:
+        tests.append(parse_expression(f"{op}->getNumOperands() == {len(matchers)}"))
+    for index, matcher in enumerate(matchers):
+        operand = parse_expression(f"{op}->getOperand({index})")
+        tests.append(cpp.Call(cpp.Name("matchPattern"), (operand, matcher)))
+    return inner.term(cpp.Logic("&&", tuple(tests)) if matchers else tests[0])
+
+
+def _own_matcher(
+    scope: Scope, name: str, arguments: Sequence[cpp.Expression]
+) -> cpp.Expression | None:
+    """The test of a project's matcher that only joins those that it is made of."""
+    for found in scope.catalog.index.find(name, scope.where):
+        members = found.node.members if isinstance(found.node, cpp.Class) else ()
+        held = [member.name for member in members if isinstance(member, cpp.Variable)]
+        for member in members if len(held) == len(arguments) else ():
+            match member:
+                case cpp.Function("match", (parameter,), body=(cpp.Return(test),)) if test:
+                    parts = dict(zip(held, arguments, strict=True))
+                    return _joined(test, parameter.name, parts)
+    return None
+
+
+def _joined(
+    test: cpp.Expression, subject: str, parts: dict[str, cpp.Expression]
+) -> cpp.Expression:
+    match test:
+        case cpp.Logic(operator, operands):
+            return cpp.Logic(operator, tuple(_joined(o, subject, parts) for o in operands))
+        case cpp.Unary("!", inner):
+            return cpp.Unary("!", _joined(inner, subject, parts))
+        case cpp.Method(cpp.Name(part), "match", (cpp.Name(name),)) if (
+            part in parts and name == subject
+        ):
+            return cpp.Call(cpp.Name("matchPattern"), (_SUBJECT, parts[part]))
+    raise Untranslatable("a matcher that does more than join others")
+
+
+# Folders.
+
+
+@function(*_FUNCTORS)
+def _functor(scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]) -> Term | None:
+    """`std::plus<T>()` and its kin."""
+    if given or not node.name.startswith("std::"):
+        return None
+    symbol = _FUNCTORS[key_of(node.name)]
+    return scope.term(parse_expression(f"[](auto a, auto b) {{ return a {symbol} b; }}"))
+
+
+def _number_of(scope: Scope, type: cpp.TemplateArgument) -> Sort:
+    held = {"IntegerAttr": "APInt", "FloatAttr": "APFloat"}.get(scope.sort(type).key)
+    if held is None:
+        raise Untranslatable(f"a fold of {type}")
+    return scope.catalog.in_table(held)
+
+
+@function(
+    *(f"constFold{n}Op{c}" for n in ("Unary", "Binary") for c in ("", "Conditional")),
+    "constFoldCastOp",
+)
+def _const_fold(
+    scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]
+) -> Term | None:
+    name, templates = key_of(node.name), node.template_arguments
+    if not templates or len(given) not in (2, 3):
+        return None
+    number = _number_of(scope, templates[0])
+    operands, *types, calculate = _terms(scope, given)
+    if name == "constFoldCastOp":
+        inner = scope.bind("$_calculate", calculate)
+        inner.types |= {"From": number, "To": _number_of(scope, templates[1])}
+        calculate = inner.term(parse_expression(_CAST))
+    if isinstance(closure := calculate.sort.origin, Closure):
+        wanted = function_of(AUTO, *[number] * (2 if "Binary" in name else 1))
+        calculate = scope.engine.function_value(closure, wanted, scope)
+    listed = convert(scope, operands, list_of(ATTR))
+    kind, result_type = scope.annotation(number), (each.expr for each in types)
+    folded = call(api("folders", "elementwise"), kind, listed, calculate.expr, *result_type)
+    return Term(folded, ATTR)
+
+
+# Dense elements.
+
+
+@method("getValues", "tryGetValues", "getSplatValue", "value_begin", "value_end")
+def _elements(scope: Scope, node: cpp.Method) -> Term | None:
+    """What these give depends on the type that they are asked for."""
+    if len(node.template_arguments) != 1:
+        return None
+    owner, item = scope.term(node.receiver), scope.sort(node.template_arguments[0])
+    if owner.sort.kind != "attr":
+        return None
+    if item.kind == "attr":
+        every, one = "attributes", "first_attribute"
+    elif item.key in ("APInt", "APFloat"):
+        every, one = "values", "splat_value"
+    elif item == BOOL:
+        every, one = "flags", "first_flag"
+    elif item.kind == "int" or item.name == "double":
+        every, one = "numbers", "first_number"
+    else:
+        raise Untranslatable(f"elements of the type {item}")
+    if node.name == "getSplatValue":
+        return Term(call(api("elements", one), owner.expr), item)
+    items = Term(call(api("elements", every), owner.expr), list_of(item))
+    if node.name.startswith("value_"):
+        return scope.bind("$0", items).term(parse_expression(f"$0.{node.name[6:]}()"))
+    return items if node.name == "getValues" else items._replace(sort=Sort("optional", (items.sort,)))

@@ -1,0 +1,159 @@
+"""Writes `canonical.py`, the table of each op's folder and canonicalization patterns."""
+
+from functools import cached_property
+
+from ....ods.model.dialects import Dialect
+from ....ods.model.ops import Arity, Op
+from ....ods.model.traits import flatten, has_native_trait
+from ....support.diagnostics import TdgenError, did_you_mean
+from ...output import Topic, Unchecked
+from ...python.code import (
+    Assign,
+    Expr,
+    Joined,
+    Symbol,
+    call,
+    dict_of,
+    list_of,
+    string,
+    subscript,
+)
+from ...python.modules import Module
+from ...symbols import runtime
+from ...translate.library import Compiled
+from ...translate.terms import Untranslatable
+from ...translate.translator import Translator
+from ..context import Context
+from ..files import Files
+from ..op_class import OpClass
+from .patterns import MODULE as PATTERNS
+
+_CAST = "mlir::CastOpInterface"
+
+
+def _folding(name: str) -> Symbol:
+    return runtime("rewrite.folding", name)
+
+
+class Canonical:
+    def __init__(self, context: Context, translator: Translator) -> None:
+        self._context, self._translator = context, translator
+        self._folders: dict[Op, Expr] = {}
+        self._canonicalizers: list[Expr] = []
+
+    @cached_property
+    def _roots(self) -> set[Op]:
+        """Those of the patterns that `--canonicalize` names."""
+        sets = {each.name: each for each in self._context.model.pattern_sets}
+        for name in self._context.options.canonicalize:
+            if name not in sets:
+                hint = did_you_mean(name, sets) or f"; it has {', '.join(sets) or 'none'}"
+                raise TdgenError(f"the input has no set of patterns '{name}'{hint}")
+        chosen = (sets[name] for name in self._context.options.canonicalize)
+        return {pattern.source.op for each in chosen for pattern in each.patterns}
+
+    @property
+    def has_rules(self) -> bool:
+        return bool(self._folders or self._canonicalizers or self._roots)
+
+    def contribute(self, cls: OpClass) -> None:
+        op = cls.op
+        folder, canonicalizer = self._folder(cls), self._canonicalizer(cls)
+        if folder:
+            self._folders[op] = folder
+            if has_native_trait(op.traits, "ConstantLike"):
+                cls.traits.insert(0, call(runtime("rewrite.traits", "FoldsToConstant")))
+        if any(getattr(t, "cpp_name", "") == _CAST for t in flatten(op.traits)):
+            cls.traits.append(call(runtime("rewrite.traits", "FoldsCast")))
+        if canonicalizer:
+            root = self._context.names.symbol(op)
+            self._canonicalizers.append(call(_folding("Canonicalizer"), root, canonicalizer))
+        if folder or canonicalizer or op in self._roots:
+            cls.traits.append(call(runtime("rewrite.traits", "Canonicalized"), "__name__"))
+
+    def _folder(self, cls: OpClass) -> Expr | None:
+        op = cls.op
+        if native := self._context.natives.for_op("fold", op):
+            return native.symbol
+        if not op.has_folder:
+            return None
+        # The trait alone gives the value of most constants.
+        is_optional = has_native_trait(op.traits, "ConstantLike")
+        compiled = self._method(cls, "fold", "folder", is_optional)
+        if compiled is None:
+            return None
+        wrapper = "from_cpp" if len(compiled.parameters) == 1 else "from_cpp_results"
+        is_old = compiled.parameters[0][1].is_list
+        flags = {"takes_adaptor": "False"} if is_old else {}
+        return call(_folding(wrapper), compiled.symbol, **flags)
+
+    def _canonicalizer(self, cls: OpClass) -> Expr | None:
+        if native := self._context.natives.for_op("canonicalize", cls.op):
+            return native.symbol
+        if not cls.op.has_canonicalize_method:
+            return None
+        compiled = self._method(cls, "canonicalize", "canonicalizer")
+        return compiled.symbol if compiled else None
+
+    def _method(
+        self, cls: OpClass, name: str, subject: str, is_optional: bool = False
+    ) -> Compiled | None:
+        place = obstacle = ""
+        try:
+            if compiled := self._translator.method(cls.op, name):
+                return compiled
+        except Untranslatable as error:
+            place, obstacle = error.place, error.obstacle
+        if not is_optional:
+            cls.leave_unchecked(
+                subject, name, cls.op.name, topic=Topic.FOLDER, place=place, obstacle=obstacle
+            )
+        return None
+
+    def write(self, files: Files) -> None:
+        if not self.has_rules:
+            return
+        folding = dict.fromkeys(op.dialect for op in self._folders)
+        dialects = (self._context.dialects[name] for name in folding)
+        materializers = {d.name: self._materializer(d, files) for d in dialects}
+        sets = Symbol(PATTERNS, "SETS", qualified=True)
+        chosen = (
+            Joined(("*", subscript(sets, string(name))))
+            for name in self._context.options.canonicalize
+        )
+        rules = call(
+            _folding("Rules"),
+            folders=dict_of((string(op.name), f) for op, f in self._folders.items()),
+            materializers=dict_of((string(n), m) for n, m in materializers.items() if m),
+            patterns=list_of([*chosen, *self._canonicalizers]),
+        )
+        module = Module(".canonical", ["RULES"])
+        statement = module.statement(Assign("RULES", rules), 0)
+        files.write(module, "canonical.py.jinja", rules=statement)
+
+    def _materializer(self, dialect: Dialect, files: Files) -> Expr | None:
+        if native := self._context.natives.find("materializer", dialect.name):
+            return native.symbol
+        place = obstacle = ""
+        try:
+            if compiled := self._translator.method(dialect, "materializeConstant"):
+                return call(_folding("from_cpp_materializer"), compiled.symbol)
+        except Untranslatable as error:
+            place, obstacle = error.place, error.obstacle
+        match [op for op in dialect.ops if _is_plain_constant(op)]:
+            case [op]:
+                name = string(op.attributes[0].name)
+                return call(_folding("constant_op"), self._context.names.symbol(op), name)
+        if dialect.has_constant_materializer:
+            name, kind = dialect.name, "materializer"
+            gap = Unchecked(name, name, kind, kind, name, Topic.FOLDER, place, obstacle)
+            files.output.unchecked.append(gap)
+        return None
+
+
+def _is_plain_constant(op: Op) -> bool:
+    return (
+        has_native_trait(op.traits, "ConstantLike")
+        and len(op.arguments) == len(op.attributes) == 1
+        and [result.arity for result in op.results] == [Arity.SINGLE]
+    )

@@ -1,0 +1,182 @@
+"""Writes `patterns.py`: a class for each rewrite rule, and the sets of those that can run."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from os.path import basename
+from textwrap import indent
+
+from ....cpp.index import Scope as Where
+from ....ods.model.patterns import Call, Create, MatchNative, Pattern, PatternSet, walk
+from ....ods.model.predicates import cpp_text
+from ...output import Topic, Unchecked
+from ...python.code import (
+    Assign,
+    Function,
+    Parameter,
+    Statement,
+    Symbol,
+    call,
+    dict_of,
+    list_of,
+    string,
+    subscript,
+)
+from ...python.modules import Module
+from ...python.names import Namespace, identifier
+from ...symbols import runtime
+from ...translate.functions import RESERVED
+from ...translate.library import expressions_in
+from ...translate.routine import Routine, finished
+from ...translate.terms import Term, Untranslatable
+from ..classes import PythonClass, render_class
+from ..context import Context
+from ..files import Files
+from ..mapping.predicates import Predicates
+from ..mapping.signatures import ANY
+from .bindings import Bindings
+from .making import Maker
+from .matching import Matcher
+
+MODULE = ".patterns"
+_OWN_NAMES = ("NonConvergence", "SETS", "apply")
+_BASE = runtime("rewrite.pattern", "Pattern")
+_REWRITER = Symbol("xdsl.pattern_rewriter", "PatternRewriter")
+_CALLEE = re.compile(r"(?<![\w.>])([A-Za-z_]\w*)\s*\(")
+
+
+class Patterns:
+    def __init__(self, context: Context, predicates: Predicates) -> None:
+        self._context, self._predicates = context, predicates
+        self._translator = predicates.translator
+        # No import may take the name of one.
+        self._variables: set[str] = set()
+
+    @cached_property
+    def sets(self) -> dict[str, list[Pattern]]:
+        """Without the patterns of ops that are not generated."""
+        is_generated = self._translator.names.is_generated
+        return {
+            each.name: [p for p in each.patterns if is_generated(p.source.op.dialect)]
+            for each in self._context.model.pattern_sets
+        }
+
+    def write(self, files: Files) -> None:
+        if not self.sets:
+            return
+        in_order = sorted(
+            {pattern: None for each in self.sets.values() for pattern in each},
+            key=lambda p: (p.origin.location.source.name, p.origin.location.offset),
+        )
+        names = _class_names(in_order)
+        homes = {
+            pattern: home
+            for each in reversed(self._context.model.pattern_sets)
+            for home in [self._home(each)]
+            for pattern in each.patterns
+        }
+        classes = [self._class(p, names[p], homes[p], files) for p in in_order]
+        module = Module(MODULE, [*_OWN_NAMES, *names.values(), *self._variables])
+        runnable = {p for p, cls in zip(in_order, classes, strict=True) if cls.methods}
+        table = dict_of(
+            (string(name), list_of(call(names[p]) for p in each if p in runnable))
+            for name, each in self.sets.items()
+        )
+        annotation = subscript(
+            Symbol("builtins", "dict"),
+            "str",
+            subscript(Symbol("builtins", "list"), subscript(_BASE, ANY)),
+        )
+        exports = [
+            Assign(name, Symbol("._runtime.rewrite.greedy", name, qualified=True))
+            for name in ("apply", "NonConvergence")
+        ]
+        files.write(
+            module,
+            "patterns.py.jinja",
+            classes=[render_class(cls, module, files) for cls in classes],
+            sets=module.statement(Assign("SETS", table, annotation), 0),
+            exports=module.block(exports, 0),
+        )
+
+    def _home(self, patterns: PatternSet) -> Where | None:
+        """The place in C++ that includes what mlir-tblgen makes of the set."""
+        names = {n for p in patterns.patterns for c in _code(p) for n in _CALLEE.findall(c)}
+        # What is named for a file that defines ops too is their classes.
+        paths = {op.origin.location.source.path for op in self._context.model.ops}
+        stem = "" if patterns.path in paths else patterns.name
+        return self._translator.catalog.index.includer(patterns.path, stem, names)
+
+    def _class(
+        self, pattern: Pattern, name: str, home: Where | None, files: Files
+    ) -> PythonClass:
+        op, place = pattern.source.op, pattern.origin.location
+        root = self._translator.names.class_of(op)
+        paragraphs = [
+            f"A rewrite of `{op.name}`.",
+            indent(pattern.text, "    "),
+            f"From {basename(place.source.name)}.",
+        ]
+        methods = []
+        try:
+            body = self._body(pattern, home or Where(op.cpp_namespace, place.source.path))
+            parameters = [Parameter("op", root), Parameter("rewriter", _REWRITER)]
+            methods = [Function("rewrite", [Parameter("self"), *parameters], "None", body)]
+        except Untranslatable as error:
+            paragraphs.append(f"It never applies, for want of {error.obstacle}.")
+            gap = Unchecked(
+                op.dialect,
+                name,
+                "pattern",
+                *error.missing,
+                Topic.PATTERN,
+                error.place or f"{place.source.path}:{place.line}",
+                error.obstacle,
+            )
+            files.output.unchecked.append(gap)
+        fields = [Assign("root", root), Assign("benefit", str(pattern.benefit))]
+        doc, base = "\n\n".join(paragraphs), subscript(_BASE, root)
+        return PythonClass(pattern.origin, name, [base], doc, [fields], methods)
+
+    def _body(self, pattern: Pattern, where: Where) -> list[Statement]:
+        translator = self._translator
+        scope = translator.scope(where)
+        scope.routine = Routine({*RESERVED, "op", "rewriter"})
+        builder = translator.catalog.in_table("PatternRewriter")
+        scope.names["$_builder"] = scope.names["rewriter"] = Term("rewriter", builder)
+        root = Term("op", translator.catalog.of(pattern.source.op), "True")
+        bindings = Bindings(pattern, scope)
+        matched = Matcher(bindings, self._predicates).match(pattern, root)
+        Maker(bindings, root, matched).make(pattern)
+        self._variables |= scope.routine.names
+        body = finished(scope.routine.block)
+        for expression in expressions_in(body):
+            for gap in translator.library.gaps(expression):
+                raise gap.again()
+        return body
+
+
+def _code(pattern: Pattern) -> Iterator[str]:
+    yield from (cpp_text(condition.predicate) for condition in pattern.conditions)
+    for tree in (pattern.source, *pattern.results):
+        yield from (n.code for n in walk(tree) if isinstance(n, Call | MatchNative))
+
+
+def _class_names(patterns: list[Pattern]) -> dict[Pattern, str]:
+    """An anonymous one is named for the op that it matches, and the last that it makes."""
+    namespace = Namespace(_OWN_NAMES)
+    named = [pattern for pattern in patterns if pattern.origin.record]
+    claimed = namespace.claim_all(pattern.origin.record or "" for pattern in named)
+    names = dict(zip(named, claimed, strict=True))
+    taken = set(claimed)
+    for pattern in (pattern for pattern in patterns if pattern not in names):
+        root = pattern.source.op.class_name.removesuffix("Op")
+        made = [node.op for node in pattern.results if isinstance(node, Create)]
+        stem = f"{root}To{made[-1].class_name.removesuffix('Op')}" if made else f"Rewrite{root}"
+        name, number = identifier(stem), 1
+        while name in taken:
+            number += 1
+            name = f"{identifier(stem)}_{number}"
+        taken.add(name)
+        names[pattern] = namespace.claim(name)
+    return names

@@ -1,0 +1,127 @@
+"""MLIR's `OpBuilder` and `PatternRewriter`, on xDSL's."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar
+
+from xdsl.builder import Builder
+from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
+from xdsl.pattern_rewriter import PatternRewriter
+from xdsl.rewriter import InsertPoint
+
+from ..ops.base import set_results
+from .opaque import Undecided, is_null
+from .operations import ABSENT, set_attribute
+from .states import State
+
+_Op = TypeVar("_Op", bound=Operation)
+
+
+class LocatedBuilder(Builder):
+    """Inserts through another builder, and has a location for what it makes."""
+
+    def __init__(self, builder: Builder, location: Attribute) -> None:
+        super().__init__(builder.insertion_point)
+        self.operation_insertion_handler.append(builder.handle_operation_insertion)
+        self.location = location
+
+
+def detached() -> Builder:
+    """One that inserts into a block of its own."""
+    return Builder(InsertPoint.at_end(Block()))
+
+
+def before(op: Operation) -> Builder:
+    return Builder(InsertPoint.before(op))
+
+
+def move(builder: Builder, block: Block | None, next_op: Operation | None) -> None:
+    if block is None:
+        raise Undecided("an op that is in no block")
+    builder.insertion_point = InsertPoint(block, next_op)
+
+
+def optional(given: object) -> Any:
+    """For a constructor: None in place of a null attribute, type or value."""
+    is_absent = given is ABSENT or (isinstance(given, Attribute) and is_null(given))
+    return None if is_absent else given
+
+
+def required(given: object) -> Any:
+    if optional(given) is None:
+        raise Undecided("a required attribute is absent")
+    return given
+
+
+def of_lists(
+    cls: type[_Op],
+    location: Any,
+    types: Sequence[Attribute] | None,
+    operands: Sequence[SSAValue],
+    entries: Iterable[tuple[str, Attribute]] = (),
+) -> _Op:
+    """Without `types`, they are inferred."""
+    op: Any = cls.create(
+        operands=operands,
+        result_types=types or (),
+        attributes=dict(entries),
+        location=location,
+    )
+    layout = op._layout
+    for field in layout.regions.fields:
+        if not field.is_variadic:
+            op.add_region(Region())
+    if types is None:
+        inferred = op._complete_result_types([None] * len(layout.results.fields))
+        set_results(op, layout.results.flatten(op, inferred, op.properties))
+    made: _Op = op
+    return made
+
+
+def from_state(cls: type[_Op], state: State) -> _Op:
+    op = state.create()
+    if not isinstance(op, cls) or any(map(is_null, op.result_types)):
+        op.erase()
+        raise Undecided(f"the builder of '{cls.name}' failed")
+    return op
+
+
+def absorb(state: State, op: Operation) -> None:
+    """Move all that an op was made of into `state`."""
+    state.operands += op.operands
+    state.types += op.result_types
+    state.properties |= op.properties
+    state.attributes += op.attributes.items()
+    state.successors += op.successors
+    state.regions += [op.detach_region(region) for region in op.regions]
+    op.erase()
+
+
+def replace(
+    rewriter: PatternRewriter, op: Operation, values: Sequence[SSAValue]
+) -> None:
+    # In a graph region, an op can be its own operand.
+    if len(values) != len(op.results) or any(
+        value is ABSENT or value.owner is op for value in values
+    ):
+        raise Undecided(f"these values cannot replace '{op.name}'")
+    rewriter.replace(op, (), values)
+
+
+def modify(
+    rewriter: PatternRewriter, op: Operation, change: Callable[[], object]
+) -> None:
+    change()
+    rewriter.notify_op_modified(op)
+
+
+def set_location(op: Operation, location: Any) -> None:
+    op.location = location
+
+
+def set_attributes(op: Operation, entries: Iterable[tuple[str, Attribute]]) -> None:
+    """The inherent ones that `entries` lacks stay."""
+    given, op.attributes = list(entries), {}
+    for name, value in given:
+        set_attribute(op, name, value)

@@ -1,0 +1,63 @@
+"""The speed of the greedy driver, beside xDSL's with the same pattern classes."""
+
+import importlib
+import time
+
+from xdsl.pattern_rewriter import GreedyRewritePatternApplier, PatternRewriteWalker
+
+from tests.benchmarks.measure import row
+from tests.support import PRELUDE, import_package
+
+KINDS, OPS, RUNS = 20, 50_000, 2
+
+# Two patterns for each kind of op: `k(k(x))` is `x`, and `k(wrap(x))` is the next kind.
+RULES = f"""
+include "mlir/IR/PatternBase.td"
+include "mlir/Interfaces/SideEffectInterfaces.td"
+class Unary<string name> : Demo_Op<name, [Pure]>,
+    Arguments<(ins I32:$x)>, Results<(outs I32:$y)>;
+def WrapOp : Unary<"wrap">;
+foreach n = !range({KINDS}) in def K # n # Op : Unary<"k" # n>;
+foreach n = !range({KINDS}) in {{
+  defvar op = !cast<Op>("K" # n # "Op");
+  defvar next = !cast<Op>("K" # !if(!eq(n, {KINDS - 1}), 0, !add(n, 1)) # "Op");
+  def Cancel # n : Pat<(op (op $x)), (replaceWithValue $x)>;
+  def Unwrap # n : Pat<(op (WrapOp $x)), (next $x)>;
+}}
+"""
+
+
+def program():
+    """Functions of a hundred ops, of which every tenth is the root of a match."""
+    names = [f"k{3 * n % KINDS}" for n in range(100)]
+    for n in range(5, 100, 10):
+        names[n - 1] = names[n] if n % 20 == 5 else "wrap"
+    lines = [
+        f'%{n + 1} = "demo.{name}"(%{n}) : (i32) -> i32' for n, name in enumerate(names)
+    ]
+    body = "\n".join([*lines, "return %100 : i32"])
+    return "\n".join(
+        f"func.func @f{n}(%0: i32) -> i32 {{\n{body}\n}}" for n in range(OPS // 100)
+    )
+
+
+def patterns(space):
+    (root := space.folder / "rules.td").write_text(PRELUDE + RULES)
+    space.time(space.build_command([root], []), runs=1)
+    package = import_package(space.output)
+    module = importlib.import_module(".patterns", package.__name__)
+    chosen, text = module.SETS["rules"], program()
+    walker = PatternRewriteWalker(GreedyRewritePatternApplier(list(chosen)))
+    seconds, outcomes = [], set()
+    for apply in (lambda ir: module.apply(ir, chosen), walker.rewrite_module):
+        times = []
+        for _ in range(RUNS):
+            ir = package.parse(text, verify=False)
+            start = time.process_time()
+            apply(ir)
+            times.append(time.process_time() - start)
+        seconds.append(min(times))
+        outcomes.add(tuple(op.name for op in ir.walk()))
+    assert len(outcomes) == 1
+    work = f"Apply {len(chosen)} patterns to {OPS:,} ops"
+    row(work, seconds[0], "xDSL's `GreedyRewritePatternApplier`", seconds[1])
