@@ -2,7 +2,7 @@
 """What this package has, for the packages that use it or meet it in one context."""
 
 # tdgen's version, with a checksum of its runtime.
-VERSION: str = "0.1.0+1c93e900"
+VERSION: str = "0.1.0+e59067aa"
 
 # The packages that it uses, each after those that that one uses.
 USES: list[str] = []
@@ -106,10 +106,22 @@ RUNTIME: list[str] = [
     "_runtime.identity",
     "_runtime.mlir_api",
     "_runtime.mlir_api.algorithms",
+    "_runtime.mlir_api.apfloat",
+    "_runtime.mlir_api.apint",
     "_runtime.mlir_api.attributes",
+    "_runtime.mlir_api.builders",
     "_runtime.mlir_api.control_flow",
+    "_runtime.mlir_api.diagnostics",
+    "_runtime.mlir_api.elements",
+    "_runtime.mlir_api.folders",
+    "_runtime.mlir_api.making",
+    "_runtime.mlir_api.matchers",
+    "_runtime.mlir_api.named",
     "_runtime.mlir_api.opaque",
     "_runtime.mlir_api.operations",
+    "_runtime.mlir_api.parameters",
+    "_runtime.mlir_api.states",
+    "_runtime.mlir_api.strings",
     "_runtime.mlir_api.structs",
     "_runtime.mlir_api.types",
     "_runtime.native",
@@ -139,6 +151,13 @@ RUNTIME: list[str] = [
     "_runtime.registry",
     "_runtime.rewrite",
     "_runtime.rewrite.algebra",
+    "_runtime.rewrite.constants",
+    "_runtime.rewrite.folding",
+    "_runtime.rewrite.greedy",
+    "_runtime.rewrite.locations",
+    "_runtime.rewrite.options",
+    "_runtime.rewrite.passes",
+    "_runtime.rewrite.pattern",
     "_runtime.rewrite.traits",
     "_runtime.syntax",
     "_runtime.syntax.attributes",
@@ -506,6 +525,7 @@ INTERFACES: dict[str, tuple[str, ...]] = {
 
 # The named constraints of its own files.
 CONSTRAINTS: list[str] = [
+    "AllZeroAttr",
     "TFR_AllAttrTypes",
     "TFR_AllTensorTypes",
     "TFR_AttrScalarType",

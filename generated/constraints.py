@@ -86,10 +86,12 @@ from ._runtime.mlir_api.attributes import (
     text,
     type_of,
 )
+from ._runtime.mlir_api.matchers import is_zero
 from ._runtime.mlir_api.opaque import declares, ir_name
 from ._runtime.mlir_api.types import (
     element_type,
     has_rank,
+    has_static_shape,
     has_value_semantics,
     is_index,
     is_shaped,
@@ -119,6 +121,11 @@ AnyShaped: TypeConstraint[ShapedType | UnrankedTensorType | UnrankedMemRefType] 
 AnyTensor: TypeConstraint[TensorType | UnrankedTensorType] = TypeConstraint(
     "tensor of any type values",
     is_tensor,
+)
+
+AnyStaticShapeTensor: TypeConstraint[TensorType] = TypeConstraint(
+    "statically shaped tensor of any type values",
+    lambda t: isinstance(t, TensorType) and has_static_shape(t),
 )
 
 AnyRankedTensor: TypeConstraint[TensorType] = TypeConstraint(
@@ -1135,6 +1142,14 @@ TF_BatchNormFormatAttr: AttrConstraint[StringAttr, str] = AttrConstraint(
     lambda a: is_string(a) and text(a) in {"NHWC", "NCHW", "NDHWC", "NCDHW"},
     convert=ops_values.string,
     stored_as=is_string,
+)
+
+# Attributes, from tf_patterns.td.
+
+AllZeroAttr: AttrConstraint[Attribute, Attribute] = AttrConstraint(
+    "integers that are all zero",
+    is_zero,
+    stored_as=Attribute,
 )
 
 # Attributes, from tfr_ops.td.

@@ -136,6 +136,9 @@ class CallIndirectOp(interfaces.CallOpInterface, Op):
     """Calls a function that is a value
 
     From `CallIndirectOp` in FuncOps.td.
+
+    Only in C++, for want of a native:
+    - canonicalizer: canonicalize `func.call_indirect`
     """
 
     name = "func.call_indirect"

@@ -448,6 +448,7 @@ class IfOp(
     From `IfOp` in SCFOps.td.
 
     Only in C++, for want of a native:
+    - folder: fold `scf.if`
     - method of RegionBranchOpInterface: method `getEntrySuccessorRegions`
     - method of RegionBranchOpInterface: method `getRegionInvocationBounds`
     """

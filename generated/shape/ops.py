@@ -41,6 +41,7 @@ from .._runtime.ops.fields import (
 from .._runtime.ops.implements import Implements
 from .._runtime.ops.op import Op
 from .._runtime.ops.values import PlainValue
+from .._runtime.rewrite.traits import FoldsCast
 from .._runtime.syntax.attributes import AttrDict, Styled
 from .._runtime.syntax.format import Format
 from .._runtime.syntax.forms import Form, Missing, Native
@@ -78,6 +79,7 @@ class AddOp(interfaces.InferTypeOpInterface, interfaces.ConditionallySpeculatabl
     Only in C++, for want of a native:
     - verifier `shape.add`
     - inferred result types: inference `shape.add`
+    - folder: fold `shape.add`
     """
 
     name = "shape.add"
@@ -127,6 +129,7 @@ class MulOp(interfaces.InferTypeOpInterface, interfaces.ConditionallySpeculatabl
     Only in C++, for want of a native:
     - verifier `shape.mul`
     - inferred result types: inference `shape.mul`
+    - folder: fold `shape.mul`
     """
 
     name = "shape.mul"
@@ -176,6 +179,7 @@ class DivOp(interfaces.InferTypeOpInterface, interfaces.ConditionallySpeculatabl
     Only in C++, for want of a native:
     - verifier `shape.div`
     - inferred result types: inference `shape.div`
+    - folder: fold `shape.div`
     """
 
     name = "shape.div"
@@ -224,6 +228,7 @@ class MaxOp(interfaces.InferTypeOpInterface, interfaces.ConditionallySpeculatabl
 
     Only in C++, for want of a native:
     - inferred result types: inference `shape.max`
+    - folder: fold `shape.max`
     """
 
     name = "shape.max"
@@ -272,6 +277,7 @@ class MinOp(interfaces.InferTypeOpInterface, interfaces.ConditionallySpeculatabl
 
     Only in C++, for want of a native:
     - inferred result types: inference `shape.min`
+    - folder: fold `shape.min`
     """
 
     name = "shape.min"
@@ -403,6 +409,9 @@ class FromExtentsOp(interfaces.ConditionallySpeculatable, Op):
     """The shape with these sizes
 
     From `Shape_FromExtentsOp` in ShapeOps.td.
+
+    Only in C++, for want of a native:
+    - folder: fold `shape.from_extents`
     """
 
     name = "shape.from_extents"
@@ -438,6 +447,9 @@ class ConcatOp(interfaces.ConditionallySpeculatable, Op):
     """One shape followed by another
 
     From `Shape_ConcatOp` in ShapeOps.td.
+
+    Only in C++, for want of a native:
+    - folder: fold `shape.concat`
     """
 
     name = "shape.concat"
@@ -483,6 +495,9 @@ class AnyOp(interfaces.ConditionallySpeculatable, Op):
     """A shape that takes each size from any input
 
     From `Shape_AnyOp` in ShapeOps.td.
+
+    Only in C++, for want of a native:
+    - folder: fold `shape.any`
     """
 
     name = "shape.any"
@@ -522,6 +537,7 @@ class BroadcastOp(interfaces.ConditionallySpeculatable, Op):
 
     Only in C++, for want of a native:
     - verifier `shape.broadcast`
+    - folder: fold `shape.broadcast`
     """
 
     name = "shape.broadcast"
@@ -618,6 +634,9 @@ class SplitAtOp(interfaces.ConditionallySpeculatable, Op):
     """The parts of a shape before and from a position
 
     From `Shape_SplitAtOp` in ShapeOps.td.
+
+    Only in C++, for want of a native:
+    - folder: fold `shape.split_at`
     """
 
     name = "shape.split_at"
@@ -655,6 +674,7 @@ class RankOp(interfaces.InferTypeOpInterface, interfaces.ConditionallySpeculatab
     Only in C++, for want of a native:
     - verifier `shape.rank`
     - inferred result types: inference `shape.rank`
+    - folder: fold `shape.rank`
     """
 
     name = "shape.rank"
@@ -699,6 +719,7 @@ class NumElementsOp(
     Only in C++, for want of a native:
     - verifier `shape.num_elements`
     - inferred result types: inference `shape.num_elements`
+    - folder: fold `shape.num_elements`
     """
 
     name = "shape.num_elements"
@@ -743,6 +764,7 @@ class GetExtentOp(
     Only in C++, for want of a native:
     - verifier `shape.get_extent`
     - inferred result types: inference `shape.get_extent`
+    - folder: fold `shape.get_extent`
     """
 
     name = "shape.get_extent"
@@ -791,6 +813,7 @@ class DimOp(interfaces.InferTypeOpInterface, interfaces.ConditionallySpeculatabl
 
     Only in C++, for want of a native:
     - inferred result types: inference `shape.dim`
+    - folder: fold `shape.dim`
     """
 
     name = "shape.dim"
@@ -873,6 +896,9 @@ class ShapeEqOp(interfaces.ConditionallySpeculatable, Op):
     """Whether shapes are equal
 
     From `Shape_ShapeEqOp` in ShapeOps.td.
+
+    Only in C++, for want of a native:
+    - folder: fold `shape.shape_eq`
     """
 
     name = "shape.shape_eq"
@@ -908,6 +934,9 @@ class IsBroadcastableOp(Op):
     """Whether shapes broadcast together
 
     From `Shape_IsBroadcastableOp` in ShapeOps.td.
+
+    Only in C++, for want of a native:
+    - folder: fold `shape.is_broadcastable`
     """
 
     name = "shape.is_broadcastable"
@@ -1007,6 +1036,7 @@ class ToExtentTensorOp(
 
     Only in C++, for want of a native:
     - interface CastOpInterface: method `areCastCompatible`
+    - folder: fold `shape.to_extent_tensor`
     """
 
     name = "shape.to_extent_tensor"
@@ -1014,7 +1044,7 @@ class ToExtentTensorOp(
     input = Operand(constraints.Shape_ShapeOrExtentTensorType)
     result = Result(constraints.IndexTensor)
 
-    traits = traits_def(Pure())
+    traits = traits_def(Pure(), FoldsCast())
 
     def __init__(
         self,
@@ -1043,6 +1073,9 @@ class IndexToSizeOp(interfaces.ConditionallySpeculatable, Op):
     """An index as a size
 
     From `Shape_IndexToSizeOp` in ShapeOps.td.
+
+    Only in C++, for want of a native:
+    - folder: fold `shape.index_to_size`
     """
 
     name = "shape.index_to_size"
@@ -1083,6 +1116,7 @@ class SizeToIndexOp(
 
     Only in C++, for want of a native:
     - interface CastOpInterface: method `areCastCompatible`
+    - folder: fold `shape.size_to_index`
     """
 
     name = "shape.size_to_index"
@@ -1090,7 +1124,7 @@ class SizeToIndexOp(
     arg = Operand(constraints.Shape_SizeOrIndexType)
     result = Result(constraints.Index, type=IndexType())
 
-    traits = traits_def(Pure())
+    traits = traits_def(Pure(), FoldsCast())
 
     def __init__(
         self,
@@ -1261,6 +1295,9 @@ class CstrRequireOp(Op):
     """A witness that a condition holds
 
     From `Shape_CstrRequireOp` in ShapeOps.td.
+
+    Only in C++, for want of a native:
+    - folder: fold `shape.cstr_require`
     """
 
     name = "shape.cstr_require"
@@ -1303,6 +1340,7 @@ class AssumingAllOp(interfaces.ConditionallySpeculatable, Op):
 
     Only in C++, for want of a native:
     - verifier `shape.assuming_all`
+    - folder: fold `shape.assuming_all`
     """
 
     name = "shape.assuming_all"
@@ -1339,6 +1377,7 @@ class CstrBroadcastableOp(Op):
 
     Only in C++, for want of a native:
     - verifier `shape.cstr_broadcastable`
+    - folder: fold `shape.cstr_broadcastable`
     """
 
     name = "shape.cstr_broadcastable"
@@ -1374,6 +1413,9 @@ class CstrEqOp(Op):
     """A witness that shapes are equal
 
     From `Shape_CstrEqOp` in ShapeOps.td.
+
+    Only in C++, for want of a native:
+    - folder: fold `shape.cstr_eq`
     """
 
     name = "shape.cstr_eq"

@@ -58,6 +58,7 @@ from .._runtime.ops.fields import (
 from .._runtime.ops.implements import Implements
 from .._runtime.ops.op import Op
 from .._runtime.ops.values import PlainValue
+from .._runtime.rewrite.traits import Canonicalized
 from ..traits import (
     Commutative,
     ConstantLike,
@@ -166,6 +167,7 @@ class IdentityOp(interfaces.ConditionallySpeculatable, Op):
         Pure(),
         TF_NoConstantFold(),
         TF_OperandsSameAsResultsTypeOrRef(),
+        Canonicalized(__name__),
     )
     T = ElementTypeOf(input)
 
@@ -194,7 +196,11 @@ class StopGradientOp(interfaces.ConditionallySpeculatable, Op):
     input = Operand(constraints.TF_Tensor)
     output = Result(constraints.TF_Tensor)
 
-    traits = traits_def(Pure(), TF_AllTypesMatch_input_output())
+    traits = traits_def(
+        Pure(),
+        TF_AllTypesMatch_input_output(),
+        Canonicalized(__name__),
+    )
     T = ElementTypeOf(input)
 
     def __init__(
@@ -224,6 +230,7 @@ class CheckNumericsOp(Op):
         TF_MustExecute(),
         TF_NoConstantFold(),
         TF_SameOperandsAndResultTypeResolveRef(),
+        Canonicalized(__name__),
     )
     T = ElementTypeOf(tensor)
 
@@ -267,6 +274,7 @@ class AddV2Op(interfaces.ConditionallySpeculatable, Op):
         TF_CwiseBinary(),
         TF_LayoutAgnostic(),
         TF_SameOperandsAndResultElementTypeResolveRef(),
+        Canonicalized(__name__),
     )
     T = ElementTypeOf(x)
 
@@ -297,7 +305,7 @@ class LessOp(interfaces.ConditionallySpeculatable, Op):
     y = Operand(constraints.TF_IntOrFpTensor)
     z = Result(constraints.TF_BoolTensor)
 
-    traits = traits_def(Pure(), ResultsBroadcastableShape())
+    traits = traits_def(Pure(), ResultsBroadcastableShape(), Canonicalized(__name__))
     T = ElementTypeOf(x)
 
     def __init__(
@@ -396,7 +404,7 @@ class SplitOp(interfaces.ConditionallySpeculatable, Op):
     value = Operand(constraints.TF_Tensor)
     output = VariadicResult(constraints.TF_Tensor)
 
-    traits = traits_def(Pure())
+    traits = traits_def(Pure(), Canonicalized(__name__))
     T = ElementTypeOf(value)
     num_split = SizeOf(output)
 
@@ -441,6 +449,7 @@ class PadOp(
         Pure(),
         Implements(interfaces.FoldOperandsTransposeInterface),
         TF_OperandHasRank_1_2(),
+        Canonicalized(__name__),
     )
     T = ElementTypeOf(input)
     Tpaddings = ElementTypeOf(paddings)

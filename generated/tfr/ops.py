@@ -38,6 +38,7 @@ from .._runtime.ops.implements import Implements
 from .._runtime.ops.inference import ResultsOfOperandType, TypeRule
 from .._runtime.ops.op import Op
 from .._runtime.ops.values import PlainValue
+from .._runtime.rewrite.traits import Canonicalized
 from .._runtime.syntax.attributes import AttrDict
 from .._runtime.syntax.format import Format
 from .._runtime.syntax.forms import Form, Native
@@ -324,7 +325,7 @@ class CastOp(Op):
     arg = Operand(constraints.TFR_singleTensorType)
     out = Result(constraints.TFR_singleTensorType)
 
-    traits = traits_def(NoSideEffect())
+    traits = traits_def(NoSideEffect(), Canonicalized(__name__))
 
     def __init__(
         self,
@@ -512,7 +513,7 @@ class GetElementOp(Op):
     index = Operand(constraints.Index)
     out = Result(constraints.TFR_TensorType, type=TFRTensorType)
 
-    traits = traits_def(NoSideEffect())
+    traits = traits_def(NoSideEffect(), Canonicalized(__name__))
 
     def __init__(
         self,

@@ -280,9 +280,17 @@ class Index:
 
         def rank(file: File) -> tuple[bool, bool, int, int]:
             stems = (s for s, rest in file.includes if rest.endswith(".inc"))
-            shared = [os.path.commonprefix([s.removeprefix("generated_"), stem]) for s in stems]
+            shared = [
+                os.path.commonprefix([s.removeprefix("generated_"), stem])
+                for s in stems
+            ]
             is_named = any(len(part) > len(stem) // 2 for part in shared)
-            return stem in shared and bool(stem), is_named, mentions[file], _nearness(file.path, path)
+            return (
+                stem in shared and bool(stem),
+                is_named,
+                mentions[file],
+                _nearness(file.path, path),
+            )
 
         named = (
             f for s in (stem, f"generated_{stem}") for f in self._files.mentioning(s)

@@ -19,7 +19,9 @@ SETS = ("Arith", "Shape", "SPIRV")
 
 def test_the_test_dialect(tmp_path):
     roots = [TEST_DIALECT / "TestOps.td"]
-    output = write_package(tmp_path, roots, [*INCLUDES, TEST_DIALECT], cpp=(TEST_DIALECT,))
+    output = write_package(
+        tmp_path, roots, [*INCLUDES, TEST_DIALECT], cpp=(TEST_DIALECT,)
+    )
     package = import_package(tmp_path)
     patterns = patterns_of(package)
     outcomes = compared(
@@ -31,7 +33,9 @@ def test_the_test_dialect(tmp_path):
     )
     failures = {name: wrong for name, (wrong, _) in outcomes.items() if wrong}
     print(f"{len(outcomes) - len(failures)} of {len(outcomes)} functions agree")
-    print(f"{len(patterns.SETS['TestOps'])} patterns run, and {len(idle(output))} do not")
+    print(
+        f"{len(patterns.SETS['TestOps'])} patterns run, and {len(idle(output))} do not"
+    )
     assert len(outcomes) > 50
     assert_known("test-dialect-patterns", failures | idle(output))
 
@@ -73,12 +77,20 @@ def test_each_pattern_fires_as_in_mlir(core):
     assert_known("core-canonicalize", differing)
 
 
-INTEGER_OPS = """addi subi muli divui divsi ceildivui ceildivsi floordivsi remui remsi andi ori
+INTEGER_OPS = (
+    """addi subi muli divui divsi ceildivui ceildivsi floordivsi remui remsi andi ori
     xori shli shrui shrsi maxsi maxui minsi minui""".split()
+)
 FLOAT_OPS = "addf subf mulf divf remf maximumf minimumf maxnumf minnumf".split()
 INTEGERS = {"i1": 1, "i8": 8, "i32": 32, "i64": 64, "i128": 128, "index": 64}
 # The bits of the exponent and of the fraction.
-FLOATS = {"f8E5M2": (5, 2), "f16": (5, 10), "bf16": (8, 7), "f32": (8, 23), "f64": (11, 52)}
+FLOATS = {
+    "f8E5M2": (5, 2),
+    "f16": (5, 10),
+    "bf16": (8, 7),
+    "f32": (8, 23),
+    "f64": (11, 52),
+}
 CMPI = "eq ne slt sle sgt sge ult ule ugt uge".split()
 CMPF = "oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno".split()
 ROUNDINGS = "to_nearest_even downward upward toward_zero to_nearest_away".split()
@@ -136,7 +148,10 @@ def forms():
         for sign in "su":
             yield f"mul{sign}i_extended %a, %b -> {type} {type}", type
         for cast in ("index_cast", "index_castui"):
-            yield from ((f"{cast} %a -> index", type), (f"{cast} %a -> {type}", "index"))
+            yield from (
+                (f"{cast} %a -> index", type),
+                (f"{cast} %a -> {type}", "index"),
+            )
     for narrow, wide in itertools.combinations(sized, 2):
         yield from ((f"ext{sign}i %a -> {wide}", narrow) for sign in "su")
         yield f"trunci %a -> {narrow}", wide

@@ -93,14 +93,6 @@ def chosen(key: str, cases: Mapping[str, object], default: object) -> Any:
     return cases.get(key, default)
 
 
-def add(first: int, second: int) -> int:
-    return first + second
-
-
-def multiply(first: int, second: int) -> int:
-    return first * second
-
-
 def real_quotient(dividend: float, divisor: float) -> float:
     if divisor == 0:
         return dividend * copysign(inf, divisor) if dividend else nan

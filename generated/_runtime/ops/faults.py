@@ -29,10 +29,16 @@ def is_undecided(error: Exception) -> bool:
         return True
     if isinstance(error, DiagnosticException | ParseError):
         return False
+    return is_from_translation(error)
+
+
+def is_from_translation(error: Exception) -> bool:
+    """Whether it arose in translated C++ or a generated pattern, not in a user's Python."""
     frames = [frame for frame, _ in walk_tb(error.__traceback__)]
     for frame in reversed(frames):
         module = frame.f_globals.get("__name__", "")
-        if "._cpp." in module:
+        is_patterns = module.endswith(".patterns") and "SETS" in frame.f_globals
+        if is_patterns or "._cpp." in module:
             return True
         top = module.partition(".")[0]
         if not (_GENERATED.search(module) or top in {"xdsl", *sys.stdlib_module_names}):

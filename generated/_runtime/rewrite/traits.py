@@ -80,3 +80,13 @@ class FoldsCommutative(Folds, traits.Commutative):
         from .algebra import MoveConstantsRight
 
         return (MoveConstantsRight(),)
+
+
+class FoldsCast(Folds):
+    """What `CastOpInterface` brings."""
+
+    @classmethod
+    def get_canonicalization_patterns(cls) -> tuple[RewritePattern, ...]:
+        from .algebra import DropIdleCast
+
+        return (DropIdleCast(),)

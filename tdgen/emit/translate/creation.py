@@ -38,9 +38,7 @@ def _builders(name: str) -> Expr:
     return api("builders", name)
 
 
-def create(
-    scope: Scope, sort: Sort, site: Site, arguments: Sequence[Term]
-) -> Term:
+def create(scope: Scope, sort: Sort, site: Site, arguments: Sequence[Term]) -> Term:
     """`builder.create<X>(location, arguments...)`."""
     op = sort.origin
     if not isinstance(op, Op):
@@ -80,9 +78,7 @@ def _inserted(scope: Scope, op: Op, site: Site, made: Expr) -> Term:
     return Term(expr, scope.catalog.of(op), "True")
 
 
-def constructed(
-    scope: Scope, op: Op, site: Site, parts: Parts
-) -> Term:
+def constructed(scope: Scope, op: Op, site: Site, parts: Parts) -> Term:
     """A call of the Python constructor, which must infer the types that `parts` lacks."""
     names = scope.engine.names
     cls, parameters = class_of(scope, op), names.parameters(op)
@@ -112,7 +108,9 @@ def _sort_of(group: Group, item: Sort) -> Sort:
 
 def _takes(scope: Scope, member: Group | Attribute, term: Term, item: Sort) -> bool:
     if isinstance(member, Group):
-        is_attribute = term.sort.kind == "attr" and TYPE not in scope.catalog.lineage(term.sort)
+        is_attribute = term.sort.kind == "attr" and TYPE not in scope.catalog.lineage(
+            term.sort
+        )
         return not is_attribute and bool(route(scope, term, _sort_of(member, item)))
     if term.sort.kind == "attr":
         is_type = TYPE in scope.catalog.lineage(term.sort)
@@ -168,8 +166,12 @@ def _generated(
     for count in dict.fromkeys((len(op.results), 1) if has_types else (0,)):
         types, given = arguments[:count], arguments[count:]
         rest = fields[len(given) :]
-        if len(types) < count or len(given) > len(fields) or not all(
-            isinstance(each, Attribute) and not each.is_required for each in rest
+        if (
+            len(types) < count
+            or len(given) > len(fields)
+            or not all(
+                isinstance(each, Attribute) and not each.is_required for each in rest
+            )
         ):
             continue
         if any(route(scope, each, _VALUES) and each.sort != BRACES for each in types):
@@ -194,11 +196,19 @@ def _collective(
         pairs = list(zip(arguments, sorts, strict=False))
         is_counted = len(sorts) - 1 <= len(arguments) <= len(sorts)
         if is_counted and all(route(scope, *pair) for pair in pairs):
-            if len(sorts) == 2 and not set(op.results) <= scope.engine.names.inferred(op):
+            if len(sorts) == 2 and not set(op.results) <= scope.engine.names.inferred(
+                op
+            ):
                 return None
             given = [convert(scope, *pair) for pair in pairs]
             types = ["None"] * (len(sorts) == 2)
-            made = call(_builders("of_lists"), class_of(scope, op), site.location, *types, *given)
+            made = call(
+                _builders("of_lists"),
+                class_of(scope, op),
+                site.location,
+                *types,
+                *given,
+            )
             return _inserted(scope, op, site, made)
     return None
 
@@ -219,9 +229,7 @@ def by_custom_builder(
         raise
 
 
-def _wrapped(
-    scope: Scope, sort: Sort, site: Site, arguments: Sequence[Term]
-) -> Term:
+def _wrapped(scope: Scope, sort: Sort, site: Site, arguments: Sequence[Term]) -> Term:
     bases = (base.origin for base in scope.catalog.lineage(sort))
     op = next((base for base in bases if isinstance(base, Op)), None)
     overloads = own_members(scope, sort, "build")
@@ -277,7 +285,9 @@ def _parameters(builder: Builder) -> tuple[cpp.Parameter, ...]:
         cpp.Parameter("$_builder", parse_type("::mlir::OpBuilder &")),
         cpp.Parameter("$_state", parse_type("::mlir::OperationState &")),
         *(
-            cpp.Parameter(name, parse_type(type), parse_expression(default) if default else None)
+            cpp.Parameter(
+                name, parse_type(type), parse_expression(default) if default else None
+            )
             for name, type, default in builder.parameters
         ),
     )
@@ -295,4 +305,6 @@ def _defined(found: Found, declared: cpp.Function) -> Found:
     assert isinstance(found.node, cpp.Function)
     pairs = zip(found.node.parameters, declared.parameters, strict=True)
     parameters = tuple(replace(own, default=other.default) for own, other in pairs)
-    return replace(found, node=replace(found.node, parameters=parameters, is_static=True))
+    return replace(
+        found, node=replace(found.node, parameters=parameters, is_static=True)
+    )

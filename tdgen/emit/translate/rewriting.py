@@ -152,7 +152,9 @@ def _own_matcher(
         held = [member.name for member in members if isinstance(member, cpp.Variable)]
         for member in members if len(held) == len(arguments) else ():
             match member:
-                case cpp.Function("match", (parameter,), body=(cpp.Return(test),)) if test:
+                case cpp.Function(
+                    "match", (parameter,), body=(cpp.Return(test),)
+                ) if test:
                     parts = dict(zip(held, arguments, strict=True))
                     return _joined(test, parameter.name, parts)
     return None
@@ -163,7 +165,9 @@ def _joined(
 ) -> cpp.Expression:
     match test:
         case cpp.Logic(operator, operands):
-            return cpp.Logic(operator, tuple(_joined(o, subject, parts) for o in operands))
+            return cpp.Logic(
+                operator, tuple(_joined(o, subject, parts) for o in operands)
+            )
         case cpp.Unary("!", inner):
             return cpp.Unary("!", _joined(inner, subject, parts))
         case cpp.Method(cpp.Name(part), "match", (cpp.Name(name),)) if (
@@ -177,12 +181,16 @@ def _joined(
 
 
 @function(*_FUNCTORS)
-def _functor(scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]) -> Term | None:
+def _functor(
+    scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]
+) -> Term | None:
     """`std::plus<T>()` and its kin."""
     if given or not node.name.startswith("std::"):
         return None
     symbol = _FUNCTORS[key_of(node.name)]
-    return scope.term(parse_expression(f"[](auto a, auto b) {{ return a {symbol} b; }}"))
+    return scope.term(
+        parse_expression(f"[](auto a, auto b) {{ return a {symbol} b; }}")
+    )
 
 
 def _number_of(scope: Scope, type: cpp.TemplateArgument) -> Sort:
@@ -213,7 +221,9 @@ def _const_fold(
         calculate = scope.engine.function_value(closure, wanted, scope)
     listed = convert(scope, operands, list_of(ATTR))
     kind, result_type = scope.annotation(number), (each.expr for each in types)
-    folded = call(api("folders", "elementwise"), kind, listed, calculate.expr, *result_type)
+    folded = call(
+        api("folders", "elementwise"), kind, listed, calculate.expr, *result_type
+    )
     return Term(folded, ATTR)
 
 
@@ -243,4 +253,8 @@ def _elements(scope: Scope, node: cpp.Method) -> Term | None:
     items = Term(call(api("elements", every), owner.expr), list_of(item))
     if node.name.startswith("value_"):
         return scope.bind("$0", items).term(parse_expression(f"$0.{node.name[6:]}()"))
-    return items if node.name == "getValues" else items._replace(sort=Sort("optional", (items.sort,)))
+    return (
+        items
+        if node.name == "getValues"
+        else items._replace(sort=Sort("optional", (items.sort,)))
+    )

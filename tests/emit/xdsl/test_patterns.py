@@ -205,6 +205,10 @@ def test_from_a_shell():
     command = [sys.executable, "-m", "generated", "-p"]
     pipeline = "apply-patterns{set=tf_patterns},canonicalize,tf-simplify"
     result = subprocess.run(
-        [*command, pipeline], input=GRAPH, cwd=REPOSITORY, capture_output=True, text=True
+        [*command, pipeline],
+        input=GRAPH,
+        cwd=REPOSITORY,
+        capture_output=True,
+        text=True,
     )
     assert result.stdout.count('"tf.') == 5

@@ -68,7 +68,9 @@ def package(build, tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.syspath_prepend(folder)
         natives = (folder / "folding_natives.py",)
-        yield build(OPS + FOLDING, cpp=(folder,), natives=natives, canonicalize=("demo",))
+        yield build(
+            OPS + FOLDING, cpp=(folder,), natives=natives, canonicalize=("demo",)
+        )
 
 
 def calculation(name, *operands):
@@ -113,7 +115,11 @@ def test_canonicalize(package, is_ours, body, expected):
 
 def test_a_folder_without_a_translation_is_named(package):
     (gap,) = [gap for gap in package.output.unchecked if gap.topic is Topic.FOLDER]
-    assert (gap.owner, gap.kind, gap.obstacle) == ("demo.odd", "fold", "elsewhere(Attribute)")
+    assert (gap.owner, gap.kind, gap.obstacle) == (
+        "demo.odd",
+        "fold",
+        "elsewhere(Attribute)",
+    )
 
 
 def test_a_fault_in_a_native_is_not_hidden(package):
@@ -122,7 +128,9 @@ def test_a_fault_in_a_native_is_not_hidden(package):
 
 
 def test_a_set_must_exist(build):
-    with pytest.raises(TdgenError, match="no set of patterns 'demos'; did you mean 'demo'"):
+    with pytest.raises(
+        TdgenError, match="no set of patterns 'demos'; did you mean 'demo'"
+    ):
         build(OPS + FOLDING, canonicalize=("demos",))
 
 

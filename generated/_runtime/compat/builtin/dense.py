@@ -50,6 +50,10 @@ def _stored(dense: Dense[Any]) -> tuple[bytes, int]:
     return repeats or (dense.data.data, 1)
 
 
+def first_element(dense: Dense[Any]) -> bytes:
+    return _stored(dense)[0][: dense.type.element_type.compile_time_size]
+
+
 def _compact(dense: Dense[Any]) -> bytes:
     """The bytes of all its elements, or of one if they are all the same."""
     data, size = _stored(dense)[0], dense.type.element_type.compile_time_size

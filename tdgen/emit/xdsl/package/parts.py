@@ -55,7 +55,9 @@ class Parts:
         methods = Methods(context, signatures)
         index = index_of(context.model, context.options.cpp)
         # Only predicates ask whether a class has its syntax, and none is needed for that.
-        cpp_names = CppNames(context, enums, lambda each: definitions.syntax(each), self._inferred)
+        cpp_names = CppNames(
+            context, enums, lambda each: definitions.syntax(each), self._inferred
+        )
         translator = Translator(context.model, index, cpp_names)
         cpp_syntax = CppSyntax(translator)
         parameters = Parameters(context, enums, values)

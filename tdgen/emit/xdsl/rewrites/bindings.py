@@ -119,7 +119,11 @@ class Bindings:
         return inner
 
     def supplied(
-        self, record: str, code: str, arguments: Sequence[Term], named: Mapping[str, Term]
+        self,
+        record: str,
+        code: str,
+        arguments: Sequence[Term],
+        named: Mapping[str, Term],
     ) -> Term | None:
         """A call of the user's native for a whole def, with what its C++ is given."""
         native = natives.helper(self.scope, record) if record else None

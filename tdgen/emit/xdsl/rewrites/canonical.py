@@ -47,7 +47,9 @@ class Canonical:
         sets = {each.name: each for each in self._context.model.pattern_sets}
         for name in self._context.options.canonicalize:
             if name not in sets:
-                hint = did_you_mean(name, sets) or f"; it has {', '.join(sets) or 'none'}"
+                hint = (
+                    did_you_mean(name, sets) or f"; it has {', '.join(sets) or 'none'}"
+                )
                 raise TdgenError(f"the input has no set of patterns '{name}'{hint}")
         chosen = (sets[name] for name in self._context.options.canonicalize)
         return {pattern.source.op for each in chosen for pattern in each.patterns}
@@ -67,9 +69,13 @@ class Canonical:
             cls.traits.append(call(runtime("rewrite.traits", "FoldsCast")))
         if canonicalizer:
             root = self._context.names.symbol(op)
-            self._canonicalizers.append(call(_folding("Canonicalizer"), root, canonicalizer))
+            self._canonicalizers.append(
+                call(_folding("Canonicalizer"), root, canonicalizer)
+            )
         if folder or canonicalizer or op in self._roots:
-            cls.traits.append(call(runtime("rewrite.traits", "Canonicalized"), "__name__"))
+            cls.traits.append(
+                call(runtime("rewrite.traits", "Canonicalized"), "__name__")
+            )
 
     def _folder(self, cls: OpClass) -> Expr | None:
         op = cls.op
@@ -106,7 +112,12 @@ class Canonical:
             place, obstacle = error.place, error.obstacle
         if not is_optional:
             cls.leave_unchecked(
-                subject, name, cls.op.name, topic=Topic.FOLDER, place=place, obstacle=obstacle
+                subject,
+                name,
+                cls.op.name,
+                topic=Topic.FOLDER,
+                place=place,
+                obstacle=obstacle,
             )
         return None
 
@@ -124,7 +135,9 @@ class Canonical:
         rules = call(
             _folding("Rules"),
             folders=dict_of((string(op.name), f) for op, f in self._folders.items()),
-            materializers=dict_of((string(n), m) for n, m in materializers.items() if m),
+            materializers=dict_of(
+                (string(n), m) for n, m in materializers.items() if m
+            ),
             patterns=list_of([*chosen, *self._canonicalizers]),
         )
         module = Module(".canonical", ["RULES"])
@@ -143,7 +156,9 @@ class Canonical:
         match [op for op in dialect.ops if _is_plain_constant(op)]:
             case [op]:
                 name = string(op.attributes[0].name)
-                return call(_folding("constant_op"), self._context.names.symbol(op), name)
+                return call(
+                    _folding("constant_op"), self._context.names.symbol(op), name
+                )
         if dialect.has_constant_materializer:
             name, kind = dialect.name, "materializer"
             gap = Unchecked(name, name, kind, kind, name, Topic.FOLDER, place, obstacle)

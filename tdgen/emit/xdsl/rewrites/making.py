@@ -47,7 +47,9 @@ class Maker:
             roots = pattern.source.op.results[first:]
             values += self._items(self._make(node, roots))
         if pattern.supplemental and values:
-            values = [Joined(("*", scope.declare("values", _VALUES, list_of(values)).expr))]
+            values = [
+                Joined(("*", scope.declare("values", _VALUES, list_of(values)).expr))
+            ]
         for node in pattern.supplemental:
             self._perform(node)
         if not pattern.replacements:
@@ -58,7 +60,9 @@ class Maker:
                 listed = whole
             case _:
                 listed = list_of(values)
-        scope.emit(Line(call(api("builders", "replace"), "rewriter", self._root.expr, listed)))
+        scope.emit(
+            Line(call(api("builders", "replace"), "rewriter", self._root.expr, listed))
+        )
 
     def _items(self, term: Term) -> list[Expr]:
         """Its values, as items of a list."""
@@ -87,10 +91,16 @@ class Maker:
             case Reference():
                 return self._bindings.term(node)
             case Constant(constraint, value):
-                code = constraint.builder.replace("$0", value) if constraint.builder else value
+                code = (
+                    constraint.builder.replace("$0", value)
+                    if constraint.builder
+                    else value
+                )
                 return self._bindings.translate(code, [], {})
             case Pack(items):
-                parts = [part for item in self._all(items) for part in self._items(item)]
+                parts = [
+                    part for item in self._all(items) for part in self._items(item)
+                ]
                 return Term(list_of(parts), _VALUES)
             case Call():
                 return self._call(node, is_needed)
@@ -159,7 +169,9 @@ class Maker:
         if node.result_types is not None:
             types = [self._type(each) for each in node.result_types]
             if (spread := creation.spread(self._scope, node.op, types)) is None:
-                raise Untranslatable(f"a `returnType` that does not fit '{node.op.name}'")
+                raise Untranslatable(
+                    f"a `returnType` that does not fit '{node.op.name}'"
+                )
             return spread
         if not replaced or node.bound.result is not None:
             return None

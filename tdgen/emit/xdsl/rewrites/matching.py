@@ -71,7 +71,9 @@ class Matcher:
         values = self._variable(node.name or field.name or "values", read)
         bindings.require(chain("==", python("len", values), str(len(node.items))))
         if node.name:
-            self._name(node.name, Term(values, self._scope.catalog.in_table("ValueRange")))
+            self._name(
+                node.name, Term(values, self._scope.catalog.in_table("ValueRange"))
+            )
         for index, item in enumerate(node.items):
             self._value(item, Term(subscript(values, str(index)), VALUE))
 

@@ -101,7 +101,9 @@ class Patterns:
 
     def _home(self, patterns: PatternSet) -> Where | None:
         """The place in C++ that includes what mlir-tblgen makes of the set."""
-        names = {n for p in patterns.patterns for c in _code(p) for n in _CALLEE.findall(c)}
+        names = {
+            n for p in patterns.patterns for c in _code(p) for n in _CALLEE.findall(c)
+        }
         # What is named for a file that defines ops too is their classes.
         paths = {op.origin.location.source.path for op in self._context.model.ops}
         stem = "" if patterns.path in paths else patterns.name
@@ -119,9 +121,13 @@ class Patterns:
         ]
         methods = []
         try:
-            body = self._body(pattern, home or Where(op.cpp_namespace, place.source.path))
+            body = self._body(
+                pattern, home or Where(op.cpp_namespace, place.source.path)
+            )
             parameters = [Parameter("op", root), Parameter("rewriter", _REWRITER)]
-            methods = [Function("rewrite", [Parameter("self"), *parameters], "None", body)]
+            methods = [
+                Function("rewrite", [Parameter("self"), *parameters], "None", body)
+            ]
         except Untranslatable as error:
             paragraphs.append(f"It never applies, for want of {error.obstacle}.")
             gap = Unchecked(
@@ -172,7 +178,11 @@ def _class_names(patterns: list[Pattern]) -> dict[Pattern, str]:
     for pattern in (pattern for pattern in patterns if pattern not in names):
         root = pattern.source.op.class_name.removesuffix("Op")
         made = [node.op for node in pattern.results if isinstance(node, Create)]
-        stem = f"{root}To{made[-1].class_name.removesuffix('Op')}" if made else f"Rewrite{root}"
+        stem = (
+            f"{root}To{made[-1].class_name.removesuffix('Op')}"
+            if made
+            else f"Rewrite{root}"
+        )
         name, number = identifier(stem), 1
         while name in taken:
             number += 1
