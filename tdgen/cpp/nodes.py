@@ -39,7 +39,7 @@ class Type(Node):
     """`const llvm::SmallVector<int, 4> &`.
 
     Built-in types have one spelling each (`unsigned`, `long`, `unsigned long`), and
-    `auto` and `decltype(...)` are "auto". `R(A, B)` is a `FUNCTION_TYPE` of R, A and B,
+    `decltype(x)` is "auto" of the text `x`. `R(A, B)` is a `FUNCTION_TYPE` of R, A and B,
     and `T x[3]` an `ARRAY_TYPE` of T and 3.
     """
 

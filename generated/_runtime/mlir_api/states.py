@@ -7,6 +7,7 @@ from xdsl.dialects.builtin import UnknownLoc, i32
 from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
 
 from . import making, named
+from .attributes import entries
 from .diagnostics import error
 from .opaque import NULL
 from .parameters import plain
@@ -22,6 +23,8 @@ class State:
         self.types: list[Attribute] = []
         self.attributes: list[named.Entry] = []
         self.properties: dict[str, Attribute] = {}
+        # `<{...}>`, if a parser has read that whole.
+        self.written_properties: Attribute = NULL
         self.successors: list[Block] = []
         self.regions: list[Region] = []
         # `operandSegmentSizes` and `resultSegmentSizes`, if C++ fills them in place.
@@ -40,7 +43,7 @@ class State:
         op: Operation = self.op_class.create(
             operands=self.operands,
             result_types=self.types,
-            properties=self.properties | sizes,
+            properties=dict(entries(self.written_properties)) | self.properties | sizes,
             attributes={name: a for name, a in self.attributes if a is not NULL},
             successors=self.successors,
             regions=self.regions,

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from xdsl.ir import Attribute, Operation, SSAValue, TypeAttribute
 
-from .opaque import is_null
+from .opaque import Undecided, is_null
 
 _HOLE = re.compile(r"\{\{|\{(\d*)(?:[,:][^}]*)?\}")
 
@@ -89,3 +89,11 @@ def snake_case(text: str) -> str:
 def camel_case(text: str, is_capital: bool) -> str:
     joined = re.sub(r"(?<!^)_([a-z])", lambda letter: letter[1].upper(), text)
     return joined[:1].upper() + joined[1:] if is_capital else joined
+
+
+def match(pattern: str, text: str, groups: list[str]) -> bool:
+    if "[:" in pattern:
+        raise Undecided("a regular expression has a POSIX class")
+    if found := re.search(pattern, text):
+        groups[:] = [found[0], *found.groups("")]
+    return found is not None

@@ -128,6 +128,9 @@ class TypeReader(ABC):
         if node.type == "type_descriptor":
             declared = self.declared(node, node.child_by_field_name("declarator"))
             return self.whole_type(declared)
+        if node.type == "decltype" and node.named_children:
+            written = cpp.Unknown(self.source.text(node.named_children[0]), "decltype")
+            return cpp.Type("auto", (written,), line=self.line(node))
         if node.type in ("placeholder_type_specifier", "decltype"):
             return cpp.Type("auto", line=self.line(node))
         return as_type(

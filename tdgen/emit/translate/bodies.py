@@ -11,6 +11,7 @@ from ..python import code
 from ..python.code import Expr, Line, Statement, tuple_of
 from . import forms, project
 from .library import Compiled
+from .pointers import pointee
 from .routine import Block, ends, finished, without_last
 from .scope import Engine, Scope, Variable
 from .sorts import AUTO, VOID, Sort
@@ -22,25 +23,10 @@ def may_be_out(engine: Engine, parameter: cpp.Parameter, sort: Sort) -> bool:
         return False
     if engine.catalog.is_mutable(sort) and not sort.is_optional:
         return False
-    is_handle = sort.name in ("Operation", "Block", "Region") or sort.kind == ""
-    return parameter.type.is_reference + parameter.type.pointers > (
-        is_handle and _is_object(engine, sort)
-    )
-
-
-def _is_object(engine: Engine, sort: Sort) -> bool:
-    """Whether C++ can only refer to it, and so never assigns it."""
-    keys = (
-        "Operation",
-        "Block",
-        "Region",
-        "AsmParser",
-        "raw_ostream",
-        "OperationState",
-        "InFlightDiagnostic",
-        "Builder",
-    )
-    return any(engine.catalog.base(sort, key) for key in keys)
+    if sort.name == "Pointer":
+        return False
+    depth = parameter.type.is_reference + parameter.type.pointers
+    return depth > engine.catalog.is_object(sort)
 
 
 class Body:
@@ -64,8 +50,8 @@ class Body:
             term = Term(
                 made.name, sort, store=None if is_shared and not is_out else made.store
             )
-            if is_out and node.type.pointers and not _is_object(scope.engine, sort):
-                term = term._replace(presence="True")
+            if sort.name == "Pointer" and not node.type.pointers:
+                term = pointee(scope, term)
             scope.names[node.name] = term
 
     def finish(self, name: str, block: Block, is_fixed: bool) -> code.Function:

@@ -135,6 +135,8 @@ def construct(scope: Scope, sort: Sort, arguments: Sequence[Term]) -> Term:
     if sort.is_erased:
         return Term("None", sort)
     only = arguments[0] if len(arguments) == 1 else None
+    if only and sort.kind == "struct" and sort in scope.catalog.lineage(only.sort):
+        return Term(initial(scope, only, sort), sort)
     if only and only.sort == sort:
         return Term(initial(scope, only, sort), sort, is_small=only.is_small)
     if sort.kind == "struct":
@@ -175,7 +177,7 @@ def cast(scope: Scope, term: Term, sort: Sort) -> Term:
 
 def _struct(scope: Scope, sort: Sort, arguments: Sequence[Term]) -> Term:
     constructors = own_members(scope, sort, sort.name.rpartition("::")[2])
-    chosen = project.choose(scope, constructors, arguments)
+    chosen = project.choose(scope, constructors, arguments, (), sort)
     if chosen and getattr(chosen[0].node, "body", None) is not None:
         return project.call_found(scope, *chosen, sort)
     node = sort.origin.node if isinstance(sort.origin, Found) else None
@@ -183,7 +185,7 @@ def _struct(scope: Scope, sort: Sort, arguments: Sequence[Term]) -> Term:
     names = [
         m.name for m in node.members if isinstance(m, cpp.Variable) and not m.is_static
     ]
-    if len(arguments) > len(names) or (arguments and constructors):
+    if len(arguments) > len(names) or (arguments and (constructors or node.bases)):
         raise Untranslatable(f"a constructor of {sort.name}")
     return Term(
         with_fields(scope, sort, dict(zip(names, arguments, strict=False))), sort

@@ -52,6 +52,10 @@ _INTERFACE_ROOTS = {
 _OP_VIEWS = ("FoldAdaptor", "Adaptor", "Properties")
 _CLASS_LIKE = re.compile(r"[A-Z]\w*?(Type|Attr|Attribute|Op)(Interface)?")
 _VARIABLE = re.compile(r"[A-Z]s?")
+_OBJECTS = frozenset(
+    """AsmParser Block Builder Dialect InFlightDiagnostic OpOperand Operation Region
+    SymbolTable SymbolTableCollection raw_ostream""".split()
+)
 _MAX_ALIASES = 32
 
 
@@ -142,6 +146,24 @@ class Catalog:
                 return self._resolve(type, context)
         raise Untranslatable("an expression as a template argument")
 
+    def held(
+        self, type: cpp.TemplateArgument, context: Context, is_kept: bool = False
+    ) -> Sort:
+        """As `sort`, but a pointer to a scalar is one. With `is_kept`, a reference is too."""
+        sort = self.sort(type, context)
+        if not isinstance(type, cpp.Type) or type.is_const or context.where is None:
+            return sort
+        depth = type.pointers + (is_kept and type.is_reference)
+        if depth <= self.is_object(sort) or type.name == "char" or sort.is_open:
+            return sort
+        is_shared = self.is_mutable(sort) and not sort.is_optional
+        return sort if is_shared or sort.is_erased else Sort("Pointer", (sort,))
+
+    def is_object(self, sort: Sort) -> bool:
+        """Whether C++ can only refer to it, and so never assigns it."""
+        is_view = sort.name in ("Properties", "function_ref")
+        return is_view or any(base.key in _OBJECTS for base in self.lineage(sort))
+
     def _resolve(self, type: cpp.Type, context: Context) -> Sort:
         name = type.name
         if name == "char" and type.pointers:
@@ -174,7 +196,7 @@ class Catalog:
         for candidate in self.index.candidates(type.name, context.where):
             if candidate in self.entities:
                 return self.of(self.entities[candidate])
-        for found in self.index.find(type.name, context.where):
+        for found in self._specialized(type, context):
             key = key_of(found.name)
             if key != found.name and (key in table().classes or key in BUILTIN_CLASSES):
                 return None
@@ -184,10 +206,49 @@ class Catalog:
                 return sort
         return None
 
+    def _specialized(self, type: cpp.Type, context: Context) -> list[Found]:
+        """What the name means. Of a class template's forms, the one that fits is first."""
+        assert context.where
+        forms = self.index.find(type.name, context.where)
+        special = [f for f in forms if getattr(f.node, "specialization", ())]
+        fitting = []
+        for found in special if type.arguments else ():
+            node = found.node
+            if isinstance(node, cpp.Class):
+                own = {
+                    p.name: Sort(p.name, kind="variable")
+                    for p in node.template_parameters
+                }
+                given = sorts.unpacked(self.sort(a, context) for a in type.arguments)
+                with suppress(Untranslatable):
+                    wanted = [
+                        self.sort(a, Context(found.scope, own))
+                        for a in node.specialization
+                    ]
+                    pairs = zip(wanted, given, strict=False)
+                    if len(wanted) == len(given) and all(
+                        w.kind == "variable" or w.name == g.name for w, g in pairs
+                    ):
+                        fitting.append(found)
+        return [*fitting, *(found for found in forms if found not in special)]
+
     def declared(self, found: Found, type: cpp.Type, context: Context) -> Sort | None:
         node = found.node
         if context.depth > _MAX_ALIASES:
             raise Untranslatable(f"the alias {found.name}, which names itself")
+        if isinstance(node, cpp.Alias) and node.type.name.endswith(
+            f"{node.name}::{node.name}"
+        ):
+            # It inherits constructors, and the name still means the base.
+            return self.sort(
+                cpp.Type(node.type.name.rpartition("::")[0]),
+                Context(
+                    found.scope._replace(
+                        namespace=found.scope.namespace.rpartition("::")[0]
+                    ),
+                    depth=context.depth + 1,
+                ),
+            )
         if isinstance(node, cpp.Alias):
             given = [self.sort(argument, context) for argument in type.arguments]
             names = (parameter.name for parameter in node.template_parameters)
@@ -208,10 +269,21 @@ class Catalog:
             inner = Context(found.scope, depth=context.depth + 1)
             kinds = {base.kind for base in self._bases_written(node, inner)}
             kind: sorts.Kind = "attr" if "attr" in kinds else "struct"
-            return Sort(found.name, (), "op" if "op" in kinds else kind, found)
+            items: list[Sort] = []
+            if not kinds & {"attr", "op"}:
+                items = sorts.unpacked(self.sort(a, context) for a in type.arguments)
+            return Sort(
+                found.name, tuple(items), "op" if "op" in kinds else kind, found
+            )
         return None
 
     def _bases_written(self, node: cpp.Class, context: Context) -> Iterator[Sort]:
+        # Its own members, such as `using Type::Type`, have no say in them.
+        assert context.where
+        outer = context.where._replace(
+            namespace=context.where.namespace.rpartition("::")[0]
+        )
+        context = context._replace(where=outer)
         for base in node.bases:
             if base.last_name in ("TypeBase", "AttrBase") and base.arguments[1:]:
                 with suppress(Untranslatable):
@@ -227,7 +299,7 @@ class Catalog:
             return sorts.attr(key) if key in BUILTIN_CLASSES else None
         is_variadic = key in ("tuple", "pair", "function_ref")
         count = len(type.arguments if is_variadic else entry.variables)
-        items = [self.sort(argument, context) for argument in type.arguments[:count]]
+        items = [self.held(argument, context) for argument in type.arguments[:count]]
         items += [AUTO] * (count - len(items))
         if entry.keyword == "using":
             meaning = self.in_table(entry.meaning)
@@ -292,7 +364,12 @@ class Catalog:
         elif isinstance(origin, EnumDef) and sort.kind == "attr":
             yield sorts.attr("IntegerAttr")
         elif isinstance(origin, Found) and isinstance(origin.node, cpp.Class):
-            yield from self._bases_written(origin.node, Context(origin.scope))
+            yield from self._bases_written(
+                origin.node,
+                Context(
+                    origin.scope._replace(namespace=origin.name), class_bindings(sort)
+                ),
+            )
         elif not entry and sort.kind == "op":
             yield OP
         elif not entry and sort.kind == "attr":
@@ -313,6 +390,20 @@ class Catalog:
 
 
 _TABLE = Context(None)
+
+
+def class_bindings(sort: Sort) -> dict[str, Sort]:
+    """What the parameters of a class template stand for in one of its classes."""
+    node = sort.origin.node if isinstance(sort.origin, Found) else None
+    if not isinstance(node, cpp.Class) or not sort.items:
+        return {}
+    own = {p.name: p.type.is_pack for p in node.template_parameters}
+    names = [getattr(a, "name", "") for a in node.specialization] or list(own)
+    return {
+        name: Sort("pack", sort.items[index:]) if own[name] else sort.items[index]
+        for index, name in enumerate(names)
+        if name in own and (own[name] or index < len(sort.items))
+    }
 
 
 def _root_of(entity: Op | Definition | Interface) -> Sort:

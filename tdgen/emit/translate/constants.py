@@ -1,5 +1,7 @@
 """Names that are not variables: constants, enums' cases, members and functions."""
 
+import re
+
 from ...cpp import nodes as cpp
 from ...cpp.index import Found
 from ...cpp.numbers import evaluate
@@ -11,10 +13,13 @@ from ..python.names import Namespace
 from . import integers, natives, rows
 from .calls import qualifier_of, rows_named
 from .library import origin_of
-from .members import Lookup
+from .members import Lookup, own_members
 from .scope import Closure, Instance, Scope
-from .sorts import FLOAT, STR, Sort
+from .sorts import BOOL, FLOAT, STR, Sort, key_of, unpacked
 from .terms import Missing, Term, Untranslatable, as_literal
+
+# Functions that neither the table nor the index has.
+_GENERATED = re.compile(r"(IsaPred|CastTo|DynCastTo)$|(symbolize|stringify)[A-Z]")
 
 
 def named(scope: Scope, node: cpp.Name) -> Term:
@@ -26,6 +31,8 @@ def named(scope: Scope, node: cpp.Name) -> Term:
             return value
         case cpp.Literal() as literal:
             return scope.term(literal)
+    if trait := type_trait(scope, node):
+        return trait
     owner, last = qualifier_of(scope, node), name.rpartition("::")[2]
     if owner and (found := _of_class(scope, owner, last)):
         return found
@@ -36,6 +43,9 @@ def named(scope: Scope, node: cpp.Name) -> Term:
             scope, within, this, cpp.Method(node, last, None), ()
         ).find():
             return found
+    if within and within.items:
+        for own in own_members(scope, within, last):
+            return _defined(scope, own, last, within)
     native = natives.helper(scope, name)
     known = rows_named(scope, name)
     if not natives.is_users(native) and (
@@ -63,9 +73,29 @@ def named(scope: Scope, node: cpp.Name) -> Term:
             if isinstance(number, int)
             else Term(f'float("{number}")', FLOAT)
         )
-    if written or known or native or last in ("IsaPred", "CastTo", "DynCastTo"):
+    if written or known or native or _GENERATED.match(last):
         return Closure(node, scope).term
     raise Untranslatable(name, Missing("helper", name))
+
+
+def type_trait(scope: Scope, node: cpp.Name) -> Term | None:
+    """`std::is_same_v<A, B>` and its kin."""
+    trait = key_of(node.name).removesuffix("::value").removesuffix("_v")
+    types = node.template_arguments or node.scope_arguments
+    if trait not in ("is_same", "is_base_of", "is_one_of") or not types:
+        return None
+    first, *others = unpacked(map(scope.sort, types))
+    if trait == "is_base_of":
+        others = list(scope.catalog.lineage(others[0]))
+    return Term(
+        str(
+            any(
+                first.key == other.key and first.items == other.items
+                for other in others
+            )
+        ),
+        BOOL,
+    )
 
 
 def _of_class(scope: Scope, owner: Sort, name: str) -> Term | None:
@@ -80,7 +110,7 @@ def _of_class(scope: Scope, owner: Sort, name: str) -> Term | None:
     return None
 
 
-def _defined(scope: Scope, found: Found, name: str) -> Term:
+def _defined(scope: Scope, found: Found, name: str, owner: Sort | None = None) -> Term:
     node = found.node
     if isinstance(node, cpp.Enum):
         own = node.name.rpartition("::")[2]
@@ -101,7 +131,7 @@ def _defined(scope: Scope, found: Found, name: str) -> Term:
         node.name, (), cpp.Type("auto"), body, is_static=True, line=node.line
     )
     compiled = scope.engine.compile(
-        Instance(Found(found.name, function, found.scope), ())
+        Instance(Found(found.name, function, found.scope, found.signature), (), owner)
     )
     assert isinstance(compiled.symbol, Symbol)
     match scope.engine.library.definitions.get(compiled.symbol):

@@ -18,6 +18,7 @@ from ..python.code import (
 )
 from ..python.code import list_of as display
 from . import integers
+from .pointers import address_of
 from .scope import Closure, Scope
 from .sorts import (
     ATTR,
@@ -74,7 +75,7 @@ def convert(scope: Scope, term: Term, wanted: Sort) -> Expr:
 
 def initial(scope: Scope, term: Term, wanted: Sort) -> Expr:
     """The value of a new variable or member, which shares nothing that can change."""
-    if wanted == BOOL:
+    if wanted == BOOL and term.sort != BRACES:
         return truth(scope, term)
     expr = convert(scope, term, wanted)
     if not scope.catalog.is_mutable(wanted) or _is_new(expr):
@@ -105,9 +106,12 @@ def route(scope: Scope, term: Term, wanted: Sort) -> Route | None:
         return _from_braces(scope, term, wanted)
     if have == NOTHING:
         is_plain = wanted.is_whole or wanted in (FLOAT, CHAR) or wanted.is_status
-        if wanted.name == "SmallVector" or is_plain:
+        if is_plain:
             return None
         return _NEAR if wanted.is_optional else _USERS, lambda: null(scope, wanted)
+    if wanted.name == "Pointer" and have.name != "Pointer":
+        inner = route(scope, term, wanted.item) if term.store else None
+        return inner and (inner[0], lambda: address_of(scope, term))
     if wanted.is_optional:
         return _to_optional(scope, term, wanted)
     if have.name == "FailureOr" and wanted.is_status:
@@ -116,7 +120,8 @@ def route(scope: Scope, term: Term, wanted: Sort) -> Route | None:
         return _NEAR, lambda: expr
     found = _scalar(scope, term, wanted) or _within_family(scope, term, wanted)
     found = found or _by_operator(scope, term, wanted)
-    return found or (_to_list(scope, term, wanted) if wanted.is_list else None)
+    items = wanted if wanted.is_list else scope.catalog.base(wanted, "SmallVector")
+    return found or (_to_list(scope, term, items) if items else None)
 
 
 def _scalar(scope: Scope, term: Term, wanted: Sort) -> Route | None:
@@ -126,8 +131,8 @@ def _scalar(scope: Scope, term: Term, wanted: Sort) -> Route | None:
     if have.is_whole and wanted == FLOAT:
         is_literal = as_literal(expr) is not None
         return _USUAL, lambda: f"{expr}.0" if is_literal else call("float", expr)
-    if have.kind == wanted.kind == "enum" and have.name == wanted.name:
-        return _EXACT, lambda: expr
+    if have.kind == wanted.kind == "enum":
+        return _EXACT if have.name == wanted.name else _ACROSS, lambda: expr
     if have == FLOAT and wanted.kind == "int":
         return _USUAL, lambda: call("int", expr)
     if wanted == BOOL and (have.kind == "int" or have.key == "Operation"):
@@ -157,6 +162,8 @@ def _within_family(scope: Scope, term: Term, wanted: Sort) -> Route | None:
         return _DOWNWARD if is_type[0] == is_type[1] else _ACROSS, lambda: expr
     if have.kind == wanted.kind == "op":
         return _DOWNWARD, lambda: downcast(scope, expr, wanted)
+    if not have.kind and have in catalog.lineage(wanted) and catalog.is_object(have):
+        return _DOWNWARD, lambda: expr
     if catalog.base(wanted, "Value"):
         if catalog.base(have, "Value"):
             return _DOWNWARD, lambda: downcast(scope, expr, wanted)
@@ -287,7 +294,10 @@ def _to_list(scope: Scope, term: Term, wanted: Sort) -> Route | None:
 
 def _from_braces(scope: Scope, term: Term, wanted: Sort) -> Route | None:
     parts = term.parts
-    if not parts:
+    is_null_range = wanted.name == "ArrayRef" and not wanted.item.is_whole
+    if not parts or (
+        is_null_range and [part.expr for part in parts] in (["0", "0"], ["None", "0"])
+    ):
         return _NEAR, lambda: zero(scope, wanted)
     if wanted.is_optional:
         alone = route(scope, parts[0], wanted) if len(parts) == 1 else None
@@ -307,6 +317,8 @@ def _from_braces(scope: Scope, term: Term, wanted: Sort) -> Route | None:
         return cost, lambda: make([initial(scope, *pair) for pair in pairs])
     if len(parts) == 1 and (alone := route(scope, parts[0], wanted)):
         return alone
+    if vector and len(parts) == 2 and parts[0].sort.kind == "int":
+        return _ACROSS, lambda: scope.engine.construct(wanted, parts, scope).expr
     if scope.catalog.base(wanted, "DenseSet") or scope.catalog.base(wanted, "DenseMap"):
         return _USUAL, lambda: scope.engine.construct(wanted, [term], scope).expr
     if wanted.kind == "struct" or (not sequence and table().find("", wanted.key)):

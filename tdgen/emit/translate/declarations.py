@@ -77,7 +77,9 @@ def holding(scope: Scope, node: cpp.Variable, value: Term) -> Term:
     sort = declared_sort(scope, type)
     if isinstance(value.sort.origin, Closure) and sort.is_open:
         return value
-    if sort.is_open:
+    if value.sort.name == "Pointer" and type.pointers:
+        sort = value.sort
+    elif sort.is_open:
         value = settled(scope, value) if sort == AUTO else value
         sort = deduced(scope, sort, value, {})
     elif value.sort.name == "Attempt" and is_constant:

@@ -1,10 +1,12 @@
 """Translates an expression. What Python can only say as a statement is emitted first."""
 
+import re
 from collections.abc import Sequence
 from math import isfinite
 from typing import assert_never
 
 from ...cpp import nodes as cpp
+from ...cpp.parser import parse_expression
 from ..python.code import Expr, If, string
 from . import calls, constants, forms, integers, operators, streams
 from . import rewriting as rewriting
@@ -16,6 +18,7 @@ from .scope import Closure, Scope
 from .sorts import BOOL, BRACES, CHAR, FLOAT, NOTHING, STR, VOID, key_of
 from .terms import Term, Untranslatable, choice, joined, negated
 
+_NEW = re.compile(r"new\s+([\w:]+)\s*(\(.*\))?", re.DOTALL)
 HOLE = cpp.Placeholder("$_hole")
 
 
@@ -70,6 +73,8 @@ def term(node: cpp.Expression, scope: Scope) -> Term:
             return _braces(type, items, scope)
         case cpp.Lambda():
             return closure(node, scope).term
+        case cpp.Unknown(text) if new := _NEW.fullmatch(text):
+            return scope.term(parse_expression(new[1] + (new[2] or "()")))
         case cpp.Unknown():
             raise Untranslatable(node.construct)
     assert_never(node)
@@ -160,6 +165,8 @@ def _call(node: cpp.Call, scope: Scope) -> Term:
     if not isinstance(callee, cpp.Name) or callee.name in scope.names:
         function = scope.term(callee)
         return scope.engine.call(function, [scope.term(g) for g in given], scope)
+    if not given and (trait := constants.type_trait(scope, callee)):
+        return trait
     if callee.template_arguments and (cast := forms.as_cast(scope, node)):
         return forms.cast(scope, *cast)
     form = forms.FUNCTIONS.get(key_of(callee.name)) or forms.FUNCTIONS.get(

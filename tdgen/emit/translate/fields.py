@@ -29,6 +29,7 @@ from .sorts import (
     FLOAT,
     IDENTIFIER,
     REGION,
+    STATUS,
     STR,
     TYPE,
     UNSIGNED,
@@ -86,6 +87,9 @@ def static_member(
         return Term(string(op.name), STR)
     if name in _SIZES:
         return Term(string(_SIZES[name]), IDENTIFIER)
+    if name == "verifyInherentAttrs":
+        # The op's verifier sees to them.
+        return Term("True", STATUS)
     if name == "getAttributeNames":
         return Term(tuple_of(string(a.name) for a in op.attributes), list_of(STR))
     if name.endswith("AttrName") and (found := field_by_getter(op).get(name[:-8])):
@@ -122,6 +126,14 @@ class Fields:
             fixed = list(takewhile(lambda group: group.arity is Arity.SINGLE, groups))
             if name == f"getNum{kind}s" and len(fixed) == len(groups):
                 return Term(str(len(groups)), UNSIGNED, is_small=True)
+            if name == f"getODS{kind}IndexAndLength" and len(arguments) == 1:
+                span = call(
+                    operations("group_span"),
+                    self._this,
+                    string(f"{kind.lower()}s"),
+                    arguments[0].expr,
+                )
+                return Term(span, Sort("tuple", (UNSIGNED, UNSIGNED)))
             if name == f"getODS{kind}s" and (group := _indexed(groups, arguments)):
                 return self._values(group)
             if name == f"get{kind}" and (group := _indexed(fixed, arguments)):

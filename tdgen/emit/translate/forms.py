@@ -6,10 +6,12 @@ qualifier or none. It gives None to pass.
 
 import re
 from collections.abc import Callable, Sequence
+from pathlib import PurePath
 from typing import TypeAlias, TypeVar
 
 from ...cpp import nodes as cpp
 from ...cpp.numbers import evaluate
+from ...ods.model.dialects import Dialect
 from ...ods.model.ops import Op
 from ..python.code import Expr, Line, Symbol, call, string, tuple_of
 from . import calls, kinds, natives, operators
@@ -34,6 +36,7 @@ from .sorts import (
     INT,
     OP,
     STATUS,
+    STR,
     UNHEARD,
     VOID,
     Sort,
@@ -209,6 +212,56 @@ def _itself(
     scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]
 ) -> Term | None:
     return scope.term(given[0]) if len(given) == 1 else None
+
+
+@function(
+    "generatedTypeParser",
+    "generatedAttributeParser",
+    "generatedTypePrinter",
+    "generatedAttributePrinter",
+)
+def _generated(
+    scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]
+) -> Term | None:
+    """They go by the dialect whose generated code the file includes."""
+    candidates = scope.catalog.index.candidates("", scope.where)
+    dialects = {
+        d.cpp_namespace: d for d in scope.catalog.model.dialects if d.name != "builtin"
+    }
+    homes = [name for each in candidates if (name := each.rstrip(":")) in dialects]
+    if not homes:
+        return None
+    stem = PurePath(scope.where.file).stem.lower()
+    dialect = dialects[
+        max(homes, key=lambda n: (stem.startswith(dialects[n].name), n.count(":")))
+    ]
+    sigil = "!" if "Type" in node.name else "#"
+    names = [
+        d.name
+        for d in (dialect.types if sigil == "!" else dialect.attrs)
+        if d.has_mnemonic
+    ]
+    mnemonics = " ".join(name.partition(".")[2] for name in names)
+    facts = [Term(string(text), STR) for text in (sigil + dialect.name, mnemonics)]
+    row = cpp.Name(
+        "generatedParser" if node.name.endswith("Parser") else "generatedPrinter"
+    )
+    return calls.function(scope, row, [*facts, *map(scope.term, given)])
+
+
+@function("declval")
+def _any_value(scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]) -> Term:
+    return Term("value", scope.sort(node.template_arguments[0]))
+
+
+@method("getLoadedDialect", "getOrLoadDialect")
+def _dialect(scope: Scope, node: cpp.Method) -> Term | None:
+    sort = scope.sort(node.template_arguments[0]) if node.template_arguments else AUTO
+    return (
+        Term(string(sort.origin.name), sort)
+        if isinstance(sort.origin, Dialect)
+        else None
+    )
 
 
 @function("make_unique")

@@ -13,7 +13,7 @@ from ..python.code import Line, Symbol, call, string
 from ..python.names import snake_case
 from . import calls, effects, project, statements
 from .bodies import Body, may_be_out
-from .catalog import Context
+from .catalog import Context, class_bindings
 from .library import Compiled, origin_of, symbols_in
 from .routine import Block, Routine, finished
 from .scope import Engine, Instance, Scope
@@ -179,9 +179,14 @@ class Functions:
                     each.callee.name
                 ):
                     arguments = [scope.term(argument) for argument in each.arguments]
-                    given[each.callee.name] = calls.construct(
-                        scope, entry[1], arguments
+                    is_shared = entry[2].type.is_reference or entry[2].type.pointers
+                    given[each.callee.name] = (
+                        arguments[0]
+                        if is_shared and arguments
+                        else calls.construct(scope, entry[1], arguments)
                     )
+                elif each.callee.name not in _data_members(owner):
+                    raise Untranslatable("a constructor that calls another")
             scope.emit(code.Assign("self", calls.with_fields(scope, owner, given)))
             scope.names["this"], routine.frame.shares_result = Term("self", owner), True
             statements.run([*node.body, cpp.Return(cpp.Name("this"))], scope)
@@ -216,6 +221,11 @@ def _is_static(instance: Instance) -> bool:
     )
 
 
+def _data_members(sort: Sort) -> list[str]:
+    members = getattr(getattr(sort.origin, "node", None), "members", ())
+    return [member.name for member in members if isinstance(member, cpp.Variable)]
+
+
 def _checks_anything(block: Block) -> bool:
     return any(
         isinstance(s, code.If | code.For | code.While | Line) for s in finished(block)
@@ -226,10 +236,9 @@ def _types(instance: Instance) -> dict[str, Sort]:
     is_own = (
         instance.owner is None or instance.owner.name == instance.found.scope.namespace
     )
-    return {
-        **({} if is_own else project.concrete(instance.owner)),
-        **dict(instance.bindings),
-    }
+    outer = class_bindings(instance.owner) if instance.owner else {}
+    concrete = {} if is_own else project.concrete(instance.owner)
+    return {**concrete, **outer, **dict(instance.bindings)}
 
 
 def _name_of(instance: Instance) -> str:

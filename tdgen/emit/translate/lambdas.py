@@ -71,7 +71,7 @@ def _define(
             inner, node.parameters, Context(inner.where, inner.types)
         )
         for formal, sort in zip(formals, sorts, strict=True):
-            term = inner.names[formal.name]
+            term = inner.names[formal.name] if formal.name else None
             if isinstance(term, Term) and not (formal.sort.is_open or sort.is_erased):
                 expr = convert(inner, term, formal.sort)
                 is_same = expr == term.expr

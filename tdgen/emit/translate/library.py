@@ -16,7 +16,7 @@ from ..python import code
 from ..python.code import Expr, Joined, Statement, Symbol, list_of, subscript, union
 from ..python.names import Namespace, snake_case
 from ..symbols import ATTRIBUTE
-from .catalog import Catalog, Context
+from .catalog import Catalog, Context, class_bindings
 from .names import Names
 from .sorts import Sort
 from .table import table
@@ -141,27 +141,36 @@ class Library:
             return self._structs[sort]
         found = sort.origin
         assert isinstance(found, Found) and isinstance(found.node, cpp.Class)
-        if found.node.template_parameters or found.node.bases:
-            raise Untranslatable(
-                f"the class {found.name}, which is a template or has bases",
-                place=found.place,
-            )
+        parents = [b for b in self._catalog.lineage(sort)[1:] if b.kind == "struct"]
+        if len(found.node.bases) > bool(parents):
+            obstacle = f"the class {found.name}, whose bases are not one struct"
+            raise Untranslatable(obstacle, place=found.place)
+        parent = self.struct(parents[0]) if parents else None
         name = found.name.rpartition("::")[2]
         where = Where(found.name, found.scope.file)
-        made = Struct(self._names.claim(found.path, name), {}, where)
+        made = Struct(
+            self._names.claim(found.path, name),
+            dict(parent.fields) if parent else {},
+            where,
+        )
         self._structs[sort] = made
-        inner = Context(where, context.locals if context else {})
-        names, body = Namespace(["list", "dict", "set", "tuple"]), []
+        inner = Context(where, context.locals if context else class_bindings(sort))
+        names, body = (
+            Namespace(
+                ["list", "dict", "set", "tuple", *(f[0] for f in made.fields.values())]
+            ),
+            [],
+        )
         for member in found.node.members:
             if isinstance(member, cpp.Variable) and not member.is_static:
                 with suppress(Untranslatable):
-                    held = self._catalog.sort(member.type, inner)
+                    held = self._catalog.held(member.type, inner, is_kept=True)
                     if not held.is_erased:
                         annotation = self.annotation(held)
                         name = names.claim(snake_case(member.name))
                         body.append(code.Line(Joined((f"{name}: ", annotation))))
                         made.fields[member.name] = name, held, member
-        bases = [api("structs", "Struct")]
+        bases = [parent.symbol if parent else api("structs", "Struct")]
         self.define(
             made.symbol, code.Class(made.symbol.name, bases, body, origin_of(found))
         )

@@ -224,7 +224,7 @@ class Loops:
     ) -> Term:
         scope = self._scope
         sort = declarations.declared_sort(scope, target.type)
-        sort = each.sort if sort.is_open else sort
+        sort = each.sort if sort.is_open or each.sort.name == "Pointer" else sort
         is_copy = not target.type.is_reference and scope.catalog.is_mutable(sort)
         if (
             route(scope, each, sort)

@@ -1,6 +1,7 @@
 """Methods and data members: ODS's own, the API table's, the project's, and natives."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ...cpp import nodes as cpp
 from ...cpp.index import Found
@@ -13,10 +14,20 @@ from ..python.code import Expr, call, string, subscript, tuple_of
 from . import definitions, fields, interfaces, natives, project, rows
 from .conversions import contents, convert, listed, presence
 from .overloads import Match
+from .pointers import pointee
 from .scope import Scope
 from .sorts import BOOL, OP, STR, Sort
 from .table import table
-from .terms import Missing, Term, Untranslatable, attributes, choice, field, operand
+from .terms import (
+    ADDRESS,
+    Missing,
+    Term,
+    Untranslatable,
+    attributes,
+    choice,
+    field,
+    operand,
+)
 
 _PAIR = {"first": 0, "second": 1}
 
@@ -25,6 +36,12 @@ def member(
     scope: Scope, owner: Term, node: cpp.Method, arguments: Sequence[Term]
 ) -> Term:
     """`owner.name(arguments)`, or with no parentheses a data member."""
+    if owner.sort.name == "Pointer":
+        return member(
+            scope, pointee(scope, owner), replace(node, is_arrow=False), arguments
+        )
+    if owner.presence == ADDRESS and owner.store and node.is_arrow:
+        node, owner = replace(node, is_arrow=False), owner._replace(presence=None)
     sort, name = owner.sort, node.name
     if (
         sort.is_optional
@@ -55,6 +72,9 @@ def _of_optional(
         case "has_value" | "hasValue" | "ok", ():
             return Term(presence(owner), BOOL)
         case "value" | "getValue", ():
+            return contents(owner)
+        case "emplace", _ if owner.store:
+            owner.store(scope.engine.construct(owner.sort.item, arguments, scope).expr)
             return contents(owner)
         case "value_or" | "getValueOr", (default,):
             held = owner if owner.parts else scope.stable(owner)
@@ -167,7 +187,9 @@ class Lookup:
         if base.kind == "struct" and (
             entry := scope.engine.library.struct(base).fields.get(name)
         ):
-            return scope.assignable(field(this.expr, entry[0]), entry[1])
+            found = scope.assignable(field(this.expr, entry[0]), entry[1])
+            is_reference = entry[1].name == "Pointer" and not entry[2].type.pointers
+            return pointee(scope, found) if is_reference else found
         if base.name == "Properties":
             return fields.property_member(scope, this, self._node, ())
         if isinstance(base.origin, Definition) and isinstance(
@@ -221,7 +243,7 @@ class Lookup:
         if definition:
             overloads += definitions.builders(definition)
         chosen = project.choose(
-            scope, overloads, arguments, self._node.template_arguments
+            scope, overloads, arguments, self._node.template_arguments, base
         )
         direct = definition and definitions.match_parameters(
             scope, definition, arguments
@@ -244,8 +266,11 @@ def _is_better(direct: Match, chosen: tuple[Found, Match] | None) -> bool:
 def own_members(scope: Scope, base: Sort, name: str) -> list[Found]:
     """Not those that it inherits."""
     origin = base.origin
-    if isinstance(origin, Found) and origin.signature.startswith("local"):
-        assert isinstance(origin.node, cpp.Class)
+    if (
+        isinstance(origin, Found)
+        and (origin.signature.startswith("local") or base.items)
+        and isinstance(origin.node, cpp.Class)
+    ):
         where = origin.scope._replace(namespace=origin.name)
         return [
             Found(f"{origin.name}::{name}", node, where, f"{origin.signature}.{index}")

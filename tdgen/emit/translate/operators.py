@@ -18,6 +18,7 @@ from .conversions import (
     truth,
 )
 from .members import Lookup
+from .pointers import pointee
 from .scope import Scope
 from .sorts import BOOL, BRACES, CHAR, FLOAT, INT, NOTHING, STR, Sort
 from .table import table
@@ -76,6 +77,8 @@ def unary(scope: Scope, symbol: str, term: Term) -> Term:
         return term._replace(presence=None)
     if symbol == "+" and _is_number(term.sort):
         return term
+    if symbol == "*" and term.sort.name == "Pointer":
+        return pointee(scope, term)
     if symbol == "*" and term.sort.is_optional:
         return contents(term)
     if symbol != "*" and term.sort.is_whole:

@@ -4,10 +4,12 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
 from ...cpp import nodes as cpp
+from ..python.code import call
 from .conversions import contents, listed, route
+from .pointers import as_address
 from .scope import Closure, Scope
 from .sorts import AUTO, BRACES, NOTHING, STR, Sort
-from .terms import ADDRESS, Term
+from .terms import ADDRESS, Term, api
 
 _T = TypeVar("_T")
 # A context or a builder may be given where none is wanted, or the other way round.
@@ -52,6 +54,11 @@ def match(
             del left[0]
             cost += _ERASED_COST
         is_pack = formal.node.type.is_pack
+        if left and formal.sort.name == "Iterator" and left[0].sort.is_list:
+            # It was written as a pair of iterators.
+            left[:1], cost = _iterators(left[0]), cost + _ADDRESS_COST
+        if left and formal.node.type.pointers and formal.sort.name != "Pointer":
+            left[0] = as_address(scope, left[0])
         if not (left or is_pack or formal.node.default):
             return None
         count = len(left) if is_pack else 1
@@ -61,13 +68,21 @@ def match(
             sort = deduced(scope, formal.sort, argument, own)
             if (found := route(scope, argument, sort)) is None:
                 return None
-            cost += found[0] + formal.sort.is_open
+            # The more a template says of its parameter, the better it fits.
+            cost += found[0] + formal.sort.is_open * (1 if formal.sort.items else 2)
             if sort == STR and _is_address(formal) != (argument.presence == ADDRESS):
                 cost += _ADDRESS_COST
         given.append((formal.sort if is_pack else sort, taken))
     if not all(argument.sort.is_erased for argument in left):
         return None
     return Match(cost + _ERASED_COST * len(left), bindings, given)
+
+
+def _iterators(items: Term) -> list[Term]:
+    sort = Sort("Iterator", items.sort.items)
+    return [
+        Term(call(api("iterators", end), items.expr), sort) for end in ("Cursor", "end")
+    ]
 
 
 def _is_address(formal: Formal) -> bool:

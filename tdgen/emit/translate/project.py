@@ -6,12 +6,13 @@ from contextlib import suppress
 from ...cpp import nodes as cpp
 from ...cpp.index import Found
 from ..python.code import Assign, Expr, Line, call
-from .catalog import Context
+from .catalog import Context, class_bindings
 from .conversions import convert, initial, settled
 from .library import Compiled
 from .overloads import Formal, Match, best, deduced, match
+from .packs import expanded
 from .scope import Closure, Instance, Scope
-from .sorts import AUTO, VOID, Sort
+from .sorts import AUTO, BRACES, NOTHING, VOID, Sort, unpacked
 from .terms import Missing, Term, Untranslatable
 
 # What a trait's or an interface's C++ calls the class that has it.
@@ -23,14 +24,17 @@ def concrete(owner: Sort | None) -> dict[str, Sort]:
 
 
 def formals_of(
-    scope: Scope, parameters: Sequence[cpp.Parameter], context: Context
+    scope: Scope,
+    parameters: Sequence[cpp.Parameter],
+    context: Context,
+    is_kept: bool = False,
 ) -> list[Formal]:
-    """A parameter whose type is not known takes that of its argument."""
+    """One whose type is not known takes its argument's. A constructor keeps references."""
     formals = []
     for parameter in parameters:
         sort = AUTO
         with suppress(Untranslatable):
-            sort = scope.catalog.sort(parameter.type, context)
+            sort = scope.catalog.held(parameter.type, context, is_kept)
         if (
             sort.is_list
             and not (is_out(parameter) and sort.name == "SmallVector")
@@ -52,9 +56,15 @@ def choose(
     overloads: Iterable[Found],
     arguments: Sequence[Term],
     templates: Sequence[cpp.TemplateArgument] = (),
+    owner: Sort | None = None,
 ) -> tuple[Found, Match] | None:
-    functions = [f for f in overloads if isinstance(f.node, cpp.Function)]
-    return best((f, _match(scope, f, arguments, templates)) for f in functions)
+    functions = [
+        expanded(f, len(arguments))
+        for f in overloads
+        if isinstance(f.node, cpp.Function)
+    ]
+    outer = class_bindings(owner) if owner else {}
+    return best((f, _match(scope, f, arguments, templates, outer)) for f in functions)
 
 
 def _match(
@@ -62,10 +72,11 @@ def _match(
     found: Found,
     arguments: Sequence[Term],
     templates: Sequence[cpp.TemplateArgument],
+    outer: dict[str, Sort],
 ) -> Match | None:
     node = found.node
     assert isinstance(node, cpp.Function)
-    given = [template_argument(scope, argument) for argument in templates]
+    given = unpacked(template_argument(scope, argument) for argument in templates)
     if node.specialization:
         own = [scope.catalog.sort(a, Context(found.scope)) for a in node.specialization]
         if given and own != given:
@@ -76,7 +87,12 @@ def _match(
         if parameter.type.is_pack:
             bindings[parameter.name] = Sort("pack", tuple(given[index:]))
     variables = {name: Sort(name, kind="variable") for name in names}
-    formals = formals_of(scope, node.parameters, Context(found.scope, variables))
+    formals = formals_of(
+        scope,
+        node.parameters,
+        Context(found.scope, {**outer, **variables}),
+        node.result is None,
+    )
     matched = match(scope, formals, arguments, bindings)
     if matched is None:
         return None
@@ -133,8 +149,6 @@ def passed(
     """Each argument in its parameter's sort. Defaults are translated in `home`."""
     arguments = []
     for parameter, (sort, terms) in zip(parameters, matched.given, strict=True):
-        if parameter.type.is_pack:
-            raise Untranslatable("a parameter pack")
         if sort.is_erased:
             arguments.append(Term("None", sort))
             continue
@@ -146,6 +160,8 @@ def passed(
             term = home.term(
                 cpp.Name(default.name) if isinstance(default, cpp.Type) else default
             )
+        if parameter.type.pointers and term.sort == BRACES and not term.parts:
+            term = Term("None", NOTHING)
         if isinstance(closure := term.sort.origin, Closure):
             is_typed = sort.name == "function_ref"
             term = (
@@ -159,9 +175,6 @@ def passed(
                 sort = term.sort
         sort = deduced(scope, sort, term, matched.bindings)
         is_shared = parameter.type.is_reference or parameter.type.pointers
-        if term.expr == "None" and parameter.type.pointers and sort.is_whole:
-            arguments.append(Term("0", sort))
-            continue
         expr = convert(scope, term, sort) if is_shared else initial(scope, term, sort)
         arguments.append(Term(expr, sort, store=term.store))
     return arguments

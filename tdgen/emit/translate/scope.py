@@ -11,6 +11,7 @@ from typing import Protocol
 from ...cpp import nodes as cpp
 from ...cpp.index import Found
 from ...cpp.index import Scope as Where
+from ...cpp.parser import parse_expression
 from ...ods.model.predicates import Predicate
 from ..python.code import Assign, Chain, Expr, Statement, Store, Symbol, call, subscript
 from ..python.names import identifier, snake_case
@@ -19,7 +20,7 @@ from .library import Compiled, Library
 from .names import Names
 from .routine import Block, Frame, Routine
 from .sorts import Sort
-from .terms import Term, Untranslatable, may_act, opaque, operand, pieces
+from .terms import Term, Untranslatable, may_act, opaque, operand, pieces, ungrouped
 
 _SHARED_ANNOTATIONS = ("bool", "float", "int", "str")
 
@@ -123,7 +124,7 @@ def augmented(target: Expr, value: Expr) -> Statement | None:
         case Chain(operator, (first, second)) if (
             operator in "+-*|&^" and first == target
         ):
-            return Store(target, f"{operator}=", second)
+            return Store(target, f"{operator}=", ungrouped(second))
     return None
 
 
@@ -183,6 +184,10 @@ class Scope:
         return self.engine.term(node, self)
 
     def sort(self, type: cpp.TemplateArgument) -> Sort:
+        match type:
+            case cpp.Type("auto", (cpp.Unknown(text),)) if text != "auto":
+                with self.routine.nested():
+                    return self.child().term(parse_expression(text)).sort
         return self.catalog.sort(type, Context(self.where, self.types))
 
     def annotation(self, sort: Sort) -> Expr:

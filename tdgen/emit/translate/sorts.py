@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -131,3 +132,10 @@ def is_unsigned(sort: Sort) -> bool:
 @cache
 def bounds_of(sort: Sort) -> range:
     return integer_range(width_of(sort), is_unsigned(sort))
+
+
+def unpacked(sorts: Iterable[Sort]) -> list[Sort]:
+    """With the items of each pack in its place."""
+    return [
+        s for sort in sorts for s in (sort.items if sort.name == "pack" else [sort])
+    ]

@@ -7,7 +7,7 @@ from .conversions import convert, initial, zero
 from .forms import NO_VALUE, discard, method, undecided
 from .routine import Block
 from .scope import Closure, Scope
-from .sorts import STR, VOID, Sort, key_of
+from .sorts import STR, VOID, Sort, key_of, unpacked
 from .terms import Term, Untranslatable, algorithms
 
 
@@ -98,12 +98,7 @@ def _cases(scope: Scope, link: cpp.Method, handler: Term) -> list[Sort]:
         types = tuple(parameter.type for parameter in closure.node.parameters)
     if not types:
         raise Untranslatable("a case of a TypeSwitch that names no class")
-    sorts = [kinds.class_named(scope, type) for type in types]
-    return [
-        each
-        for sort in sorts
-        for each in (sort.items if sort.name == "pack" else [sort])
-    ]
+    return unpacked(kinds.class_named(scope, type) for type in types)
 
 
 def _handle(scope: Scope, handler: Term, subject: Term, result: Term) -> None:

@@ -265,3 +265,14 @@ def noted(value: Attribute | None, name: str, entries: list[Entry]) -> Attribute
     if value is not None:
         entries.append((name, value))
     return value
+
+
+def parse_defined(
+    parser: Parser, dialect: str, known: str, word: str
+) -> Attribute | None:
+    """What follows the mnemonic `word`, if that is among those `known` in `!d` or `#d`."""
+    if word not in known.split():
+        return None
+    name = f"{dialect[1:]}.{word}"
+    find = parser.ctx.get_type if dialect[0] == "!" else parser.ctx.get_attr
+    return parse_parameters(parser, find(name))

@@ -32,7 +32,7 @@ from ..syntax.protocol import Unprintable
 from .affine import map_of
 from .attributes import is_string, numbers, stored_type, text
 from .named import Entry
-from .opaque import NULL
+from .opaque import NULL, ir_name
 from .operations import entry_arguments, types_of
 
 _T = TypeVar("_T")
@@ -91,13 +91,22 @@ def escaped(string: str) -> str:
     return quoted(string)[1:-1]
 
 
-def name_of(printer: Printer, value: SSAValue) -> str:
+def _captured(printer: Printer, print: Callable[[_T], object], subject: _T) -> str:
     with printing.mended(printer).buffered() as pieces:
         start = len(pieces)
-        printer.print_ssa_value(value)
-        name = "".join(pieces[start:])
+        print(subject)
+        captured = "".join(pieces[start:])
         del pieces[start:]
-    return name
+    return captured
+
+
+def name_of(printer: Printer, value: SSAValue) -> str:
+    return _captured(printer, printer.print_ssa_value, value)
+
+
+def print_without_results(printer: Printer, op: Operation) -> None:
+    whole = _captured(printer, printer.print_op, op)
+    printer.print_string(whole.partition(" = ")[2] if op.results else whole, indent=0)
 
 
 def print_symbol_name(printer: Printer, name: str) -> None:
@@ -270,3 +279,12 @@ def print_map_of_values(
         found.results,
         lambda e: print_expr_of_values(printer, e, dims, symbols),
     )
+
+
+def print_defined(printer: Printer, dialect: str, known: str, value: Attribute) -> bool:
+    """Its mnemonic and what follows, if that is among those `known` in `!d` or `#d`."""
+    home, _, mnemonic = ir_name(value).partition(".")
+    if is_known := home == dialect and mnemonic in known.split():
+        printer.print_string(mnemonic)
+        print_parameters(printer, value)
+    return is_known

@@ -1,9 +1,9 @@
 """The classes that C++ defines, and the copies that it makes of values."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from copy import copy
 from dataclasses import dataclass
-from typing import Any, TypeVar, dataclass_transform
+from typing import Any, Generic, TypeVar, dataclass_transform
 
 _T = TypeVar("_T")
 
@@ -49,3 +49,18 @@ def overwrite(target: Any, value: Any) -> None:
     own, given = (v if isinstance(v, dict) else vars(v) for v in (target, value))
     own.clear()
     own.update(given)
+
+
+class Pointer(Generic[_T]):
+    """To a variable whose value Python cannot change in place."""
+
+    def __init__(self, read: Callable[[], _T], write: Callable[[_T], None]) -> None:
+        self._read, self._write = read, write
+
+    @property
+    def pointee(self) -> _T:
+        return self._read()
+
+    @pointee.setter
+    def pointee(self, value: _T) -> None:
+        self._write(value)

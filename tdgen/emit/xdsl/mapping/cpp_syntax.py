@@ -15,6 +15,7 @@ from ....ods.model.ops import Arity, Group, Op
 from ....ods.model.parameters import Parameter
 from ...python.code import Expr
 from ...translate.fields import getter_name
+from ...translate.table import table
 from ...translate.terms import Untranslatable
 from ...translate.translator import Translator, where_of
 
@@ -134,12 +135,15 @@ class CppSyntax:
         given, result = {"$_parser": "mlir::AsmParser &"}, f"std::tuple<{stored}>"
         parse = self._snippet(definition, f"parse{suffix}", text, given, result)
         write = parameter.printer_code or "$_printer << $_self"
+        if not parameter.printer_code and "SmallVector" in stored:
+            write = "llvm::interleaveComma($_self, $_printer, [&](auto item) { $_printer << item; })"
         text = write.replace("$_self", f"{getter_name(parameter.name)}()")
         return Halves(parse, self._printer(definition, f"print{suffix}", f"{text};"))
 
     def _has(self, owner: Op | Definition, function: str) -> bool:
         found = self._translator.catalog.index.find(function, where_of(owner))
-        return any(getattr(each.node, "body", None) is not None for each in found)
+        has_body = any(getattr(each.node, "body", None) is not None for each in found)
+        return has_body or bool(table().find("", function))
 
     def _directive(
         self,

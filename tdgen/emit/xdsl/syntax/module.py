@@ -101,7 +101,9 @@ class OpSyntax:
         )
         if is_open and (halves := self._cpp.whole(op)):
             return call(syntax("compiled", "Translated"), *halves, **keywords)
-        if native and native.symbol:
+        # The usual syntax of functions is no stand-in for C++ that is known to be there.
+        is_guess = native and native.name == _FUNCTION and self._cpp.stopped(op)
+        if native and native.symbol and not is_guess:
             return call(syntax("forms", "Native"), native.symbol, **keywords)
         try:
             if format is None:

@@ -1,0 +1,92 @@
+"""Writes a function's parameter pack out, for the number of arguments that a call has."""
+
+import re
+from dataclasses import fields, replace
+from functools import cache
+from typing import Any
+
+from ...cpp import nodes as cpp
+from ...cpp.index import Found
+from ...cpp.parser import parse_expression
+from .effects import mentioned
+
+_FOLD = re.compile(
+    r"\((?:(?P<left>.+?)\s*(?P<first>,|&&|\|\|)\s*)?\.\.\.(?:\s*(?P<second>,|&&|\|\|)\s*(?P<right>.+))?\)",
+    re.DOTALL,
+)
+
+
+def expanded(found: Found, count: int) -> Found:
+    """`found`, unless its last parameter is a pack. `count` is of all the arguments."""
+    node = found.node
+    if not (
+        isinstance(node, cpp.Function)
+        and node.parameters
+        and node.parameters[-1].type.is_pack
+    ):
+        return found
+    size = max(count - len(node.parameters) + 1, 0)
+    return Found(
+        found.name, _function(node, size), found.scope, f"{found.signature} * {size}"
+    )
+
+
+@cache
+def _function(node: cpp.Function, size: int) -> cpp.Function:
+    *others, pack = node.parameters
+    is_deduced = any(p.name == pack.type.name for p in node.template_parameters)
+    type = replace(
+        pack.type, name="auto" if is_deduced else pack.type.name, is_pack=False
+    )
+    names = [f"{pack.name}{index}" for index in range(size)]
+    parameters = (*others, *(cpp.Parameter(name, type) for name in names))
+    return replace(
+        node, parameters=parameters, body=_written_out(node.body, pack.name, names)
+    )
+
+
+def _written_out(node: Any, pack: str, names: list[str]) -> Any:
+    if isinstance(node, tuple):
+        items: list[object] = []
+        for item in node:
+            match item:
+                case cpp.Unary("...", pattern) if pack in mentioned(pattern):
+                    items += (_renamed(pattern, pack, name) for name in names)
+                case _:
+                    items.append(_written_out(item, pack, names))
+        return tuple(items)
+    if isinstance(node, cpp.Unknown):
+        return _folded(node, pack, names)
+    return _rebuilt(node, lambda part: _written_out(part, pack, names))
+
+
+def _folded(node: cpp.Unknown, pack: str, names: list[str]) -> cpp.Expression:
+    if node.text.startswith("sizeof..."):
+        return cpp.Literal(len(names))
+    fold = _FOLD.fullmatch(node.text)
+    if fold is None or bool(fold["left"]) == bool(fold["right"]):
+        return node
+    pattern = parse_expression(fold["left"] or fold["right"])
+    parts = tuple(_renamed(pattern, pack, name) for name in names)
+    if (symbol := fold["first"] or fold["second"]) != ",":
+        return cpp.Logic(symbol, parts)
+    whole: cpp.Expression = cpp.Literal(0)
+    for part in reversed(parts):
+        whole = cpp.Binary(",", part, whole)
+    return whole
+
+
+def _renamed(node: Any, old: str, new: str) -> Any:
+    if isinstance(node, tuple):
+        return tuple(_renamed(item, old, new) for item in node)
+    if node == cpp.Name(old):
+        return cpp.Name(new)
+    return _rebuilt(node, lambda part: _renamed(part, old, new))
+
+
+def _rebuilt(node: Any, change: Any) -> Any:
+    if not isinstance(node, cpp.Node):
+        return node
+    return replace(
+        node, **{f.name: change(getattr(node, f.name)) for f in fields(node)}
+    )
