@@ -17,7 +17,7 @@ _OPTIONAL_MODULES = frozenset("""
     _natives _uses attrs constraints discardable enums functions interfaces natives ops passes
     patterns syntax traits types
     """.split())
-_SOURCE_LINE = "# From "
+_SOURCE_LINES = ("# From ", "<!-- From ")
 
 
 def of_package(folder: Path, files: Mapping[str, str], seen: Observations) -> set[str]:
@@ -49,7 +49,7 @@ def of_loose_files(
     seen |= observe(folder)
     return {
         path.name
-        for path in folder.glob("_*_gen.py")
+        for path in (*folder.glob("_*_gen.py"), *folder.glob("*.md"))
         if _source(read_text_if_present(path) or "") in sources
     }
 
@@ -63,4 +63,4 @@ def _subfolders(folder: Path) -> Iterator[Path]:
 def _source(text: str) -> str | None:
     """The second line of a generated file, if that says which dialect's def it is of."""
     line = text.split("\n", 2)[1] if is_marked(text) else ""
-    return line if line.startswith(_SOURCE_LINE) else None
+    return line if line.startswith(_SOURCE_LINES) else None

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.project import invoke, write
+from tests.project import OPS, invoke, snapshot, spawn, write
 
 BUILD = ("build", "toy.td", "-I", "inc", "--cpp", "lib", "-d", "out.d")
 
@@ -24,3 +24,25 @@ def test_a_path_that_is_not_there_is_an_error():
     result = invoke(*BUILD)
     assert result.exit_code == 1
     assert "cannot read the C++ in 'lib': no such file or folder" in result.output
+
+
+EVEN_OP = """
+def Even : Type<"even"> { let predicate = CPred<"::toy::isEven($_self)">; }
+def Toy_EvenOp : Op<Toy_Dialect, "even"> { let arguments = (ins Even:$x); }
+"""
+
+
+def test_an_edit_to_one_gives_what_a_cold_build_does(toy):
+    def helper(width):
+        body = f"return type.isInteger({width});"
+        return {
+            "lib/a.h": f"namespace toy {{ bool isEven(mlir::Type type) {{ {body} }} }}"
+        }
+
+    write({"toy.td": OPS + EVEN_OP} | helper(1234))
+    spawn(*BUILD)
+    write(helper(4321))
+    spawn(*BUILD)
+    spawn(*BUILD, "-o", "cold", TDGEN_CACHE_DIR=str(toy / "empty"))
+    assert snapshot("generated") == snapshot("cold")
+    assert any(b"4321" in text for text in snapshot("cold").values())

@@ -113,3 +113,18 @@ def test_a_folder_written_by_the_first_release_is_taken_over(has_record):
 def test_a_nul_in_a_setting_is_refused():
     with pytest.raises(tdgen.diagnostics.TdgenError, match="holds a NUL"):
         tdgen.build("toy.td", include_dirs=["inc"], output="a\0b")
+
+
+@pytest.mark.parametrize("target", ["xdsl", "mlir", "markdown"])
+def test_a_renamed_dialect_is_stale_even_without_the_record(target):
+    def build(output, **settings):
+        return tdgen.build(
+            "toy.td", include_dirs=["inc"], output=output, target=target, **settings
+        )
+
+    build("old")
+    Path("old/.tdgen.json").unlink()
+    write({"inc/base.td": BASE.replace('"toy"', '"tin"')})
+    assert any(change.new is None for change in build("old", check=True).changes)
+    build("old"), build("new")
+    assert snapshot("old") == snapshot("new")

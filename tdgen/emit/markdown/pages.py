@@ -1,5 +1,6 @@
 """Generates the pages."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TypeVar
@@ -40,6 +41,12 @@ def generate(model: Model, options: Options, constructors: Mapping[Op, str]) -> 
     return output
 
 
+def _source(dialect: Dialect) -> str:
+    """Names its def, by which a later build knows the page of a renamed dialect."""
+    file = dialect.origin.location.source.name.rpartition("/")[2]
+    return re.sub(r"[^\w.` -]", "_", f"From `{dialect.origin.record}` in {file}.")
+
+
 def documented(model: Model, names: Sequence[str]) -> list[Dialect]:
     return [d for d in model.select(names) if names or d.name != "builtin"]
 
@@ -62,6 +69,7 @@ class Pages:
         links = Links(self._model, self.names, self.names[dialect])
         return self._templates.render(
             "dialect.md.jinja",
+            source=_source(dialect),
             name=dialect.name,
             summary=dialect.summary,
             description=dialect.description,

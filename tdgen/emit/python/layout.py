@@ -344,6 +344,10 @@ def docstring(text: str, depth: int) -> str:
     if "\t" in text:
         text = _MARGIN.sub(lambda margin: margin[0].expandtabs(4), text)
     lines = [line.rstrip() for line in text.strip().split("\n")]
+    if (
+        lines[1:] and lines[-1][0] == " "
+    ):  # Black takes off what the rest have in common.
+        lines[1:] = dedent("\n".join(lines[1:])).split("\n")
     if "\\" in text or not "".join(lines).isprintable():
         lines = list(map(escape, lines))
     margin = INDENT * depth

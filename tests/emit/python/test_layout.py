@@ -137,6 +137,10 @@ def test_a_long_entry_of_a_table_needs_no_black(monkeypatch):
     assert_black_keeps(LAYOUT.statement(Assign("TABLE", table), 0) + "\n")
 
 
+def test_a_docstring_may_go_on_indented():
+    assert_black_keeps(function([Assign("x", "1")], doc="f(a,\n    b,\n  c)"))
+
+
 def test_a_tab_indents_at_the_margin_and_is_text_elsewhere():
     source = function([Assign("x", "1")], doc="a\tb\n\tc\nd")
     assert_black_keeps(source)
