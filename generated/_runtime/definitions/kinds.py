@@ -170,7 +170,7 @@ class Case(Kind[_Enum]):
         self._joined = joined
 
     def convert(self, value: object) -> _Enum:
-        value = _unwrapped(value)
+        value = values.native_value(_unwrapped(value))
         # A member of another enum is an int too, and must not pass for one of this.
         if isinstance(value, str) or type(value) is int:
             return self._enum(value)

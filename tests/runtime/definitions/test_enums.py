@@ -2,6 +2,7 @@ import enum
 import importlib
 import warnings
 
+import numpy
 import pytest
 
 from tdgen.emit.xdsl.names.members import ENUM_MEMBERS
@@ -138,3 +139,9 @@ def test_a_summary_stays_text(build):
 def test_no_case_can_take_a_name_that_an_enum_uses():
     public = {name for cls in BitEnum.__mro__ for name in vars(cls) if name[0] != "_"}
     assert public <= ENUM_MEMBERS
+
+
+def test_a_keyword_or_a_number_stands_for_a_member(package):
+    cls = package.demo.SizeAttr
+    assert cls("1D") == cls(numpy.int8(5)) == cls(package.demo.Size.Case_1D)
+    assert cls.__init__.__annotations__["value"].endswith("Size | str")

@@ -258,7 +258,9 @@ class Parameters:
     def _case(self, enum: EnumDef, joined: bool = False) -> Shape:
         symbol = self._context.names.symbol(enum)
         options = {"joined": "True"} if joined and enum.is_bit_enum else {}
-        return Shape(call(_kind("Case"), symbol, **options), symbol, enum=enum)
+        return Shape(
+            call(_kind("Case"), symbol, **options), union(symbol, "str"), enum=enum
+        )
 
     def _shape(self, type_: cpp.Type, namespace: str) -> Shape:
         if item := sequence_item(type_):
