@@ -4,13 +4,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 from xdsl.context import Context
 from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, LocationAttr, StringAttr
 from xdsl.ir import Attribute, Operation, Region, SSAValue, Use
 from xdsl.traits import OpTrait
 
+from ._cpp import function_interfaces as cpp_function_interfaces
+from ._cpp import loop_like_interface as cpp_loop_like_interface
+from ._cpp import symbol_interfaces as cpp_symbol_interfaces
 from ._runtime.dialects.builtin import branches as builtin_branches
 from ._runtime.dialects.builtin import callables as builtin_callables
 from ._runtime.dialects.builtin import casts as builtin_casts
@@ -20,7 +23,14 @@ from ._runtime.dialects.builtin import shaped as builtin_shaped
 from ._runtime.dialects.builtin import structure as builtin_structure
 from ._runtime.dialects.builtin import symbols as builtin_symbols
 from ._runtime.dialects.tf import traits as tf_traits
-from ._runtime.ops.interfaces import OpInterface, get, get_optional, unbound
+from ._runtime.ops.interfaces import (
+    OpInterface,
+    downcast,
+    get,
+    get_optional,
+    published,
+    unbound,
+)
 
 
 class RegionBranchOpInterface(OpInterface):
@@ -258,7 +268,7 @@ class SymbolOpInterface(OpInterface):
 
     def is_optional_symbol(self) -> bool:
         """Whether the op may go without a name."""
-        raise unbound(self, "isOptionalSymbol")
+        return cpp_symbol_interfaces.symbol_op_interface_is_optional_symbol(self)
 
     def can_discard_on_use_empty(self) -> bool:
         """Whether the op may be erased once nothing uses it."""
@@ -411,7 +421,8 @@ class FunctionOpInterface(CallableOpInterface, SymbolOpInterface):
 
     def verify_type(self) -> bool:
         """Checks the signature."""
-        raise unbound(self, "verifyType")
+        cpp_function_interfaces.function_op_interface_verify_type(self)
+        return True
 
     @staticmethod
     def _trait() -> OpTrait:
@@ -574,27 +585,62 @@ class LoopLikeOpInterface(OpInterface):
 
     def promote_if_single_iteration(self, rewriter: Any) -> bool:
         """Replaces a one-round loop by its body."""
-        raise unbound(self, "promoteIfSingleIteration")
+        return (
+            cpp_loop_like_interface.loop_like_op_interface_promote_if_single_iteration(
+                self, downcast(rewriter)
+            )
+        )
 
     def get_loop_induction_vars(self) -> Sequence[SSAValue] | None:
         """Its counters, if known."""
-        raise unbound(self, "getLoopInductionVars")
+        return cast(
+            Sequence[SSAValue] | None,
+            published(
+                cpp_loop_like_interface.loop_like_op_interface_get_loop_induction_vars(
+                    self,
+                ),
+            ),
+        )
 
     def get_loop_lower_bounds(self) -> Sequence[SSAValue | Attribute] | None:
         """Where each counter starts, if known."""
-        raise unbound(self, "getLoopLowerBounds")
+        return cast(
+            Sequence[SSAValue | Attribute] | None,
+            published(
+                cpp_loop_like_interface.loop_like_op_interface_get_loop_lower_bounds(
+                    self,
+                ),
+            ),
+        )
 
     def get_loop_steps(self) -> Sequence[SSAValue | Attribute] | None:
         """How much each counter grows, if known."""
-        raise unbound(self, "getLoopSteps")
+        return cast(
+            Sequence[SSAValue | Attribute] | None,
+            published(
+                cpp_loop_like_interface.loop_like_op_interface_get_loop_steps(self),
+            ),
+        )
 
     def get_loop_upper_bounds(self) -> Sequence[SSAValue | Attribute] | None:
         """Where each counter stops, if known."""
-        raise unbound(self, "getLoopUpperBounds")
+        return cast(
+            Sequence[SSAValue | Attribute] | None,
+            published(
+                cpp_loop_like_interface.loop_like_op_interface_get_loop_upper_bounds(
+                    self,
+                ),
+            ),
+        )
 
     def get_inits_mutable(self) -> Sequence[Use]:
         """What is carried into the first round."""
-        raise unbound(self, "getInitsMutable")
+        return cast(
+            Sequence[Use],
+            published(
+                cpp_loop_like_interface.loop_like_op_interface_get_inits_mutable(self),
+            ),
+        )
 
     def get_region_iter_args(self) -> Sequence[SSAValue]:
         """The carried values, inside the loop."""
@@ -620,7 +666,14 @@ class LoopLikeOpInterface(OpInterface):
 
     def get_static_trip_count(self) -> int | None:
         """The number of rounds, if known."""
-        raise unbound(self, "getStaticTripCount")
+        return cast(
+            int | None,
+            published(
+                cpp_loop_like_interface.loop_like_op_interface_get_static_trip_count(
+                    self,
+                ),
+            ),
+        )
 
     @staticmethod
     def _trait() -> OpTrait:

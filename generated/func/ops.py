@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, cast
 
 from xdsl.dialects.builtin import (
     ArrayAttr,
@@ -24,6 +24,7 @@ from .._runtime.dialects.builtin.functions import FunctionSyntax
 from .._runtime.dialects.func import methods as func_methods
 from .._runtime.dialects.func import verify as func_verify
 from .._runtime.dialects.func.verify import verify_return
+from .._runtime.mlir_api.operations import set_attribute, types_of
 from .._runtime.mlir_api.types import input_types, output_types
 from .._runtime.ops.fields import (
     Attr,
@@ -38,6 +39,7 @@ from .._runtime.ops.fields import (
 )
 from .._runtime.ops.implements import Implements
 from .._runtime.ops.inference import TypeRule
+from .._runtime.ops.interfaces import downcast, published
 from .._runtime.ops.op import Op
 from .._runtime.ops.values import PlainValue
 from .._runtime.syntax.attributes import AttrDict
@@ -108,6 +110,12 @@ class CallOp(interfaces.CallOpInterface, interfaces.SymbolUserOpInterface, Op):
             properties=[callee, arg_attrs, res_attrs, no_inline],
             result_types=[result_types],
         )
+
+    def set_arg_attrs_attr(self, attrs: ArrayAttr) -> None:
+        set_attribute(self, "arg_attrs", downcast(attrs))
+
+    def set_res_attrs_attr(self, attrs: ArrayAttr) -> None:
+        set_attribute(self, "res_attrs", downcast(attrs))
 
     def get_callable_for_callee(self) -> Any:
         return func_methods.callee(self)
@@ -181,6 +189,12 @@ class CallIndirectOp(interfaces.CallOpInterface, Op):
             properties=[arg_attrs, res_attrs],
             result_types=[results_types],
         )
+
+    def set_arg_attrs_attr(self, attrs: ArrayAttr) -> None:
+        set_attribute(self, "arg_attrs", downcast(attrs))
+
+    def set_res_attrs_attr(self, attrs: ArrayAttr) -> None:
+        set_attribute(self, "res_attrs", downcast(attrs))
 
     def get_callable_for_callee(self) -> Any:
         return func_methods.callee(self)
@@ -324,6 +338,12 @@ class FuncOp(interfaces.OpAsmOpInterface, interfaces.FunctionOpInterface, Op):
     def is_declaration(self) -> bool:
         return func_methods.is_declaration(self)
 
+    def set_arg_attrs_attr(self, attrs: ArrayAttr) -> None:
+        set_attribute(self, "arg_attrs", downcast(attrs))
+
+    def set_res_attrs_attr(self, attrs: ArrayAttr) -> None:
+        set_attribute(self, "res_attrs", downcast(attrs))
+
     def get_callable_region(self) -> Region | None:
         return func_methods.callable_region(self)
 
@@ -331,7 +351,10 @@ class FuncOp(interfaces.OpAsmOpInterface, interfaces.FunctionOpInterface, Op):
         return func_methods.argument_types(self)
 
     def get_result_types(self) -> Sequence[Attribute]:
-        return func_methods.result_types(self)
+        return cast(Sequence[Attribute], published(types_of(self.results)))
+
+    def set_function_type_attr(self, type: Attribute) -> None:
+        set_attribute(self, "function_type", type)
 
     @staticmethod
     def syntax() -> Form:

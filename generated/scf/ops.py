@@ -65,6 +65,7 @@ from .._runtime.ops.fields import (
 )
 from .._runtime.ops.implements import Implements
 from .._runtime.ops.inference import InferredResultTypes
+from .._runtime.ops.interfaces import unbound
 from .._runtime.ops.op import Op
 from .._runtime.syntax.attributes import AttrDict
 from .._runtime.syntax.format import Format
@@ -265,8 +266,20 @@ class ForOp(
     def verify_regions(self) -> None:
         verify_for_body(self)
 
+    def promote_if_single_iteration(self, rewriter: Any) -> bool:
+        raise unbound(self, "promoteIfSingleIteration")
+
     def get_loop_induction_vars(self) -> Sequence[SSAValue] | None:
         return scf_methods.counter_of_for(self)
+
+    def get_loop_lower_bounds(self) -> Sequence[SSAValue | Attribute] | None:
+        raise unbound(self, "getLoopLowerBounds")
+
+    def get_loop_steps(self) -> Sequence[SSAValue | Attribute] | None:
+        raise unbound(self, "getLoopSteps")
+
+    def get_loop_upper_bounds(self) -> Sequence[SSAValue | Attribute] | None:
+        raise unbound(self, "getLoopUpperBounds")
 
     def get_inits_mutable(self) -> Sequence[Use]:
         return scf_methods.inits_of_for(self)
@@ -279,6 +292,9 @@ class ForOp(
 
     def get_loop_results(self) -> Sequence[SSAValue] | None:
         return scf_methods.results_of_for(self)
+
+    def get_static_trip_count(self) -> int | None:
+        raise unbound(self, "getStaticTripCount")
 
     def get_entry_successor_operands(self, successor: Any) -> Sequence[SSAValue]:
         return scf_methods.passed_into_for(self, successor)
@@ -368,8 +384,20 @@ class ForallOp(
     def verify_(self) -> None:
         verify_forall(self)
 
+    def promote_if_single_iteration(self, rewriter: Any) -> bool:
+        raise unbound(self, "promoteIfSingleIteration")
+
     def get_loop_induction_vars(self) -> Sequence[SSAValue] | None:
         return scf_methods.counters_of_forall(self)
+
+    def get_loop_lower_bounds(self) -> Sequence[SSAValue | Attribute] | None:
+        raise unbound(self, "getLoopLowerBounds")
+
+    def get_loop_steps(self) -> Sequence[SSAValue | Attribute] | None:
+        raise unbound(self, "getLoopSteps")
+
+    def get_loop_upper_bounds(self) -> Sequence[SSAValue | Attribute] | None:
+        raise unbound(self, "getLoopUpperBounds")
 
     def get_inits_mutable(self) -> Sequence[Use]:
         return scf_methods.inits_of_forall(self)
@@ -566,6 +594,15 @@ class ParallelOp(
 
     def get_loop_induction_vars(self) -> Sequence[SSAValue] | None:
         return scf_methods.counters_of_parallel(self)
+
+    def get_loop_lower_bounds(self) -> Sequence[SSAValue | Attribute] | None:
+        raise unbound(self, "getLoopLowerBounds")
+
+    def get_loop_steps(self) -> Sequence[SSAValue | Attribute] | None:
+        raise unbound(self, "getLoopSteps")
+
+    def get_loop_upper_bounds(self) -> Sequence[SSAValue | Attribute] | None:
+        raise unbound(self, "getLoopUpperBounds")
 
     def get_inits_mutable(self) -> Sequence[Use]:
         return scf_methods.carries_nothing(self)

@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, cast
 
 from xdsl.dialects.builtin import (
     ArrayAttr,
@@ -26,6 +26,7 @@ from .._cpp import shorthand as cpp_shorthand
 from .._runtime.dialects.builtin import branches as builtin_branches
 from .._runtime.dialects.builtin.functions import FunctionSyntax
 from .._runtime.dialects.shape.syntax import Assuming, ConstShape, Reduce
+from .._runtime.mlir_api.operations import set_attribute
 from .._runtime.mlir_api.types import integer_type
 from .._runtime.ops.fields import (
     Attr,
@@ -39,6 +40,7 @@ from .._runtime.ops.fields import (
     VariadicResult,
 )
 from .._runtime.ops.implements import Implements
+from .._runtime.ops.interfaces import downcast, published
 from .._runtime.ops.op import Op
 from .._runtime.ops.values import PlainValue
 from .._runtime.rewrite.traits import FoldsCast
@@ -1722,19 +1724,29 @@ class FuncOp(interfaces.OpAsmOpInterface, interfaces.FunctionOpInterface, Op):
             regions=[body],
         )
 
+    def set_arg_attrs_attr(self, attrs: ArrayAttr) -> None:
+        set_attribute(self, "arg_attrs", downcast(attrs))
+
+    def set_res_attrs_attr(self, attrs: ArrayAttr) -> None:
+        set_attribute(self, "res_attrs", downcast(attrs))
+
     def get_argument_types(self) -> Sequence[Attribute]:
-        value: Sequence[Attribute] = tuple(
-            cpp_shorthand.func_op_get_argument_types(self),
+        return cast(
+            Sequence[Attribute],
+            published(cpp_shorthand.func_op_get_argument_types(self)),
         )
-        return value
 
     def get_result_types(self) -> Sequence[Attribute]:
-        value: Sequence[Attribute] = tuple(cpp_shorthand.func_op_get_result_types(self))
-        return value
+        return cast(
+            Sequence[Attribute],
+            published(cpp_shorthand.func_op_get_result_types(self)),
+        )
 
     def get_function_type(self) -> Attribute:
-        value: Attribute = self.function_type
-        return value
+        return cast(Attribute, published(self.function_type))
+
+    def set_function_type_attr(self, type: Attribute) -> None:
+        set_attribute(self, "function_type", type)
 
     @staticmethod
     def syntax() -> Form:

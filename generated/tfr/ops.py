@@ -24,6 +24,7 @@ from .._runtime.dialects.tfr import methods as tfr_methods
 from .._runtime.dialects.tfr.types import TFRAttrType, TFRTensorListType, TFRTensorType
 from .._runtime.dialects.tfr.verify import verify_constant_tensor, verify_func
 from .._runtime.mlir_api.opaque import build
+from .._runtime.mlir_api.operations import set_attribute
 from .._runtime.ops.fields import (
     Attr,
     Body,
@@ -137,7 +138,7 @@ class TFRFuncOp(interfaces.FunctionOpInterface, Op):
         return tfr_methods.result_types(self)
 
     def set_function_type_attr(self, type: Attribute) -> None:
-        tfr_methods.set_function_type(self, type)
+        set_attribute(self, "function_type", type)
 
     def clone_type_with(
         self,

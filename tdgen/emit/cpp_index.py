@@ -93,8 +93,8 @@ class _Classes:
                 t for o in (owner, *native) for t in (o.declarations, o.definitions)
             ]
             interfaces = (t for t in reversed(traits) if isinstance(t, Interface))
-            bases = [f"{each.cpp_name}::{TRAIT}" for each in interfaces]
-            bases += [trait.cpp_name for trait in native if not trait.is_internal]
+            bases = [trait.cpp_name for trait in native if not trait.is_internal]
+            bases += [f"{each.cpp_name}::{TRAIT}" for each in interfaces]
         members = [member for text in texts for member in _members(text, last)]
         return GeneratedClass(list(dict.fromkeys(bases)), members, scope_of(owner).file)
 

@@ -11,6 +11,7 @@ import signal
 import tempfile
 import time
 from collections import Counter, defaultdict
+from importlib import import_module
 from pathlib import Path
 
 from tests.conformance.pieces import Outcome, agreed, confirmed, judge, pieces_of
@@ -64,7 +65,7 @@ def _cause(piece, result, unchecked):
     elif result.outcome is not Outcome.UNREAD or "@native." not in message:
         owners = []
     gaps = [gap for owner in owners for gap in unchecked[owner] if gap.topic in topics]
-    gaps.sort(key=lambda gap: not gap.obstacle)
+    gaps.sort(key=lambda gap: ("verifier" not in gap.subject, not gap.obstacle))
     if gaps:
         return f"{gaps[0].obstacle or gaps[0].name} [{Path(gaps[0].place).name}]"
     return " ".join(owners[:1]) or re.sub(r"\d+|(?<!^)'[^']*'", "_", message)
@@ -124,6 +125,8 @@ def _survey_pieces(project, folder, dialects, unchecked, arguments):
     ][:: arguments.every]
     right = _kept(folder / "right.pickle", set)
     package = import_package(folder / "out")
+    # A crash within translated C++ is most often a fault of the translation.
+    import_module(f"{package.__name__}._runtime.ops.faults").EXCUSES_CRASHES = False
     signal.signal(signal.SIGALRM, _time_out)
     skipped = right if arguments.failed else ()
     results = {p: _judged(package, p) for p in pieces if p.name not in skipped}

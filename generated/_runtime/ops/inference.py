@@ -12,8 +12,10 @@ from xdsl.utils.exceptions import VerifyException
 
 from ..compat.storage import operands_of
 from ..mlir_api import attributes
-from ..mlir_api.opaque import Undecided, same_type
+from ..mlir_api.opaque import NULL, Undecided, same_type
+from .faults import is_undecided
 from .fields import AttrField, GroupField
+from .interfaces import ask
 from .traits import Trait
 from .verification import VerifiedOp
 
@@ -82,6 +84,38 @@ class InferringOp(VerifiedOp):
         return entries
 
 
+def by_result(
+    infer: Callable[[Any], Sequence[Attribute]],
+) -> Callable[[Any], Sequence[Any]]:
+    """Makes a native's entries of what translated C++ gives: the types of all results."""
+
+    def entries(op: Any) -> Sequence[Any]:
+        try:
+            types = list(infer(op))
+        except VerifyException as error:
+            raise ValueError(str(error)) from None
+        except Exception as error:
+            if is_undecided(error):
+                return ()
+            raise
+        results = op._layout.results
+        spare = len(types) - len(results.fields)
+        if results.variable_count > 1 or NULL in types:
+            return ()
+        if spare < -results.variable_count or (spare and not results.variable_count):
+            raise ValueError(
+                f"{len(types)} types were inferred for {len(results.fields)} results"
+            )
+        found: list[Any] = []
+        for field in results.fields:
+            is_single = not (field.is_variadic or field.is_optional)
+            taken = [types.pop(0) for _ in range(1 if is_single else spare + 1)]
+            found.append(taken if field.is_variadic else next(iter(taken), None))
+        return found
+
+    return entries
+
+
 def _inferred(op: InferringOp, given: list[Any]) -> list[Any]:
     if inferred := op._infer_result_types():
         if not isinstance(inferred, list | tuple) or len(inferred) != len(given):
@@ -112,6 +146,11 @@ class InferredResultTypes(Trait):
     def is_local_on(self, cls: Any) -> bool:
         return cls._infer_result_types is InferringOp._infer_result_types
 
+    def agree(self, op: Any, inferred: Sequence[Attribute]) -> bool:
+        return len(inferred) == len(op.results) and all(
+            map(same_type, inferred, op.result_types)
+        )
+
     def verify_regions(self, op: Any) -> None:
         fields = op._layout.results.fields
         try:
@@ -124,13 +163,18 @@ class InferredResultTypes(Trait):
             return
         pairs = zip(fields, entries, strict=True)
         inferred = tuple(t for field, entry in pairs for t in field.flatten(entry, {}))
-        if len(inferred) != len(op.results) or not all(
-            map(same_type, inferred, op.result_types)
-        ):
+        if not self.agree(op, inferred):
             raise VerifyException(
                 f"inferred type(s) {_listed(inferred)} are incompatible with return"
                 f" type(s) of operation {_listed(op.result_types)}"
             )
+
+
+class CompatibleResultTypes(InferredResultTypes):
+    """For an op with an `isCompatibleReturnTypes` of its own."""
+
+    def agree(self, op: Any, inferred: Sequence[Attribute]) -> bool:
+        return bool(ask(op, "is_compatible_return_types", inferred, op.result_types))
 
 
 class ResultsOfOperandType(InferredResultTypes):

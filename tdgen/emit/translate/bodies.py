@@ -13,20 +13,9 @@ from . import forms, project
 from .library import Compiled
 from .pointers import pointee
 from .routine import Block, ends, finished, without_last
-from .scope import Engine, Scope, Variable
-from .sorts import AUTO, VOID, Sort
+from .scope import Scope, Variable
+from .sorts import AUTO, VOID
 from .terms import Term
-
-
-def may_be_out(engine: Engine, parameter: cpp.Parameter, sort: Sort) -> bool:
-    if not project.is_out(parameter) or sort.is_erased:
-        return False
-    if engine.catalog.is_mutable(sort) and not sort.is_optional:
-        return False
-    if sort.name == "Pointer":
-        return False
-    depth = parameter.type.is_reference + parameter.type.pointers
-    return depth > engine.catalog.is_object(sort)
 
 
 class Body:
@@ -42,7 +31,7 @@ class Body:
                 scope.names[node.name] = Term("None", sort)
                 continue
             self._variables[index] = made = scope.variable(node.name, sort)
-            is_out = may_be_out(scope.engine, node, sort)
+            is_out = project.may_be_out(scope.engine, node, sort)
             made.may_be_out = is_out
             is_shared = (
                 node.type.is_reference or node.type.pointers

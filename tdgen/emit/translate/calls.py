@@ -6,14 +6,15 @@ from contextlib import suppress
 from ...cpp import nodes as cpp
 from ...cpp.index import Found
 from ...ods.model.definitions import Definition
+from ...ods.model.ops import Op
 from ..python.code import Expr, Joined, call
 from . import definitions, integers, natives, project, rows
 from .conversions import convert, initial, route, truth, zero
 from .members import Lookup, own_members, without_reporter
 from .scope import Scope
-from .sorts import BOOL, BRACES, FLOAT, Sort, key_of
+from .sorts import BOOL, BRACES, FLOAT, VALUE, Sort, key_of
 from .table import Row, table
-from .terms import Missing, Term, Untranslatable
+from .terms import Missing, Term, Untranslatable, api
 
 
 def qualifier_of(scope: Scope, node: cpp.Name) -> Sort | None:
@@ -141,6 +142,9 @@ def construct(scope: Scope, sort: Sort, arguments: Sequence[Term]) -> Term:
         return Term(initial(scope, only, sort), sort, is_small=only.is_small)
     if sort.kind == "struct":
         return _struct(scope, sort, arguments)
+    if isinstance(sort.origin, Op) and arguments and _are_values(scope, arguments[0]):
+        cls = scope.annotation(sort)
+        return Term(call(api("inference", "adaptor"), cls, arguments[0].expr), sort)
     if not arguments and not sort.is_open:
         return Term(zero(scope, sort), sort)
     for base in scope.catalog.lineage(sort) if not sort.kind else (sort,):
@@ -157,6 +161,12 @@ def construct(scope: Scope, sort: Sort, arguments: Sequence[Term]) -> Term:
         return Term(convert(scope, braces, sort), sort)
     given = ", ".join(argument.sort.name for argument in arguments)
     raise Untranslatable(f"{sort.name}({given})", Missing("helper", sort.name))
+
+
+def _are_values(scope: Scope, term: Term) -> bool:
+    """Given the operands of an op, its class stands for its adaptor."""
+    listed = scope.catalog.base(term.sort, "ArrayRef")
+    return listed is not None and listed.item == VALUE
 
 
 def cast(scope: Scope, term: Term, sort: Sort) -> Term:

@@ -171,8 +171,21 @@ class Fields:
             if group.arity is Arity.SINGLE:
                 return Term(subscript(uses, "0"), Sort("OpOperand"))
             return Term(uses, Sort("MutableOperandRange"))
+        if (group := fields.get(name.removesuffix("Mutable"))) in self._op.operands:
+            assert isinstance(group, Group)
+            return self._mutable(group)
         stored = fields.get(name.removesuffix("Attr"))
         return self.stored(stored) if isinstance(stored, Attribute) else None
+
+    def _mutable(self, group: Group) -> Term | None:
+        if group.arity is Arity.VARIADIC_OF_VARIADIC:
+            return self.value(group)
+        accessor = string(self._scope.engine.names.accessors(self._op)[group])
+        found = call(api("control_flow", "operands_of"), self._this, accessor)
+        if group.arity is not Arity.SINGLE:
+            return Term(found, self._scope.catalog.in_table("MutableOperandRange"))
+        use = call(opaque("at"), call(api("control_flow", "uses"), found), "0")
+        return Term(use, self._scope.catalog.in_table("OpOperand"))
 
     def _setter(self, name: str, arguments: Sequence[Term]) -> Term | None:
         stem = "get" + name.removeprefix("set").removeprefix("remove")

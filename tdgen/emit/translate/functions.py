@@ -12,7 +12,7 @@ from ..python import code
 from ..python.code import Line, Symbol, call, string
 from ..python.names import snake_case
 from . import calls, effects, project, statements
-from .bodies import Body, may_be_out
+from .bodies import Body
 from .catalog import Context, class_bindings
 from .library import Compiled, origin_of, symbols_in
 from .routine import Block, Routine, finished
@@ -130,7 +130,7 @@ class Functions:
             for index, pair in enumerate(
                 zip(node.parameters, instance.parameters, strict=True)
             )
-            if may_be_out(engine, *pair)
+            if project.may_be_out(engine, *pair)
         )
         self._known[instance] = compiled
         reserved = set(RESERVED)

@@ -1,20 +1,28 @@
 """Calls of an interface's methods.
 
 On a class that is known, one means the interface's own body or its default. On the
-interface itself it means a function that asks which class it has been given.
+interface itself it means a function that asks which class it has been given, or where
+that would be too long, the method of the Python class.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from ...cpp import nodes as cpp
 from ...cpp.index import Found
+from ...ods.model.code import NO_CODE
 from ...ods.model.definitions import Definition
 from ...ods.model.interfaces import Interface, Method
 from ...ods.model.ops import Op
 from ..cpp_index import TRAIT, method_function, scope_of
+from ..python.code import Expr, Line, Symbol, call, string
+from ..symbols import runtime
+from . import project
+from .catalog import Context
 from .scope import Scope
-from .sorts import Sort
-from .terms import Missing, Untranslatable
+from .sorts import VOID, Sort
+from .terms import Missing, Term, Untranslatable, opaque, operations, python
 
 # With more, the function that asks would outweigh what it is for.
 _MAX_IMPLEMENTERS = 64
@@ -41,6 +49,53 @@ def overloads(scope: Scope, interface: Interface, sort: Sort, name: str) -> list
         methods = []
     asking = [_found(interface, m, _dispatcher(m, having)) for m in methods]
     return [*(f for f in written if f.scope.namespace == interface.cpp_name), *asking]
+
+
+def asked(
+    scope: Scope, interface: Interface, this: Term, name: str, arguments: Sequence[Term]
+) -> Term | None:
+    """A call of the Python method. The interface's own C++ always asks in this way."""
+    is_own = scope.owner is not None and isinstance(scope.owner.origin, Interface)
+    count = len(scope.catalog.implementers(interface.cpp_name))
+    if not is_own and 0 < count <= _MAX_IMPLEMENTERS:
+        return None
+    methods = {
+        _found(interface, method, method_function(method, NO_CODE)): method
+        for method in interface.methods
+        if method.name == name and not method.is_static
+    }
+    if not (chosen := project.choose(scope, methods, arguments)):
+        return None
+    node = chosen[0].node
+    assert isinstance(node, cpp.Function) and node.result
+    given = project.passed(scope, scope, node.parameters, chosen[1])
+    result = scope.catalog.sort(node.result, Context(scope_of(interface)))
+    sorts = [*(term.sort for term in given), result]
+    nodes = [*node.parameters, cpp.Parameter("", node.result.plain)]
+    if result.is_open or not all(map(partial(is_plain, scope), nodes, sorts)):
+        return None
+    python_name = scope.engine.names.method_name(interface, methods[chosen[0]])
+    ask = runtime("ops.interfaces", "ask")
+    value: Expr = call(ask, this.expr, string(python_name), *(t.expr for t in given))
+    if result == VOID or result.is_erased:
+        scope.emit(Line(value))
+        return Term("None", result)
+    if result.kind == "attr":
+        return Term(call(opaque("or_null"), value), result)
+    if scope.catalog.base(result, "Value"):
+        value = call(operations("or_absent"), value)
+    elif result.name == "SmallVector":
+        value = python("list", value)
+    return Term(call(Symbol("typing", "cast"), scope.annotation(result), value), result)
+
+
+def is_plain(scope: Scope, parameter: cpp.Parameter, sort: Sort) -> bool:
+    """Whether a public method has it as translated C++ does, and none assigns to it."""
+    if project.may_be_out(scope.engine, parameter, sort):
+        return False
+    inner = cpp.Parameter("", cpp.Type("auto"))
+    is_number = sort.key in ("APFloat", "APInt", "APSInt")
+    return not is_number and all(is_plain(scope, inner, item) for item in sort.items)
 
 
 def _found(interface: Interface, method: Method, node: cpp.Function) -> Found:

@@ -123,7 +123,7 @@ class Library:
             callable_ = Symbol("collections.abc", "Callable")
             return subscript(callable_, list_of(kept), self.annotation(result))
         entry = table().classes.get(sort.key)
-        if entry and entry.meaning:
+        if entry and entry.meaning and entry.keyword != "using":
             items = zip(entry.variables, sort.items, strict=True)
             return Filler({v: self.annotation(s) for v, s in items}).text(entry.meaning)
         if bases := self._catalog.lineage(sort)[1:]:

@@ -234,6 +234,10 @@ class Lookup:
             arguments = without_reporter(scope, arguments)
         name = "get" if is_get else self._name
         if isinstance(base.origin, Interface):
+            if self._this and not isinstance(self._sort.origin, Op | Definition):
+                asking = base.origin, self._this, name, arguments
+                if answer := interfaces.asked(scope, *asking):
+                    return answer
             overloads = interfaces.overloads(scope, base.origin, self._sort, name)
         else:
             overloads = own_members(scope, base, name)

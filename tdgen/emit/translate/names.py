@@ -5,7 +5,7 @@ from typing import Protocol
 
 from ...ods.model.definitions import Definition
 from ...ods.model.enums import EnumDef
-from ...ods.model.interfaces import Interface
+from ...ods.model.interfaces import Interface, Method
 from ...ods.model.ops import Attribute, Field, Group, Op
 from ..natives.lookup import Native
 from ..python.code import Expr, Symbol
@@ -24,6 +24,8 @@ class Names(Protocol):
         """The results whose types that constructor can work out."""
 
     def enum_member(self, enum: EnumDef, symbol: str) -> Expr | None: ...
+
+    def method_name(self, interface: Interface, method: Method) -> str: ...
 
     def record_of(self, interface: Interface) -> str:
         """The name by which every generated package knows it."""

@@ -11,7 +11,7 @@ from .conversions import convert, initial, settled
 from .library import Compiled
 from .overloads import Formal, Match, best, deduced, match
 from .packs import expanded
-from .scope import Closure, Instance, Scope
+from .scope import Closure, Engine, Instance, Scope
 from .sorts import AUTO, BRACES, NOTHING, VOID, Sort, unpacked
 from .terms import Missing, Term, Untranslatable
 
@@ -49,6 +49,17 @@ def is_out(parameter: cpp.Parameter) -> bool:
     """Whether the caller may see what is done to it."""
     type = parameter.type
     return bool(type.is_reference or type.pointers) and not type.is_const
+
+
+def may_be_out(engine: Engine, parameter: cpp.Parameter, sort: Sort) -> bool:
+    if not is_out(parameter) or sort.is_erased:
+        return False
+    if engine.catalog.is_mutable(sort) and not sort.is_optional:
+        return False
+    if sort.name == "Pointer":
+        return False
+    depth = parameter.type.is_reference + parameter.type.pointers
+    return depth > engine.catalog.is_object(sort)
 
 
 def choose(

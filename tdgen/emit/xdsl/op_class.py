@@ -6,6 +6,7 @@ from typing import Protocol
 from ...ods.model.ops import Attribute, Group, Op
 from ..output import Topic, Unchecked
 from ..python.code import Assign, Expr, Function
+from .cpp.attempts import NOT_FOUND, Attempt
 
 
 @dataclass
@@ -35,13 +36,14 @@ class OpClass:
         place: str = "",
         obstacle: str = "",
         member: str = "",
+        attempt: Attempt = NOT_FOUND,
     ) -> None:
+        """With `attempt`, only what that leaves."""
         op = self.op
-        self.unchecked.append(
-            Unchecked(
-                op.dialect, op.name, subject, kind, name, topic, place, obstacle, member
-            )
+        whole = Unchecked(
+            op.dialect, op.name, subject, kind, name, topic, place, obstacle, member
         )
+        self.unchecked += attempt.unchecked(whole)
 
 
 class Feature(Protocol):

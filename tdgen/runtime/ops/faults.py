@@ -2,11 +2,17 @@
 
 import re
 import sys
+from collections.abc import Callable
+from functools import wraps
 from traceback import walk_tb
+from typing import Any
 
 from xdsl.utils.exceptions import DiagnosticException, ParseError, VerifyException
 
 from ..mlir_api.opaque import Undecided
+
+# To see the traceback of such a crash, set this to False.
+EXCUSES_CRASHES = True
 
 _GENERATED = re.compile(
     r"\._(cpp|runtime)\.|\.(attrs|constraints|enums|interfaces|ops|traits|types)$"
@@ -18,6 +24,20 @@ def require(succeeded: bool) -> None:
         raise VerifyException("failed to verify")
 
 
+def unless_undecided(check: Callable[[Any], None]) -> Callable[[Any], None]:
+    """For the verifier of a type or attribute, which runs as each one is made."""
+
+    @wraps(check)
+    def lenient(subject: Any) -> None:
+        try:
+            check(subject)
+        except Exception as error:
+            if not is_undecided(error):
+                raise
+
+    return lenient
+
+
 def is_undecided(error: Exception) -> bool:
     """Whether a check that ended so tells nothing about the IR.
 
@@ -26,7 +46,7 @@ def is_undecided(error: Exception) -> bool:
     """
     if isinstance(error, Undecided):
         return True
-    if isinstance(error, DiagnosticException | ParseError):
+    if isinstance(error, DiagnosticException | ParseError) or not EXCUSES_CRASHES:
         return False
     return is_from_translation(error)
 

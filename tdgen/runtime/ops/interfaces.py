@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 from enum import Enum
-from typing import TYPE_CHECKING, Any, TypeVar
+from functools import partial
+from typing import TYPE_CHECKING, Any, Never, TypeVar
 
 from xdsl.dialects import builtin
 from xdsl.ir import Attribute, Operation, TypeAttribute
 
 from ..identity import FromRecord
+from ..mlir_api.opaque import Undecided
+from ..mlir_api.operations import ABSENT
 
 _T = TypeVar("_T")
 
@@ -20,10 +23,10 @@ class OpInterface(Operation, FromRecord):
 if TYPE_CHECKING:
     _Attribute = Attribute
 else:
-    _Attribute = object
+    _Attribute = FromRecord
 
 
-class AttrOrTypeInterface(FromRecord, _Attribute):
+class AttrOrTypeInterface(_Attribute):
     """A base of the types or attributes that implement it."""
 
 
@@ -41,6 +44,27 @@ def unbound(subject: Any, method: str) -> NotImplementedError:
 def downcast(value: object) -> Any:
     """For a value whose class C++ knows more closely than its translation does."""
     return value
+
+
+def published(value: Any, enum: Callable[[int], object] | None = None) -> Any:
+    """What translated C++ gives, with None for a null, and members for an enum's values."""
+    if value is None or value is ABSENT or type(value) is builtin.NoneAttr:
+        return None
+    if enum is None:
+        return tuple(value) if isinstance(value, list) else value
+    return enum(value) if isinstance(value, int) else tuple(map(enum, value))
+
+
+def ask(subject: Any, method: str, *arguments: object) -> Any:
+    """Calls an interface's method for translated C++, which cannot tell without it."""
+    try:
+        return getattr(subject, method, partial(_lacking, method))(*arguments)
+    except NotImplementedError as error:
+        raise Undecided(str(error)) from None
+
+
+def _lacking(method: str, *arguments: object) -> Never:
+    raise NotImplementedError(f"a class that was not generated here has no {method}")
 
 
 def get(subject: Any, getter: str, kind: Callable[..., _T], *names: str) -> _T:

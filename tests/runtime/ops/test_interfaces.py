@@ -180,4 +180,4 @@ def test_an_interfaces_verifier_is_reported(package):
         for gap in package.output.unchecked
         if gap.topic == "check"
     ]
-    assert gaps == [(op, "trait", "demo::LaidOut") for op in ("demo.conv", "demo.pad")]
+    assert gaps == [(op, "helper", "check") for op in ("demo.conv", "demo.pad")]

@@ -20,14 +20,19 @@ from ...python.code import (
 )
 from ...python.modules import Module
 from ...symbols import runtime
+from ...translate.natives import is_users
 from ..classes import PythonClass, write_classes
 from ..constraints.module import Constraints
 from ..context import Context
+from ..cpp.attempts import NOT_FOUND
+from ..cpp.checks import Checks
+from ..cpp.extras import ExtraMethods
 from ..docs import class_doc
 from ..files import Files
 from ..interfaces.module import Interfaces
 from ..mapping.definition_formats import MissingNative
 from ..mapping.definitions import Definitions
+from ..names.members import DEFINITION_MEMBERS
 from . import enums
 
 
@@ -39,7 +44,10 @@ class DefinitionModules:
         definitions: Definitions,
         constraints: Constraints,
         interfaces: Interfaces,
+        checks: Checks,
+        extras: ExtraMethods,
     ) -> None:
+        self._checks, self._extras = checks, extras
         self._context = context
         self._files = files
         self._definitions = definitions
@@ -70,6 +78,8 @@ class DefinitionModules:
                 self._definitions,
                 self._constraints,
                 self._interfaces,
+                self._checks,
+                self._extras,
             )
             classes.append(cls.python_class())
             self._files.output.unchecked += cls.unchecked
@@ -85,7 +95,10 @@ class _Class:
         definitions: Definitions,
         constraints: Constraints,
         interfaces: Interfaces,
+        checks: Checks,
+        extras: ExtraMethods,
     ) -> None:
+        self._checks, self._extras = checks, extras
         self._definition = definition
         self._context = context
         self._definitions = definitions
@@ -105,6 +118,9 @@ class _Class:
             groups = [list(self._identity()), list(fields), list(self._syntax())]
             methods = [*self._constructor(), *self._verifier()]
         methods += self._interfaces.methods(definition)
+        if not (base or definition.is_struct):
+            taken = [*DEFINITION_MEMBERS, *self._names.values()]
+            methods += self._extras.methods(definition, taken, self.unchecked)
         # An enum's attribute only repeats its cases.
         description = "" if definition.enum else definition.description
         return PythonClass(
@@ -209,12 +225,23 @@ class _Class:
     def _verifier(self) -> Iterator[Function]:
         spelling = self._definition.spelling
         native = self._context.natives.find("verifier", spelling)
-        if native and native.symbol:
+        made = NOT_FOUND
+        if self._definition.has_verifier and not is_users(native):
+            made = self._checks.of_definition(self._definition)
+        if native and native.symbol and not made.outranks(native):
             body = Line(call(native.symbol, "self"))
             yield Function("verify", [code.Parameter("self")], "None", [body])
             return
+        if made.body:
+            lenient = [runtime("ops.faults", "unless_undecided")]
+            yield Function(
+                "verify", [code.Parameter("self")], "None", made.body, lenient
+            )
         if self._definition.has_verifier:
-            self._leave_unchecked("verifier", "verifier", spelling)
+            whole = Unchecked(
+                self._definition.dialect, spelling, "verifier", "verifier", spelling
+            )
+            self.unchecked += made.unchecked(whole)
         for trait in self._definition.traits:
             if isinstance(trait, PredicateTrait):
                 self._leave_unchecked(trait.summary, "verifier", spelling)

@@ -6,26 +6,28 @@ from ....ods.model.interfaces import Interface, InterfaceKind
 from ....ods.model.ops import Op
 from ....ods.model.traits import declares, is_from_mlir
 from ...natives.lookup import USER_MODULE, Native, owners
-from ...python.code import Assign, Expr, Function, Line, Symbol, call, string
+from ...natives.shipped import PACKAGE as SHIPPED
+from ...python.code import Expr, Function, Line, Symbol, call, string
 from ...python.modules import Module
 from ...symbols import runtime
+from ...translate.natives import is_users
 from ..classes import PythonClass, write_classes
 from ..context import Context
+from ..cpp.attempts import NOT_FOUND, Attempt
+from ..cpp.methods import CppMethods
 from ..docs import class_doc
 from ..files import Files
 from ..mapping.methods import Implementer, Methods, PythonMethod, interfaces_of
-from ..mapping.predicates import Predicates
 from ..mapping.signatures import ANY, LOCATION
 from ..records import record_assignment, record_of
 
 
 class Interfaces:
-    def __init__(
-        self, context: Context, methods: Methods, predicates: Predicates
-    ) -> None:
+    def __init__(self, context: Context, methods: Methods, cpp: CppMethods) -> None:
         self._context = context
         self._methods = methods
-        self._predicates = predicates
+        self._cpp = cpp
+        self._attempts: dict[tuple[Implementer, str], Attempt] = {}
         # Each comes after its bases.
         self._order = {i: n for n, i in enumerate(context.model.interfaces)}
         self._used: set[Interface] = set()
@@ -53,7 +55,7 @@ class Interfaces:
         return [self.reference(interface) for interface in reversed(ordered)]
 
     def methods(self, implementer: Implementer) -> list[Function]:
-        """The methods that it has of its own: from natives, or from its inline C++."""
+        """The methods that it has of its own: from natives, or from its C++."""
         interfaces = interfaces_of(implementer)
         names = {method.name for i in interfaces for method in i.methods}
         of = (
@@ -65,37 +67,52 @@ class Interfaces:
         found: dict[str, Function] = {}
         for interface in interfaces:
             for method in self._methods.of(interface):
-                if native := _bound_to(method, interface, bound):
-                    found[method.signature.name] = _forwarding(method, native)
-                elif isinstance(implementer, Op) and (
-                    inline := self._inline(method, interface, implementer)
-                ):
-                    found[method.signature.name] = inline
+                native = _bound_to(method, interface, bound)
+                if own := self._own(implementer, interface, method, native):
+                    found[method.signature.name] = own
         return list(found.values())
 
-    def _inline(
-        self, method: PythonMethod, interface: Interface, op: Op
+    def _own(
+        self,
+        implementer: Implementer,
+        interface: Interface,
+        method: PythonMethod,
+        native: Native | None,
     ) -> Function | None:
-        name, signature = method.cpp.name, method.signature
-        if not declares(op.declarations, name):
+        name, default = method.cpp.name, self._default(method, interface)
+        if is_users(native):
+            made = None
+        else:
+            has_native = name in self.default_natives(interface)
+            made = self._cpp.own(implementer, interface, method, has_native)
+        if native and not (made and made.outranks(native)):
+            return _forwarding(method, native)
+        if made is None:
             return None
-        if not (
-            method.cpp.parameters
-            or method.cpp.is_static
-            or signature.returns.is_optional
-        ):
-            compiled = self._predicates.body(f"return {name}();", op)
-            if compiled.expr is not None and signature.returns.admits(
-                compiled.annotation
-            ):
-                # The runtime gives some values untyped.
-                expr = compiled.expr
-                if signature.returns.is_narrowed:
-                    expr = call(runtime("ops.interfaces", "downcast"), expr)
-                value = Assign("value", expr, signature.returns.annotation)
-                return signature.function(value, Line("value", "return"))
-        # Its C++ replaces the interface's default.
-        return _unbound(method) if name in self.default_natives(interface) else None
+        self._attempts[implementer, method.signature.name] = made
+        if made.body:
+            return method.signature.function(*made.body)
+        # Its C++ replaces the default, but a user may mean a native to stand for all.
+        general = self.default_natives(interface).get(name)
+        is_meant = general and general.symbol and SHIPPED not in general.symbol.module
+        if is_meant and not declares(implementer.declarations, name):
+            return None
+        return _unbound(method) if default else None
+
+    def attempt(self, implementer: Implementer, method: PythonMethod) -> Attempt:
+        """What came of its own C++, once `methods` has been asked for."""
+        return self._attempts.get((implementer, method.signature.name), NOT_FOUND)
+
+    def has_default(self, method: PythonMethod, interface: Interface) -> bool:
+        return self._default(method, interface) is not None
+
+    def _default(self, method: PythonMethod, interface: Interface) -> Function | None:
+        doc = method.cpp.description
+        native = _bound_to(method, interface, self.default_natives(interface))
+        if native:
+            return _forwarding(method, native, doc)
+        shared = self._cpp.shared(interface, method)
+        return method.signature.function(*shared.body, doc=doc) if shared.body else None
 
     def default_natives(self, interface: Interface) -> dict[str, Native]:
         if interface not in self._defaults:
@@ -177,8 +194,8 @@ class Interfaces:
 
     def _declaration(self, method: PythonMethod, interface: Interface) -> Function:
         doc = method.cpp.description
-        if native := _bound_to(method, interface, self.default_natives(interface)):
-            return _forwarding(method, native, doc)
+        if default := self._default(method, interface):
+            return default
         item, is_sequence, is_optional, _ = method.signature.returns
         is_class = isinstance(item, str | Symbol) and item != LOCATION
         if not (method.fields and is_class):

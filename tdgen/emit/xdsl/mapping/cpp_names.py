@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 from ....ods.model.definitions import Definition
 from ....ods.model.enums import EnumDef
-from ....ods.model.interfaces import Interface
+from ....ods.model.interfaces import Interface, Method
 from ....ods.model.ops import Attribute, Field, Group, Op
 from ...natives.lookup import Native
 from ...python.code import Expr, Symbol
@@ -16,6 +16,7 @@ from ..context import Context
 from ..records import record_of
 from .definition_formats import MissingNative
 from .enums import Enums
+from .methods import Methods
 
 # The package of translated C++. It has a module for each file that any came from.
 CPP_PACKAGE = "._cpp"
@@ -26,12 +27,14 @@ class CppNames:
         self,
         context: Context,
         enums: Enums,
+        methods: Methods,
         syntax_of: Callable[[Definition], object],
         inferred: Callable[[Op], set[Group]],
     ) -> None:
         self._inferred = cache(inferred)
         self._context = context
         self._enums = enums
+        self._methods = methods
         self._syntax_of = syntax_of
         used = context.used.symbols
         self._used_ops = {op.dialect for op in used if isinstance(op, Op)}
@@ -55,6 +58,11 @@ class CppNames:
 
     def enum_member(self, enum: EnumDef, symbol: str) -> Expr | None:
         return self._enums.member(enum, symbol)
+
+    def method_name(self, interface: Interface, method: Method) -> str:
+        return next(
+            m for m in self._methods.of(interface) if m.cpp is method
+        ).signature.name
 
     def record_of(self, interface: Interface) -> str:
         return record_of(interface)

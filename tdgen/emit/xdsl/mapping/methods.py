@@ -97,7 +97,7 @@ class Methods:
                 rivals[other.signature.name].add(other.signature)
         namespace = Namespace(taken)
         for method in interface.methods:
-            signature = _signature(method, interface.cpp_namespace, self._signatures)
+            signature = signature_of(method, interface.cpp_namespace, self._signatures)
             is_getter = not (
                 method.is_static or method.parameters or method.return_type == "void"
             )
@@ -140,7 +140,7 @@ def _getter_key(name: str) -> str:
     )
 
 
-def _signature(method: Method, namespace: str, types: Signatures) -> Signature:
+def signature_of(method: Method, namespace: str, types: Signatures) -> Signature:
     wanted: Sequence[str] = [snake_case(name) for name, _ in method.parameters]
     names = Namespace(["_natives", "cls", "unbound"]).claim_all(wanted)
     parameters = (

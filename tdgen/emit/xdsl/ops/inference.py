@@ -22,25 +22,46 @@ from ...python.code import (
     subscript,
     tuple_of,
 )
-from ...symbols import SEQUENCE, runtime
+from ...symbols import ATTRIBUTE, SEQUENCE, runtime
+from ...translate.natives import is_users
 from ..context import Context
+from ..cpp.attempts import NOT_FOUND, Attempt
+from ..cpp.inference import CppInference
 from ..mapping.signatures import ANY
 from ..mapping.type_rules import Rule, TypeRules
 from ..op_class import OpClass
 
 INFER_TYPE = "mlir::InferTypeOpInterface"
+_COMPARISON = "is_compatible_return_types"
 _BUILD = runtime("mlir_api.opaque", "build")
 
 
 class Inference:
-    def __init__(self, context: Context, rules: TypeRules) -> None:
+    def __init__(self, context: Context, rules: TypeRules, cpp: CppInference) -> None:
+        self._cpp = cpp
         self._context = context
         self._rules = rules
 
     def contribute(self, cls: OpClass) -> None:
         op, accessors = cls.op, self._context.names.fields(cls.op)
         native = self._context.natives.for_op("inference", op)
-        if native and native.symbol and op.results:
+        is_open = _is_declared(op) and not is_users(native) and bool(op.results)
+        made = self._cpp.types(op) if is_open else NOT_FOUND
+        if made.outranks(native):
+            native = None
+            cls.inferred.update(op.results)
+            types = subscript(SEQUENCE, ATTRIBUTE)
+            by_result = runtime("ops.inference", "by_result")
+            cls.methods.append(
+                Function(
+                    "_infer_result_types",
+                    [Parameter("self")],
+                    types,
+                    made.body,
+                    [by_result],
+                )
+            )
+        elif native and native.symbol and op.results:
             cls.inferred.update(op.results)
             body = Line(call(native.symbol, "self"), "return")
             returns = subscript(SEQUENCE, ANY)
@@ -59,26 +80,34 @@ class Inference:
             entries.append(call(runtime("ops.inference", "TypeRule"), *fields, **how))
         if entries:
             cls.assignments.append(Assign("_type_rules", tuple_of(entries)))
-        cls.traits += self._checks(cls)
+        is_translated = bool(made.body) and not native
+        cls.traits += (
+            self._translated_checks(cls, made)
+            if is_translated
+            else self._checks(cls, made)
+        )
 
-    def _checks(self, cls: OpClass) -> Iterator[Expr]:
+    def _translated_checks(self, cls: OpClass, made: Attempt) -> Iterator[Expr]:
+        op = cls.op
+        _leave_unchecked(cls, made)
+        compares = any(method.name == _COMPARISON for method in cls.methods)
+        if self._cpp.refines(op) or not (compares or _is_exact(op)):
+            _leave_unchecked(cls, NOT_FOUND)
+        else:
+            name = "CompatibleResultTypes" if compares else "InferredResultTypes"
+            yield call(runtime("ops.inference", name))
+
+    def _checks(self, cls: OpClass, made: Attempt) -> Iterator[Expr]:
         """The trait, if any, that holds the op's results to what inference gives."""
         op = cls.op
-        is_declared = any(
-            isinstance(trait, Interface) and trait.cpp_name == INFER_TYPE
-            for trait in op.traits
-        )
+        is_declared, is_exact = _is_declared(op), _is_exact(op)
         traits = [trait for trait in op.traits if isinstance(trait, NativeTrait)]
-        cpp = "".join([op.declarations, *(trait.declarations for trait in traits)])
-        is_exact = not declares(cpp, "isCompatibleReturnTypes")
         native = self._context.natives.for_op("inference", op)
         if self._infers_from_operand(op):
             if is_exact and not native:
                 yield call(runtime("ops.inference", "ResultsOfOperandType"))
         elif is_declared and not native:
-            cls.leave_unchecked(
-                "inferred result types", "inference", op.name, topic=Topic.INFERENCE
-            )
+            _leave_unchecked(cls, made)
         # A trait that brings an inference also brings its own idea of a match.
         elif (
             is_declared
@@ -108,6 +137,22 @@ class Inference:
             if not given:
                 return rules
             known.add(next(result for result in op.results if result in given))
+
+
+def _is_declared(op: Op) -> bool:
+    return any(isinstance(t, Interface) and t.cpp_name == INFER_TYPE for t in op.traits)
+
+
+def _is_exact(op: Op) -> bool:
+    traits = (trait for trait in op.traits if isinstance(trait, NativeTrait))
+    cpp = "".join([op.declarations, *(trait.declarations for trait in traits)])
+    name = "isCompatibleReturnTypes"
+    return not (declares(cpp, name) or name in op.declared_methods)
+
+
+def _leave_unchecked(cls: OpClass, made: Attempt) -> None:
+    subject, name = "inferred result types", cls.op.name
+    cls.leave_unchecked(subject, "inference", name, topic=Topic.INFERENCE, attempt=made)
 
 
 def _fixed_type(type: Expr) -> Expr:

@@ -35,18 +35,23 @@ class MissingMethods:
                     passed_over.add(name)
                     subject = f"method of {interface.name}"
                     cls.leave_unchecked(
-                        subject, "method", op.name, member=name, topic=Topic.METHOD
+                        subject,
+                        "method",
+                        op.name,
+                        member=name,
+                        topic=Topic.METHOD,
+                        attempt=self._interfaces.attempt(op, method),
                     )
 
     def _works(self, method: PythonMethod, interface: Interface, cls: OpClass) -> bool:
         for own in cls.methods:
             if own.name == method.signature.name:
-                return not _only_raises(own)
+                return not (
+                    _only_raises(own) or self._interfaces.attempt(cls.op, method).gaps
+                )
         # A getter reads the field that it is named after.
         is_getter = any(map(cls.op.field, method.fields))
-        return is_getter or method.cpp.name in self._interfaces.default_natives(
-            interface
-        )
+        return is_getter or self._interfaces.has_default(method, interface)
 
 
 def _only_raises(method: Function) -> bool:

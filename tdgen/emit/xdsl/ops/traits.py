@@ -1,6 +1,6 @@
-"""Gives an op its traits, effects, interfaces and native verifiers."""
+"""Gives an op its traits, effects, interfaces and verifiers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from ....ods.model.interfaces import Interface
 from ....ods.model.ops import Attribute, Group, Op
@@ -12,10 +12,14 @@ from ....ods.model.traits import (
     flatten,
 )
 from ...natives.lookup import owners
-from ...python.code import Expr, Function, Line, Parameter, call
+from ...python.code import Expr, Function, Line, Parameter, Statement, call
 from ...symbols import runtime
+from ...translate.natives import is_users
 from ..context import Context
+from ..cpp.attempts import NOT_FOUND
+from ..cpp.checks import Checks
 from ..interfaces.module import Interfaces
+from ..mapping.methods import Methods, interfaces_of
 from ..mapping.predicates import Predicates
 from ..op_class import OpClass
 from ..traits.module import TraitClasses
@@ -48,7 +52,11 @@ class OpTraits:
         predicates: Predicates,
         classes: TraitClasses,
         interfaces: Interfaces,
+        methods: Methods,
+        checks: Checks,
     ) -> None:
+        self._methods = methods
+        self._checks = checks
         self._context = context
         self._predicates = predicates
         self._classes = classes
@@ -56,21 +64,20 @@ class OpTraits:
 
     def contribute(self, cls: OpClass) -> None:
         cls.bases += self._interfaces.bases(cls.op)
-        cls.traits += self._declared(cls)
+        methods = self._interfaces.methods(cls.op)
+        cls.traits += self._declared(cls, {method.name: method for method in methods})
         cls.traits += self._value_effects(cls.op)
-        self._add_verifier(cls, "verifier", "verify_", cls.op.has_verifier)
-        self._add_verifier(
-            cls, "region_verifier", "verify_regions", cls.op.has_region_verifier
-        )
-        cls.methods += self._interfaces.methods(cls.op)
+        self._add_verifier(cls, "verify_", is_on_exit=False)
+        self._add_verifier(cls, "verify_regions", is_on_exit=True)
+        cls.methods += methods
 
-    def _declared(self, cls: OpClass) -> Iterator[Expr]:
+    def _declared(self, cls: OpClass, own: Mapping[str, Function]) -> Iterator[Expr]:
         op, classes = cls.op, self._classes
         lists = [trait for trait in op.traits if isinstance(trait, TraitList)]
         listed = {member for trait in lists for member in flatten(trait.members)}
         for trait in op.traits:
             if isinstance(trait, Interface):
-                if self._has_native_check(trait, cls):
+                if self._has_native_check(trait, cls, own):
                     classes.name_interface(trait)
                     implements = runtime("ops.implements", "Implements")
                     yield call(implements, self._interfaces.reference(trait))
@@ -87,30 +94,43 @@ class OpTraits:
     def _note_native(self, trait: NativeTrait, cls: OpClass) -> None:
         subject = f"trait {trait.origin.record or trait.cpp_name.rpartition('::')[2]}"
         if not (trait.is_internal or self._classes.native(trait)):
-            cls.leave_unchecked(subject, "trait", trait.cpp_name)
+            made = self._checks.of_trait(trait, cls.op)
+            for each in [NOT_FOUND] if made is None else made.values():
+                cls.leave_unchecked(subject, "trait", trait.cpp_name, attempt=each)
         elif trait.cpp_name in _NAMING_OPS:
             for name in trait.arguments:
                 if not self._classes.op_name(name, cls.op):
                     cls.leave_unchecked(subject, "named", name.lstrip(":"))
 
-    def _has_native_check(self, interface: Interface, cls: OpClass) -> bool:
-        op, name, subject = cls.op, interface.cpp_name, f"interface {interface.name}"
-        if name in _REPLACED_BY and declares(op.declarations, _REPLACED_BY[name]):
-            if not self._context.natives.for_op("verifier", op):
-                cls.leave_unchecked(subject, "verifier", op.name)
+    def _has_native_check(
+        self, interface: Interface, cls: OpClass, own: Mapping[str, Function]
+    ) -> bool:
+        op, name, natives = cls.op, interface.cpp_name, self._context.natives
+        if self._replaces_check(op, interface):
             return False
-        natives = self._context.natives
-        method = _CHECKED_BY.get(name)
-        if method and natives.find("trait", name) not in natives.user:
-            if natives.members("method", owners(op), [method]):
+        needed = _CHECKED_BY.get(name)
+        if needed and natives.find("trait", name) not in natives.user:
+            if natives.members("method", owners(op), [needed]):
                 return True
-            cls.leave_unchecked(subject, "method", op.name, member=method)
-            return False
-        if self._interfaces.trait(interface):
-            return True
-        if interface.verifier and name != INFER_TYPE:
-            cls.leave_unchecked(subject, "trait", name)
-        return False
+            method = next(
+                (m for m in self._methods.of(interface) if m.cpp.name == needed), None
+            )
+            made = self._interfaces.attempt(op, method) if method else NOT_FOUND
+            is_inherited = method and method.signature.name not in own
+            if (
+                method
+                and is_inherited
+                and self._interfaces.has_default(method, interface)
+            ):
+                return True
+            subject = f"interface {interface.name}"
+            cls.leave_unchecked(subject, "method", op.name, member=needed, attempt=made)
+            return bool(made.body)
+        return bool(self._interfaces.trait(interface))
+
+    def _replaces_check(self, op: Op, interface: Interface) -> bool:
+        replacement = _REPLACED_BY.get(interface.cpp_name)
+        return bool(replacement and declares(op.declarations, replacement))
 
     def _value_effects(self, op: Op) -> Iterator[Expr]:
         for field, accessor in self._context.names.fields(op).items():
@@ -119,12 +139,36 @@ class OpTraits:
                     named = self._classes.effects.effect(effect)
                     yield call(runtime("ops.effects", "EffectOn"), accessor, named)
 
-    def _add_verifier(
-        self, cls: OpClass, kind: str, hook: str, is_declared: bool
-    ) -> None:
-        native = self._context.natives.for_op(kind, cls.op)
-        if native and native.symbol:
-            body = Line(call(native.symbol, "self"))
-            cls.methods.append(Function(hook, [Parameter("self")], "None", [body]))
+    def _add_verifier(self, cls: OpClass, hook: str, is_on_exit: bool) -> None:
+        """Ahead of the op's own checks come those of its interfaces that have no trait."""
+        op, kind = cls.op, "region_verifier" if is_on_exit else "verifier"
+        native = self._context.natives.for_op(kind, op)
+        body = list(self._interface_checks(cls, is_on_exit, bool(native)))
+        is_declared = op.has_region_verifier if is_on_exit else op.has_verifier
+        made = NOT_FOUND
+        if is_declared and not is_users(native):
+            made = self._checks.of_op(op, "verifyRegions" if is_on_exit else "verify")
+        if native and native.symbol and not made.outranks(native):
+            body.append(Line(call(native.symbol, "self")))
         elif is_declared:
-            cls.leave_unchecked(kind.replace("_", " "), kind, cls.op.name)
+            cls.leave_unchecked(kind.replace("_", " "), kind, op.name, attempt=made)
+        if body := [*body, *made.body]:
+            cls.methods.append(Function(hook, [Parameter("self")], "None", body))
+
+    def _interface_checks(
+        self, cls: OpClass, is_on_exit: bool, has_native: bool
+    ) -> Iterator[Statement]:
+        op = cls.op
+        for interface in interfaces_of(op):
+            name, subject = interface.cpp_name, f"interface {interface.name}"
+            if interface.verifies_regions != is_on_exit or name == INFER_TYPE:
+                continue
+            if self._replaces_check(op, interface):
+                if not has_native:
+                    made = self._checks.of_op(op, _REPLACED_BY[name])
+                    cls.leave_unchecked(subject, "verifier", op.name, attempt=made)
+                    yield from made.body
+            elif interface.verifier and not self._interfaces.trait(interface):
+                made = self._checks.of_interface(interface, op)
+                cls.leave_unchecked(subject, "trait", name, attempt=made)
+                yield from made.body

@@ -7,6 +7,11 @@ from ...cpp_index import index_of
 from ...translate.translator import Translator
 from ..constraints.module import Constraints
 from ..context import Context
+from ..cpp.bodies import Bodies
+from ..cpp.checks import Checks
+from ..cpp.extras import ExtraMethods
+from ..cpp.inference import CppInference
+from ..cpp.methods import CppMethods
 from ..definitions.module import DefinitionModules
 from ..files import Files
 from ..interfaces.module import Interfaces
@@ -56,18 +61,25 @@ class Parts:
         index = index_of(context.model, context.options.cpp)
         # Only predicates ask whether a class has its syntax, and none is needed for that.
         cpp_names = CppNames(
-            context, enums, lambda each: definitions.syntax(each), self._inferred
+            context,
+            enums,
+            methods,
+            lambda each: definitions.syntax(each),
+            self._inferred,
         )
         translator = Translator(context.model, index, cpp_names)
         cpp_syntax = CppSyntax(translator)
         parameters = Parameters(context, enums, values)
         definitions: Definitions = Definitions(context, methods, parameters, cpp_syntax)
         predicates = Predicates(context, translator)
+        bodies = Bodies(translator)
+        checks, cpp_methods = Checks(bodies), CppMethods(bodies, signatures)
+        extras = ExtraMethods(names, methods, cpp_methods)
         rules = TypeRules(predicates)
 
         constraints = Constraints(context, predicates, values, signatures)
-        interfaces = Interfaces(context, methods, predicates)
-        traits = TraitClasses(context, predicates, interfaces)
+        interfaces = Interfaces(context, methods, cpp_methods)
+        traits = TraitClasses(context, predicates, interfaces, checks)
         styles = Styles(context, values, predicates)
         syntax = OpSyntax(
             context,
@@ -75,11 +87,11 @@ class Parts:
             cpp_syntax,
         )
 
-        self._inference = Inference(context, rules)
+        self._inference = Inference(context, rules, CppInference(bodies))
         self.rewrites = Rewrites(context, predicates)
         features: list[Feature] = [
             constraints,
-            OpTraits(context, predicates, traits, interfaces),
+            OpTraits(context, predicates, traits, interfaces, methods, checks),
             self._inference,
             self.rewrites,
             DerivedAttributes(context, predicates),
@@ -87,6 +99,7 @@ class Parts:
             Fields(names, constraints, Defaults(context, enums, values, predicates)),
             Constants(),
             Constructors(names, constraints, values),
+            extras,
             MissingMethods(methods, interfaces),
         ]
         self.methods = methods
@@ -95,7 +108,7 @@ class Parts:
         self.constraints = constraints
         self.ops = OpModules(names, files, features)
         self.definitions = DefinitionModules(
-            context, files, definitions, constraints, interfaces
+            context, files, definitions, constraints, interfaces, checks, extras
         )
         # Each comes before those that it refers to.
         self.shared_modules: list[SharedModule] = [

@@ -17,6 +17,7 @@ from ...natives.lookup import Native, owners
 from ...output import Topic
 from ...python.code import Expr, Function, Line, Symbol, call, string
 from ..context import Context
+from ..cpp.attempts import NOT_FOUND
 from ..mapping.cpp_syntax import CppSyntax
 from ..op_class import OpClass
 from .directives import directives
@@ -140,5 +141,10 @@ class OpSyntax:
         for kind, name in dict.fromkeys(needs):
             stopped = self._cpp.stopped(op, name if kind == "directive" else "")
             cls.leave_unchecked(
-                "custom syntax", kind, name, topic=Topic.SYNTAX, **stopped
+                "custom syntax",
+                kind,
+                name,
+                topic=Topic.SYNTAX,
+                attempt=NOT_FOUND,
+                **stopped,
             )

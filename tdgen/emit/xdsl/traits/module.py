@@ -40,8 +40,11 @@ from ...python.code import (
 from ...python.modules import Module
 from ...python.names import Namespace
 from ...symbols import SEQUENCE, runtime
+from ...translate.natives import is_users
 from ..classes import PythonClass, render_classes
 from ..context import Context
+from ..cpp.attempts import Attempt
+from ..cpp.checks import Checks
 from ..files import Files
 from ..interfaces.module import Interfaces
 from ..mapping.predicates import Predicates
@@ -68,8 +71,13 @@ class _Body(NamedTuple):
 
 class TraitClasses:
     def __init__(
-        self, context: Context, predicates: Predicates, interfaces: Interfaces
+        self,
+        context: Context,
+        predicates: Predicates,
+        interfaces: Interfaces,
+        checks: Checks,
     ) -> None:
+        self._checks = checks
         self._context = context
         self._predicates = predicates
         self._interfaces = interfaces
@@ -106,7 +114,7 @@ class TraitClasses:
 
     def reference(self, trait: PlainTrait, op: Op | None) -> Symbol:
         """The class for `trait` on `op`, which this call causes to be written."""
-        key = (trait, op if _depends_on_op(trait) else None)
+        key = (trait, op if self._depends_on_op(trait) else None)
         if key not in self._references:
             self._references[key] = self._reference(trait, op)
         return self._references[key]
@@ -119,7 +127,7 @@ class TraitClasses:
 
     def _reference(self, trait: PlainTrait, op: Op | None) -> Symbol:
         body = self._body(trait, op)
-        key = (trait, body)
+        key = (trait, repr(body))
         if key not in self._classes:
             self._classes[key] = self._new_class(trait, body)
             self._first.setdefault(trait, self._classes[key])
@@ -169,12 +177,20 @@ class TraitClasses:
     def _imported(self, trait: PlainTrait) -> Symbol | None:
         """A used package's class, unless the trait comes to something else here."""
         own = self._context.natives.user
-        if _depends_on_op(trait) or any(
+        if self._depends_on_op(trait) or any(
             isinstance(member, NativeTrait) and self.native(member) in own
             for member in flatten([trait])
         ):
             return None
         return self._context.used.trait(record_of(trait))
+
+    def _depends_on_op(self, trait: Trait) -> bool:
+        """Whether it has C++ names, which mean what they do in the op that has the trait."""
+        if isinstance(trait, TraitList):
+            return any(map(self._depends_on_op, trait.members))
+        if isinstance(trait, NativeTrait):
+            return self._checks.depends_on_op(trait)
+        return isinstance(trait, PredicateTrait)
 
     def _name(self, record: str | None, wanted: str) -> str:
         if record and (record, False) in self._record_names:
@@ -206,8 +222,26 @@ class TraitClasses:
             else:
                 yield self.reference(member, op)
 
+    def _translated(
+        self, trait: NativeTrait, op: Op | None
+    ) -> dict[str, Attempt] | None:
+        """None where a native is to be used. A shipped class also speaks to xDSL's passes."""
+        native = self.native(trait)
+        if native and (native.is_class or is_users(native)):
+            return None
+        made = self._checks.of_trait(trait, op)
+        is_better = made is not None and all(m.outranks(native) for m in made.values())
+        return made if is_better or not native else None
+
     def _native_body(self, trait: NativeTrait, op: Op | None) -> _Body:
         native = self.native(trait)
+        if (written := self._translated(trait, op)) is not None:
+            checks = (
+                Function(n, _SELF_AND_OP, "None", tuple(m.body))
+                for n, m in written.items()
+                if m.body
+            )
+            return _Body(_OP_TRAIT, methods=tuple(checks))
         if not (native and native.symbol):
             return _Body(_OP_TRAIT)
         arguments = trait.arguments
@@ -304,15 +338,6 @@ def _with_record_base(base: Expr) -> list[Expr]:
         return [_TRAIT]
     is_ours = isinstance(base, Symbol) and base.module.startswith("._runtime.ops.")
     return [base] if is_ours else [base, runtime("identity", "FromRecord")]
-
-
-def _depends_on_op(trait: Trait) -> bool:
-    """Whether it has C++ names, which mean what they do in the op that has the trait."""
-    if isinstance(trait, TraitList):
-        return any(map(_depends_on_op, trait.members))
-    if isinstance(trait, NativeTrait):
-        return bool(trait.arguments)
-    return isinstance(trait, PredicateTrait)
 
 
 def _tidy_name(trait: PlainTrait) -> str:

@@ -1,0 +1,1 @@
+"""Finds the C++ behind what ODS declares, and gives classes methods that call its translation."""

@@ -1,0 +1,177 @@
+"""The verifiers that C++ has for ops, types, attributes, traits and interfaces."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from ....cpp import nodes as cpp
+from ....cpp.index import Found
+from ....cpp.index import Scope as Where
+from ....cpp.parser import parse_body, parse_type
+from ....ods.model.code import Code
+from ....ods.model.definitions import Definition
+from ....ods.model.interfaces import Interface
+from ....ods.model.ops import Op
+from ....ods.model.traits import NativeTrait
+from ...cpp_index import scope_of, start_of
+from ...translate import project
+from ...translate.fields import getter_name
+from ...translate.scope import Scope
+from ...translate.sorts import OP, Sort
+from ...translate.terms import Term
+from .attempts import Attempt, attempt
+from .bodies import Bodies, by_name, of_function, with_bodies
+
+_TRAIT_HOOKS = {"verify": "verifyTrait", "verify_regions": "verifyRegionTrait"}
+_OPERATION = cpp.Parameter("op", cpp.Type("mlir::Operation", pointers=1))
+
+
+class Checks:
+    """Each body is that of a method whose op, type or attribute is `self`, or else `op`."""
+
+    def __init__(self, bodies: Bodies) -> None:
+        self._bodies = bodies
+        self._traits: dict[tuple[NativeTrait, Op | None], dict[str, Attempt]] = {}
+
+    def of_op(self, op: Op, name: str) -> Attempt:
+        """`verify`, `verifyRegions`, or another method that takes nothing."""
+        bodies = self._bodies
+        found = [f for f in bodies.defined(op, name) if not _parameters(f)]
+        if name == "verify" and op.verifier_body.strip():
+            found = [_function(op, op.verifier_body, is_static=False)]
+        if not found:
+            return Attempt()
+        return bodies.check(bodies.scope(op), of_function(found[0]))
+
+    def of_definition(self, definition: Definition) -> Attempt:
+        bodies = self._bodies
+        name = next(
+            (
+                n
+                for n in ("verify", "verifyInvariants")
+                if bodies.defined(definition, n)
+            ),
+            "",
+        )
+        getters = "".join(f", {getter_name(p.name)}()" for p in definition.parameters)
+        reporter = "[]() { return ::mlir::emitError(::mlir::UnknownLoc::get($_ctxt)); }"
+
+        def translate() -> Attempt:
+            scope = bodies.scope(definition)
+            arguments = bodies.terms(scope, f"return {{{reporter}{getters}}};")
+            return bodies.check(scope, by_name(name), *arguments)
+
+        return attempt(translate) if name else Attempt()
+
+    def of_interface(self, interface: Interface, op: Op) -> Attempt:
+        """Unless it asks for the op's class, all ops share one function."""
+        code = interface.verifier
+        if not parse_body(code):
+            return Attempt()
+        found = _function(interface, code, is_static=True)
+        scope = self._bodies.scope(op if _names_class(found) else interface, this="")
+        return self._bodies.check(scope, of_function(found), Term("self", OP))
+
+    def depends_on_op(self, trait: NativeTrait) -> bool:
+        hooks = (f for hook in _TRAIT_HOOKS.values() for f in self._hook(trait, hook))
+        names = self._concrete_names(trait)
+        return bool(trait.arguments) or any(_names_class(f, *names) for f in hooks)
+
+    def of_trait(self, trait: NativeTrait, op: Op | None) -> dict[str, Attempt] | None:
+        """By the Python method, each check that its class has. None if that is not at hand."""
+        if not self._classes(trait):
+            return None
+        is_shared = not self.depends_on_op(trait)
+        if (key := (trait, None if is_shared else op)) not in self._traits:
+            self._traits[key] = {
+                method: attempt(partial(self._trait_check, trait, found[0], key[1]))
+                for method, hook in _TRAIT_HOOKS.items()
+                if (op or is_shared) and (found := self._hook(trait, hook))
+            }
+        return self._traits[key]
+
+    def _trait_check(self, trait: NativeTrait, found: Found, op: Op | None) -> Attempt:
+        bodies = self._bodies
+        translator = bodies.translator
+        scope = bodies.scope(op, this="") if op else bodies.free_scope(found.scope)
+        scope.variables["op"] = None
+        bindings = dict(self._bindings(trait, scope))
+        if op:
+            bindings |= dict.fromkeys(
+                self._concrete_names(trait), translator.catalog.of(op)
+            )
+        else:
+            scope.owner = Sort(found.scope.namespace)
+        return bodies.check(
+            scope, of_function(found, bindings=bindings), Term("op", OP)
+        )
+
+    def _bindings(self, trait: NativeTrait, scope: Scope) -> dict[str, Sort]:
+        """What the arguments of `Trait<A, B>::Impl` stand for."""
+        given = parse_type(f"T<{', '.join(trait.arguments)}>").arguments
+        sorts = [project.template_argument(scope, argument) for argument in given]
+        parameters = self._classes(trait)[0].template_parameters if sorts else ()
+        return {
+            parameter.name: (
+                Sort("pack", tuple(sorts[n:])) if parameter.type.is_pack else sorts[n]
+            )
+            for n, parameter in enumerate(parameters[: len(sorts)])
+        }
+
+    def _classes(self, trait: NativeTrait) -> list[cpp.Class]:
+        """Its class, and then for one with arguments the `Impl` within that."""
+        if trait.is_internal or not self._bodies.index.has_files:
+            return []
+        names = [trait.cpp_name, f"{trait.cpp_name}::Impl"][: 1 + bool(trait.arguments)]
+        found = [self._bodies.index.find(name, _where(trait))[:1] for name in names]
+        classes = [
+            f.node for each in found for f in each if isinstance(f.node, cpp.Class)
+        ]
+        return classes if len(classes) == len(names) else []
+
+    def _concrete_names(self, trait: NativeTrait) -> list[str]:
+        inner = self._classes(trait)[-1:]
+        return [p.name for cls in inner for p in cls.template_parameters[:1]]
+
+    def _hook(self, trait: NativeTrait, name: str) -> list[Found]:
+        if not self._classes(trait):
+            return []
+        owner = trait.cpp_name + "::Impl" * bool(trait.arguments)
+        found = self._bodies.index.members(owner, name, _where(trait).file)
+        # MLIR's base of all traits has hooks that do nothing.
+        return [f for f in with_bodies(found) if "TraitBase" not in f.name]
+
+
+def _where(trait: NativeTrait) -> Where:
+    return Where("", trait.origin.location.source.path)
+
+
+def _parameters(found: Found) -> Sequence[cpp.Parameter]:
+    return found.node.parameters if isinstance(found.node, cpp.Function) else ()
+
+
+def _function(owner: Op | Interface, code: Code, is_static: bool) -> Found:
+    """A verifier whose body stands in a `.td` file."""
+    file, line = start_of(code)
+    text = code.replace("$_op", "op") if is_static else code
+    node = cpp.Function(
+        "verify",
+        (_OPERATION,) if is_static else (),
+        cpp.Type("mlir::LogicalResult"),
+        parse_body(text, line),
+        is_static=is_static,
+        line=line,
+    )
+    where = scope_of(owner)
+    return Found(
+        f"{owner.cpp_name}::verify",
+        node,
+        Where(where.namespace, file or where.file),
+        "td",
+    )
+
+
+def _names_class(found: Found, *names: str) -> bool:
+    """Whether it mentions the class that has the trait or interface."""
+    wanted = {*names, *project.concrete(OP)}
+    named = (n.name for n in cpp.walk(found.node) if isinstance(n, cpp.Name | cpp.Type))
+    return any(name.partition("::")[0] in wanted for name in named)

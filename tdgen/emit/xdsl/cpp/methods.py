@@ -1,0 +1,186 @@
+"""The public methods that C++ gives a class: those of its interfaces, and its own."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+from ....cpp import nodes as cpp
+from ....cpp.index import Found
+from ....cpp.parser import parse_members
+from ....ods.model.code import Code
+from ....ods.model.interfaces import Interface, Method
+from ....ods.model.ops import Op
+from ....ods.model.traits import NativeTrait, declares, flatten
+from ...cpp_index import TRAIT, method_function, scope_of, start_of
+from ...python.names import Namespace
+from ...translate.fields import getter_name
+from ..mapping.methods import Implementer, PythonMethod, Signature, signature_of
+from ..mapping.signatures import Signatures
+from .attempts import Attempt
+from .bodies import Bodies, by_name, of_function, with_bodies
+
+# Python has other means for these, or nothing that would call them.
+_NOT_PUBLIC = frozenset("""
+    build canonicalize classof fold get getAsmBlockArgumentNames getAsmBlockNames
+    getAsmResultNames getCanonicalizationPatterns getChecked getDefaultDialect
+    inferReturnTypeComponents inferReturnTypes parse print
+    readProperties refineReturnTypes verify verifyInvariants verifyRegions writeProperties
+    """.split())
+
+
+class CppMethods:
+    def __init__(self, bodies: Bodies, signatures: Signatures) -> None:
+        self._bodies = bodies
+        self._signatures = signatures
+        self._shared: dict[tuple[Interface, Method], Attempt] = {}
+
+    def shared(self, interface: Interface, method: PythonMethod) -> Attempt:
+        """One body for all implementers, which needs no more of them than the interface."""
+        if (key := (interface, method.cpp)) not in self._shared:
+            self._shared[key] = self._share(interface, method)
+        return self._shared[key]
+
+    def _share(self, interface: Interface, method: PythonMethod) -> Attempt:
+        name, code = method.cpp.name, _given_body(method.cpp)
+        found = _found(interface, method.cpp, code)
+        # By its own name, such a body means the implementer's method.
+        if name in _NOT_PUBLIC or not with_bodies([found]) or declares(code, name):
+            return Attempt()
+        if method.cpp.is_static and "Concrete" in code:
+            return Attempt()
+        made = self._bodies.method(
+            interface, method.signature, found, of_function(found)
+        )
+        return made if made.is_whole else Attempt()
+
+    def own(
+        self,
+        implementer: Implementer,
+        interface: Interface,
+        method: PythonMethod,
+        has_native: bool,
+    ) -> Attempt | None:
+        """None if the class need add nothing to what the interface has.
+
+        `has_native` tells whether a native stands for the interface's own body.
+        """
+        name, body = method.cpp.name, method.cpp.body
+        if name in _NOT_PUBLIC:
+            return None
+        found = _found(interface, method.cpp, _given_body(method.cpp))
+        has_body = bool(with_bodies([found]))
+        caller = of_function(found)
+        if body.strip() or not self._defines(implementer, interface, method):
+            if has_native or not has_body or self.shared(interface, method).body:
+                return None
+        elif name in implementer.declared_methods and not self._at_hand(
+            implementer, name
+        ):
+            return Attempt()
+        else:
+            caller = by_name(name)
+            if own := self._at_hand(implementer, name):
+                caller = of_function(*own)
+        return self._bodies.method(implementer, method.signature, found, caller)
+
+    def _at_hand(self, implementer: Implementer, name: str) -> list[Found]:
+        """Its own and its traits', but no interface's default."""
+        found = self._bodies.defined(implementer, name)
+        return [f for f in found if not f.scope.namespace.endswith(f"::{TRAIT}")]
+
+    def _defines(
+        self, implementer: Implementer, interface: Interface, method: PythonMethod
+    ) -> bool:
+        """Whether its C++ class has a member that hides the interface's default."""
+        name = method.cpp.name
+        if name in implementer.declared_methods or declares(
+            implementer.declarations, name
+        ):
+            return True
+        fields = (
+            implementer.fields
+            if isinstance(implementer, Op)
+            else implementer.parameters
+        )
+        getters = (getter_name(field.name) for field in fields)
+        if method.cpp.default_body.strip():
+            if any(name in (getter, f"{getter}Attr") for getter in getters):
+                return True
+            traits = (
+                t for t in flatten(implementer.traits) if isinstance(t, NativeTrait)
+            )
+            is_declared = any(declares(trait.declarations, name) for trait in traits)
+            has_files = self._bodies.index.has_files
+            return is_declared or (has_files and bool(self._at_hand(implementer, name)))
+        # With no default, it must come from somewhere. A getter by name serves a field.
+        return not any(field.name in method.fields for field in fields)
+
+    def extra(
+        self, owner: Implementer, taken: Collection[str], hidden: Collection[str]
+    ) -> Iterator[tuple[Found, Signature, Attempt]]:
+        """Those of its `extraClassDeclaration` whose bodies are at hand.
+
+        `taken` are Python's names in the class, and `hidden` C++ names to pass over.
+        """
+        names = Namespace(taken)
+        declared = (
+            parse_members(owner.declarations) if "(" in owner.declarations else ()
+        )
+        for name in dict.fromkeys(
+            m.name for m in declared if isinstance(m, cpp.Function)
+        ):
+            if name in _NOT_PUBLIC or name in hidden or not name.isidentifier():
+                continue
+            for found in self._bodies.defined(owner, name):
+                node = found.node
+                assert isinstance(node, cpp.Function)
+                if node.result is None or node.template_parameters:
+                    continue
+                signature = self._signature(owner, node, node.result)
+                made = self._bodies.method(owner, signature, found, of_function(found))
+                if made.is_whole:
+                    signature = signature._replace(name=names.claim(signature.name))
+                yield found, signature, (
+                    made if made.is_whole else Attempt((), made.gaps)
+                )
+
+    def _signature(
+        self, owner: Implementer, node: cpp.Function, result: cpp.Type
+    ) -> Signature:
+        parameters = tuple((p.name or "unused", str(p.type)) for p in node.parameters)
+        name = node.name.rpartition("::")[2]
+        method = Method(name, "", str(result), parameters, node.is_static)
+        signature = signature_of(method, owner.cpp_namespace, self._signatures)
+        defaults = [
+            None,
+            *(_default(parameter.default) for parameter in node.parameters),
+        ]
+        required = max(index for index, value in enumerate(defaults) if value is None)
+        return signature._replace(
+            parameters=tuple(
+                parameter._replace(
+                    default=defaults[index] if index > required else None
+                )
+                for index, parameter in enumerate(signature.parameters)
+            )
+        )
+
+
+def _default(node: object) -> str | None:
+    """Any but a number or a truth value makes the parameter a required one."""
+    is_plain = isinstance(node, cpp.Literal) and isinstance(node.value, int)
+    return repr(getattr(node, "value", None)) if is_plain else None
+
+
+def _given_body(method: Method) -> Code:
+    return method.body if method.body.strip() else method.default_body
+
+
+def _found(interface: Interface, method: Method, code: Code) -> Found:
+    node = method_function(method, code)
+    where = scope_of(interface)
+    return Found(
+        f"{interface.cpp_name}::{method.name}",
+        node if code.strip() else replace(node, body=None),
+        where._replace(file=start_of(code)[0] or where.file) if code else where,
+        f"body of {method.parameters}",
+    )

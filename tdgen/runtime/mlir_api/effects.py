@@ -1,0 +1,26 @@
+"""MLIR's memory effects, as xDSL has them."""
+
+from typing import Any
+
+from xdsl import traits
+from xdsl.ir import Operation, Use
+
+from .opaque import Undecided
+
+ALLOCATE, FREE = traits.MemoryEffectKind.ALLOC, traits.MemoryEffectKind.FREE
+READ, WRITE = traits.MemoryEffectKind.READ, traits.MemoryEffectKind.WRITE
+MEMORY = traits.DefaultResource()
+
+
+def effect(
+    kind: traits.MemoryEffectKind, target: Any, resource: traits.Resource
+) -> traits.EffectInstance:
+    if isinstance(target, Use):
+        target = target.operation.operands[target.index]
+    return traits.EffectInstance(kind, target, resource)
+
+
+def is_free_of_effects(op: Operation) -> bool:
+    if (found := traits.get_effects(op)) is None:
+        raise Undecided(f"the effects of '{op.name}' are not known")
+    return not found
