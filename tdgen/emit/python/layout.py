@@ -39,6 +39,7 @@ INDENT = "    "
 _LOGIC = {"and", "or"}
 # What may follow a closing bracket on its line.
 _TAIL = re.compile(r"(\.\w+)+|,| = ([\w.]+|\(\))")
+_MEMBER_CALL = re.compile(r" +\w+\.\w+\(")
 _MARGIN = re.compile(r"^[ \t]+", re.MULTILINE)
 
 
@@ -168,7 +169,7 @@ class Layout:
         if annotation is None:
             return self.line(f"{target} = ", value, "", depth)
         margin, prefix = INDENT * depth, f"{target}: {self.flat(annotation)} = "
-        if isinstance(annotation, Bracketed) and _is_call(value):
+        if _is_call(value):
             opening = f"{self.flat(value.head)}("
             # Where the call cannot even open on the first line, black has two more ways.
             with suppress(_NeedsBlack):
@@ -242,7 +243,9 @@ class Layout:
             raise _NeedsBlack
         opening = f"{margin}{prefix}{self.flat(expr.head)}{expr.brackets[0]}"
         closing = f"{margin}{expr.brackets[1]}{suffix}"
-        if not _fits(opening) or not _fits(closing):
+        # Where a line starts with a module's function, there is no other place to split.
+        is_bare = not prefix and _MEMBER_CALL.fullmatch(opening)
+        if not (_fits(opening) or is_bare) or not _fits(closing):
             raise _NeedsBlack
         inner = margin + INDENT
         if _refuses_comma(expr):

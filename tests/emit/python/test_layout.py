@@ -141,6 +141,13 @@ def test_a_docstring_may_go_on_indented():
     assert_black_keeps(function([Assign("x", "1")], doc="f(a,\n    b,\n  c)"))
 
 
+@pytest.mark.parametrize("annotation", ["bool", subscript("Sequence", "int")])
+def test_a_call_of_a_long_name_needs_no_black(annotation, monkeypatch):
+    monkeypatch.delattr(layout, "_black_line")
+    calls = (call(f"module.{'f' * length}", "self") for length in range(50, 90))
+    assert_black_keeps(function([Assign("value", each, annotation) for each in calls]))
+
+
 def test_a_tab_indents_at_the_margin_and_is_text_elsewhere():
     source = function([Assign("x", "1")], doc="a\tb\n\tc\nd")
     assert_black_keeps(source)
