@@ -355,6 +355,9 @@ class Catalog:
                     yield self._interface(trait)
                 elif isinstance(trait, NativeTrait) and not trait.is_internal:
                     yield Sort(trait.cpp_name)
+            if isinstance(origin, Definition) and origin.base_class:
+                with suppress(Untranslatable):
+                    yield self.spelled(origin.base_class, origin.cpp_namespace)
             yield _root_of(origin)
         elif isinstance(origin, Interface):
             yield from map(self._interface, origin.bases)

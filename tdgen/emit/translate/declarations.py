@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from ...cpp import nodes as cpp
 from ...cpp.index import Found
-from ..python.code import Assign
+from ..python.code import Assign, Bracketed, Expr, Joined
 from . import calls, expressions, integers, streams
 from .catalog import Context
 from .constants import enum_case
@@ -106,6 +106,8 @@ def holding(scope: Scope, node: cpp.Variable, value: Term) -> Term:
             else success
         )
     expr = convert(scope, value, sort) if is_alias else initial(scope, value, sort)
+    if sort.name == "ArrayRef" and is_constant and _views_variable(scope, expr):
+        return Term(expr, sort)
     made = scope.declare(node.name, sort, expr)
     if type.is_reference and is_mutable:
         return made._replace(store=None)
@@ -113,6 +115,14 @@ def holding(scope: Scope, node: cpp.Variable, value: Term) -> Term:
     return made._replace(
         is_small=is_settled and sort.kind == "int" and integers.is_small(value)
     )
+
+
+def _views_variable(scope: Scope, items: Expr) -> bool:
+    """Whether it is a range of one variable, which sees what is assigned later."""
+    match items:
+        case Bracketed("", "()", (Joined((str(name), ",")),)):
+            return name in scope.variables
+    return False
 
 
 def unpack(scope: Scope, names: Sequence[str], whole: Term) -> None:

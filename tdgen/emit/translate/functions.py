@@ -18,7 +18,7 @@ from .library import Compiled, origin_of, symbols_in
 from .routine import Block, Routine, finished
 from .scope import Engine, Instance, Scope
 from .sorts import AUTO, BUILDER, CONTEXT, VOID, Sort
-from .terms import Missing, Term, Untranslatable, opaque
+from .terms import Missing, Term, Untranslatable, field, opaque
 
 RESERVED = frozenset(
     [
@@ -186,7 +186,15 @@ class Functions:
                         else calls.construct(scope, entry[1], arguments)
                     )
                 elif each.callee.name not in _data_members(owner):
-                    raise Untranslatable("a constructor that calls another")
+                    other = scope.sort(cpp.Type(each.callee.name))
+                    made = calls.construct(
+                        scope, other, [*map(scope.term, each.arguments)]
+                    )
+                    whole = scope.declare("inherited", other, made.expr)
+                    for name, (accessor, held, _) in self._engine.library.struct(
+                        other
+                    ).fields.items():
+                        given[name] = Term(field(whole.expr, accessor), held)
             scope.emit(code.Assign("self", calls.with_fields(scope, owner, given)))
             scope.names["this"], routine.frame.shares_result = Term("self", owner), True
             statements.run([*node.body, cpp.Return(cpp.Name("this"))], scope)

@@ -140,9 +140,15 @@ class Library:
         if sort in self._structs:
             return self._structs[sort]
         found = sort.origin
-        assert isinstance(found, Found) and isinstance(found.node, cpp.Class)
+        if not (isinstance(found, Found) and isinstance(found.node, cpp.Class)):
+            raise Untranslatable(f"the members of {sort}")
         parents = [b for b in self._catalog.lineage(sort)[1:] if b.kind == "struct"]
-        if len(found.node.bases) > bool(parents):
+        given = [
+            b
+            for b in self._catalog.lineage(sort)[1:]
+            if b.name == "OpAsmParser::Argument"
+        ]
+        if len(found.node.bases) > bool(parents or given):
             obstacle = f"the class {found.name}, whose bases are not one struct"
             raise Untranslatable(obstacle, place=found.place)
         parent = self.struct(parents[0]) if parents else None
@@ -159,7 +165,6 @@ class Library:
             Namespace(
                 ["list", "dict", "set", "tuple", *(f[0] for f in made.fields.values())]
             ),
-            [],
         )
         for member in found.node.members:
             if isinstance(member, cpp.Variable) and not member.is_static:
@@ -168,9 +173,19 @@ class Library:
                     if not held.is_erased:
                         annotation = self.annotation(held)
                         name = names.claim(snake_case(member.name))
-                        body.append(code.Line(Joined((f"{name}: ", annotation))))
+                        line: Statement = code.Line(Joined((f"{name}: ", annotation)))
+                        # The members of a class of the table have defaults.
+                        body.append(
+                            code.Assign(name, "None", annotation) if given else line
+                        )
                         made.fields[member.name] = name, held, member
-        bases = [parent.symbol if parent else api("structs", "Struct")]
+        bases = [
+            (
+                self.annotation((parents or given)[0])
+                if parents or given
+                else api("structs", "Struct")
+            )
+        ]
         self.define(
             made.symbol, code.Class(made.symbol.name, bases, body, origin_of(found))
         )

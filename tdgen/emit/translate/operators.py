@@ -63,6 +63,7 @@ def overloaded(scope: Scope, symbol: str, operands: Sequence[Term]) -> Term | No
     homes = [
         t.sort.name.rpartition("::")[0] for t in operands if t.sort.kind == "struct"
     ]
+    homes += [scope.namespace, "mlir"] if homes else []
     index = scope.catalog.index
     free = [f for home in homes for f in index.members(home, name, scope.where.file)]
     if chosen := project.choose(scope, free, operands):

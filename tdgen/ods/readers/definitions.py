@@ -70,6 +70,7 @@ def read_definition(
         builders=read_builders(record),
         skips_default_builders=fields.flag(record, "skipDefaultBuilders"),
         declared_methods=traits.declared_methods(record),
+        base_class=fields.text(record, "cppBaseClassName"),
         has_custom_format=_has_custom_format(record),
     )
 
