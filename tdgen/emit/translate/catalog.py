@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache, cached_property
 from typing import NamedTuple, TypeAlias
 
@@ -209,7 +210,14 @@ class Catalog:
     def _specialized(self, type: cpp.Type, context: Context) -> list[Found]:
         """What the name means. Of a class template's forms, the one that fits is first."""
         assert context.where
-        forms = self.index.find(type.name, context.where)
+        outer, _, last = context.where.namespace.rpartition("::")
+        # Within a class, its name would find its constructors.
+        where = (
+            context.where._replace(namespace=outer)
+            if last == type.name
+            else context.where
+        )
+        forms = self.index.find(type.name, where)
         special = [f for f in forms if getattr(f.node, "specialization", ())]
         fitting = []
         for found in special if type.arguments else ():
@@ -250,14 +258,14 @@ class Catalog:
                 ),
             )
         if isinstance(node, cpp.Alias):
-            given = [self.sort(argument, context) for argument in type.arguments]
+            given = [self.held(argument, context) for argument in type.arguments]
             names = (parameter.name for parameter in node.template_parameters)
             bound = dict(zip(names, given, strict=False))
             target = node.type
             if not (node.template_parameters or target.arguments):
                 # `using llvm::SmallVector` names the template.
-                target = cpp.Type(target.name, type.arguments, pointers=target.pointers)
-                bound = dict(context.locals)
+                bound = {f"${index}": sort for index, sort in enumerate(given)}
+                target = replace(target, arguments=tuple(map(cpp.Type, bound)))
             # `using a::T` must not find itself.
             where = found.scope
             if target.name == type.name:

@@ -20,6 +20,7 @@ from ..python.code import (
     subscript,
     tuple_of,
 )
+from ..symbols import runtime
 from .conversions import as_list, convert
 from .scope import Scope
 from .sorts import (
@@ -299,8 +300,15 @@ def property_member(
     is_setter = name.startswith("set") and len(arguments) == 1
     target = field_by_getter(op).get(f"get{name[3:]}" if is_setter else name)
     is_state = bool(owner.sort.items)
-    if name in _SIZES.values() and is_state:
-        sizes = call(api("states", "segment_sizes"), owner.expr, string(name))
+    if name in _SIZES.values():
+        read_sizes = (
+            api("states", "segment_sizes")
+            if is_state
+            else runtime("ops.fields", "read_sizes")
+        )
+        sizes = call(read_sizes, owner.expr, string(name))
+        if not is_state:
+            return Term(sizes, scope.catalog.in_table("ArrayRef<int32_t>"))
         return Term(sizes, scope.catalog.in_table("SmallVector<int32_t>"))
     if not isinstance(target, Attribute):
         return None

@@ -249,6 +249,14 @@ def _generated(
     return calls.function(scope, row, [*facts, *map(scope.term, given)])
 
 
+@method("getPointer")
+def _text_from_here(scope: Scope, node: cpp.Method) -> Term | None:
+    match node.receiver:
+        case cpp.Method(parser, "getCurrentLocation", ()):
+            return scope.term(cpp.Method(parser, "getCurrentPointer", ()))
+    return None
+
+
 @function("declval")
 def _any_value(scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]) -> Term:
     return Term("value", scope.sort(node.template_arguments[0]))

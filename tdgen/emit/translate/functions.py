@@ -46,6 +46,14 @@ _STATIC_OF_DEFINITION = ("get", "getChecked", "parse", "verify", "verifyInvarian
 _MAX_CALL_DEPTH = 24
 
 
+# No compiler has checked the C++, so it may break what the translator takes for granted.
+FAULTS = (AssertionError, AttributeError, LookupError, TypeError, ValueError)
+
+
+def unexpected(fault: Exception, place: str = "") -> Untranslatable:
+    return Untranslatable(f"C++ of an unexpected shape ({fault!r})", place=place)
+
+
 class Functions:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
@@ -73,6 +81,8 @@ class Functions:
                 self._abandon(
                     instance, Untranslatable("C++ that nests this deeply", place=place)
                 )
+            except FAULTS as fault:
+                self._abandon(instance, unexpected(fault, instance.found.place))
             finally:
                 del self._open[instance]
             known = self._known[instance]
@@ -187,10 +197,10 @@ class Functions:
                     )
                 elif each.callee.name not in _data_members(owner):
                     other = scope.sort(cpp.Type(each.callee.name))
-                    made = calls.construct(
+                    base = calls.construct(
                         scope, other, [*map(scope.term, each.arguments)]
                     )
-                    whole = scope.declare("inherited", other, made.expr)
+                    whole = scope.declare("inherited", other, base.expr)
                     for name, (accessor, held, _) in self._engine.library.struct(
                         other
                     ).fields.items():

@@ -161,10 +161,9 @@ class Library:
         )
         self._structs[sort] = made
         inner = Context(where, context.locals if context else class_bindings(sort))
-        names, body = (
-            Namespace(
-                ["list", "dict", "set", "tuple", *(f[0] for f in made.fields.values())]
-            ),
+        body: list[Statement] = []
+        names = Namespace(
+            ["list", "dict", "set", "tuple", *(f[0] for f in made.fields.values())]
         )
         for member in found.node.members:
             if isinstance(member, cpp.Variable) and not member.is_static:

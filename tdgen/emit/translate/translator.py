@@ -21,7 +21,7 @@ from ..cpp_index import start_of
 from . import calls, expressions, lambdas, project
 from .catalog import Catalog, Context
 from .conversions import initial
-from .functions import CONTEXTS, RESERVED, Functions
+from .functions import CONTEXTS, FAULTS, RESERVED, Functions, unexpected
 from .library import Compiled, Library
 from .names import Names
 from .routine import NeedsStatements, Routine
@@ -164,6 +164,8 @@ class Translator:
             return (
                 term if wanted == AUTO else Term(initial(scope, term, wanted), wanted)
             )
+        except FAULTS as fault:
+            raise unexpected(fault) from fault
         except NeedsStatements:
             if scope.hole and expressions.HOLE in cpp.walk(node):
                 raise

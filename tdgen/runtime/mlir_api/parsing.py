@@ -9,6 +9,7 @@ from xdsl.ir import Attribute
 from xdsl.parser import Parser
 
 from ..compat import parsing
+from ..compat.parser.dialects import closing
 from ..compat.parsing import peek, seek
 from . import making
 from .apint import APInt
@@ -23,6 +24,8 @@ _Test = Callable[[Attribute], bool]
 
 # Where a parser keeps the position after the name of the op that it is reading.
 OP_START = "__op_start__"
+_SYMBOL_HEAD = re.compile(r"[!#]\w+(?:\.([\w.]+))?<")
+_REACH = 1 << 10
 _DIGITS = re.compile(r"-?\d+")
 
 
@@ -276,3 +279,16 @@ def parse_defined(
     name = f"{dialect[1:]}.{word}"
     find = parser.ctx.get_type if dialect[0] == "!" else parser.ctx.get_attr
     return parse_parameters(parser, find(name))
+
+
+def symbol_text(parser: Parser, start: int | None = None) -> str:
+    """That of the dialect's type or attribute that is being read, or its rest from `start`."""
+    scanner, here = parsing.mended(parser), parser.pos
+    source = scanner.source
+    heads = list(_SYMBOL_HEAD.finditer(source, max(here - _REACH, 0), here + 1))
+    for head in reversed(heads):
+        if (end := closing(scanner, head.end())) >= here:
+            first = head.start(1) if head[1] else head.end()
+            return source[first if start is None else start : end + bool(head[1])]
+    # Its mnemonic has been left out.
+    return source[here : here + _REACH].partition("\n")[0]

@@ -20,6 +20,7 @@ from .elements import Binder
 from .forms import Form, check_names
 from .groups import Custom, Part, Ref
 from .items import Type
+from .proofs import require_proof
 from .reader import Reader
 from .writer import Writer
 
@@ -62,6 +63,7 @@ class Translated(Form):
 
     def print(self, writer: Writer, op: Any) -> None:
         check_names(op)
+        require_proof(writer.printer, op)
         self._print(op, writer.printer)
 
 
@@ -104,6 +106,7 @@ class Directive(Custom):
         return found is not None
 
     def print(self, writer: Writer, op: OpBase) -> None:
+        require_proof(writer.printer, op)
         self._print(op, writer.printer)
 
 
