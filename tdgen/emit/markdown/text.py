@@ -12,6 +12,7 @@ _MARKUP = re.compile(
 )
 _BACKTICKS = re.compile(r"`+")
 _FENCE = re.compile(r"\s*(`{3,}(?=[^`]*$)|~{3,})(.*)")
+_LANGUAGE = re.compile(r"[\w#.+-]*")
 # A code span, which stays; or a link or an image whose target has no scheme.
 _SPAN_OR_LINK = re.compile(
     r"(`+)[^`]+\1|!?\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\((?![A-Za-z][\w+.-]*:)[^()]*\)"
@@ -64,7 +65,8 @@ def _unlinked(markdown: str) -> str:
 def _blocks(markdown: str) -> Iterator[tuple[str, bool]]:
     """Runs of text and of fenced code.
 
-    Python-Markdown sees a fence only at the margin, and one left open would take the page.
+    Python-Markdown sees a fence only at the margin, and with no more than a language
+    after it. One that is left open would take the rest of the page.
     """
     lines: list[str] = []
     fence = margin = ""
@@ -73,7 +75,8 @@ def _blocks(markdown: str) -> Iterator[tuple[str, bool]]:
         if found and not fence:
             if lines:
                 yield "\n".join(lines), False
-            fence, margin, lines = found[1], line[: found.start(1)], [line.strip()]
+            fence, margin, rest = found[1], line[: found.start(1)], found[2].strip()
+            lines = [fence + rest] if _LANGUAGE.fullmatch(rest) else [fence, rest]
         elif found and found[1].startswith(fence) and not found[2].strip():
             yield "\n".join([*lines, fence]), True
             fence, margin, lines = "", "", []

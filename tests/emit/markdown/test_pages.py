@@ -121,6 +121,7 @@ def test_text_stays_text_in_a_paragraph_and_in_a_cell(plain):
         ),
         ("`f[i](x)`\n```\ng[i](x)\n```", "`f[i](x)`\n```\ng[i](x)\n```"),
         ("a\n  ```\n   b\n  ```", "a\n```\n b\n```"),
+        ("```f(x,\ny)\n```", "```\nf(x,\ny)\n```"),
         ("```mlir\nleft open", "```mlir\nleft open\n```"),
     ],
 )
