@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from ..inspection.report import Need
 
 _WIDTH = 100
+_MOST_PLACES = 3
 
 
 def report(
@@ -114,4 +115,7 @@ def _need(need: "Need") -> Iterator[str]:
             break_long_words=False,
             break_on_hyphens=False,
         )
-    yield from (f"  {why}" for why in dict.fromkeys(g.why for g in need.gaps) if why)
+    reasons = [why for why in dict.fromkeys(gap.why for gap in need.gaps) if why]
+    yield from (f"  {why}" for why in reasons[:_MOST_PLACES])
+    if len(reasons) > _MOST_PLACES:
+        yield f"  and {len(reasons) - _MOST_PLACES} more, which --json has"

@@ -141,7 +141,7 @@ def test_list_and_show_know_patterns_and_passes():
     for entry in listed:
         shown = as_json("show", entry["name"], "rules.td")
         assert (shown["kind"], shown["location"]) == (entry["kind"], entry["location"])
-    assert shown["python"].startswith("class Geo_Tidy(")
+        assert shown["python"].startswith("class ")
 
 
 def test_show_suggests_a_name():

@@ -84,7 +84,7 @@ def _doc(gaps: Sequence[Unchecked], owner: Owner | None) -> str:
     ]
     if gaps[0].kind == "helper":
         paragraphs.append(
-            "Correct the return annotation: it tells tdgen what this gives."
+            "Correct the return annotation, which tdgen reads: `bool`, `int`, `Attribute`,\n`SSAValue` and so on."
         )
     if owner and not gaps[0].place:
         location = owner.origin.location
