@@ -16,6 +16,7 @@ from xdsl.dialects.builtin import (
     IntegerAttr,
     LocationAttr,
     StringAttr,
+    i1,
 )
 from xdsl.ir import Attribute
 from xdsl.irdl import traits_def
@@ -906,7 +907,7 @@ class ShapeEqOp(interfaces.ConditionallySpeculatable, Op):
     name = "shape.shape_eq"
 
     shapes = VariadicOperand(constraints.Shape_ShapeOrExtentTensorType)
-    result = Result(constraints.I1, type=lambda: integer_type(1))
+    result = Result(constraints.I1, type=i1)
 
     traits = traits_def(Pure(), Commutative())
 
@@ -944,7 +945,7 @@ class IsBroadcastableOp(Op):
     name = "shape.is_broadcastable"
 
     shapes = VariadicOperand(constraints.Shape_ShapeOrExtentTensorType)
-    result = Result(constraints.I1, type=lambda: integer_type(1))
+    result = Result(constraints.I1, type=i1)
 
     traits = traits_def(Commutative())
 

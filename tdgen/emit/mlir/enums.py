@@ -8,6 +8,7 @@ from ...ods.model.definition_formats import Text
 from ...ods.model.definitions import Definition
 from ...ods.model.dialects import Model
 from ...ods.model.enums import EnumCase, EnumDef
+from ..docs import class_doc
 from ..python.code import (
     Assign,
     Expr,
@@ -23,7 +24,6 @@ from ..python.layout import docstring
 from ..python.modules import Module
 from ..python.names import Namespace
 from ..python.rendering import Templates
-from ..xdsl.docs import class_doc
 from .names import binding_enum_members, binding_enum_names, integer_builder_name
 
 

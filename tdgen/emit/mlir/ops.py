@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from ...ods.model.dialects import Dialect, Model
 from ...ods.model.ops import Arity, Group, Op
+from ..docs import class_doc
 from ..output import Output
 from ..python.code import Assign, Statement, list_of, string
 from ..python.layout import docstring
 from ..python.modules import Module
 from ..python.names import identifier
 from ..python.rendering import Templates
-from ..xdsl.docs import class_doc
 from .accessors import accessors
 from .constructors import constructor
 from .names import BindingNames, binding_names

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from ....ods.model.dialects import Dialect
 from ....ods.model.enums import EnumDef
+from ...docs import class_doc
 from ...python.code import Assign, Expr, call, string, tuple_of
 from ...python.modules import Module
 from ...symbols import runtime
 from ..classes import PythonClass, write_classes
-from ..docs import class_doc
 from ..files import Files
 from ..names.members import enum_members
 from ..names.package import Names

@@ -6,6 +6,7 @@ from ....ods.model.definitions import Definition
 from ....ods.model.dialects import Dialect
 from ....ods.model.parameters import Parameter
 from ....ods.model.traits import PredicateTrait
+from ...docs import class_doc
 from ...output import Topic, Unchecked
 from ...python import code
 from ...python.code import (
@@ -27,7 +28,6 @@ from ..context import Context
 from ..cpp.attempts import NOT_FOUND
 from ..cpp.checks import Checks
 from ..cpp.extras import ExtraMethods
-from ..docs import class_doc
 from ..files import Files
 from ..interfaces.module import Interfaces
 from ..mapping.definition_formats import MissingNative

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ....ods.model.interfaces import Interface, InterfaceKind
 from ....ods.model.ops import Op
 from ....ods.model.traits import declares, is_from_mlir
+from ...docs import class_doc
 from ...natives.lookup import USER_MODULE, Native, owners
 from ...natives.shipped import PACKAGE as SHIPPED
 from ...python.code import Expr, Function, Line, Symbol, call, string
@@ -15,7 +16,6 @@ from ..classes import PythonClass, write_classes
 from ..context import Context
 from ..cpp.attempts import NOT_FOUND, Attempt
 from ..cpp.methods import CppMethods
-from ..docs import class_doc
 from ..files import Files
 from ..mapping.methods import Implementer, Methods, PythonMethod, interfaces_of
 from ..mapping.signatures import ANY, LOCATION

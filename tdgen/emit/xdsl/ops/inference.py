@@ -22,7 +22,7 @@ from ...python.code import (
     subscript,
     tuple_of,
 )
-from ...symbols import ATTRIBUTE, SEQUENCE, runtime
+from ...symbols import ATTRIBUTE, SEQUENCE, builtin, runtime
 from ...translate.natives import is_users
 from ..context import Context
 from ..cpp.attempts import NOT_FOUND, Attempt
@@ -33,6 +33,7 @@ from ..op_class import OpClass
 
 INFER_TYPE = "mlir::InferTypeOpInterface"
 _COMPARISON = "is_compatible_return_types"
+_INTEGER_TYPE = runtime("mlir_api.types", "integer_type")
 _BUILD = runtime("mlir_api.opaque", "build")
 
 
@@ -160,14 +161,20 @@ def _fixed_type(type: Expr) -> Expr:
     if _is_constant(type):
         return type
     match type:
-        case Bracketed(Symbol() as cls, "()", ()):
-            pass
+        case Bracketed(head, "()", (str(width),)) if head == _INTEGER_TYPE:
+            is_named = width in ("1", "8", "16", "32", "64")
+            return (
+                builtin(f"i{width}")
+                if is_named
+                else call(builtin("IntegerType"), width)
+            )
         case Bracketed(head, "()", (Symbol() as cls,)) if head == _BUILD:
-            pass
-        case _:
-            return lambda_("", type)
-    # A user's natives cannot be named while the package loads.
-    return lambda_("", type) if cls.module == USER_MODULE else cls
+            return _fixed_type(call(cls))
+        # Only a class is sure to exist while the package loads, and not one of the user's.
+        case Bracketed(Symbol(module, name) as cls, "()", ()):
+            if name[0].isupper() and module != USER_MODULE:
+                return cls
+    return lambda_("", type)
 
 
 def _is_constant(expr: Expr) -> bool:

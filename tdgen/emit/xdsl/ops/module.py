@@ -6,11 +6,11 @@ from itertools import chain
 
 from ....ods.model.dialects import Dialect
 from ....ods.model.ops import Arity, Attribute, Group, Op
+from ...docs import class_doc
 from ...python.code import Assign, Symbol, call, string
 from ...python.layout import docstring
 from ...python.modules import Module
 from ...symbols import runtime
-from ..docs import class_doc
 from ..files import Files
 from ..names.package import OP_ASSIGNMENTS, Names
 from ..op_class import Feature, OpClass

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from ....ods.model.dialects import Dialect
+from ...docs import class_doc
 from ...natives.lookup import Natives
 from ...python.code import Assign, Symbol, call, list_of, string
 from ...python.layout import docstring
 from ...python.modules import Module, import_order, import_statement, natural
 from ..context import Context
-from ..docs import class_doc
 from ..files import Files
 from ..names.package import Names
 from .runtime_files import runtime_files

@@ -13,7 +13,7 @@ from ....ods.model.traits import (
     TraitList,
     is_from_mlir,
 )
-from ..docs import class_doc
+from ...docs import class_doc
 from .effects import in_words
 
 # By the C++ name within `mlir::OpTrait`. `{}` stands for the template arguments.

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from ...ods.model.origins import Origin
-from ..output import Unchecked
+from ..ods.model.origins import Origin
+from .output import Unchecked
 
 
 def class_doc(
