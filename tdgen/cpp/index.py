@@ -118,10 +118,10 @@ class Index:
             if colons and isinstance(node, cpp.Alias) and not node.type.arguments
         )
         names = [*aliases, name]
-        outer = [*enclosing(scope.namespace), *self._outermost(scope)]
+        outer = [*enclosing(scope.namespace), *self.used_namespaces(scope)]
         return tuple(dict.fromkeys(qualified(o, n) for n in names for o in outer))
 
-    def _outermost(self, scope: Scope) -> list[str]:
+    def used_namespaces(self, scope: Scope) -> list[str]:
         usings = (used for file in self._homes(scope.file) for used in file.usings)
         return list(dict.fromkeys(["", *usings, *self._always_used]))
 
@@ -142,7 +142,9 @@ class Index:
         return self._outer(name, scope)
 
     def _outer(self, name: str, scope: Scope) -> tuple[Found, ...]:
-        groups = [self._within(outer, name, scope) for outer in self._outermost(scope)]
+        groups = [
+            self._within(outer, name, scope) for outer in self.used_namespaces(scope)
+        ]
         first = next(filter(None, groups), ())
         if first and _is_function(first[0]):
             return _distinct(

@@ -4,11 +4,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import building, running
+from tests.benchmarks import building, rewriting, running
 from tests.benchmarks.measure import HEADING, Workspace
 
 PARTS = [
     running.generated_code,
+    rewriting.patterns,
     building.cold,
     building.rebuilds,
     building.with_cpp,

@@ -1,5 +1,6 @@
 """The speed of the greedy driver, beside xDSL's with the same pattern classes."""
 
+import gc
 import importlib
 import time
 
@@ -53,6 +54,7 @@ def patterns(space):
         times = []
         for _ in range(RUNS):
             ir = package.parse(text, verify=False)
+            gc.collect()
             start = time.process_time()
             apply(ir)
             times.append(time.process_time() - start)

@@ -9,6 +9,7 @@ from ...ods.model.definitions import Definition
 from ...ods.model.ops import Op
 from ..python.code import Expr, Joined, call
 from . import definitions, integers, natives, project, rows
+from .builtin_classes import BUILTIN_CLASSES
 from .conversions import convert, initial, route, truth, zero
 from .members import Lookup, own_members, without_reporter
 from .scope import Scope
@@ -127,6 +128,10 @@ def _construction(
             cpp.Type(node.name, node.template_arguments, node.scope_arguments)
         )
     except Untranslatable:
+        return None
+    # `ToFloatAttr(x)` is a function that nothing defines, though it is named like a class.
+    is_known = sort.origin or sort.key in table().classes or sort.key in BUILTIN_CLASSES
+    if arguments and sort.kind in ("attr", "op") and not is_known:
         return None
     return construct(scope, sort, arguments)
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
 from typing import NamedTuple
 
 from xdsl.ir import Operation, OpResult, Region, SSAValue
@@ -15,7 +14,7 @@ from xdsl.transforms.dead_code_elimination import region_dce, would_be_trivially
 from xdsl.utils.exceptions import DiagnosticException
 
 from .constants import ConstantPool
-from .pattern import Pattern, attempt
+from .pattern import Pattern, give_up
 from .traits import Canonicalized, Folds
 
 _MAX_SWEEPS = 100
@@ -59,10 +58,26 @@ class _Step(NamedTuple):
 class _Rewriter(PatternRewriter):
     """Keeps the ops that are yet to be visited. The last comes first."""
 
-    def __init__(self, start: InsertPoint) -> None:
-        super().__init__(start)
+    def __init__(self, root: Operation) -> None:
+        super().__init__(root)
         self.pending: dict[Operation, None] = {}
         self.made: list[Operation] = []
+        # New ops go before the one being rewritten, unless the pattern has moved on.
+        self.root = root
+        self.moved: InsertPoint | None = None
+
+    @property
+    def insertion_point(self) -> InsertPoint:
+        return self.moved or InsertPoint.before(self.root)
+
+    @insertion_point.setter
+    def insertion_point(self, point: InsertPoint) -> None:
+        self.moved = point
+
+    def erase(self, op: Operation, safe_erase: bool = True) -> None:
+        if op is self.root and self.moved is None:
+            self.moved = InsertPoint.after(op)
+        super().erase(op, safe_erase)
 
     def handle_operation_insertion(self, op: Operation) -> None:
         for made in op.walk(region_first=True) if op.regions else (op,):
@@ -119,10 +134,10 @@ class Driver:
         self._suspects: set[str] = set()
 
     def run(self) -> bool:
-        blocks = [block for region in self._scope.regions for block in region.blocks]
-        if not blocks:
+        first = next(_within(self._scope, True, []), None)
+        if first is None:
             return False
-        rewriter = _Rewriter(InsertPoint.at_end(blocks[0]))
+        rewriter = _Rewriter(first)
         is_changed = False
         for sweep in range(_MAX_SWEEPS):
             is_changed |= self._gather(rewriter)
@@ -154,36 +169,37 @@ class Driver:
 
     def _drain(self, rewriter: _Rewriter, is_late: bool) -> bool:
         pending, plans, is_changed = rewriter.pending, self._plans, False
+        is_top = self._scope.parent is None
         while pending:
             op = pending.popitem()[0]
+            # The definition of an operand may lie outside a scope that is not the top.
+            if op.parent is None or not (is_top or self._holds(op.parent_op())):
+                continue
             for result in op.results:
                 if result.first_use is not None:
                     break
             else:
-                if would_be_trivially_dead(op) and self._is_inside(op):
+                if would_be_trivially_dead(op):
                     rewriter.erase(op)
                     is_changed = True
                     continue
             steps = plans.get(type(op))
             if steps is None:
                 steps = self._plan(type(op))
-            if not steps or not self._is_inside(op):
+            if not steps:
                 continue
-            rewriter.has_done_action = False
-            rewriter.insertion_point = InsertPoint.before(op)
+            rewriter.has_done_action, rewriter.root, rewriter.moved = False, op, None
+            previous = op.prev_op
             for name, run in steps:
-                run(op, rewriter)
+                try:
+                    run(op, rewriter)
+                except Exception as error:
+                    give_up(error, op, previous, rewriter)
                 if rewriter.has_done_action:
                     self._count(op, name, rewriter.made, is_late)
                     is_changed = True
                     break
         return is_changed
-
-    def _is_inside(self, op: Operation) -> bool:
-        """The definition of an operand may lie outside a scope that is not the top."""
-        if op.parent is None:
-            return False
-        return self._scope.parent is None or self._holds(op.parent_op())
 
     def _count(
         self, op: Operation, name: str, made: list[Operation], is_late: bool
@@ -222,9 +238,8 @@ def folders_of(cls: type[Operation]) -> list[RewritePattern]:
 
 def _step(pattern: RewritePattern) -> _Step:
     name = getattr(pattern, "name", type(pattern).__name__)
-    if isinstance(pattern, Pattern):
-        return _Step(name, partial(attempt, pattern.rewrite))
-    return _Step(name, pattern.match_and_rewrite)
+    run = pattern.rewrite if isinstance(pattern, Pattern) else pattern.match_and_rewrite
+    return _Step(name, run)
 
 
 def _within(

@@ -40,14 +40,11 @@ def attempt(
     op: Operation,
     rewriter: PatternRewriter,
 ) -> None:
-    """A rewrite that cannot be finished leaves none of its ops behind."""
     previous = op.prev_op
     try:
         rewrite(op, rewriter)
     except Exception as error:
-        if not is_undecided(error) or op.parent is None:
-            raise
-        withdraw(op, previous, rewriter)
+        give_up(error, op, previous, rewriter)
 
 
 def is_undecided(error: Exception) -> bool:
@@ -55,10 +52,15 @@ def is_undecided(error: Exception) -> bool:
     return isinstance(error, Undecided) or is_from_translation(error)
 
 
-def withdraw(
-    op: Operation, previous: Operation | None, rewriter: PatternRewriter
+def give_up(
+    error: Exception,
+    op: Operation,
+    previous: Operation | None,
+    rewriter: PatternRewriter,
 ) -> None:
-    """Erase what has been inserted between `previous` and `op`."""
+    """A rewrite that cannot be finished leaves nothing between `previous` and `op`."""
+    if not is_undecided(error) or op.parent is None:
+        raise error
     while (made := op.prev_op) is not previous and made is not None:
         rewriter.erase(made)
     rewriter.has_done_action = False

@@ -42,6 +42,8 @@ MODULE = ".patterns"
 _OWN_NAMES = ("NonConvergence", "SETS", "apply")
 _BASE = runtime("rewrite.pattern", "Pattern")
 _REWRITER = Symbol("xdsl.pattern_rewriter", "PatternRewriter")
+# What an anonymous `defm` puts ahead of its names, which any edit may change.
+_NUMBERED = re.compile(r"^anonymous_\d+_?")
 _CALLEE = re.compile(r"(?<![\w.>])([A-Za-z_]\w*)\s*\(")
 
 
@@ -172,7 +174,9 @@ def _class_names(patterns: list[Pattern]) -> dict[Pattern, str]:
     """An anonymous one is named for the op that it matches, and the last that it makes."""
     namespace = Namespace(_OWN_NAMES)
     named = [pattern for pattern in patterns if pattern.origin.record]
-    claimed = namespace.claim_all(pattern.origin.record or "" for pattern in named)
+    claimed = namespace.claim_all(
+        _NUMBERED.sub("", p.origin.record or "") for p in named
+    )
     names = dict(zip(named, claimed, strict=True))
     taken = set(claimed)
     for pattern in (pattern for pattern in patterns if pattern not in names):
