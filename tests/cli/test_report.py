@@ -94,6 +94,23 @@ def test_ir_puts_first_what_blocks_most_files_and_writes_nothing():
     assert not Path("generated").exists()
 
 
+def test_a_types_method_is_reported_and_has_a_stub():
+    sized = """
+    def Yard_Sized : TypeInterface<"Sized"> {
+      let methods = [InterfaceMethod<"", "unsigned", "getArea">, InterfaceMethod<"", "unsigned", "getSide">];
+    }
+    def Yard_Plot : TypeDef<Yard_Dialect, "Plot", [DeclareTypeInterfaceMethods<Yard_Sized>]> {
+      let mnemonic = "plot";
+      let parameters = (ins "unsigned":$side);
+      let assemblyFormat = "`<` $side `>`";
+    }"""
+    write({"yard.td": YARD + sized})
+    assert [line for line in headings() if "!yard" in line] == [
+        '@native.method("!yard.plot", "getArea")  1 method'
+    ]
+    assert "(value: yard.PlotType) -> int:" in invoke("report", "--stubs").stdout
+
+
 def test_ir_is_read_as_users_save_it():
     text = b'\xef\xbb\xbf"yard.dig"() {note = "\xff"} : () -> ()\r\n// -----\r\n'
     Path("saved.mlir").write_bytes(text)

@@ -8,6 +8,7 @@ from ..python.code import (
     Assign,
     Expr,
     Function,
+    If,
     Joined,
     Line,
     Parameter,
@@ -18,7 +19,6 @@ from ..python.code import (
     string,
     tuple_of,
 )
-from ..python.layout import Layout
 from .names import BindingNames, integer_builder_name
 from .result_types import ResultTypes
 from .signatures import is_variadic
@@ -37,15 +37,12 @@ def constructor(
     names: BindingNames,
     results: ResultTypes,
     parameters: Sequence[Parameter],
-    layout: Layout,
-) -> str:
-    header = Function("__init__", [Parameter("self"), *parameters], "None", [])
-    lines = [layout.statement(header, 1)]
-    for statement, guard in _steps(op, names, results):
-        if guard:
-            lines.append(layout.line("if ", guard, ":", 2))
-        lines.append(layout.statement(statement, 3 if guard else 2))
-    return "\n".join(lines)
+) -> Function:
+    body = [
+        If(guard, [step]) if guard else step
+        for step, guard in _steps(op, names, results)
+    ]
+    return Function("__init__", [Parameter("self"), *parameters], "None", body)
 
 
 def _steps(op: Op, names: BindingNames, results: ResultTypes) -> Iterator[_Step]:

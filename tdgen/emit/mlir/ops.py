@@ -7,11 +7,12 @@ from ...ods.model.dialects import Dialect, Model
 from ...ods.model.ops import Arity, Group, Op
 from ..docs import class_doc
 from ..output import Output
-from ..python.code import Assign, Statement, list_of, string
+from ..python.code import Assign, list_of, string
 from ..python.layout import docstring
 from ..python.modules import Module
 from ..python.names import identifier
 from ..python.rendering import Templates
+from ..python.views import AssignmentView, Members, MethodView, assignments, methods
 from .accessors import accessors
 from .constructors import constructor
 from .names import BindingNames, binding_names
@@ -23,14 +24,14 @@ _SEGMENT_CODES = {Arity.SINGLE: "1", Arity.OPTIONAL: "0"}
 
 @dataclass(frozen=True)
 class OpView:
-    """What the template gets for an op. All but the names is laid-out Python."""
+    """What the template gets for an op. docs/templates.md describes each part."""
 
     name: str
     class_name: str
     header: str
     docstring: str
-    constants: str
-    methods: str
+    constants: Members[AssignmentView]
+    methods: Members[MethodView]
     builder: str
 
 
@@ -75,21 +76,21 @@ def _view(
 ) -> OpView:
     results = result_types(op, includes_interface)
     taken = parameters(op, names, results)
-    init = constructor(op, names, results, taken, module)
+    init = constructor(op, names, results, taken)
     return OpView(
         name=op.name,
         class_name=names.class_name,
         header=module.class_header(names.class_name, ["_ods_ir.OpView"]),
         docstring=docstring(class_doc(op.summary, op.description, op.origin), 1),
-        constants=module.block(_constants(op), 1),
-        methods=f"{init}\n\n{module.block(accessors(op, names), 1)}".rstrip(),
+        constants=assignments(_constants(op), module),
+        methods=methods([init, *accessors(op, names)], module),
         builder=module.statement(builder_function(op, names, taken), 0),
     )
 
 
-def _constants(op: Op) -> list[Statement]:
+def _constants(op: Op) -> list[Assign]:
     fixed = sum(region.arity is Arity.SINGLE for region in op.regions)
-    constants: list[Statement] = [Assign("OPERATION_NAME", string(op.name))]
+    constants: list[Assign] = [Assign("OPERATION_NAME", string(op.name))]
     if op.has_sized_operands:
         constants.append(_segments("_ODS_OPERAND_SEGMENTS", op.operands))
     if op.has_sized_results:

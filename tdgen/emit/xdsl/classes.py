@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from ...ods.model.origins import Origin
+from ..python import views
 from ..python.code import Assign, Expr, Function, Symbol
 from ..python.layout import docstring
 from ..python.modules import Module
-from . import views
+from ..python.views import AssignmentView, Members, MethodView
 from .files import Files
-from .views import AssignmentView, Members, MethodView
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,7 @@ from ..cpp.attempts import NOT_FOUND
 from ..cpp.checks import Checks
 from ..cpp.extras import ExtraMethods
 from ..files import Files
+from ..interfaces.missing import MissingMethods
 from ..interfaces.module import Interfaces
 from ..mapping.definition_formats import MissingNative
 from ..mapping.definitions import Definitions
@@ -46,8 +47,9 @@ class DefinitionModules:
         interfaces: Interfaces,
         checks: Checks,
         extras: ExtraMethods,
+        missing: MissingMethods,
     ) -> None:
-        self._checks, self._extras = checks, extras
+        self._checks, self._extras, self._missing = checks, extras, missing
         self._context = context
         self._files = files
         self._definitions = definitions
@@ -80,6 +82,7 @@ class DefinitionModules:
                 self._interfaces,
                 self._checks,
                 self._extras,
+                self._missing,
             )
             classes.append(cls.python_class())
             self._files.output.unchecked += cls.unchecked
@@ -97,8 +100,9 @@ class _Class:
         interfaces: Interfaces,
         checks: Checks,
         extras: ExtraMethods,
+        missing: MissingMethods,
     ) -> None:
-        self._checks, self._extras = checks, extras
+        self._checks, self._extras, self._missing = checks, extras, missing
         self._definition = definition
         self._context = context
         self._definitions = definitions
@@ -121,6 +125,7 @@ class _Class:
         if not (base or definition.is_struct):
             taken = [*DEFINITION_MEMBERS, *self._names.values()]
             methods += self._extras.methods(definition, taken, self.unchecked)
+        self.unchecked += self._missing.of(definition, methods, self.unchecked)
         # An enum's attribute only repeats its cases.
         description = "" if definition.enum else definition.description
         return PythonClass(

@@ -10,11 +10,7 @@ from ...docs import class_doc
 from ...python.code import Assign, Symbol, call, string
 from ...python.layout import docstring
 from ...python.modules import Module
-from ...symbols import runtime
-from ..files import Files
-from ..names.package import OP_ASSIGNMENTS, Names
-from ..op_class import Feature, OpClass
-from ..views import (
+from ...python.views import (
     AssignmentView,
     Members,
     MethodView,
@@ -22,6 +18,10 @@ from ..views import (
     assignments,
     methods,
 )
+from ...symbols import runtime
+from ..files import Files
+from ..names.package import OP_ASSIGNMENTS, Names
+from ..op_class import Feature, OpClass
 
 
 @dataclass(slots=True)

@@ -14,6 +14,7 @@ from ..cpp.inference import CppInference
 from ..cpp.methods import CppMethods
 from ..definitions.module import DefinitionModules
 from ..files import Files
+from ..interfaces.missing import MissingMethods
 from ..interfaces.module import Interfaces
 from ..mapping.cpp_names import CppNames
 from ..mapping.cpp_syntax import CppSyntax
@@ -32,7 +33,6 @@ from ..ops.defaults import Defaults
 from ..ops.derived import DerivedAttributes
 from ..ops.fields import Fields
 from ..ops.inference import Inference
-from ..ops.missing_methods import MissingMethods
 from ..ops.module import OpModules
 from ..ops.traits import OpTraits
 from ..rewrites.module import Rewrites
@@ -89,6 +89,7 @@ class Parts:
 
         self._inference = Inference(context, rules, CppInference(bodies))
         self.rewrites = Rewrites(context, predicates)
+        missing = MissingMethods(methods, interfaces)
         features: list[Feature] = [
             constraints,
             OpTraits(context, predicates, traits, interfaces, methods, checks),
@@ -100,7 +101,7 @@ class Parts:
             Constants(),
             Constructors(names, constraints, values),
             extras,
-            MissingMethods(methods, interfaces),
+            missing,
         ]
         self.methods = methods
         self.mapped_definitions = definitions
@@ -108,7 +109,14 @@ class Parts:
         self.constraints = constraints
         self.ops = OpModules(names, files, features)
         self.definitions = DefinitionModules(
-            context, files, definitions, constraints, interfaces, checks, extras
+            context,
+            files,
+            definitions,
+            constraints,
+            interfaces,
+            checks,
+            extras,
+            missing,
         )
         # Each comes before those that it refers to.
         self.shared_modules: list[SharedModule] = [

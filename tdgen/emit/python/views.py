@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
-from ..python.code import Assign, Function
-from ..python.layout import INDENT, Layout, docstring
+from .code import Assign, Function
+from .layout import INDENT, Layout, docstring
 
 _Member = TypeVar("_Member")
 
