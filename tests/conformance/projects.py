@@ -67,12 +67,18 @@ def _mlir():
     return Project("mlir", top, roots, includes, ("test",), ("builtin",))
 
 
+def _whole(root):
+    """CIRCT has a file that includes all of a dialect: `HW.td` beside `HWOps.td`."""
+    whole = root.with_name(root.name.replace("Ops.td", ".td"))
+    return whole if whole.is_file() and root.name in whole.read_text() else root
+
+
 def _project(name, inputs, tests, left_out=()):
     folder, roots, includes = SOURCES / name, {}, []
     for root in PROJECT_ROOTS:
         if root.files[0].is_relative_to(INPUTS / inputs) and root.id not in left_out:
             file = folder / root.files[0].relative_to(INPUTS / inputs)
-            roots.setdefault(root.dialect, []).append(file)
+            roots.setdefault(root.dialect, []).append(_whole(file))
             includes += (
                 folder / path.relative_to(INPUTS / inputs)
                 for path in root.own_include_dirs

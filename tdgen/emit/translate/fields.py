@@ -165,13 +165,6 @@ class Fields:
         fields = field_by_getter(self._op)
         if name in fields:
             return self.value(fields[name])
-        group = fields.get(name.removesuffix("Mutable"))
-        if isinstance(group, Group) and group in self._op.operands:
-            accessor = self._scope.engine.names.accessors(self._op)[group]
-            uses = call(operations("uses_in"), self._this, string(accessor))
-            if group.arity is Arity.SINGLE:
-                return Term(subscript(uses, "0"), Sort("OpOperand"))
-            return Term(uses, Sort("MutableOperandRange"))
         if (group := fields.get(name.removesuffix("Mutable"))) in self._op.operands:
             assert isinstance(group, Group)
             return self._mutable(group)

@@ -51,14 +51,14 @@ def components_of(type: Attribute) -> Components:
     return Components(sizes, types.element_type(type))
 
 
+def as_shape(components: Components) -> Attribute:
+    sizes, element, encoding = components
+    if sizes is None:
+        return types.unranked_tensor_type(element)
+    return types.tensor_type(sizes, element, encoding)
+
+
 def tensor_types(inferred: Sequence[Components]) -> list[Attribute]:
     if any(is_null(each.element) for each in inferred):
         raise Undecided("inference gave no element type")
-    return [
-        (
-            types.unranked_tensor_type(element)
-            if sizes is None
-            else types.tensor_type(sizes, element, encoding)
-        )
-        for sizes, element, encoding in inferred
-    ]
+    return list(map(as_shape, inferred))
