@@ -114,4 +114,6 @@ def _members(code: Code, class_name: str) -> Iterator[_Member]:
     if code.strip():
         file, line = start_of(code)
         text = re.sub(r"\$cppClass\b", class_name, code)
+        # The grammar takes no qualified name within a class.
+        text = re.sub(rf"(?<![\w:]){re.escape(class_name)}::(?=\w+\s*\()", "", text)
         yield from ((member, file) for member in parse_members(text, line))

@@ -32,10 +32,15 @@ def operands_of(op: Any, accessor: str) -> OperandRange:
     return OperandRange(op, start, len(field.items(op)))
 
 
-def uses(operands: Sequence[SSAValue]) -> Sequence[Use]:
+def placed(operands: Sequence[SSAValue]) -> OperandRange:
     if not isinstance(operands, OperandRange):
         raise Undecided("whose operands these are is not known")
-    return [Use(operands.owner, operands.start + n) for n in range(len(operands))]
+    return operands
+
+
+def uses(operands: Sequence[SSAValue]) -> Sequence[Use]:
+    own = placed(operands)
+    return [Use(own.owner, own.start + index) for index in range(len(own))]
 
 
 class SuccessorOperands(NamedTuple):

@@ -135,13 +135,6 @@ def uses_by(op: Operation) -> Sequence[Use]:
     ]
 
 
-def uses_in(op: Any, name: str) -> Sequence[Use]:
-    """Those of the operands in the field whose accessor is `name`."""
-    group = getattr(type(op), name)
-    start = sum(len(each.items(op)) for each in group.groups.fields[: group.index])
-    return uses_by(op)[start : start + len(group.items(op))]
-
-
 def group_span(op: Any, kind: str, index: int) -> tuple[int, int]:
     """Where one of the groups of its "operands" or "results" starts, and its size."""
     sizes = [len(group.items(op)) for group in getattr(op._layout, kind).fields]

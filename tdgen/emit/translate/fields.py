@@ -17,7 +17,6 @@ from ..python.code import (
     call,
     generator,
     string,
-    subscript,
     tuple_of,
 )
 from ..symbols import runtime

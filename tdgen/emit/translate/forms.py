@@ -262,6 +262,17 @@ def _any_value(scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]) ->
     return Term("value", scope.sort(node.template_arguments[0]))
 
 
+@method("as")
+def _own_properties(scope: Scope, node: cpp.Method) -> Term | None:
+    """Inference gets the op itself as its `OpaqueProperties`."""
+    held = scope.term(node.receiver)
+    if held.sort.name != "OpaqueProperties" or not node.template_arguments:
+        return None
+    sort = scope.sort(node.template_arguments[0])
+    typed = call(Symbol("typing", "cast"), scope.annotation(sort), held.expr)
+    return Term(typed, sort, "True")
+
+
 @method("getLoadedDialect", "getOrLoadDialect")
 def _dialect(scope: Scope, node: cpp.Method) -> Term | None:
     sort = scope.sort(node.template_arguments[0]) if node.template_arguments else AUTO

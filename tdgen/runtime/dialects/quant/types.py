@@ -323,6 +323,8 @@ def is_signed(type: Attribute) -> bool:
 
 
 @native.helper("mlir::quant::QuantizedType::getExpressedType")
+@native.helper("mlir::quant::UniformQuantizedType::getExpressedType")
+@native.helper("mlir::quant::UniformQuantizedPerAxisType::getExpressedType")
 def expressed_type(type: Attribute) -> Attribute | None:
     found: Attribute | None = getattr(type, "expressed_type", None)
     return found
