@@ -587,7 +587,8 @@ class LoopLikeOpInterface(OpInterface):
         """Replaces a one-round loop by its body."""
         return (
             cpp_loop_like_interface.loop_like_op_interface_promote_if_single_iteration(
-                self, downcast(rewriter)
+                self,
+                downcast(rewriter),
             )
         )
 

@@ -39,7 +39,9 @@ INDENT = "    "
 _LOGIC = {"and", "or"}
 # What may follow a closing bracket on its line.
 _TAIL = re.compile(r"(\.\w+)+|,| = ([\w.]+|\(\))")
-_MEMBER_CALL = re.compile(r" +\w+\.\w+\(")
+# The start of a line in brackets that has no earlier place to split, however long it is.
+_BARE_OPENING = re.compile(r' +(\w+\.\w+\(|"[^"\\]*": [({])')
+_BARE_NAME = re.compile(r" +\w+(\.\w+(\(\))?)?,?")
 _MARGIN = re.compile(r"^[ \t]+", re.MULTILINE)
 
 
@@ -160,9 +162,26 @@ class Layout:
                     return margin + flat
             if _ends_in_chain(expr):
                 raise _NeedsBlack
+            if prefix and not suffix and _is_call(expr):
+                return self._top_call(margin, prefix, expr)
             return self._split(margin, prefix, expr, suffix)
         except _NeedsBlack:
             return _black_line(flat, depth)
+
+    def _top_call(self, margin: str, prefix: str, call: Bracketed) -> str:
+        """A module's function that cannot open on this line moves down, if that helps."""
+        inner, opening = margin + INDENT, f"{self.flat(call.head)}("
+        is_bare = _BARE_OPENING.fullmatch(inner + opening) and _fits(
+            f"{margin}{prefix}("
+        )
+        opening += "" if call.items else ")"
+        if not is_bare or _fits(margin + prefix + opening):
+            return self._split(margin, prefix, call, "")
+        if _fits(inner + opening) or not call.items:
+            return self._split(margin, prefix, group(call), "")
+        return "\n".join(
+            [margin + prefix + opening, *self._items(inner, call), f"{margin})"]
+        )
 
     def _assignment(self, assign: Assign, depth: int) -> str:
         target, value, annotation, _ = assign
@@ -189,7 +208,11 @@ class Layout:
             raise _NeedsBlack
         if middle or last[-1] not in ")]}":
             return self._split(margin, prefix, group(chain), suffix)
-        if prefix != "return " or last[-1] != ")" or _ends_in_chain(operands[1]):
+        if (
+            prefix not in ("return ", "if ")
+            or last[-1] != ")"
+            or _ends_in_chain(operands[1])
+        ):
             raise _NeedsBlack
         prefix += f"{first} {chain.operator} "
         return self._split(margin, prefix, operands[1], suffix)
@@ -243,21 +266,21 @@ class Layout:
             raise _NeedsBlack
         opening = f"{margin}{prefix}{self.flat(expr.head)}{expr.brackets[0]}"
         closing = f"{margin}{expr.brackets[1]}{suffix}"
-        # Where a line starts with a module's function, there is no other place to split.
-        is_bare = not prefix and _MEMBER_CALL.fullmatch(opening)
-        if not (_fits(opening) or is_bare) or not _fits(closing):
+        if not (_fits(opening) or _BARE_OPENING.fullmatch(opening)) or not _fits(
+            closing
+        ):
             raise _NeedsBlack
-        inner = margin + INDENT
+        return "\n".join([opening, *self._items(margin + INDENT, expr), closing])
+
+    def _items(self, margin: str, expr: Bracketed) -> list[str]:
         if _refuses_comma(expr):
-            lines = [self._item(inner, "", expr.items[0], "")]
-        else:
-            lines = [self._item(inner, "", item, ",") for item in expr.items]
-        return "\n".join([opening, *lines, closing])
+            return [self._item(margin, "", expr.items[0], "")]
+        return [self._item(margin, "", item, ",") for item in expr.items]
 
     def _item(self, margin: str, prefix: str, item: Expr, suffix: str) -> str:
         """What starts a line inside brackets."""
         flat = f"{margin}{prefix}{self.flat(item)}{suffix}"
-        is_name = isinstance(item, Symbol) and not prefix
+        is_name = not prefix and _BARE_NAME.fullmatch(flat)
         if _fits(flat) or is_name or _is_literal(item):
             return flat
         if not isinstance(item, Chain):

@@ -8,9 +8,12 @@ from ..model.interfaces import Interface, InterfaceKind, Method
 from . import fields
 from .builders import read_arguments
 
+# An enum is slow to go through.
+_KINDS = [(kind.value, kind) for kind in InterfaceKind]
+
 
 def interface_kind(record: Record) -> InterfaceKind | None:
-    return next((kind for kind in InterfaceKind if record.is_a(kind.value)), None)
+    return next((kind for name, kind in _KINDS if name in record.superclasses), None)
 
 
 class InterfaceReader:

@@ -12,6 +12,7 @@ from tdgen.emit.python.code import (
     Assign,
     Chain,
     Function,
+    If,
     Joined,
     Line,
     Parameter,
@@ -78,6 +79,7 @@ statements = st.one_of(
         Assign, names, st.integers(50, 90).map(lambda n: string("s" * n)), st.none()
     ),
     st.builds(Line, atoms | conditions(atoms), st.just("return")),
+    st.builds(If, atoms | conditions(atoms), st.just([Line("pass")]), st.just([])),
 )
 
 
@@ -133,7 +135,9 @@ def test_a_long_check_needs_no_black(length, monkeypatch):
 
 def test_a_long_entry_of_a_table_needs_no_black(monkeypatch):
     monkeypatch.delattr(layout, "_black_line")
-    table = dict_of([(string("k" * 50), string("v" * 50))])
+    table = dict_of(
+        [(string("k" * 50), string("v" * 50)), (string("k" * 90), tuple_of("ab"))]
+    )
     assert_black_keeps(LAYOUT.statement(Assign("TABLE", table), 0) + "\n")
 
 
@@ -146,6 +150,13 @@ def test_a_call_of_a_long_name_needs_no_black(annotation, monkeypatch):
     monkeypatch.delattr(layout, "_black_line")
     calls = (call(f"module.{'f' * length}", "self") for length in range(50, 90))
     assert_black_keeps(function([Assign("value", each, annotation) for each in calls]))
+
+
+@pytest.mark.parametrize("arguments", [[], ["self"]])
+def test_a_long_call_is_returned_without_black(arguments, monkeypatch):
+    monkeypatch.delattr(layout, "_black_line")
+    calls = (call(f"module.{'f' * length}", *arguments) for length in range(69, 80))
+    assert_black_keeps(function([Line(each, "return") for each in calls]))
 
 
 def test_a_tab_indents_at_the_margin_and_is_text_elsewhere():

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from functools import cache
 
 from ....cpp import nodes as cpp
 from ....cpp.index import Found
@@ -32,6 +33,7 @@ class CppMethods:
         self._bodies = bodies
         self._signatures = signatures
         self._shared: dict[tuple[Interface, Method], Attempt] = {}
+        self._given = cache(_found)
 
     def shared(self, interface: Interface, method: PythonMethod) -> Attempt:
         """One body for all implementers, which needs no more of them than the interface."""
@@ -41,7 +43,7 @@ class CppMethods:
 
     def _share(self, interface: Interface, method: PythonMethod) -> Attempt:
         name, code = method.cpp.name, _given_body(method.cpp)
-        found = _found(interface, method.cpp, code)
+        found = self._given(interface, method.cpp)
         # By its own name, such a body means the implementer's method.
         if name in _NOT_PUBLIC or not with_bodies([found]) or declares(code, name):
             return Attempt()
@@ -66,7 +68,7 @@ class CppMethods:
         name, body = method.cpp.name, method.cpp.body
         if name in _NOT_PUBLIC:
             return None
-        found = _found(interface, method.cpp, _given_body(method.cpp))
+        found = self._given(interface, method.cpp)
         has_body = bool(with_bodies([found]))
         caller = of_function(found)
         if body.strip() or not self._defines(implementer, interface, method):
@@ -175,7 +177,8 @@ def _given_body(method: Method) -> Code:
     return method.body if method.body.strip() else method.default_body
 
 
-def _found(interface: Interface, method: Method, code: Code) -> Found:
+def _found(interface: Interface, method: Method) -> Found:
+    code = _given_body(method)
     node = method_function(method, code)
     where = scope_of(interface)
     return Found(

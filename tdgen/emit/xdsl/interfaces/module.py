@@ -222,10 +222,9 @@ def _bound_to(
 ) -> Native | None:
     """Of several overloads, a native goes to those whose arguments it can take."""
     native = natives.get(method.cpp.name)
-    is_overloaded = sum(m.name == method.cpp.name for m in interface.methods) > 1
     if (
         native
-        and is_overloaded
+        and sum(m.name == method.cpp.name for m in interface.methods) > 1
         and len(method.signature.parameters) not in native.arity
     ):
         return None
