@@ -5,6 +5,10 @@ BIN := $(VENV)/bin
 # What `make conformance` and `make bench` read; see docs/development.md.
 export INPUTS MLIR_INCLUDES SOURCES
 
+# The unit tests that run shipped natives. With the conformance tests, they must run them all.
+NATIVES_TESTS := tests/runtime/dialects tests/runtime/syntax tests/runtime/definitions \
+	tests/runtime/ops tests/emit/translate/test_dialect_natives.py tests/emit/xdsl/test_derived.py
+
 .PHONY: build test lint conformance bench bytecode
 
 build: bytecode
@@ -21,7 +25,7 @@ lint: $(VENV)/.dev
 	$(BIN)/tdgen build --check
 
 conformance: bytecode $(VENV)/.conformance
-	$(BIN)/pytest -q -n 2 --dist loadfile -rP tests/conformance
+	$(BIN)/pytest -q -n 2 --dist loadfile -rP -p tests.natives_run tests/conformance $(NATIVES_TESTS)
 
 bench: bytecode $(VENV)/.conformance
 	$(BIN)/python -m tests.benchmarks

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import pytest
 from xdsl.context import Context
 from xdsl.dialects.builtin import Builtin
+from xdsl.rewriter import Rewriter
 from xdsl.utils.exceptions import ParseError, VerifyException
 
 from tests.conformance.corpus import INPUTS, MLIR_INCLUDES, ROOTS, SOURCES, Root, built
@@ -110,6 +111,21 @@ def test_the_unit_tests_expect_what_mlir_opt_says():
 @cache
 def valid_modules():
     return [read(core(), text) for piece, text in pieces().values() if not piece.errors]
+
+
+def test_inference_gives_the_types_that_were_written():
+    """Or one that says the same otherwise: an op may drop dimensions, or restate a layout."""
+    same = Counter()
+    for op in (op for module in valid_modules() for op in module.walk()):
+        if entries := getattr(op, "_infer_result_types", list)():
+            groups = (e if isinstance(e, list | tuple) else [e] for e in entries)
+            inferred = [type for group in groups for type in group]
+            copy = op.clone()
+            for result, type in zip(copy.results, inferred, strict=True):
+                Rewriter.replace_value_with_new_type(result, type)
+            copy.verify_invariants()
+            same[op.name] += tuple(inferred) == op.result_types
+    assert [name for name, count in same.items() if not count] == []
 
 
 def test_mutants_get_mlir_opts_verdict():

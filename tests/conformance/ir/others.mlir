@@ -93,3 +93,27 @@ transform.sequence failures(propagate) {
   ^bb0(%a: !transform.any_op, %b: !transform.any_op):
   }
 }
+func.func @conditions(%i: index, %n: index, %f: f32) -> f32 {
+  %0 = affine.if affine_set<(d0)[s0] : (d0 - s0 >= 0)>(%i)[%n] -> f32 {
+    affine.yield %f : f32
+  } else {
+    affine.yield %f : f32
+  }
+  return %0 : f32
+}
+llvm.func @switches(%flag: i32, %t: !llvm.target<"name", i8, 1, 2>) {
+  llvm.switch %flag : i32, ^other [
+    1: ^one(%flag : i32)
+  ]
+^one(%same: i32):
+  llvm.return
+^other:
+  llvm.return
+}
+func.func private @matrices(!gpu.mma_matrix<16x16xf16, "AOp">, !xegpu.tensor_desc<8x16xf32>, !xegpu.tensor_desc<8x16xf32, #xegpu.layout<lane_layout = [1, 16], lane_data = [1, 1]>>, !amx.tile<16x32xbf16>)
+func.func private @composites(!spirv.array<4 x f32, stride=4>, !spirv.rtarray<f32>, !spirv.matrix<3 x vector<3xf32>>, !spirv.arm.tensor<2x3xi8>)
+func.func private @images(!spirv.sampled_image<!spirv.image<f32, Dim2D, NoDepth, NonArrayed, SingleSampled, NeedSampler, Unknown>>)
+transform.sequence failures(propagate) {
+^bb0(%root: !transform.any_op):
+  %0 = transform.structured.promote %root : (!transform.any_op) -> !transform.any_op
+}

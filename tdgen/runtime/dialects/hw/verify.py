@@ -34,7 +34,7 @@ def is_hw_value(t: Attribute) -> bool:
 @native.helper("circt::hw::hasHWInOutType")
 def holds_inout(t: Attribute) -> bool:
     if ir_name(without_alias(t)) in _HW_AGGREGATES:
-        return re.search(r"\binout<", str(t)) is not None
+        return re.search(r"(\b|\dx)inout<", str(t)) is not None
     return ir_name(t) == "!hw.inout"
 
 

@@ -28,9 +28,9 @@ def has_scale_per_slice(t: Attribute) -> bool:
     if not has_rank(t) or not isinstance(element, UniformQuantizedType):
         return True
     axis = element.axes
-    return not isinstance(axis, int) or shape(t)[axis : axis + 1] == (
-        len(element.scales),
-    )
+    if not isinstance(axis, int):
+        return True
+    return shape(t)[axis : axis + 1] in ((len(element.scales),), (DYNAMIC_INDEX,))
 
 
 @native.helper("mlir::hlo::hasSingleBoundedDimension")

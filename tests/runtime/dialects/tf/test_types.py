@@ -93,3 +93,8 @@ def test_built_from_python(generated, read):
 def test_what_would_not_read_back_is_refused(generated):
     with pytest.raises(VerifyException, match="'a b' is not the name of an attribute"):
         generated.tfr.TFRTensorType(["a b"])
+
+
+def test_attributes_built_from_python(generated, read):
+    assert generated.tf_type.FuncAttr("f") == read("#tf_type.func<@f, {}>")
+    assert generated.tf_type.PlaceholderAttr("T") == read('#tf_type.placeholder<"T">')
