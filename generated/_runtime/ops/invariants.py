@@ -6,8 +6,10 @@ Each function here runs once for an op class, and gives the checks that its ops 
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import count
 from typing import Any, TypeAlias
 
 from xdsl.dialects.builtin import DenseArrayBase
@@ -53,21 +55,24 @@ _COUNT_MESSAGES = {
 
 def count_check(layout: Layout) -> Check:
     kinds = (layout.regions, layout.results, layout.successors, layout.operands)
-    regions, results, successors, operands = (
-        len(groups.fields) - groups.variable_count for groups in kinds
-    )
+    regions, results, successors, operands = map(_allowed_counts, kinds)
 
     def check(op: Operation) -> None:
-        if (
-            len(operands_of(op)) != operands
-            or len(op.results) != results
-            or len(op.regions) != regions
-            or len(successors_of(op)) != successors
+        if not (
+            len(operands_of(op)) in operands
+            and len(op.results) in results
+            and len(op.regions) in regions
+            and len(successors_of(op)) in successors
         ):
             for groups in kinds:
                 _check_count(groups, len(groups.all_items(op)))
 
     return check
+
+
+def _allowed_counts(groups: Groups) -> range:
+    least = len(groups.fields) - groups.variable_count
+    return range(least, sys.maxsize if groups.variable_count else least + 1)
 
 
 def _check_count(groups: Groups, found: int) -> None:
@@ -107,12 +112,12 @@ def _sizes(op: Operation, name: str) -> Sequence[int]:
     return dense_values(sizes)
 
 
-def _check_total(name: str, sizes: Sequence[int], counted: str, count: int) -> None:
+def _check_total(name: str, sizes: Sequence[int], counted: str, total: int) -> None:
     if min(sizes, default=0) < 0:
         raise VerifyException(f"'{name}' attribute cannot have negative elements")
-    if sum(sizes) != count:
+    if sum(sizes) != total:
         raise VerifyException(
-            f"{counted} count ({count}) does not match with the total size"
+            f"{counted} count ({total}) does not match with the total size"
             f" ({sum(sizes)}) specified in attribute '{name}'"
         )
 
@@ -173,23 +178,23 @@ def type_checks(layout: Layout) -> Iterator[Check]:
 
 
 def _check_types(groups: Groups, op: Operation) -> None:
-    values, start = tuple(groups.all_items(op)), 0
-    for field, size in zip(groups.fields, groups.sizes(op), strict=True):
+    found = [*map(type_of_value, groups.all_items(op))]
+    for field, span in zip(groups.fields, groups.spans(op), strict=True):
+        size = span.stop - span.start
         if field.is_optional and size > 1:
             raise VerifyException(
-                f"{field.kind} group starting at #{start} requires 0 or 1 element,"
+                f"{field.kind} group starting at #{span.start} requires 0 or 1 element,"
                 f" but found {size}"
             )
-        if isinstance(field, NestedOperand):
+        if type(field) is NestedOperand:
             _check_total(field.sizes, _sizes(op, field.sizes), field.name, size)
-        if accepts := field.constraint.accepts:
-            for index in range(start, start + size):
-                if not accepts(type := values[index].type):
-                    raise VerifyException(
-                        f"{field.kind} #{index} must be {_summary(field)},"
-                        f" but got '{type}'"
-                    )
-        start += size
+        accepts = field.constraint.accepts
+        if accepts and size and not all(map(accepts, found[span])):
+            index = next(n for n in count(span.start) if not accepts(found[n]))
+            raise VerifyException(
+                f"{field.kind} #{index} must be {_summary(field)},"
+                f" but got '{found[index]}'"
+            )
 
 
 def _summary(field: GroupField[Any]) -> str:

@@ -52,7 +52,7 @@ class Groups:
         self.sizes_name = sizes_name
         self.variable_count = sum(f.is_optional or f.is_variadic for f in self.fields)
         self.all_items = _STORAGE[kind]
-        # Where each field lies, by the segment sizes or else by the number of items.
+        # By the segment sizes or else by the number of items.
         self._spans: dict[object, list[slice]] = {}
 
     def sizes(self, op: Operation) -> Sequence[int]:
@@ -65,14 +65,18 @@ class Groups:
         size = max(spare, 0) // (self.variable_count or 1)
         return [size if f.is_optional or f.is_variadic else 1 for f in self.fields]
 
-    def items(self, op: Operation, index: int) -> tuple[Any, ...]:
-        items = self.all_items(op)
-        sizes = read_sizes(op, self.sizes_name) if self.sizes_name else len(items)
-        if (spans := self._spans.get(sizes)) is None:
+    def spans(self, op: Operation) -> list[slice]:
+        """Where each field lies among the items."""
+        name = self.sizes_name
+        key = read_sizes(op, name) if name else len(self.all_items(op))
+        if (spans := self._spans.get(key)) is None:
             ends = list(accumulate(self.sizes(op), initial=0))
-            spans = self._spans[sizes] = list(map(slice, ends, ends[1:]))
+            spans = self._spans[key] = list(map(slice, ends, ends[1:]))
+        return spans
+
+    def items(self, op: Operation, index: int) -> tuple[Any, ...]:
         # xDSL's own slicing is several times slower.
-        return tuple.__getitem__(items, spans[index])
+        return tuple.__getitem__(self.all_items(op), self.spans(op)[index])
 
     def flatten(
         self, op: Operation, given: Sequence[Any], properties: dict[str, Attribute]

@@ -4,25 +4,20 @@
 from collections.abc import Sequence
 from typing import Any
 
-from xdsl.ir import Attribute, Operation, SSAValue, Use
+from xdsl.ir import Attribute, Operation
 from xdsl.utils.exceptions import VerifyException
 
 from ... import native
-from ...compat.storage import operands_of
 from ...mlir_api.operations import types_of
 from ...ops.errors import bare
 from ...ops.traits import Trait
-from .checks import first_difference, through_methods
+from .checks import first_difference, through_methods, used
 
 
 @native.method("mlir::LoopLikeOpInterface", "getYieldedValuesMutable")
 @native.method("mlir::LoopLikeOpInterface", "getLoopResults")
 def not_exposed(op: Operation) -> None:
     return None
-
-
-def _used(uses: Sequence[Use]) -> Sequence[SSAValue]:
-    return [tuple.__getitem__(operands_of(use.operation), use.index) for use in uses]
 
 
 @native.trait("mlir::LoopLikeOpInterface")
@@ -32,8 +27,8 @@ class CarriesValues(Trait):
         yielded, results = op.get_yielded_values_mutable(), op.get_loop_results()
         carried = types_of(op.get_region_iter_args())
         for noun, values in (
-            ("init", _used(op.get_inits_mutable())),
-            ("yielded value", None if yielded is None else _used(yielded)),
+            ("init", used(op.get_inits_mutable())),
+            ("yielded value", None if yielded is None else used(yielded)),
             ("loop result", results),
         ):
             if values is not None and (found := types_of(values)) != carried:

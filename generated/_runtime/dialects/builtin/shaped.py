@@ -11,7 +11,7 @@ from ...mlir_api import types
 from ...mlir_api.operations import types_of
 from ...ops.errors import bare
 from ...ops.traits import Trait
-from .checks import first_difference, through_methods
+from .checks import first_difference, through_methods, used
 
 
 @native.trait("mlir::DestinationStyleOpInterface")
@@ -19,7 +19,7 @@ class WritesToDestinations(Trait):
     @through_methods
     def verify_regions(self, op: Any) -> None:
         tensors = []
-        for value in op.get_dps_inits_mutable():
+        for value in used(op.get_dps_inits_mutable()):
             if types.is_tensor(value.type):
                 tensors.append(value)
             elif not types.is_memref(value.type):

@@ -43,6 +43,8 @@ _CHECKED_BY = {
     "mlir::RegionBranchOpInterface": "getSuccessorRegions",
     "mlir::SymbolUserOpInterface": "verifySymbolUses",
 }
+# Before MLIR 18, `getSuccessorRegions` took more, and told of its edges in another way.
+_MOST_PARAMETERS = 2
 
 
 class OpTraits:
@@ -110,18 +112,18 @@ class OpTraits:
             return False
         needed = _CHECKED_BY.get(name)
         if needed and natives.find("trait", name) not in natives.user:
-            if natives.members("method", owners(op), [needed]):
-                return True
             method = next(
                 (m for m in self._methods.of(interface) if m.cpp.name == needed), None
             )
-            made = self._interfaces.attempt(op, method) if method else NOT_FOUND
-            is_inherited = method and method.signature.name not in own
-            if (
-                method
-                and is_inherited
-                and self._interfaces.has_default(method, interface)
-            ):
+            if method is None or len(method.cpp.parameters) > _MOST_PARAMETERS:
+                if interface.verifier:
+                    cls.leave_unchecked(f"interface {interface.name}", "trait", name)
+                return False
+            if natives.members("method", owners(op), [needed]):
+                return True
+            made = self._interfaces.attempt(op, method)
+            is_inherited = method.signature.name not in own
+            if is_inherited and self._interfaces.has_default(method, interface):
                 return True
             subject = f"interface {interface.name}"
             cls.leave_unchecked(subject, "method", op.name, member=needed, attempt=made)

@@ -1,6 +1,6 @@
 """The interfaces of ops that branch between blocks or regions, and what they check."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from xdsl import traits
@@ -15,7 +15,7 @@ from ...mlir_api.opaque import Undecided, same_type
 from ...mlir_api.operations import attribute_of, types_of
 from ...ops.errors import bare
 from ...ops.traits import Trait
-from .checks import through_methods
+from .checks import through_methods, used
 
 _LEAVES = traits.RegionBranchTerminatorOpTrait
 
@@ -51,7 +51,7 @@ class PassesToBlocks(Trait):
                     f"branch has {produced + len(forwarded)} operands for successor"
                     f" #{number}, but target block has {len(taken)}"
                 )
-            if (index := _mismatch(op, forwarded, taken[produced:])) is not None:
+            if (index := _mismatch(op, used(forwarded), taken[produced:])) is not None:
                 raise bare(
                     f"type mismatch for bb argument #{produced + index} of successor"
                     f" #{number}"
@@ -62,53 +62,52 @@ class PassesToBlocks(Trait):
 class PassesThroughRegions(Trait):
     @through_methods
     def verify_regions(self, op: Any) -> None:
-        for point in (None, *_exits(op)):
+        for point in _branch_points(op):
             successors: list[RegionSuccessor] = []
             op.get_successor_regions(point, successors)
+            passing = (
+                op.get_entry_successor_operands if point is None else _passing(point)
+            )
             for successor in successors:
-                if point is None:
-                    passed = op.get_entry_successor_operands(successor)
-                else:
-                    passed = _passed_by(point, successor)
-                taken = successor.inputs
-                if (passed or taken) and (complaint := _complaint(op, passed, taken)):
-                    source = "parent" if point is None else f"Operation {point.name}"
-                    target = "parent"
-                    if successor.region is not None:
-                        target = f"Region #{op.regions.index(successor.region)}"
-                    raise VerifyException(
-                        f"along control flow edge from {source} to {target}: {complaint}"
-                    )
+                passed, taken = used(passing(successor)), successor.inputs
+                if (passed or taken) and types_of(passed) != types_of(taken):
+                    _check_edge(op, point, successor, passed)
 
 
-def _exits(op: Operation) -> Iterator[Operation]:
+def _branch_points(op: Operation) -> list[Any]:
+    points: list[Operation | None] = [None]
     for region in op.regions:
         block = region.first_block
         while block is not None:
             last, block = block.last_op, block.next_block
             if last and last.has_trait(_LEAVES, value_if_unregistered=False):
-                yield last
+                points.append(last)
+    return points
 
 
-def _passed_by(terminator: Any, successor: RegionSuccessor) -> Sequence[SSAValue]:
-    if not hasattr(terminator, "get_mutable_successor_operands"):
-        raise Undecided(f"what '{terminator.name}' passes on is not known")
-    passed: Sequence[SSAValue] = terminator.get_mutable_successor_operands(successor)
-    return passed
+def _passing(terminator: Operation) -> Any:
+    if method := getattr(terminator, "get_mutable_successor_operands", None):
+        return method
+    raise Undecided(f"what '{terminator.name}' passes on is not known")
 
 
-def _complaint(op: Any, passed: Sequence[SSAValue], taken: Sequence[SSAValue]) -> str:
+def _check_edge(
+    op: Any, point: Any, successor: RegionSuccessor, passed: Sequence[SSAValue]
+) -> None:
+    region, taken = successor
+    source = "parent" if point is None else f"Operation {point.name}"
+    target = "parent" if region is None else f"Region #{op.regions.index(region)}"
+    edge = f"along control flow edge from {source} to {target}"
     if len(passed) != len(taken):
-        return (
-            f"region branch point has {len(passed)} operands, but region successor"
-            f" needs {len(taken)} inputs"
+        raise VerifyException(
+            f"{edge}: region branch point has {len(passed)} operands, but region"
+            f" successor needs {len(taken)} inputs"
         )
     if (index := _mismatch(op, passed, taken)) is not None:
-        return (
-            f"successor operand type #{index} '{passed[index].type}' should match"
+        raise VerifyException(
+            f"{edge}: successor operand type #{index} '{passed[index].type}' should match"
             f" successor input type #{index} '{taken[index].type}'"
         )
-    return ""
 
 
 @native.method("mlir::RegionBranchOpInterface", "getEntrySuccessorOperands")

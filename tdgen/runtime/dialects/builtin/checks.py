@@ -5,10 +5,11 @@ from functools import wraps
 from typing import Any, TypeVar
 
 from xdsl.dialects.builtin import DenseArrayBase, IntegerAttr
-from xdsl.ir import Attribute, Operation, OpResult, Region, SSAValue
+from xdsl.ir import Attribute, Operation, OpResult, Region, SSAValue, Use
 from xdsl.traits import ConstantLike
 from xdsl.utils.exceptions import VerifyException
 
+from ...compat.storage import operands_of
 from ...mlir_api import types
 from ...mlir_api.attributes import dense_values
 from ...mlir_api.opaque import Undecided, same_type
@@ -91,3 +92,10 @@ def lacks_interface(op: Operation, *names: str) -> bool:
     """Whether it is known to have none of them. Only a generated class lists its own."""
     bases = {base.__name__ for base in type(op).__mro__}
     return OpBase.__name__ in bases and bases.isdisjoint(names)
+
+
+def used(operands: Sequence[Any]) -> Sequence[SSAValue]:
+    """The values of what a `Mutable` method gives: uses, or the values themselves."""
+    if Use not in map(type, operands):
+        return operands
+    return [tuple.__getitem__(operands_of(u.operation), u.index) for u in operands]
