@@ -22,6 +22,9 @@ _MAX_HOMES = 24
 _MAX_INDIRECTIONS = 16
 _GENERATED_SOURCES = (".cpp.inc", ".cc.inc", ".cxx.inc", ".inc")
 
+# A definition within a class, and its file.
+_Member = tuple[cpp.Definition, str]
+
 
 class Scope(NamedTuple):
     """Where a name stands."""
@@ -87,8 +90,12 @@ class Index:
         self._entries = cache(lambda full: list(self._files.entries(full)))
         self._own = cache(self._find_own)
         self._homes = cache(self._find_homes)
+        self._usings = cache(self._find_usings)
+        self._members_by_name = cache(self._name_members)
+        self._settled: dict[tuple[str, ...], tuple[Found, ...]] = {}
         # The names being resolved, since aliases and bases may run in a circle.
         self._open: set[tuple[str, ...]] = set()
+        self._circles = 0
 
     @property
     def has_files(self) -> bool:
@@ -122,7 +129,10 @@ class Index:
         return tuple(dict.fromkeys(qualified(o, n) for n in names for o in outer))
 
     def used_namespaces(self, scope: Scope) -> list[str]:
-        usings = (used for file in self._homes(scope.file) for used in file.usings)
+        return self._usings(scope.file)
+
+    def _find_usings(self, path: str) -> list[str]:
+        usings = (used for file in self._homes(path) for used in file.usings)
         return list(dict.fromkeys(["", *usings, *self._always_used]))
 
     def _find(self, name: str, scope: Scope) -> tuple[Found, ...]:
@@ -142,6 +152,9 @@ class Index:
         return self._outer(name, scope)
 
     def _outer(self, name: str, scope: Scope) -> tuple[Found, ...]:
+        return self._kept((name, scope.file), self._find_outer, name, scope)
+
+    def _find_outer(self, name: str, scope: Scope) -> tuple[Found, ...]:
         groups = [
             self._within(outer, name, scope) for outer in self.used_namespaces(scope)
         ]
@@ -175,8 +188,29 @@ class Index:
         return self._member(owner, last, scope)
 
     def _member(self, owner: str, name: str, scope: Scope) -> tuple[Found, ...]:
+        key = (owner, name, scope.file)
+        return self._kept(key, self._find_member, owner, name, scope)
+
+    def _kept(
+        self,
+        key: tuple[str, ...],
+        find: Callable[..., tuple[Found, ...]],
+        *given: object,
+    ) -> tuple[Found, ...]:
+        """A search that met a circle depends on where it began, and so is not kept."""
+        found = self._settled.get(key)
+        if found is None:
+            circles = self._circles
+            found = find(*given)
+            if circles == self._circles:
+                self._settled[key] = found
+        return found
+
+    def _find_member(self, owner: str, name: str, scope: Scope) -> tuple[Found, ...]:
         if found := self._own(qualified(owner, name), scope.file):
             return tuple(meant for each in found for meant in self._through_using(each))
+        if not (self._generated(owner) or (owner and self._own(owner, scope.file))):
+            return ()  # A namespace.
         return self._once(("bases", owner), lambda: self._inherited(owner, name, scope))
 
     def _inherited(self, owner: str, name: str, scope: Scope) -> tuple[Found, ...]:
@@ -196,6 +230,7 @@ class Index:
         self, key: tuple[str, ...], find: Callable[[], tuple[Found, ...]]
     ) -> tuple[Found, ...]:
         if key in self._open or len(self._open) > _MAX_INDIRECTIONS:
+            self._circles += 1
             return ()
         self._open.add(key)
         try:
@@ -223,8 +258,11 @@ class Index:
     def _find_own(self, full: str, file: str) -> tuple[Found, ...]:
         """What has exactly this name, for code in `file`."""
         owner, _, name = full.rpartition("::")
-        declared = list(self._in_class(owner, name, file)) if owner else []
+        members = self._members_by_name(owner, file).get(name, ()) if owner else ()
         entries = self._entries(full)
+        if not (members or entries):
+            return ()
+        declared = [_found(full, node, path) for node, path in members]
         if any(entry.is_local for entry in entries):
             homes = self._homes(file)
             local = [e for home in homes for e in entries if e.file is home]
@@ -240,20 +278,24 @@ class Index:
         ]
         return _merged([*declared, *written])
 
-    def _in_class(self, owner: str, name: str, file: str) -> Iterator[Found]:
+    def _name_members(self, owner: str, file: str) -> dict[str, list[_Member]]:
+        """An enum stands for each of its cases that `owner` can name."""
         generated = self._generated(owner)
         members = list(generated.members) if generated else []
+        named: dict[str, list[_Member]] = {}
         for outer in () if generated else self._own(owner, file):
-            if isinstance(outer.node, cpp.Enum) and name in dict(outer.node.cases):
-                yield replace(outer, name=qualified(owner, name))
+            if isinstance(outer.node, cpp.Enum):
+                for case in dict(outer.node.cases):
+                    named.setdefault(case, []).append((outer.node, outer.path))
             elif isinstance(outer.node, cpp.Class) and not outer.node.specialization:
                 members += [(member, outer.path) for member in outer.node.members]
         for node, path in members:
-            is_open = isinstance(node, cpp.Enum) and not node.is_scoped
-            if node.name.rpartition("::")[2] == name or (
-                isinstance(node, cpp.Enum) and is_open and name in dict(node.cases)
-            ):
-                yield _found(qualified(owner, name), node, path)
+            names = {node.name.rpartition("::")[2]}
+            if isinstance(node, cpp.Enum) and not node.is_scoped:
+                names.update(dict(node.cases))
+            for name in names:
+                named.setdefault(name, []).append((node, path))
+        return named
 
     def _find_homes(self, path: str) -> Sequence[File]:
         """The files whose local names and `using` directives hold for code in `path`."""

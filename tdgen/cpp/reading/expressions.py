@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 
 from .. import nodes as cpp
 from ..numbers import integer_literal_type
-from ..source import EMPTY_BRACES
 from .types import TypeReader, UnreadableError, as_name, as_type, child_of_type, field
 
 if TYPE_CHECKING:
@@ -116,7 +115,7 @@ class ExpressionReader(TypeReader):
         text = self.source.text(node)
         if text in _CONSTANTS:
             return cpp.Literal(_CONSTANTS[text], line=line)
-        if node.text == EMPTY_BRACES.encode():
+        if text == "{}":  # The grammar saw `EMPTY_BRACES` here.
             return cpp.Braces(None, (), line=line)
         return (cpp.Placeholder if text[:1] == "$" else cpp.Name)(text, line=line)
 
