@@ -94,7 +94,8 @@ def test_the_patterns_run_and_leave_valid_ir(name, package_of):
             f"{Path(root).name}: {len(chosen)} patterns run, and {count} fire on the"
             f" {loaded} of {len(texts)} inputs that load"
         )
-        assert count
+        if not count:
+            failures[Path(root).name] = "no pattern fires"
     print(f"{len(idle(package.output))} patterns cannot run")
     assert_known(f"{name}-patterns", failures)
 
@@ -107,7 +108,7 @@ def test_simplified_jax_programs_compute_the_same(package_of):
     with fired(package) as seen:
         for name, text in texts.items():
             patterns.apply(module := package.parse(text), patterns.SETS[SIMPLIFICATION])
-            texts[name] = package.to_text(module)
+            texts[name] = package.to_text(module, generic=True)
     print(f"{len(seen)} patterns fire on {len(texts)} programs")
     assert len(seen) >= 10
     wrong = subprocess.check_output([*program, "-"], input=json.dumps(texts), text=True)

@@ -57,6 +57,9 @@ from .terms import (
     python,
 )
 
+# Stands for what a conversion operator gave. C++ applies no second one.
+_CONVERTED = "converted"
+
 # What a conversion costs, and a function that writes it.
 Route: TypeAlias = tuple[int, Callable[[], Expr]]
 
@@ -185,14 +188,16 @@ def downcast(scope: Scope, expr: Expr, wanted: Sort) -> Expr:
     return call(Symbol("typing", "cast"), annotation, expr)
 
 
-def _are_alike(scope: Scope, have: tuple[Sort, ...], wanted: tuple[Sort, ...]) -> bool:
+def _are_alike(
+    scope: Scope, have: tuple[Sort, ...], wanted: tuple[Sort, ...], item: str = "item"
+) -> bool:
     """Whether Python holds the values of the first as it does those of the second."""
     if len(have) != len(wanted):
         return False
     for first, second in zip(have, wanted, strict=True):
         if first != second and not (first.is_whole and second.is_whole):
-            found = route(scope, Term("item", first), second)
-            if not found or found[0] >= _ACROSS or found[1]() != "item":
+            found = route(scope, Term(item, first), second)
+            if not found or found[0] >= _ACROSS or found[1]() != item:
                 return False
     return True
 
@@ -232,8 +237,13 @@ def owner_bindings(scope: Scope, row: Row, owner: Sort) -> dict[str, Sort] | Non
 
 
 def _by_operator(scope: Scope, term: Term, wanted: Sort) -> Route | None:
+    if term.expr == _CONVERTED:
+        return None
     for result, make in _operators(scope, term):
-        if result not in (BOOL, PRINTABLE) and _are_alike(scope, (result,), (wanted,)):
+        is_wanted = result not in (BOOL, PRINTABLE) and _are_alike(
+            scope, (result,), (wanted,), _CONVERTED
+        )
+        if is_wanted:
             return _USERS + (result != wanted), make
     return None
 
