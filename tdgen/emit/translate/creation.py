@@ -16,7 +16,7 @@ from .conversions import convert, route
 from .members import own_members
 from .overloads import Match
 from .scope import Scope
-from .sorts import BLOCK, BRACES, NOTHING, TYPE, VALUE, VOID, Sort
+from .sorts import BLOCK, BRACES, NOTHING, TYPE, VALUE, VOID, Sort, key_of
 from .sorts import list_of as list_sort
 from .terms import Missing, Term, Untranslatable, api, field
 
@@ -45,7 +45,10 @@ def create(scope: Scope, sort: Sort, site: Site, arguments: Sequence[Term]) -> T
         # A class that only wraps an op, such as `ConstantIntOp`, has builders of its own.
         return _wrapped(scope, sort, site, arguments)
     with_types = _generated(scope, op, arguments, has_types=True)
-    if with_types is None and (made := by_custom_builder(scope, op, site, arguments)):
+    may_be_custom = with_types is None and not _is_exactly_generated(
+        scope, op, arguments
+    )
+    if may_be_custom and (made := by_custom_builder(scope, op, site, arguments)):
         return made
     parts = with_types
     if parts is None:
@@ -56,6 +59,16 @@ def create(scope: Scope, sort: Sort, site: Site, arguments: Sequence[Term]) -> T
         given = ", ".join(argument.sort.name for argument in arguments)
         raise Untranslatable(f"{op.cpp_name}::build({given})")
     return constructed(scope, op, site, parts)
+
+
+def _is_exactly_generated(scope: Scope, op: Op, arguments: Sequence[Term]) -> bool:
+    """C++ prefers ODS's builder for attributes of just their classes to a looser custom one."""
+    if op.operands or not set(op.results) <= scope.engine.names.inferred(op):
+        return False
+    given = [term.sort.key for term in arguments]
+    customs = ([key_of(p.cpp_type) for p in each.parameters] for each in op.builders)
+    stored = [key_of(attribute.constraint.cpp_type) for attribute in op.attributes]
+    return given == stored and given not in customs
 
 
 def fill(scope: Scope, sort: Sort, arguments: Sequence[Term]) -> Term:

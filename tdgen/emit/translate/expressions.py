@@ -8,7 +8,7 @@ from typing import assert_never
 from ...cpp import nodes as cpp
 from ...cpp.parser import parse_expression
 from ..python.code import Expr, If, string
-from . import calls, constants, forms, integers, operators, streams
+from . import calls, constants, conversions, forms, integers, operators, streams
 from . import rewriting as rewriting
 from . import switches as switches
 from .conversions import common_sort, convert, initial, truth, zero
@@ -297,8 +297,9 @@ def _braces(
     type: cpp.Type | None, items: Sequence[cpp.Expression], scope: Scope
 ) -> Term:
     listed = Term("()", BRACES, parts=tuple(arguments_of(items, scope)))
-    if len(listed.parts) < len(items) and listed.parts[0].sort.is_list:
-        listed = listed.parts[0]
+    # `{x.begin(), x.end()}` has the items of `x`, which may itself be fit to be an item.
+    if len(listed.parts) < len(items):
+        listed = conversions.listed(scope, listed.parts[0]) or listed
     if type is None:
         return listed
     sort = scope.sort(type)

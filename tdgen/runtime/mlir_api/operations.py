@@ -15,6 +15,7 @@ from xdsl.ir import (
     Use,
 )
 
+from ..compat.retyping import set_type as set_type
 from ..compat.storage import type_of_value
 from .opaque import NULL, Undecided, is_null
 

@@ -62,6 +62,7 @@ def _new_id(next_id: Out[int]) -> int:
     return next_id.value - 1
 
 
+@native.method("tf.SummaryWriter", "GetResourceHandleValueAndIdList")
 @native.method("tf.VarHandleOp", "GetResourceHandleValueAndIdList")
 def shared_handle(op: Operation, ids: dict[Any, int], next_id: Any) -> Sequence[Any]:
     container, name, device = (

@@ -69,7 +69,7 @@ class PassesThroughRegions(Trait):
                 op.get_entry_successor_operands if point is None else _passing(point)
             )
             for successor in successors:
-                passed, taken = used(passing(successor)), successor.inputs
+                passed, taken = used(passing(successor)), successor[1]
                 if (passed or taken) and types_of(passed) != types_of(taken):
                     _check_edge(op, point, successor, passed)
 

@@ -19,6 +19,7 @@ from xdsl.ir import Attribute, Operation
 from xdsl.rewriter import InsertPoint, Rewriter
 
 from ... import native
+from ...compat.retyping import set_type
 from ...mlir_api import attributes, types
 from ...mlir_api.operations import attribute_of
 
@@ -44,7 +45,7 @@ def _permuted(items: Sequence[_T], order: Sequence[int]) -> list[_T]:
 def _permute_result(op: Operation, order: Sequence[int]) -> None:
     if types.has_rank(type := (result := op.results[0]).type):
         sizes = _permuted(types.shape(type), order)
-        Rewriter.replace_value_with_new_type(result, types.with_shape(type, sizes))
+        set_type(result, types.with_shape(type, sizes))
 
 
 @native.method("tf.Conv2D", "UpdateDataFormat")
@@ -139,12 +140,30 @@ def layout_of_convolution(op: Any, devices: Any) -> str:
     return "NHWC" if {*window[:2], *steps} == {1} else "NCHW"
 
 
+@native.method("tf.FusedBatchNormV2", "GetOptimalLayout")
 @native.method("tf.FusedBatchNormV3", "GetOptimalLayout")
 def layout_of_batch_norm(op: Any, devices: Any) -> str:
+    is_training = attributes.bool_value(op.is_training)
+    return layout_by_elements(op, devices if is_training else ())
+
+
+@native.method("tf.Conv2DBackpropFilter", "GetOptimalLayout")
+@native.method("tf.Conv2DBackpropInput", "GetOptimalLayout")
+@native.method("tf.FusedBatchNormGradV3", "GetOptimalLayout")
+def layout_by_elements(op: Any, devices: Any) -> str:
     current: str = op.data_format.data
-    if not (attributes.bool_value(op.is_training) and (gpus := _gpus(op, devices))):
+    if not (gpus := _gpus(op, devices)):
         return current
-    return "NHWC" if _suits_tensor_cores(op.x.type, gpus) else "NCHW"
+    # The first result has the elements of the images and filters.
+    return "NHWC" if _suits_tensor_cores(op.results[0].type, gpus) else "NCHW"
+
+
+@native.method("tf.BiasAdd", "GetOptimalLayout")
+@native.method("tf.MaxPool", "GetOptimalLayout")
+def fixed_layout(op: Any, devices: Any) -> str:
+    current: str = op.data_format.data
+    on_gpu = "NHWC" if op.name == "tf.BiasAdd" else "NCHW"
+    return on_gpu if _gpus(op, devices) else current
 
 
 @native.method("tf.Conv2D", "GetLayoutDependentArgs")

@@ -11,7 +11,7 @@ _GPU = "/job:a/replica:0/task:0/device:GPU:0"
 _STATISTICS = ", ".join(["tensor<3xf32>"] * 4)
 
 
-def _last_op(package, *lines):
+def last_op(package, *lines):
     module = parse(package, "\n".join(lines), allow_unregistered=True)
     module.verify()
     return module.body.block.last_op
@@ -19,7 +19,7 @@ def _last_op(package, *lines):
 
 def convolution(package, element="f32", extra=""):
     image, window = f"tensor<1x8x9x3x{element}>", f"tensor<2x2x3x5x{element}>"
-    return _last_op(
+    return last_op(
         package,
         f'%0:2 = "x.source"() : () -> ({image}, {window})',
         '%1 = "tf.Conv2D"(%0#0, %0#1) {strides = [1, 2, 1, 1], padding = "EXPLICIT",'
@@ -29,7 +29,7 @@ def convolution(package, element="f32", extra=""):
 
 
 def batch_norm(package, is_training):
-    return _last_op(
+    return last_op(
         package,
         '%0:2 = "x.source"() : () -> (tensor<1x8x9x3xf32>, tensor<3xf32>)',
         '%1:6 = "tf.FusedBatchNormV3"(%0#0, %0#1, %0#1, %0#1, %0#1)'
@@ -75,7 +75,7 @@ def a_batch_norm_absorbs_a_transpose(package):
 
 
 def a_pad_absorbs_a_transpose(package):
-    op = _last_op(
+    op = last_op(
         package,
         '%0 = "x.source"() : () -> tensor<2x3x4xf32>',
         '%1 = "tf.Const"() {value = dense<[[0, 1], [2, 3], [4, 5]]> : tensor<3x2xi32>}'
@@ -108,7 +108,7 @@ def the_best_layout_depends_on_the_devices(package):
 
 def handles_of_one_variable_share_an_id(package):
     names = ["a", "b", "a", *["cd2c89b7-88b7-44c8-ad83-06c2a9158347"] * 2]
-    last = _last_op(
+    last = last_op(
         package,
         *(
             f'%{n} = "tf.VarHandleOp"() {{container = "", shared_name = "{name}"}}'
@@ -124,7 +124,7 @@ def handles_of_one_variable_share_an_id(package):
 
 
 def a_loops_condition_is_not_passed_on(package):
-    loop = _last_op(
+    loop = last_op(
         package,
         '%0:2 = "x.source"() : () -> (tensor<f32>, tensor<i1>)',
         '%1 = "tf.WhileRegion"(%0#0) ({ ^a(%x: tensor<f32>):'
