@@ -1,99 +1,77 @@
-"""Works on 50,000 arith and math ops, and prints each step's seconds as JSON.
+"""Parses, verifies and prints some programs, and prints each step's CPU seconds as JSON.
 
-Usage: python workload.py xdsl | python workload.py FOLDER, where FOLDER holds `out`.
+Usage: python workload.py PACKAGE FILE STEP..., where PACKAGE is a generated one or `xdsl`.
+With `PACKAGE --pieces FILE`, it prints which of a JSON list of texts it can take.
+This runs in a process of its own, so that the peer has none of our changes to xDSL.
 """
 
 import gc
+import importlib
 import json
+import signal
 import sys
 import time
 from io import StringIO
+from pathlib import Path
 
 from xdsl.context import Context
-from xdsl.dialects.builtin import Builtin, IntegerAttr, f32, i32
-from xdsl.dialects.func import Func
-from xdsl.ir import Block
+from xdsl.dialects import get_all_dialects
 from xdsl.parser import Parser
 from xdsl.printer import Printer
 
-ROUNDS = 5_000
-TEN_OPS = """
-  %c{n} = arith.constant {n} : i32
-  %a{n} = arith.addi %i, %c{n} : i32
-  %m{n} = arith.muli %a{n}, %c{n} : i32
-  %p{n} = arith.cmpi slt, %m{n}, %i : i32
-  %s{n} = arith.select %p{n}, %a{n}, %m{n} : i32
-  %f{n} = arith.sitofp %s{n} : i32 to f32
-  %g{n} = arith.addf %f{n}, %x : f32
-  %h{n} = arith.mulf %g{n}, %x fastmath<fast> : f32
-  %q{n} = math.sqrt %h{n} : f32
-  %e{n} = math.exp %q{n} : f32"""
+ROUNDS = 3
 
 
-def handwritten(context):
-    from xdsl.dialects import arith, math
-
-    context.load_dialect(arith.Arith)
-    context.load_dialect(math.Math)
-    fast = arith.FastMathFlagsAttr("fast")
-
-    def construct(n, i, x):
-        c = arith.ConstantOp(IntegerAttr(n, i32))
-        a = arith.AddiOp(i, c)
-        m = arith.MuliOp(a, c)
-        s = arith.SelectOp(arith.CmpiOp(m, i, "slt"), a, m)
-        g = arith.AddfOp(arith.SIToFPOp(s, f32), x)
-        return math.ExpOp(math.SqrtOp(arith.MulfOp(g, x, fast)))
-
-    return construct
+def new_context(package):
+    context = Context(allow_unregistered=True)
+    for name, factory in get_all_dialects().items():
+        context.register_dialect(name, factory)
+    if package != "xdsl":
+        importlib.import_module(package).register(context)
+    return context
 
 
-def generated(context):
-    sys.path.insert(0, sys.argv[1])
-    from out import arith, math, register
-
-    register(context)
-    fast, less = (
-        arith.FastMathFlagsAttr(arith.FastMathFlags.fast),
-        arith.CmpIPredicate.slt,
-    )
-
-    def construct(n, i, x):
-        c = arith.ConstantOp(IntegerAttr(n, i32))
-        a = arith.AddIOp(i, c)
-        m = arith.MulIOp(a, c)
-        s = arith.SelectOp(arith.CmpIOp(less, m, i), a, m)
-        g = arith.AddFOp(arith.SIToFPOp(s, out_type=f32), x)
-        return math.ExpOp(math.SqrtOp(arith.MulFOp(g, x, fastmath=fast)))
-
-    return construct
-
-
-def main():
-    context = Context()
-    context.load_dialect(Builtin)
-    context.load_dialect(Func)
-    construct = (handwritten if sys.argv[1] == "xdsl" else generated)(context)
-    body = "".join(TEN_OPS.format(n=n) for n in range(ROUNDS))
-    text = f"func.func @f(%i: i32, %x: f32) {{{body}\n  func.return\n}}"
+def timings(context, text, steps):
     seconds = {}
 
     def timed(step, work):
         gc.collect()
-        start = time.perf_counter()
+        start = time.process_time()
         result = work()
-        seconds[step] = time.perf_counter() - start
+        seconds[step] = time.process_time() - start
         return result
 
-    module = timed("Parse", Parser(context, text).parse_module)
-    timed("Verify", module.verify)
-    stream = StringIO()
-    timed("Print", lambda: Printer(stream).print_op(module))
-    assert stream.getvalue().count("= arith.addi ") == ROUNDS
-    arguments = Block(arg_types=[i32, f32]).args
-    timed("Construct", lambda: [construct(n, *arguments) for n in range(ROUNDS)])
-    print(json.dumps(seconds))
+    module = timed("Parse", lambda: Parser(context, text).parse_module())
+    if "Verify" in steps:
+        timed("Verify", module.verify)
+    if "Print" in steps:
+        timed("Print", lambda: Printer(StringIO()).print_op(module))
+    return seconds
+
+
+def takes(context, text):
+    # xDSL alone never ends on a few of MLIR's tests.
+    signal.signal(signal.SIGVTALRM, signal.default_int_handler)
+    signal.setitimer(signal.ITIMER_VIRTUAL, 2)
+    try:
+        module = Parser(context, text).parse_module()
+        module.verify()
+        str(module)
+        return all(op.name != "builtin.unregistered" for op in module.walk())
+    except (Exception, KeyboardInterrupt):
+        return False
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+
+
+def main(package, file, *steps):
+    context = new_context(package)
+    if file == "--pieces":
+        return [takes(context, text) for text in json.loads(Path(*steps).read_text())]
+    # The first round also loads the dialects, which is no part of what is compared.
+    rounds = [timings(context, Path(file).read_text(), steps) for _ in range(ROUNDS)]
+    return {step: min(each[step] for each in rounds) for step in steps}
 
 
 if __name__ == "__main__":
-    main()
+    print(json.dumps(main(*sys.argv[1:])))

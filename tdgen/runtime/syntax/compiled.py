@@ -17,7 +17,7 @@ from ..mlir_api.states import State
 from ..ops.base import OpBase
 from .attributes import AttrDict, Styled
 from .elements import Binder
-from .forms import Form, check_names
+from .forms import Form
 from .groups import Custom, Part, Ref
 from .items import Type
 from .proofs import require_proof
@@ -62,7 +62,6 @@ class Translated(Form):
             return state.create()
 
     def print(self, writer: Writer, op: Any) -> None:
-        check_names(op)
         require_proof(writer.printer, op)
         self._print(op, writer.printer)
 

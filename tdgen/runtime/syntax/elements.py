@@ -63,6 +63,10 @@ class Element:
     def print(self, writer: Writer, op: OpBase) -> None:
         raise NotImplementedError
 
+    def step(self) -> Step:
+        """How to print it: fixed text, or a function that is as short as can be."""
+        return self.print
+
     def is_present(self, op: OpBase) -> bool:
         """Whether leaving it out would lose part of `op`."""
         return False
@@ -131,7 +135,7 @@ def steps(elements: Iterable[Element]) -> list[Step]:
     found: list[Step] = []
     for element in elements:
         if not isinstance(element, Literal | Space) or element.text == "\n":
-            found.append(element.print)
+            found.append(element.step())
         elif found and isinstance(last := found[-1], str):
             found[-1] = last + element.text
         else:
