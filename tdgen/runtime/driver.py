@@ -1,10 +1,11 @@
 """`xdsl-opt`, with a generated package's dialects and passes."""
 
+import gc
 import os
 import shutil
 import sys
-from collections.abc import Callable, Mapping
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cached_property
 from pathlib import Path
 from typing import IO, Any
@@ -66,6 +67,8 @@ class Driver(xDSLOptMain):
         return parser.parse_module(not self.args.no_implicit_module)
 
     def apply_passes(self, prog: ModuleOp) -> None:
+        if self.args.passes or self.args.split_input_file:
+            gc.enable()
         with self._placing:
             super().apply_passes(prog)
 
@@ -122,11 +125,24 @@ def _write_whole(path: Path, pieces: list[str]) -> None:
             draft.unlink()
 
 
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """Classes and IR last as long as the process. Only passes make garbage."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        # Python would otherwise search them all once more as it exits.
+        gc.freeze()
+        gc.enable()
+
+
 def run(register: Callable[[Context], None], passes: Passes | None = None) -> None:
     """`passes` maps a name for `-p` to what loads the pass, and goes before xDSL's."""
     sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")  # type: ignore[union-attr]
     try:
-        Driver(register, passes or {}).run()
+        with _without_collection():
+            Driver(register, passes or {}).run()
     except KeyboardInterrupt:
         sys.exit(130)
     except BrokenPipeError:

@@ -33,7 +33,7 @@ ATTRIBUTES = {
     'dense<"0x0F07"> : tensor<2xi4>': "dense<[-1, 7]> : tensor<2xi4>",
     'dense<"0xFFFFFF010000"> : tensor<2xi24>': "dense<[-1, 1]> : tensor<2xi24>",
     f"dense<[{2**127 - 1}, -3]> : tensor<2xi128>": "",
-    f"array<i24: {NINE}>": "",
+    "array<i24: 1>": "",
     f"0x1{'0' * 4000} : i20000": "",
     "dense<(0x7F800000,1.000000e+00)> : tensor<2xcomplex<f32>>": "",
     'dense<["keel", "a>b"]> : tensor<2x!x.string>': "",
@@ -69,7 +69,6 @@ TEXTS = {
 # Each with a part of its message, and its place in the attribute.
 REFUSED = {
     "dense<256> : tensor<1xi8>": ("256 is out of range for i8", 6),
-    f"dense<[{NINE}.0]> : tensor<9xi8>": ("expected an integer for i8", 6),
     "1 : f32": ("expected a float", 0),
     f"dense<[{NINE}]> : tensor<9xf32>": ("expected a float", 6),
     "array<i8: true>": ("expected an integer for i8", 10),
@@ -120,6 +119,7 @@ def test_what_mlir_refuses_is_a_located_error(attribute, of_xdsl_alone):
     [
         ("dense<[[1, 2], [3]]> : tensor<2x2xi8>", "differ in length"),
         ("dense<[1 2]> : tensor<1xi8>", "expected an element, but got '[1 2]'"),
+        (f"dense<[{NINE}.0]> : tensor<9xi8>", "expected an integer for i8"),
         ("dense<[1,]> : tensor<1xi8>", "expected an element"),
         ("dense<[1]> : tensor<2xi8>", "cannot have the shape [1]"),
         ('dense<"0x010203"> : tensor<2xi8>', "3 bytes are not 2 elements of i8"),

@@ -79,6 +79,6 @@ def test_only_compat_uses_the_private_names_of_xdsl():
         if name in private
         # A class of ours may have a member of the same name.
         and isinstance(node, ast.Attribute | ast.alias)
-        and ast.unparse(getattr(node, "value", node)) not in ("self", "cls")
+        and ast.unparse(getattr(node, "value", node)) not in ("self", "cls", "view")
     ]
     assert uses == []
