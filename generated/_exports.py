@@ -2,7 +2,7 @@
 """What this package has, for the packages that use it or meet it in one context."""
 
 # tdgen's version, with a checksum of its runtime.
-VERSION: str = "0.1.0+69eb1b86"
+VERSION: str = "0.1.0+21eeefef"
 
 # The packages that it uses, each after those that that one uses.
 USES: list[str] = []
@@ -174,7 +174,6 @@ RUNTIME: list[str] = [
     "_runtime.syntax.protocol",
     "_runtime.syntax.reader",
     "_runtime.syntax.regions",
-    "_runtime.syntax.signatures",
     "_runtime.syntax.styles",
     "_runtime.syntax.writer",
     "_runtime.text",

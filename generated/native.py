@@ -3,8 +3,8 @@
 
 from __future__ import annotations
 
-from ._runtime.compat.parsing import peek, seek, take
-from ._runtime.compat.printing import name_like
+from ._runtime.compat.parsing import parse_attribute, peek, seek, take
+from ._runtime.compat.printing import name_like, print_location
 from ._runtime.mlir_api.opaque import Undecided
 from ._runtime.native import (
     allow_unknown_ops,
@@ -35,7 +35,9 @@ __all__ = [
     "Undecided",
     "Unprintable",
     "name_like",
+    "parse_attribute",
     "peek",
+    "print_location",
     "seek",
     "take",
     "allow_unknown_ops",

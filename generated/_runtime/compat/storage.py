@@ -8,7 +8,7 @@ constructor most of its time.
 from collections.abc import Callable, Sequence
 from operator import attrgetter
 
-from xdsl.ir import Attribute, Block, Operation, SSAValue, SSAValues, Use
+from xdsl.ir import Attribute, Block, Operation, Region, SSAValue, SSAValues, Use
 
 from .mends import replace
 
@@ -18,7 +18,15 @@ next_op_of: Callable[[Operation], Operation | None] = attrgetter("_next_op")
 uses_of: Callable[[Operation], tuple[Use, ...]] = attrgetter("_operand_uses")
 type_of_value: Callable[[SSAValue], Attribute] = attrgetter("_type")
 
+# The same properties, without a call of Python code.
 replace(SSAValue, "type", property(type_of_value))
+for _owner, _names in (
+    (Operation, ("next_op", "prev_op")),
+    (Block, ("args", "first_op", "last_op", "next_block")),
+    (Region, ("first_block", "last_block")),
+):
+    for _name in _names:
+        replace(_owner, _name, property(attrgetter(f"_{_name}")))
 
 
 def set_first_operands(op: Operation, operands: Sequence[SSAValue]) -> None:

@@ -19,7 +19,7 @@ from .traits import OrderedTraits
 class _Traits(OrderedTraits):
     def verification_plan(self) -> Plan:
         """What `verify` runs, in compat/verification.py."""
-        return _checks_of(self._owner).plan
+        return checks_of(self._owner).plan
 
 
 class VerifiedOp(OpBase):
@@ -44,7 +44,7 @@ class VerifiedOp(OpBase):
 
     def verify_invariants(self) -> None:
         """Run the checks of this op alone, without the cost of showing where it fails."""
-        _checks_of(type(self)).check_alone(self)
+        checks_of(type(self)).check_alone(self)
 
     def verify_regions(self) -> None:
         """As `verify_`, a hook for the op's own checks. It runs after the nested ops."""
@@ -55,7 +55,7 @@ def _override(cls: type, name: str) -> Any:
     return None if own is getattr(VerifiedOp, name) else own
 
 
-def _checks_of(cls: Any) -> Checks:
+def checks_of(cls: Any) -> Checks:
     checks: Checks | None = cls._ordered_traits.checks
     if checks is None:
         hooks = (_override(cls, name) for name in ("verify_", "verify_regions"))

@@ -20,7 +20,7 @@ Tokens: TypeAlias = tuple[str, ...] | None
 # Stands among those for any op's name, and for `loc`.
 _ANY_WORD = ""
 AFTER_AN_OP: Tokens = ("%", '"', "^", "}", _ANY_WORD)
-Step: TypeAlias = str | Callable[[Writer, OpBase], None]
+Step: TypeAlias = str | Callable[[Writer, OpBase], object]
 
 
 class Binder:
@@ -63,6 +63,10 @@ class Element:
 
     def print(self, writer: Writer, op: OpBase) -> None:
         raise NotImplementedError
+
+    def step(self) -> Step:
+        """How to print it: fixed text, or a function that is as short as can be."""
+        return self.print
 
     def is_present(self, op: OpBase) -> bool:
         """Whether leaving it out would lose part of `op`."""
@@ -132,7 +136,7 @@ def steps(elements: Iterable[Element]) -> list[Step]:
     found: list[Step] = []
     for element in elements:
         if not isinstance(element, Literal | Space) or element.text == "\n":
-            found.append(element.print)
+            found.append(element.step())
         elif found and isinstance(last := found[-1], str):
             found[-1] = last + element.text
         else:

@@ -15,7 +15,7 @@ from ..ops.base import OpBase, set_results
 from ..ops.fields import sizes_attribute
 from ..ops.layout import Groups
 from .elements import AFTER_AN_OP, Binder, Tokens, steps
-from .forms import Form, check_names
+from .forms import Form
 from .groups import Part, bind_all
 from .implied import Transformed, TypeRule
 from .protocol import Unprintable
@@ -64,8 +64,8 @@ class Format(Form):
         )
         self._native_properties = {f.name for f in layout.attributes if f.is_property}
 
-    def print(self, writer: Writer, op: Any) -> None:
-        check_names(op)
+    def check(self, op: Any) -> None:
+        super().check(op)
         # Verification does not always settle the types, since part of it may be C++.
         if self._rules and self._is_fixed:
             values = operands_of(op) + op.results
@@ -76,11 +76,13 @@ class Format(Form):
             self._check_implied_types(op)
         if self._infers_results and self._inferred_types(op) != list(op.result_types):
             raise Unprintable("the results would read back with other types")
+
+    def print(self, writer: Writer, op: Any) -> None:
         for step in self._steps:
-            if isinstance(step, str):
+            if type(step) is str:
                 writer.write(step)
             else:
-                step(writer, op)
+                step(writer, op)  # type: ignore[operator]
 
     def _check_implied_types(self, op: OpBase) -> None:
         types: Table = {

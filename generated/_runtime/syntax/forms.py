@@ -34,6 +34,10 @@ class Form:
         start = text.rfind(mnemonic, 0, parser.pos)
         parser.raise_error(self._complaint(), start, start + len(mnemonic))
 
+    def check(self, op: Any) -> None:
+        """Raise `Unprintable` if the op's types and attributes rule this form out."""
+        check_names(op)
+
     def print(self, writer: Writer, op: Any) -> None:
         raise Unprintable(self._complaint())
 
@@ -66,7 +70,6 @@ class Native(Form):
         return self._native.parse(parser, self.op_class)
 
     def print(self, writer: Writer, op: Any) -> None:
-        check_names(op)
         self._native.print(writer.printer, op)
 
 

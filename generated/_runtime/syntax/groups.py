@@ -19,6 +19,7 @@ from .elements import (
     Variable,
     may_match,
     require_absent,
+    steps,
 )
 from .items import Operands, Regions, Successors
 from .protocol import Directive, Out
@@ -80,6 +81,7 @@ class Optional(Element):
         self._first, *self._rest = (e for e in self._then if not isinstance(e, Space))
         if isinstance(self._first, Styled):
             self._first.is_guard = True
+        self._steps = steps(self._else), steps(self._then)
         # What may be lost when the anchor is absent, and when it is present.
         self._holders = [
             [
@@ -109,8 +111,8 @@ class Optional(Element):
                 writer.must_not_precede(self._first.start)
         elif self._first is not self._anchor and isinstance(self._first, Variable):
             self._first.require_text(op)
-        for element in self._then if is_taken else self._else:
-            element.print(writer, op)
+        for step in self._steps[is_taken]:
+            writer.write(step) if isinstance(step, str) else step(writer, op)
 
     def is_present(self, op: OpBase) -> bool:
         return any(element.is_present(op) for element in (*self._then, *self._else))

@@ -10,18 +10,37 @@ from typing import Any
 
 from xdsl.dialects.builtin import FunctionType
 
-from ..compat.storage import operands_of
+from ..compat.storage import operands_of, type_of_value
 from ..definitions.base import Definition, print_stripped, read_stripped
 from ..ops.base import OpBase
 from ..ops.fields import GroupField, NestedOperand, read_sizes, sizes_attribute
 from ..ops.layout import Groups
-from .elements import CLOSE, COMMA, OPEN, Binder, Element, Tokens, Variable, may_match
+from .elements import (
+    CLOSE,
+    COMMA,
+    OPEN,
+    Binder,
+    Element,
+    Step,
+    Tokens,
+    Variable,
+    may_match,
+)
 from .protocol import Unprintable
 from .reader import TYPE_START, Reader, Table
 from .writer import Writer
 
 # xDSL's own indexing is several times slower.
 _item: Callable[[Any, int], Any] = tuple.__getitem__
+
+
+def _place(field: GroupField[Any]) -> int | None:
+    """That of a single item, from the start or from the end, unless both may vary."""
+    fields = field.groups.fields
+    varies = [other.is_optional or other.is_variadic for other in fields]
+    if not any(varies[: field.index]):
+        return field.index
+    return None if any(varies[field.index :]) else field.index - len(fields)
 
 
 class Items(Variable):
@@ -43,9 +62,7 @@ class Items(Variable):
             self._is_list, self._is_optional = True, False
         is_single = not (self._is_list or self._is_optional)
         # Its place among the op's values, if that is the same in every op.
-        self._place = (
-            self.key.index if is_single and not self.key.groups.variable_count else None
-        )
+        self._place = _place(self.key) if is_single else None
         self._rows = self.key.sizes if isinstance(self.key, NestedOperand) else None
         self._may_go_on = True
 
@@ -112,10 +129,12 @@ class Items(Variable):
             writer.must_not_precede(COMMA.start)
 
     def print_list(self, writer: Writer, items: Sequence[Any]) -> None:
-        for index, item in enumerate(items):
-            if index:
+        is_first = True
+        for item in items:
+            if not is_first:
                 writer.write(", ")
             self.print_one(writer, item)
+            is_first = False
 
     def items(self, op: OpBase) -> Sequence[Any]:
         return self._items(op)
@@ -164,11 +183,10 @@ class Operands(Items):
     def parse_one(self, reader: Reader) -> Any:
         return reader.parser.parse_unresolved_operand("expected SSA operand")
 
-    def print(self, writer: Writer, op: OpBase) -> None:
-        if self._place is None:
-            super().print(writer, op)
-        else:
-            writer.value(_item(operands_of(op), self._place))
+    def step(self) -> Step:
+        if (place := self._place) is None:
+            return self.print
+        return lambda writer, op: writer.value(_item(operands_of(op), place))
 
     def print_one(self, writer: Writer, item: Any) -> None:
         writer.value(item)
@@ -220,7 +238,7 @@ class Type(Items):
         return reader.types
 
     def items(self, op: OpBase) -> Sequence[Any]:
-        return [value.type for value in self._items(op)]
+        return [*map(type_of_value, self._items(op))]
 
     def parse_one(self, reader: Reader) -> Any:
         parser = reader.parser
@@ -229,12 +247,15 @@ class Type(Items):
         return parser.parse_type()
 
     def print(self, writer: Writer, op: OpBase) -> None:
-        if self._place is not None and self._stripped is None:
-            writer.type(_item(self.key.groups.all_items(op), self._place).type)
-        elif self._is_list and not self._rows and not self._items(op):
+        if self._is_list and not self._rows and not self._items(op):
             raise Unprintable("MLIR cannot read an empty list of types")
-        else:
-            super().print(writer, op)
+        super().print(writer, op)
+
+    def step(self) -> Step:
+        if (place := self._place) is None or self._stripped:
+            return self.print
+        values = self.key.groups.all_items
+        return lambda writer, op: writer.type(_item(values(op), place).type)
 
     def print_one(self, writer: Writer, item: Any) -> None:
         if self._stripped and isinstance(item, self._stripped):

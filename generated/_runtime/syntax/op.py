@@ -40,7 +40,9 @@ class SyntaxOp(VerifiedOp):
         `Printer.print_op` does not raise, but falls back on the generic form.
         """
         with printing.mended(printer).buffered():
-            _form(type(self)).print(Writer.of(printer), self)
+            form = _form(type(self))
+            form.check(self)
+            form.print(Writer.of(printer), self)
 
     @classmethod
     def __custom_printer__(cls, printer: Printer) -> Callable[[Any], None] | None:

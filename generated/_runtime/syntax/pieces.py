@@ -5,6 +5,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable, Sequence
+from functools import partial
 from typing import Any
 
 from xdsl.dialects.builtin import FunctionType, IndexType, StringAttr, UnitAttr
@@ -147,8 +148,7 @@ def write(printer: Printer, *pieces: Any) -> None:
         elif isinstance(piece, str):
             printer.print_string(piece)
         else:
-            for index, item in enumerate(piece):
-                write(printer, ", ", item) if index else write(printer, item)
+            printer.print_list(piece, partial(write, printer))
 
 
 def parse_attributes(parser: Parser, *, keyword: bool = False) -> dict[str, Attribute]:
@@ -168,6 +168,8 @@ def parse_flag(parser: Parser, keyword: str, name: str = "") -> dict[str, Attrib
 
 def unspelt_attributes(op: Any, spelt: Collection[str] = ()) -> dict[str, Attribute]:
     """All properties and attributes, but for `spelt`, segment sizes and defaults."""
+    if not op.attributes and all(name in spelt for name in op.properties):
+        return {}
     implied = {field.name: field.default for field in op._layout.defaulted}
     return {
         name: value

@@ -5,14 +5,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
 from xdsl.ir import Attribute, Operation
 from xdsl.printer import Printer
 
 from ..compat import printing
+from ..compat.storage import operands_of, successors_of, type_of_value
+from ..ops.verification import checks_of
 from .protocol import Unprintable
-from .signatures import verifier
 
 if TYPE_CHECKING:
     from ..ops.verification import VerifiedOp
@@ -47,35 +49,37 @@ class Writer:
         self, cls: type[VerifiedOp], form: Form, has_own: bool
     ) -> Callable[[Any], None]:
         """Prints an op's name and form, or raises. `has_own` is for a subclass's `print`."""
-        verify, hazards, defaults = verifier(cls), self._hazards, self._defaults
-        print_name, name = self.printer.print_op_name, cls.name
+        check, hazards, defaults = _checker(cls, form), self._hazards, self._defaults
+        printer, name, write = self.printer, cls.name, self.write
+        print_form = (lambda _, op: op.print(printer)) if has_own else form.print
         dialect, _, mnemonic = name.partition(".")
         can_shorten, default = "." not in mnemonic, form.default_dialect
+        has_messages = bool(printer.diagnostic.op_messages)
 
         def print_op(op: Any) -> None:
-            verify(op)
+            check(op)
             is_short = can_shorten and defaults.get(id(op.parent)) == dialect
-            print_name(op, mnemonic if is_short else name)
+            if has_messages:
+                printer.print_op_name(op, mnemonic if is_short else name)
+            else:
+                write(mnemonic if is_short else name)
             if default:
-                blocks = (block for region in op.regions for block in region.blocks)
-                defaults.update((id(block), default) for block in blocks)
+                defaults.update(dict.fromkeys(_blocks(op), default))
             count = len(hazards)
             try:
-                op.print(self.printer) if has_own else form.print(self, op)
+                print_form(self, op)
                 while len(hazards) > count:
                     self._check(*hazards.pop(), op)
             except Exception:
                 del hazards[count:]
-                for region in op.regions:
-                    for block in region.blocks:
-                        defaults.pop(id(block), None)
+                defaults.update(dict.fromkeys(_blocks(op), ""))
                 raise
 
         return print_op
 
     def _check(self, start: int, pattern: re.Pattern[str], op: Operation) -> None:
         following = "".join(self._pieces[start : start + _LOOKAHEAD]).lstrip()
-        for text in [following] if following else self._next_texts(op):
+        for text in (following,) if following else self._next_texts(op):
             if pattern.match(text):
                 raise Unprintable("the custom form would be ambiguous")
 
@@ -104,3 +108,39 @@ class Writer:
         start = len(self._pieces)
         print(self.printer, value)
         self._texts[print, id(value)] = "".join(self._pieces[start:]), value
+
+
+def _blocks(op: Operation) -> list[int]:
+    return [id(block) for region in op.regions for block in region.blocks]
+
+
+def _checker(cls: Any, form: Form) -> Callable[[Any], None]:
+    """Ops that differ only in which values they use read back alike, so one is checked.
+
+    Types and attributes go by identity, since a parser gives one object for each spelling,
+    and the IR keeps them alive while it is printed.
+    """
+    # A subclass's verifier may ask anything of an op.
+    bases = takewhile(lambda base: not base.__module__.endswith(".ops"), cls.__mro__)
+    hooks = [vars(b).get(name) for b in bases for name in ("verify_", "verify_regions")]
+    check_place = checks_of(cls).of_place(filter(None, hooks))
+    passed: set[tuple[object, ...]] = set()
+
+    def check(op: Any) -> None:
+        results, properties = op.results, op.properties
+        key: tuple[object, ...] = (
+            len(results),
+            *map(id, map(type_of_value, operands_of(op) + results)),
+            *properties,
+            *map(id, properties.values()),
+        )
+        if op.attributes:
+            key = (key, *op.attributes, *map(id, op.attributes.values()))
+        if key not in passed or op.regions or successors_of(op):
+            op.verify_invariants()
+            form.check(op)
+            passed.add(key)
+        elif check_place:
+            check_place(op)
+
+    return check

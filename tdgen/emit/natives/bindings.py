@@ -47,7 +47,9 @@ CLASSES = {
     "Undecided": "mlir_api.opaque",
     "Unprintable": "syntax.protocol",
     "name_like": "compat.printing",
+    "parse_attribute": "compat.parsing",
     "peek": "compat.parsing",
+    "print_location": "compat.printing",
     "seek": "compat.parsing",
     "take": "compat.parsing",
 }

@@ -19,7 +19,7 @@ Tokens: TypeAlias = tuple[str, ...] | None
 # Stands among those for any op's name, and for `loc`.
 _ANY_WORD = ""
 AFTER_AN_OP: Tokens = ("%", '"', "^", "}", _ANY_WORD)
-Step: TypeAlias = str | Callable[[Writer, OpBase], None]
+Step: TypeAlias = str | Callable[[Writer, OpBase], object]
 
 
 class Binder:

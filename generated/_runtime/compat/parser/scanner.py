@@ -40,7 +40,7 @@ def _bracketed(depth: int) -> str:
 
 # Where a type or an attribute seems to end. A text is remembered only if a true reading
 # ended there too, so these need only see to it that nothing which follows could go on.
-_ITEM = rf'(?:"[^"]*+"|[-+\w#!@.$]*+(?:{_bracketed(3)})?+)'
+_ITEM = rf'(?:"[^"]*+"|[-+\w#!@.$]*+(?:{_bracketed(2)})?+)'
 ITEM = token(rf"({_ITEM}(?:(?<=\)) -> {_ITEM})?+)(?!{SKIP}<)")
 TYPED_ITEM = token(rf"({_ITEM}(?: : {_ITEM})?+)(?!{SKIP}(?:[<:]|->))")
 _REACH = 4096

@@ -118,6 +118,14 @@ class Attributes(Printer):
         else:
             self.stream.write(text)
 
+    def print_list(self, elems: Any, print_fn: Any, delimiter: str = ", ") -> None:
+        is_first = True
+        for item in elems:
+            if not is_first:
+                self.print_string(delimiter)
+            print_fn(item)
+            is_first = False
+
     def delimited(self, start: str, end: str) -> Any:
         return _Delimited(self, start, end)
 

@@ -62,8 +62,11 @@ class Operations(Attributes):
         return kind
 
     def _name(self, value: SSAValue) -> str:
-        if (hint := value._name) and hint.isascii():
-            name = _fresh(hint, self._ssa_names[-1])
+        if (name := value._name) and name.isascii():
+            taken = self._ssa_names[-1]
+            if name in taken:
+                name = _fresh(name, taken)
+            taken[name] = 1
         else:
             name = str(self._next_valid_name_id[-1])
             self._next_valid_name_id[-1] += 1
@@ -97,7 +100,10 @@ class Operations(Attributes):
         print_custom, is_isolated, is_sorted = buffer.kinds.get(type(op)) or self._kind(
             type(op)
         )
-        if op.results:
+        if len(op.results) == 1:
+            self.print_ssa_value(*op.results)
+            buffer.append(" = ")
+        elif op.results:
             separator = ""
             for result in op.results:
                 if separator:
@@ -138,8 +144,8 @@ class Operations(Attributes):
 
     def _try_with_regions(self, op: Operation, print_custom: Any) -> bool:
         """If that fails, all is as it was, and the names that it gave are free again."""
-        tables: list[Any] = [self._ssa_values, self._ssa_names[-1]]
-        sizes, number = list(map(len, tables)), self._next_valid_name_id[-1]
+        tables: tuple[Any, ...] = self._ssa_values, self._ssa_names[-1]
+        sizes, number = (len(tables[0]), len(tables[1])), self._next_valid_name_id[-1]
         start, indent = len(self.stream), self._indent
         column, messages = self._current_column, self._next_line_callback[:]
         try:
@@ -275,7 +281,8 @@ class Operations(Attributes):
         print_empty_block: bool = True,
         print_block_terminators: bool = True,
     ) -> None:
-        entry, blocks = region._first_block, list(region.blocks)
+        entry = region._first_block
+        blocks = [entry] if entry and not entry._next_block else list(region.blocks)
         for index, block in enumerate(blocks):
             if block not in self._blocks:
                 self._populate_block_name(block, index)
@@ -286,5 +293,8 @@ class Operations(Attributes):
                 or (print_empty_block and block._first_op is None)
             )
             self.print_block(block, has_label, print_block_terminators)
-        self._print_new_line()
-        self.stream.write("}")
+        if self._next_line_callback:
+            self._print_new_line()
+            self.stream.write("}")
+        else:
+            self.stream.write(f"\n{' ' * (self._indent * self.indent_num_spaces)}}}")
