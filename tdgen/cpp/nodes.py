@@ -83,6 +83,8 @@ class Name(Node):
     template_arguments: tuple[TemplateArgument, ...] = ()
     # `int` in `std::numeric_limits<int>::max`.
     scope_arguments: tuple[TemplateArgument, ...] = ()
+    # `::f`
+    is_global: bool = False
 
     def __str__(self) -> str:
         return _spelled(self.name, self.template_arguments, self.scope_arguments)

@@ -17,6 +17,10 @@ def mended(printer: Printer) -> Mended:
     return cast("Mended", printer)
 
 
+def is_named(printer: Printer, value: SSAValue) -> bool:
+    return value in printer._ssa_values
+
+
 def name_like(printer: Printer, value: SSAValue, named: SSAValue) -> None:
     """Print `value` under the name of `named`, as an argument that shadows another is."""
     printer._ssa_values[value] = printer._ssa_values[named]

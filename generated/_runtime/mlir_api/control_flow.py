@@ -38,6 +38,12 @@ def placed(operands: Sequence[SSAValue]) -> OperandRange:
     return operands
 
 
+def start_of(operands: Sequence[SSAValue]) -> int:
+    if not isinstance(operands, OperandRange):
+        raise Undecided("whose operands these are is not known")
+    return operands.start
+
+
 def uses(operands: Sequence[SSAValue]) -> Sequence[Use]:
     own = placed(operands)
     return [Use(own.owner, own.start + index) for index in range(len(own))]

@@ -40,11 +40,16 @@ class State:
                 f"attribute '{repeated[0]}' occurs more than once in the attribute list"
             )
         sizes = {name: making.dense_array(i32, s) for name, s in self.sizes.items()}
+        properties = dict(entries(self.written_properties)) | self.properties | sizes
+        attributes = {name: a for name, a in self.attributes if a is not NULL}
+        # An attribute has the last word on a property of its name.
+        for name in properties.keys() & attributes.keys():
+            properties[name] = attributes.pop(name)
         op: Operation = self.op_class.create(
             operands=self.operands,
             result_types=self.types,
-            properties=dict(entries(self.written_properties)) | self.properties | sizes,
-            attributes={name: a for name, a in self.attributes if a is not NULL},
+            properties=properties,
+            attributes=attributes,
             successors=self.successors,
             regions=self.regions,
         )

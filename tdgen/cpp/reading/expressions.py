@@ -62,6 +62,8 @@ class ExpressionReader(TypeReader):
                 return self._word_value(node, line)
             case "qualified_identifier" | "template_function" | "primitive_type":
                 name = self.name(node)
+                if node.children[:1] and node.children[0].type == "::":
+                    name = replace(name, is_global="::" not in name.name)
                 return cpp.Literal(None, line=line) if name.name in _CONSTANTS else name
             case "call_expression":
                 return self._call(node, line)

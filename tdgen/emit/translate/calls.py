@@ -51,6 +51,7 @@ def function(scope: Scope, node: cpp.Name, arguments: Sequence[Term]) -> Term:
     elif (
         scope.owner
         and name == last
+        and not node.is_global
         and (found := Lookup(scope, scope.owner, this, as_member, arguments).find())
     ):
         return found
@@ -76,7 +77,8 @@ def function(scope: Scope, node: cpp.Name, arguments: Sequence[Term]) -> Term:
 def _free(scope: Scope, node: cpp.Name, arguments: Sequence[Term]) -> Term | None:
     """The table speaks for what is MLIR's, even where the project holds its source."""
     templates, known = node.template_arguments, rows_named(scope, node.name)
-    overloads = list(scope.catalog.index.find(node.name, scope.where))
+    where = scope.where._replace(namespace="") if node.is_global else scope.where
+    overloads = list(scope.catalog.index.find(node.name, where))
     if "::" not in node.name:
         overloads += _by_arguments(scope, node.name, arguments)
     is_mlirs = all(

@@ -31,7 +31,7 @@ def named(scope: Scope, node: cpp.Name) -> Term:
             return value
         case cpp.Literal() as literal:
             return scope.term(literal)
-    if trait := type_trait(scope, node):
+    if trait := type_trait(scope, node) or _detected(scope, node):
         return trait
     owner, last = qualifier_of(scope, node), name.rpartition("::")[2]
     if owner and (found := _of_class(scope, owner, last)):
@@ -96,6 +96,30 @@ def type_trait(scope: Scope, node: cpp.Name) -> Term | None:
         ),
         BOOL,
     )
+
+
+def _detected(scope: Scope, node: cpp.Name) -> Term | None:
+    """`Has<T>::value`, where a form of `Has` uses `void_t` to ask whether code compiles."""
+    if not (node.name.endswith("::value") and node.scope_arguments):
+        return None
+    for found in scope.catalog.index.find(node.name[:-7], scope.where):
+        match found.node:
+            case cpp.Class(
+                bases=(cpp.Type(last_name="true_type"),),
+                specialization=(*_, cpp.Type(last_name="void_t") as probe),
+            ) as form:
+                home = scope.child()
+                names = (parameter.name for parameter in form.template_parameters)
+                given = map(scope.sort, node.scope_arguments)
+                home.where, home.names = found.scope, {}
+                home.types = dict(zip(names, given, strict=False))
+                try:
+                    for asked in probe.arguments:
+                        home.sort(asked)
+                except Untranslatable:
+                    return Term("False", BOOL)
+                return Term("True", BOOL)
+    return None
 
 
 def _of_class(scope: Scope, owner: Sort, name: str) -> Term | None:

@@ -70,6 +70,10 @@ def getter_name(name: str) -> str:
     return "get" + "".join(word[:1].upper() + word[1:] for word in name.split("_"))
 
 
+# What an op inherits from a trait, and so may define itself.
+OF_TRAITS = ("ensureTerminator", "getOperand", "getRegion", "getResult", "getType")
+
+
 @cache
 def field_by_getter(op: Op) -> dict[str, Group | Attribute]:
     """Releases up to 14 name a getter as its field. Only an inner `_` joins words."""
@@ -124,8 +128,6 @@ class Fields:
             return self._setter(name, arguments)
         for kind, groups in (("Operand", op.operands), ("Result", op.results)):
             fixed = list(takewhile(lambda group: group.arity is Arity.SINGLE, groups))
-            if name == f"getNum{kind}s" and len(fixed) == len(groups):
-                return Term(str(len(groups)), UNSIGNED, is_small=True)
             if name == f"getODS{kind}IndexAndLength" and len(arguments) == 1:
                 span = call(
                     operations("group_span"),

@@ -415,6 +415,11 @@ def _builders_type(
     return built_by_name(scope, types[0], given) if types else None
 
 
+@function("declval")
+def _declval(scope: Scope, name: cpp.Name, _: Sequence[cpp.Expression]) -> Term:
+    return Term("unevaluated", scope.sort(name.template_arguments[0]))
+
+
 @method("getOrAddProperties")
 def _properties(scope: Scope, node: cpp.Method) -> Term | None:
     state, sort = scope.term(node.receiver), scope.sort(node.template_arguments[0])

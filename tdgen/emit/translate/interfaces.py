@@ -34,6 +34,11 @@ def overloads(scope: Scope, interface: Interface, sort: Sort, name: str) -> list
     methods = [method for method in interface.methods if method.name == name]
     if isinstance(owner, Op | Definition):
         if methods and name in owner.declared_methods:
+            if any(
+                f.scope.namespace == owner.cpp_name and getattr(f.node, "body", None)
+                for f in index.members(owner.cpp_name, name, scope.where.file)
+            ):
+                return []
             full = f"{owner.cpp_name}::{name}"
             raise Untranslatable(f"{full}, which has no body", Missing("helper", full))
         inherited = index.members(f"{interface.cpp_name}::{TRAIT}", name)

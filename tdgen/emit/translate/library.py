@@ -154,8 +154,10 @@ class Library:
         parent = self.struct(parents[0]) if parents else None
         name = found.name.rpartition("::")[2]
         where = Where(found.name, found.scope.file)
+        # It goes beside its bases, since modules import each other in circles.
+        home = parents[-1].origin if parents else found
         made = Struct(
-            self._names.claim(found.path, name),
+            self._names.claim(home.path if isinstance(home, Found) else "", name),
             dict(parent.fields) if parent else {},
             where,
         )

@@ -211,6 +211,8 @@ class Lookup:
         if this and base.name == "FoldAdaptor":
             return fields.adaptor_member(scope, this, name, arguments)
         if isinstance(origin, Op) and base.kind == "op":
+            if name in fields.OF_TRAITS and self._is_overridden(base):
+                return None
             found = this and fields.Fields(scope, origin, this.expr).member(
                 name, arguments
             )
@@ -225,6 +227,10 @@ class Lookup:
                 call(attributes("enum_value"), this.expr), scope.catalog.of(origin)
             )
         return None
+
+    def _is_overridden(self, base: Sort) -> bool:
+        own = own_members(self._scope, base, self._name)
+        return project.choose(self._scope, own, self._arguments) is not None
 
     def _written(self, base: Sort) -> Term | None:
         """What C++ in a `.td` file or in the project's sources defines."""
@@ -259,7 +265,8 @@ class Lookup:
         # The code of a trait or an interface asks the class that has it.
         is_shared = base.origin is None or isinstance(base.origin, Interface)
         is_known = isinstance(self._sort.origin, Op | Definition)
-        owner = self._sort if is_shared and is_known else base
+        is_mixin = base.kind == "struct" and self._sort.kind in ("attr", "op")
+        owner = self._sort if is_mixin or (is_shared and is_known) else base
         return project.call_found(scope, *chosen, owner, self._this)
 
 

@@ -76,7 +76,7 @@ def unary(scope: Scope, symbol: str, term: Term) -> Term:
         return term._replace(presence=ADDRESS) if term.store else term
     if symbol == "*" and term.presence == ADDRESS and term.store:
         return term._replace(presence=None)
-    if symbol == "+" and _is_number(term.sort):
+    if symbol == "+" and (_is_number(term.sort) or term.sort == STR):
         return term
     if symbol == "*" and term.sort.name == "Pointer":
         return pointee(scope, term)

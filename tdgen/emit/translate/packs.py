@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import fields, replace
-from functools import cache
+from functools import cache, partial, reduce
 from typing import Any
 
 from ...cpp import nodes as cpp
@@ -11,7 +11,7 @@ from ...cpp.parser import parse_expression
 from .effects import mentioned
 
 _FOLD = re.compile(
-    r"\((?:(?P<left>.+?)\s*(?P<first>,|&&|\|\|)\s*)?\.\.\.(?:\s*(?P<second>,|&&|\|\|)\s*(?P<right>.+))?\)",
+    r"\((?:(?P<left>.+?)\s*(?P<first>,|&&|\|\||<<|\+)\s*)?\.\.\.(?:\s*(?P<second>,|&&|\|\||<<|\+)\s*(?P<right>.+))?\)",
     re.DOTALL,
 )
 
@@ -64,12 +64,17 @@ def _folded(node: cpp.Unknown, pack: str, names: list[str]) -> cpp.Expression:
     if node.text.startswith("sizeof..."):
         return cpp.Literal(len(names))
     fold = _FOLD.fullmatch(node.text)
-    if fold is None or bool(fold["left"]) == bool(fold["right"]):
+    if fold is None:
         return node
-    pattern = parse_expression(fold["left"] or fold["right"])
-    parts = tuple(_renamed(pattern, pack, name) for name in names)
-    if (symbol := fold["first"] or fold["second"]) != ",":
-        return cpp.Logic(symbol, parts)
+    parts: list[cpp.Expression] = []
+    for side in map(parse_expression, filter(None, (fold["left"], fold["right"]))):
+        is_pattern = pack in mentioned(side)
+        parts += [_renamed(side, pack, n) for n in names] if is_pattern else [side]
+    symbol = fold["first"] or fold["second"]
+    if symbol in ("&&", "||"):
+        return cpp.Logic(symbol, tuple(parts))
+    if symbol != ",":
+        return reduce(partial(cpp.Binary, symbol), parts) if parts else node
     whole: cpp.Expression = cpp.Literal(0)
     for part in reversed(parts):
         whole = cpp.Binary(",", part, whole)

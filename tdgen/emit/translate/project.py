@@ -88,6 +88,8 @@ def _match(
     node = found.node
     assert isinstance(node, cpp.Function)
     given = unpacked(template_argument(scope, argument) for argument in templates)
+    if given and not (node.template_parameters or node.specialization):
+        return None
     if node.specialization:
         own = [scope.catalog.sort(a, Context(found.scope)) for a in node.specialization]
         if given and own != given:

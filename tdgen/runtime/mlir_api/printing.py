@@ -230,7 +230,21 @@ def print_region(
                 r.first_block and r.first_block.first_op for r in last.regions
             ):
                 raise Unprintable("the terminator would be left out")
+    if not has_arguments:
+        _borrow_names(printer, region)
     printer.print_region(region, has_arguments, has_empty_block, has_terminators)
+
+
+def _borrow_names(printer: Printer, region: Region) -> None:
+    """MLIR names the arguments of an op's regions alike, so one list may declare all."""
+    own = entry_arguments(region)
+    if all(printing.is_named(printer, a) or not a.first_use for a in own):
+        return
+    for sibling in region.parent.regions if region.parent else ():
+        names = entry_arguments(sibling)
+        if len(names) == len(own) and all(printing.is_named(printer, a) for a in names):
+            return shadow(printer, region, names)
+    raise Unprintable("the arguments of a region would be left out")
 
 
 def print_generic(printer: Printer, op: Operation, has_name: bool) -> None:

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import Any
 
 from xdsl.ir import Attribute, Block, Operation, Region
+from xdsl.irdl import IRDLOperation
 from xdsl.traits import IsTerminator
 
 _Test = Callable[[Operation], bool]
@@ -77,8 +78,9 @@ def take_body(region: Region, source: Region) -> None:
     source.move_blocks(region)
 
 
-def ensure_terminator(region: Region, terminator: type[Operation]) -> None:
+def ensure_terminator(region: Region, terminator: type[IRDLOperation]) -> None:
     block = region.last_block or add_block(region)
     last = block.last_op
     if last is None or not last.has_trait(IsTerminator, value_if_unregistered=False):
-        block.add_op(terminator.create())
+        own = terminator.get_irdl_definition().regions
+        block.add_op(terminator.create(regions=[Region(Block()) for _ in own]))
