@@ -31,6 +31,8 @@ class Exports:
     traits: dict[str, str]
     interfaces: dict[str, tuple[str, ...]]
     constraints: list[str]
+    patterns: dict[str, str]
+    passes: list[str]
     natives: list[tuple[Any, ...]]
 
 

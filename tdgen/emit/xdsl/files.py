@@ -20,6 +20,8 @@ class Files:
         self.exported_traits: dict[str, str] = {}
         self.exported_interfaces: dict[str, tuple[str, ...]] = {}
         self.exported_constraints: list[str] = []
+        self.exported_patterns: dict[str, str] = {}
+        self.exported_passes: list[str] = []
 
     def write(self, module: Module, template: str, **variables: object) -> None:
         """Render `module`. Lay out all its code first, so that its imports are known."""

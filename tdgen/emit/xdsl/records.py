@@ -8,6 +8,7 @@ from ...ods.model.enums import EnumDef
 from ...ods.model.interfaces import Interface
 from ...ods.model.ops import Attribute, Group, Op
 from ...ods.model.origins import Origin
+from ...ods.model.patterns import Pattern
 from ...ods.model.traits import PlainTrait, TraitClass, is_from_mlir
 from ..python.code import Assign, string
 
@@ -52,14 +53,16 @@ def spelling_of(member: Member) -> str:
     return member.spelling if is_named else f"class {member.cpp_name}"
 
 
-def digest_of(member: Member) -> str:
+def digest_of(member: Member | Pattern) -> str:
     """It changes with what the IR may hold, and not with the member's documentation."""
     return f"{crc32(repr(_shape(member)).encode(errors='replace')):08x}"
 
 
-def _shape(member: Member | None) -> object:
+def _shape(member: Member | Pattern | None) -> object:
     if member is None:
         return None
+    if isinstance(member, Pattern):
+        return _qualified(member.text, member.origin), member.benefit
     if isinstance(member, EnumDef):
         return [(case.keyword, case.value) for case in member.cases]
     traits = sorted({trait.origin.record or "" for trait in member.traits})

@@ -65,6 +65,26 @@ def test_uses_chain_and_go_by_name_and_can_extend(workshop, mine, smith):
     assert context.get_op("forge.cast") is smith.forge.CastOp
 
 
+def test_passes_and_patterns_come_from_the_used(workshop):
+    rules = """
+    include "mlir/IR/PatternBase.td"
+    include "mlir/Pass/PassBase.td"
+    def Ore_SortOp : Op<Ore_Dialect, "sort">, Arguments<(ins I32:$x)>, Results<(outs I32)>;
+    def SortOnce : Pat<(Ore_SortOp $x), (replaceWithValue $x)>;
+    def Tidy : Pass<"tidy">;"""
+    used = workshop.load({"ore.td": ORE + rules}, ship_td=True)
+    user = workshop.load({"forge.td": FORGE}, uses=[used.__name__])
+    for pipeline in ("tidy", "apply-patterns{set=forge}"):
+        module = user.parse(
+            '%0 = "test.op"() : () -> i32\n%1 = "ore.sort"(%0) : (i32) -> i32'
+        )
+        user.run_passes(module, pipeline)
+        assert [op.name for op in module.ops] == ["test.op"]
+    files = snapshot(workshop.folder / user.__name__)
+    assert "class SortOnce" not in str(files["patterns.py"])
+    assert "class Tidy" not in str(files["passes.py"])
+
+
 def test_it_keeps_the_part_of_the_runtime_that_the_used_lacks(workshop):
     used = workshop.generate({"ore.td": ORE})
     user = workshop.load({"forge.td": FORGE, "ore.td": ORE}, uses=[used])

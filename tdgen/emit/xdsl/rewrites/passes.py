@@ -11,6 +11,7 @@ from ..context import Context
 from ..files import Files
 
 _OWN_NAMES = "ApplyPatterns Canonicalize PASSES pipeline".split()
+_SETS_PASS, _RULES_PASS = "apply-patterns", "canonicalize"
 _PIPELINE = Symbol("._runtime.rewrite.options", "pipeline", qualified=True)
 _APPLY = [
     Parameter("self"),
@@ -20,7 +21,10 @@ _APPLY = [
 
 
 def write(context: Context, files: Files, has_sets: bool, has_rules: bool) -> None:
-    passes = context.model.passes
+    passes = [each for each in context.model.passes if _is_own(each, context)]
+    # These two cover the used packages too, of which there may be several.
+    has_sets = has_sets or _SETS_PASS in context.used.passes
+    has_rules = has_rules or _RULES_PASS in context.used.passes
     if not (passes or has_sets or has_rules):
         return
     names = class_names(passes, _OWN_NAMES)
@@ -29,6 +33,8 @@ def write(context: Context, files: Files, has_sets: bool, has_rules: bool) -> No
     own = {"ApplyPatterns": "SetsPass"} if has_sets else {}
     if has_sets or has_rules:
         own["Canonicalize"] = "RulesPass"
+    files.exported_passes = [each.argument for each in passes]
+    files.exported_passes += [_SETS_PASS] * has_sets + [_RULES_PASS] * has_rules
     table = call(runtime("rewrite.passes", "by_name"), *own, *names.values())
     files.write(
         module,
@@ -38,6 +44,12 @@ def write(context: Context, files: Files, has_sets: bool, has_rules: bool) -> No
         joiner=module.statement(Assign("pipeline", _PIPELINE), 0),
         table=module.statement(Assign("PASSES", table), 0),
     )
+
+
+def _is_own(each: Pass, context: Context) -> bool:
+    """A used package has the class, unless a native here gives the pass another body."""
+    body = context.natives.find("pass_body", each.argument)
+    return each.argument not in context.used.passes or body in context.natives.user
 
 
 def _class(

@@ -34,6 +34,7 @@ from ..context import Context
 from ..files import Files
 from ..mapping.predicates import Predicates
 from ..mapping.signatures import ANY
+from ..records import digest_of
 from .bindings import Bindings
 from .making import Maker
 from .matching import Matcher
@@ -70,18 +71,22 @@ class Patterns:
             {pattern: None for each in self.sets.values() for pattern in each},
             key=lambda p: (p.origin.location.source.name, p.origin.location.offset),
         )
-        names = _class_names(in_order)
+        imported = {p: self._context.used.pattern(digest_of(p)) for p in in_order}
+        own = [pattern for pattern in in_order if not imported[pattern]]
+        names = _class_names(own)
         homes = {
             pattern: home
             for each in reversed(self._context.model.pattern_sets)
             for home in [self._home(each)]
             for pattern in each.patterns
         }
-        classes = [self._class(p, names[p], homes[p], files) for p in in_order]
+        classes = [self._class(p, names[p], homes[p], files) for p in own]
         module = Module(MODULE, [*_OWN_NAMES, *names.values(), *self._variables])
-        runnable = {p for p, cls in zip(in_order, classes, strict=True) if cls.methods}
+        runnable = {p: c.name for p, c in zip(own, classes, strict=True) if c.methods}
+        files.exported_patterns = {digest_of(p): name for p, name in runnable.items()}
+        usable = {p: symbol for p, symbol in imported.items() if symbol} | runnable
         table = dict_of(
-            (string(name), list_of(call(names[p]) for p in each if p in runnable))
+            (string(name), list_of(call(usable[p]) for p in each if p in usable))
             for name, each in self.sets.items()
         )
         annotation = subscript(

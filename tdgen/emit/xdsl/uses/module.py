@@ -48,6 +48,8 @@ def write(
         "TRAITS": files.exported_traits,
         "INTERFACES": files.exported_interfaces,
         "CONSTRAINTS": files.exported_constraints,
+        "PATTERNS": files.exported_patterns,
+        "PASSES": files.exported_passes,
         "NATIVES": [tuple(row_of(native)) for native in natives],
         "WITH_NATIVES": [d.name for d in written if _has_natives(d, context)],
     }
@@ -106,6 +108,8 @@ _TYPES = {
     "TRAITS": "dict[str, str]",
     "INTERFACES": "dict[str, tuple[str, ...]]",
     "CONSTRAINTS": "list[str]",
+    "PATTERNS": "dict[str, str]",
+    "PASSES": "list[str]",
     "NATIVES": "list[tuple[object, ...]]",
     "WITH_NATIVES": "list[str]",
 }

@@ -18,6 +18,7 @@ class Used:
         self.packages = packages
         self.dialects = {name for used in packages for name in used.dialects}
         self.constraints = {name for used in packages for name in used.constraints}
+        self.passes = {name for used in packages for name in used.passes}
         self.symbols: dict[Member, Symbol] = {}
         # By package and spelling, the digests of the classes that this package may import.
         self.relied_on: dict[str, dict[str, str]] = {p.package: {} for p in packages}
@@ -72,6 +73,12 @@ class Used:
         for used in self.packages:
             if record in used.traits:
                 return Symbol(f"{used.package}.traits", used.traits[record], True)
+        return None
+
+    def pattern(self, digest: str) -> Symbol | None:
+        for used in self.packages:
+            if digest in used.patterns:
+                return Symbol(f"{used.package}.patterns", used.patterns[digest], True)
         return None
 
     def interface(self, record: str, methods: Sequence[str]) -> Symbol | None:
