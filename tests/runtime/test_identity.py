@@ -1,6 +1,7 @@
 """Packages that were generated apart, from files in common."""
 
 import pytest
+from xdsl.dialects.builtin import i32
 from xdsl.utils.exceptions import VerifyException
 
 from tests.runtime.packages import FORGE, ORE, ORE_NATIVES, Workshop
@@ -70,6 +71,16 @@ def test_an_interface_constraint_judges_the_types_of_the_other(mine, smith):
         mine.ore.MeltOp(ash).verify()
 
 
+def test_it_does_so_with_no_implementer_of_its_own(workshop, smith):
+    bare = workshop.load({"ore.td": ORE.replace(", [Ore_Meltable]>", ">")})
+    steel, ash, word = values(smith.forge.SteelType(), smith.forge.AshType(), i32)
+    bare.ore.MeltOp(steel).verify()
+    # It is there for some type, so C++ may well attach it to a builtin one.
+    bare.ore.MeltOp(word).verify()
+    with pytest.raises(VerifyException, match="but got '!forge.ash'"):
+        bare.ore.MeltOp(ash).verify()
+
+
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("order", [1, -1])
 def test_an_included_dialect_yields_to_its_root(mine, smith, order):
@@ -88,6 +99,16 @@ def test_an_op_that_the_includer_adds_joins_the_dialect(workshop, mine, order):
     context = registered(*[mine, sifter][::order])
     assert context.get_op("ore.dig") is mine.ore.DigOp
     assert context.get_op("ore.sift") is sifter.ore.SiftOp
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_root_has_the_types_that_it_includes(workshop, order):
+    head, _, ops = ORE.partition("def Ore_DigOp")
+    files = {"ops.td": f'include "ore.td"\ndef Ore_DigOp{ops}', "ore.td": head}
+    owner = workshop.load(files)
+    includer = workshop.load({"forge.td": FORGE, "ore.td": head})
+    context = registered(*[owner, includer][::order])
+    assert context.get_type("ore.iron") is owner.ore.IronType
 
 
 def test_a_disagreement_is_told(workshop, mine, smith):

@@ -192,12 +192,18 @@ def _native_test(scope: Scope, subject: Expr, name: str) -> Condition | None:
 def _implements(scope: Scope, subject: Expr, name: str, record: str = "") -> Condition:
     """A native supplies the types to which C++ attaches an interface from outside."""
     attached, names = _native_test(scope, subject, name), _spellings(scope, name)
-    if not (attached or names):
+    if not (attached or names or record):
         raise Untranslatable(f"the class {name}", Missing("isa", name))
-    test = opaque("declares" if attached else "implements")
     options: dict[str, Expr] = {"record": string(record)} if record else {}
-    declared = call(test, subject, *map(string, names), **options)
-    return any_of([attached or NEVER, Condition(declared)])
+
+    def declared(test: str) -> Expr:
+        return call(opaque(test), subject, *map(string, names), **options)
+
+    if attached:
+        return any_of([attached, Condition(declared("declares"))])
+    if names:
+        return Condition(declared("implements"))
+    return Condition(declared("may_implement"), (Missing("isa", name),))
 
 
 def is_defined(scope: Scope, subject: Expr, definition: Definition) -> Condition:
