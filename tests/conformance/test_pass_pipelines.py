@@ -45,7 +45,8 @@ def refusal(text):
     return None if "Pass Manager with" in result.stderr else result.stderr
 
 
-def test_mlir_opt_accepts_each_pipeline(tmp_path):
+def test_mlir_opt_accepts_each_pipeline(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # A pass may write to the file that an option names.
     roots = [
         path
         for path in sorted(MLIR_22.rglob("*.td"))
