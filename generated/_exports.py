@@ -2,7 +2,7 @@
 """What this package has, for the packages that use it or meet it in one context."""
 
 # tdgen's version, with a checksum of its runtime.
-VERSION: str = "0.1.0+42d9ea99"
+VERSION: str = "0.1.0+efab9613"
 
 # The packages that it uses, each after those that that one uses.
 USES: list[str] = []
@@ -640,6 +640,22 @@ CONSTRAINTS: list[str] = [
     "TF_VariantRef",
     "TF_VariantTensor",
 ]
+
+# By a digest of its rule, the class of each pattern that can run; and the passes' names.
+PATTERNS: dict[str, str] = {
+    "bf1e77ff": "AddOfZero",
+    "abfafb92": "PadByZero",
+    "f9082749": "SplitIntoOne",
+    "195111c3": "StopGradientOfConst",
+    "f3952046": "IdentityOfIdentity",
+    "c8a21855": "StopGradientTwice",
+    "a0721084": "CheckNumericsTwice",
+    "5f702fbf": "LessThanItself",
+    "c2393b62": "CastThereAndBack",
+    "4d3004ef": "ElementOfBuiltList",
+}
+
+PASSES: list[str] = ["tf-simplify", "apply-patterns", "canonicalize"]
 
 # The bindings of the user's natives, and the dialects that they are for.
 NATIVES: list[tuple[object, ...]] = []

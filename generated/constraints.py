@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from typing import SupportsFloat, SupportsIndex
 
 from xdsl.dialects.builtin import (
     AnyFloat,
@@ -938,15 +939,16 @@ ArrayAttr: AttrConstraint[ArrayAttr_, Sequence[PlainValue]] = AttrConstraint(
     convert=ops_values.array(ops_values.anything),
 )
 
-I64ArrayAttr: AttrConstraint[ArrayAttr_[IntegerAttr], Sequence[int | Attribute]] = (
-    AttrConstraint(
-        "64-bit integer array attribute",
-        lambda a: (
-            isinstance(a, ArrayAttr_) and all(I64Attr.test(item) for item in items(a))
-        ),
-        convert=ops_values.array(ops_values.integer(i64)),
-        stored_as=ArrayAttr_,
-    )
+I64ArrayAttr: AttrConstraint[
+    ArrayAttr_[IntegerAttr],
+    Sequence[SupportsIndex | Attribute],
+] = AttrConstraint(
+    "64-bit integer array attribute",
+    lambda a: (
+        isinstance(a, ArrayAttr_) and all(I64Attr.test(item) for item in items(a))
+    ),
+    convert=ops_values.array(ops_values.integer(i64)),
+    stored_as=ArrayAttr_,
 )
 
 DictArrayAttr: AttrConstraint[
@@ -970,7 +972,7 @@ ElementsAttr: AttrConstraint[Attribute, Elements] = AttrConstraint(
 
 IndexElementsAttr: AttrConstraint[
     DenseIntElementsAttr,
-    Sequence[int] | Sequence[Sequence[int]],
+    Sequence[SupportsIndex] | Sequence[Sequence[SupportsIndex]],
 ] = AttrConstraint(
     "index elements attribute",
     lambda a: is_dense_ints(a) and is_index(element_type(type_of(a))),
@@ -978,24 +980,25 @@ IndexElementsAttr: AttrConstraint[
     stored_as=is_dense_ints,
 )
 
-DenseI64ArrayAttr: AttrConstraint[DenseArrayBase[IntegerType], Sequence[int]] = (
-    AttrConstraint(
-        "i64 dense array attribute",
-        lambda a: is_dense_array(a, i64),
-        convert=ops_values.dense_array(i64),
-    )
+DenseI64ArrayAttr: AttrConstraint[
+    DenseArrayBase[IntegerType],
+    Sequence[SupportsIndex],
+] = AttrConstraint(
+    "i64 dense array attribute",
+    lambda a: is_dense_array(a, i64),
+    convert=ops_values.dense_array(i64),
 )
 
 # Attributes, from Attributes.td.
 
-I64Attr: AttrConstraint[IntegerAttr, int] = AttrConstraint(
+I64Attr: AttrConstraint[IntegerAttr, SupportsIndex] = AttrConstraint(
     "64-bit signless integer attribute",
     lambda a: isinstance(a, IntegerAttr) and is_signless(type_of(a), 64),
     convert=ops_values.integer(i64),
     stored_as=IntegerAttr,
 )
 
-I32Attr: AttrConstraint[IntegerAttr, int] = AttrConstraint(
+I32Attr: AttrConstraint[IntegerAttr, SupportsIndex] = AttrConstraint(
     "32-bit signless integer attribute",
     lambda a: isinstance(a, IntegerAttr) and is_signless(type_of(a), 32),
     convert=ops_values.integer(i32),
@@ -1008,14 +1011,14 @@ BoolAttr: AttrConstraint[BoolAttr_, bool] = AttrConstraint(
     convert=ops_values.boolean,
 )
 
-IndexAttr: AttrConstraint[IntegerAttr, int] = AttrConstraint(
+IndexAttr: AttrConstraint[IntegerAttr, SupportsIndex] = AttrConstraint(
     "index attribute",
     lambda a: isinstance(a, IntegerAttr) and isinstance(type_of(a), IndexType),
     convert=ops_values.integer(IndexType()),
     stored_as=IntegerAttr,
 )
 
-F32Attr: AttrConstraint[FloatAttr, float] = AttrConstraint(
+F32Attr: AttrConstraint[FloatAttr, SupportsFloat] = AttrConstraint(
     "32-bit float attribute",
     lambda a: isinstance(a, FloatAttr) and isinstance(type_of(a), Float32Type),
     convert=ops_values.floating(f32),
@@ -1169,11 +1172,13 @@ TFR_allowedConstValues: AttrConstraint[Attribute, str | Sequence[PlainValue]] = 
 
 # Attributes that are spelled out where they are used.
 
-WhileRegionOp_parallel_iterations: AttrConstraint[IntegerAttr, int] = AttrConstraint(
-    "64-bit signless integer attribute whose minimum value is 1",
-    lambda a: I64Attr.test(a) and int_value(a) >= 1,
-    convert=ops_values.integer(i64),
-    stored_as=IntegerAttr,
+WhileRegionOp_parallel_iterations: AttrConstraint[IntegerAttr, SupportsIndex] = (
+    AttrConstraint(
+        "64-bit signless integer attribute whose minimum value is 1",
+        lambda a: I64Attr.test(a) and int_value(a) >= 1,
+        convert=ops_values.integer(i64),
+        stored_as=IntegerAttr,
+    )
 )
 
 TypeAttrOf_FunctionType: AttrConstraint[FunctionType_, FunctionType_] = AttrConstraint(

@@ -90,7 +90,8 @@ class _Factory:
             nearest = min((depth for _, depth in exported.values()), default=1)
             for cls in members(part):
                 _, depth = exported.get(spelling(cls), ("", nearest))
-                ranked.append(((depth > 0, lacks_natives, depth), cls))
+                # A root's own types may lie deeper than another package includes them.
+                ranked.append(((depth > 0, nearest > 0, lacks_natives, depth), cls))
         return [cls for _, cls in sorted(ranked, key=lambda entry: entry[0])]
 
     def _subclasses(self) -> Iterator[type[Operation]]:

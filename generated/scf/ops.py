@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, SupportsIndex
 
 from xdsl.dialects.builtin import (
     ArrayAttr,
@@ -361,9 +361,9 @@ class ForallOp(
         dynamicLowerBound: Sequence[Value],
         dynamicUpperBound: Sequence[Value],
         dynamicStep: Sequence[Value],
-        staticLowerBound: Sequence[int] | DenseArrayBase[IntegerType],
-        staticUpperBound: Sequence[int] | DenseArrayBase[IntegerType],
-        staticStep: Sequence[int] | DenseArrayBase[IntegerType],
+        staticLowerBound: Sequence[SupportsIndex] | DenseArrayBase[IntegerType],
+        staticUpperBound: Sequence[SupportsIndex] | DenseArrayBase[IntegerType],
+        staticStep: Sequence[SupportsIndex] | DenseArrayBase[IntegerType],
         outputs: Sequence[Value] = (),
         *,
         mapping: Sequence[Attribute] | ArrayAttr | None = None,
@@ -795,7 +795,7 @@ class IndexSwitchOp(interfaces.RegionBranchOpInterface, Op):
     def __init__(
         self,
         arg: Value,
-        cases: Sequence[int] | DenseArrayBase[IntegerType],
+        cases: Sequence[SupportsIndex] | DenseArrayBase[IntegerType],
         *,
         results_types: Sequence[Attribute] | None = None,
         defaultRegion: Body | None = None,

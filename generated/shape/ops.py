@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import Any, cast
+from typing import Any, SupportsIndex, cast
 
 from xdsl.dialects.builtin import (
     ArrayAttr,
@@ -344,7 +344,11 @@ class ConstShapeOp(
 
     def __init__(
         self,
-        shape: Sequence[int] | Sequence[Sequence[int]] | DenseIntElementsAttr,
+        shape: (
+            Sequence[SupportsIndex]
+            | Sequence[Sequence[SupportsIndex]]
+            | DenseIntElementsAttr
+        ),
         *,
         result_type: Attribute,
         attributes: Mapping[str, Attribute] | None = None,
@@ -384,7 +388,7 @@ class ConstSizeOp(
 
     def __init__(
         self,
-        value: int | IntegerAttr,
+        value: SupportsIndex | IntegerAttr,
         *,
         result_type: Attribute | None = None,
         attributes: Mapping[str, Attribute] | None = None,

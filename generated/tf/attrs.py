@@ -3,6 +3,8 @@
 
 from __future__ import annotations
 
+from typing import SupportsIndex
+
 from xdsl.dialects.builtin import IntegerAttr, i32
 
 from .. import constraints
@@ -29,7 +31,7 @@ class GpuDeviceMetadata(StructAttr):
 
     def __init__(
         self,
-        cc_major: int | IntegerAttr,
-        cc_minor: int | IntegerAttr,
+        cc_major: SupportsIndex | IntegerAttr,
+        cc_minor: SupportsIndex | IntegerAttr,
     ) -> None:
         super().__init__(cc_major, cc_minor)

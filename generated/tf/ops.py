@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, SupportsFloat, SupportsIndex
 
 from xdsl.dialects.builtin import (
     ArrayAttr,
@@ -515,15 +515,17 @@ class Conv2DOp(
         self,
         input: Value,
         filter: Value,
-        strides: Sequence[int | Attribute] | ArrayAttr[IntegerAttr],
+        strides: Sequence[SupportsIndex | Attribute] | ArrayAttr[IntegerAttr],
         padding: str | StringAttr,
         *,
         use_cudnn_on_gpu: bool | BoolAttr | None = None,
         explicit_paddings: (
-            Sequence[int | Attribute] | ArrayAttr[IntegerAttr] | None
+            Sequence[SupportsIndex | Attribute] | ArrayAttr[IntegerAttr] | None
         ) = None,
         data_format: str | StringAttr | None = None,
-        dilations: Sequence[int | Attribute] | ArrayAttr[IntegerAttr] | None = None,
+        dilations: (
+            Sequence[SupportsIndex | Attribute] | ArrayAttr[IntegerAttr] | None
+        ) = None,
         output_type: Attribute | None = None,
         attributes: Mapping[str, Attribute] | None = None,
         location: LocationAttr | None = None,
@@ -613,8 +615,8 @@ class FusedBatchNormV3Op(
         mean: Value,
         variance: Value,
         *,
-        epsilon: float | FloatAttr | None = None,
-        exponential_avg_factor: float | FloatAttr | None = None,
+        epsilon: SupportsFloat | FloatAttr | None = None,
+        exponential_avg_factor: SupportsFloat | FloatAttr | None = None,
         data_format: str | StringAttr | None = None,
         is_training: bool | BoolAttr | None = None,
         y_type: Attribute,
@@ -797,7 +799,7 @@ class WhileRegionOp(Op):
         input: Sequence[Value],
         is_stateless: bool | BoolAttr,
         *,
-        parallel_iterations: int | IntegerAttr | None = None,
+        parallel_iterations: SupportsIndex | IntegerAttr | None = None,
         shape_invariant: bool | UnitAttr | None = None,
         output_types: Sequence[Attribute] = (),
         cond: Body | None = None,

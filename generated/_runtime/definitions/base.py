@@ -126,7 +126,7 @@ class Definition(FromRecord, ParametrizedAttribute, BuiltinAttribute):
     def __repr__(self) -> str:
         if self.verbatim is not None:
             return f"{type(self).__name__}.from_text({self.verbatim!r})"
-        fields = (f"{p.accessor}={getattr(self, p.accessor)!r}" for p in self._fields)
+        fields = (f"{p.accessor}={p.held_by(self)!r}" for p in self._fields)
         return f"{type(self).__name__}({', '.join(fields)})"
 
     def __str__(self) -> str:
@@ -142,7 +142,7 @@ class Definition(FromRecord, ParametrizedAttribute, BuiltinAttribute):
     def parameters(self) -> tuple[Attribute, ...]:
         if self.verbatim is not None:
             return (Boxed(self),)
-        return tuple(p.kind.wrap(getattr(self, p.accessor)) for p in self._fields)
+        return tuple(p.kind.wrap(p.held_by(self)) for p in self._fields)
 
     @classmethod
     def new(cls, params: Sequence[Attribute]) -> Self:

@@ -69,7 +69,7 @@ class _Element:
         return True
 
     def is_default(self, owner: Definition) -> bool:
-        return all(p.is_default(getattr(owner, p.accessor)) for p in self.parameters)
+        return all(p.is_default(p.held_by(owner)) for p in self.parameters)
 
 
 _Part: TypeAlias = "str | Parameter[Any] | _Element"
@@ -121,10 +121,10 @@ class _Variable(_Element):
         return values[self._parameter] is not None
 
     def print(self, printer: Printer, owner: Definition) -> None:
-        self._parameter.kind.print(printer, getattr(owner, self._parameter.accessor))
+        self._parameter.kind.print(printer, self._parameter.held_by(owner))
 
     def print_qualified(self, printer: Printer, owner: Definition) -> None:
-        value = getattr(owner, self._parameter.accessor)
+        value = self._parameter.held_by(owner)
         self._parameter.kind.print_qualified(printer, value)
 
 
@@ -195,7 +195,7 @@ class Custom(_Element):
             if isinstance(argument, Ref):
                 argument = argument.parameter
             if isinstance(argument, Parameter):
-                return getattr(owner, argument.accessor)
+                return argument.held_by(owner)
             return argument
 
         self._call(self._native().print, printer, value)
@@ -253,7 +253,7 @@ def _print_after(
                 if tokens != others:
                     continue
                 is_plain = False
-                if _could_read(absent, getattr(owner, present.accessor)):
+                if _could_read(absent, present.held_by(owner)):
                     raise Unprintable(
                         f"the format of {owner.name} cannot spell '{present.name}'"
                         f" without '{absent.name}'"
@@ -282,7 +282,7 @@ def _start_alike(first: _Element, second: _Element) -> bool:
 
 
 def _is_absent(parameter: Parameter[Any], owner: Definition) -> bool:
-    value = getattr(owner, parameter.accessor)
+    value = parameter.held_by(owner)
     return not parameter.is_required and (value is None or value == ())
 
 
@@ -369,7 +369,7 @@ class Format(_Element):
 
     def print(self, printer: Printer, owner: Definition) -> None:
         for items, later in self._run_on:
-            value = getattr(owner, later.accessor)
+            value = later.held_by(owner)
             if not later.is_default(value) and _could_read(items, [value]):
                 raise Unprintable(
                     f"'{later.name}' would read back among '{items.name}'"

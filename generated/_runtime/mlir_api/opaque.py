@@ -93,6 +93,15 @@ def declares(attribute: Attribute, *implementers: str, record: str = "") -> bool
     return implements(attribute, *implementers, record=record)
 
 
+def may_implement(attribute: Attribute, *implementers: str, record: str = "") -> bool:
+    """As `implements`, where C++ may attach the interface to any of MLIR's own."""
+    name = ir_name(attribute)
+    is_open = is_builtin(attribute) or _MLIR_DIALECTS.match(name)
+    if is_open and name not in implementers and not has_record(type(attribute), record):
+        raise Undecided(f"C++ may attach an interface to {attribute}")
+    return implements(attribute, *implementers, record=record)
+
+
 def may_be(attribute: Attribute, name: str) -> bool:
     """Whether it is the definition `name`, which C++ may spell in other ways too."""
     dialect = name.partition(".")[0]

@@ -396,7 +396,14 @@ class DefaultedAttr(DefaultedOptionalAttr[_A, _Plain]):
 
 
 class UnknownDefault(Undecided, NotImplementedError):
-    """An op lacks an attribute whose default exists only in C++. No check fails on it."""
+    """A field was left out whose default exists only in C++. No check fails on it."""
+
+    @classmethod
+    def of(cls, field: str, owner: str, helper: str) -> UnknownDefault:
+        return cls(
+            f"the default of '{field}' of '{owner}' exists only in C++;"
+            f' supply it with @native.helper("{helper}")'
+        )
 
 
 class UnknownDefaultAttr(AttrField[_A, _A | _Plain | None]):
@@ -414,10 +421,7 @@ class UnknownDefaultAttr(AttrField[_A, _A | _Plain | None]):
 
     def read(self, op: Operation) -> Any:
         if (found := super().read(op)) is None:
-            raise UnknownDefault(
-                f"the default of '{self.name}' of '{op.name}' exists only in C++;"
-                f' supply it with @native.helper("{self._helper}")'
-            )
+            raise UnknownDefault.of(self.name, op.name, self._helper)
         return found
 
 

@@ -8,7 +8,7 @@ import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from enum import Enum
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, SupportsFloat, TypeAlias, TypeVar
 
 from xdsl.dialects.builtin import (
     AffineMapAttr,
@@ -36,15 +36,25 @@ from xdsl.ir.affine import AffineMap
 Converter: TypeAlias = Callable[[Any], Attribute]
 # What stands for an attribute whose constraint names no class.
 PlainValue: TypeAlias = (
-    Attribute | float | str | Sequence["PlainValue"] | Mapping[str, "PlainValue"]
+    Attribute
+    | SupportsFloat
+    | str
+    | Sequence["PlainValue"]
+    | Mapping[str, "PlainValue"]
 )
 
 _T = TypeVar("_T")
 
 
 def native_value(value: object) -> object:
-    """Python's own number or nested lists for one of NumPy's scalars or arrays."""
-    return value.tolist() if hasattr(value, "tolist") else value
+    """Python's own number for any other, and nested lists for one of NumPy's arrays."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if isinstance(value, int | float):
+        return value
+    if hasattr(value, "__index__"):
+        return value.__index__()
+    return value.__float__() if hasattr(value, "__float__") else value
 
 
 def expect(value: object, kind: type[_T]) -> _T:

@@ -9,13 +9,14 @@ from typing import Any, ClassVar, Generic, TypeVar
 from xdsl.ir import Attribute, Operation, SSAValue
 from xdsl.pattern_rewriter import PatternRewriter, RewritePattern
 
+from ..identity import FromRecord
 from ..mlir_api.opaque import Undecided
 from ..ops.faults import is_from_translation
 
 _Op = TypeVar("_Op", bound=Operation)
 
 
-class Pattern(RewritePattern, Generic[_Op]):
+class Pattern(RewritePattern, FromRecord, Generic[_Op]):
     """A rewrite of ops of one kind. Of those that match an op, the highest benefit wins."""
 
     root: type[_Op]

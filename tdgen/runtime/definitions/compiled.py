@@ -44,9 +44,7 @@ class Translated:
             parser.raise_error(
                 f"expected the parameters of {owner._sigil}{owner.name}", start
             )
-        values.update(
-            (field, getattr(found, field.accessor)) for field in owner._fields
-        )
+        values.update((field, field.held_by(found)) for field in owner._fields)
 
     def _type_ahead(self, parser: AttrParser) -> Attribute:
         """MLIR reads the `: type` after an attribute first."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable
 from functools import cached_property
-from typing import Any, Generic, NamedTuple, Self, TypeVar, overload
+from typing import Any, Generic, NamedTuple, Never, Self, TypeVar, overload
 
 from xdsl.ir import Attribute, Data
 from xdsl.parser import AttrParser
@@ -12,6 +12,7 @@ from xdsl.printer import Printer
 from xdsl.utils.exceptions import VerifyException
 
 from ..ops.constraints import Constraint
+from ..ops.fields import UnknownDefault
 
 _T = TypeVar("_T")
 
@@ -107,6 +108,10 @@ class Parameter(Generic[_T]):
             f"'{self.name}' cannot be read, since {instance} is kept as text: {remedy}"
         )
 
+    def held_by(self, owner: object) -> _T:
+        value: _T = getattr(owner, self.accessor)
+        return value
+
     @cached_property
     def default(self) -> _T:
         given = self._default
@@ -131,6 +136,36 @@ class Parameter(Generic[_T]):
                 raise VerifyException(
                     f"failed to verify '{self.name}': {constraint.summary}"
                 )
+
+
+class UnknownDefaultParameter(Parameter[_T]):
+    """May be left out, but cannot then be read. `helper` is the native that it lacks."""
+
+    def __init__(self, kind: Kind[_T], *, helper: str, **options: Any) -> None:
+        super().__init__(kind, default=None, **options)
+        self._helper = helper
+
+    def held_by(self, owner: object) -> _T:
+        """None if it was left out."""
+        held: dict[str, _T] = vars(owner)
+        if self.accessor in held:
+            return held[self.accessor]
+        return super().__get__(owner, type(owner))
+
+    @overload
+    def __get__(self, instance: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, instance: object, owner: type) -> _T: ...
+    def __get__(self, instance: Any, owner: type) -> Self | _T:
+        if instance is None:
+            return self
+        if (value := self.held_by(instance)) is None:
+            raise UnknownDefault.of(self.name, owner.__name__, self._helper)
+        return value
+
+    def __set__(self, instance: object, value: Never) -> None:
+        """With this method, `__get__` comes ahead of the instance's `__dict__`."""
+        raise AttributeError(f"{type(instance).__name__} is immutable")
 
 
 Values = dict[Parameter[Any], Any]

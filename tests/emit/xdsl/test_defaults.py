@@ -20,11 +20,6 @@ UNKNOWN = {
     "called": ("Side", "pickSide()", "pickSide"),
     "huge": ("F64Attr", "1" + "0" * 400, "demo::GuessOp::default_huge"),
     "sum": ("I64Attr", "kAlign + 1", "demo::GuessOp::default_sum"),
-    "square": (
-        "RankedI64ElementsAttr<[1, 2]>",
-        "{1, 2}",
-        "demo::GuessOp::default_square",
-    ),
     "scaled": ("Doubled", "3", "demo::GuessOp::default_scaled"),
 }
 FIELDS = ", ".join(
@@ -91,6 +86,13 @@ def total(): return 17
     op = package.demo.GuessOp()
     assert (op.constant.data, op.sum.value.data) == ("last", 17)
     assert len(unknown_defaults(package)) == len(UNKNOWN) - 2
+
+
+def test_elements_take_the_shape_that_their_builder_gives(build):
+    package = build("""def Demo_RowOp : Demo_Op<"row"> {
+      let arguments = (ins DefaultValuedAttr<RankedI64ElementsAttr<[1, 2]>, "{1, 2}">:$row);
+    }""")
+    assert str(package.demo.RowOp().row) == "dense<[[1, 2]]> : tensor<1x2xi64>"
 
 
 def test_a_null_default_is_known(build):

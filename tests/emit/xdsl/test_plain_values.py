@@ -1,5 +1,8 @@
 """Plain Python values stand for attributes, and C++ defaults become attributes."""
 
+import inspect
+from fractions import Fraction
+
 import pytest
 from xdsl.dialects.builtin import i32
 
@@ -122,6 +125,20 @@ def test_a_plain_value_becomes_its_attribute(demo, name, value, expected):
 def test_a_wrong_value_is_refused(demo, name, value, error, message):
     with pytest.raises(error, match=message):
         demo.AllOp(**{name: value})
+
+
+def test_any_kind_of_number_is_taken_as_the_annotations_say(demo):
+    class Three:
+        def __index__(self):
+            return 3
+
+    op = demo.AllOp(byte=Three(), real=Fraction(1, 2), packed=[Three()])
+    assert (op.byte.value.data, op.real.value.data) == (3, 0.5)
+    assert str(op.packed) == "array<i16: 3>"
+    annotations = inspect.get_annotations(demo.AllOp.__init__)
+    assert annotations["byte"].startswith("SupportsIndex |")
+    assert annotations["real"].startswith("SupportsFloat |")
+    assert annotations["packed"].startswith("Sequence[SupportsIndex] |")
 
 
 def test_enum_members_stand_for_their_attributes(demo):

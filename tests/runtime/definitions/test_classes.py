@@ -99,7 +99,11 @@ def test_defaults_come_from_their_cpp(demo):
 
 
 def test_a_default_that_only_cpp_knows_stays_absent(package, demo):
-    assert demo.KnobsAttr(True).unknown is demo.KnobsAttr(True).called is None
+    knobs = demo.KnobsAttr(True, unknown=4)
+    assert (knobs.unknown, knobs.new(knobs.parameters)) == (4, knobs)
+    assert "unknown=4, called=None" in repr(knobs)
+    with pytest.raises(NotImplementedError, match=r"'called' .*\(\"someFunction\"\)"):
+        _ = knobs.called
     text = "#demo.knobs<on = true, unknown = 0, called = 0>"
     assert str(read(package, text)) == text
 

@@ -30,7 +30,7 @@ from ..files import Files
 from ..mapping.methods import interfaces_of
 from ..mapping.predicates import Missing, Predicates
 from ..mapping.signatures import Signatures
-from ..mapping.values import Values
+from ..mapping.values import Values, with_any_numbers
 from ..op_class import OpClass
 from .groups import ConstraintGroup, grouped
 
@@ -209,7 +209,8 @@ class Constraints:
         keywords = {"convert": plain.converter} if plain else {}
         if storage := self._predicates.storage(constraint):
             keywords["stored_as"] = storage
-        annotation = subscript(cls, stored, plain.annotation if plain else stored)
+        taken = with_any_numbers(plain.annotation) if plain else stored
+        annotation = subscript(cls, stored, taken)
         return Assign(symbol.name, call(cls, *arguments, **keywords), annotation)
 
     def _test(self, constraint: Constraint, defined: set[Constraint]) -> list[Expr]:

@@ -33,6 +33,7 @@ from ..interfaces.missing import MissingMethods
 from ..interfaces.module import Interfaces
 from ..mapping.definition_formats import MissingNative
 from ..mapping.definitions import Definitions
+from ..mapping.values import with_any_numbers
 from ..names.members import DEFINITION_MEMBERS
 from . import enums
 
@@ -185,16 +186,17 @@ class _Class:
             options["constraint"] = lambda_("", reference)
             for missing in self._constraints.missing(parameter.constraint):
                 self._leave_unchecked(f"parameter '{parameter.name}'", *missing)
+        cls = "Parameter"
         if helper := self._definitions.unknown_default(parameter):
+            cls, options["helper"] = "UnknownDefaultParameter", string(helper)
+            del options["default"]
             subject = f"default of '{parameter.name}'"
             self._leave_unchecked(subject, "helper", helper, Topic.DEFAULT)
         if parameter.is_self_type:
             options["self_type"] = "True"
         if name != parameter.name:
             options["name"] = string(parameter.name)
-        value = call(
-            runtime("definitions.parameters", "Parameter"), shape.kind, **options
-        )
+        value = call(runtime("definitions.parameters", cls), shape.kind, **options)
         return Assign(name, value, doc=parameter.summary)
 
     def _syntax(self) -> Iterator[Assign]:
@@ -215,10 +217,11 @@ class _Class:
         required = sum(default is None for _, default in self._typed.values())
         for parameter, (shape, default) in self._typed.items():
             required -= default is None
-            argument = code.Parameter(self._names[parameter], shape.annotation, default)
+            annotation = with_any_numbers(shape.annotation)
+            argument = code.Parameter(self._names[parameter], annotation, default)
             if isinstance(default, Bracketed) and default.head:
                 # A call has no place in a signature, and None stands for the default.
-                optional = code.union(shape.annotation, "None")
+                optional = code.union(annotation, "None")
                 argument = argument._replace(annotation=optional, default="None")
             (by_keyword if default and required else positional).append(argument)
         if by_keyword:

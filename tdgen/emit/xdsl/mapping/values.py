@@ -9,7 +9,16 @@ from ....ods.model.constraints import Constraint, ConstraintKind
 from ....ods.model.enums import EnumDef
 from ....ods.model.predicates import Or, Predicate, cpp_text
 from ...cpp_types import DENSE_ARRAYS, optional_item, sequence_item
-from ...python.code import Expr, Joined, Symbol, call, subscript, union
+from ...python.code import (
+    Bracketed,
+    Chain,
+    Expr,
+    Joined,
+    Symbol,
+    call,
+    subscript,
+    union,
+)
 from ...symbols import ATTRIBUTE, MAPPING, PLAIN_VALUE, SEQUENCE
 from ..context import Context
 from .enums import Enums
@@ -22,6 +31,20 @@ class PlainForm(NamedTuple):
     converter: Expr
     # The type of its numbers, if it is or holds any.
     number: Number | None = None
+
+
+def with_any_numbers(annotation: Expr) -> Expr:
+    """For what a user passes in. To a type checker, NumPy's scalars are no `int` or `float`."""
+    match annotation:
+        case "int":
+            return Symbol("typing", "SupportsIndex")
+        case "float":
+            return Symbol("typing", "SupportsFloat")
+        case Chain(_, options):
+            return union(*map(with_any_numbers, options))
+        case Bracketed(head, _, (item,)) if head == SEQUENCE:
+            return _sequence(with_any_numbers(item))
+    return annotation
 
 
 def _converter(name: str) -> Symbol:

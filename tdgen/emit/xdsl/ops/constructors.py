@@ -15,7 +15,7 @@ from ...python.code import (
 )
 from ...symbols import ATTRIBUTE, BLOCK, MAPPING, SEQUENCE, builtin, runtime
 from ..constraints.module import Constraints
-from ..mapping.values import Values
+from ..mapping.values import Values, with_any_numbers
 from ..names.package import Names
 from ..op_class import OpClass
 
@@ -73,7 +73,7 @@ class Constructors:
     def _attribute(self, attribute: Attribute, name: str) -> Parameter:
         annotation = self._constraints.annotation(attribute.constraint)
         if plain := self._values.plain_form(attribute.constraint):
-            annotation = union(plain.annotation, annotation)
+            annotation = union(with_any_numbers(plain.annotation), annotation)
         return (
             Parameter(name, annotation)
             if attribute.is_required
