@@ -234,7 +234,7 @@ def by_custom_builder(
 ) -> Term | None:
     """None if none takes `arguments`, or if the constructor can stand in for it."""
     try:
-        return _built(scope, op, list(_custom(scope, op)), site, arguments)
+        return built_by(scope, op, list(custom_builders(scope, op)), site, arguments)
     except Untranslatable:
         is_inferred = set(op.results) <= scope.engine.names.inferred(op)
         if is_inferred and len(arguments) == len(op.arguments):
@@ -246,12 +246,12 @@ def _wrapped(scope: Scope, sort: Sort, site: Site, arguments: Sequence[Term]) ->
     bases = (base.origin for base in scope.catalog.lineage(sort))
     op = next((base for base in bases if isinstance(base, Op)), None)
     overloads = own_members(scope, sort, "build")
-    if op and (made := _built(scope, op, overloads, site, arguments, sort)):
+    if op and (made := built_by(scope, op, overloads, site, arguments, sort)):
         return made._replace(sort=sort)
     raise Untranslatable(f"{sort.name}::build")
 
 
-def _built(
+def built_by(
     scope: Scope,
     op: Op,
     overloads: Sequence[Found],
@@ -279,7 +279,7 @@ def _built(
     return _inserted(scope, op, site, call(_builders("from_state"), cls, state))
 
 
-def _custom(scope: Scope, op: Op) -> Iterator[Found]:
+def custom_builders(scope: Scope, op: Op) -> Iterator[Found]:
     """One that ODS only declares has its defaults there, and its body in a C++ file."""
     where = Where(op.cpp_name, op.origin.location.source.path)
     written = own_members(scope, scope.catalog.of(op), "build")

@@ -6,16 +6,18 @@ from ....cpp import nodes as cpp
 from ....cpp.index import Found
 from ....cpp.index import Scope as Where
 from ....cpp.parser import parse_body
+from ....ods.model.definitions import Definition
 from ....ods.model.enums import EnumDef
+from ....ods.model.ops import Op
 from ...python.code import Expr, Line, Parameter, Statement, Symbol, call
 from ...symbols import runtime
-from ...translate import project, statements
+from ...translate import definitions, project, statements
 from ...translate.catalog import Context
 from ...translate.conversions import convert
+from ...translate.fields import Fields
 from ...translate.functions import RESERVED
 from ...translate.interfaces import is_plain
 from ...translate.library import expressions_in, symbols_in
-from ...translate.members import Lookup
 from ...translate.routine import Routine, finished
 from ...translate.scope import Scope
 from ...translate.sorts import STATUS, VOID, Sort
@@ -32,12 +34,23 @@ _CAST = Symbol("typing", "cast")
 
 
 def by_name(name: str) -> Caller:
-    """Of whichever member C++ would call, be it one that mlir-tblgen writes."""
+    """Of a member that is written, or of one that mlir-tblgen writes for a field.
+
+    Those of `Operation` do not count: a function's `getResultTypes` is not its op's.
+    """
 
     def caller(scope: Scope, arguments: Sequence[Term]) -> Term:
         assert scope.owner
-        node = cpp.Method(cpp.Name("this"), name, ())
-        return Lookup(scope, scope.owner, scope.find("this"), node, arguments).require()
+        owner, this, found = scope.owner.origin, scope.find("this"), None
+        if this and isinstance(owner, Op):
+            found = Fields(scope, owner, this.expr).member(name, arguments)
+        elif this and isinstance(owner, Definition):
+            found = definitions.member(scope, this, owner, name, arguments)
+        if found:
+            return found
+        if written := with_bodies(scope.catalog.index.members(scope.owner.name, name)):
+            return of_function(*written)(scope, arguments)
+        raise Untranslatable(f"{scope.owner.name}::{name}, which has no body")
 
     return caller
 

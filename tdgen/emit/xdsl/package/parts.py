@@ -8,6 +8,7 @@ from ...translate.translator import Translator
 from ..constraints.module import Constraints
 from ..context import Context
 from ..cpp.bodies import Bodies
+from ..cpp.builders import Builders
 from ..cpp.checks import Checks
 from ..cpp.extras import ExtraMethods
 from ..cpp.inference import CppInference
@@ -74,7 +75,7 @@ class Parts:
         predicates = Predicates(context, translator)
         bodies = Bodies(translator)
         checks, cpp_methods = Checks(bodies), CppMethods(bodies, signatures)
-        extras = ExtraMethods(names, methods, cpp_methods)
+        extras = ExtraMethods(names, methods, cpp_methods, Builders(bodies, signatures))
         rules = TypeRules(predicates)
 
         constraints = Constraints(context, predicates, values, signatures)
