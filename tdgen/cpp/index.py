@@ -250,6 +250,19 @@ class Index:
                     known = (n for n in names if self._is_class(n, outer))
                     yield from [n for n in known if n != owner][:1]
 
+    def derived(self, base: Found) -> list[Found]:
+        """The classes, outside any other, that name `base` as one of theirs."""
+        last = base.name.rpartition("::")[2]
+        return [
+            _found(qualified(entry.namespace, entry.name), node, file.path)
+            for file in self._files.mentioning(last)
+            for entries in file.outline.entries.values()
+            for entry in entries
+            if getattr(entry.syntax, "type", "").endswith("_specifier")
+            for node in entry.definitions
+            if isinstance(node, cpp.Class) and last in (b.last_name for b in node.bases)
+        ]
+
     def _is_class(self, name: str, scope: Scope) -> bool:
         found = self._own(name, scope.file)
         is_written = any(isinstance(each.node, cpp.Class) for each in found)

@@ -21,6 +21,11 @@ _PLAIN_FLAG = re.compile(
     r"--?(split-input-file|verify-diagnostics|verify-roundtrip|allow-unregistered-dialect"
     r"|mlir-print-.*|mlir-disable-threading)(=.*)?"
 )
+_UNVERIFIED = (
+    "--mlir-very-unsafe-disable-verifier-on-parsing",
+    "--verify-each=false",
+    "--mlir-print-op-generic",
+)
 # A piece of this size is a model or a generated table, and tests nothing new.
 MAX_BYTES = 60_000
 
@@ -89,7 +94,16 @@ def _piece(name, text):
 
 
 def agreed(pieces):
-    """Those of which mlir-opt says what the test does, each with its generic form."""
+    """Those of which mlir-opt says what the test does, each with its generic form.
+
+    Of the invalid, only those that it can parse: their fault is one for a verifier.
+    """
+    invalid = [piece for piece in pieces if piece.errors]
+    parsed = mlir_opt([piece.text for piece in invalid], *_UNVERIFIED)
+    unparsed = {
+        p for p, verdict in zip(invalid, parsed, strict=True) if not verdict.output
+    }
+    pieces = [piece for piece in pieces if piece not in unparsed]
     verdicts = mlir_opt([piece.text for piece in pieces], "--mlir-print-op-generic")
     return {
         piece: output

@@ -275,7 +275,11 @@ class Catalog:
             return Sort(found.name, (), "enum", found)
         if isinstance(node, cpp.Class):
             inner = Context(found.scope, depth=context.depth + 1)
-            kinds = {base.kind for base in self._bases_written(node, inner)}
+            bases = list(self._bases_written(node, inner))
+            if any(self.base(base, "Dialect") for base in bases):
+                # A dialect, and each interface of one, is held as the dialect's name.
+                return Sort(found.name, origin=found)
+            kinds = {base.kind for base in bases}
             kind: sorts.Kind = "attr" if "attr" in kinds else "struct"
             items: list[Sort] = []
             if not kinds & {"attr", "op"}:

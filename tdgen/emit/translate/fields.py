@@ -8,7 +8,7 @@ from itertools import takewhile
 from ...cpp import nodes as cpp
 from ...cpp.parser import parse_expression
 from ...ods.model.constraints import Constraint, ConstraintKind
-from ...ods.model.ops import Arity, Attribute, Field, Group, Op
+from ...ods.model.ops import Arity, Attribute, DerivedAttribute, Field, Group, Op
 from ...ods.model.traits import NativeTrait, flatten
 from ..python.code import (
     Expr,
@@ -169,8 +169,17 @@ class Fields:
         if (group := fields.get(name.removesuffix("Mutable"))) in self._op.operands:
             assert isinstance(group, Group)
             return self._mutable(group)
+        for derived in self._op.derived:
+            if name in (derived.name, getter_name(derived.name)):
+                return self._derived(derived)
         stored = fields.get(name.removesuffix("Attr"))
         return self.stored(stored) if isinstance(stored, Attribute) else None
+
+    def _derived(self, member: DerivedAttribute) -> Term:
+        if member.return_type.endswith("ElementTypeRange"):
+            return Term(self._read(member), list_of(TYPE))
+        sort = self._scope.catalog.spelled(member.return_type, self._op.cpp_namespace)
+        return Term(self._read(member), sort, is_small=sort.name == "uint64_t")
 
     def _mutable(self, group: Group) -> Term | None:
         if group.arity is Arity.VARIADIC_OF_VARIADIC:

@@ -11,7 +11,6 @@ from typing import TypeAlias, TypeVar
 
 from ...cpp import nodes as cpp
 from ...cpp.numbers import evaluate
-from ...ods.model.dialects import Dialect
 from ...ods.model.ops import Op
 from ..python.code import Expr, Line, Symbol, call, string, tuple_of
 from . import calls, kinds, natives, operators
@@ -276,11 +275,13 @@ def _own_properties(scope: Scope, node: cpp.Method) -> Term | None:
 @method("getLoadedDialect", "getOrLoadDialect")
 def _dialect(scope: Scope, node: cpp.Method) -> Term | None:
     sort = scope.sort(node.template_arguments[0]) if node.template_arguments else AUTO
-    return (
-        Term(string(sort.origin.name), sort)
-        if isinstance(sort.origin, Dialect)
-        else None
-    )
+    dialects = scope.catalog.model.dialects
+    # A class that is written by hand stands in its dialect's namespace.
+    home = sort.name.rpartition("::")[0]
+    named = [d for d in dialects if d is sort.origin] or [
+        d for d in dialects if d.cpp_namespace.strip(":") == home
+    ]
+    return Term(string(named[0].name), sort) if len(named) == 1 else None
 
 
 @function("make_unique")

@@ -94,6 +94,21 @@ def asked(
     return Term(call(Symbol("typing", "cast"), scope.annotation(result), value), result)
 
 
+def implementing(scope: Scope, sort: Sort, method: str) -> Sort:
+    """The class that a virtual method of a dialect interface means, if only one can be."""
+    catalog, found = scope.catalog, sort.origin
+    if not (isinstance(found, Found) and catalog.base(sort, "DialectInterface::Base")):
+        return sort
+    overriding = [
+        Sort(each.name, origin=each)
+        for each in catalog.index.derived(found)
+        if any(member.name == method for member in getattr(each.node, "members", ()))
+    ]
+    if overriding[1:]:
+        raise Untranslatable(f"{sort.name}::{method}, which several classes override")
+    return overriding[0] if overriding else sort
+
+
 def is_plain(scope: Scope, parameter: cpp.Parameter, sort: Sort) -> bool:
     """Whether a public method has it as translated C++ does, and none assigns to it."""
     if project.may_be_out(scope.engine, parameter, sort):

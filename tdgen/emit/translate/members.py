@@ -246,6 +246,7 @@ class Lookup:
                     return answer
             overloads = interfaces.overloads(scope, base.origin, self._sort, name)
         else:
+            base = interfaces.implementing(scope, base, name)
             overloads = own_members(scope, base, name)
         definition = (
             base.origin if is_get and isinstance(base.origin, Definition) else None

@@ -87,6 +87,8 @@ def _match(
 ) -> Match | None:
     node = found.node
     assert isinstance(node, cpp.Function)
+    if templates and not (node.template_parameters or node.specialization):
+        return None
     given = unpacked(template_argument(scope, argument) for argument in templates)
     if given and not (node.template_parameters or node.specialization):
         return None

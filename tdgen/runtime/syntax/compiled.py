@@ -26,15 +26,14 @@ from .writer import Writer
 
 
 @contextmanager
-def located(parser: Any) -> Iterator[None]:
+def located(parser: Any, op: str = "") -> Iterator[None]:
     """Makes a diagnostic an error at its place in the text."""
     start = parser.pos
     try:
         yield
     except Diagnostic as error:
-        parser.raise_error(
-            str(error), start if error.position is None else error.position
-        )
+        message = f"custom op '{op}' {error}" if op else str(error)
+        parser.raise_error(message, start if error.position is None else error.position)
 
 
 class Translated(Form):
@@ -54,7 +53,7 @@ class Translated(Form):
 
     def parse(self, parser: Parser) -> Operation:
         state, vars(parser)[OP_START] = State(self.op_class), parser.pos
-        with located(parser):
+        with located(parser, self.op_class.name):
             if self._parse(parser, state) is False:
                 parser.raise_error(
                     f"this is not the custom form of '{self.op_class.name}'"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from ....cpp import nodes as cpp
 from ....cpp.index import Found
@@ -45,9 +46,7 @@ class Builders:
             assert isinstance(node, cpp.Function)
             own = _own_parameters(owner, node)
             parameters = self._parameters(owner, own)
-            made = attempt(
-                lambda: self._body(owner, found, own, parameters)
-            )  # noqa: B023
+            made = attempt(partial(self._body, owner, found, own, parameters))
             # A name stays the same whether or not the builders before it translate.
             words = [p.name.strip("_") for p in parameters[:_NAMING_PARAMETERS]]
             name = names.claim("_".join(["from", *(words or ["defaults"])]))

@@ -1,0 +1,113 @@
+"""Five projects, built from their own `.td` files and C++, on their own IR tests.
+
+docs/conformance.md has the figures. `python -m tests.conformance.survey` ranks the causes.
+"""
+
+import inspect
+import json
+import subprocess
+import sys
+from collections import Counter
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+from tests.conformance.known import assert_known
+from tests.conformance.pieces import Outcome, agreed, confirmed, judge, pieces_of
+from tests.conformance.projects import PROJECTS
+from tests.support import import_package
+
+# The project, whether the shipped dialect natives are on, and every how-manyeth valid
+# piece is taken. All the invalid ones are.
+BUILDS = {
+    "mlir-alone": ("mlir", False, 4),
+    "mlir": ("mlir", True, 4),
+    "circt": ("circt", True, 2),
+    "stablehlo": ("stablehlo", True, 1),
+    "catalyst": ("catalyst", True, 1),
+    "tensorflow": ("tensorflow", True, 2),
+}
+
+
+@cache
+def pieces(name):
+    """Each with its generic form, where mlir-opt can tell."""
+    found = list(pieces_of(PROJECTS[name]))
+    return agreed(found) if name == "mlir" else dict.fromkeys(found)
+
+
+@pytest.fixture(scope="module")
+def run(tmp_path_factory):
+    @cache
+    def package_and_results(build):
+        name, has_natives, step = BUILDS[build]
+        folder = tmp_path_factory.mktemp(name) / "out"
+        output = PROJECTS[name].build(folder, has_shipped_natives=has_natives)
+        package = import_package(folder)
+        within = [piece for piece in pieces(name) if piece.is_within(output.dialects)]
+        valid = [piece for piece in within if not piece.errors][::step]
+        invalid = [piece for piece in within if piece.errors]
+        results = {piece: judge(package, piece) for piece in (*valid, *invalid)}
+        return package, confirmed(results, pieces(name)) if name == "mlir" else results
+
+    return package_and_results
+
+
+def assert_known_outcomes(name, results):
+    """A piece's outcome is part of its name, so a refusal never passes for another failure."""
+    print(name, len(results), dict(Counter(str(r.outcome) for r in results.values())))
+    failures = [
+        f"{piece.name} {result.outcome}"
+        for piece, result in results.items()
+        if result.outcome is not Outcome.RIGHT
+    ]
+    assert_known(name, failures)
+
+
+@pytest.mark.parametrize("build", BUILDS)
+def test_valid_pieces_read_back_the_same(run, build):
+    _, results = run(build)
+    valid = {piece: result for piece, result in results.items() if not piece.errors}
+    assert_known_outcomes(f"cpp-{build}-valid", valid)
+
+
+@pytest.mark.parametrize("build", BUILDS)
+def test_invalid_pieces_are_refused_in_the_expected_words(run, build):
+    _, results = run(build)
+    invalid = {piece: result for piece, result in results.items() if piece.errors}
+    assert_known_outcomes(f"cpp-{build}-invalid", invalid)
+
+
+def test_stablehlo_prints_the_same_ir_to_jaxlib(run):
+    _, results = run("stablehlo")
+    printed = {piece: r.printed for piece, r in results.items() if r.printed}
+    answers = subprocess.run(
+        [sys.executable, Path(__file__).with_name("jaxlib_reader.py")],
+        input=json.dumps([t for p, text in printed.items() for t in (p.text, text)]),
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    forms = json.loads(answers.stdout)
+    pairs = zip(printed, forms[::2], forms[1::2], strict=True)
+    same = {piece.name: theirs == ours for piece, theirs, ours in pairs if theirs}
+    print("jaxlib reads", len(same), "of", len(printed))
+    assert_known("cpp-stablehlo-jaxlib", [name for name in same if not same[name]])
+
+
+def test_stablehlo_constructors_infer_their_result_types(run):
+    package, _ = run("stablehlo")
+    classes = vars(import_module(f"{package.__name__}.stablehlo.ops")).values()
+    ops = [
+        op for op in classes if str(getattr(op, "name", "")).startswith("stablehlo.")
+    ]
+    needing = [
+        op.name
+        for op in ops
+        for field in op._layout.results.fields
+        if inspect.signature(op.__init__).parameters[field.accessor].default is not None
+    ]
+    print(len(ops) - len(set(needing)), "of", len(ops))
+    assert_known("cpp-stablehlo-inference", needing)
