@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import Any, cast
+from typing import Any
 
 from xdsl.dialects.builtin import (
     ArrayAttr,
@@ -24,7 +24,7 @@ from .._runtime.dialects.builtin.functions import FunctionSyntax
 from .._runtime.dialects.func import methods as func_methods
 from .._runtime.dialects.func import verify as func_verify
 from .._runtime.dialects.func.verify import verify_return
-from .._runtime.mlir_api.operations import set_attribute, types_of
+from .._runtime.mlir_api.operations import set_attribute
 from .._runtime.mlir_api.types import input_types, output_types
 from .._runtime.ops.fields import (
     Attr,
@@ -39,7 +39,7 @@ from .._runtime.ops.fields import (
 )
 from .._runtime.ops.implements import Implements
 from .._runtime.ops.inference import TypeRule
-from .._runtime.ops.interfaces import downcast, published
+from .._runtime.ops.interfaces import downcast
 from .._runtime.ops.op import Op
 from .._runtime.ops.values import PlainValue
 from .._runtime.syntax.attributes import AttrDict
@@ -351,7 +351,7 @@ class FuncOp(interfaces.OpAsmOpInterface, interfaces.FunctionOpInterface, Op):
         return func_methods.argument_types(self)
 
     def get_result_types(self) -> Sequence[Attribute]:
-        return cast(Sequence[Attribute], published(types_of(self.results)))
+        return func_methods.result_types(self)
 
     def set_function_type_attr(self, type: Attribute) -> None:
         set_attribute(self, "function_type", type)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 from xdsl.builder import Builder
+from xdsl.dialects.builtin import UnknownLoc
 from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
 from xdsl.pattern_rewriter import PatternRewriter
 from xdsl.rewriter import InsertPoint
@@ -126,3 +127,12 @@ def set_attributes(op: Operation, entries: Iterable[tuple[str, Attribute]]) -> N
     given, op.attributes = list(entries), {}
     for name, value in given:
         set_attribute(op, name, value)
+
+
+def or_detached(builder: Builder | None) -> Builder:
+    """Without one, the other ops that a custom builder makes go into a block of their own."""
+    return builder or detached()
+
+
+def or_unknown(location: Attribute | None) -> Attribute:
+    return UnknownLoc() if location is None else location

@@ -41,3 +41,11 @@ def symbolize(enum: Callable[[Any], IntEnum], spelling: str | int) -> int | None
         return enum(spelling if isinstance(spelling, str) else int(spelling))
     except ValueError:
         return None
+
+
+def stringify(enum: Callable[[int], object], value: int) -> str:
+    """A number that is no case's has the empty spelling."""
+    try:
+        return str(enum(value))
+    except ValueError:
+        return ""

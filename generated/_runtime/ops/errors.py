@@ -31,4 +31,10 @@ def report(op: Operation, error: VerifyException) -> NoReturn:
     name_op(op, error)
     if hasattr(error, "__notes__"):
         raise error
-    op.emit_error(str(error), error)
+    try:
+        op.emit_error(str(error), error)
+    except Exception as other:
+        # Invalid IR may be more than a printer can show.
+        if other is error:
+            raise
+        raise error from None

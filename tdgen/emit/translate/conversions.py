@@ -390,7 +390,9 @@ def _printable(scope: Scope, term: Term) -> Route | None:
 
 def keyword_of(scope: Scope, value: Expr, enum: EnumDef) -> Expr:
     """How the IR spells the value of an enum that ODS defines."""
-    return call("str", call(scope.engine.names.class_of(enum), value))
+    return call(
+        api("parameters", "stringify"), scope.engine.names.class_of(enum), value
+    )
 
 
 def presence(term: Term) -> Expr:

@@ -234,5 +234,8 @@ class _Application:
             term = Term(value, target.sort if is_alike or name == "self" else sort)
             target.store(convert(self._scope, term, target.sort))
             self._filler.values[name] = target.expr
+        elif name == "self" and sort.name.endswith("::Builder"):
+            # It is a temporary, in a chain of calls.
+            self._filler.values[name] = value
         elif target.expr != "None":
             raise Untranslatable("a change to what is not a variable")

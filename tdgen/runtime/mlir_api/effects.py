@@ -20,6 +20,12 @@ def effect(
     return traits.EffectInstance(kind, target, resource)
 
 
+def are_stated(op: Operation) -> bool:
+    """Whether it has `MemoryEffectOpInterface`, which does not look into regions."""
+    stated = [each for each in op.traits if isinstance(each, traits.MemoryEffect)]
+    return not all(isinstance(each, traits.RecursiveMemoryEffect) for each in stated)
+
+
 def is_free_of_effects(op: Operation) -> bool:
     if (found := traits.get_effects(op)) is None:
         raise Undecided(f"the effects of '{op.name}' are not known")

@@ -197,11 +197,10 @@ def _published(scope: Scope, term: Term, signature: Signature) -> Expr:
     sort, expr, returns = term.sort, term.expr, signature.returns
     if sort == VOID:
         raise Untranslatable("a method that gives nothing")
-    if (
-        scope.annotation(sort) == returns.annotation
-        and sort.kind != "attr"
-        and not sort.is_list
-    ):
+    may_differ = (
+        sort.kind == "attr" or sort.is_list or scope.catalog.base(sort, "Value")
+    )
+    if scope.annotation(sort) == returns.annotation and not may_differ:
         return expr
     item = sort.item if sort.is_list or sort.is_optional else sort
     is_member = isinstance(item.origin, EnumDef) and item.kind == "enum"

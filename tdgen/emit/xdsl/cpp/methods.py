@@ -6,8 +6,8 @@ from functools import cache
 
 from ....cpp import nodes as cpp
 from ....cpp.index import Found
-from ....cpp.parser import parse_members
-from ....ods.model.code import Code
+from ....cpp.parser import parse_body, parse_members
+from ....ods.model.code import NO_CODE, Code
 from ....ods.model.interfaces import Interface, Method
 from ....ods.model.ops import Op
 from ....ods.model.traits import NativeTrait, declares, flatten
@@ -65,7 +65,7 @@ class CppMethods:
 
         `has_native` tells whether a native stands for the interface's own body.
         """
-        name, body = method.cpp.name, method.cpp.body
+        name, body = method.cpp.name, _own_body(method.cpp)
         if name in _NOT_PUBLIC:
             return None
         found = self._given(interface, method.cpp)
@@ -174,7 +174,17 @@ def _default(node: object) -> str | None:
 
 
 def _given_body(method: Method) -> Code:
-    return method.body if method.body.strip() else method.default_body
+    body = _own_body(method)
+    return body if body.strip() else method.default_body
+
+
+def _own_body(method: Method) -> Code:
+    """Unless it only passes the call on to the implementer, which has a default."""
+    match parse_body(method.body) if method.default_body.strip() else ():
+        case (cpp.Return(cpp.Call(cpp.Name(name)) | cpp.Method(_, name)),):
+            if name.rpartition("::")[2] == method.name:
+                return NO_CODE
+    return method.body
 
 
 def _found(interface: Interface, method: Method) -> Found:
