@@ -175,18 +175,20 @@ class _Walk:
             visible.difference_update(lasting)
             scope.blocks[region] = None
         if plan.is_isolated:
-            _leave_isolated(op, plan, scope)
+            _leave_isolated(op, plan, scope, verdicts)
         else:
-            plan.check_exit(op)
+            plan.check_exit(op, verdicts)
         if plan.is_table:
             _check_symbols(uses, self._symbols)
 
 
-def _leave_isolated(op: Operation, plan: Plan, scope: _Scope) -> None:
+def _leave_isolated(
+    op: Operation, plan: Plan, scope: _Scope, verdicts: Verdicts
+) -> None:
     scope.check_isolation()
     _walked.add(op)
     try:
-        plan.check_exit(op)
+        plan.check_exit(op, verdicts)
     finally:
         _walked.discard(op)
     scope.check_dominance()

@@ -16,9 +16,9 @@ from xdsl.utils.exceptions import VerifyException
 from .mends import original
 from .symbols import SymbolTables
 
-_Check = Callable[[Any], None]
 # What the plans have found valid in one walk, in keys of their own.
 Verdicts = set[object]
+_Check = Callable[[Any, Verdicts], None]
 _xdsl_verify = original(Operation, "verify")
 
 
@@ -29,9 +29,9 @@ class Plan(NamedTuple):
     """
 
     # Before and after the nested ops, and both at once for an op that is not walked.
-    check_entrance: Callable[[Any, Verdicts], None]
+    check_entrance: _Check
     check_exit: _Check
-    check_leaf: Callable[[Any, Verdicts], None]
+    check_leaf: _Check
     # It runs once all the ops in the symbol table have verified.
     check_symbols: Callable[[Any, SymbolTables], None] | None = None
     is_isolated: bool = False
@@ -75,7 +75,7 @@ def fail(op: Operation, message: str) -> NoReturn:
     op.emit_error(message, VerifyException(message))
 
 
-def refuse_redefinitions(table: Operation) -> None:
+def refuse_redefinitions(table: Operation, *_: Verdicts) -> None:
     seen: set[str] = set()
     for op in table.regions[0].block.ops:
         if isinstance(name := op.get_attr_or_prop("sym_name"), StringAttr):

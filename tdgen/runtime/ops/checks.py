@@ -70,7 +70,7 @@ class Checks:
             *([_Step(verify_regions, False)] if verify_regions else ()),
         ]
         self._entrance, self._leaf = _Steps.of(entrance), _Steps.of(entrance + exit)
-        self._exit = _Steps.of(exit).whole
+        self._exit = _Steps.of(exit)
         self._verifiers = verify, verify_regions
         self._inherent = frozenset(layout.property_names)
         self._of_symbols: list[Callable[..., None]] = [
@@ -104,11 +104,14 @@ class Checks:
         checks = [check for check in self._leaf.rest if check not in left_out]
         return partial(_run, checks) if checks else None
 
-    def _run_once(self, steps: _Steps, op: Operation, verdicts: Verdicts) -> None:
+    def _run_once(
+        self, steps: _Steps, op: Operation, verdicts: Verdicts, inner: object = None
+    ) -> None:
         """The IR keeps its types and attributes alive, so their ids stand for them."""
         results, properties = op.results, op.properties
         key = (
             id(steps),
+            inner,
             len(results),
             len(op.regions),
             len(successors_of(op)),
@@ -132,9 +135,12 @@ class Checks:
             _put_parser_first(op, error)
             report(op, error)
 
-    def _check_exit(self, op: Operation) -> None:
+    def _check_exit(self, op: Operation, verdicts: Verdicts) -> None:
         try:
-            _run(self._exit, op)
+            if len(self._exit.rest) < len(self._exit.whole):
+                self._run_once(self._exit, op, verdicts, _outline(op))
+            else:
+                _run(self._exit.whole, op)
             self._check_place(op)
         except VerifyException as error:
             report(op, error)
@@ -171,6 +177,23 @@ class Checks:
             _run([partial(check, symbols=symbols) for check in self._of_symbols], op)
         except VerifyException as error:
             report(op, error)
+
+
+def _outline(op: Operation) -> tuple[object, ...]:
+    """What local checks see of regions: each block's arguments and terminator."""
+    parts: list[object] = []
+    for region in op.regions:
+        block = region.first_block
+        while block is not None:
+            parts += map(id, map(type_of_value, block.args))
+            if (last := block.last_op) is not None:
+                parts.append(type(last))
+                parts += map(id, map(type_of_value, operands_of(last)))
+                parts += map(id, last.properties.values())
+            parts.append("block")
+            block = block.next_block
+        parts.append("region")
+    return tuple(parts)
 
 
 def _run(checks: list[Check], op: Any) -> None:

@@ -24,8 +24,8 @@ class Trait(OpTrait, FromRecord):
     is_structural: ClassVar[bool] = False
     # It need not be checked on an op whose operands and results all have one type.
     holds_for_one_type: ClassVar[bool] = False
-    # Its verdict follows from the op's types and properties, so it is reached once for all
-    # ops that share those.
+    # Its verdict follows from the op's types and properties, and in `verify_regions` from its
+    # blocks' arguments and terminators too. It is reached once for all ops that share those.
     is_local: ClassVar[bool] = False
     # In a region of the op, a value may be used before it is defined.
     allows_graphs: ClassVar[bool] = False

@@ -22,6 +22,8 @@ def not_exposed(op: Operation) -> None:
 
 @native.trait("mlir::LoopLikeOpInterface")
 class CarriesValues(Trait):
+    is_local = True
+
     @through_methods
     def verify_regions(self, op: Any) -> None:
         yielded, results = op.get_yielded_values_mutable(), op.get_loop_results()

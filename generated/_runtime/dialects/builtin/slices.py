@@ -22,7 +22,11 @@ class Slice(NamedTuple):
 
     @classmethod
     def of(cls, op: Operation) -> Self:
-        return cls(*[integers(op, f"static_{name}") for name in cls._fields])
+        return cls(
+            integers(op, "static_offsets"),
+            integers(op, "static_sizes"),
+            integers(op, "static_strides"),
+        )
 
     def require_within(self, shape: Sequence[int]) -> None:
         for axis, (room, offset, size, stride) in enumerate(
@@ -43,6 +47,8 @@ def drops_only_ones(
     whole: Sequence[int], reduced: Sequence[int], sizes: Sequence[int] | None = None
 ) -> bool:
     """Whether `reduced` is `whole` less some entries whose `sizes` (or values) are 1."""
+    if len(whole) == len(reduced):
+        return tuple(whole) == tuple(reduced)
     # How many entries of `reduced` the part of `whole` so far may account for.
     counts = {0}
     for entry, size in zip(whole, whole if sizes is None else sizes, strict=True):

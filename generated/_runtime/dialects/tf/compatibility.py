@@ -72,6 +72,14 @@ def are_cast_compatible(all_types: Sequence[Attribute]) -> bool:
 
 @native.helper("mlir::TF::BroadcastCompatible")
 @native.helper("mlir::tf_type::BroadcastCompatible")
+def are_all_broadcast_compatible(
+    first: Attribute | Sequence[Attribute], second: Attribute | Sequence[Attribute]
+) -> bool:
+    """C++ takes two ranges, and one type passes for a range."""
+    ours, theirs = ([s] if isinstance(s, Attribute) else s for s in (first, second))
+    return len(ours) == len(theirs) and all(map(are_broadcast_compatible, ours, theirs))
+
+
 def are_broadcast_compatible(first: Attribute, second: Attribute) -> bool:
     ours, theirs = resolved_element(first), resolved_element(second)
     if not (types.is_tensor(first) and types.is_tensor(second)):

@@ -60,6 +60,8 @@ class PassesToBlocks(Trait):
 
 @native.trait("mlir::RegionBranchOpInterface")
 class PassesThroughRegions(Trait):
+    is_local = True
+
     @through_methods
     def verify_regions(self, op: Any) -> None:
         for point in _branch_points(op):

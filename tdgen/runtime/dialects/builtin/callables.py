@@ -15,7 +15,7 @@ from ...ops.traits import Trait
 
 def _signature(op: Operation) -> FunctionType | None:
     for name in ("function_type", "type"):
-        if isinstance(found := op.get_attr_or_prop(name), FunctionType):
+        if type(found := op.get_attr_or_prop(name)) is FunctionType:
             return found
     return None
 
@@ -44,8 +44,13 @@ class MatchesSignature(Trait):
     def verify(self, op: Operation) -> None:
         if (signature := _signature(op)) is None:
             return
-        _check_attributes(op, "arg_attrs", "argument", len(signature.inputs))
-        _check_attributes(op, "res_attrs", "result", len(signature.outputs))
+        if (
+            op.attributes
+            or "arg_attrs" in op.properties
+            or "res_attrs" in op.properties
+        ):
+            _check_attributes(op, "arg_attrs", "argument", len(signature.inputs))
+            _check_attributes(op, "res_attrs", "result", len(signature.outputs))
         if len(op.regions) != 1:
             raise VerifyException("expects one region")
         if entry := op.regions[0].first_block:
@@ -54,7 +59,7 @@ class MatchesSignature(Trait):
 
 def _check_attributes(op: Operation, name: str, noun: str, count: int) -> None:
     entries: Any = op.get_attr_or_prop(name)
-    if entries is None or not isinstance(entries, ArrayAttr):
+    if not isinstance(entries, ArrayAttr):
         return
     if len(entries) != count:
         raise VerifyException(

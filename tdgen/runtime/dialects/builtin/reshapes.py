@@ -8,7 +8,7 @@ from xdsl.dialects.builtin import DYNAMIC_INDEX
 from xdsl.ir import Attribute
 from xdsl.utils.exceptions import VerifyException
 
-from ...mlir_api import attributes, types
+from ...mlir_api import types
 from ...mlir_api.opaque import same_type
 from .checks import integers
 
@@ -16,8 +16,7 @@ from .checks import integers
 def groups_of(op: Any) -> list[list[int]]:
     """For each collapsed dimension, the expanded ones that it stands for."""
     return [
-        [attributes.int_value(index) for index in attributes.items(group)]
-        for group in attributes.items(op.reassociation)
+        [index.value.data for index in group.data] for group in op.reassociation.data
     ]
 
 
