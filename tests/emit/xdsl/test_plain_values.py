@@ -39,7 +39,7 @@ def Demo_DefaultsOp : Demo_Op<"defaults"> {
     DefaultValuedAttr<Side, "::demo::Side::Right">:$side, DefaultValuedAttr<ToneAttr, "Tone::Dark">:$tone,
     DefaultValuedAttr<StrAttr, [{"a\\n\\"b"}]>:$text, DefaultValuedAttr<I64Attr, "compute()">:$unknown,
     DefaultValuedAttr<StrAttr, "NHWC">:$bare, DefaultValuedAttr<StrAttr, "kLayout">:$constant,
-    DefaultValuedAttr<StrAttr, [{std::string("s")}]>:$owned, DefaultValuedAttr<I64Attr, "INT32_MIN">:$low,
+    DefaultValuedAttr<StrAttr, [{std::string("s\\0t")}]>:$owned, DefaultValuedAttr<I64Attr, "INT32_MIN">:$low,
     DefaultValuedAttr<F64Attr, "1 + M_PI / M_PI / 4">:$ratio,
     DefaultValuedAttr<I64ArrayAttr, "llvm::ArrayRef<int64_t>()">:$empty,
     DefaultValuedAttr<RankedI64ElementsAttr<[2]>, "{1, static_cast<int64_t>(2)}">:$strides,

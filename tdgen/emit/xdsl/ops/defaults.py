@@ -139,7 +139,8 @@ def _plain(node: cpp.Expression, annotation: Expr, held: Number | None) -> Expr 
             known = [part for part in parts if part is not None]
             return list_of(known) if known == parts else None
         case cpp.Literal(str(text)), "str":
-            return string(text)
+            # C++ reads a literal up to its first NUL.
+            return string(text.partition("\0")[0])
     return None
 
 
