@@ -326,6 +326,16 @@ class Index:
         ranked = sorted(homes, key=lambda f: (f not in named, -_nearness(f.path, path)))
         return ranked[:_MAX_HOMES]
 
+    def has_external_model(self, interface: str) -> bool:
+        """Whether C++ can attach it to a class whose definition does not list it."""
+        name = interface.rpartition("::")[2]
+        model = re.compile(
+            rb"%s\s*::\s*(template\s+)?(External|Fallback)Model" % name.encode()
+        )
+        return self.has_files and any(
+            model.search(file.data) for file in self._files.mentioning(name)
+        )
+
     def includer(self, path: str, stem: str, words: Iterable[str]) -> Scope | None:
         """Where code stands that is generated from `path`, and calls `words`.
 

@@ -81,6 +81,17 @@ def test_it_does_so_with_no_implementer_of_its_own(workshop, smith):
         bare.ore.MeltOp(ash).verify()
 
 
+def test_a_builtin_type_may_have_an_interface_that_cpp_attaches(workshop, mine):
+    cpp = workshop.folder / "Ore.cpp"
+    cpp.write_text(
+        "namespace ore { struct M : Meltable::ExternalModel<M, IntegerType> {}; }"
+    )
+    attaching = workshop.load({"ore.td": ORE}, cpp=[cpp])
+    attaching.ore.MeltOp(*values(i32)).verify()
+    with pytest.raises(VerifyException, match="but got 'i32'"):
+        mine.ore.MeltOp(*values(i32)).verify()
+
+
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("order", [1, -1])
 def test_an_included_dialect_yields_to_its_root(mine, smith, order):

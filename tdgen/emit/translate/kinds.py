@@ -201,7 +201,7 @@ def _implements(scope: Scope, subject: Expr, name: str, record: str = "") -> Con
 
     if attached:
         return any_of([attached, Condition(declared("declares"))])
-    if names:
+    if names and not scope.catalog.index.has_external_model(name):
         return Condition(declared("implements"))
     return Condition(declared("may_implement"), (Missing("isa", name),))
 
