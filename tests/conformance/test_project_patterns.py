@@ -31,6 +31,12 @@ SETS = {
         "include/circt/Dialect/FIRRTL/FIRRTLCanonicalization.td": "test/Dialect/FIRRTL/canonicalization.mlir",
     },
 }
+_MODULE = re.compile(
+    r"^firrtl\.module (?:private )?@(\w+)\s*\((.*?)\)\s*\{$(.*?)^\}", re.M | re.S
+)
+_CONSTANT = re.compile(
+    r"firrtl\.constant (-?\d+)\s*: (!firrtl\.(?:const\.)?([us])int(?:<(\d+)>)?)"
+)
 DIALECTS = {
     "tensorflow": ["func"],
     "stablehlo": ["func", "chlo"],
@@ -54,17 +60,20 @@ def package_of(tmp_path_factory):
     return package_of
 
 
+def _generic_constant(match):
+    value, type, sign, width = match.groups()
+    attribute = f"{value} : {sign}i{width or int(value).bit_length() + 1}"
+    return f'"firrtl.constant"() <{{value = {attribute}}}> : () -> {type}'
+
+
 def inputs_of(path):
-    """Each function, or each FIRRTL module as a circuit of its own."""
-    text = re.sub(r"//.*", "", path.read_text(encoding="utf-8"))
-    modules = re.finditer(
-        r"^firrtl\.module (?:private )?@(\w+)(.*?^\})", text, re.M | re.S
-    )
-    circuits = {
-        name: f'firrtl.circuit "{name}" {{\nfirrtl.module @{name}{rest}\n}}'
-        for name, rest in (module.groups() for module in modules)
-    }
-    return circuits or functions_of(path)
+    """Each function, or the body of each FIRRTL module in an op of no dialect."""
+    text, bodies = re.sub(r"//.*", "", path.read_text(encoding="utf-8")), {}
+    for name, ports, body in _MODULE.findall(text):
+        arguments = re.sub(r"\b(?:in|out) %", "%", ports)
+        body = _CONSTANT.sub(_generic_constant, body)
+        bodies[name] = f'"any.module"() ({{\n^entry({arguments}):\n{body}}}) : () -> ()'
+    return bodies or functions_of(path)
 
 
 @pytest.mark.parametrize("name", SETS)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
+from ...cpp import nodes as cpp
 from ...ods.model.definitions import Definition
 from ...ods.model.enums import EnumDef
 from ...ods.model.ops import Op
@@ -149,7 +150,9 @@ def _scalar(scope: Scope, term: Term, wanted: Sort) -> Route | None:
         return _USUAL, lambda: expr
     if have == CHAR and wanted.kind == "int":
         return _USUAL, lambda: python("ord", expr)
-    if have.kind == "int" and wanted == CHAR:
+    if have == CHAR and wanted == BOOL:
+        return _USUAL, lambda: truth(scope, term)
+    if (have.kind == "int" or have == BOOL) and wanted == CHAR:
         return _USUAL, lambda: python("chr", expr)
     return None
 
@@ -268,6 +271,19 @@ def listed(scope: Scope, term: Term) -> Term | None:
     for result, make in _operators(scope, term):
         if result.is_list:
             return Term(make(), result)
+    return _between_ends(scope, term) if term.sort.origin else None
+
+
+def _between_ends(scope: Scope, term: Term) -> Term | None:
+    """The items of a class of the project's that has `begin()` and `end()`."""
+    for found in scope.catalog.index.members(term.sort.name, "begin")[:1]:
+        match getattr(found.node, "body", None):
+            case [cpp.Return(cpp.Method(cpp.Call(cpp.Name(name), ()), "begin", ()))]:
+                inner = scope.child()
+                inner.names["range"] = term
+                return listed(
+                    scope, inner.term(cpp.Method(cpp.Name("range"), name, ()))
+                )
     return None
 
 
@@ -421,6 +437,8 @@ def truth(scope: Scope, term: Term) -> Expr:
         return negated(expr)
     if term.presence or sort.is_optional:
         return presence(term)
+    if sort == CHAR:
+        return chain("!=", python("ord", expr), "0")
     if sort.is_whole or sort == FLOAT:
         number = as_literal(expr)
         return chain("!=", expr, "0") if number is None else str(number != 0)

@@ -12,8 +12,8 @@ from .constants import enum_case
 from .conversions import convert, initial, settled, zero
 from .overloads import deduced
 from .scope import Closure, Scope
-from .sorts import AUTO, BRACES, NOTHING, UNHEARD, VOID, Sort
-from .terms import ADDRESS, Term, Untranslatable, as_literal, field
+from .sorts import AUTO, BRACES, NOTHING, SIZE, STR, UNHEARD, VOID, Sort
+from .terms import ADDRESS, Term, Untranslatable, as_literal, chain, field, python
 
 
 def declared_sort(scope: Scope, type: cpp.Type) -> Sort:
@@ -74,6 +74,10 @@ def _blank(scope: Scope, node: cpp.Variable) -> Term:
 def holding(scope: Scope, node: cpp.Variable, value: Term) -> Term:
     """The variable, once it has been given `value`."""
     type, is_constant = node.type, node.name not in scope.routine.assigned
+    if type.name == cpp.ARRAY_TYPE and value.sort == STR and is_constant:
+        # The array's size counts the NUL at its end.
+        size = Term(chain("+", python("len", value.expr), "1"), SIZE)
+        return value._replace(parts=(size,))
     sort = declared_sort(scope, type)
     if isinstance(value.sort.origin, Closure) and sort.is_open:
         return value

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from typing import Any
 
 from ...cpp import nodes as cpp
 from ...cpp.index import Found
@@ -17,6 +18,7 @@ from .fields import getter_name
 from .overloads import Formal, Match, match
 from .scope import Scope
 from .sorts import STR, VOID, Sort, attr, list_of, optional_of
+from .storage import dialect_syntax, made_of, storage_of
 from .terms import (
     Term,
     Untranslatable,
@@ -65,7 +67,7 @@ def member(
 ) -> Term | None:
     """A data member is one of the storage, which `getImpl()` gives."""
     if name == "getImpl":
-        return owner
+        return _storage(scope, owner, definition)
     if name == "print" and arguments and len(arguments) == 1:
         function = api("printing", "print_parameters")
         scope.emit(Line(call(function, arguments[0].expr, owner.expr)))
@@ -77,10 +79,38 @@ def member(
                 return Term(
                     call(attributes("entry"), owner.expr, string(parameter.name)), sort
                 )
-            _require_readable(scope, definition)
-            read = call(opaque("parameter"), owner.expr, string(parameter.name))
+            whole = owner.expr
+            if halves := dialect_syntax(scope, definition):
+                whole = call(api("dialect_types", "decoded"), whole, halves[0])
+            else:
+                _require_readable(scope, definition)
+            read = call(opaque("parameter"), whole, string(parameter.name))
             return from_stored(read, sort, bool(parameter.default))
     return None
+
+
+def _storage(scope: Scope, owner: Term, definition: Definition) -> Term:
+    """A hand-written one is made anew, with all that its constructor works out."""
+    sort = storage_of(scope, scope.catalog.of(definition))
+    if sort is None:
+        return owner
+    names = (parameter.name for parameter in definition.parameters)
+    values = (member(scope, owner, definition, name, None) for name in names)
+    return made_of(scope, sort, list(filter(None, values)))
+
+
+def shared_storage(scope: Scope, owner: Term, base: Sort) -> Term | None:
+    """`getImpl()` of a base class, whose members are parameters of all that derive from it."""
+    sort = storage_of(scope, base)
+    derived = (scope.catalog.of(each) for each in scope.catalog.model.definitions)
+    sample = next((d.origin for d in derived if base in scope.catalog.lineage(d)), None)
+    if sort is None or not isinstance(sample, Definition):
+        return None
+    names = scope.engine.library.struct(sort).fields
+    values = [member(scope, owner, sample, name, None) for name in names]
+    if not all(values):
+        return None
+    return scope.engine.construct(sort, list(filter(None, values)), scope)
 
 
 def static_member(
@@ -116,7 +146,8 @@ def match_parameters(
 
 
 def built(scope: Scope, definition: Definition, found: Match) -> Term:
-    if definition.parameters:
+    halves = dialect_syntax(scope, definition)
+    if definition.parameters and not halves:
         _require_readable(scope, definition)
     values = [
         convert(scope, terms[0], sort) for sort, terms in found.given[1:] if terms
@@ -128,12 +159,14 @@ def built(scope: Scope, definition: Definition, found: Match) -> Term:
         if is_plain
         else call(api("parameters", "make"), cls, *values)
     )
+    if halves:
+        expr = call(api("dialect_types", "encoded"), expr, halves[1])
     return Term(expr, scope.catalog.of(definition))
 
 
 @cache
 def builders(definition: Definition) -> tuple[Found, ...]:
-    """Those that have a body in ODS."""
+    """One that ODS only declares calls the `get` in a C++ file, with its defaults."""
     found = []
     where = Where(definition.cpp_name, definition.origin.location.source.path)
     for index, builder in enumerate(definition.builders):
@@ -149,11 +182,20 @@ def builders(definition: Definition) -> tuple[Found, ...]:
             parameters.insert(
                 0, cpp.Parameter("context", cpp.Type("mlir::MLIRContext"))
             )
-        if builder.body:
-            result = parse_type(builder.return_type or definition.cpp_name)
-            body = parse_body(builder.body)
-            node = cpp.Function("get", tuple(parameters), result, body, is_static=True)
-            found.append(Found(f"{definition.cpp_name}::get", node, where, f"#{index}"))
+        text = builder.body
+        body: tuple[cpp.Statement, ...]
+        required = [each for each in parameters if each.default is None]
+        if not text and len(required) < len(parameters):
+            given: Any = (p.default or cpp.Name(p.name) for p in parameters)
+            body = (cpp.Return(cpp.Call(cpp.Name("get"), tuple(given))),)
+            parameters = required
+        elif text:
+            body = parse_body(text)
+        else:
+            continue
+        result = parse_type(builder.return_type or definition.cpp_name)
+        node = cpp.Function("get", tuple(parameters), result, body, is_static=True)
+        found.append(Found(f"{definition.cpp_name}::get", node, where, f"#{index}"))
     return tuple(found)
 
 

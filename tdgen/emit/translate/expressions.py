@@ -18,7 +18,9 @@ from .scope import Closure, Scope
 from .sorts import BOOL, BRACES, CHAR, FLOAT, NOTHING, STR, VOID, key_of
 from .terms import Term, Untranslatable, choice, joined, negated
 
-_NEW = re.compile(r"new\s+([\w:]+)\s*(\(.*\))?", re.DOTALL)
+_NEW = re.compile(
+    r"new\s+(?:\(\w+\.allocate<[\w:]+>\(\)\)\s*)?([\w:]+)\s*(\(.*\))?", re.DOTALL
+)
 HOLE = cpp.Placeholder("$_hole")
 
 
@@ -177,6 +179,10 @@ def _call(node: cpp.Call, scope: Scope) -> Term:
     if callee.name == "std::reverse" and len(ranges := as_ranges(given)) == 1:
         reverse = cpp.Call(cpp.Name("llvm::reverse"), tuple(ranges))
         return scope.term(cpp.Method(ranges[0], "assign", (reverse,)))
+    if callee.name == "std::size" and isinstance(given[0], cpp.Name):
+        array = scope.term(given[0])
+        if array.sort == STR and array.parts:
+            return array.parts[0]
     if callee.name == "std::distance" and len(as_ranges(given)) == 2:
         return calls.function(scope, callee, [scope.term(each) for each in given])
     return calls.function(scope, callee, arguments_of(given, scope))

@@ -14,6 +14,7 @@ from ..python.names import snake_case
 from . import calls, effects, project, statements
 from .bodies import Body
 from .catalog import Context, class_bindings
+from .expressions import arguments_of
 from .library import Compiled, origin_of, symbols_in
 from .routine import Block, Routine, finished
 from .scope import Engine, Instance, Scope
@@ -188,7 +189,7 @@ class Functions:
                 if entry := self._engine.library.struct(owner).fields.get(
                     each.callee.name
                 ):
-                    arguments = [scope.term(argument) for argument in each.arguments]
+                    arguments = arguments_of(each.arguments, scope)
                     is_shared = entry[2].type.is_reference or entry[2].type.pointers
                     given[each.callee.name] = (
                         arguments[0]

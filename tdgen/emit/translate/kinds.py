@@ -20,12 +20,14 @@ from .conditions import ALWAYS, NEVER, Condition, all_of, any_of, membership
 from .conversions import downcast, null, truth
 from .scope import Instance, Scope
 from .sorts import ATTR, OP, TYPE, Sort
+from .storage import dialect_syntax
 from .table import table
 from .templates import Filler
 from .terms import (
     Missing,
     Term,
     Untranslatable,
+    api,
     attributes,
     chain,
     choice,
@@ -214,9 +216,17 @@ def is_defined(scope: Scope, subject: Expr, definition: Definition) -> Condition
     if definition.has_mnemonic:
         condition = _is_named(subject, [definition.spelling])
         return _narrowed(scope, condition, subject, cls, definition.dialect)
+    native = _native_test(scope, subject, definition.cpp_name)
+    if native is None and (halves := dialect_syntax(scope, definition)):
+        is_a = api("dialect_types", "is_a")
+        return Condition(call(is_a, subject, string(definition.spelling), halves[0]))
+    own = string(definition.spelling)
+    if native and scope.catalog.index.has_files and own not in str(native.expr):
+        # What translated C++ has just made is not yet spelled as the IR spells it.
+        return any_of([native, _is_named(subject, [definition.spelling])])
     test = call(opaque("may_be"), subject, string(definition.spelling))
     unsure = Condition(test, (Missing("isa", definition.cpp_name),))
-    return _native_test(scope, subject, definition.cpp_name) or unsure
+    return native or unsure
 
 
 def _is_native_class(scope: Scope, subject: Expr, native: Native) -> Condition:

@@ -23,6 +23,7 @@ from .table import table
 from .templates import Filler
 from .terms import Untranslatable, api, pieces
 
+_STORAGE_ROOTS = ("AttributeStorage", "TypeStorage")
 _PLAIN = {"bool": "bool", "double": "float", "char": "str", "void": "None"}
 _OPERATION = Symbol("xdsl.ir", "Operation")
 
@@ -148,7 +149,9 @@ class Library:
             for b in self._catalog.lineage(sort)[1:]
             if b.name == "OpAsmParser::Argument"
         ]
-        if len(found.node.bases) > bool(parents or given):
+        # What MLIR's storage classes hold has no use here.
+        written = [b for b in found.node.bases if b.last_name not in _STORAGE_ROOTS]
+        if len(written) > bool(parents or given):
             obstacle = f"the class {found.name}, whose bases are not one struct"
             raise Untranslatable(obstacle, place=found.place)
         parent = self.struct(parents[0]) if parents else None

@@ -220,6 +220,8 @@ class Lookup:
         if isinstance(origin, Definition):
             found = this and definitions.member(scope, this, origin, name, arguments)
             return found or definitions.static_member(scope, base, name, arguments)
+        if this and name == "getImpl" and base.kind == "attr":
+            return definitions.shared_storage(scope, this, base)
         if isinstance(origin, Dialect) and name == "getDialectNamespace":
             return Term(string(origin.name), STR)
         if this and isinstance(origin, EnumDef) and name == "getValue":

@@ -44,6 +44,8 @@ class Definition:
     declared_methods: frozenset[str]
     # Whether it has a `parse` and a `print` in C++.
     has_custom_format: bool
+    # Within its namespace. Empty unless C++ defines it by hand.
+    storage_class: str
     # The C++ class that its own derives from.
     base_class: str = ""
 

@@ -72,6 +72,7 @@ def read_definition(
         declared_methods=traits.declared_methods(record),
         base_class=fields.text(record, "cppBaseClassName"),
         has_custom_format=_has_custom_format(record),
+        storage_class=_own_storage(record),
     )
 
 
@@ -83,6 +84,11 @@ def _format(
         return read_format(text, fields.place(record, "assemblyFormat"), parameters)
     is_bare = all(parameter.is_self_type for parameter in parameters)
     return () if is_bare and not _has_custom_format(record) else None
+
+
+def _own_storage(record: Record) -> str:
+    names = (fields.text(record, name) for name in ("storageNamespace", "storageClass"))
+    return "" if fields.flag(record, "genStorageClass") else cpp_name(*names)
 
 
 def _has_custom_format(record: Record) -> bool:

@@ -30,3 +30,7 @@ def is_free_of_effects(op: Operation) -> bool:
     if (found := traits.get_effects(op)) is None:
         raise Undecided(f"the effects of '{op.name}' are not known")
     return not found
+
+
+def is_pure(op: Operation) -> bool:
+    return traits.is_speculatable(op) and traits.is_side_effect_free(op)
