@@ -352,6 +352,7 @@ class Function(Node):
     is_const: bool = False
     # A constructor's `: a(x), b{y}`, each as a call of the member's name.
     initializers: tuple[Call, ...] = ()
+    is_public: bool = field(default=True, compare=False)
 
 
 @dataclass(frozen=True)

@@ -104,6 +104,11 @@ def test_parameters():
     assert parse_parameters("T a,, (") is None
 
 
+def test_a_class_hides_its_methods_until_they_are_public():
+    (cls,) = parse_members("class C { int f(); public: int g(); };")
+    assert [method.is_public for method in cls.members] == [False, True]
+
+
 def test_members():
     text = """public: S(T a) : m(a) {} T m = b, n;
     template <class U> static auto f() -> T; operator bool() const { return a; }"""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -312,7 +313,7 @@ class Reader(ExpressionReader):
         name = spelled.name
         match node.type:
             case kind if kind in CLASSES and body:
-                members = (m for n in body.named_children for m in self.definitions(n))
+                members = self._members(body, is_public=kind == "struct_specifier")
                 cls = cpp.Class(name, self.bases(node), tuple(members), line=line)
                 return [replace(cls, specialization=spelled.template_arguments)]
             case "enum_specifier" if body:
@@ -333,6 +334,15 @@ class Reader(ExpressionReader):
                 name = self.source.text(declared.name) if declared.name else ""
                 return [cpp.Alias(name, self.whole_type(declared), line=line)]
         return []
+
+    def _members(self, body: Syntax, is_public: bool) -> Iterator[cpp.Definition]:
+        for node in body.named_children:
+            if node.type == "access_specifier":
+                is_public = self.source.text(node) == "public"
+            for each in self.definitions(node):
+                if isinstance(each, cpp.Function):
+                    each = replace(each, is_public=is_public)
+                yield each
 
     def bases(self, node: Syntax) -> tuple[cpp.Type, ...]:
         clause = child_of_type(node, "base_class_clause")

@@ -20,7 +20,7 @@ from ..python.code import (
     tuple_of,
 )
 from ..symbols import runtime
-from .conversions import as_list, convert
+from .conversions import as_list, convert, downcast
 from .scope import Scope
 from .sorts import (
     ATTR,
@@ -124,6 +124,8 @@ class Fields:
             return Term(self._this, Sort("Properties", origin=op))
         if not arguments and (found := self._getter(name) or self._only(name)):
             return found
+        if name == "getParentOp" and (parent := self._parent()):
+            return parent
         if name.startswith(("set", "remove")):
             return self._setter(name, arguments)
         for kind, groups in (("Operand", op.operands), ("Result", op.results)):
@@ -140,6 +142,18 @@ class Fields:
                 return self._values(group)
             if name == f"get{kind}" and (group := _indexed(fixed, arguments)):
                 return self.value(group)
+        return None
+
+    def _parent(self) -> Term | None:
+        """`HasParent` gives it in its class."""
+        for trait in flatten(self._op.traits):
+            if isinstance(trait, NativeTrait) and (
+                trait.cpp_name,
+                len(trait.arguments),
+            ) == ("mlir::OpTrait::HasParent", 1):
+                scope, parent = self._scope, call(field(self._this, "parent_op"))
+                sort = scope.catalog.spelled(trait.arguments[0], self._op.cpp_namespace)
+                return Term(downcast(scope, parent, sort), sort)
         return None
 
     def _only(self, name: str) -> Term | None:

@@ -143,7 +143,9 @@ def _by_classof(scope: Scope, subject: Term, sort: Sort) -> Condition | None:
             sort.name, "classof", scope.where.file
         ):
             if found.scope.namespace == sort.name:
-                root = scope.catalog.lineage(sort)[-1]
+                root = (
+                    OP if subject.sort.kind == "op" else scope.catalog.lineage(sort)[-1]
+                )
                 test = scope.engine.compile(Instance(found, (root,), sort))
                 return Condition(call(test.symbol, subject.expr))
     return None

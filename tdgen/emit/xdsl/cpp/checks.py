@@ -137,8 +137,9 @@ class Checks:
             return []
         owner = trait.cpp_name + "::Impl" * bool(trait.arguments)
         found = self._bodies.index.members(owner, name, _where(trait).file)
-        # MLIR's base of all traits has hooks that do nothing.
-        return [f for f in with_bodies(found) if "TraitBase" not in f.name]
+        # MLIR calls no private hook, and those of its base of all traits do nothing.
+        public = (f for f in with_bodies(found) if getattr(f.node, "is_public", False))
+        return [f for f in public if "TraitBase" not in f.name]
 
 
 def _where(trait: NativeTrait) -> Where:
