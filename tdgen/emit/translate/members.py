@@ -16,7 +16,7 @@ from .conversions import contents, convert, listed, presence
 from .overloads import Match
 from .pointers import pointee
 from .scope import Scope
-from .sorts import BOOL, OP, STR, Sort
+from .sorts import BOOL, OP, STATUS, STR, Sort
 from .table import table
 from .terms import (
     ADDRESS,
@@ -213,6 +213,9 @@ class Lookup:
         if isinstance(origin, Op) and base.kind == "op":
             if name in fields.OF_TRAITS and self._is_overridden(base):
                 return None
+            if name == "verify" and [a.sort.key for a in arguments] == ["Location"]:
+                # An adaptor's checks the attributes, as the op's own verifier will.
+                return Term("True", STATUS)
             found = this and fields.Fields(scope, origin, this.expr).member(
                 name, arguments
             )
