@@ -1,7 +1,8 @@
 """Numbers in bulk: between literals, xDSL's bytes and the raw bytes of MLIR's `"0x..."`.
 
-MLIR packs `i1` eight to a byte, and any other integer into the fewest bytes, with the spare
-bits clear. xDSL takes 1, 2, 4 or 8 bytes, and extends the sign.
+MLIR packs an integer into the fewest bytes, with the spare bits clear. xDSL takes 1, 2, 4 or
+8 bytes, and extends the sign. Up to release 22, MLIR packs `i1` eight to a byte, and after
+that, as in jaxlib, one. Neither reads the other's, so we read both and print a list.
 """
 
 from __future__ import annotations
@@ -46,14 +47,14 @@ def _from_literal(literal: str, scalar: Any) -> bytes:
 
 
 def _from_decimals(literals: Sequence[str], scalar: Any) -> bytes | None:
-    """In one call, if `struct` has the type and refuses just what MLIR does."""
+    """In one call, where `pack` refuses just what MLIR does."""
     text, data = ",".join(literals), None
     if not _NOT_DECIMAL.search(text):
         with suppress(OverflowError, ValueError, struct.error):
-            if scalar.name in ("f16", "f32", "f64"):
+            if isinstance(scalar, FloatType):
                 if text.count(".") == len(literals):
                     data = scalar.pack(list(map(float, literals)))
-            elif not isinstance(scalar, FloatType) and _is_whole(scalar):
+            elif _is_whole(scalar):
                 data = scalar.pack(list(map(int, literals)))
     return data
 
@@ -77,7 +78,7 @@ def to_literals(data: bytes, scalar: Any) -> Iterator[str]:
 def from_raw(raw: bytes, element: Any, count: int) -> bytes:
     """xDSL's bytes for `count` elements, or for one if `raw` is a splat."""
     scalar = scalar_of(element)
-    if is_bit(element):
+    if is_bit(element) and not (len(raw) == count > 8):
         if raw in (b"\x00", b"\xff"):
             count = 1
         elif len(raw) != (count + 7) // 8:
@@ -106,9 +107,6 @@ def from_raw(raw: bytes, element: Any, count: int) -> bytes:
 
 def to_raw(data: bytes, element: Any) -> bytes:
     scalar = scalar_of(element)
-    if is_bit(element):
-        bits = data.translate(b"0" + b"1" * 255)[::-1]
-        return int(bits, 2).to_bytes((len(data) + 7) // 8, "little")
     if isinstance(scalar, FloatType) or _is_whole(scalar):
         return data
     size, limit = scalar.size, 1 << scalar.bitwidth
