@@ -2,7 +2,7 @@
 """What this package has, for the packages that use it or meet it in one context."""
 
 # tdgen's version, with a checksum of its runtime.
-VERSION: str = "0.1.0+8a608e7d"
+VERSION: str = "0.1.0+84c35595"
 
 # The packages that it uses, each after those that that one uses.
 USES: list[str] = []
@@ -23,6 +23,7 @@ RUNTIME: list[str] = [
     "_runtime.compat.contexts",
     "_runtime.compat.dominance",
     "_runtime.compat.equivalence",
+    "_runtime.compat.garbage",
     "_runtime.compat.lending",
     "_runtime.compat.mends",
     "_runtime.compat.nesting",

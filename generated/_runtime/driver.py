@@ -5,8 +5,8 @@ import gc
 import os
 import shutil
 import sys
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property
 from pathlib import Path
 from typing import IO, Any
@@ -21,6 +21,7 @@ from xdsl.utils.exceptions import ArgSpecParseError, ParseError
 from xdsl.xdsl_opt_main import xDSLOptMain
 
 from .compat import printing
+from .compat.garbage import uncollected
 from .text import Pieces, placing_errors
 
 Passes = Mapping[str, Callable[[], type[ModulePass]]]
@@ -92,6 +93,12 @@ class Driver(xDSLOptMain):
         return "\n"
 
     def run(self) -> None:
+        options = self.args
+        # With these flags, a piece that has an error is left out of the output.
+        if options.verify_diagnostics or options.parsing_diagnostics:
+            files = [options.input_file, options.output_file]
+            if all(files) and len(set(map(os.path.realpath, files))) == 1:
+                raise ValueError("when diagnostics are checked, -o cannot be the input")
         super().run()  # type: ignore[no-untyped-call]
         if self.args.output_file == "-":
             sys.stdout.writelines(self._output)
@@ -126,24 +133,14 @@ def _write_whole(path: Path, pieces: list[str]) -> None:
             draft.unlink()
 
 
-@contextmanager
-def _without_collection() -> Iterator[None]:
-    """Classes and IR last as long as the process. Only passes make garbage."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        # Python would otherwise search them all once more as it exits.
-        gc.freeze()
-        gc.enable()
-
-
 def run(register: Callable[[Context], None], passes: Passes | None = None) -> None:
     """`passes` maps a name for `-p` to what loads the pass, and goes before xDSL's."""
     sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")  # type: ignore[union-attr]
     try:
-        with _without_collection():
+        # Classes and IR last as long as the process. Only passes make garbage.
+        with uncollected():
             Driver(register, passes or {}).run()
+            gc.freeze()
     except KeyboardInterrupt:
         sys.exit(130)
     except BrokenPipeError:

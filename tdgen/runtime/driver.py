@@ -92,6 +92,12 @@ class Driver(xDSLOptMain):
         return "\n"
 
     def run(self) -> None:
+        options = self.args
+        # With these flags, a piece that has an error is left out of the output.
+        if options.verify_diagnostics or options.parsing_diagnostics:
+            files = [options.input_file, options.output_file]
+            if all(files) and len(set(map(os.path.realpath, files))) == 1:
+                raise ValueError("when diagnostics are checked, -o cannot be the input")
         super().run()  # type: ignore[no-untyped-call]
         if self.args.output_file == "-":
             sys.stdout.writelines(self._output)

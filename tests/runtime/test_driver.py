@@ -70,6 +70,14 @@ def test_a_file_as_editors_save_it(run, tmp_path, capsys, data, printed):
     assert capsys.readouterr().out == printed
 
 
+def test_checking_diagnostics_cannot_empty_the_input(run, tmp_path):
+    (tmp_path / "f.mlir").write_text("%0 = ")
+    assert "cannot be the input" in run(
+        "f.mlir", "-o", "./f.mlir", "--parsing-diagnostics"
+    )
+    assert (tmp_path / "f.mlir").read_text() == "%0 = "
+
+
 def test_a_missing_file_or_folder_is_named(run, tmp_path):
     (tmp_path / "f.mlir").write_text(VALID)
     assert "absent.mlir" in run("absent.mlir")

@@ -36,3 +36,14 @@ def set_first_operands(op: Operation, operands: Sequence[SSAValue]) -> None:
         uses.append(use := Use(op, index))
         value.add_use(use)
     op._operands, op._operand_uses = SSAValues(operands), tuple(uses)
+
+
+def signature(op: Operation) -> tuple[object, ...]:
+    """An op's types, properties and attributes, by identity."""
+    parts: list[object] = [len(op.results), len(op.properties)]
+    for value in op._operands + op.results:
+        parts.append(id(value._type))
+    for table in (op.properties, op.attributes):
+        for name in table:
+            parts += name, id(table[name])
+    return tuple(parts)

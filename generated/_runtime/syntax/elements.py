@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeAlias
 
 from ..ops.base import OpBase
@@ -142,6 +142,13 @@ def steps(elements: Iterable[Element]) -> list[Step]:
         else:
             found.append(element.text)
     return found
+
+
+def first_tokens(elements: Sequence[Element], following: Tokens) -> Tokens:
+    """Tell each element what can follow it."""
+    for element in reversed(elements):
+        following = element.precede(following)
+    return following
 
 
 def may_match(pattern: re.Pattern[str], tokens: Tokens) -> bool:

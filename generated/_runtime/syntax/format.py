@@ -14,7 +14,7 @@ from ..compat.storage import operands_of
 from ..ops.base import OpBase, set_results
 from ..ops.fields import sizes_attribute
 from ..ops.layout import Groups
-from .elements import AFTER_AN_OP, Binder, Tokens, steps
+from .elements import AFTER_AN_OP, Binder, first_tokens, steps
 from .forms import Form
 from .groups import Part, bind_all
 from .implied import Transformed, TypeRule
@@ -53,9 +53,7 @@ class Format(Form):
         self._layout = layout = op_class._layout
         self._elements = bind_all(self._parts, binder)
         self._steps = steps(self._elements)
-        following: Tokens = AFTER_AN_OP
-        for element in reversed(self._elements):
-            following = element.precede(following)
+        first_tokens(self._elements, AFTER_AN_OP)
         self._rules = [
             TypeRule(target, rule, binder) for target, rule in self._types.items()
         ]

@@ -17,6 +17,7 @@ from .elements import (
     Space,
     Tokens,
     Variable,
+    first_tokens,
     may_match,
     require_absent,
     steps,
@@ -93,10 +94,10 @@ class Optional(Element):
         ]
 
     def precede(self, following: Tokens) -> Tokens:
-        if self._else or not isinstance(self._first, Literal):
-            return None
-        self._is_hazard = may_match(self._first.start, following)
-        return following and (self._first.token, *following)
+        then, otherwise = (first_tokens(b, following) for b in (self._then, self._else))
+        if isinstance(self._first, Literal):
+            self._is_hazard = may_match(self._first.start, otherwise)
+        return then and otherwise and (*then, *otherwise)
 
     def parse(self, reader: Reader) -> None:
         for element in self._rest if self._first.try_parse(reader) else self._else:

@@ -175,6 +175,12 @@ class Operands(Items):
         if not isinstance(self.key, Groups):
             binder.spelt.update(("operandSegmentSizes", self._rows or ""))
 
+    def precede(self, following: Tokens) -> Tokens:
+        super().precede(following)
+        if self._is_list or self._is_optional:
+            return following and ("%", "(", *following)
+        return ("%",)
+
     def store(self, reader: Reader, value: Any) -> None:
         super().store(reader, value)
         if self._rows:

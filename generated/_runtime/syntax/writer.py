@@ -12,7 +12,7 @@ from xdsl.ir import Attribute, Operation
 from xdsl.printer import Printer
 
 from ..compat import printing
-from ..compat.storage import operands_of, successors_of, type_of_value
+from ..compat.storage import signature, successors_of
 from ..ops.verification import checks_of
 from .protocol import Unprintable
 
@@ -127,16 +127,12 @@ def _checker(cls: Any, form: Form) -> Callable[[Any], None]:
     passed: set[tuple[object, ...]] = set()
 
     def check(op: Any) -> None:
-        results, properties = op.results, op.properties
-        key: tuple[object, ...] = (
-            len(results),
-            *map(id, map(type_of_value, operands_of(op) + results)),
-            *properties,
-            *map(id, properties.values()),
-        )
-        if op.attributes:
-            key = (key, *op.attributes, *map(id, op.attributes.values()))
-        if key not in passed or op.regions or successors_of(op):
+        if op.regions or successors_of(op):
+            op.verify_invariants()
+            form.check(op)
+            return
+        key = signature(op)
+        if key not in passed:
             op.verify_invariants()
             form.check(op)
             passed.add(key)

@@ -17,6 +17,8 @@ from xdsl.ir import Attribute, Dialect, Operation, ParametrizedAttribute
 from xdsl.parser import Parser
 from xdsl.utils.exceptions import VerifyException
 
+from .builtin.ops import Unprintable
+
 Conversion = Callable[[Attribute], Attribute | None]
 
 hand_written: Callable[[], Mapping[str, Callable[[], Dialect]]] = cache(
@@ -56,7 +58,9 @@ def to_twin(attribute: Attribute) -> Attribute | None:
         return None
     stored = vars(attribute)
     if "__twin__" not in stored:
-        stored["__twin__"] = _read_by_xdsl(str(attribute))
+        stored["__twin__"] = None
+        with suppress(Unprintable):
+            stored["__twin__"] = _read_by_xdsl(str(attribute))
     twin: Attribute | None = stored["__twin__"]
     return twin
 

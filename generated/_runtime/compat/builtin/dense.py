@@ -116,7 +116,7 @@ def print_literal(printer: Printer, dense: Dense[Any], allows_hex: bool = True) 
     """What stands between the brackets of `dense<...>`."""
     data, element = _compact(dense), dense.type.element_type
     count = len(data) // element.compile_time_size
-    if count > _MAX_LISTED and allows_hex:
+    if count > _MAX_LISTED and allows_hex and not packing.is_bit(element):
         raw = memoryview(packing.to_raw(data, element))
         printer.print_string('"0x')
         for start in range(0, len(raw), _BYTES_AT_ONCE):

@@ -3,7 +3,6 @@
 
 from __future__ import annotations
 
-import gc
 import re
 from binascii import a2b_hex
 from functools import cached_property
@@ -17,6 +16,7 @@ from xdsl.utils.mlir_lexer import MLIRLexer
 
 from ..builtin import strings
 from ..builtin.resources import Sections
+from ..garbage import uncollected
 from ..mends import original, reopen
 from .operations import Operations
 from .scanner import SKIP
@@ -71,14 +71,8 @@ class _Files(Operations):
         if self.source.startswith((_BYTECODE, "\udcff\udcfe", "\udcfe\udcff")):
             kind = "MLIR bytecode" if self.source[0] == "M" else "UTF-16"
             self.raise_error(f"this is {kind}; expected MLIR's text, in UTF-8", 0)
-        # Nothing that is made here is garbage, and looking for some takes a third of the time.
-        collects = gc.isenabled()
-        gc.disable()
-        try:
+        with uncollected():
             ops = self._top_level()
-        finally:
-            if collects:
-                gc.enable()
         for name in self.forward_ssa_references:
             message = (
                 f"use of undeclared SSA value name: %{name} is used but not defined"

@@ -13,6 +13,7 @@ from xdsl.ir import Dialect, Operation
 from xdsl.printer import Printer
 
 from ..builtin.resources import ResourceHandle, Sections
+from ..garbage import uncollected
 from ..mends import reopen
 from .attributes import spelled_name
 from .operations import Operations
@@ -37,7 +38,7 @@ class Files(Operations):
 
     def print_file(self, op: Operation, dialects: Iterable[Dialect] = ()) -> None:
         """`dialects` are asked for the resources that were not read from a text."""
-        with self.buffered() as buffer:
+        with uncollected(), self.buffered() as buffer:
             buffer.aliases = {}
             self.print_op(op)
             buffer[:0] = [

@@ -14,6 +14,7 @@ from xdsl.traits import IsolatedFromAbove, IsTerminator
 
 from ..builtin import resources, strings
 from ..builtin.ops import Unprintable
+from ..garbage import uncollected
 from ..mends import reopen
 from ..nesting import SHALLOW, make_room
 from .attributes import Attributes, Buffer
@@ -94,7 +95,7 @@ class Operations(Attributes):
     def print_op(self, op: Operation) -> None:
         buffer = self.stream
         if type(buffer) is not Buffer:
-            with self.buffered():
+            with uncollected(), self.buffered():
                 Operations.print_op(self, op)
             return
         print_custom, is_isolated, is_sorted = buffer.kinds.get(type(op)) or self._kind(
