@@ -24,6 +24,8 @@ class Generated:
     # The defs of the dialects generated.
     dialect_records: frozenset[str]
     observations: Observations
+    # The packages that it imports.
+    used: tuple[str, ...]
 
 
 def generate(
@@ -41,7 +43,8 @@ def generate(
             output = pipeline.emit(model, target, options)
         dialects = [d for d in model.dialects if d.name in output.dialects]
         records = frozenset(d.origin.record or d.name for d in dialects)
-        return Generated(output, sum(len(d.ops) for d in dialects), records, seen)
+        used = tuple(each.package for each in pipeline.completed(options).used)
+        return Generated(output, sum(len(d.ops) for d in dialects), records, seen, used)
 
     return remembered(("generate", inputs, target, options), compute)
 

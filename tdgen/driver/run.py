@@ -22,6 +22,10 @@ def run(
     settings: Settings, progress: Progress | None = None, may_fork: bool = False
 ) -> BuildResult:
     generated = generate(settings, progress, may_fork)
+    if generated.used:
+        from .uses import refuse_namesake
+
+        refuse_namesake(settings.output, generated.used)
     output = generated.output
     topics = settings.strict_on or (Topic if settings.strict else ())
     if refused := [gap for gap in output.unchecked if gap.topic in topics]:

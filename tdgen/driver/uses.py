@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from importlib.util import find_spec
+from keyword import iskeyword
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,6 +27,8 @@ def used_packages(given: Sequence[Path], seen: Observations) -> list[UsedPackage
     def add(name: str, folder: Path, users: tuple[str, ...]) -> None:
         if name in users:
             raise TdgenError(f"the package '{name}' uses itself, through '{users[-1]}'")
+        if not all(p.isidentifier() and not iskeyword(p) for p in name.split(".")):
+            raise TdgenError(f"Python cannot import '{folder}' as '{name}'")
         if name not in found:
             seen.update(observe(folder / EXPORTS_FILE))
             exports = read_exports(name, folder)
@@ -38,6 +41,12 @@ def used_packages(given: Sequence[Path], seen: Observations) -> list[UsedPackage
     for path in given:
         add(*_located(path, path.name, seen), ())
     return list(found.values())
+
+
+def refuse_namesake(output: Path, used: Sequence[str]) -> None:
+    """It would import itself, and may well be written over the package that it needs."""
+    if (name := import_name(output)) in used:
+        raise TdgenError(f"the package '{name}' cannot use a package of its own name")
 
 
 def _located(folder: Path, name: str, seen: Observations) -> tuple[str, Path]:

@@ -151,6 +151,25 @@ def test_what_is_no_generated_package_is_refused(workshop, name, message):
         workshop.generate({"ore.td": ORE}, uses=[name])
 
 
+def test_a_package_is_not_written_over_one_that_it_uses(workshop, mine, smith):
+    folder = workshop.folder / mine.__name__
+    root, before = workshop.folder / f"{smith.__name__}_td/forge.td", snapshot(folder)
+    with pytest.raises(tdgen.TdgenError, match="cannot use a package of its own name"):
+        tdgen.build([root], output=folder, uses=[folder])
+    assert snapshot(folder) == before
+
+
+def test_a_folder_that_python_cannot_import_is_refused(workshop, mine):
+    folder = shutil.copytree(workshop.folder / mine.__name__, workshop.folder / "a-b")
+    with pytest.raises(tdgen.TdgenError, match="Python cannot import .* as 'a-b'"):
+        workshop.generate({"forge.td": FORGE}, uses=[folder])
+
+
+def test_an_input_with_nothing_new_is_refused(workshop, mine):
+    with pytest.raises(tdgen.TdgenError, match="that the used packages lack"):
+        workshop.generate({"all.td": 'include "ore.td"'}, uses=[mine.__name__])
+
+
 def test_the_output_is_formatted(workshop, smith):
     black = [sys.executable, "-m", "black", "--check", workshop.folder / smith.__name__]
     assert subprocess.run(black, capture_output=True, text=True).returncode == 0

@@ -10,13 +10,14 @@ from ..context import Context
 _QUALIFIED_NAME = re.compile(r"\w+(?:::\w+)*")
 
 
-def named(model: Model, names: tuple[str, ...]) -> list[Dialect]:
+def named(model: Model, names: tuple[str, ...], uses: bool) -> list[Dialect]:
     """Those to generate whole."""
     selected = [d for d in model.select(names) if d.name != "builtin"]
     origins = [i.origin for i in model.interfaces] + [t.origin for t in model.traits]
     is_included = all(origin.location.source.included_from for origin in origins)
     if is_included and not (selected or model.passes or model.pattern_sets):
-        raise TdgenError("the input defines no dialect, interface, trait or pass")
+        new = " that the used packages lack" * uses
+        raise TdgenError(f"the input defines no dialect, interface, trait or pass{new}")
     return selected
 
 

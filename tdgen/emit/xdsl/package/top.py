@@ -47,7 +47,8 @@ def generate(model: Model, options: Options) -> Output:
 
 def new_context(model: Model, options: Options) -> Context:
     used = Used(options.used, model)
-    whole = {d.name: d for d in selection.named(used.own, options.dialects)}
+    selected = selection.named(used.own, options.dialects, bool(used.packages))
+    whole = {dialect.name: dialect for dialect in selected}
     natives = Natives(options.natives, options.used)
     return Context(model, whole, options, Names(model, used.symbols), natives, used)
 
