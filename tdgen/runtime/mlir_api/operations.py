@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
-from xdsl.dialects.builtin import UnknownLoc, UnregisteredOp
+from xdsl.dialects.builtin import LocationAttr, UnknownLoc, UnregisteredOp
 from xdsl.ir import (
     Attribute,
     Block,
@@ -116,7 +116,7 @@ def block_of(value: SSAValue) -> Block | None:
     return owner if isinstance(owner, Block) else owner.parent
 
 
-def location_of(value: SSAValue) -> Attribute:
+def location_of(value: SSAValue) -> LocationAttr:
     return value.op.location if isinstance(value, OpResult) else UnknownLoc()
 
 
