@@ -192,6 +192,9 @@ DIALECTS: dict[str, str] = {
     "tfr": "tfr",
 }
 
+# Those that it has whole. Of the others it has only what these need.
+WHOLE: list[str] = ["tf", "quant", "shape", "tfr", "func", "scf"]
+
 # By dialect: each member's class, a digest of its definition, and its depth of inclusion.
 MEMBERS: dict[str, dict[str, tuple[str, str, int]]] = {
     "tf": {

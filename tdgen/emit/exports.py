@@ -27,6 +27,7 @@ class Exports:
     uses: list[str]
     runtime: list[str]
     dialects: dict[str, str]
+    whole: list[str]
     members: dict[str, dict[str, tuple[str, str, int]]]
     traits: dict[str, str]
     interfaces: dict[str, tuple[str, ...]]

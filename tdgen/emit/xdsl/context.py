@@ -18,3 +18,7 @@ class Context:
     names: Names
     natives: Natives
     used: Used
+
+    def is_whole(self, dialect: str) -> bool:
+        """Here or in a used package. Any other may be xDSL's, with classes of its own."""
+        return dialect in self.dialects or dialect in self.used.whole

@@ -85,6 +85,19 @@ def test_passes_and_patterns_come_from_the_used(workshop):
     assert "class Tidy" not in str(files["passes.py"])
 
 
+def test_a_method_is_annotated_as_in_the_used_interface(workshop):
+    interface = """def Ore_Graded : OpInterface<"Graded"> {
+      let cppNamespace = "::ore";
+      let methods = [InterfaceMethod<"", "::ore::GradeAttr", "best", (ins), [{}],
+                                     [{ return $_op.getFinishAttr(); }]>];
+    }"""
+    used = workshop.load({"ore.td": ORE + interface}, ship_td=True)
+    text = FORGE.replace("Ore_Costed]", "Ore_Graded]")
+    user = workshop.load({"forge.td": text}, uses=[used.__name__])
+    for cls in (used.interfaces.Graded, user.forge.CastOp):
+        assert vars(cls)["best"].__annotations__["return"].endswith(".GradeAttr")
+
+
 def test_it_keeps_the_part_of_the_runtime_that_the_used_lacks(workshop):
     used = workshop.generate({"ore.td": ORE})
     user = workshop.load({"forge.td": FORGE, "ore.td": ORE}, uses=[used])

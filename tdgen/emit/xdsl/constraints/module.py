@@ -162,8 +162,8 @@ class Constraints:
 
     @property
     def _definitions(self) -> list[Definition]:
-        whole = self._context.dialects
-        return [d for d in self._context.model.definitions if d.dialect in whole]
+        context = self._context
+        return [d for d in context.model.definitions if context.is_whole(d.dialect)]
 
     def write(self, files: Files) -> None:
         for constraint in (*self._predicates.referenced, *self._declared()):

@@ -36,8 +36,6 @@ class CppNames:
         self._enums = enums
         self._methods = methods
         self._syntax_of = syntax_of
-        used = context.used.symbols
-        self._used_ops = {op.dialect for op in used if isinstance(op, Op)}
         self._module_names = Namespace()
         # By a file's stem, which a header shares with its source.
         self._modules: dict[str, tuple[str, Namespace]] = {}
@@ -68,7 +66,7 @@ class CppNames:
         return record_of(interface)
 
     def is_generated(self, dialect: str) -> bool:
-        return dialect in self._context.dialects or dialect in self._used_ops
+        return self._context.is_whole(dialect)
 
     def native(self, kind: str, name: str, namespace: str) -> Native | None:
         return self._context.natives.find(kind, name, namespace)

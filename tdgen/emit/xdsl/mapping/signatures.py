@@ -90,11 +90,10 @@ class Signatures:
             (d.cpp_name, d) for d in context.model.definitions if d.dialect != "builtin"
         )
         self._interfaces = CppScopes((i.cpp_name, i) for i in context.model.interfaces)
-        # A dialect that was left out may well be xDSL's, with classes of its own.
         self._generated = {
             member
             for dialect in context.model.dialects
-            if dialect.name in context.dialects
+            if context.is_whole(dialect.name)
             for member in (*dialect.types, *dialect.attrs, *dialect.enums)
         }
         self._types: dict[tuple[Type, str], PythonType] = {}

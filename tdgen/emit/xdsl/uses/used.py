@@ -17,6 +17,7 @@ class Used:
     def __init__(self, packages: Sequence[Exports], model: Model) -> None:
         self.packages = packages
         self.dialects = {name for used in packages for name in used.dialects}
+        self.whole = {name for used in packages for name in used.whole}
         self.constraints = {name for used in packages for name in used.constraints}
         self.passes = {name for used in packages for name in used.passes}
         self.symbols: dict[Member, Symbol] = {}
