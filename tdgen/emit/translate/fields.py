@@ -10,6 +10,7 @@ from ...cpp.parser import parse_expression
 from ...ods.model.constraints import Constraint, ConstraintKind
 from ...ods.model.ops import Arity, Attribute, DerivedAttribute, Field, Group, Op
 from ...ods.model.traits import NativeTrait, flatten
+from ..python import code
 from ..python.code import (
     Expr,
     Line,
@@ -63,6 +64,9 @@ _SIZES = {
     "getResultSegmentSizeAttr": "resultSegmentSizes",
     "getResultSegmentSizesAttrName": "resultSegmentSizes",
 }
+
+# Where these classes of LLVM have the plain number that a field takes.
+_PLAIN = {"APInt": "signed", "APFloat": "value"}
 
 
 @cache
@@ -214,7 +218,9 @@ class Fields:
         ):
             return None
         if arguments and stem in fields:
-            self._scope.emit(Store(self._read(target), "=", arguments[0].expr))
+            given, plain = arguments[0].expr, _PLAIN.get(arguments[0].sort.key)
+            stored = code.member(given, plain) if plain else given
+            self._scope.emit(Store(self._read(target), "=", stored))
         else:
             value = (
                 convert(self._scope, arguments[0], ATTR)

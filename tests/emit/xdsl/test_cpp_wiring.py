@@ -226,3 +226,15 @@ def test_without_the_flag_only_the_cpp_of_td_files_is_taken(build):
     assert box.get_first().type == i32
     with pytest.raises(NotImplementedError, match="getSize"):
         box.get_size()
+
+
+def test_a_setter_takes_llvms_numbers(build):
+    package = build("""def Demo_StepOp : Demo_Op<"step"> {
+      let arguments = (ins IndexAttr:$step, F32Attr:$rate, F32Attr:$last);
+      let extraClassDeclaration = [{
+        void rewind() { setStep(APInt(64, -2, true)); setLast(getRate()); }
+      }];
+    }""")
+    op = package.demo.StepOp(1, 0.5, 0.0)
+    op.rewind()
+    assert (op.step.value.data, op.last.value.data) == (-2, 0.5)
