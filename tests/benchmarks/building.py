@@ -55,7 +55,7 @@ def _through_black(roots, runs):
 
 def cold(space):
     for name, (roots, peer_runs) in PROJECTS.items():
-        ours = space.time(_build(space, roots), space.clear, max(RUNS, peer_runs, 2))
+        ours = space.time(_build(space, roots), space.clear, max(RUNS, peer_runs))
         count = sum(len(root.files) for root in roots)
         size = f"{count} roots, " * (count > 1) + f"{ours.megabytes:.0f} MB"
         theirs = _through_black(roots, peer_runs)
