@@ -71,10 +71,10 @@ def test_a_check_names_the_constraints_within_it(statements):
         ("Demo_Tensor", "TypeConstraint[TensorType | UnrankedTensorType]"),
         ("Demo_Token", "TypeConstraint[demo.TokenType]"),
         ("F16_or_F32_or_F64_or_Index", "TypeConstraint[AnyFloat | IndexType]"),
-        ("I64Attr", "AttrConstraint[IntegerAttr, int]"),
+        ("I64Attr", "AttrConstraint[IntegerAttr, SupportsIndex]"),
         (
             "I64ArrayAttr",
-            "AttrConstraint[ArrayAttr[IntegerAttr], Sequence[int | Attribute]]",
+            "AttrConstraint[ArrayAttr[IntegerAttr], Sequence[SupportsIndex | Attribute]]",
         ),
     ],
 )
