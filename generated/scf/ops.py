@@ -210,11 +210,7 @@ class ForOp(
     From `ForOp` in SCFOps.td.
 
     Only in C++, for want of a native:
-    - method of LoopLikeOpInterface: method `getLoopRegions`
     - method of LoopLikeOpInterface: method `promoteIfSingleIteration`
-    - method of LoopLikeOpInterface: method `getLoopLowerBounds`
-    - method of LoopLikeOpInterface: method `getLoopSteps`
-    - method of LoopLikeOpInterface: method `getLoopUpperBounds`
     - method of LoopLikeOpInterface: method `replaceWithAdditionalYields`
     - method of LoopLikeOpInterface: method `getStaticTripCount`
     """
@@ -266,6 +262,9 @@ class ForOp(
     def verify_regions(self) -> None:
         verify_for_body(self)
 
+    def get_loop_regions(self) -> Sequence[Region]:
+        return scf_methods.loop_regions(self)
+
     def promote_if_single_iteration(self, rewriter: Any) -> bool:
         raise unbound(self, "promoteIfSingleIteration")
 
@@ -273,13 +272,13 @@ class ForOp(
         return scf_methods.counter_of_for(self)
 
     def get_loop_lower_bounds(self) -> Sequence[SSAValue | Attribute] | None:
-        raise unbound(self, "getLoopLowerBounds")
+        return scf_methods.lower_bounds(self)
 
     def get_loop_steps(self) -> Sequence[SSAValue | Attribute] | None:
-        raise unbound(self, "getLoopSteps")
+        return scf_methods.steps(self)
 
     def get_loop_upper_bounds(self) -> Sequence[SSAValue | Attribute] | None:
-        raise unbound(self, "getLoopUpperBounds")
+        return scf_methods.upper_bounds(self)
 
     def get_inits_mutable(self) -> Sequence[Use]:
         return scf_methods.inits_of_for(self)
@@ -324,11 +323,7 @@ class ForallOp(
     From `ForallOp` in SCFOps.td.
 
     Only in C++, for want of a native:
-    - method of LoopLikeOpInterface: method `getLoopRegions`
     - method of LoopLikeOpInterface: method `promoteIfSingleIteration`
-    - method of LoopLikeOpInterface: method `getLoopLowerBounds`
-    - method of LoopLikeOpInterface: method `getLoopSteps`
-    - method of LoopLikeOpInterface: method `getLoopUpperBounds`
     """
 
     name = "scf.forall"
@@ -384,6 +379,9 @@ class ForallOp(
     def verify_(self) -> None:
         verify_forall(self)
 
+    def get_loop_regions(self) -> Sequence[Region]:
+        return scf_methods.loop_regions(self)
+
     def promote_if_single_iteration(self, rewriter: Any) -> bool:
         raise unbound(self, "promoteIfSingleIteration")
 
@@ -391,13 +389,13 @@ class ForallOp(
         return scf_methods.counters_of_forall(self)
 
     def get_loop_lower_bounds(self) -> Sequence[SSAValue | Attribute] | None:
-        raise unbound(self, "getLoopLowerBounds")
+        return scf_methods.lower_bounds(self)
 
     def get_loop_steps(self) -> Sequence[SSAValue | Attribute] | None:
-        raise unbound(self, "getLoopSteps")
+        return scf_methods.steps(self)
 
     def get_loop_upper_bounds(self) -> Sequence[SSAValue | Attribute] | None:
-        raise unbound(self, "getLoopUpperBounds")
+        return scf_methods.upper_bounds(self)
 
     def get_inits_mutable(self) -> Sequence[Use]:
         return scf_methods.inits_of_forall(self)
@@ -541,12 +539,6 @@ class ParallelOp(
     """A nest of loops whose rounds may run in any order
 
     From `ParallelOp` in SCFOps.td.
-
-    Only in C++, for want of a native:
-    - method of LoopLikeOpInterface: method `getLoopRegions`
-    - method of LoopLikeOpInterface: method `getLoopLowerBounds`
-    - method of LoopLikeOpInterface: method `getLoopSteps`
-    - method of LoopLikeOpInterface: method `getLoopUpperBounds`
     """
 
     name = "scf.parallel"
@@ -592,17 +584,20 @@ class ParallelOp(
     def verify_(self) -> None:
         verify_parallel(self)
 
+    def get_loop_regions(self) -> Sequence[Region]:
+        return scf_methods.loop_regions(self)
+
     def get_loop_induction_vars(self) -> Sequence[SSAValue] | None:
         return scf_methods.counters_of_parallel(self)
 
     def get_loop_lower_bounds(self) -> Sequence[SSAValue | Attribute] | None:
-        raise unbound(self, "getLoopLowerBounds")
+        return scf_methods.lower_bounds(self)
 
     def get_loop_steps(self) -> Sequence[SSAValue | Attribute] | None:
-        raise unbound(self, "getLoopSteps")
+        return scf_methods.steps(self)
 
     def get_loop_upper_bounds(self) -> Sequence[SSAValue | Attribute] | None:
-        raise unbound(self, "getLoopUpperBounds")
+        return scf_methods.upper_bounds(self)
 
     def get_inits_mutable(self) -> Sequence[Use]:
         return scf_methods.carries_nothing(self)
@@ -702,9 +697,6 @@ class WhileOp(interfaces.LoopLikeOpInterface, interfaces.RegionBranchOpInterface
     """Runs two regions in turn, until the first says to stop
 
     From `WhileOp` in SCFOps.td.
-
-    Only in C++, for want of a native:
-    - method of LoopLikeOpInterface: method `getLoopRegions`
     """
 
     name = "scf.while"
@@ -750,6 +742,9 @@ class WhileOp(interfaces.LoopLikeOpInterface, interfaces.RegionBranchOpInterface
 
     def get_successor_regions_(self, region: Region, regions: list[Any]) -> None:
         scf_methods.through_while(self, region, regions)
+
+    def get_loop_regions(self) -> Sequence[Region]:
+        return scf_methods.loop_regions(self)
 
     def get_inits_mutable(self) -> Sequence[Use]:
         return scf_methods.inits_of_while(self)

@@ -15,7 +15,7 @@ from tests.conformance.corpus import INPUTS, MLIR_INCLUDES, ROOTS, SOURCES, Root
 from tests.conformance.known import assert_known
 from tests.conformance.mlir_opt import SEPARATOR, mlir_opt
 from tests.conformance.mutants import mutants
-from tests.conformance.pieces import Outcome, agreed, judge, pieces_of
+from tests.conformance.pieces import Outcome, judge, pieces_of
 from tests.runtime.dialects.core_cases import CASES
 
 FOLDERS = {
@@ -43,8 +43,17 @@ def pieces():
         for folder in ("IR", *(f"Dialect/{f}" for f in ("Builtin", *FOLDERS.values()))):
             tests = SimpleNamespace(folder=top / "llvm/mlir/test", tests=[folder])
             found |= {f"{folder}/{piece.name}": piece for piece in pieces_of(tests)}
-    generic = agreed(list(found.values()))
-    return {name: (p, generic[p]) for name, p in found.items() if p in generic}
+    texts = [piece.text for piece in found.values()]
+    verdicts = zip(
+        found.items(), mlir_opt(texts, "--mlir-print-op-generic"), strict=True
+    )
+    # Unlike `agreed`, this keeps the pieces that MLIR's parser refuses.
+    return {
+        name: (piece, output)
+        for (name, piece), (output, error) in verdicts
+        if (output and not piece.errors)
+        or (error and any(re.search(pattern, error) for pattern, _ in piece.errors))
+    }
 
 
 def read(package, text):

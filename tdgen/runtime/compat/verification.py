@@ -20,6 +20,7 @@ from xdsl.ir import (
 from xdsl.traits import IsolatedFromAbove
 
 from .dominance import Dominators
+from .garbage import uncollected
 from .mends import mend, original
 from .plans import Plan, Verdicts, fail, name_of, plan_of
 from .symbols import SymbolTables
@@ -34,7 +35,8 @@ def verify(self: Operation, verify_nested_ops: bool = True) -> None:
     _refuse_erased(*self._operands)
     plan = plan_of(type(self), is_root=True)
     if verify_nested_ops and self.regions:
-        _Walk().run(self, plan)
+        with uncollected():
+            _Walk().run(self, plan)
         return
     plan.check_leaf(self, set())
     if plan.check_symbols:

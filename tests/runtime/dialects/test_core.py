@@ -84,3 +84,10 @@ def test_loops_name_their_counters(core):
     loops = [ops[f"scf.{name}"] for name in ("for", "parallel", "forall")]
     assert [len(loop.get_loop_induction_vars()) for loop in loops] == [1, 2, 1]
     assert [len(loop.get_region_iter_args()) for loop in loops] == [1, 0, 1]
+    size, (loop, parallel, forall) = loops[0].lowerBound, loops
+    assert loop.get_loop_regions() == (loop.region,)
+    assert (loop.get_loop_lower_bounds(), parallel.get_loop_steps()) == (
+        (size,),
+        (size, size),
+    )
+    assert [bound.value.data for bound in forall.get_loop_upper_bounds()] == [4]

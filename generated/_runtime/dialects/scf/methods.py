@@ -4,13 +4,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from xdsl.ir import Operation, Region, SSAValue, Use
+from xdsl.dialects.builtin import DYNAMIC_INDEX, IndexType, IntegerAttr
+from xdsl.ir import Attribute, Operation, Region, SSAValue, Use
 
 from ... import native
 from ...compat.storage import operands_of, uses_of
 from ...mlir_api.control_flow import RegionSuccessor
 from ...mlir_api.operations import entry_arguments
-from ..builtin.checks import terminator
+from ..builtin.checks import integers, terminator
 
 # The bounds and the step of `scf.for` come before the values that it carries.
 CONTROLS = 3
@@ -153,3 +154,47 @@ def counters_of_parallel(op: Any) -> Sequence[SSAValue] | None:
 @native.method("scf.parallel", "getRegionIterArgs")
 def carries_nothing(op: Any) -> Sequence[Any]:
     return ()
+
+
+# The bounds of loops, with an entry for each counter.
+
+
+@native.method("scf.for", "getLoopRegions")
+@native.method("scf.forall", "getLoopRegions")
+@native.method("scf.parallel", "getLoopRegions")
+@native.method("scf.while", "getLoopRegions")
+def loop_regions(op: Operation) -> Sequence[Region]:
+    return tuple(op.regions)
+
+
+def _bounds(op: Any, name: str) -> Sequence[SSAValue | Attribute]:
+    if op.name != "scf.forall":
+        found = getattr(op, name)
+        return (found,) if isinstance(found, SSAValue) else tuple(found)
+    name = name[0].upper() + name[1:]
+    values = iter(getattr(op, f"dynamic{name}"))
+    return tuple(
+        next(values) if n == DYNAMIC_INDEX else IntegerAttr(n, IndexType())
+        for n in integers(op, f"static{name}")
+    )
+
+
+@native.method("scf.for", "getLoopLowerBounds")
+@native.method("scf.forall", "getLoopLowerBounds")
+@native.method("scf.parallel", "getLoopLowerBounds")
+def lower_bounds(op: Operation) -> Sequence[SSAValue | Attribute] | None:
+    return _bounds(op, "lowerBound")
+
+
+@native.method("scf.for", "getLoopUpperBounds")
+@native.method("scf.forall", "getLoopUpperBounds")
+@native.method("scf.parallel", "getLoopUpperBounds")
+def upper_bounds(op: Operation) -> Sequence[SSAValue | Attribute] | None:
+    return _bounds(op, "upperBound")
+
+
+@native.method("scf.for", "getLoopSteps")
+@native.method("scf.forall", "getLoopSteps")
+@native.method("scf.parallel", "getLoopSteps")
+def steps(op: Operation) -> Sequence[SSAValue | Attribute] | None:
+    return _bounds(op, "step")
