@@ -1,11 +1,14 @@
 """Every real dialect builds, loads whole, and passes black, ruff and the type checkers."""
 
+import shutil
 import subprocess
 import sys
 
 import pytest
 from xdsl.context import Context
 
+from tdgen.emit.xdsl.package.runtime_files import RUNTIME
+from tdgen.emit.xdsl.uses.shared_runtime import SharedRuntime, module_of
 from tests.conformance.corpus import MLIR_ROOTS, PROJECT_ROOTS, built
 from tests.support import REPOSITORY
 
@@ -14,7 +17,7 @@ def run(*command, cwd):
     result = subprocess.run(
         [sys.executable, "-m", *command], cwd=cwd, capture_output=True, text=True
     )
-    assert result.returncode == 0, (result.stdout + result.stderr)[-6000:]
+    assert result.returncode == 0, (result.stdout + result.stderr)[-30000:]
 
 
 @pytest.mark.parametrize(
@@ -34,10 +37,19 @@ def test_a_root_builds_and_loads_with_every_op(root):
 
 @pytest.fixture(scope="module")
 def outputs(tmp_path_factory):
-    """A folder with every package, and the distinct files among them."""
+    """A folder with every package, and the distinct files among them.
+
+    The packages share one runtime, as with `--uses`, so that mypy reads it once.
+    """
     folder, distinct = tmp_path_factory.mktemp("outputs"), {}
+    shutil.copytree(RUNTIME, folder / "common/_runtime")
+    (folder / "common/__init__.py").touch()
+    copied = (
+        path.relative_to(folder / "common") for path in folder.rglob("_runtime/**/*.py")
+    )
+    homes = {module_of(path.as_posix()): "common" for path in copied}
     for root in (*PROJECT_ROOTS, *MLIR_ROOTS):
-        for name, text in built(root).output.files.items():
+        for name, text in SharedRuntime(homes, built(root).output.files).files.items():
             path = folder / root.id / name
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(text, encoding="utf-8")
