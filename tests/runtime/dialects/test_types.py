@@ -6,6 +6,8 @@ from xdsl.dialects.builtin import VectorType, f16, f32, i8
 from tdgen.runtime.dialects.gpu.types import MMAMatrixType
 from tdgen.runtime.dialects.llvm import types as llvm
 from tdgen.runtime.dialects.llvm.verify import is_opaque_struct, struct_body
+from tdgen.runtime.dialects.quant import members
+from tdgen.runtime.dialects.quant.types import UniformQuantizedType
 from tdgen.runtime.dialects.spirv import types as spirv
 
 _IMAGE = "f32, Dim2D, NoDepth, NonArrayed, SingleSampled, NeedSampler, Unknown"
@@ -42,3 +44,12 @@ def test_a_struct_has_a_body_unless_it_is_opaque():
     )
     assert (struct_body(pair), struct_body(opaque)) == ((i8, f32), ())
     assert (is_opaque_struct(pair), is_opaque_struct(opaque)) == (False, True)
+
+
+def test_the_members_of_a_quantized_type():
+    whole = UniformQuantizedType(i8, f32, 0.5)
+    by_axis = UniformQuantizedType(i8, f32, [0.5, 0.25], axes=1)
+    assert (members.lowest(whole), members.highest(whole)) == (-128, 127)
+    assert (members.scale(whole), members.zero_point(whole)) == (0.5, 0)
+    assert members.scales(by_axis) == [0.5, 0.25]
+    assert (members.zero_points(by_axis), members.axis(by_axis)) == ([0, 0], 1)

@@ -62,17 +62,6 @@ def cast_target(op: Operation) -> SSAValue:
     return op.results[0]
 
 
-@native.method("memref.subview", "getArrayAttrMaxRanks")
-def ranks_of_subview(op: Any) -> Sequence[int]:
-    return (types.rank(op.source.type),) * 3
-
-
-@native.method("memref.reinterpret_cast", "getArrayAttrMaxRanks")
-def ranks_of_reinterpretation(op: Any) -> Sequence[int]:
-    rank = types.rank(op.result.type)
-    return 1, rank, rank
-
-
 @native.method("memref.alloca_scope", "getSuccessorRegions")
 def through_scope(op: Any, point: Any, regions: list[Any]) -> None:
     is_entering = point is None

@@ -28,11 +28,6 @@ def type_with(
     return types.function_type(inputs, outputs)
 
 
-@native.method("tfr.func", "setFunctionTypeAttr")
-def set_function_type(op: Any, type: Attribute) -> None:
-    op.function_type = type
-
-
 @native.method("tfr.func", "getCallableRegion")
 def callable_region(op: Any) -> Region | None:
     return op.regions[0] if op.regions and op.regions[0].blocks else None
