@@ -30,22 +30,6 @@ from ._runtime.mlir_api.operations import types_of
 from ._runtime.mlir_api.types import input_types, output_types, rank
 from ._runtime.ops.effects import Effects, Resource, allocates, frees, reads, writes
 from ._runtime.ops.traits import PredicateTrait, Trait, TraitList, TypeRelation
-from .interfaces import CallableOpInterface as CallableOpInterface
-from .interfaces import DestinationStyleOpInterface as DestinationStyleOpInterface
-from .interfaces import (
-    FoldOperandsTransposeInterface as TF_FoldOperandsTransposeInterface,
-)
-from .interfaces import FunctionOpInterface as FunctionOpInterface
-from .interfaces import InParallelOpInterface as InParallelOpInterface
-from .interfaces import LayoutSensitiveInterface as TF_LayoutSensitiveInterface
-from .interfaces import LoopLikeOpInterface as LoopLikeOpInterface
-from .interfaces import RegionBranchOpInterface as RegionBranchOpInterface
-from .interfaces import (
-    RegionBranchTerminatorOpInterface as RegionBranchTerminatorOpInterface,
-)
-from .interfaces import RegionKindInterface as RegionKindInterface
-from .interfaces import SymbolOpInterface as Symbol
-from .interfaces import SymbolUserOpInterface as SymbolUserOpInterface
 
 
 class ConstantLike(builtin_markers.Constant, FromRecord):
@@ -928,3 +912,16 @@ MemWrite_TF_SendRecvResource = writes(TF_SendRecvResource)
 MemWrite_TF_TPUCompileExecuteResource = writes(TF_TPUCompileExecuteResource)
 MemRead_TF_TPUEmbeddingResource = reads(TF_TPUEmbeddingResource)
 MemWrite_TF_TPUEmbeddingResource = writes(TF_TPUEmbeddingResource)
+
+TF_FoldOperandsTransposeInterface = interfaces.FoldOperandsTransposeInterface
+TF_LayoutSensitiveInterface = interfaces.LayoutSensitiveInterface
+RegionBranchTerminatorOpInterface = interfaces.RegionBranchTerminatorOpInterface
+Symbol = interfaces.SymbolOpInterface
+CallableOpInterface = interfaces.CallableOpInterface
+FunctionOpInterface = interfaces.FunctionOpInterface
+SymbolUserOpInterface = interfaces.SymbolUserOpInterface
+RegionBranchOpInterface = interfaces.RegionBranchOpInterface
+LoopLikeOpInterface = interfaces.LoopLikeOpInterface
+DestinationStyleOpInterface = interfaces.DestinationStyleOpInterface
+InParallelOpInterface = interfaces.InParallelOpInterface
+RegionKindInterface = interfaces.RegionKindInterface

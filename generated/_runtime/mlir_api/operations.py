@@ -23,7 +23,7 @@ from .opaque import NULL, Undecided, is_null
 _Op = TypeVar("_Op", bound=Operation)
 
 # A null value, whose type is null.
-ABSENT: SSAValue = Block(arg_types=[NULL]).args[0]
+ABSENT: Any = Block(arg_types=[NULL]).args[0]
 
 
 def or_absent(value: SSAValue | None) -> SSAValue:

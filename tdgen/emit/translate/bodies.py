@@ -12,7 +12,7 @@ from ..python.code import Expr, Line, Statement, tuple_of
 from . import forms, project
 from .library import Compiled
 from .pointers import pointee
-from .routine import Block, ends, finished, without_last
+from .routine import Block, ends, finished, whole_body, without_last
 from .scope import Scope, Variable
 from .sorts import AUTO, VOID
 from .terms import Term
@@ -77,9 +77,8 @@ class Body:
             if annotations[1:]
             else annotations[0] if annotations else "None"
         )
-        body: list[Statement] = without_last("return", finished(block)) or [
-            Line("pass")
-        ]
+        done = finished(block) if frame.nonlocals else whole_body(block)
+        body: list[Statement] = without_last("return", done) or [Line("pass")]
         if frame.nonlocals:
             body.insert(0, Line(", ".join(frame.nonlocals), "nonlocal"))
         parameters = [

@@ -217,7 +217,12 @@ class Fields:
             "set"
         ):
             return None
-        if arguments and stem in fields:
+        if (
+            arguments
+            and stem in fields
+            and self._scope.annotation(arguments[0].sort)
+            != self._scope.annotation(ATTR)
+        ):
             given, plain = arguments[0].expr, _PLAIN.get(arguments[0].sort.key)
             stored = code.member(given, plain) if plain else given
             self._scope.emit(Store(self._read(target), "=", stored))

@@ -43,6 +43,9 @@ def _create(scope: Scope, sort: Sort, builder: Term, given: list[Term]) -> Term:
     if not given:
         raise Untranslatable(f"{sort.name} without a location")
     place = convert(scope, given[0], location)
+    if isinstance(place, str):
+        # A variable is annotated as any attribute.
+        place = call(api("builders", "required"), place)
     return creation.create(scope, sort, Site(builder.expr, place), given[1:])
 
 

@@ -6,11 +6,23 @@ annotation. Each has a slot, an `if True:` whose body is filled in and then unwr
 
 from __future__ import annotations
 
+import re
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from ..python.code import Assign, Expr, For, Function, If, Line, Statement, While
+from ..python.code import (
+    Assign,
+    Expr,
+    For,
+    Function,
+    If,
+    Joined,
+    Line,
+    Statement,
+    While,
+)
 from .sorts import AUTO, Sort
 from .terms import Untranslatable, negated
 
@@ -20,6 +32,8 @@ Block = list[Statement]
 # the output within what Python compiles.
 _MAX_STEPS = 40_000
 _MAX_BLOCKS = 60
+# Neither a member nor a keyword argument.
+_VARIABLE = re.compile(r"(?<![.\w])\w+\b(?!=)")
 _EXITS = ("return", "raise")
 
 
@@ -182,3 +196,23 @@ def finished(block: Sequence[Statement]) -> Block:
             case _:
                 done.append(statement)
     return done
+
+
+def whole_body(block: Sequence[Statement]) -> Block:
+    """A function's `finished` statements, less the variables that nothing reads."""
+    done = finished(block)
+    if not any(isinstance(statement, Assign) for statement in done):
+        return done
+    counts = Counter(_VARIABLE.findall(repr(done)))
+    kept: Block = []
+    for statement in done:
+        if not (isinstance(statement, Assign) and counts[statement.target] == 1):
+            kept.append(statement)
+        elif not _is_plain_read(statement.value):
+            kept.append(Line(statement.value))  # A call may refuse, or make an op.
+    return kept
+
+
+def _is_plain_read(value: Expr) -> bool:
+    parts = value.parts if isinstance(value, Joined) else (value,)
+    return all(isinstance(part, str) and "(" not in part for part in parts)

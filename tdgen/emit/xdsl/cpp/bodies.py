@@ -18,7 +18,7 @@ from ...translate.fields import Fields
 from ...translate.functions import RESERVED
 from ...translate.interfaces import is_plain
 from ...translate.library import expressions_in, symbols_in
-from ...translate.routine import Routine, finished
+from ...translate.routine import Routine, whole_body
 from ...translate.scope import Scope
 from ...translate.sorts import STATUS, VOID, Sort
 from ...translate.terms import Term, Untranslatable, may_act
@@ -95,7 +95,7 @@ class Bodies:
         self, scope: Scope, *last: Statement, hiding: Sequence[str] = ()
     ) -> Attempt:
         """What has been emitted into `scope`. `hiding` are the method's parameters."""
-        body = [*finished(scope.routine.block), *last] or [Line("pass")]
+        body = whole_body([*scope.routine.block, *last]) or [Line("pass")]
         if scope.routine.gaps:
             raise scope.routine.gaps[0].again()
         for symbol in symbols_in(body):

@@ -27,7 +27,7 @@ from ...python.names import Namespace, identifier
 from ...symbols import runtime
 from ...translate.functions import RESERVED
 from ...translate.library import expressions_in
-from ...translate.routine import Routine, finished
+from ...translate.routine import Routine, whole_body
 from ...translate.terms import Term, Untranslatable
 from ..classes import PythonClass, render_class
 from ..context import Context
@@ -162,7 +162,7 @@ class Patterns:
         matched = Matcher(bindings, self._predicates).match(pattern, root)
         Maker(bindings, root, matched).make(pattern)
         self._variables |= scope.routine.names
-        body = finished(scope.routine.block)
+        body = whole_body(scope.routine.block)
         for expression in expressions_in(body):
             for gap in translator.library.gaps(expression):
                 raise gap.again()

@@ -326,9 +326,11 @@ class TraitClasses:
         own_names = [assignment.target for group in groups for assignment in group]
         own_names += (cls.name for cls in self._classes.values())
         module = Module(".traits", [*own_names, *self._interface_names.values(), "op"])
-        for interface, name in self._interface_names.items():
-            module.reexport(self._interfaces.reference(interface), name)
-        objects = [module.block(group, 0) for group in groups if group]
+        aliases = [
+            Assign(name, self._interfaces.reference(interface))
+            for interface, name in self._interface_names.items()
+        ]
+        objects = [module.block(group, 0) for group in (*groups, aliases) if group]
         classes = render_classes(self._classes.values(), module, files)
         files.write(module, "traits.py.jinja", objects=objects, classes=classes)
 
