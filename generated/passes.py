@@ -15,11 +15,11 @@ pipeline = rewrite_options.pipeline
 
 
 class ApplyPatterns(SetsPass):
-    package = __package__
+    package = __package__ or ""
 
 
 class Canonicalize(RulesPass):
-    package = __package__
+    package = __package__ or ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,7 +34,7 @@ class SimplifyGraph(Pass):
     name = "tf-simplify"
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
-        apply_sets(op, __package__, ["tf_patterns"])
+        apply_sets(op, __package__ or "", ["tf_patterns"])
 
 
 # Each pass that `python -m` takes after `-p`, by its name there.

@@ -22,7 +22,7 @@ SUPPORTED_XDSL = "0.75"
 _ABSENT = ()
 _MEMBERS = (FunctionType, property, cached_property)
 # Copies of every release read this, so it holds plain data, and its keys never change.
-_process: dict[str, Any] = vars(xdsl).setdefault(
+_process: dict[str, Any] = xdsl.__dict__.setdefault(
     "_tdgen", {"release": (), "originals": {}, "classes": {}}
 )
 _originals: dict[tuple[object, str], Any] = _process["originals"]

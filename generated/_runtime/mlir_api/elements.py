@@ -118,7 +118,8 @@ def _packed(type: Any, value: object) -> bytes:
     if isinstance(value, int):
         value = APInt(apint.width_of(type), value)
     if isinstance(value, APInt):
-        return bytes(type.pack([apint.stored(type, value)]))
+        stored: Any = apint.stored(type, value)
+        return bytes(type.pack([stored]))
     raise Undecided(f"{value} is no element of type {type}")
 
 

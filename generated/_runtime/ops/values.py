@@ -46,7 +46,7 @@ PlainValue: TypeAlias = (
 _T = TypeVar("_T")
 
 
-def native_value(value: object) -> object:
+def native_value(value: Any) -> object:
     """Python's own number for any other, and nested lists for one of NumPy's arrays."""
     if hasattr(value, "tolist"):
         return value.tolist()

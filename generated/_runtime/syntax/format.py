@@ -77,10 +77,10 @@ class Format(Form):
 
     def print(self, writer: Writer, op: Any) -> None:
         for step in self._steps:
-            if type(step) is str:
+            if isinstance(step, str):
                 writer.write(step)
             else:
-                step(writer, op)  # type: ignore[operator]
+                step(writer, op)
 
     def _check_implied_types(self, op: OpBase) -> None:
         types: Table = {

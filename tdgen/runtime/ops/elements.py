@@ -45,7 +45,7 @@ _STORED_ALIKE: dict[str, Attribute] = {
 _OF_NUMPY = _STORED_ALIKE | {"bool": builtin.i1, "bfloat16": builtin.bf16}
 
 
-def elements(value: object, element: Attribute | None = None) -> Attribute:
+def elements(value: Any, element: Attribute | None = None) -> Attribute:
     """Unless `element` is given, an array keeps its type, and numbers get 32 bits."""
     if hasattr(value, "__array__"):
         array = value.__array__()

@@ -71,7 +71,9 @@ class _Rewriter(PatternRewriter):
         return self.moved or InsertPoint.before(self.root)
 
     @insertion_point.setter
-    def insertion_point(self, point: InsertPoint) -> None:
+    def insertion_point(  # pyright: ignore[reportIncompatibleVariableOverride]
+        self, point: InsertPoint
+    ) -> None:
         self.moved = point
 
     def erase(self, op: Operation, safe_erase: bool = True) -> None:

@@ -176,7 +176,9 @@ class Scanner(AttrParser):
         return self
 
     @_parser_state.setter
-    def _parser_state(self, state: Any) -> None:
+    def _parser_state(  # pyright: ignore[reportIncompatibleVariableOverride]
+        self, state: Any
+    ) -> None:
         self.__dict__["_parser_state"] = state
 
     @property
@@ -298,7 +300,7 @@ class Scanner(AttrParser):
             end = self.pos
             if not self._parse_optional_shape_delimiter():
                 break
-        self.pos = end
+        self.pos = end  # pyright: ignore[reportIncompatibleMethodOverride]
         return sizes
 
     def parse_list(

@@ -63,7 +63,7 @@ def _class(
     elif chosen := _set_of(each, context):
         note = f"It applies the patterns of `{chosen}`."
         apply = runtime("rewrite.passes", "apply_sets")
-        body = call(apply, "op", "__package__", f"[{string(chosen)}]")
+        body = call(apply, "op", '__package__ or ""', f"[{string(chosen)}]")
     else:
         note = "Its body is in C++, so it gives only its `pipeline_text`."
         gap = Unchecked("", name, "body", "pass_body", each.argument, Topic.PASS)

@@ -103,7 +103,7 @@ def number(parser: Scanner, literal: str, type: Any, start: int) -> Attribute:
     parser.raise_error(f"a number cannot have the type {type}", start)
 
 
-def _read_entries(parser: Any) -> dict[str, Attribute]:
+def _read_entries(parser: Attributes) -> dict[str, Attribute]:
     entries: dict[str, Attribute] = {}
 
     def read_entry() -> None:

@@ -37,7 +37,8 @@ _define = original(Parser, "_register_ssa_definition")
 class _Operand(UnresolvedOperand):
     """Makes its span only if that is asked for."""
 
-    operand_name = ""
+    # Hides the property of xDSL, which reads the name from the span.
+    operand_name: Any = ""
 
     def __init__(self, parser: Operations, start: int, name: str, index: int) -> None:
         self.parser, self.start = parser, start
@@ -57,7 +58,9 @@ def _hint(name: str) -> str | None:
 
 
 @reopen(Parser)
-class Operations(Attributes, Parser):
+class Operations(  # pyright: ignore[reportIncompatibleVariableOverride]
+    Attributes, Parser
+):
     @cached_property
     def op_classes(self) -> dict[str, tuple[type[Operation], str]]:
         """By the full name as it is written, each class with its dialect."""

@@ -175,7 +175,9 @@ class Scanner(AttrParser):
         return self
 
     @_parser_state.setter
-    def _parser_state(self, state: Any) -> None:
+    def _parser_state(  # pyright: ignore[reportIncompatibleVariableOverride]
+        self, state: Any
+    ) -> None:
         self.__dict__["_parser_state"] = state
 
     @property
@@ -297,7 +299,7 @@ class Scanner(AttrParser):
             end = self.pos
             if not self._parse_optional_shape_delimiter():
                 break
-        self.pos = end
+        self.pos = end  # pyright: ignore[reportIncompatibleMethodOverride]
         return sizes
 
     def parse_list(

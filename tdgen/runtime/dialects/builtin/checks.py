@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from xdsl.dialects.builtin import DenseArrayBase, IntegerAttr
 from xdsl.ir import Attribute, Operation, OpResult, Region, SSAValue, Use
@@ -15,22 +15,20 @@ from ...mlir_api.attributes import dense_values
 from ...mlir_api.opaque import Undecided, same_type
 from ...ops.base import OpBase
 
-_Trait = TypeVar("_Trait")
+_Check = TypeVar("_Check", bound=Callable[[Any, Any], None])
 
 
-def through_methods(
-    check: Callable[[_Trait, Any], None],
-) -> Callable[[_Trait, Any], None]:
+def through_methods(check: _Check) -> _Check:
     """For the check of an interface, which cannot tell once a method is only in C++."""
 
     @wraps(check)
-    def guarded(trait: _Trait, op: Any) -> None:
+    def guarded(trait: Any, op: Any) -> None:
         try:
             check(trait, op)
         except NotImplementedError as error:
             raise Undecided(str(error)) from None
 
-    return guarded
+    return cast(_Check, guarded)
 
 
 def quoted(found: Iterable[Attribute]) -> str:
