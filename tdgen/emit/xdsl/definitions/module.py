@@ -1,6 +1,7 @@
 """Writes a dialect's `types.py`, `attrs.py` and `enums.py`."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from ....ods.model.definitions import Definition
 from ....ods.model.dialects import Dialect
@@ -38,101 +39,70 @@ from ..names.members import DEFINITION_MEMBERS
 from . import enums
 
 
+@dataclass(frozen=True)
 class DefinitionModules:
-    def __init__(
-        self,
-        context: Context,
-        files: Files,
-        definitions: Definitions,
-        constraints: Constraints,
-        interfaces: Interfaces,
-        checks: Checks,
-        extras: ExtraMethods,
-        missing: MissingMethods,
-    ) -> None:
-        self._checks, self._extras, self._missing = checks, extras, missing
-        self._context = context
-        self._files = files
-        self._definitions = definitions
-        self._constraints = constraints
-        self._interfaces = interfaces
+    context: Context
+    files: Files
+    definitions: Definitions
+    constraints: Constraints
+    interfaces: Interfaces
+    checks: Checks
+    extras: ExtraMethods
+    missing: MissingMethods
 
     def write(self, dialect: Dialect) -> None:
         """Write those of the three modules that the dialect has members for."""
         if dialect.enums:
-            enums.write(dialect, self._context.names, self._files)
+            enums.write(dialect, self.context.names, self.files)
         if dialect.types:
             self._write(dialect.types, "types")
         if dialect.attrs:
             self._write(dialect.attrs, "attributes")
 
     def _write(self, definitions: Sequence[Definition], noun: str) -> None:
-        names = self._context.names
+        names = self.context.names
         own_names = ["name", "syntax", "verify"]
         for definition in definitions:
             own_names += (names.symbol(definition).name,)
-            own_names += self._definitions.names(definition).values()
+            own_names += self.definitions.names(definition).values()
         module = Module(names.symbol(definitions[0]).module, own_names)
         classes = []
         for definition in definitions:
-            cls = _Class(
-                definition,
-                self._context,
-                self._definitions,
-                self._constraints,
-                self._interfaces,
-                self._checks,
-                self._extras,
-                self._missing,
-            )
+            cls = _Class(definition, self)
             classes.append(cls.python_class())
-            self._files.output.unchecked += cls.unchecked
+            self.files.output.unchecked += cls.unchecked
         summary = f"The {noun} of the `{definitions[0].dialect}` dialect."
-        write_classes(classes, summary, module, self._files)
+        write_classes(classes, summary, module, self.files)
 
 
 class _Class:
-    def __init__(
-        self,
-        definition: Definition,
-        context: Context,
-        definitions: Definitions,
-        constraints: Constraints,
-        interfaces: Interfaces,
-        checks: Checks,
-        extras: ExtraMethods,
-        missing: MissingMethods,
-    ) -> None:
-        self._checks, self._extras, self._missing = checks, extras, missing
+    def __init__(self, definition: Definition, parts: DefinitionModules) -> None:
         self._definition = definition
-        self._context = context
-        self._definitions = definitions
-        self._constraints = constraints
-        self._interfaces = interfaces
-        self._names = definitions.names(definition)
-        self._typed = definitions.parameters(definition)
+        self._parts = parts
+        self._names = parts.definitions.names(definition)
+        self._typed = parts.definitions.parameters(definition)
         self.unchecked: list[Unchecked] = []
 
     def python_class(self) -> PythonClass:
         definition = self._definition
-        base = self._definitions.native_base(definition)
+        base = self._parts.definitions.native_base(definition)
         groups: list[list[Assign]] = []
         methods: list[Function] = []
         if not base:
             fields = map(self._field, definition.parameters)
             groups = [list(self._identity()), list(fields), list(self._syntax())]
             methods = [*self._constructor(), *self._verifier()]
-        methods += self._interfaces.methods(definition)
+        methods += self._parts.interfaces.methods(definition)
         if not (base or definition.is_struct):
             taken = [*DEFINITION_MEMBERS, *self._names.values()]
-            methods += self._extras.methods(definition, taken, self.unchecked)
-        self.unchecked += self._missing.of(definition, methods, self.unchecked)
+            methods += self._parts.extras.methods(definition, taken, self.unchecked)
+        self.unchecked += self._parts.missing.of(definition, methods, self.unchecked)
         # An enum's attribute only repeats its cases.
         description = "" if definition.enum else definition.description
         return PythonClass(
             definition.origin,
-            self._context.names.symbol(definition).name,
-            [*self._interfaces.bases(definition), base or self._base()],
+            self._parts.context.names.symbol(definition).name,
+            [*self._parts.interfaces.bases(definition), base or self._base()],
             class_doc(
                 definition.summary, description, definition.origin, self.unchecked
             ),
@@ -182,12 +152,12 @@ class _Class:
         name = self._names[parameter]
         options: dict[str, Expr] = {} if default is None else {"default": default}
         if parameter.constraint and shape.is_attribute:
-            reference = self._constraints.reference(parameter.constraint)
+            reference = self._parts.constraints.reference(parameter.constraint)
             options["constraint"] = lambda_("", reference)
-            for missing in self._constraints.missing(parameter.constraint):
+            for missing in self._parts.constraints.missing(parameter.constraint):
                 self._leave_unchecked(f"parameter '{parameter.name}'", *missing)
         cls = "Parameter"
-        if helper := self._definitions.unknown_default(parameter):
+        if helper := self._parts.definitions.unknown_default(parameter):
             cls, options["helper"] = "UnknownDefaultParameter", string(helper)
             del options["default"]
             subject = f"default of '{parameter.name}'"
@@ -200,9 +170,9 @@ class _Class:
         return Assign(name, value, doc=parameter.summary)
 
     def _syntax(self) -> Iterator[Assign]:
-        syntax = self._definitions.syntax(self._definition)
+        syntax = self._parts.definitions.syntax(self._definition)
         if isinstance(syntax, MissingNative):
-            stopped = self._definitions.stopped(self._definition, syntax)
+            stopped = self._parts.definitions.stopped(self._definition, syntax)
             self._leave_unchecked(
                 "syntax (kept as text)", *syntax, Topic.SYNTAX, **stopped
             )
@@ -232,10 +202,10 @@ class _Class:
 
     def _verifier(self) -> Iterator[Function]:
         spelling = self._definition.spelling
-        native = self._context.natives.find("verifier", spelling)
+        native = self._parts.context.natives.find("verifier", spelling)
         made = NOT_FOUND
         if self._definition.has_verifier and not is_users(native):
-            made = self._checks.of_definition(self._definition)
+            made = self._parts.checks.of_definition(self._definition)
         if native and native.symbol and not made.outranks(native):
             body = Line(call(native.symbol, "self"))
             yield Function("verify", [code.Parameter("self")], "None", [body])
