@@ -51,6 +51,7 @@ ATTRIBUTES = {
     "#x.duty<12> : i16": "",
     '#x<"abc">': "",
     "!x.tuple<>": "!x<tuple<>>",
+    "[#x.y-, !x.y-, !x.y<>]": "[#x.y-, !x.y-, !x<y<>>]",
     "tensor<4 x i32>": "tensor<4xi32>",
     "memref<4xf32, affine_map<(d0) -> (d0)>, 0>": "memref<4xf32>",
     'loc(fused<"inlined">["a.py":3:5 to :9, "b.py":9:0 to 11:2])': "",
