@@ -36,6 +36,10 @@ from .terms import (
     python,
 )
 
+_ATTACHED = "._runtime.dialects.builtin.attached"
+_DECLARES = Symbol(_ATTACHED, "declares")
+_MAY_IMPLEMENT = Symbol(_ATTACHED, "may_implement")
+
 # The traits and interfaces of `builtin.module`, which no input needs to define.
 _OF_MODULE = (
     """AffineScope IsolatedFromAbove NoRegionArguments NoTerminator OpAsmOpInterface
@@ -200,14 +204,14 @@ def _implements(scope: Scope, subject: Expr, name: str, record: str = "") -> Con
         raise Untranslatable(f"the class {name}", Missing("isa", name))
     options: dict[str, Expr] = {"record": string(record)} if record else {}
 
-    def declared(test: str) -> Expr:
-        return call(opaque(test), subject, *map(string, names), **options)
+    def declared(test: Symbol) -> Expr:
+        return call(test, subject, *map(string, names), **options)
 
     if attached:
-        return any_of([attached, Condition(declared("declares"))])
+        return any_of([attached, Condition(declared(_DECLARES))])
     if names and not scope.catalog.index.has_external_model(name):
-        return Condition(declared("implements"))
-    return Condition(declared("may_implement"), (Missing("isa", name),))
+        return Condition(declared(opaque("implements")))
+    return Condition(declared(_MAY_IMPLEMENT), (Missing("isa", name),))
 
 
 def is_defined(scope: Scope, subject: Expr, definition: Definition) -> Condition:

@@ -1,6 +1,5 @@
 """Types and attributes of dialects, which go by name, and which cannot always be read."""
 
-import re
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
@@ -26,12 +25,6 @@ NULL = NoneAttr()
 
 # The generated package, with the dot that follows it.
 _PACKAGE = __name__.rsplit(".", 3)[0] + "."
-
-_MLIR_DIALECTS = re.compile(
-    r"[!#](acc|amdgpu|amx|arith|async|complex|dlti|emitc|gpu|irdl|linalg|llvm|ml_program"
-    r"|mpi|nvgpu|nvvm|omp|pdl|ptr|quant|rocdl|shape|shard|smt|sparse_tensor|spirv|tosa"
-    r"|transform|ub|vector|wasmssa|xegpu|xevm)\."
-)
 
 _MEMREFS = (MemRefType, UnrankedMemRefType)
 _ir_names: dict[type[Attribute], str] = {}
@@ -82,23 +75,6 @@ def implements(attribute: Attribute, *implementers: str, record: str = "") -> bo
     if is_builtin(attribute) or type(attribute).__module__.startswith(_PACKAGE):
         return False
     raise Undecided(f"the interfaces of {attribute} are not known")
-
-
-def declares(attribute: Attribute, *implementers: str, record: str = "") -> bool:
-    """As `implements`, where a native speaks for MLIR's types and for undefined ones."""
-    name = ir_name(attribute)
-    if _MLIR_DIALECTS.match(name) or hasattr(attribute, "is_undeclared"):
-        return name in implementers
-    return implements(attribute, *implementers, record=record)
-
-
-def may_implement(attribute: Attribute, *implementers: str, record: str = "") -> bool:
-    """As `implements`, where C++ may attach the interface to any of MLIR's own."""
-    name = ir_name(attribute)
-    is_open = is_builtin(attribute) or _MLIR_DIALECTS.match(name)
-    if is_open and name not in implementers and not has_record(type(attribute), record):
-        raise Undecided(f"C++ may attach an interface to {attribute}")
-    return implements(attribute, *implementers, record=record)
 
 
 def may_be(attribute: Attribute, name: str) -> bool:

@@ -1,0 +1,31 @@
+"""Interfaces that C++ attaches to MLIR's own types and attributes, from outside."""
+
+import re
+
+from xdsl.ir import Attribute
+
+from ...identity import has_record
+from ...mlir_api.opaque import Undecided, implements, ir_name, is_builtin
+
+_MLIR_DIALECTS = re.compile(
+    r"[!#](acc|amdgpu|amx|arith|async|complex|dlti|emitc|gpu|irdl|linalg|llvm|ml_program"
+    r"|mpi|nvgpu|nvvm|omp|pdl|ptr|quant|rocdl|shape|shard|smt|sparse_tensor|spirv|tosa"
+    r"|transform|ub|vector|wasmssa|xegpu|xevm)\."
+)
+
+
+def declares(attribute: Attribute, *implementers: str, record: str = "") -> bool:
+    """As `implements`, where a native speaks for MLIR's types and for undefined ones."""
+    name = ir_name(attribute)
+    if _MLIR_DIALECTS.match(name) or hasattr(attribute, "is_undeclared"):
+        return name in implementers
+    return implements(attribute, *implementers, record=record)
+
+
+def may_implement(attribute: Attribute, *implementers: str, record: str = "") -> bool:
+    """As `implements`, where C++ may attach the interface to any of MLIR's own."""
+    name = ir_name(attribute)
+    is_open = is_builtin(attribute) or _MLIR_DIALECTS.match(name)
+    if is_open and name not in implementers and not has_record(type(attribute), record):
+        raise Undecided(f"C++ may attach an interface to {attribute}")
+    return implements(attribute, *implementers, record=record)
