@@ -2,7 +2,7 @@
 """What this package has, for the packages that use it or meet it in one context."""
 
 # tdgen's version, with a checksum of its runtime.
-VERSION: str = "0.1.0+bcabb35c"
+VERSION: str = "0.1.0+8cc6d448"
 
 # The packages that it uses, each after those that that one uses.
 USES: list[str] = []
@@ -60,6 +60,7 @@ RUNTIME: list[str] = [
     "_runtime.definitions.undeclared",
     "_runtime.dialects",
     "_runtime.dialects.builtin",
+    "_runtime.dialects.builtin.attached",
     "_runtime.dialects.builtin.branches",
     "_runtime.dialects.builtin.callables",
     "_runtime.dialects.builtin.casts",

@@ -38,6 +38,7 @@ from xdsl.dialects.builtin import UnitAttr as UnitAttr_
 from xdsl.ir import Attribute
 
 from . import shape
+from ._runtime.dialects.builtin.attached import declares
 from ._runtime.dialects.quant.types import is_quantized
 from ._runtime.dialects.tf_type.attrs import ShapeAttr
 from ._runtime.dialects.tf_type.types import (
@@ -88,7 +89,7 @@ from ._runtime.mlir_api.attributes import (
     type_of,
 )
 from ._runtime.mlir_api.matchers import is_zero
-from ._runtime.mlir_api.opaque import declares, ir_name
+from ._runtime.mlir_api.opaque import ir_name
 from ._runtime.mlir_api.types import (
     element_type,
     has_rank,

@@ -3,6 +3,7 @@
 It uses argparse, which unlike typer reads LLVM's long options with one dash.
 """
 
+import os
 import sys
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Sequence
@@ -147,7 +148,7 @@ def _write(path: Path, data: bytes, only_if_changed: bool) -> None:
         if path.exists() and not path.is_file():
             path.write_bytes(data)  # A device or a pipe must not be replaced.
         elif not only_if_changed or read_if_present(path) != data:
-            write_atomically(path.resolve(), data)
+            write_atomically(os.path.realpath(path), data)
     except OSError as error:
         raise TdgenError(f"cannot write '{path}': {error.strerror}") from None
 

@@ -1,5 +1,6 @@
 """From root files to generated text, in memory."""
 
+import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -66,7 +67,7 @@ class Pipeline:
         self._seen |= observe(*options.natives)
         for module in options.natives:
             # The packages around it give it the name by which it is imported.
-            for folder in module.resolve().parents:
+            for folder in Path(os.path.realpath(module)).parents:
                 probe(self._seen, folder / "__init__.py")
         if options.cpp:
             sources = list_sources(options.cpp)

@@ -66,6 +66,9 @@ def _write(
     target = settings.stamp or top / first
     if settings.depfile:
         depfile.check_names([target, *inputs])
+        written = {os.path.realpath(top / name) for name in (*files, RECORD)}
+        if os.path.realpath(settings.depfile) in written:
+            raise TdgenError(f"the depfile '{settings.depfile}' is a generated file")
     if os.path.lexists(top) and not top.is_dir():
         raise TdgenError(f"cannot write into '{top}', which is not a folder")
     with folder.locked(top):

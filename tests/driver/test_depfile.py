@@ -42,6 +42,12 @@ def test_a_name_that_make_would_misread_is_refused(name):
     assert not Path("generated").exists()
 
 
+def test_it_cannot_be_a_generated_file():
+    with pytest.raises(tdgen.TdgenError, match="is a generated file"):
+        tdgen.build("toy.td", include_dirs=["inc"], depfile="generated/__init__.py")
+    assert not Path("generated").exists()
+
+
 def test_it_does_not_replace_another_kind_of_file():
     before = Path("toy.td").read_text()
     with pytest.raises(tdgen.TdgenError, match="'toy.td', which is not a depfile"):

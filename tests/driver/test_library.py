@@ -2,6 +2,8 @@ import gc
 import importlib.util
 import json
 import shutil
+import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -54,7 +56,10 @@ def test_no_module_has_the_name_of_the_call():
     assert importlib.util.find_spec("tdgen.build") is None
 
 
-def test_nesting_too_deep_to_follow_is_refused():
+def test_nesting_too_deep_to_follow_is_refused(request):
+    # Reading deep IR, as other tests do, leaves the limit raised.
+    request.addfinalizer(partial(sys.setrecursionlimit, sys.getrecursionlimit()))
+    sys.setrecursionlimit(1000)
     chain = "".join(f"def P{n + 1} : Neg<P{n}>;\n" for n in range(2000))
     op = 'def Demo_AOp : Demo_Op<"a"> { let arguments = (ins Type<P2000>:$x); }'
     write({"deep.td": f'{PRELUDE}def P0 : CPred<"true">;\n{chain}{op}'})
@@ -108,6 +113,12 @@ def test_a_folder_written_by_the_first_release_is_taken_over(has_record):
         write({"mine.py": "mine"}, Path(output))
         tdgen.build("toy.td", include_dirs=["inc"], output=output)
     assert snapshot("old") == snapshot("new")
+
+
+def test_natives_that_are_a_loop_of_links_are_an_error():
+    Path("loop.py").symlink_to("loop.py")
+    with pytest.raises(tdgen.TdgenError, match=r"cannot read .*loop\.py"):
+        tdgen.build("toy.td", include_dirs=["inc"], natives=["loop.py"])
 
 
 def test_a_nul_in_a_setting_is_refused():

@@ -1,6 +1,7 @@
 """Turns any text into an identifier, and keeps the names of one scope apart."""
 
 import keyword
+import os
 import re
 from collections.abc import Iterable
 from functools import cache
@@ -55,7 +56,7 @@ class Namespace:
 
 def import_name(path: Path) -> str:
     """The name that the `__init__.py` files around it give to a module."""
-    path = path.resolve()
+    path = Path(os.path.realpath(path))
     packages = takewhile(lambda p: (p / "__init__.py").is_file(), path.parents)
     parts = [*reversed([package.name for package in packages]), path.stem]
     return ".".join(parts).removesuffix(".__init__")

@@ -119,7 +119,9 @@ def _unregistered(
     dialect, dot, mnemonic = head[1].partition(".")
     data = mnemonic + body if dot else body[1:-1]
     # Both spellings give one value, which is printed in the one that MLIR would choose.
-    mnemonic = _MNEMONIC.match(data)[0]  # type: ignore[index]
+    # A name that ends in `-` has only one, since `->` closes nothing.
+    if not data.endswith("-"):
+        mnemonic = _MNEMONIC.match(data)[0]  # type: ignore[index]
     rest = data[len(mnemonic) :]
     is_pretty = bool(mnemonic) and (not rest or is_one_body(rest))
     fields: dict[str, object] = {
