@@ -351,6 +351,10 @@ class Catalog:
             self._lineages[sort] = (sort, *reversed(dict.fromkeys(reversed(above))))
         return self._lineages[sort]
 
+    def root(self, sort: Sort) -> Sort:
+        """The last of its bases, mixins aside."""
+        return [base for base in self.lineage(sort) if base.kind == sort.kind][-1]
+
     def base(self, sort: Sort, key: str) -> Sort | None:
         return next((base for base in self.lineage(sort) if base.key == key), None)
 

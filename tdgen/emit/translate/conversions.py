@@ -122,6 +122,8 @@ def route(scope: Scope, term: Term, wanted: Sort) -> Route | None:
         return _USUAL, lambda: presence(term)
     if (have.is_status and wanted.is_status) or (have.is_erased and wanted.is_erased):
         return _NEAR, lambda: expr
+    if have == STR and wanted.name == "ArrayRef" and wanted.item == STR:
+        return _USERS, lambda: tuple_of([expr])
     found = _scalar(scope, term, wanted) or _within_family(scope, term, wanted)
     found = found or _by_operator(scope, term, wanted)
     items = wanted if wanted.is_list else scope.catalog.base(wanted, "SmallVector")
@@ -186,7 +188,7 @@ def _within_family(scope: Scope, term: Term, wanted: Sort) -> Route | None:
 
 def downcast(scope: Scope, expr: Expr, wanted: Sort) -> Expr:
     annotation = scope.annotation(wanted)
-    if annotation == scope.annotation(scope.catalog.lineage(wanted)[-1]):
+    if annotation == scope.annotation(scope.catalog.root(wanted)):
         return expr
     return call(Symbol("typing", "cast"), annotation, expr)
 

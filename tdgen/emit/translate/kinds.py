@@ -147,9 +147,7 @@ def _by_classof(scope: Scope, subject: Term, sort: Sort) -> Condition | None:
             sort.name, "classof", scope.where.file
         ):
             if found.scope.namespace == sort.name:
-                root = (
-                    OP if subject.sort.kind == "op" else scope.catalog.lineage(sort)[-1]
-                )
+                root = OP if subject.sort.kind == "op" else scope.catalog.root(sort)
                 test = scope.engine.compile(Instance(found, (root,), sort))
                 return Condition(call(test.symbol, subject.expr))
     return None
@@ -277,7 +275,7 @@ def _is_stored_enum(subject: Expr, enum: EnumDef) -> Condition:
 def test_of(scope: Scope, sort: Sort) -> Expr:
     """A function that tests for `sort`."""
     first = sort.item if sort.name == "pack" else sort
-    root = scope.catalog.lineage(first)[-1]
+    root = scope.catalog.root(first)
     name = scope.child().bound("op" if root == OP else "each")
     match test := isa(scope, Term(name, root), sort).expr:
         case Bracketed(Symbol() as function, "()", (only,)) if only == name:

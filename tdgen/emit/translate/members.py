@@ -271,8 +271,10 @@ class Lookup:
         # The code of a trait or an interface asks the class that has it.
         is_shared = base.origin is None or isinstance(base.origin, Interface)
         is_known = isinstance(self._sort.origin, Op | Definition)
-        is_mixin = base.kind == "struct" and self._sort.kind in ("attr", "op")
-        owner = self._sort if is_mixin or (is_shared and is_known) else base
+        owner = self._sort if is_shared and is_known else base
+        if base.kind == "struct" and self._this and self._this.sort.kind == "attr":
+            # It is a mixin, and has no data of its own.
+            owner = self._this.sort
         return project.call_found(scope, *chosen, owner, self._this)
 
 

@@ -61,7 +61,9 @@ def overloaded(scope: Scope, symbol: str, operands: Sequence[Term]) -> Term | No
         ):
             return found
     homes = [
-        t.sort.name.rpartition("::")[0] for t in operands if t.sort.kind == "struct"
+        sort.name.rpartition("::")[0]
+        for sort in (term.sort for term in operands)
+        if sort.kind == "struct" or (sort.kind == "enum" and symbol == "<<")
     ]
     homes += [scope.namespace, "mlir"] if homes else []
     index = scope.catalog.index

@@ -169,7 +169,7 @@ class _Application:
         scope, row = self._scope, self._row
         sort = scope.catalog.in_table(row.result).given(self._bindings)
         if sort.name == "pack":
-            sort = scope.catalog.lineage(sort.item)[-1]
+            sort = scope.catalog.root(sort.item)
         *effects, last = statements_of(row.body)
         for statement in effects:
             self._run(statement)

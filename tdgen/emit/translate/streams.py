@@ -53,7 +53,7 @@ def _write(scope: Scope, stream: Term, operands: list[cpp.Expression]) -> None:
     for each in operands:
         with scope.routine.nested() as block:
             term = scope.term(each)
-            is_own = not route(scope, term, PRINTABLE)
+            is_own = term.sort.kind == "enum" or not route(scope, term, PRINTABLE)
             if is_own and (found := operators.overloaded(scope, "<<", [stream, term])):
                 scope.emit(*[Line(found.expr)] * may_act(found.expr))
                 part = None

@@ -49,7 +49,7 @@ class Translated:
     def _type_ahead(self, parser: AttrParser) -> Attribute:
         """MLIR reads the `: type` after an attribute first."""
         start, found = parser.pos, NULL
-        if not self._owner._self_type:
+        if not (self._owner._self_type or self._owner.is_typed):
             return found
         if peek(parser) == "<":
             seek(parser, closing(mended(parser), start + 1) + 1)

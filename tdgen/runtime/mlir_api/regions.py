@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import Any
 
 from xdsl.ir import Attribute, Block, Operation, Region
-from xdsl.irdl import IRDLOperation
+from xdsl.irdl import IRDLOperation, VariadicDef
 from xdsl.traits import IsTerminator
 
 _Test = Callable[[Operation], bool]
@@ -83,4 +83,5 @@ def ensure_terminator(region: Region, terminator: type[IRDLOperation]) -> None:
     last = block.last_op
     if last is None or not last.has_trait(IsTerminator, value_if_unregistered=False):
         own = terminator.get_irdl_definition().regions
-        block.add_op(terminator.create(regions=[Region(Block()) for _ in own]))
+        made = [Region(Block()) for _, each in own if not isinstance(each, VariadicDef)]
+        block.add_op(terminator.create(regions=made))

@@ -20,8 +20,10 @@ from ..mlir_api.algorithms import same_items
 from ..mlir_api.attributes import is_elements
 from ..mlir_api.opaque import is_builtin
 from ..mlir_api.operations import entry_arguments, types_of
-from ..mlir_api.printing import name_of
+from ..mlir_api.printing import name_of, text_of
 from .protocol import Unprintable
+
+_FILLER = ' "hollow.op"() : () -> () '
 
 
 class _Hollow(Printer):
@@ -50,7 +52,7 @@ class _Hollow(Printer):
                 self.print_list(block.args, self.print_block_argument)
             self.print_string(":")
         if block.first_op is not None:
-            self.print_string(' "hollow.op"() : () -> () ')
+            self.print_string(_FILLER)
 
 
 def require_proof(printer: Printer, op: Operation) -> None:
@@ -84,8 +86,7 @@ def _reads_back(op: Operation) -> bool:
     hollow = _Hollow()
     names = [name_of(hollow, value)[1:] for value in op.operands]
     hollow.print_op(op)
-    stream: Any = hollow.stream
-    parser = Parser(_context(package_of(type(op))), stream.getvalue())
+    parser = Parser(_context(package_of(type(op))), text_of(hollow))
     parser.attribute_aliases.update(hollow.aliases)
     values = dict(zip(names, Block(arg_types=op.operand_types).args, strict=True))
     parser.ssa_values.update((name, (value,)) for name, value in values.items())
@@ -93,7 +94,7 @@ def _reads_back(op: Operation) -> bool:
         read = parser.parse_operation()
     except Exception:
         # Its parser may need what a region holds, such as the types that it yields.
-        return any(region.first_block for region in op.regions)
+        return -1 < text_of(hollow).find(_FILLER) < parser.pos
     return (
         list(read.operands) == [values[name] for name in names]
         and len(read.successors) == len(op.successors)

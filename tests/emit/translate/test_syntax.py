@@ -1,0 +1,155 @@
+"""Parsers and printers that are written in C++."""
+
+import pytest
+from xdsl.utils.exceptions import ParseError
+
+from tests.support import parse, printed
+
+SOURCE = """
+include "mlir/IR/AttrTypeBase.td"
+def Demo_GridType : TypeDef<Demo_Dialect, "Grid"> {
+  let mnemonic = "grid";
+  let parameters = (ins ArrayRefParameter<"int64_t">:$shape, "::mlir::Type":$element);
+  let hasCustomAssemblyFormat = 1;
+}
+def Demo_TagAttr : AttrDef<Demo_Dialect, "Tag"> {
+  let mnemonic = "tag";
+  let parameters = (ins AttributeSelfTypeParameter<"">:$type, StringRefParameter<>:$word);
+  let hasCustomAssemblyFormat = 1;
+}
+def Demo_SizedOp : Demo_Op<"sized"> {
+  let arguments = (ins Optional<Index>:$size, OptionalAttr<I64Attr>:$fixed);
+  let assemblyFormat = "custom<Size>($size, $fixed) attr-dict";
+}
+let hasCustomAssemblyFormat = 1 in {
+  def Demo_LoopOp : Demo_Op<"loop", [NoTerminator]> {
+    let arguments = (ins AnyType:$start);
+    let regions = (region SizedRegion<1>:$test, SizedRegion<1>:$body);
+  }
+  def Demo_LossyOp : Demo_Op<"lossy"> { let results = (outs AnyType:$value); }
+}
+"""
+
+CPP = """
+using namespace mlir;
+namespace demo {
+Type GridType::parse(AsmParser &parser) {
+  SmallVector<int64_t> shape;
+  Type element;
+  if (parser.parseLess() || parser.parseDimensionList(shape, false) ||
+      parser.parseType(element) || parser.parseGreater())
+    return {};
+  return get(parser.getContext(), shape, element);
+}
+void GridType::print(AsmPrinter &p) const {
+  p << '<';
+  for (int64_t size : getShape()) p << size << 'x';
+  p << getElement() << '>';
+}
+Attribute TagAttr::parse(AsmParser &parser, Type type) {
+  StringRef word;
+  if (parser.parseLess() || parser.parseKeyword(&word) || parser.parseGreater())
+    return {};
+  return get(parser.getContext(), type, word);
+}
+void TagAttr::print(AsmPrinter &p) const { p << "<" << getWord() << ">"; }
+
+static ParseResult parseSize(OpAsmParser &parser,
+    std::optional<OpAsmParser::UnresolvedOperand> &size, IntegerAttr &fixed) {
+  int64_t number;
+  if (parser.parseOptionalInteger(number).has_value()) {
+    if (number < 0)
+      return parser.emitError(parser.getCurrentLocation(), "no size is ") << number;
+    fixed = parser.getBuilder().getI64IntegerAttr(number);
+    return success();
+  }
+  return parser.parseOperand(size.emplace());
+}
+static void printSize(OpAsmPrinter &p, Operation *, Value size, IntegerAttr fixed) {
+  if (size) p << size; else p << fixed.getInt();
+}
+
+ParseResult LoopOp::parse(OpAsmParser &parser, OperationState &result) {
+  OpAsmParser::Argument counter;
+  OpAsmParser::UnresolvedOperand start;
+  if (parser.parseArgument(counter) || parser.parseEqual() ||
+      parser.parseOperand(start) || parser.parseColonType(counter.type))
+    return failure();
+  return failure(parser.resolveOperand(start, counter.type, result.operands) ||
+                 parser.parseRegion(*result.addRegion(), counter) ||
+                 parser.parseKeyword("do") ||
+                 parser.parseRegion(*result.addRegion(), counter));
+}
+void LoopOp::print(OpAsmPrinter &p) {
+  p << ' ' << getBody().getArgument(0) << " = " << getStart() << " : "
+    << getStart().getType() << ' ';
+  p.printRegion(getTest(), /*printEntryBlockArgs=*/false);
+  p << " do ";
+  p.printRegion(getBody(), false);
+}
+
+ParseResult LossyOp::parse(OpAsmParser &parser, OperationState &result) {
+  result.addTypes(parser.getBuilder().getI32Type());
+  return success();
+}
+void LossyOp::print(OpAsmPrinter &p) {}
+}
+#include "demo.cpp.inc"
+"""
+LOOP = """demo.loop %i = %n : index {
+    "test.op"(%i) : (index) -> ()
+  } do {
+    "test.op"(%i) : (index) -> ()
+  }"""
+
+
+@pytest.fixture(scope="module")
+def package(build, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sources")
+    (folder / "Demo.cpp").write_text(CPP)
+    return build(SOURCE, cpp=(folder,))
+
+
+def read(package, text):
+    return parse(package, f'%n = "test.op"() : () -> index\n{text}')
+
+
+def test_nothing_is_left_unknown(package):
+    assert not package.output.unchecked
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '%g = "test.op"() : () -> !demo.grid<2x3xf32>',
+        '"test.op"() {a = #demo.tag<hot> : i8} : () -> ()',
+        "demo.sized 4",
+        "demo.sized %n",
+        "%v = demo.lossy",
+    ],
+)
+def test_text_prints_as_it_was_read(package, text):
+    assert text in printed(read(package, text))
+
+
+def test_one_name_declares_the_arguments_of_two_regions(package):
+    module = read(package, LOOP)
+    assert "demo.loop %i" in (text := printed(module))
+    assert parse(package, text).is_structurally_equivalent(module)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ['%v = "demo.lossy"() : () -> f32', '%v = "demo.lossy"() {note} : () -> i32'],
+)
+def test_what_would_not_read_back_prints_generically(package, text):
+    assert text in printed(read(package, text))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [("demo.sized -1", "no size is -1"), (LOOP.replace("do", "od"), "expected 'do'")],
+)
+def test_a_parser_reports_its_errors(package, text, message):
+    with pytest.raises(ParseError, match=message):
+        read(package, text)
