@@ -139,3 +139,15 @@ def repeated(size: int, item: Any) -> tuple[Any, ...]:
     if copied(item) is item:
         return (item,) * size
     return tuple(copied(item) for _ in range(size))
+
+
+class Window(list[_T]):
+    """A slice of a `MutableArrayRef`. What is stored in it is stored in the whole too."""
+
+    def __init__(self, whole: list[_T], start: int, stop: int) -> None:
+        super().__init__(whole[start:stop])
+        self._whole, self._start = whole, start
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        super().__setitem__(index, value)
+        self._whole[self._start : self._start + len(self)] = self

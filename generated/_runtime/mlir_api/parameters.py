@@ -24,8 +24,23 @@ def plain(value: object) -> Any:
     return None if value is NULL else value
 
 
-def make(cls: Callable[..., Attribute], *values: object) -> Attribute:
-    return build(cls, *map(plain, values))
+def make(cls: Any, *values: object) -> Attribute:
+    """From all its parameters, in the order of ODS."""
+    given = list(map(plain, values))
+    for index, field in enumerate(getattr(cls, "_fields", ())[: len(values)]):
+        # C++ lets even a required one be null.
+        if values[index] is NULL and field.is_required:
+            given[index] = NULL
+    if not getattr(cls, "_self_type", ""):
+        return build(cls, *given)
+
+    # Its constructor takes the type last, by keyword.
+    def in_order(*given: object) -> Attribute:
+        made: Attribute = cls.__new__(cls)
+        super(cls, made).__init__(*given)
+        return made
+
+    return build(in_order, *given)
 
 
 def ap_int(number: int) -> APInt:

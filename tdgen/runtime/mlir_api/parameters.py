@@ -50,11 +50,6 @@ def ap_float(number: float) -> APFloat:
     return APFloat(f64, number)
 
 
-def stringify(enum: Callable[[Any], IntEnum], number: int) -> str:
-    case = symbolize(enum, number)
-    return "" if case is None else str(case)
-
-
 def symbolize(enum: Callable[[Any], IntEnum], spelling: str | int) -> int | None:
     try:
         return enum(spelling if isinstance(spelling, str) else int(spelling))
