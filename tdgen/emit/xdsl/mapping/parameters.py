@@ -86,7 +86,8 @@ def _is_null(default: cpp.Expression, parameter: Parameter) -> bool:
             return True
         case cpp.Call(cpp.Name(name), ()):
             types = (parameter.cpp_type, parameter.storage_type or parameter.cpp_type)
-            return short_name(name) in (parse_type(each).last_name for each in types)
+            last = name.rpartition("::")[2]
+            return last in (parse_type(each).last_name for each in types)
     return False
 
 
