@@ -66,18 +66,12 @@ def assert_known_outcomes(name, results):
     assert_known(name, failures)
 
 
+@pytest.mark.parametrize("kind", ["valid", "invalid"])
 @pytest.mark.parametrize("build", BUILDS)
-def test_valid_pieces_read_back_the_same(run, build):
+def test_valid_pieces_read_back_and_invalid_ones_are_refused(run, build, kind):
     _, results = run(build)
-    valid = {piece: result for piece, result in results.items() if not piece.errors}
-    assert_known_outcomes(f"cpp-{build}-valid", valid)
-
-
-@pytest.mark.parametrize("build", BUILDS)
-def test_invalid_pieces_are_refused_in_the_expected_words(run, build):
-    _, results = run(build)
-    invalid = {piece: result for piece, result in results.items() if piece.errors}
-    assert_known_outcomes(f"cpp-{build}-invalid", invalid)
+    chosen = {p: r for p, r in results.items() if bool(p.errors) == (kind == "invalid")}
+    assert_known_outcomes(f"cpp-{build}-{kind}", chosen)
 
 
 def test_stablehlo_prints_the_same_ir_to_jaxlib(run):
