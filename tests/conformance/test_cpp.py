@@ -22,12 +22,12 @@ from tests.support import import_package
 # The project, whether the shipped dialect natives are on, and every how-manyeth valid
 # piece is taken. All the invalid ones are.
 BUILDS = {
-    "mlir-alone": ("mlir", False, 4),
     "mlir": ("mlir", True, 4),
     "circt": ("circt", True, 2),
     "stablehlo": ("stablehlo", True, 1),
     "catalyst": ("catalyst", True, 1),
     "tensorflow": ("tensorflow", True, 2),
+    "mlir-alone": ("mlir", False, 4),
 }
 
 

@@ -183,6 +183,12 @@ class Library:
                             code.Assign(name, "None", annotation) if given else line
                         )
                         made.fields[member.name] = name, held, member
+        if references := [
+            code.string(name)
+            for name, _, member in made.fields.values()
+            if member.type.is_reference or member.type.pointers
+        ]:
+            body.append(code.Assign("_references", code.tuple_of(references)))
         bases = [
             (
                 self.annotation((parents or given)[0])
