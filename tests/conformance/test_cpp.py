@@ -100,8 +100,10 @@ def test_stablehlo_constructors_infer_their_result_types(run):
     needing = [
         op.name
         for op in ops
-        for field in op._layout.results.fields
-        if inspect.signature(op.__init__).parameters[field.accessor].default is not None
+        for name, parameter in inspect.signature(op.__init__).parameters.items()
+        if parameter.kind is parameter.KEYWORD_ONLY
+        and name.endswith(("_type", "_types"))
+        and parameter.default is not None
     ]
     print(len(ops) - len(set(needing)), "of", len(ops))
     assert_known("cpp-stablehlo-inference", needing)

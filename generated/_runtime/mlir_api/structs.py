@@ -4,7 +4,7 @@
 from collections.abc import Callable, Hashable
 from copy import copy
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar, dataclass_transform
+from typing import Any, ClassVar, Generic, TypeVar, dataclass_transform
 
 _T = TypeVar("_T")
 
@@ -12,6 +12,9 @@ _T = TypeVar("_T")
 @dataclass_transform()
 class Struct:
     """It can be hashed, to be a parameter of a type or attribute, which never changes."""
+
+    # The members that refer to what lies elsewhere, which a copy shares.
+    _references: ClassVar[tuple[str, ...]] = ()
 
     def __init_subclass__(cls) -> None:
         dataclass(eq=False)(cls)
@@ -40,7 +43,8 @@ def copied(value: _T) -> _T:
     elif isinstance(value, dict):
         made = {key: copied(item) for key, item in value.items()}
     elif isinstance(value, Struct):
-        vars(made := copy(value)).update(copied(vars(value)))
+        owned = {n: v for n, v in vars(value).items() if n not in value._references}
+        vars(made := copy(value)).update(copied(owned))
     result: _T = made
     return result
 
