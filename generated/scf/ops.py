@@ -152,6 +152,9 @@ class ExecuteRegionOp(interfaces.RegionBranchOpInterface, Op):
     """Runs a region of any number of blocks once
 
     From `ExecuteRegionOp` in SCFOps.td.
+
+    Only in C++, for want of a native:
+    - canonicalizer: canonicalize `scf.execute_region`
     """
 
     name = "scf.execute_region"
@@ -210,6 +213,7 @@ class ForOp(
     From `ForOp` in SCFOps.td.
 
     Only in C++, for want of a native:
+    - canonicalizer: canonicalize `scf.for`
     - method of LoopLikeOpInterface: method `promoteIfSingleIteration`
     - method of LoopLikeOpInterface: method `replaceWithAdditionalYields`
     - method of LoopLikeOpInterface: method `getStaticTripCount`
@@ -323,6 +327,7 @@ class ForallOp(
     From `ForallOp` in SCFOps.td.
 
     Only in C++, for want of a native:
+    - canonicalizer: canonicalize `scf.forall`
     - method of LoopLikeOpInterface: method `promoteIfSingleIteration`
     """
 
@@ -475,6 +480,7 @@ class IfOp(
 
     Only in C++, for want of a native:
     - folder: fold `scf.if`
+    - canonicalizer: canonicalize `scf.if`
     - method of RegionBranchOpInterface: method `getEntrySuccessorRegions`
     - method of RegionBranchOpInterface: method `getRegionInvocationBounds`
     """
@@ -539,6 +545,9 @@ class ParallelOp(
     """A nest of loops whose rounds may run in any order
 
     From `ParallelOp` in SCFOps.td.
+
+    Only in C++, for want of a native:
+    - canonicalizer: canonicalize `scf.parallel`
     """
 
     name = "scf.parallel"
@@ -697,6 +706,9 @@ class WhileOp(interfaces.LoopLikeOpInterface, interfaces.RegionBranchOpInterface
     """Runs two regions in turn, until the first says to stop
 
     From `WhileOp` in SCFOps.td.
+
+    Only in C++, for want of a native:
+    - canonicalizer: canonicalize `scf.while`
     """
 
     name = "scf.while"
@@ -769,6 +781,7 @@ class IndexSwitchOp(interfaces.RegionBranchOpInterface, Op):
     From `IndexSwitchOp` in SCFOps.td.
 
     Only in C++, for want of a native:
+    - canonicalizer: canonicalize `scf.index_switch`
     - method of RegionBranchOpInterface: method `getEntrySuccessorRegions`
     - method of RegionBranchOpInterface: method `getRegionInvocationBounds`
     """

@@ -333,6 +333,7 @@ class ConstShapeOp(
 
     Only in C++, for want of a native:
     - inferred result types: inference `shape.const_shape`
+    - canonicalizer: canonicalize `shape.const_shape`
     """
 
     name = "shape.const_shape"
@@ -545,6 +546,7 @@ class BroadcastOp(interfaces.ConditionallySpeculatable, Op):
     Only in C++, for want of a native:
     - verifier `shape.broadcast`
     - folder: fold `shape.broadcast`
+    - canonicalizer: canonicalize `shape.broadcast`
     """
 
     name = "shape.broadcast"
@@ -682,6 +684,7 @@ class RankOp(interfaces.InferTypeOpInterface, interfaces.ConditionallySpeculatab
     - verifier `shape.rank`
     - inferred result types: inference `shape.rank`
     - folder: fold `shape.rank`
+    - canonicalizer: canonicalize `shape.rank`
     """
 
     name = "shape.rank"
@@ -874,6 +877,7 @@ class ShapeOfOp(
     Only in C++, for want of a native:
     - verifier `shape.shape_of`
     - inferred result types: inference `shape.shape_of`
+    - canonicalizer: canonicalize `shape.shape_of`
     """
 
     name = "shape.shape_of"
@@ -944,6 +948,7 @@ class IsBroadcastableOp(Op):
 
     Only in C++, for want of a native:
     - folder: fold `shape.is_broadcastable`
+    - canonicalizer: canonicalize `shape.is_broadcastable`
     """
 
     name = "shape.is_broadcastable"
@@ -1083,6 +1088,7 @@ class IndexToSizeOp(interfaces.ConditionallySpeculatable, Op):
 
     Only in C++, for want of a native:
     - folder: fold `shape.index_to_size`
+    - canonicalizer: canonicalize `shape.index_to_size`
     """
 
     name = "shape.index_to_size"
@@ -1124,6 +1130,7 @@ class SizeToIndexOp(
     Only in C++, for want of a native:
     - interface CastOpInterface: method `areCastCompatible`
     - folder: fold `shape.size_to_index`
+    - canonicalizer: canonicalize `shape.size_to_index`
     """
 
     name = "shape.size_to_index"
@@ -1348,6 +1355,7 @@ class AssumingAllOp(interfaces.ConditionallySpeculatable, Op):
     Only in C++, for want of a native:
     - verifier `shape.assuming_all`
     - folder: fold `shape.assuming_all`
+    - canonicalizer: canonicalize `shape.assuming_all`
     """
 
     name = "shape.assuming_all"
@@ -1385,6 +1393,7 @@ class CstrBroadcastableOp(Op):
     Only in C++, for want of a native:
     - verifier `shape.cstr_broadcastable`
     - folder: fold `shape.cstr_broadcastable`
+    - canonicalizer: canonicalize `shape.cstr_broadcastable`
     """
 
     name = "shape.cstr_broadcastable"
@@ -1423,6 +1432,7 @@ class CstrEqOp(Op):
 
     Only in C++, for want of a native:
     - folder: fold `shape.cstr_eq`
+    - canonicalizer: canonicalize `shape.cstr_eq`
     """
 
     name = "shape.cstr_eq"
@@ -1461,6 +1471,7 @@ class AssumingOp(interfaces.RegionBranchOpInterface, Op):
 
     Only in C++, for want of a native:
     - interface RegionBranchOpInterface: method `getSuccessorRegions`
+    - canonicalizer: canonicalize `shape.assuming`
     """
 
     name = "shape.assuming"

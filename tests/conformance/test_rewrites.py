@@ -181,5 +181,5 @@ def test_ariths_folders_agree_on_constants(core):
     outcomes = canonicalized(core, texts)
     failures = {name: wrong for name, (wrong, _) in outcomes.items() if wrong}
     print(f"{len(outcomes) - len(failures)} of {len(outcomes)} calculations agree")
-    assert len(outcomes) > 0.9 * len(texts)
+    failures |= dict.fromkeys(texts.keys() - outcomes.keys(), "mlir-opt has no answer")
     assert_known("arith-folders", failures)

@@ -212,3 +212,9 @@ def test_from_a_shell():
         text=True,
     )
     assert result.stdout.count('"tf.') == 5
+
+
+def test_patterns_that_only_cpp_has_are_reported(build):
+    package = build('def Demo_AOp : Demo_Op<"a"> { let hasCanonicalizer = 1; }')
+    gaps = [(u.topic, u.kind, u.name) for u in package.output.unchecked]
+    assert gaps == [("folder", "canonicalize", "demo.a")]

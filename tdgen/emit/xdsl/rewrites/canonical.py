@@ -97,6 +97,10 @@ class Canonical:
         if native := self._context.natives.for_op("canonicalize", cls.op):
             return native.symbol
         if not cls.op.has_canonicalize_method:
+            if cls.op.has_canonicalizer and cls.op not in self._roots:
+                cls.leave_unchecked(
+                    "canonicalizer", "canonicalize", cls.op.name, topic=Topic.FOLDER
+                )
             return None
         compiled = self._method(cls, "canonicalize", "canonicalizer")
         return compiled.symbol if compiled else None

@@ -1,0 +1,1 @@
+from tests.project import toy  # noqa: F401
