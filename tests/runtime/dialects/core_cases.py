@@ -48,6 +48,7 @@ _BODIES = {
     "%0 = arith.bitcast %i : i32 to f64": "are cast incompatible",
     "%0 = arith.index_cast %i : i32 to i64": "are cast incompatible",
     '%0 = arith.extf %t : tensor<4xf32> to tensor<4xf64, "other">': "are cast incompatible",
+    "%0 = arith.constant dense<1> : tensor<ui32>": None,
     "%0 = arith.constant 1 : si32": "integer return type must be signless",
     "%0 = arith.constant dense<1> : vector<[2]xi32>": None,
     "%0 = arith.select %c, %t, %t : tensor<4xf32>": None,

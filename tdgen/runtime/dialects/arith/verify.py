@@ -16,8 +16,7 @@ _Types = Sequence[Attribute]
 @native.verifier("arith.constant")
 def verify_constant(op: Any) -> None:
     value, [result] = op.value, op.results
-    element = types.element_type_or_self(type := result.type)
-    if types.is_integer(element) and not types.is_signless(element):
+    if types.is_integer(type := result.type) and not types.is_signless(type):
         raise VerifyException("integer return type must be signless")
     if value.__class__ in (IntegerAttr, FloatAttr):
         return
