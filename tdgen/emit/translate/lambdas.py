@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ...cpp import nodes as cpp
 from ..python import code
 from ..python.code import Line, lambda_
-from . import forms, project, statements
+from . import effects, forms, project, statements
 from .bodies import Body
 from .catalog import Context
 from .conversions import convert, initial
@@ -22,7 +22,8 @@ def _lambda_of(closure: Closure, count: int) -> cpp.Lambda:
     if isinstance(closure.node, cpp.Lambda):
         return closure.node
     names = [f"$item{index or ''}" for index in range(count)]
-    parameters = tuple(cpp.Parameter(name, cpp.Type("auto")) for name in names)
+    reference = cpp.Type("auto", is_reference=True)
+    parameters = tuple(cpp.Parameter(name, reference) for name in names)
     forwarded = cpp.Call(closure.node, tuple(map(cpp.Placeholder, names)))
     return cpp.Lambda(parameters, (cpp.Return(forwarded),))
 
@@ -80,6 +81,7 @@ def _define(
                     if is_same
                     else Term(expr, formal.sort)
                 )
+        _copy_changed_values(inner, node)
         statements.run(node.body, inner)
         function = body.finish("", block, is_fixed)
     if closure.slot is None and not compiled.outs:
@@ -99,6 +101,18 @@ def _define(
     else:
         closure.slot.append(function._replace(name=name))
     return compiled
+
+
+def _copy_changed_values(scope: Scope, node: cpp.Lambda) -> None:
+    """The caller of a callback cannot tell which of its parameters are references."""
+    changed = effects.changed(node.body) | effects.handed_on(node)
+    for parameter in node.parameters:
+        type, name = parameter.type, parameter.name
+        if name in changed and not (type.is_reference or type.pointers):
+            term = scope.names[name]
+            if isinstance(term, Term) and scope.catalog.is_mutable(term.sort):
+                copy = initial(scope, term, term.sort)
+                scope.names[name] = scope.declare(name, term.sort, copy)
 
 
 def function_value(closure: Closure, wanted: Sort, scope: Scope) -> Term:
@@ -136,8 +150,10 @@ def call_value(callee: Term, arguments: Sequence[Term], scope: Scope) -> Term:
         ):
             raise Untranslatable(f"a call of {callee.sort}")
         result, *sorts = callee.sort.items
-        pairs = zip(arguments, sorts, strict=True)
-        given = [Term(initial(scope, term, sort), sort) for term, sort in pairs]
+        given = []
+        for term, sort in zip(arguments, sorts, strict=True):
+            pass_as = convert if scope.catalog.is_mutable(sort) else initial
+            given.append(Term(pass_as(scope, term, sort), sort))
         compiled = Compiled(callee.expr, (), result, returns_result=result != VOID)
         return project.invoke(scope, compiled, given)
     node, home = _lambda_of(closure, len(arguments)), closure.scope

@@ -113,7 +113,11 @@ class Variable:
     def annotate(self) -> None:
         match self.slot:
             case [Assign(_, value, None) as declaration]:
-                is_plain = isinstance(value, str) and not value.isidentifier()
+                is_plain = (
+                    isinstance(value, str)
+                    and not value.isidentifier()
+                    and value != "()"
+                )
                 if not (is_plain or (self.annotation == "bool" and value != "None")):
                     self.slot[0] = declaration._replace(annotation=self.annotation)
 

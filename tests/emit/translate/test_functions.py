@@ -33,6 +33,10 @@ static FailureOr<int> halved(int x) {
   return x / 2;
 }
 static int factorial(int n) { return n ? n * factorial(n - 1) : 1; }
+static void fill(function_ref<void(SmallVector<int> &)> add, SmallVector<int> &all) {
+  add(all);
+}
+static void addOne(SmallVector<int> &all) { all.push_back(1); }
 static int verify(int n) { return n + 1; }
 """
 
@@ -59,6 +63,21 @@ CASES = {
     "outs": (
         "int half; SmallVector<int> rest; split(9, half, rest); int r = half * 10 + rest[0];",
         "45",
+    ),
+    "callback_references": (
+        "SmallVector<int> a; fill([](SmallVector<int> &v) { v.push_back(2); }, a);"
+        "fill(addOne, a); auto r = a.size();",
+        "2",
+    ),
+    "callback_values": (
+        "SmallVector<int> a; fill([](SmallVector<int> v) { v.push_back(2); }, a);"
+        "auto r = a.size();",
+        "0",
+    ),
+    "blank_view": (
+        "ArrayRef<int64_t> dims; if (n) dims = getValue().getType().getShape();"
+        "auto r = dims.size();",
+        "2",
     ),
     "copies": (
         "SmallVector<int> a = {1}; auto b = a; auto &c = a; b.push_back(2); c[0] = 5;"
@@ -146,6 +165,10 @@ def test_what_stops_a_translation_is_reported_with_its_place(package):
     assert set(unknown) == {f"demo.{case}" for case in BROKEN}
     assert "elsewhere" in unknown["demo.unheard"].obstacle
     assert all("Demo.cpp:" in each.place for each in unknown.values())
+
+
+def test_an_empty_view_is_annotated_for_what_it_holds_later(package):
+    assert "dims: Sequence[int] = ()" in package.output.files["_cpp/demo.py"]
 
 
 def test_the_output_is_laid_out_as_black_would(package):
