@@ -118,6 +118,8 @@ def block_of(value: SSAValue) -> Block | None:
 
 
 def location_of(value: SSAValue) -> LocationAttr:
+    if isinstance(value, BlockArgument):
+        return value.location
     return value.op.location if isinstance(value, OpResult) else UnknownLoc()
 
 

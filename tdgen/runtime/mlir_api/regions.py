@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, auto
 from typing import Any
 
-from xdsl.ir import Attribute, Block, Operation, Region
+from xdsl.ir import Attribute, Block, BlockArgument, Operation, Region
 from xdsl.irdl import IRDLOperation, VariadicDef
 from xdsl.traits import IsTerminator
 
@@ -62,9 +62,15 @@ def successors_of(block: Block) -> Sequence[Block]:
     return tuple(block.last_op.successors) if block.last_op else ()
 
 
-def add_arguments(block: Block, types: Iterable[Attribute]) -> None:
-    for type in types:
-        block.insert_arg(type, len(block.args))
+def add_argument(block: Block, type: Attribute, location: Any) -> BlockArgument:
+    return block.insert_arg(type, len(block.args), location)
+
+
+def add_arguments(
+    block: Block, types: Iterable[Attribute], locations: Iterable[Attribute]
+) -> None:
+    for type, location in zip(types, locations, strict=True):
+        add_argument(block, type, location)
 
 
 def add_block(region: Region) -> Block:

@@ -95,11 +95,13 @@ def _reads_back(op: Operation) -> bool:
     except Exception:
         # Its parser may need what a region holds, such as the types that it yields.
         return -1 < text_of(hollow).find(_FILLER) < parser.pos
+    # What a filler stands for may have yielded the results.
+    lacks_results = _FILLER in text_of(hollow) and len(read.results) < len(op.results)
     return (
         list(read.operands) == [values[name] for name in names]
         and len(read.successors) == len(op.successors)
         and same_items(_shape(read), _shape(op))
-        and (bool(op.regions) or same_items(read.result_types, op.result_types))
+        and (lacks_results or same_items(read.result_types, op.result_types))
     )
 
 

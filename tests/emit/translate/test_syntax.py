@@ -1,7 +1,7 @@
 """Parsers and printers that are written in C++."""
 
 import pytest
-from xdsl.utils.exceptions import ParseError
+from xdsl.utils.exceptions import ParseError, VerifyException
 
 from tests.support import parse, printed
 
@@ -21,12 +21,21 @@ def Demo_SizedOp : Demo_Op<"sized"> {
   let arguments = (ins Optional<Index>:$size, OptionalAttr<I64Attr>:$fixed);
   let assemblyFormat = "custom<Size>($size, $fixed) attr-dict";
 }
+def Demo_PlacedOp : Demo_Op<"placed", [NoTerminator]> {
+  let arguments = (ins LocationAttr:$place);
+  let regions = (region SizedRegion<1>:$body);
+  let hasVerifier = 1;
+}
 let hasCustomAssemblyFormat = 1 in {
   def Demo_LoopOp : Demo_Op<"loop", [NoTerminator]> {
     let arguments = (ins AnyType:$start);
     let regions = (region SizedRegion<1>:$test, SizedRegion<1>:$body);
   }
   def Demo_LossyOp : Demo_Op<"lossy"> { let results = (outs AnyType:$value); }
+  def Demo_ScopeOp : Demo_Op<"scope", [NoTerminator]> {
+    let results = (outs AnyType:$value);
+    let regions = (region AnyRegion:$body);
+  }
 }
 """
 
@@ -93,6 +102,17 @@ ParseResult LossyOp::parse(OpAsmParser &parser, OperationState &result) {
   return success();
 }
 void LossyOp::print(OpAsmPrinter &p) {}
+
+ParseResult ScopeOp::parse(OpAsmParser &parser, OperationState &result) {
+  result.addTypes(parser.getBuilder().getI32Type());
+  return parser.parseRegion(*result.addRegion());
+}
+void ScopeOp::print(OpAsmPrinter &p) { p << ' '; p.printRegion(getBody()); }
+
+LogicalResult PlacedOp::verify() {
+  if (getBody().getArgument(0).getLoc() != getPlace()) return emitOpError("is elsewhere");
+  return success();
+}
 }
 #include "demo.cpp.inc"
 """
@@ -144,6 +164,23 @@ def test_one_name_declares_the_arguments_of_two_regions(package):
 )
 def test_what_would_not_read_back_prints_generically(package, text):
     assert text in printed(read(package, text))
+
+
+@pytest.mark.parametrize(
+    ("type", "name"), [("i32", "demo.scope"), ("f32", '"demo.scope"')]
+)
+def test_an_op_with_a_region_keeps_its_result_types(package, type, name):
+    text = f'%v = "demo.scope"() ({{ "test.op"() : () -> () }}) : () -> {type}'
+    assert f"%v = {name}" in printed(read(package, text))
+
+
+def test_a_block_argument_has_the_location_that_it_was_read_with(package):
+    text = """"demo.placed"() <{place = loc("a")}> ({
+    ^bb0(%x: i32 loc("a")):
+    }) : () -> ()"""
+    read(package, text).verify()
+    with pytest.raises(VerifyException, match="is elsewhere"):
+        read(package, text.replace('i32 loc("a")', "i32")).verify()
 
 
 @pytest.mark.parametrize(

@@ -5,14 +5,21 @@ import re
 
 from xdsl.ir import Attribute
 
+from ... import native
 from ...identity import has_record
 from ...mlir_api.opaque import Undecided, implements, ir_name, is_builtin
+from ...mlir_api.types import is_memref
 
 _MLIR_DIALECTS = re.compile(
     r"[!#](acc|amdgpu|amx|arith|async|complex|dlti|emitc|gpu|irdl|linalg|llvm|ml_program"
     r"|mpi|nvgpu|nvvm|omp|pdl|ptr|quant|rocdl|shape|shard|smt|sparse_tensor|spirv|tosa"
     r"|transform|ub|vector|wasmssa|xegpu|xevm)\."
 )
+
+
+@native.isa("mlir::PtrLikeTypeInterface")
+def is_ptr_like(t: Attribute) -> bool:
+    return is_memref(t) or ir_name(t) == "!ptr.ptr"
 
 
 def declares(attribute: Attribute, *implementers: str, record: str = "") -> bool:
