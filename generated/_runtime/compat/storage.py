@@ -5,18 +5,22 @@ xDSL's public accessors make a view object at each use, which would cost a verif
 constructor most of its time.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from operator import attrgetter
+from typing import Any
 
+from xdsl.dialects.builtin import MemRefType, TensorType
 from xdsl.ir import Attribute, Block, Operation, Region, SSAValue, SSAValues, Use
 
-from .mends import replace
+from .mends import mend, replace
 
 operands_of: Callable[[Operation], SSAValues] = attrgetter("_operands")
 successors_of: Callable[[Operation], tuple[Block, ...]] = attrgetter("_successors")
 next_op_of: Callable[[Operation], Operation | None] = attrgetter("_next_op")
 uses_of: Callable[[Operation], tuple[Use, ...]] = attrgetter("_operand_uses")
 type_of_value: Callable[[SSAValue], Attribute] = attrgetter("_type")
+_data = attrgetter("data")
+_item: Callable[[Any, Any], Any] = tuple.__getitem__
 
 # The same properties, without a call of Python code.
 replace(SSAValue, "type", property(type_of_value))
@@ -29,6 +33,35 @@ for _owner, _names in (
         replace(_owner, _name, property(attrgetter(f"_{_name}")))
 
 
+def _types(values_of: Callable[[Any], Iterable[SSAValue]]) -> property:
+    return property(lambda owner: tuple(map(type_of_value, values_of(owner))))
+
+
+replace(Operation, "operand_types", _types(operands_of))
+replace(Operation, "result_types", _types(attrgetter("results")))
+replace(Block, "arg_types", _types(attrgetter("_args")))
+
+
+@mend(SSAValues, "__getitem__")
+def _part(self: SSAValues, index: Any) -> Any:
+    found = _item(self, index)
+    return found if isinstance(index, int) else SSAValues(found)
+
+
+def _shape(self: Any) -> tuple[int, ...]:
+    return tuple(map(_data, self.shape.data))
+
+
+for _shaped in (MemRefType, TensorType):
+    replace(_shaped, "get_shape", _shape)
+
+
+@mend(Operation)
+def parent_op(self: Operation) -> Operation | None:
+    block = self.parent
+    return None if block is None or block.parent is None else block.parent.parent
+
+
 def set_first_operands(op: Operation, operands: Sequence[SSAValue]) -> None:
     """Give operands to an op that has had none."""
     uses = []
@@ -39,11 +72,11 @@ def set_first_operands(op: Operation, operands: Sequence[SSAValue]) -> None:
 
 
 def signature(op: Operation) -> tuple[object, ...]:
-    """An op's types, properties and attributes, by identity."""
-    parts: list[object] = [len(op.results), len(op.properties)]
-    for value in op._operands + op.results:
+    """How many parts of each kind an op has, and its types and properties by identity."""
+    results, properties = op.results, op.properties
+    parts: list[object] = [len(results), len(op.regions), len(op._successors)]
+    for value in op._operands + results:
         parts.append(id(value._type))
-    for table in (op.properties, op.attributes):
-        for name in table:
-            parts += name, id(table[name])
+    for name in properties:
+        parts += name, id(properties[name])
     return tuple(parts)

@@ -15,7 +15,6 @@ from xdsl.ir import (
     ErasedSSAValue,
     Operation,
     OpResult,
-    Region,
     SSAValue,
 )
 from xdsl.traits import IsolatedFromAbove
@@ -27,8 +26,8 @@ from .plans import Plan, Verdicts, fail, name_of, plan_of
 from .symbols import SymbolTables
 
 _verify_isolation = original(IsolatedFromAbove, "verify")
-# The isolated ops that a walk is inside of.
-_walked: set[Operation] = set()
+# The ids of the isolated ops that a walk is inside of.
+_walked: set[int] = set()
 
 
 @mend(Operation)
@@ -47,7 +46,7 @@ def verify(self: Operation, verify_nested_ops: bool = True) -> None:
 @mend(IsolatedFromAbove, "verify")
 def _verify_unless_walked(self: IsolatedFromAbove, op: Operation) -> None:
     """xDSL's own climbs from each operand to the top, recursively."""
-    if op not in _walked:
+    if id(op) not in _walked:
         _verify_isolation(self, op)
 
 
@@ -63,11 +62,12 @@ class _Scope:
     """The values of one isolated op, or of the op at which the walk starts."""
 
     def __init__(self) -> None:
-        # The ids, which hash faster, of those that certainly may be used here.
+        # Values and regions go by their ids, which hash faster.
+        # Those that certainly may be used here.
         self.visible: set[int] = set()
         # For each region met, the block that the walk is in, until it leaves.
-        self.blocks: dict[Region | None, Block | None] = {}
-        self.unordered: set[Region] = set()
+        self.blocks: dict[int, Block | None] = {}
+        self.unordered: set[int] = set()
         self.doubtful: list[_Operand] = []
         self._dominators: dict[Block, Dominators] = {}
 
@@ -82,10 +82,10 @@ class _Scope:
             # The parser took a definition inside the op for that of its operand.
             fail(user, "use of undeclared SSA value name")
         home = _block_of(value)
-        if home is None or (current := self.blocks.get(home.parent)) is None:
+        if home is None or (current := self.blocks.get(id(home.parent))) is None:
             return False
         if current is home:
-            return home.parent in self.unordered
+            return id(home.parent) in self.unordered
         return self._dominators_of(home).dominates(home, current)
 
     def _dominators_of(self, block: Block) -> Dominators:
@@ -96,7 +96,7 @@ class _Scope:
 
     def is_inside(self, value: SSAValue) -> bool:
         home = _block_of(value)
-        return home is not None and home.parent in self.blocks
+        return home is not None and id(home.parent) in self.blocks
 
     def check_isolation(self) -> None:
         for user, value in self.doubtful:
@@ -146,19 +146,21 @@ class _Walk:
         for region in op.regions:
             entry = block = region._first_block
             if entry is not None and not (plan.is_ordered or entry._next_block):
-                scope.unordered.add(region)
+                scope.unordered.add(id(region))
             # The entry block dominates all others, so its values stay for the region.
             lasting: list[int] = []
             while block is not None:
-                scope.blocks[region] = block
+                scope.blocks[id(region)] = block
                 defined = [*map(id, block._args)]
                 visible.update(defined)
                 child = block._first_op
                 while child is not None:
                     if (own := plans.get(type(child))) is None:
                         own = plans[type(child)] = plan_of(type(child))
-                    if not visible.issuperset(map(id, child._operands)):
-                        scope.look_at(child)
+                    for value in child._operands:
+                        if id(value) not in visible:
+                            scope.look_at(child)
+                            break
                     if child.regions and own.is_walked:
                         yield self._visit(child, own, scope, uses)
                     else:
@@ -175,7 +177,7 @@ class _Walk:
                     visible.difference_update(defined)
                 block = block._next_block
             visible.difference_update(lasting)
-            scope.blocks[region] = None
+            scope.blocks[id(region)] = None
         if plan.is_isolated:
             _leave_isolated(op, plan, scope, verdicts)
         else:
@@ -188,11 +190,11 @@ def _leave_isolated(
     op: Operation, plan: Plan, scope: _Scope, verdicts: Verdicts
 ) -> None:
     scope.check_isolation()
-    _walked.add(op)
+    _walked.add(id(op))
     try:
         plan.check_exit(op, verdicts)
     finally:
-        _walked.discard(op)
+        _walked.discard(id(op))
     scope.check_dominance()
 
 

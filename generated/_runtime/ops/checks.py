@@ -18,7 +18,13 @@ from xdsl.traits import (
 from xdsl.utils.exceptions import VerifyException
 
 from ..compat.plans import Plan, Verdicts
-from ..compat.storage import next_op_of, operands_of, successors_of, type_of_value
+from ..compat.storage import (
+    next_op_of,
+    operands_of,
+    signature,
+    successors_of,
+    type_of_value,
+)
 from ..compat.symbols import SymbolTables
 from . import faults, generic, invariants
 from .errors import bare, name_op, report
@@ -109,17 +115,7 @@ class Checks:
         self, steps: _Steps, op: Operation, verdicts: Verdicts, inner: object = None
     ) -> None:
         """The IR keeps its types and attributes alive, so their ids stand for them."""
-        results, properties = op.results, op.properties
-        key = (
-            id(steps),
-            inner,
-            len(results),
-            len(op.regions),
-            len(successors_of(op)),
-            *map(id, map(type_of_value, operands_of(op) + results)),
-            *properties,
-            *map(id, properties.values()),
-        )
+        key = id(steps), inner, signature(op)
         if op.attributes and not self._inherent.isdisjoint(op.attributes):
             _run(steps.whole, op)
         elif key not in verdicts:
@@ -151,7 +147,9 @@ class Checks:
             self._run_once(self._leaf, op, verdicts)
             if op.regions:
                 _check_blocks(op)
-            if next_op_of(op) is None or successors_of(op):
+            if successors_of(op) or (
+                not self._is_terminator and next_op_of(op) is None
+            ):
                 self._check_place(op)
         except VerifyException as error:
             _put_parser_first(op, error)

@@ -45,6 +45,8 @@ _Read_co = TypeVar("_Read_co", covariant=True)
 _Written_contra = TypeVar("_Written_contra", contravariant=True)
 _A = TypeVar("_A", bound=Attribute)
 _Plain = TypeVar("_Plain")
+# xDSL's own indexing and slicing are several times slower.
+_part_of: Callable[[Any, Any], Any] = tuple.__getitem__
 
 
 class Field(Generic[_Read_co]):
@@ -107,13 +109,17 @@ class GroupField(Field[_Read_co]):
         return None
 
     def items(self, op: Operation) -> tuple[Any, ...]:
-        return self.groups.items(op, self.index)
+        groups = self.groups
+        items: tuple[Any, ...] = _part_of(
+            groups.all_items(op), groups.spans(op)[self.index]
+        )
+        return items
 
     def read(self, op: Operation) -> Any:
         groups = self.groups
         if not groups.variable_count:
-            return tuple.__getitem__(groups.all_items(op), self.index)
-        items = groups.items(op, self.index)
+            return _part_of(groups.all_items(op), self.index)
+        items = self.items(op)
         if self.is_variadic:
             return self._collection(items)
         return None if self.is_optional and not items else items[0]

@@ -75,10 +75,6 @@ class Groups:
             spans = self._spans[key] = list(map(slice, ends, ends[1:]))
         return spans
 
-    def items(self, op: Operation, index: int) -> tuple[Any, ...]:
-        # xDSL's own slicing is several times slower.
-        return tuple.__getitem__(self.all_items(op), self.spans(op)[index])
-
     def flatten(
         self, op: Operation, given: Sequence[Any], properties: dict[str, Attribute]
     ) -> list[Any]:

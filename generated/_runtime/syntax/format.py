@@ -10,7 +10,7 @@ from xdsl.dialects.builtin import DenseArrayBase
 from xdsl.ir import Attribute, Operation, Region
 from xdsl.parser import Parser
 
-from ..compat.storage import operands_of
+from ..compat.storage import operands_of, type_of_value
 from ..ops.base import OpBase, set_results
 from ..ops.fields import sizes_attribute
 from ..ops.layout import Groups
@@ -83,10 +83,13 @@ class Format(Form):
                 step(writer, op)
 
     def _check_implied_types(self, op: OpBase) -> None:
-        types: Table = {
-            field: [value.type for value in field.items(op)]
-            for field in (*self._layout.operands.fields, *self._layout.results.fields)
-        }
+        types: Table = {}
+        for groups in (self._layout.operands, self._layout.results):
+            if groups.fields:
+                found = [*map(type_of_value, groups.all_items(op))]
+                spans = groups.spans(op)
+                for field in groups.fields:
+                    types[field] = found[spans[field.index]]
         for rule in self._rules:
             actual = types[rule.target]
             count = len(actual) if rule.is_operand else 0

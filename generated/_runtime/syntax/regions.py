@@ -11,6 +11,7 @@ from xdsl.parser import Parser
 from xdsl.printer import Printer
 from xdsl.traits import IsTerminator
 
+from ..compat.storage import operands_of, successors_of
 from .protocol import Unprintable
 
 
@@ -44,7 +45,9 @@ class RegionRules:
             last is not None
             and last.name == self.terminator
             and block is region.first_block
-            and not (last.operands or last.results or last.regions or last.successors)
+            and not (
+                operands_of(last) or last.results or last.regions or successors_of(last)
+            )
             and not (last.attributes or last.properties or _is_terminator(last.prev_op))
         )
         entry = region.first_block

@@ -3,10 +3,13 @@
 Importing the runtime installs the mends: each module that has one is listed here.
 """
 
-from . import contexts as contexts
-from . import equivalence as equivalence
-from . import lending as lending
-from . import parser as parser
-from . import printer as printer
-from . import storage as storage
-from . import verification as verification
+from .garbage import lasting
+
+with lasting():
+    from . import contexts as contexts
+    from . import equivalence as equivalence
+    from . import lending as lending
+    from . import parser as parser
+    from . import printer as printer
+    from . import storage as storage
+    from . import verification as verification

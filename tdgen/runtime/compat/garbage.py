@@ -15,3 +15,14 @@ def uncollected() -> Iterator[None]:
     finally:
         if was_enabled:
             gc.enable()
+
+
+@contextmanager
+def lasting() -> Iterator[None]:
+    """For what lives on, such as modules: it starts in the generation searched least."""
+    with uncollected():
+        yield
+        # Thawing would also undo a program's own `freeze`.
+        if not gc.get_freeze_count():
+            gc.freeze()
+            gc.unfreeze()

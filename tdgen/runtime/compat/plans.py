@@ -77,11 +77,14 @@ def fail(op: Operation, message: str) -> NoReturn:
 
 def refuse_redefinitions(table: Operation, *_: Verdicts) -> None:
     seen: set[str] = set()
-    for op in table.regions[0].block.ops:
-        if isinstance(name := op.get_attr_or_prop("sym_name"), StringAttr):
+    op = table.regions[0].block._first_op
+    while op is not None:
+        name = op.get_attr_or_prop("sym_name")
+        if name is not None and isinstance(name, StringAttr):
             if name.data in seen:
                 fail(op, f"redefinition of symbol named '{name.data}'")
             seen.add(name.data)
+        op = op._next_op
 
 
 def _pass(*_: object) -> None:
@@ -131,6 +134,8 @@ def _fault_of_module(op: Operation) -> str:
         )
     if body._args:
         return "region should have no arguments"
+    if not (op.properties or op.attributes):
+        return ""
     for name, value in (op.properties | op.attributes).items():
         if name in ("sym_name", "sym_visibility"):
             if not isinstance(value, StringAttr):

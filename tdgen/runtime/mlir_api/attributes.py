@@ -1,7 +1,8 @@
 """MLIR's builtin attributes. In xDSL a type is its own `TypeAttr`."""
 
 from collections.abc import Callable, Container
-from struct import unpack
+from functools import lru_cache
+from struct import Struct
 from typing import Any
 
 from xdsl.dialects.builtin import (
@@ -209,9 +210,14 @@ def flags(a: Attribute) -> tuple[bool, ...]:
 def dense_values(array: Any) -> tuple[int, ...]:
     """Of a dense array of sizes or offsets, in a fraction of xDSL's time."""
     data, element = array.data.data, array.elt_type
-    if type(element) is IntegerType and (code := _CODES.get(element.width.data)):
-        return unpack(f"<{len(data) * 8 // element.width.data}{code}", data)
+    if type(element) is IntegerType and (width := element.width.data) in _CODES:
+        return _unpacker(len(data), width)(data)
     return tuple(array.get_values())
+
+
+@lru_cache(maxsize=256)
+def _unpacker(size: int, width: int) -> Callable[[bytes], tuple[int, ...]]:
+    return Struct(f"<{size * 8 // width}{_CODES[width]}").unpack
 
 
 def items(a: Attribute) -> tuple[Attribute, ...]:

@@ -188,16 +188,20 @@ def _check_types(groups: Groups, op: Operation) -> None:
         if type(field) is NestedOperand:
             _check_total(field.sizes, _sizes(op, field.sizes), field.name, size)
         accepts = field.constraint.accepts
-        if accepts and size and not all(map(accepts, found[span])):
-            index = next(n for n in count(span.start) if not accepts(found[n]))
-            raise VerifyException(
-                f"{field.kind} #{index} must be {_summary(field)},"
-                f" but got '{found[index]}'"
-            )
+        if accepts and size:
+            passed = None
+            for given in found[span]:
+                if given is not passed and not accepts(given):
+                    raise VerifyException(_refusal(field, found, span.start, given))
+                passed = given
 
 
-def _summary(field: GroupField[Any]) -> str:
-    return ("variadic of " if field.is_variadic else "") + field.constraint.summary
+def _refusal(
+    field: GroupField[Any], found: list[Attribute], start: int, given: Attribute
+) -> str:
+    index = next(n for n in count(start) if found[n] is given)
+    summary = ("variadic of " if field.is_variadic else "") + field.constraint.summary
+    return f"{field.kind} #{index} must be {summary}, but got '{given}'"
 
 
 def block_checks(layout: Layout) -> Iterator[Check]:

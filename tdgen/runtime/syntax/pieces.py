@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable, Sequence
-from functools import partial
 from typing import Any
 
 from xdsl.dialects.builtin import FunctionType, IndexType, StringAttr, UnitAttr
@@ -13,6 +12,7 @@ from xdsl.parser import Parser, UnresolvedOperand
 from xdsl.printer import Printer
 
 from ..compat.parsing import parse_attribute, peek
+from ..compat.storage import type_of_value
 from ..ops.fields import sizes_attribute
 from .protocol import Unprintable
 
@@ -144,10 +144,13 @@ def write(printer: Printer, *pieces: Any) -> None:
             printer.print_ssa_value(piece)
         elif Attribute in cls.__mro__:
             printer.print_attribute(piece)
-        elif isinstance(piece, str):
+        elif str in cls.__mro__:
             printer.print_string(piece)
         else:
-            printer.print_list(piece, partial(write, printer))
+            listed: list[Any] = []
+            for item in piece:
+                listed += ", ", item
+            write(printer, *listed[1:])
 
 
 def parse_attributes(parser: Parser, *, keyword: bool = False) -> dict[str, Attribute]:
@@ -167,25 +170,25 @@ def parse_flag(parser: Parser, keyword: str, name: str = "") -> dict[str, Attrib
 
 def unspelt_attributes(op: Any, spelt: Collection[str] = ()) -> dict[str, Attribute]:
     """All properties and attributes, but for `spelt`, segment sizes and defaults."""
-    if not op.attributes and all(name in spelt for name in op.properties):
+    found = op.properties | op.attributes
+    for name in spelt:
+        if name in found:
+            del found[name]
+    if "operandSegmentSizes" not in op.attributes:
+        found.pop("operandSegmentSizes", None)
+    if not found:
         return {}
-    implied = {field.name: field.default for field in op._layout.defaulted}
-    return {
-        name: value
-        for name, value in sorted((op.properties | op.attributes).items())
-        if name not in spelt
-        and (name != "operandSegmentSizes" or name in op.attributes)
-        and implied.get(name) != value
-    }
+    for field in op._layout.defaulted:
+        if field.name in found and field.default == found[field.name]:
+            del found[field.name]
+    return dict(sorted(found.items()))
 
 
 def print_attributes(
     printer: Printer, op: Any, spelt: Collection[str] = (), *, keyword: bool = False
 ) -> None:
-    if op.attributes or op.properties:
-        printer.print_op_attributes(
-            unspelt_attributes(op, spelt), print_keyword=keyword
-        )
+    if (op.attributes or op.properties) and (found := unspelt_attributes(op, spelt)):
+        printer.print_op_attributes(found, print_keyword=keyword)
 
 
 def segment_sizes(*groups: Sequence[object]) -> dict[str, Attribute]:
@@ -201,7 +204,7 @@ def entry_arguments(op: Operation, region: int = 0) -> Sequence[SSAValue]:
 
 
 def types_of(values: Iterable[SSAValue]) -> list[Attribute]:
-    return [value.type for value in values]
+    return [*map(type_of_value, values)]
 
 
 def split_at_commas(text: str) -> list[str]:

@@ -110,7 +110,13 @@ class Writer:
 
 
 def _blocks(op: Operation) -> list[int]:
-    return [id(block) for region in op.regions for block in region.blocks]
+    found = []
+    for region in op.regions:
+        block = region.first_block
+        while block is not None:
+            found.append(id(block))
+            block = block.next_block
+    return found
 
 
 def _checker(cls: Any, form: Form) -> Callable[[Any], None]:
@@ -131,6 +137,8 @@ def _checker(cls: Any, form: Form) -> Callable[[Any], None]:
             form.check(op)
             return
         key = signature(op)
+        if op.attributes:
+            key = key, *op.attributes, *map(id, op.attributes.values())
         if key not in passed:
             op.verify_invariants()
             form.check(op)

@@ -45,14 +45,15 @@ replace(ModuleOp, "parse", classmethod(_parse_module))
 @mend(ModuleOp, "print")
 def _print_module(self: ModuleOp, printer: Printer) -> None:
     (body,), entries = self.regions, self.attributes | self.properties
-    if body.block.args or self.properties.keys() - _MODULE.properties.keys():
+    if body.block.args or not self.properties.keys() <= _MODULE.properties.keys():
         raise Unprintable("the module does not verify")
     name = self.properties.get("sym_name")
     if type(name) is StringAttr and name.data:
         printer.print_string(" ")
         printer.print_symbol_name(name)
         del entries["sym_name"]
-    printer.print_op_attributes(entries, print_keyword=True)
+    if entries:
+        printer.print_op_attributes(entries, print_keyword=True)
     printer.print_string(" ")
     printer.print_region(body, print_empty_block=False)
 

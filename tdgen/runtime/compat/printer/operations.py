@@ -101,7 +101,8 @@ class Operations(Attributes):
             type(op)
         )
         if len(op.results) == 1:
-            self.print_ssa_value(*op.results)
+            (result,) = op.results
+            self.print_ssa_value(result)
             buffer.append(" = ")
         elif op.results:
             separator = ""
@@ -282,10 +283,13 @@ class Operations(Attributes):
         print_block_terminators: bool = True,
     ) -> None:
         entry = region._first_block
-        blocks = [entry] if entry and not entry._next_block else list(region.blocks)
-        for index, block in enumerate(blocks):
+        blocks: list[Block] = []
+        block = entry
+        while block is not None:
             if block not in self._blocks:
-                self._populate_block_name(block, index)
+                self._populate_block_name(block, len(blocks))
+            blocks.append(block)
+            block = block._next_block
         self.stream.write("{")
         for block in blocks:
             has_label = block is not entry or (

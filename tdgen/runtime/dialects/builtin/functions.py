@@ -18,7 +18,6 @@ from ...syntax.pieces import (
     print_attributes,
     require,
     types_of,
-    write,
 )
 from ...syntax.protocol import Unprintable
 
@@ -116,11 +115,14 @@ def print_signature(
         require(types_of(arguments) == list(inputs), "the body has other arguments")
     printer.print_string("(")
     for index, attributes in enumerate(_entries(op, "arg_attrs", len(inputs))):
-        printer.print_string(", " if index else "")
+        if index:
+            printer.print_string(", ")
         if entry is not None:
-            write(printer, entry.args[index], ": ")
+            printer.print_ssa_value(entry.args[index])
+            printer.print_string(": ")
         printer.print_attribute(inputs[index])
-        printer.print_op_attributes(attributes)
+        if attributes:
+            printer.print_op_attributes(attributes)
         if entry is not None:
             print_location(printer, entry.args[index])
     printer.print_string(f"{', ' * bool(inputs)}...)" if is_variadic else ")")
@@ -128,14 +130,16 @@ def print_signature(
         _entries(op, "res_attrs", 0)
         return
     entries = _entries(op, "res_attrs", len(outputs))
-    is_bare = len(outputs) == 1 and not (
-        entries[0] or isinstance(outputs[0], FunctionType)
-    )
+    is_bare = len(outputs) == 1 and not (entries[0] or type(outputs[0]) is FunctionType)
     printer.print_string(" -> " if is_bare else " -> (")
     for index, attributes in enumerate(entries):
-        write(printer, ", " if index else "", outputs[index])
-        printer.print_op_attributes(attributes)
-    printer.print_string("" if is_bare else ")")
+        if index:
+            printer.print_string(", ")
+        printer.print_attribute(outputs[index])
+        if attributes:
+            printer.print_op_attributes(attributes)
+    if not is_bare:
+        printer.print_string(")")
 
 
 def _entries(op: Operation, name: str, count: int) -> list[dict[str, Attribute]]:

@@ -11,6 +11,7 @@ from xdsl.parser import Parser, UnresolvedOperand
 from xdsl.printer import Printer
 
 from ... import native
+from ...mlir_api.attributes import dense_values
 from ...syntax.pieces import parse_colon_type, require, write
 from ...syntax.protocol import Out
 
@@ -65,7 +66,7 @@ class DynamicIndexList:
         printer: Printer, values: Sequence[SSAValue], constants: Any, *extras: Any
     ) -> None:
         others, brackets = _options(extras)
-        numbers = constants.get_values()
+        numbers = dense_values(constants)
         require(numbers.count(DYNAMIC) == len(values), "the values have no places")
         has_types = any(isinstance(other, list) for other in others)
         flags = [False] * len(numbers)
@@ -75,12 +76,14 @@ class DynamicIndexList:
         remaining = iter(values)
         printer.print_string(brackets[0])
         for index, (number, flag) in enumerate(zip(numbers, flags, strict=True)):
-            printer.print_string(", " * bool(index) + "[" * bool(flag))
+            if index or flag:
+                printer.print_string(", " * bool(index) + "[" * bool(flag))
             if number != DYNAMIC:
                 printer.print_int(number)
             elif has_types:
                 write(printer, value := next(remaining), " : ", value.type)
             else:
                 printer.print_ssa_value(next(remaining))
-            printer.print_string("]" * bool(flag))
+            if flag:
+                printer.print_string("]")
         printer.print_string(brackets[1])

@@ -133,7 +133,7 @@ class Call:
 
     @staticmethod
     def print(printer: Printer, op: Any) -> None:
-        passed = list(op._layout.operands.items(op, 0))
+        passed = list(op._layout.operands.fields[0].items(op))
         callee = op.properties.get("callee", op.properties.get("intrin"))
         pointer = [passed.pop(0)] if callee is None else []
         write(printer, *(keyword.spaced(op) for keyword in _keywords(op)))

@@ -19,6 +19,7 @@ from xdsl.ir.affine import (
     AffineExpr,
 )
 
+from ...compat.builtin.values import array, int_data
 from ...mlir_api import types
 from ...mlir_api.opaque import NULL, build
 
@@ -108,4 +109,5 @@ def view_of(source: Attribute, shape: Sequence[int], at: Strided | None) -> Attr
     """A memref of the same elements and memory space. None is the identity layout."""
     layout = NULL if at is None else at.attribute()
     element, space = types.element_type(source), types.memory_space(source)
-    return build(MemRefType, element, shape, layout, space)
+    # The constructor would spend most of the time on finding out what `shape` is.
+    return build(MemRefType.new, (array(map(int_data, shape)), element, layout, space))
