@@ -153,7 +153,9 @@ def built(scope: Scope, definition: Definition, found: Match) -> Term:
         convert(scope, terms[0], sort) for sort, terms in found.given[1:] if terms
     ]
     cls = scope.engine.names.class_of(definition)
-    is_plain = all(as_literal(value) is not None for value in values)
+    is_plain = all(as_literal(value) is not None for value in values) and not any(
+        sort.kind == "enum" for sort, _ in found.given
+    )
     expr = (
         call(cls, *values)
         if is_plain

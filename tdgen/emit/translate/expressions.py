@@ -16,7 +16,7 @@ from .members import member
 from .routine import Block, branch, ends
 from .scope import Closure, Scope
 from .sorts import BOOL, BRACES, CHAR, FLOAT, NOTHING, STR, VOID, key_of
-from .terms import Term, Untranslatable, choice, joined, negated
+from .terms import Term, Untranslatable, choice, joined, negated, python
 
 _NEW = re.compile(
     r"new\s+(?:\(\w+\.allocate<[\w:]+>\(\)\)\s*)?([\w:]+)\s*(\(.*\))?", re.DOTALL
@@ -44,18 +44,15 @@ def term(node: cpp.Expression, scope: Scope) -> Term:
             return calls.cast(scope, scope.term(inner), sort)
         case cpp.Cast(kind, types, inner):
             return forms.cast(scope, kind, types, scope.term(inner))
-        case cpp.Unary("!", inner):
-            return Term(negated(test(inner, scope)), BOOL)
+        case cpp.Unary("!") | cpp.Logic():
+            holds = test(node, scope)
+            return Term(python("bool", holds) if _tests_items(node) else holds, BOOL)
         case cpp.Unary("*", cpp.Method(items, "begin", ())):
             return operators.index(scope, scope.term(items), integers.literal(0))
         case cpp.Unary(symbol, inner):
             return operators.unary(scope, symbol, scope.term(inner))
         case cpp.Binary():
             return _binary(node, scope)
-        case cpp.Logic(symbol, operands):
-            return Term(
-                _logic("and" if symbol == "&&" else "or", operands, scope), BOOL
-            )
         case cpp.Conditional():
             return _conditional(node, scope)
         case cpp.Assign(symbol, target, value):
@@ -83,7 +80,25 @@ def term(node: cpp.Expression, scope: Scope) -> Term:
 
 
 def test(node: cpp.Expression, scope: Scope) -> Expr:
+    """What is true or false to Python, though it need not be a `bool`."""
+    match node:
+        case cpp.Unary("!", inner):
+            return negated(test(inner, scope))
+        case cpp.Logic(symbol, operands):
+            return _logic("and" if symbol == "&&" else "or", operands, scope)
     return truth(scope, scope.term(node))
+
+
+def _tests_items(node: cpp.Expression) -> bool:
+    """Whether its test may give a container, as that of `!items.empty()` does."""
+    match node:
+        case cpp.Unary("!", cpp.Unary("!", inner)):
+            return _tests_items(inner)
+        case cpp.Unary("!", cpp.Method(_, name, ()) | cpp.Call(cpp.Name(name), ())):
+            return name.lower().endswith("empty")
+        case cpp.Logic(_, operands):
+            return any(map(_tests_items, operands))
+    return False
 
 
 def closure(node: cpp.Lambda, scope: Scope) -> Closure:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from operator import eq, ge, gt, le, lt
 
 from ...cpp import nodes as cpp
-from ..python.code import Expr, Line, Store, call, subscript
+from ..python.code import Expr, Line, Store, Symbol, call, subscript
 from . import integers, project, rows
 from .conversions import (
     as_list,
@@ -32,6 +32,7 @@ from .terms import (
     as_literal,
     chain,
     joined,
+    may_act,
     negated,
     opaque,
     operand,
@@ -152,7 +153,12 @@ def _on_optionals(scope: Scope, symbol: str, left: Term, right: Term) -> Term:
     if right.sort.is_optional:
         return _on_optionals(scope, _CONVERSES[symbol], right, left)
     left = left if left.parts else scope.stable(left)
-    holds, test = presence(left), binary(scope, symbol, contents(left), right).expr
+    value = contents(left)
+    if not left.parts and may_act(value.expr):
+        # A predicate repeats the call, which a type checker does not narrow.
+        typed = call(Symbol("typing", "cast"), scope.annotation(value.sort), value.expr)
+        value = Term(typed, value.sort)
+    holds, test = presence(left), binary(scope, symbol, value, right).expr
     is_less = symbol[0] == "<"
     return Term(
         joined("or", negated(holds), test) if is_less else joined("and", holds, test),

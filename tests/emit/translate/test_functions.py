@@ -79,6 +79,11 @@ CASES = {
         "auto r = dims.size();",
         "2",
     ),
+    "emptiness": (
+        "SmallVector<int> a = {4}; bool some = !a.empty(), both = n && !a.empty();"
+        "a.clear(); int r = some * 10 + both;",
+        "11",
+    ),
     "copies": (
         "SmallVector<int> a = {1}; auto b = a; auto &c = a; b.push_back(2); c[0] = 5;"
         "auto r = a.size() * 100 + a[0] * 10 + b[0];",

@@ -1,6 +1,7 @@
 """Which types the `llvm` dialect takes."""
 
 import re
+from collections.abc import Sequence
 
 from xdsl.dialects.builtin import VectorType, i1
 from xdsl.ir import Attribute
@@ -123,8 +124,8 @@ def is_opaque_struct(t: Attribute) -> bool:
 
 
 @native.helper("mlir::LLVM::LLVMStructType::getLiteral")
-def literal_struct(body: tuple[Attribute, ...]) -> Attribute:
-    return build(StructType, body)
+def literal_struct(body: Sequence[Attribute]) -> Attribute:
+    return build(StructType, tuple(body))
 
 
 @native.helper("mlir::LLVM::getValAndBoolStructType")
