@@ -323,6 +323,9 @@ class Index:
             if any(s == stem and r in _GENERATED_SOURCES for s, r in file.includes)
         ]
         homes = self._including_into(self._namespaces.get(path, "")) or named
+        # One that spells the folders too need not open the namespace to be meant.
+        spelled = os.fsencode("/".join([*path.split(os.sep)[-3:-1], f"{stem}."]))
+        homes = [*homes, *(f for f in named if f not in homes and spelled in f.data)]
         ranked = sorted(homes, key=lambda f: (f not in named, -_nearness(f.path, path)))
         return ranked[:_MAX_HOMES]
 

@@ -8,6 +8,7 @@ wraps those in attributes on demand.
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
+from io import StringIO
 from typing import Any, ClassVar, NoReturn, Protocol, Self, TypeGuard, TypeVar
 
 from xdsl.dialects import builtin
@@ -27,6 +28,7 @@ from ..compat import parsing, printing
 from ..compat.parsing import peek
 from ..compat.twins import is_twin, to_twin
 from ..identity import FromRecord, name_record
+from ..mlir_api.opaque import Undecided
 from . import envelopes
 from .parameters import Boxed, Parameter, Values
 
@@ -175,8 +177,10 @@ class Definition(FromRecord, ParametrizedAttribute, BuiltinAttribute):
         envelope = envelopes.Envelope(parser, cls.name)
         takes_type = bool(cls.is_typed or cls._self_type)
         start, values = parser.pos, Values()
-        if isinstance(cls.syntax, Verbatim) or not _parses(
-            cls.syntax, envelope, parser, values
+        if (
+            isinstance(cls.syntax, Verbatim)
+            or not _parses(cls.syntax, envelope, parser, values)
+            or not _prints(cls, values, parser, start)
         ):
             text = envelope.read_text()
             return (Boxed(_kept(cls, text, envelope.close(cls._sigil == "#"))),)
@@ -305,6 +309,25 @@ def _parses(
     except ParseError as error:
         if error.span.start != parsing.mended(parser).known[Verbatim].get("doubt"):
             raise
+        parsing.seek(parser, start)
+        return False
+    return True
+
+
+def _prints(
+    cls: type[Definition], values: Values, parser: AttrParser, start: int
+) -> bool:
+    """False if its printer must look into a parameter that is kept as text. So is it, then."""
+    held = (
+        item
+        for value in values.values()
+        for item in (value if isinstance(value, list | tuple) else (value,))
+    )
+    if cls._self_type or all(getattr(i, "verbatim", None) is None for i in held):
+        return True
+    try:
+        cls._checked(values, parser, start).print_parameters(Printer(StringIO()))
+    except Undecided:
         parsing.seek(parser, start)
         return False
     return True

@@ -44,6 +44,13 @@ def move(builder: Builder, block: Block | None, next_op: Operation | None) -> No
     builder.insertion_point = InsertPoint(block, next_op)
 
 
+def start_block(builder: Builder, region: Region) -> Block:
+    """A new last block of `region`, into which the builder inserts from now on."""
+    region.add_block(block := Block())
+    move(builder, block, None)
+    return block
+
+
 def optional(given: object) -> Any:
     """For a constructor: None in place of a null attribute, type or value."""
     is_absent = given is ABSENT or (isinstance(given, Attribute) and is_null(given))

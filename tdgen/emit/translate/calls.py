@@ -8,7 +8,7 @@ from ...cpp.index import Found
 from ...ods.model.definitions import Definition
 from ...ods.model.ops import Op
 from ..python.code import Expr, Joined, call
-from . import definitions, integers, natives, project, rows
+from . import definitions, fields, integers, natives, project, rows
 from .builtin_classes import BUILTIN_CLASSES
 from .conversions import convert, initial, route, truth, zero
 from .members import Lookup, own_members, without_reporter
@@ -43,6 +43,13 @@ def function(scope: Scope, node: cpp.Name, arguments: Sequence[Term]) -> Term:
             scope.owner,
             without_reporter(scope, arguments) if last != "get" else arguments,
         )
+    if name.endswith("ImplicitTerminator::Impl::ensureTerminator") and scope.owner:
+        # An op that overrides it calls its trait's.
+        op = scope.owner.origin
+        if isinstance(op, Op) and (
+            found := fields.static_member(scope, op, last, arguments)
+        ):
+            return found
     if owner := qualifier_of(scope, node):
         is_own = this and owner in scope.catalog.lineage(this.sort)
         lookup = Lookup(scope, owner, this if is_own else None, as_member, arguments)

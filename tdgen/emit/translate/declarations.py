@@ -138,6 +138,10 @@ def unpack(scope: Scope, names: Sequence[str], whole: Term) -> None:
             raise Untranslatable(f"the members of {whole.sort}")
         for name, (accessor, sort, _) in zip(names, members, strict=True):
             scope.names[name] = scope.assignable(field(whole.expr, accessor), sort)
+    elif whole.sort.is_list:
+        # A `std::array`. C++ has seen to it that there is a name for each item.
+        items = Sort("tuple", (whole.sort.item,) * len(names))
+        scope.emit(Assign(targets(scope, names, items, is_copy=False), whole.expr))
     else:
         scope.emit(Assign(targets(scope, names, whole.sort, is_copy=True), whole.expr))
 

@@ -12,6 +12,7 @@ from ...ods.model.interfaces import Interface
 from ...ods.model.ops import Op
 from ..python.code import Expr, call, string, subscript, tuple_of
 from . import definitions, fields, interfaces, natives, project, rows
+from .catalog import Context
 from .conversions import contents, convert, listed, presence
 from .overloads import Match
 from .pointers import pointee
@@ -192,6 +193,8 @@ class Lookup:
             return pointee(scope, found) if is_reference else found
         if base.name == "Properties":
             return fields.property_member(scope, this, self._node, ())
+        if isinstance(base.origin, Dialect):
+            return _cache(scope, base, name)
         if isinstance(base.origin, Definition) and isinstance(
             self._node.receiver, cpp.Call | cpp.Method
         ):
@@ -276,6 +279,15 @@ class Lookup:
             # It is a mixin, and has no data of its own.
             owner = self._this.sort
         return project.call_found(scope, *chosen, owner, self._this)
+
+
+def _cache(scope: Scope, dialect: Sort, name: str) -> Term | None:
+    """A `ThreadLocalCache` that a dialect holds, as a new thread finds it: empty."""
+    for found in own_members(scope, dialect, name):
+        node = found.node
+        if isinstance(node, cpp.Variable) and node.type.last_name == "ThreadLocalCache":
+            return Term("None", scope.catalog.sort(node.type, Context(found.scope)))
+    return None
 
 
 def _is_better(direct: Match, chosen: tuple[Found, Match] | None) -> bool:

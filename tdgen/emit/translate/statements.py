@@ -44,7 +44,9 @@ def run(statements: Sequence[cpp.Statement], scope: Scope) -> None:
                 routine.gaps[gaps:],
                 routine.frame.returns[returns:],
             )
-            if not _skip(statement, scope, inherited, error):
+            if _skip(statement, scope, inherited, error):
+                error.is_skipped = True
+            else:
                 if routine.frame.result == AUTO:
                     raise
                 forms.undecided(scope, f"no translation for {error.obstacle}")

@@ -28,6 +28,8 @@ class Untranslatable(Exception):
         self.obstacle = obstacle
         self.missing = missing
         self.place = place
+        # As a gap: whether the function goes on past it, rather than ends undecided.
+        self.is_skipped = False
 
     def again(self) -> Untranslatable:
         """To raise what has been kept, without a traceback that grows each time."""

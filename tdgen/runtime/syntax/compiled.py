@@ -21,8 +21,12 @@ from .forms import Form
 from .groups import Custom, Part, Ref
 from .items import Type
 from .proofs import require_proof
+from .protocol import Unprintable
 from .reader import Reader
 from .writer import Writer
+
+# None unless all of the printer and the parser has a translation.
+_Print = Callable[[Any, Any], object] | None
 
 
 @contextmanager
@@ -44,7 +48,7 @@ class Translated(Form):
     def __init__(
         self,
         parse: Callable[[Parser, State], object],
-        print: Callable[[Any, Any], object],
+        print: _Print,
         *,
         default_dialect: str = "",
     ) -> None:
@@ -61,8 +65,7 @@ class Translated(Form):
             return state.create()
 
     def print(self, writer: Writer, op: Any) -> None:
-        require_proof(writer.printer, op)
-        self._print(op, writer.printer)
+        _print_with(self._print, writer, op)
 
 
 class Directive(Custom):
@@ -74,7 +77,7 @@ class Directive(Custom):
     def __init__(
         self,
         parse: Callable[..., tuple[Any, ...] | None],
-        print: Callable[[Any, Any], object],
+        print: _Print,
         *arguments: Part | Ref,
     ) -> None:
         self._parse, self._print, self._parts = parse, print, arguments
@@ -104,8 +107,14 @@ class Directive(Custom):
         return found is not None
 
     def print(self, writer: Writer, op: OpBase) -> None:
-        require_proof(writer.printer, op)
-        self._print(op, writer.printer)
+        _print_with(self._print, writer, op)
+
+
+def _print_with(print: _Print, writer: Writer, op: Operation) -> None:
+    if print is None:
+        raise Unprintable("part of the custom form has no translation")
+    require_proof(writer.printer, op)
+    print(op, writer.printer)
 
 
 def _for_cpp(variable: object, value: object) -> object:

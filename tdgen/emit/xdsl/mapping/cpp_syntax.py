@@ -15,6 +15,7 @@ from ....ods.model.ops import Arity, Group, Op
 from ....ods.model.parameters import Parameter
 from ...python.code import Expr
 from ...translate.fields import getter_name
+from ...translate.library import Compiled
 from ...translate.table import table
 from ...translate.terms import Untranslatable
 from ...translate.translator import Translator, where_of
@@ -54,7 +55,7 @@ class _Argument(NamedTuple):
 
 
 class CppSyntax:
-    """Each method gives None unless both halves are there and translate."""
+    """`Halves` are given only if both are there and translate."""
 
     def __init__(self, translator: Translator) -> None:
         self._translator = translator
@@ -80,13 +81,27 @@ class CppSyntax:
             return self._attempt(owner, "", lambda: self._of_op(owner))
         return self._attempt(owner, "", lambda: self._of_definition(owner))
 
+    def parser_alone(self, op: Op, custom: in_op.Custom | None = None) -> Expr | None:
+        """Of an op or its directive. It ends undecided where it has no translation."""
+        try:
+            if custom is None:
+                found = self._translator.method(op, "parse", 2, partial=True)
+            else:
+                found = self._directive_parser(
+                    op, custom.name, _op_arguments(custom), partial=True
+                )
+        except Untranslatable:
+            return None
+        if found is None or any(gap.is_skipped for gap in found.gaps):
+            return None
+        return found.symbol
+
     def directive(
         self, owner: Op | Definition, custom: in_op.Custom | in_definition.Custom
     ) -> Halves | None:
         def translate() -> Halves:
             if isinstance(custom, in_op.Custom):
-                numbered = enumerate(custom.arguments)
-                arguments = [_of_op(each, f"item{n}") for n, each in numbered]
+                arguments = _op_arguments(custom)
                 return self._directive(owner, custom.name, arguments, ["*this"])
             return self._directive(
                 owner, custom.name, [*map(_of_definition, custom.arguments)], []
@@ -110,7 +125,7 @@ class CppSyntax:
             }
             parse = self._snippet(
                 op, "parse", op.parser_body, given, "mlir::ParseResult"
-            )
+            ).symbol
             return Halves(parse, self._printer(op, "print", op.printer_body, "p"))
         halves = translator.method(op, "parse", 2), translator.method(op, "print", 1)
         return (
@@ -133,7 +148,7 @@ class CppSyntax:
                 "failed to parse {definition.class_name} parameter '{parameter.name}'");
             return std::make_tuple(*found);"""
         given, result = {"$_parser": "mlir::AsmParser &"}, f"std::tuple<{stored}>"
-        parse = self._snippet(definition, f"parse{suffix}", text, given, result)
+        parse = self._snippet(definition, f"parse{suffix}", text, given, result).symbol
         write = parameter.printer_code or "$_printer << $_self"
         if not parameter.printer_code and "SmallVector" in stored:
             write = "llvm::interleaveComma($_self, $_printer, [&](auto item) { $_printer << item; })"
@@ -152,6 +167,19 @@ class CppSyntax:
         arguments: Sequence[_Argument],
         extra: list[str],
     ) -> Halves:
+        printed = ", ".join(["$_printer", *extra, *(a.printed for a in arguments)])
+        return Halves(
+            self._directive_parser(owner, name, arguments).symbol,
+            self._printer(owner, f"print{name}Directive", f"print{name}({printed});"),
+        )
+
+    def _directive_parser(
+        self,
+        owner: Op | Definition,
+        name: str,
+        arguments: Sequence[_Argument],
+        partial: bool = False,
+    ) -> Compiled:
         parser = "mlir::OpAsmParser &" if isinstance(owner, Op) else "mlir::AsmParser &"
         found = [a for a in arguments if a.cpp_type and not a.is_given]
         given = {"$_parser": parser} | {
@@ -164,17 +192,15 @@ class CppSyntax:
             names=", ".join(a.name for a in found),
         )
         result = f"std::optional<std::tuple<{', '.join(a.cpp_type for a in found)}>>"
-        printed = ", ".join(["$_printer", *extra, *(a.printed for a in arguments)])
-        return Halves(
-            self._snippet(owner, f"parse{name}Directive", text, given, result),
-            self._printer(owner, f"print{name}Directive", f"print{name}({printed});"),
-        )
+        function = f"parse{name}Directive"
+        return self._snippet(owner, function, text, given, result, partial)
 
     def _printer(
         self, owner: Op | Definition, name: str, text: str, printer: str = "$_printer"
     ) -> Expr:
         cls = "OpAsmPrinter" if isinstance(owner, Op) else "AsmPrinter"
-        return self._snippet(owner, name, text, {printer: f"mlir::{cls} &"}, "void")
+        given = {printer: f"mlir::{cls} &"}
+        return self._snippet(owner, name, text, given, "void").symbol
 
     def _snippet(
         self,
@@ -183,7 +209,8 @@ class CppSyntax:
         text: str,
         given: dict[str, str],
         result: str,
-    ) -> Expr:
+        partial: bool = False,
+    ) -> Compiled:
         return self._translator.snippet(
             text,
             given,
@@ -192,7 +219,8 @@ class CppSyntax:
             where=where_of(owner),
             owner=owner,
             is_static=result != "void",
-        ).symbol
+            partial=partial,
+        )
 
 
 def _vector(item: str) -> str:
@@ -206,6 +234,10 @@ def _of_group(group: Group, item: str, optional: str) -> str:
         Arity.VARIADIC: _vector(item),
         Arity.VARIADIC_OF_VARIADIC: _vector(_vector(item)),
     }[group.arity]
+
+
+def _op_arguments(custom: in_op.Custom) -> list[_Argument]:
+    return [_of_op(each, f"item{n}") for n, each in enumerate(custom.arguments)]
 
 
 def _of_op(element: in_op.Element, name: str) -> _Argument:

@@ -28,6 +28,7 @@ from .styles import NeedsNative, syntax
 _BARE_NAME = re.compile(r"[A-Za-z_][\w$.]*", re.ASCII)
 _DEFAULT_DIALECT = re.compile(r'getDefaultDialect\(\)\s*\{\s*return\s*"([^"]*)"')
 _FUNCTION = "mlir::FunctionOpInterface"
+_IN_PART = "part of custom syntax (printed generically)"
 
 
 def _is_plain_function(op: Op) -> bool:
@@ -109,9 +110,15 @@ class OpSyntax:
         try:
             if format is None:
                 raise NeedsNative("syntax")
-            return self._formats.translate(format, cls, keywords)
+            form = self._formats.translate(format, cls, keywords)
+            self._note_missing([], format, cls, _IN_PART)
+            return form
         except NeedsNative as need:
-            self._note_missing(need, format, cls)
+            needs = [(*need.args, op.name)[:2]]
+            if format is None and (parse := self._cpp.parser_alone(op)):
+                self._note_missing(needs, None, cls, _IN_PART)
+                return call(syntax("compiled", "Translated"), parse, "None", **keywords)
+            self._note_missing(needs, format, cls, "custom syntax")
             return call(syntax("forms", "Missing"), *map(string, need.args))
 
     def _native(self, op: Op) -> Native | None:
@@ -127,11 +134,15 @@ class OpSyntax:
         return native
 
     def _note_missing(
-        self, first: NeedsNative, format: Format | None, cls: OpClass
+        self,
+        known: list[tuple[str, ...]],
+        format: Format | None,
+        cls: OpClass,
+        subject: str,
     ) -> None:
         """Translation stops at the first, but the report has each directive at once."""
         op = cls.op
-        needs = [(*first.args, op.name)[:2]]
+        needs = list(known)
         for custom in directives(format.elements if format else ()):
             native = self._context.natives.find(
                 "directive", custom.name, op.cpp_namespace
@@ -141,7 +152,7 @@ class OpSyntax:
         for kind, name in dict.fromkeys(needs):
             stopped = self._cpp.stopped(op, name if kind == "directive" else "")
             cls.leave_unchecked(
-                "custom syntax",
+                subject,
                 kind,
                 name,
                 topic=Topic.SYNTAX,

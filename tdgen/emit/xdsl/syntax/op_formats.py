@@ -171,9 +171,13 @@ class _Translator:
     def _custom(self, custom: ods.Custom) -> Expr:
         natives = self._context.natives
         native = natives.find("directive", custom.name, self._op.cpp_namespace)
-        if native not in natives.user and (
-            halves := self._cpp.directive(self._op, custom)
-        ):
+        halves: tuple[Expr, Expr] | None = None
+        if native not in natives.user:
+            halves = self._cpp.directive(self._op, custom)
+        if not (halves or native) and self._cpp.stopped(self._op, custom.name):
+            parse = self._cpp.parser_alone(self._op, custom)
+            halves = (parse, "None") if parse else None
+        if halves:
             fields = (a for a in custom.arguments if not isinstance(a, ods.Code))
             return call(
                 syntax("compiled", "Directive"), *halves, *map(self._argument, fields)
