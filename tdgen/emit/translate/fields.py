@@ -8,6 +8,7 @@ from itertools import takewhile
 from ...cpp import nodes as cpp
 from ...cpp.parser import parse_expression
 from ...ods.model.constraints import Constraint, ConstraintKind
+from ...ods.model.enums import EnumDef
 from ...ods.model.ops import Arity, Attribute, DerivedAttribute, Field, Group, Op
 from ...ods.model.traits import NativeTrait, flatten
 from ..python import code
@@ -225,6 +226,8 @@ class Fields:
         ):
             given, plain = arguments[0].expr, _PLAIN.get(arguments[0].sort.key)
             stored = code.member(given, plain) if plain else given
+            if isinstance(enum := arguments[0].sort.origin, EnumDef):
+                stored = call(self._scope.engine.names.class_of(enum), given)
             self._scope.emit(Store(self._read(target), "=", stored))
         else:
             value = (
