@@ -21,6 +21,12 @@ _INDEX_WIDTH = 64
 _MAX_WIDTH = 2**24 - 1
 
 
+class SizedInt(int):
+    """What a type or an attribute holds for an `APInt` of an unusual width."""
+
+    width: int
+
+
 class APInt:
     """Its sign is up to each use: `unsigned` and `signed` read the same bits."""
 

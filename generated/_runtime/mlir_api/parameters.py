@@ -9,7 +9,7 @@ from xdsl.dialects.builtin import f64
 from xdsl.ir import Attribute
 
 from .apfloat import APFloat
-from .apint import APInt
+from .apint import APInt, SizedInt
 from .opaque import NULL, build
 
 
@@ -24,9 +24,20 @@ def plain(value: object) -> Any:
     return None if value is NULL else value
 
 
+def _stored(value: object) -> Any:
+    """A printer may show the width of an `APInt`, so a parameter keeps it."""
+    if isinstance(value, list | tuple):
+        return tuple(map(_stored, value))
+    if isinstance(value, APInt) and value.width != ap_int(plain(value)).width:
+        number = SizedInt(plain(value))
+        number.width = value.width
+        return number
+    return plain(value)
+
+
 def make(cls: Any, *values: object) -> Attribute:
     """From all its parameters, in the order of ODS."""
-    given = list(map(plain, values))
+    given = list(map(_stored, values))
     for index, field in enumerate(getattr(cls, "_fields", ())[: len(values)]):
         # C++ lets even a required one be null.
         if values[index] is NULL and field.is_required:
@@ -44,6 +55,8 @@ def make(cls: Any, *values: object) -> Attribute:
 
 
 def ap_int(number: int) -> APInt:
+    if isinstance(number, SizedInt):
+        return APInt(number.width, int(number))
     return APInt(max(64, number.bit_length() + 1), number)
 
 

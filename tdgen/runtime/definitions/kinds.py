@@ -30,6 +30,7 @@ from xdsl.utils.mlir_lexer import MLIRLexer
 from ..compat import parsing
 from ..compat.builtin import floats
 from ..compat.builtin.dense import array_items
+from ..mlir_api.apint import SizedInt
 from ..ops import values
 from ..syntax.protocol import Unprintable
 from .base import Definition, print_stripped, read_stripped
@@ -56,9 +57,15 @@ class _Integer(Kind[int]):
         self._type = IntegerType(width, signedness) if width else None
 
     def convert(self, value: object) -> int:
-        if self._type is None:
-            return int(values.expect(_unwrapped(value), int))
-        return values.checked_int(_unwrapped(value), self._type)
+        number = _unwrapped(value)
+        if self._type is not None:
+            return values.checked_int(number, self._type)
+        if isinstance(number, SizedInt):
+            return number
+        return int(values.expect(number, int))
+
+    def key(self, value: int) -> Hashable:
+        return (value, value.width) if isinstance(value, SizedInt) else value
 
     def wrap(self, value: int) -> Attribute:
         return IntAttr(value)

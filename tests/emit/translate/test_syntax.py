@@ -17,6 +17,11 @@ def Demo_TagAttr : AttrDef<Demo_Dialect, "Tag"> {
   let parameters = (ins AttributeSelfTypeParameter<"">:$type, StringRefParameter<>:$word);
   let hasCustomAssemblyFormat = 1;
 }
+def Demo_BitsAttr : AttrDef<Demo_Dialect, "Bits"> {
+  let mnemonic = "bits";
+  let parameters = (ins APIntParameter<"">:$value);
+  let hasCustomAssemblyFormat = 1;
+}
 def Demo_SizedOp : Demo_Op<"sized"> {
   let arguments = (ins Optional<Index>:$size, OptionalAttr<I64Attr>:$fixed);
   let assemblyFormat = "custom<Size>($size, $fixed) attr-dict";
@@ -62,6 +67,15 @@ Attribute TagAttr::parse(AsmParser &parser, Type type) {
   return get(parser.getContext(), type, word);
 }
 void TagAttr::print(AsmPrinter &p) const { p << "<" << getWord() << ">"; }
+Attribute BitsAttr::parse(AsmParser &parser, Type) {
+  unsigned width;
+  if (parser.parseLess() || parser.parseInteger(width) || parser.parseGreater())
+    return {};
+  return get(parser.getContext(), APInt(width, 1));
+}
+void BitsAttr::print(AsmPrinter &p) const {
+  p << "<" << getValue().getBitWidth() << ">";
+}
 
 static ParseResult parseSize(OpAsmParser &parser,
     std::optional<OpAsmParser::UnresolvedOperand> &size, IntegerAttr &fixed) {
@@ -143,6 +157,7 @@ def test_nothing_is_left_unknown(package):
     [
         '%g = "test.op"() : () -> !demo.grid<2x3xf32>',
         '"test.op"() {a = #demo.tag<hot> : i8} : () -> ()',
+        '"test.op"() {a = #demo.bits<8>, b = #demo.bits<64>} : () -> ()',
         "demo.sized 4",
         "demo.sized %n",
         "%v = demo.lossy",
