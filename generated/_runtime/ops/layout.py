@@ -55,6 +55,8 @@ class Groups:
         self.all_items = _STORAGE[kind]
         # By the segment sizes or else by the number of items.
         self._spans: dict[object, list[slice]] = {}
+        # An op's fields are read one after another, so its sizes are decoded once.
+        self._latest: tuple[object, list[slice]] = (object(), [])
 
     def sizes(self, op: Operation) -> Sequence[int]:
         if self.sizes_name:
@@ -69,10 +71,14 @@ class Groups:
     def spans(self, op: Operation) -> list[slice]:
         """Where each field lies among the items."""
         name = self.sizes_name
-        key = read_sizes(op, name) if name else len(self.all_items(op))
-        if (spans := self._spans.get(key)) is None:
-            ends = list(accumulate(self.sizes(op), initial=0))
-            spans = self._spans[key] = list(map(slice, ends, ends[1:]))
+        source = op.properties.get(name) if name else len(self.all_items(op))
+        latest, spans = self._latest
+        if source is not latest:
+            key = read_sizes(op, name) if name else source
+            if key not in self._spans:
+                ends = list(accumulate(self.sizes(op), initial=0))
+                self._spans[key] = list(map(slice, ends, ends[1:]))
+            self._latest = source, (spans := self._spans[key])
         return spans
 
     def flatten(

@@ -4,10 +4,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from xdsl.dialects.builtin import DenseArrayBase, i1, i64
-from xdsl.ir import SSAValue
+from xdsl.ir import Attribute, SSAValue
 from xdsl.parser import Parser, UnresolvedOperand
 from xdsl.printer import Printer
 
@@ -24,6 +25,12 @@ def _options(extras: Sequence[Any]) -> tuple[list[Any], str]:
     """The further arguments that are not C++ text, and the brackets which that names."""
     is_round = any(isinstance(e, str) and e.endswith("Paren") for e in extras)
     return [e for e in extras if not isinstance(e, str)], "()" if is_round else "[]"
+
+
+@lru_cache(maxsize=1024)
+def _constants(numbers: tuple[int, ...]) -> Attribute:
+    """Ops that share their attributes also share verdicts."""
+    return DenseArrayBase.from_list(i64, numbers)
 
 
 @native.directive("mlir::DynamicIndexList")
@@ -56,7 +63,7 @@ class DynamicIndexList:
 
         start = parser.pos
         numbers = parser.parse_list(parser.Delimiter(tuple(brackets)), parse_entry)
-        constants.value = DenseArrayBase.from_list(i64, numbers)
+        constants.value = _constants(tuple(numbers))
         if scalable := next((out for out in outs if out.value is None), None):
             scalable.value = DenseArrayBase.from_list(i1, flags)
         elif any(flags):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from xdsl.dialects.builtin import (
@@ -211,12 +212,23 @@ class Access:
         write(printer, " : ", types)
 
 
+@lru_cache(maxsize=1024)
+def _constant(number: int) -> Attribute:
+    """Ops that share their attributes also share verdicts and printed texts."""
+    return AffineMapAttr(AffineMap.constant_map(number))
+
+
+@lru_cache(maxsize=1024)
+def _step(number: int) -> Attribute:
+    return IntegerAttr(number, _INDEX)
+
+
 def _parse_bound(parser: Parser, keyword: str) -> tuple[Attribute, list[SSAValue]]:
     has_keyword, start = parser.parse_optional_keyword(keyword), parser.pos
     if (value := parser.parse_optional_operand(_INDEX)) is not None:
         return _SYMBOL, [value]
     if (number := parser.parse_optional_integer(allow_boolean=False)) is not None:
-        return AffineMapAttr(AffineMap.constant_map(number)), []
+        return _constant(number), []
     map, operands = _parse_applied(parser, AffineMapAttr)
     if len(map.data.results) > 1 and not has_keyword:
         parser.raise_error(f"a bound with several results needs '{keyword}'", start)
@@ -228,7 +240,7 @@ def _print_bound(
 ) -> None:
     _check_arguments(map, values)
     results = map.data.results
-    if map == _SYMBOL:
+    if values and map == _SYMBOL:
         write(printer, values)
     elif (
         not values and len(results) == 1 and isinstance(results[0], AffineConstantExpr)
@@ -258,7 +270,7 @@ class For:
         return op_class.create(
             operands=[*lower, *upper, *carried.values],
             result_types=carried.types,
-            properties=properties | {"step": IntegerAttr(step, _INDEX)},
+            properties=properties | {"step": _step(step)},
             regions=[_YIELDING.parse(parser, [counter, *carried.arguments])],
             attributes=pieces.parse_attributes(parser),
         )
