@@ -451,6 +451,18 @@ def _walk(scope: Scope, node: cpp.Method) -> Term | None:
     return Term(call(walk, root.expr, visit.expr, *tests), Sort("WalkResult"))
 
 
+@function("walk")
+def _own_walk(
+    scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]
+) -> Term | None:
+    """Within an op's method, it is that op's."""
+    this = scope.find("this")
+    if node.name != "walk" or scope.find("walk") or not this or this.sort.kind != "op":
+        return None
+    own = cpp.Method(cpp.Name("this"), "walk", tuple(given), node.template_arguments)
+    return _walk(scope, own)
+
+
 # Attributes that are read in a class which a template argument names.
 
 

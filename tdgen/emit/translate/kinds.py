@@ -19,7 +19,7 @@ from .builtin_classes import ABSENT_CLASSES, BUILTIN_CLASSES
 from .conditions import ALWAYS, NEVER, Condition, all_of, any_of, membership
 from .conversions import downcast, null, truth
 from .scope import Instance, Scope
-from .sorts import ATTR, OP, TYPE, Sort
+from .sorts import ATTR, OP, TYPE, Sort, unpacked
 from .storage import dialect_syntax
 from .table import table
 from .templates import Filler
@@ -54,7 +54,28 @@ def class_named(scope: Scope, type: cpp.TemplateArgument) -> Sort:
     except Untranslatable:
         if not isinstance(type, cpp.Type):
             raise
-        return Sort(type.name, kind="attr")
+        return _listed_by_macro(scope, type.name) or Sort(type.name, kind="attr")
+
+
+def _listed_by_macro(scope: Scope, name: str, *outer: str) -> Sort | None:
+    """After `#define LOOPS ForOp, WhileOp`, the name stands for a pack."""
+    found = scope.catalog.index.find(name, scope.where)
+    value = getattr(found[0].node, "value", None) if found else None
+    parts: list[cpp.Expression | None] = []
+    while isinstance(value, cpp.Binary) and value.operator == ",":
+        parts.append(value.left)
+        value = value.right
+    names = [part for part in (*parts, value) if isinstance(part, cpp.Name)]
+    if not parts or len(names) <= len(parts):
+        return None
+    if name in outer:
+        raise Untranslatable(f"the macro {name}, which names itself")
+    sorts = (
+        _listed_by_macro(scope, n.name, name, *outer)
+        or class_named(scope, cpp.Type(n.name, n.template_arguments, n.scope_arguments))
+        for n in names
+    )
+    return Sort("pack", tuple(unpacked(sorts)))
 
 
 def isa(scope: Scope, subject: Term, sort: Sort) -> Condition:

@@ -7,6 +7,8 @@ from xdsl.utils.exceptions import VerifyException
 from tests.support import parse
 
 HELPERS = """
+#define NUMBER_TYPES IntegerType, FloatType
+#define SCALAR_TYPES IndexType, NUMBER_TYPES
 using namespace mlir;
 namespace {
 enum class Side { Left, Right = 4 };
@@ -109,6 +111,12 @@ CASES = {
         "5",
     ),
     "constants": ("int r = kLimit + static_cast<int>(Side::Right);", "11"),
+    "macro_list": (
+        "auto t = getValue().getType();"
+        "int r = isa<SCALAR_TYPES>(t.getElementType()) * 10 + isa<SCALAR_TYPES>(t);",
+        "10",
+    ),
+    "own_walk": ("int r = 0; walk([&](Operation *op) { ++r; });", "1"),
     "recursion": ("int r = factorial(5);", "120"),
     "hidden_global": ("int r = ::verify(n);", "-6"),
     "text": (
