@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+from importlib import metadata
 from pathlib import Path
 
 import pytest
@@ -52,8 +53,26 @@ def expected(tmp_path_factory):
 
 @pytest.mark.parametrize("version", ["3.11", "3.12", "3.13"])
 def test_python_seed_locale_and_folder_do_not_matter(version, expected, tmp_path):
-    # The libraries that a build loads are pure Python, or fall back to it.
-    libraries = os.pathsep.join([str(REPOSITORY), sysconfig.get_path("purelib")])
+    # The other libraries that a build loads are pure Python, or fall back to it.
+    python, compiled = find_python(version), tmp_path / "compiled"
+    pins = [
+        f"{name}=={metadata.version(name)}"
+        for name in ("tree-sitter", "tree-sitter-cpp")
+    ]
+    run(
+        sys.executable,
+        "-m",
+        "pip",
+        "--python",
+        shutil.which(python),
+        "install",
+        "--no-deps",
+        "--target",
+        compiled,
+        *pins,
+    )
+    folders = [REPOSITORY, compiled, sysconfig.get_path("purelib")]
+    libraries = os.pathsep.join(map(str, folders))
     variables = environment(
         PYTHONPATH=libraries,
         PYTHONPYCACHEPREFIX=str(tmp_path / "bytecode"),
@@ -64,7 +83,7 @@ def test_python_seed_locale_and_folder_do_not_matter(version, expected, tmp_path
         TDGEN_CACHE_DIR=str(tmp_path / "cache"),
     )
     command = arguments(tmp_path / "out", start=tmp_path)
-    run(find_python(version), *command, cwd=tmp_path, env=variables)
+    run(python, *command, cwd=tmp_path, env=variables)
     assert snapshot(tmp_path / "out") == expected
 
 

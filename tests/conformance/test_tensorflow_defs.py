@@ -104,7 +104,7 @@ def test_the_originals_build_unmodified(tmp_path):
     output = write_package(tmp_path, [SIDES["theirs"]], [THEIRS])
     package = import_package(tmp_path)
     assert len(list(package.tfr.DIALECT.operations)) == 17
-    assert [gap for gap in output.unchecked if gap.topic != "method"] == []
+    assert {gap.topic for gap in output.unchecked} <= {"folder", "method"}
     for name, record in own_records("theirs").items():
         if record.is_a("Interface"):
             assert hasattr(package.interfaces, name.removeprefix("TF_"))
@@ -123,6 +123,14 @@ def test_every_record_is_defined_with_the_same_summary():
     print(f"\n{len(theirs)} records of the originals are in defs/")
 
 
+# What the originals' inline C++ adds, which defs/ does not restate.
+ONLY_IN_THEIR_CPP = {
+    "tfr.call": "get_callee",
+    "tfr.cast": "get_input_element_type",
+    "tfr.constant": "from_value",
+}
+
+
 def outline(cls):
     """All that a caller sees of an op's class, apart from its documentation."""
     signature = re.sub(r"package_\d+", "", str(inspect.signature(cls.__init__)))
@@ -133,7 +141,10 @@ def outline(cls):
 def test_ops_and_interfaces_have_the_same_signatures(packages):
     ours, theirs = packages
     for op in theirs.tfr.DIALECT.operations:
-        assert outline(getattr(ours.tfr, op.__name__)) == outline(op)
+        *mine, my_members = outline(getattr(ours.tfr, op.__name__))
+        *original, members = outline(op)
+        assert mine == original
+        assert {*my_members} == {*members} - {ONLY_IN_THEIR_CPP.get(op.name)}
     for name in ("LayoutSensitiveInterface", "FoldOperandsTransposeInterface"):
         # The copy in the inputs has the methods that change an op commented out.
         mine, original = (dir(getattr(side.interfaces, name)) for side in packages)

@@ -15,7 +15,8 @@ from ..mlir_api.opaque import Undecided
 EXCUSES_CRASHES = True
 
 _GENERATED = re.compile(
-    r"\._(cpp|runtime)\.|\.(attrs|constraints|enums|interfaces|ops|traits|types)$"
+    r"\._(cpp|runtime)\.|\.runtime\.compat\."
+    r"|\.(attrs|constraints|enums|interfaces|ops|traits|types)$"
 )
 
 

@@ -21,6 +21,7 @@ class _Holds<string doc, dag fields = (ins), string format = "`<` struct(params)
   bit hasCustomAssemblyFormat = !empty(format);
 }
 class _Called<string words> { string summary = words; }
+class _Based<string base> { string cppBaseClassName = base; }
 class _Aliased { bit genMnemonicAlias = true; }
 class _Checked { bit genVerifyDecl = true; }
 
@@ -110,28 +111,34 @@ def LLVM_DIExpressionAttr : LLVM_Attr<"DIExpression", "di_expression">,
            "`<` ( `[` $operations^ `]` ) : (``)? `>`"> {
   let constBuilderCall = "::mlir::LLVM::DIExpressionAttr::get($_builder.getContext(), $0)";
 }
-def LLVM_DINullTypeAttr : LLVM_Attr<"DINullType", "di_null_type">, _Aliased,
+def LLVM_DINullTypeAttr : LLVM_Attr<"DINullType", "di_null_type">,
+    _Based<"DITypeAttr">, _Aliased,
     _Holds<"The lack of a type, as `void`">;
-def LLVM_DIBasicTypeAttr : LLVM_Attr<"DIBasicType", "di_basic_type">, _Aliased,
+def LLVM_DIBasicTypeAttr : LLVM_Attr<"DIBasicType", "di_basic_type">,
+    _Based<"DITypeAttr">, _Aliased,
     _Holds<"A built-in type of the source language", (ins LLVM_DITagParameter:$tag, "StringAttr":$name,
            _wide:$sizeInBits, LLVM_DIEncodingParameter:$encoding)>;
-def LLVM_DICompileUnitAttr : LLVM_Attr<"DICompileUnit", "di_compile_unit">, _Aliased,
+def LLVM_DICompileUnitAttr : LLVM_Attr<"DICompileUnit", "di_compile_unit">,
+    _Based<"DIScopeAttr">, _Aliased,
     _Holds<"One compiled source file", (ins "DistinctAttr":$id, LLVM_DILanguageParameter:$sourceLanguage,
            "DIFileAttr":$file, _text:$producer, "bool":$isOptimized, "DIEmissionKind":$emissionKind,
            _Maybe<"DINameTableKind">:$nameTableKind, _text:$splitDebugFilename)>;
 def LLVM_DICompositeTypeAttr :
-    LLVM_Attr<"DICompositeType", "di_composite_type", [LLVM_DIRecursiveTypeAttrInterface]>, _Aliased,
+    LLVM_Attr<"DICompositeType", "di_composite_type", [LLVM_DIRecursiveTypeAttrInterface]>,
+    _Based<"DITypeAttr">, _Aliased,
     _Holds<"A type with members or elements", (ins _Maybe<"DistinctAttr">:$recId, _bit:$isRecSelf,
            LLVM_DITagParameter:$tag, _text:$name, _file:$file, _Maybe<"uint32_t">:$line, _scope:$scope,
            _Maybe<"DITypeAttr">:$baseType, _Maybe<"DIFlags">:$flags, _wide:$sizeInBits, _wide:$alignInBits,
            _expression:$dataLocation, _expression:$rank, _expression:$allocated, _expression:$associated,
            _Many<"DINodeAttr">:$elements)>;
-def LLVM_DIDerivedTypeAttr : LLVM_Attr<"DIDerivedType", "di_derived_type">, _Aliased,
+def LLVM_DIDerivedTypeAttr : LLVM_Attr<"DIDerivedType", "di_derived_type">,
+    _Based<"DITypeAttr">, _Aliased,
     _Holds<"A pointer, alias, qualifier or member", (ins LLVM_DITagParameter:$tag, _text:$name,
            _Maybe<"DITypeAttr">:$baseType, _wide:$sizeInBits, _Maybe<"uint32_t">:$alignInBits,
            _wide:$offsetInBits, _Maybe<"std::optional<unsigned>">:$dwarfAddressSpace,
            _Maybe<"DINodeAttr">:$extraData)>;
-def LLVM_DIFileAttr : LLVM_Attr<"DIFile", "di_file">, _Aliased,
+def LLVM_DIFileAttr : LLVM_Attr<"DIFile", "di_file">,
+    _Based<"DIScopeAttr">, _Aliased,
     _Holds<"A source file", (ins "StringAttr":$name, "StringAttr":$directory),
            "`<` $name `in` $directory `>`">;
 def LLVM_DIGlobalVariableExpressionAttr :
@@ -139,50 +146,65 @@ def LLVM_DIGlobalVariableExpressionAttr :
     _Holds<"A global variable, and where its value is", (ins "DIGlobalVariableAttr":$var, _expression:$expr)> {
   let constBuilderCall = "$0";
 }
-def LLVM_DIGlobalVariable : LLVM_Attr<"DIGlobalVariable", "di_global_variable">, _Aliased,
+def LLVM_DIGlobalVariable : LLVM_Attr<"DIGlobalVariable", "di_global_variable">,
+    _Based<"DINodeAttr">, _Aliased,
     _Holds<"A global variable", (ins _scope:$scope, _text:$name, _text:$linkageName, "DIFileAttr":$file,
            "unsigned":$line, "DITypeAttr":$type, _bit:$isLocalToUnit, _bit:$isDefined, _number:$alignInBits)>;
-def LLVM_DILexicalBlockAttr : LLVM_Attr<"DILexicalBlock", "di_lexical_block">, _Aliased,
+def LLVM_DILexicalBlockAttr : LLVM_Attr<"DILexicalBlock", "di_lexical_block">,
+    _Based<"DILocalScopeAttr">, _Aliased,
     _Holds<"A nested scope", (ins "DIScopeAttr":$scope, _file:$file, _number:$line, _number:$column)>;
-def LLVM_DILexicalBlockFile : LLVM_Attr<"DILexicalBlockFile", "di_lexical_block_file">, _Aliased,
+def LLVM_DILexicalBlockFile : LLVM_Attr<"DILexicalBlockFile", "di_lexical_block_file">,
+    _Based<"DILocalScopeAttr">, _Aliased,
     _Holds<"A scope that goes on in another file", (ins "DIScopeAttr":$scope, _file:$file,
            "unsigned":$discriminator)>;
-def LLVM_DILocalVariableAttr : LLVM_Attr<"DILocalVariable", "di_local_variable">, _Aliased,
+def LLVM_DILocalVariableAttr : LLVM_Attr<"DILocalVariable", "di_local_variable">,
+    _Based<"DINodeAttr">, _Aliased,
     _Holds<"A local variable or a parameter", (ins "DIScopeAttr":$scope, _text:$name, _file:$file,
            _number:$line, _number:$arg, _number:$alignInBits, _Maybe<"DITypeAttr">:$type,
            _Maybe<"DIFlags">:$flags)>;
 def LLVM_DISubprogramAttr : LLVM_Attr<"DISubprogram", "di_subprogram", [LLVM_DIRecursiveTypeAttrInterface]>,
+    _Based<"DILocalScopeAttr">,
     _Aliased,
     _Holds<"A function", (ins _Maybe<"DistinctAttr">:$recId, _bit:$isRecSelf, _Maybe<"DistinctAttr">:$id,
            _Maybe<"DICompileUnitAttr">:$compileUnit, _scope:$scope, _text:$name, _text:$linkageName,
            _file:$file, _number:$line, _number:$scopeLine, _Maybe<"DISubprogramFlags">:$subprogramFlags,
            _Maybe<"DISubroutineTypeAttr">:$type, _Many<"DINodeAttr">:$retainedNodes,
            _Many<"DINodeAttr">:$annotations)>;
-def LLVM_DIModuleAttr : LLVM_Attr<"DIModule", "di_module">, _Aliased,
+def LLVM_DIModuleAttr : LLVM_Attr<"DIModule", "di_module">,
+    _Based<"DIScopeAttr">, _Aliased,
     _Holds<"A module of the source language", (ins _file:$file, _scope:$scope, _text:$name,
            _text:$configMacros, _text:$includePath, _text:$apinotes, _number:$line, _bit:$isDecl)>;
-def LLVM_DINamespaceAttr : LLVM_Attr<"DINamespace", "di_namespace">, _Aliased,
+def LLVM_DINamespaceAttr : LLVM_Attr<"DINamespace", "di_namespace">,
+    _Based<"DIScopeAttr">, _Aliased,
     _Holds<"A namespace", (ins _text:$name, _scope:$scope, "bool":$exportSymbols)>;
-def LLVM_DIImportedEntityAttr : LLVM_Attr<"DIImportedEntity", "di_imported_entity">, _Aliased,
+def LLVM_DIImportedEntityAttr : LLVM_Attr<"DIImportedEntity", "di_imported_entity">,
+    _Based<"DINodeAttr">, _Aliased,
     _Holds<"A name that a scope imports", (ins LLVM_DITagParameter:$tag, "DIScopeAttr":$scope,
            "DINodeAttr":$entity, _file:$file, _number:$line, _text:$name, _Many<"DINodeAttr">:$elements)>;
 def LLVM_DIAnnotationAttr : LLVM_Attr<"DIAnnotation", "di_annotation">,
+    _Based<"DINodeAttr">,
     _Holds<"A key and a value", (ins "StringAttr":$name, "StringAttr":$value)>;
 def LLVM_DISubrangeAttr : LLVM_Attr<"DISubrange", "di_subrange">,
+    _Based<"DINodeAttr">,
     _Holds<"The bounds of an array's dimension", (ins _any:$count, _any:$lowerBound, _any:$upperBound,
            _any:$stride)>;
-def LLVM_DICommonBlockAttr : LLVM_Attr<"DICommonBlock", "di_common_block">, _Aliased,
+def LLVM_DICommonBlockAttr : LLVM_Attr<"DICommonBlock", "di_common_block">,
+    _Based<"DIScopeAttr">, _Aliased,
     _Holds<"A common block of Fortran", (ins "DIScopeAttr":$scope, _Maybe<"DIGlobalVariableAttr">:$decl,
            "StringAttr":$name, _file:$file, _number:$line)>;
 def LLVM_DIGenericSubrangeAttr : LLVM_Attr<"DIGenericSubrange", "di_generic_subrange">,
+    _Based<"DINodeAttr">,
     _Holds<"The bounds of an array of any rank", (ins _any:$count, "::mlir::Attribute":$lowerBound,
            _any:$upperBound, "::mlir::Attribute":$stride)>;
-def LLVM_DISubroutineTypeAttr : LLVM_Attr<"DISubroutineType", "di_subroutine_type">, _Aliased,
+def LLVM_DISubroutineTypeAttr : LLVM_Attr<"DISubroutineType", "di_subroutine_type">,
+    _Based<"DITypeAttr">, _Aliased,
     _Holds<"A function's signature", (ins LLVM_DICallingConventionParameter:$callingConvention,
            _Many<"DITypeAttr">:$types)>;
-def LLVM_DILabelAttr : LLVM_Attr<"DILabel", "di_label">, _Aliased,
+def LLVM_DILabelAttr : LLVM_Attr<"DILabel", "di_label">,
+    _Based<"DINodeAttr">, _Aliased,
     _Holds<"A label", (ins "DIScopeAttr":$scope, _text:$name, _file:$file, _number:$line)>;
-def LLVM_DIStringTypeAttr : LLVM_Attr<"DIStringType", "di_string_type">, _Aliased,
+def LLVM_DIStringTypeAttr : LLVM_Attr<"DIStringType", "di_string_type">,
+    _Based<"DITypeAttr">, _Aliased,
     _Holds<"A string type of Fortran", (ins LLVM_DITagParameter:$tag, "StringAttr":$name, _wide:$sizeInBits,
            _Maybe<"uint32_t">:$alignInBits, _Maybe<"DIVariableAttr">:$stringLength,
            _expression:$stringLengthExp, _expression:$stringLocationExp, LLVM_DIEncodingParameter:$encoding)>;
@@ -200,12 +222,14 @@ def LLVM_AliasScopeAttr : LLVM_Attr<"AliasScope", "alias_scope">, _Called<"LLVM 
 def LLVM_AccessGroupAttr : LLVM_Attr<"AccessGroup", "access_group">,
     _Called<"LLVM dialect access group metadata">, _Aliased,
     _Holds<"A set of accesses that a loop may call independent", (ins "DistinctAttr":$id)>;
-def LLVM_TBAARootAttr : LLVM_Attr<"TBAARoot", "tbaa_root">, _Called<"LLVM dialect TBAA root metadata">,
+def LLVM_TBAARootAttr : LLVM_Attr<"TBAARoot", "tbaa_root">,
+    _Based<"TBAANodeAttr">, _Called<"LLVM dialect TBAA root metadata">,
     _Aliased,
     _Holds<"The root of a tree of types for alias analysis", (ins _text:$id), "(`<` struct(params)^ `>`)?">;
 def LLVM_TBAAMemberAttr : LLVM_Attr<"TBAAMember", "tbaa_member">,
     _Holds<"A member's type and offset", (ins "TBAANodeAttr":$typeDesc, "int64_t":$offset), "`<` params `>`">;
 def LLVM_TBAATypeDescriptorAttr : LLVM_Attr<"TBAATypeDescriptor", "tbaa_type_desc">,
+    _Based<"TBAANodeAttr">,
     _Called<"LLVM dialect TBAA type metadata">, _Aliased,
     _Holds<"A type, for alias analysis", (ins StringRefParameter<>:$id, LLVM_TBAAMemberAttrArray:$members)>;
 def LLVM_TBAATagAttr : LLVM_Attr<"TBAATag", "tbaa_tag">, _Called<"LLVM dialect TBAA tag metadata">,
