@@ -25,7 +25,7 @@ lint: $(VENV)/.dev
 	$(BIN)/tdgen build --check
 
 conformance: bytecode $(VENV)/.conformance
-	$(BIN)/pytest -q -n 2 --dist loadfile -rP -p tests.natives_run tests/conformance $(NATIVES_TESTS)
+	PYTHONHASHSEED=0 $(BIN)/pytest -q -n 2 --dist loadfile -rP -p tests.natives_run tests/conformance $(NATIVES_TESTS)
 
 bench: bytecode $(VENV)/.conformance
 	$(BIN)/python -m tests.benchmarks

@@ -57,9 +57,9 @@ def cold(space):
     for name, (roots, peer_runs) in PROJECTS.items():
         ours = space.time(_build(space, roots), space.clear, max(RUNS, peer_runs))
         count = sum(len(root.files) for root in roots)
-        size = f"{count} roots, " * (count > 1) + f"{ours.megabytes:.0f} MB"
+        size = f" ({count} roots)" * (count > 1)
         theirs = _through_black(roots, peer_runs)
-        row(f"Cold build, {name} ({size})", ours.seconds, PEER, theirs, _alone(roots))
+        row(f"Cold build, {name}{size}", ours.seconds, PEER, theirs, _alone(roots))
 
 
 def rebuilds(space):
