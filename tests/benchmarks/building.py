@@ -43,14 +43,14 @@ def _tblgen_commands(roots):
 
 
 def _alone(roots):
-    return sum(best(command, runs=3).seconds for command in _tblgen_commands(roots))
+    return sum(best(command, runs=3) for command in _tblgen_commands(roots))
 
 
 def _through_black(roots, runs):
     black = f"{shlex.quote(sys.executable)} -m black --fast -q -"
     lines = (f"{shlex.join(command)} | {black}" for command in _tblgen_commands(roots))
     shell = ["bash", "-o", "pipefail", "-c"]
-    return sum(best([*shell, line], runs=runs).seconds for line in lines)
+    return sum(best([*shell, line], runs=runs) for line in lines)
 
 
 def cold(space):
@@ -59,7 +59,7 @@ def cold(space):
         count = sum(len(root.files) for root in roots)
         size = f" ({count} roots)" * (count > 1)
         theirs = _through_black(roots, peer_runs)
-        row(f"Cold build, {name}{size}", ours.seconds, PEER, theirs, _alone(roots))
+        row(f"Cold build, {name}{size}", ours, PEER, theirs, _alone(roots))
 
 
 def rebuilds(space):
@@ -80,19 +80,19 @@ def rebuilds(space):
 
     command = _build(space, CIRCT, moved=moved)
     pairs = [
-        [space.time(command, step, runs=1).seconds for step in (space.clear, edit)]
+        [space.time(command, step, runs=1) for step in (space.clear, edit)]
         for _ in range(max(RUNS, 2))
     ]
     first, second = map(min, zip(*pairs, strict=True))
     row("One op edited, CIRCT", second, "our cold build", first)
-    idle = space.time(command, runs=SHORT_RUNS).seconds
+    idle = space.time(command, runs=SHORT_RUNS)
     row("Nothing changed, CIRCT", idle, "mlir-tblgen alone", _alone(CIRCT))
 
 
 def with_cpp(space):
     for name, folder in {"Catalyst": "catalyst/mlir", "CIRCT": "circt"}.items():
         without, given = (
-            space.time(_build(space, PROJECTS[name][0], *flags), space.clear).seconds
+            space.time(_build(space, PROJECTS[name][0], *flags), space.clear)
             for flags in ([], ["--cpp", SOURCES / folder])
         )
         row(f"Cold build with `--cpp`, {name}", given, "ours without", without)

@@ -6,7 +6,6 @@ import subprocess
 import sys
 import time
 from pathlib import Path
-from typing import NamedTuple
 
 TDGEN = [sys.executable, "-m", "tdgen"]
 RUNS = int(os.environ.get("RUNS", "5"))
@@ -15,23 +14,16 @@ HEADING = """\
 |---|--:|---|--:|---|--:|"""
 
 
-class Cost(NamedTuple):
-    seconds: float
-    megabytes: float
-
-
 def once(command, cwd=None, **environment):
     start = time.perf_counter()
-    process = subprocess.Popen(
+    subprocess.run(
         list(map(str, command)),
         cwd=cwd,
         stdout=subprocess.DEVNULL,
         env={**os.environ, **environment},
+        check=True,
     )
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    assert process.returncode == 0, command
-    return Cost(time.perf_counter() - start, usage.ru_maxrss / 1024)
+    return time.perf_counter() - start
 
 
 def best(command, before=lambda: None, runs=RUNS, **options):

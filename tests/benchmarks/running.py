@@ -86,8 +86,8 @@ def _dense(space):
         [sys.executable, "-c", peak, *command], cwd=space.folder
     )
     share = int(used) * 1024 / DENSE_BYTES
-    ours = best(command, cwd=space.folder, runs=3).seconds
-    theirs = best([*OPT, *command[3:]], runs=3).seconds
+    ours = best(command, cwd=space.folder, runs=3)
+    theirs = best([*OPT, *command[3:]], runs=3)
     work = f"Read and print 50 MB of dense constants, in {share:.1f}x that memory"
     row(work, ours, "mlir-opt", theirs)
 
@@ -101,9 +101,9 @@ def _start(space):
         "  scf.if %c { memref.store %y, %m[%i] : memref<8xf32> }\n"
         "  return\n}\n"
     )
-    ours = best([sys.executable, "-m", "out", path], cwd=space.folder).seconds
-    theirs = best([Path(sys.executable).with_name("xdsl-opt"), path]).seconds
-    limit = best([*OPT, path]).seconds
+    ours = best([sys.executable, "-m", "out", path], cwd=space.folder)
+    theirs = best([Path(sys.executable).with_name("xdsl-opt"), path])
+    limit = best([*OPT, path])
     row("`python -m PACKAGE` on a small file", ours, "xdsl-opt", theirs, limit)
 
 
