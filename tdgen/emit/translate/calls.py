@@ -10,7 +10,8 @@ from ...ods.model.ops import Op
 from ..python.code import Expr, Joined, call
 from . import definitions, fields, integers, natives, project, rows
 from .builtin_classes import BUILTIN_CLASSES
-from .conversions import convert, initial, route, truth, zero
+from .conversions import convert, initial, route
+from .emptiness import truth, zero
 from .members import Lookup, own_members, without_reporter
 from .scope import Scope
 from .sorts import BOOL, BRACES, FLOAT, VALUE, Sort, key_of

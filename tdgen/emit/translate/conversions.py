@@ -1,10 +1,9 @@
 """C++'s conversions, what each costs in the choice of an overload, and its copies."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import TypeAlias
 
 from ...cpp import nodes as cpp
-from ...ods.model.definitions import Definition
 from ...ods.model.enums import EnumDef
 from ...ods.model.ops import Op
 from ..python.code import (
@@ -13,18 +12,18 @@ from ..python.code import (
     Symbol,
     call,
     generator,
-    string,
     subscript,
     tuple_of,
 )
 from ..python.code import list_of as display
 from . import integers
+from .emptiness import contents, null, presence, truth, zero
+from .implicit import conversion_operators
 from .pointers import address_of
 from .scope import Closure, Scope
 from .sorts import (
     ATTR,
     AUTO,
-    BLOCK,
     BOOL,
     BRACES,
     CHAR,
@@ -33,26 +32,21 @@ from .sorts import (
     IDENTIFIER,
     NOTHING,
     PRINTABLE,
-    REGION,
     STR,
     TYPE,
     VALUE,
     Sort,
     list_of,
 )
-from .table import Row, table
-from .templates import Filler
+from .table import table
 from .terms import (
     Term,
     Untranslatable,
     api,
     as_literal,
-    chain,
     choice,
     field,
     may_act,
-    negated,
-    opaque,
     operand,
     operations,
     python,
@@ -64,10 +58,7 @@ _CONVERTED = "converted"
 # What a conversion costs, and a function that writes it.
 Route: TypeAlias = tuple[int, Callable[[], Expr]]
 
-NULL = opaque("NULL")
 _EXACT, _NEAR, _USUAL, _USERS, _DOWNWARD, _ACROSS = 0, 1, 10, 20, 40, 60
-_ZEROS = {"bool": "False", "double": "0.0", "StringRef": '""', "char": '"\\0"'}
-_ZEROS |= {"ArrayRef": "()", "optional": "None", "FailureOr": "None"}
 
 
 def convert(scope: Scope, term: Term, wanted: Sort) -> Expr:
@@ -207,44 +198,10 @@ def _are_alike(
     return True
 
 
-def _operators(scope: Scope, term: Term) -> Iterator[tuple[Sort, Callable[[], Expr]]]:
-    """What the table says that it converts to, and ODS of an `ArrayOfAttr`."""
-    array = term.sort.origin
-    if isinstance(array, Definition) and "ArrayOfAttr" in array.classes:
-        (items,) = array.parameters
-        read = call(opaque("parameter"), term.expr, string(items.name))
-        yield scope.catalog.spelled(items.cpp_type, array.cpp_name), lambda: read
-    for base in scope.catalog.lineage(term.sort):
-        for row in table().find(base.key, "operator"):
-            bindings = owner_bindings(scope, row, base)
-            if bindings is not None:
-                result = scope.catalog.in_table(row.result).given(bindings)
-                filler = Filler({"self": term.expr}, scope.child().bound)
-                yield result, _filling(filler, row)
-
-
-def _filling(filler: Filler, row: Row) -> Callable[[], Expr]:
-    return lambda: filler.text(row.body)
-
-
-def owner_bindings(scope: Scope, row: Row, owner: Sort) -> dict[str, Sort] | None:
-    """The template parameters of a row's owner. None if the row is for other ones."""
-    if "<" not in row.owner:
-        return {}
-    bindings: dict[str, Sort] = {}
-    patterns = scope.catalog.in_table(row.owner).items
-    for pattern, item in zip(patterns, owner.items, strict=False):
-        if pattern.kind == "variable":
-            bindings[pattern.name] = item
-        elif not scope.catalog.base(item, pattern.key):
-            return None
-    return bindings
-
-
 def _by_operator(scope: Scope, term: Term, wanted: Sort) -> Route | None:
     if term.expr == _CONVERTED:
         return None
-    for result, make in _operators(scope, term):
+    for result, make in conversion_operators(scope, term):
         is_wanted = result not in (BOOL, PRINTABLE) and _are_alike(
             scope, (result,), (wanted,), _CONVERTED
         )
@@ -270,7 +227,7 @@ def listed(scope: Scope, term: Term) -> Term | None:
         for part in term.parts[1:]:
             sort = list_of(common_sort(scope, Term("", sort.item), part))
         return Term(convert(scope, term, sort), sort)
-    for result, make in _operators(scope, term):
+    for result, make in conversion_operators(scope, term):
         if result.is_list:
             return Term(make(), result)
     return _between_ends(scope, term) if term.sort.origin else None
@@ -395,7 +352,7 @@ def _printable(scope: Scope, term: Term) -> Route | None:
         return _NEAR, lambda: expr
     if have.name == "optional" and _are_alike(scope, have.items, (PRINTABLE,)):
         return _USUAL, lambda: expr
-    for result, make in _operators(scope, term):
+    for result, make in conversion_operators(scope, term):
         if result == PRINTABLE:
             return _NEAR, make
     if text := route(scope, term, STR):
@@ -411,74 +368,6 @@ def keyword_of(scope: Scope, value: Expr, enum: EnumDef) -> Expr:
     return call(
         api("parameters", "stringify"), scope.engine.names.class_of(enum), value
     )
-
-
-def presence(term: Term) -> Expr:
-    """That an optional holds a value."""
-    if term.expr == "None":
-        return "False"
-    return term.presence or chain("is not", term.expr, "None")
-
-
-def contents(term: Term) -> Term:
-    """The value of an optional."""
-    return (
-        term.parts[0]
-        if term.parts
-        else Term(term.expr, term.sort.item, store=term.store)
-    )
-
-
-def truth(scope: Scope, term: Term) -> Expr:
-    sort, expr = term.sort, term.expr
-    if sort == BOOL:
-        return expr
-    if sort == NOTHING:
-        return "False"
-    if sort.is_status:
-        return negated(expr)
-    if term.presence or sort.is_optional:
-        return presence(term)
-    if sort == CHAR:
-        return chain("!=", python("ord", expr), "0")
-    if sort.is_whole or sort == FLOAT:
-        number = as_literal(expr)
-        return chain("!=", expr, "0") if number is None else str(number != 0)
-    if isinstance(sort.origin, Closure) or sort == DIAGNOSTIC:
-        return "True"
-    for result, make in _operators(scope, term):
-        if result == BOOL:
-            return make()
-    if sort == BRACES or sort.name == "void":
-        raise Untranslatable(f"a test of {sort}")
-    return presence(term)
-
-
-def null(scope: Scope, sort: Sort) -> Expr:
-    """What `nullptr` converts to."""
-    is_pointer = scope.catalog.is_mutable(sort) or sort in (BLOCK, REGION)
-    return (
-        "None" if is_pointer or sort.name == "UnresolvedOperand" else zero(scope, sort)
-    )
-
-
-def zero(scope: Scope, sort: Sort) -> Expr:
-    """What C++ makes of a type and no arguments."""
-    if sort.name in _ZEROS:
-        return _ZEROS[sort.name]
-    if sort.is_whole or sort.kind == "attr":
-        return NULL if sort.kind == "attr" else "0"
-    if sort.name == "tuple":
-        return tuple_of(zero(scope, item) for item in sort.items)
-    if sort.kind == "struct":
-        return scope.engine.construct(sort, (), scope).expr
-    for base in scope.catalog.lineage(sort):
-        for row in table().find("", base.key):
-            if not (row.parameters or row.is_data):
-                return Filler({}).text(row.body)
-        if base.name in _ZEROS:
-            return _ZEROS[base.name]
-    return "None"
 
 
 def settled(scope: Scope, term: Term) -> Term:

@@ -9,7 +9,8 @@ from ..python.code import Assign, Bracketed, Expr, Joined
 from . import calls, expressions, integers, streams
 from .catalog import Context
 from .constants import enum_case
-from .conversions import convert, initial, settled, zero
+from .conversions import convert, initial, settled
+from .emptiness import zero
 from .overloads import deduced
 from .scope import Closure, Scope
 from .sorts import AUTO, BRACES, NOTHING, SIZE, STR, UNHEARD, VOID, Sort

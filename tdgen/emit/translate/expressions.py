@@ -11,7 +11,8 @@ from ..python.code import Expr, If, string
 from . import calls, constants, conversions, forms, integers, operators, streams
 from . import rewriting as rewriting
 from . import switches as switches
-from .conversions import common_sort, convert, initial, truth, zero
+from .conversions import common_sort, convert, initial
+from .emptiness import truth, zero
 from .members import member
 from .routine import Block, branch, ends
 from .scope import Closure, Scope

@@ -16,15 +16,8 @@ from ..python.code import Expr, Line, Symbol, call, string, tuple_of
 from . import calls, kinds, natives, operators
 from .builtin_classes import TYPE_TESTS
 from .conditions import Condition, any_of
-from .conversions import (
-    as_list,
-    contents,
-    convert,
-    initial,
-    presence,
-    settled,
-    truth,
-)
+from .conversions import as_list, convert, initial, settled
+from .emptiness import contents, presence, truth
 from .field_parsers import parse_field
 from .members import Lookup, element, without_reporter
 from .scope import Closure, Scope

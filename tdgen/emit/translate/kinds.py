@@ -17,7 +17,8 @@ from ..python.names import snake_case
 from ..symbols import ATTRIBUTE
 from .builtin_classes import ABSENT_CLASSES, BUILTIN_CLASSES
 from .conditions import ALWAYS, NEVER, Condition, all_of, any_of, membership
-from .conversions import downcast, null, truth
+from .conversions import downcast
+from .emptiness import null, truth
 from .scope import Instance, Scope
 from .sorts import ATTR, OP, TYPE, Sort, unpacked
 from .storage import dialect_syntax

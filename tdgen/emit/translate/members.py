@@ -13,7 +13,8 @@ from ...ods.model.ops import Op
 from ..python.code import Expr, call, string, subscript, tuple_of
 from . import definitions, fields, interfaces, natives, project, rows
 from .catalog import Context
-from .conversions import contents, convert, listed, presence
+from .conversions import convert, listed
+from .emptiness import contents, presence
 from .overloads import Match
 from .pointers import pointee
 from .scope import Scope

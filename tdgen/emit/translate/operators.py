@@ -6,17 +6,8 @@ from operator import eq, ge, gt, le, lt
 from ...cpp import nodes as cpp
 from ..python.code import Expr, Line, Store, Symbol, call, subscript
 from . import integers, project, rows
-from .conversions import (
-    as_list,
-    common_sort,
-    contents,
-    convert,
-    initial,
-    listed,
-    presence,
-    route,
-    truth,
-)
+from .conversions import as_list, common_sort, convert, initial, listed, route
+from .emptiness import contents, presence, truth
 from .members import Lookup
 from .pointers import pointee
 from .scope import Scope

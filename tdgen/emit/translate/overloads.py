@@ -5,7 +5,8 @@ from typing import NamedTuple, TypeVar
 
 from ...cpp import nodes as cpp
 from ..python.code import call
-from .conversions import contents, listed, route
+from .conversions import listed, route
+from .emptiness import contents
 from .pointers import as_address
 from .scope import Closure, Scope
 from .sorts import AUTO, BRACES, NOTHING, STR, Sort

@@ -6,8 +6,9 @@ from ...cpp import nodes as cpp
 from ...cpp.parser import parse_expression
 from ..python.code import Line, call
 from . import calls, creation, kinds, rows
-from .conversions import convert, truth
+from .conversions import convert
 from .creation import Site
+from .emptiness import truth
 from .forms import function, method
 from .scope import Closure, Scope
 from .sorts import ATTR, AUTO, BOOL, OP, Sort, function_of, key_of, list_of

@@ -9,7 +9,9 @@ from ..cpp_types import DENSE_ARRAYS
 from ..python.code import Assign, Expr, If, Line, Store, string
 from ..symbols import builtin
 from . import integers
-from .conversions import convert, initial, owner_bindings, settled, zero
+from .conversions import convert, initial, settled
+from .emptiness import zero
+from .implicit import owner_bindings
 from .kinds import class_named, test_of
 from .overloads import Formal, Match, best, deduced, match
 from .scope import Closure, Scope

@@ -11,7 +11,8 @@ from ...cpp import nodes as cpp
 from ..python.code import Expr, If, Line, While
 from . import declarations, effects, forms, operators
 from .conditions import Condition, any_of
-from .conversions import NULL, convert, initial, settled
+from .conversions import convert, initial, settled
+from .emptiness import NULL
 from .expressions import test
 from .loops import Loops
 from .routine import Block, Loop, branch, breaks, ends, without_last

@@ -3,7 +3,8 @@
 from ...cpp import nodes as cpp
 from ..python.code import Expr, If, Line, call, dict_of
 from . import kinds
-from .conversions import convert, initial, zero
+from .conversions import convert, initial
+from .emptiness import zero
 from .forms import NO_VALUE, discard, method, undecided
 from .routine import Block
 from .scope import Closure, Scope

@@ -19,7 +19,7 @@ from ....ods.model.patterns import (
 from ....ods.model.predicates import Predicate, cpp_text
 from ...python.code import Assign, Expr, For, Line, call, member, subscript
 from ...python.names import snake_case
-from ...translate.conversions import truth, zero
+from ...translate.emptiness import truth, zero
 from ...translate.routine import Routine
 from ...translate.sorts import ATTR, OP, TYPE, VALUE, Sort
 from ...translate.terms import Term, Untranslatable, api, chain, python
