@@ -1,8 +1,12 @@
 """What an output package is made from."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
+from ...cpp.scopes import CppScopes
+from ...ods.model.definitions import Definition
 from ...ods.model.dialects import Dialect, Model
+from ...ods.model.interfaces import Interface
 from ..natives.lookup import Natives
 from ..output import Options
 from .names.package import Names
@@ -18,6 +22,16 @@ class Context:
     names: Names
     natives: Natives
     used: Used
+
+    @cached_property
+    def cpp_definitions(self) -> CppScopes[Definition]:
+        """The types and attributes that get a class: all but the builtin ones."""
+        definitions = self.model.definitions
+        return CppScopes((d.cpp_name, d) for d in definitions if d.dialect != "builtin")
+
+    @cached_property
+    def cpp_interfaces(self) -> CppScopes[Interface]:
+        return CppScopes((each.cpp_name, each) for each in self.model.interfaces)
 
     def is_whole(self, dialect: str) -> bool:
         """Here or in a used package. Any other may be xDSL's, with classes of its own."""

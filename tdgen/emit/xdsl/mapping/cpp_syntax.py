@@ -5,17 +5,20 @@ that overloads, templates and conversions mean what they do there.
 """
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
+from ....cpp import nodes as cpp
 from ....ods.formats import ops as in_op
 from ....ods.model import definition_formats as in_definition
 from ....ods.model.constraints import ConstraintKind
 from ....ods.model.definitions import Definition
 from ....ods.model.ops import Arity, Group, Op
 from ....ods.model.parameters import Parameter
-from ...python.code import Expr
+from ...python.code import Expr, string
 from ...translate.fields import getter_name
 from ...translate.library import Compiled
+from ...translate.sorts import STR
 from ...translate.table import table
 from ...translate.terms import Untranslatable
 from ...translate.translator import Translator, where_of
@@ -95,6 +98,18 @@ class CppSyntax:
         if found is None or any(gap.is_skipped for gap in found.gaps):
             return None
         return found.symbol
+
+    def default_dialect(self, op: Op) -> Expr | None:
+        """What its `getDefaultDialect` returns, unless that is empty or unknown."""
+        translator = self._translator
+        for found in translator.catalog.index.members(op.cpp_name, "getDefaultDialect"):
+            match found.node:
+                case cpp.Function(body=(cpp.Return(value),)) if value:
+                    with suppress(Untranslatable):
+                        scope = translator.scope(found.scope)
+                        name = translator.expression(value, scope, STR).expr
+                        return None if name == string("") else name
+        return None
 
     def directive(
         self, owner: Op | Definition, custom: in_op.Custom | in_definition.Custom

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from ....cpp import nodes as cpp
 from ....cpp.numbers import evaluate, integer_bounds, integer_type, wrapped
 from ....cpp.parser import parse_expression, parse_type
-from ....cpp.scopes import CppScopes
 from ....ods.model.definitions import Definition
 from ....ods.model.enums import EnumDef
 from ....ods.model.interfaces import InterfaceKind
@@ -209,10 +208,6 @@ class Parameters:
         self._context = context
         self._enums = enums
         self._values = values
-        self._definitions = CppScopes(
-            (d.cpp_name, d) for d in context.model.definitions if d.dialect != "builtin"
-        )
-        self._interfaces = CppScopes((i.cpp_name, i) for i in context.model.interfaces)
         # C++ may rename a dense array with `using`, which ODS mirrors in a def's name.
         # That matters, since its stripped syntax reads as an ordinary array too.
         self._aliases = {
@@ -274,14 +269,14 @@ class Parameters:
         name = type_.name
         if enum := self._enums.find(name, namespace):
             return self._case(enum)
-        definition = self._definitions.find(name, namespace)
+        definition = self._context.cpp_definitions.find(name, namespace)
         if definition and not definition.is_struct:
             return self._defined(definition)
         if known := _known_shape(name) or self._aliases.get(short_name(name)):
             return known
         if name.endswith(_ATTRIBUTE_ENDINGS) or definition:
             return _ANY_ATTRIBUTE
-        if interface := self._interfaces.find(name, namespace):
+        if interface := self._context.cpp_interfaces.find(name, namespace):
             is_type = interface.kind is InterfaceKind.TYPE
             return _ANY_TYPE if is_type else _ANY_ATTRIBUTE
         return _ANY_TYPE if name.endswith(_TYPE_ENDINGS) else foreign

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from ....cpp.nodes import FUNCTION_TYPE, Type
 from ....cpp.numbers import integer_type
 from ....cpp.parser import parse_type
-from ....cpp.scopes import CppScopes
 from ....ods.model.definitions import Definition
 from ....ods.model.enums import EnumDef
 from ....ods.model.interfaces import InterfaceKind
@@ -86,10 +85,6 @@ class Signatures:
     def __init__(self, context: Context, enums: Enums) -> None:
         self._context = context
         self._enums = enums
-        self._definitions = CppScopes(
-            (d.cpp_name, d) for d in context.model.definitions if d.dialect != "builtin"
-        )
-        self._interfaces = CppScopes((i.cpp_name, i) for i in context.model.interfaces)
         self._generated = {
             member
             for dialect in context.model.dialects
@@ -150,12 +145,12 @@ class Signatures:
         short = name.rpartition("::")[2]
         if enum := self._enums.find(name, namespace):
             return PythonType(self.generated_class(enum) or ANY)
-        if definition := self._definitions.find(name, namespace):
+        if definition := self._context.cpp_definitions.find(name, namespace):
             cls = None if definition.is_struct else self.generated_class(definition)
             return PythonType(cls or ATTRIBUTE, is_narrowed=bool(cls))
         if short in _BUILTINS and name.removeprefix("mlir::") == short:
             return PythonType(_BUILTINS[short], is_narrowed=True)
-        if interface := self._interfaces.find(name, namespace):
+        if interface := self._context.cpp_interfaces.find(name, namespace):
             is_op = interface.kind is InterfaceKind.OP
             return PythonType(OPERATION if is_op else ATTRIBUTE)
         found = (item for pattern, item in _ITEMS if re.fullmatch(pattern, short))

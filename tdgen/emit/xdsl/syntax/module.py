@@ -26,7 +26,6 @@ from .styles import NeedsNative, syntax
 
 # Custom syntax starts with the op's bare name, so any other name is printed generically.
 _BARE_NAME = re.compile(r"[A-Za-z_][\w$.]*", re.ASCII)
-_DEFAULT_DIALECT = re.compile(r'getDefaultDialect\(\)\s*\{\s*return\s*"([^"]*)"')
 _FUNCTION = "mlir::FunctionOpInterface"
 _IN_PART = "part of custom syntax (printed generically)"
 
@@ -96,8 +95,8 @@ class OpSyntax:
             isinstance(trait, Interface) and trait.name == "OpAsmOpInterface"
             for trait in op.traits
         )
-        if is_asked and (match := _DEFAULT_DIALECT.search(op.declarations)):
-            keywords["default_dialect"] = string(match[1])
+        if is_asked and (dialect := self._cpp.default_dialect(op)):
+            keywords["default_dialect"] = dialect
         is_open = (
             op.assembly_format is None and native not in self._context.natives.user
         )

@@ -24,8 +24,9 @@ def write(
     used, output = context.used, files.output
     if context.options.ship_td:
         output.files |= runtime_files(_common_runtime())
+    homes = runtime_homes(used.packages)
     if used.packages:
-        runtime = SharedRuntime(homes := runtime_homes(used.packages), output.files)
+        runtime = SharedRuntime(homes, output.files)
         output.files = runtime.files
         needs = {
             package: (sorted(runtime.imported.get(package, ())), digests)
@@ -42,7 +43,7 @@ def write(
     tables = {
         "VERSION": version(),
         "USES": [package.package for package in used.packages],
-        "RUNTIME": sorted(m for m in modules if not (used.packages and m in homes)),
+        "RUNTIME": sorted(m for m in modules if m not in homes),
         "DIALECTS": {name: context.names.package(name) for name in packages},
         "WHOLE": list(context.dialects),
         "MEMBERS": {d.name: dict(_members(d, roots, context)) for d in written},

@@ -56,10 +56,14 @@ def _home(op: Any, name: str) -> dict[str, Attribute]:
     return home
 
 
+def _entries(op: Operation, name: str) -> ArrayAttr[Attribute] | None:
+    found = op.get_attr_or_prop(name)
+    return found if isinstance(found, ArrayAttr) else None
+
+
 @native.method("tfr.func", "getArgAttrsAttr")
 def argument_attributes(op: Operation) -> ArrayAttr[Attribute] | None:
-    found = op.get_attr_or_prop("arg_attrs")
-    return found if isinstance(found, ArrayAttr) else None
+    return _entries(op, "arg_attrs")
 
 
 @native.method("tfr.func", "setArgAttrsAttr")
@@ -74,8 +78,7 @@ def remove_argument_attributes(op: Operation) -> Attribute:
 
 @native.method("tfr.func", "getResAttrsAttr")
 def result_attributes(op: Operation) -> ArrayAttr[Attribute] | None:
-    found = op.get_attr_or_prop("res_attrs")
-    return found if isinstance(found, ArrayAttr) else None
+    return _entries(op, "res_attrs")
 
 
 @native.method("tfr.func", "setResAttrsAttr")
