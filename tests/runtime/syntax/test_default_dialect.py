@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.runtime.syntax.samples import read, refusal, shown
+from tests.runtime.syntax.samples import read, shown
 
 OPS = """
 include "mlir/IR/OpAsmInterface.td"
@@ -33,4 +33,5 @@ def test_it_is_what_the_cpp_returns(build, declaration, definition):
 
 def test_a_comment_gives_none(build):
     package = build(OPS % ("// " + HEAD + ' { return "demo"; }\n', ""))
-    assert "leaf" in refusal(package, SHORT)[0]
+    full = SHORT.replace("leaf", "demo.leaf")
+    assert shown(read(package, full)) == full
