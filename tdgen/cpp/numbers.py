@@ -85,6 +85,17 @@ def evaluate(node: cpp.Expression) -> int | float | None:
     return None if number is None else number.value
 
 
+def is_undefined(node: cpp.Expression) -> bool:
+    """Whether it has constant arithmetic that overflows, or divides by zero."""
+    return any(
+        isinstance(part, cpp.Binary)
+        and part.operator in (*_ARITHMETIC, "/", "%", "<<", ">>")
+        and all(map(_evaluate, (part.left, part.right)))
+        and not _evaluate(part)
+        for part in cpp.walk(node)
+    )
+
+
 def _evaluate(node: cpp.Expression) -> _Number | None:
     match node:
         case cpp.Literal(bool(value)):

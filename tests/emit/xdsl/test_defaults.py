@@ -21,6 +21,9 @@ UNKNOWN = {
     "huge": ("F64Attr", "1" + "0" * 400, "demo::GuessOp::default_huge"),
     "sum": ("I64Attr", "kAlign + 1", "demo::GuessOp::default_sum"),
     "scaled": ("Doubled", "3", "demo::GuessOp::default_scaled"),
+    "over": ("I64Attr", "2147483647 + 1", "demo::GuessOp::default_over"),
+    "divided": ("I32Attr", "1 / 0", "demo::GuessOp::default_divided"),
+    "shifted": ("I64Attr", "1 << 40", "demo::GuessOp::default_shifted"),
 }
 FIELDS = ", ".join(
     f'DefaultValuedAttr<{constraint}, "{default}">:${name}'

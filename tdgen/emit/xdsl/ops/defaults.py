@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple
 
 from ....cpp import nodes as cpp
-from ....cpp.numbers import evaluate, wrapped
+from ....cpp.numbers import evaluate, is_undefined, wrapped
 from ....cpp.parser import parse_expression, parse_type
 from ....ods.model.ops import Attribute, Op
 from ...cpp_types import is_sequence, optional_item, short_name
@@ -65,7 +65,8 @@ class Defaults:
             return known
         if _is_null(node, attribute):
             return None
-        return self._built(attribute, namespace) or UnknownDefault(helper)
+        built = None if is_undefined(node) else self._built(attribute, namespace)
+        return built or UnknownDefault(helper)
 
     def _constant(self, node: cpp.Expression, attribute: Attribute) -> Expr | None:
         constraint, values = attribute.constraint, self._values
