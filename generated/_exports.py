@@ -2,7 +2,7 @@
 """What this package has, for the packages that use it or meet it in one context."""
 
 # tdgen's version, with a checksum of its runtime.
-VERSION: str = "0.1.0+48a54c5d"
+VERSION: str = "0.1.0+b49ee48f"
 
 # The packages that it uses, each after those that that one uses.
 USES: list[str] = []
@@ -126,6 +126,7 @@ RUNTIME: list[str] = [
     "_runtime.mlir_api.states",
     "_runtime.mlir_api.strings",
     "_runtime.mlir_api.structs",
+    "_runtime.mlir_api.typed",
     "_runtime.mlir_api.types",
     "_runtime.native",
     "_runtime.ops",
@@ -176,6 +177,7 @@ RUNTIME: list[str] = [
     "_runtime.syntax.protocol",
     "_runtime.syntax.reader",
     "_runtime.syntax.regions",
+    "_runtime.syntax.signatures",
     "_runtime.syntax.styles",
     "_runtime.syntax.writer",
     "_runtime.text",

@@ -4,9 +4,9 @@
 import re
 import sys
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from traceback import walk_tb
-from typing import Any
+from typing import Any, Never
 
 from xdsl.utils.exceptions import DiagnosticException, ParseError, VerifyException
 
@@ -24,6 +24,18 @@ _GENERATED = re.compile(
 def require(succeeded: bool) -> None:
     if not succeeded:
         raise VerifyException("failed to verify")
+
+
+def ask(subject: Any, method: str, *arguments: object) -> Any:
+    """Calls an interface's method for translated C++, which cannot tell without it."""
+    try:
+        return getattr(subject, method, partial(_lacking, method))(*arguments)
+    except NotImplementedError as error:
+        raise Undecided(str(error)) from None
+
+
+def _lacking(method: str, *arguments: object) -> Never:
+    raise NotImplementedError(f"a class that was not generated here has no {method}")
 
 
 def unless_undecided(check: Callable[[Any], None]) -> Callable[[Any], None]:

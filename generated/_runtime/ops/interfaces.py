@@ -3,14 +3,12 @@
 
 from collections.abc import Callable
 from enum import Enum
-from functools import partial
-from typing import TYPE_CHECKING, Any, Never, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from xdsl.dialects import builtin
 from xdsl.ir import Attribute, Operation, TypeAttribute
 
 from ..identity import FromRecord
-from ..mlir_api.opaque import Undecided
 from ..mlir_api.operations import ABSENT
 
 _T = TypeVar("_T")
@@ -54,18 +52,6 @@ def published(value: Any, enum: Callable[[int], object] | None = None) -> Any:
     if enum is None:
         return tuple(value) if isinstance(value, list) else value
     return enum(value) if isinstance(value, int) else tuple(map(enum, value))
-
-
-def ask(subject: Any, method: str, *arguments: object) -> Any:
-    """Calls an interface's method for translated C++, which cannot tell without it."""
-    try:
-        return getattr(subject, method, partial(_lacking, method))(*arguments)
-    except NotImplementedError as error:
-        raise Undecided(str(error)) from None
-
-
-def _lacking(method: str, *arguments: object) -> Never:
-    raise NotImplementedError(f"a class that was not generated here has no {method}")
 
 
 def get(subject: Any, getter: str, kind: Callable[..., _T], *names: str) -> _T:

@@ -3,9 +3,7 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
-from enum import Flag
 from typing import TYPE_CHECKING, Any
 
 from xdsl.dialects.builtin import (
@@ -16,7 +14,6 @@ from xdsl.dialects.builtin import (
     IntegerType,
     Signedness,
     StridedLayoutAttr,
-    StringAttr,
     UnitAttr,
 )
 from xdsl.ir import Attribute
@@ -26,7 +23,6 @@ from xdsl.printer import Printer
 from ..compat import parsing
 from ..compat.builtin.attributes import DistinctAttr
 from ..compat.builtin.dense import array_items
-from ..definitions.enums import IntEnum, parse_enum, print_enum
 from ..mlir_api.opaque import Undecided
 from ..ops.fields import AttrField
 from ..ops.values import boolean, stored_integer, unit, unit_item, with_signedness
@@ -95,7 +91,7 @@ class Style:
         self.print(printer, value)
 
 
-class _Recurring(Style):
+class Recurring(Style):
     """A style for values of which there are few, so that each is read and spelt once."""
 
     def __init__(self, start: str, is_one_item: bool) -> None:
@@ -114,7 +110,7 @@ class _Recurring(Style):
         writer.recurring(value, self._print)
 
 
-class Number(_Recurring):
+class Number(Recurring):
     """An integer or float without its type, which the constraint fixes."""
 
     def __init__(self, type: Attribute) -> None:
@@ -130,7 +126,7 @@ class Number(_Recurring):
         value.print_without_type(printer)
 
 
-class DenseArray(_Recurring):
+class DenseArray(Recurring):
     """`[1, 2]` for `array<i64: 1, 2>`."""
 
     def __init__(self, type: IntegerType | AnyFloat) -> None:
@@ -162,7 +158,7 @@ class SymbolName(Style):
         printer.print_symbol_name(value.data)
 
 
-class Stripped(_Recurring):
+class Stripped(Recurring):
     """An attribute of the class `cls`, without its mnemonic."""
 
     def __init__(self, cls: type[Definition]) -> None:
@@ -184,62 +180,7 @@ class Stripped(_Recurring):
         printer.print_attribute(value)
 
 
-class Keyword(_Recurring):
-    """The keyword of an enum that is stored as an integer or a string."""
-
-    def __init__(self, enum: type[IntEnum]) -> None:
-        keywords = "|".join(re.escape(str(case)) for case in enum.__members__.values())
-        word = f"(?:{keywords}){WORD_END}"
-        # A set of bits may go on after a keyword.
-        super().__init__(f'"|{word}', not issubclass(enum, Flag))
-        self._enum = enum
-
-    def bind(self, field: AttrField[Any, Any]) -> None:
-        self._convert = field.constraint.convert
-        self._attributes: dict[int, Attribute | None] = {}
-
-    def parse(self, parser: Parser) -> Attribute | None:
-        member = parse_enum(parser, self._enum)
-        if member not in self._attributes:
-            assert self._convert is not None
-            self._attributes[member] = self._convert(member)
-        return self._attributes[member]
-
-    def print(self, printer: Printer, value: Any) -> None:
-        keyword = str(self.member(value))
-        if not keyword:
-            raise Unprintable("no keyword stands for an empty set of bits")
-        printer.print_identifier_or_string_literal(keyword)
-
-    def member(self, value: Any) -> IntEnum:
-        if isinstance(value, IntegerAttr):
-            return self._enum(value.value.data)
-        return self._enum(value.data if isinstance(value, StringAttr) else value.value)
-
-
 # The styles below are those of native properties.
-
-
-class EnumProperty(Keyword):
-    """An enum's keywords, within `mnemonic<>` if there is a mnemonic."""
-
-    def __init__(self, enum: type[IntEnum], mnemonic: str = "") -> None:
-        super().__init__(enum)
-        self._mnemonic = mnemonic
-        if mnemonic:
-            self.start = re.escape(mnemonic) + WORD_END
-
-    def parse(self, parser: Parser) -> Attribute | None:
-        if not self._mnemonic:
-            return super().parse(parser)
-        parser.parse_keyword(self._mnemonic)
-        with parser.in_angle_brackets():
-            return super().parse(parser)
-
-    def print(self, printer: Printer, value: Any) -> None:
-        printer.print_string(self._mnemonic and f"{self._mnemonic}<")
-        print_enum(printer, self.member(value))
-        printer.print_string(self._mnemonic and ">")
 
 
 class IntegerProperty(Style):

@@ -80,7 +80,7 @@ def asked(
     if result.is_open or not all(map(partial(is_plain, scope), nodes, sorts)):
         return None
     python_name = scope.engine.names.method_name(interface, methods[chosen[0]])
-    ask = runtime("ops.interfaces", "ask")
+    ask = runtime("ops.faults", "ask")
     value: Expr = call(ask, this.expr, string(python_name), *(t.expr for t in given))
     if result == VOID or result.is_erased:
         scope.emit(Line(value))

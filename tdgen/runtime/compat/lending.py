@@ -20,6 +20,7 @@ from xdsl.utils.exceptions import VerifyException
 from . import twins
 from .contexts import Factory, assemble, factory_of, members, reregister
 from .mends import mend, original, replace, shared
+from .retyping import set_type
 from .twins import Converter, hand_written, is_generated, may_have_twin
 
 
@@ -158,7 +159,7 @@ def _defined_by(op: Operation) -> list[SSAValue]:
 
 def _convert_values(values: Iterable[SSAValue], convert: Converter) -> None:
     for value in values:
-        value._type = convert(value._type)
+        set_type(value, convert(value.type))
 
 
 def _convert_entries(op: Operation, convert: Converter, leave: bool = False) -> None:

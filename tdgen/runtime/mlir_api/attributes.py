@@ -1,8 +1,6 @@
 """MLIR's builtin attributes. In xDSL a type is its own `TypeAttr`."""
 
 from collections.abc import Callable, Container
-from functools import lru_cache
-from struct import Struct
 from typing import Any
 
 from xdsl.dialects.builtin import (
@@ -13,16 +11,15 @@ from xdsl.dialects.builtin import (
     DictionaryAttr,
     FloatAttr,
     IntegerAttr,
-    IntegerType,
-    NoneType,
-    OpaqueAttr,
     StringAttr,
     SymbolRefAttr,
 )
 from xdsl.ir import Attribute, TypedAttribute
 
-from ..compat.builtin.attributes import TypedStringAttr, TypedUnregisteredAttr
 from .opaque import NULL, Undecided, is_builtin, parameter
+from .typed import WITH_TYPE
+from .typed import is_string as is_string
+from .typed import type_of as type_of
 from .types import (
     bit_width,
     element_count,
@@ -33,9 +30,6 @@ from .types import (
     is_unsigned,
 )
 
-_WITH_TYPE = (OpaqueAttr, TypedStringAttr, TypedUnregisteredAttr)
-_CODES = {32: "i", 64: "q"}
-
 
 def only_if(a: Attribute, test: Callable[[Attribute], bool]) -> Attribute:
     """`dyn_cast`."""
@@ -43,23 +37,7 @@ def only_if(a: Attribute, test: Callable[[Attribute], bool]) -> Attribute:
 
 
 def is_typed(a: Attribute) -> bool:
-    return (
-        isinstance(a, (TypedAttribute, *_WITH_TYPE)) or is_string(a) or is_elements(a)
-    )
-
-
-def type_of(a: Attribute) -> Attribute:
-    if type(a) is IntegerAttr or isinstance(a, _WITH_TYPE):
-        return a.type
-    if isinstance(a, TypedAttribute):
-        return a.get_type()
-    if is_string(a):
-        return NoneType()
-    written: Attribute | None = getattr(a, "_written_type", None)
-    if written is not None:
-        return written
-    found: Attribute = NULL if is_builtin(a) else parameter(a, "type")
-    return found
+    return isinstance(a, (TypedAttribute, *WITH_TYPE)) or is_string(a) or is_elements(a)
 
 
 # Numbers.
@@ -125,10 +103,6 @@ def enum_value(a: Attribute) -> int:
 
 
 # Text.
-
-
-def is_string(a: Attribute) -> bool:
-    return type(a) is StringAttr or type(a) is TypedStringAttr
 
 
 def string(text: str) -> Attribute:
@@ -205,19 +179,6 @@ def numbers(a: Attribute) -> tuple[Any, ...]:
 
 def flags(a: Attribute) -> tuple[bool, ...]:
     return tuple(map(bool, numbers(a)))
-
-
-def dense_values(array: Any) -> tuple[int, ...]:
-    """Of a dense array of sizes or offsets, in a fraction of xDSL's time."""
-    data, element = array.data.data, array.elt_type
-    if type(element) is IntegerType and (width := element.width.data) in _CODES:
-        return _unpacker(len(data), width)(data)
-    return tuple(array.get_values())
-
-
-@lru_cache(maxsize=256)
-def _unpacker(size: int, width: int) -> Callable[[bytes], tuple[int, ...]]:
-    return Struct(f"<{size * 8 // width}{_CODES[width]}").unpack
 
 
 def items(a: Attribute) -> tuple[Attribute, ...]:

@@ -1,57 +1,45 @@
-"""The syntax of functions and calls: `function_interface_impl` and `call_interface_impl`."""
+"""`function_interface_impl` and `call_interface_impl`, over `syntax/signatures.py`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
-from xdsl.dialects.builtin import FunctionType
 from xdsl.ir import Attribute, Operation, Region
-from xdsl.parser import Parser
+from xdsl.parser import Parser, UnresolvedOperand
 from xdsl.printer import Printer
 
 from ..compat.parsing import peek
-from ..syntax.protocol import Unprintable
-from . import making, named, parsing, printing, types
-from .attributes import entries, items, string, text
-from .op_parsing import Argument, parse_optional_argument, parse_optional_region
+from ..syntax import signatures
+from ..syntax.signatures import Names, Signature
+from . import making, named
+from .attributes import entries
+from .op_parsing import Argument
 from .opaque import NULL
-from .operations import all_attributes, attribute_of
-from .parsing import accept, expect, fail
-from .printing import write
+from .operations import all_attributes
+from .parsing import expect
 from .states import State
 
-# The attributes that hold a function's type, and those of its arguments and results.
-_Names = tuple[str, str, str]
 _MakeType = Callable[[Sequence[Attribute], Sequence[Attribute], bool, str], Attribute]
-_VISIBILITIES = ("nested", "private", "public")
+
+
+def _or_none(attribute: Attribute) -> Attribute | None:
+    return None if attribute is NULL else attribute
+
+
+def _dictionaries(listed: Iterable[Mapping[str, Attribute]]) -> list[Attribute]:
+    return [making.dictionary(each.items()) for each in listed]
 
 
 def parse_visibility(parser: Parser, attributes: list[named.Entry]) -> bool:
-    if word := parser.parse_optional_keyword_in(_VISIBILITIES):
-        attributes.append(("sym_visibility", string(word)))
+    if (word := parser.parse_optional_visibility_keyword()) is not None:
+        attributes.append(("sym_visibility", word))
     return word is not None
-
-
-def _dictionary(parser: Parser) -> Attribute:
-    return making.dictionary(parser.parse_optional_dictionary_attr_dict().items())
-
-
-def _parse_typed(
-    parser: Parser, found: list[Attribute], dictionaries: list[Attribute]
-) -> None:
-    def parse_one() -> None:
-        found.append(parsing.parse_type(parser))
-        dictionaries.append(_dictionary(parser))
-
-    parsing.parse_list(parser, "()", parse_one)
 
 
 def parse_results(
     parser: Parser, results: list[Attribute], dictionaries: list[Attribute]
 ) -> None:
-    if peek(parser) == "(":
-        _parse_typed(parser, results, dictionaries)
-    else:
-        results.append(parsing.parse_type(parser))
-        dictionaries.append(NULL)
+    (found := Signature()).parse_outputs(parser)
+    results += found.outputs
+    dictionaries += _dictionaries(found.of_outputs)
 
 
 def parse_call_signature(
@@ -62,7 +50,11 @@ def parse_call_signature(
     of_results: list[Attribute],
     needs_arrow: bool,
 ) -> None:
-    _parse_typed(parser, inputs, of_inputs)
+    (found := Signature()).parse_inputs(parser)
+    if found.arguments:
+        parser.raise_error("expected non-function type", found.arguments[0].name)
+    inputs += found.inputs
+    of_inputs += _dictionaries(found.of_inputs)
     if needs_arrow or peek(parser) == "->":
         expect(parser, "->")
         parse_results(parser, results, of_results)
@@ -76,38 +68,23 @@ def parse_signature(
     of_results: list[Attribute],
 ) -> bool:
     """Gives whether the function is variadic."""
-    is_variadic = False
-
-    def parse_one() -> None:
-        nonlocal is_variadic
-        if is_variadic:
-            fail(parser, "variadic arguments must be in the end of the argument list")
-        if allows_variadic and accept(parser, "..."):
-            is_variadic = True
-            return
-        start, argument = parser.pos, Argument()
-        is_named = parse_optional_argument(parser, argument, True, True)
-        if arguments and is_named != (arguments[-1].name is not None):
-            wanted = "type instead of SSA identifier" if is_named else "SSA identifier"
-            fail(parser, f"expected {wanted}", start)
-        if not is_named:
-            argument.type = parsing.parse_type(parser)
-            argument.attributes = _dictionary(parser)
-            argument.location = parser.parse_optional_location()
-        arguments.append(argument)
-
-    parsing.parse_list(parser, "()", parse_one)
-    if accept(parser, "->"):
-        parse_results(parser, results, of_results)
-    return is_variadic
+    found = Signature.parse(parser, allow_variadic=allows_variadic)
+    for index, attributes in enumerate(_dictionaries(found.of_inputs)):
+        arguments.append(argument := Argument())
+        argument.type, argument.attributes = found.inputs[index], attributes
+        if found.arguments:
+            argument.name = UnresolvedOperand(found.arguments[index].name, 0)
+            argument.location = found.arguments[index].location
+    results += found.outputs
+    of_results += _dictionaries(found.of_outputs)
+    return found.is_variadic
 
 
 def add_dictionaries(
     state: State, name: str, dictionaries: Sequence[Attribute]
 ) -> None:
-    if any(map(entries, dictionaries)):
-        filled = (making.dictionary(entries(each)) for each in dictionaries)
-        state.attributes.append((name, making.array(filled)))
+    if any(listed := [dict(entries(each)) for each in dictionaries]):
+        state.attributes.append((name, signatures.as_array(listed)))
 
 
 def parse_function(
@@ -115,41 +92,16 @@ def parse_function(
     state: State,
     allows_variadic: bool,
     make_type: _MakeType,
-    names: _Names,
+    names: tuple[str, str, str],
 ) -> None:
-    arguments: list[Argument] = []
-    results: list[Attribute] = []
-    of_results: list[Attribute] = []
-    parse_visibility(parser, state.attributes)
-    state.attributes.append(("sym_name", parsing.parse_symbol_name(parser)))
-    start = parser.pos
-    is_variadic = parse_signature(
-        parser, allows_variadic, arguments, results, of_results
+    attributes, body = signatures.parse_function(
+        parser,
+        Names(*names),
+        lambda s: _or_none(make_type(s.inputs, s.outputs, s.is_variadic, "")),
+        allows_variadic,
     )
-    type = make_type(
-        [argument.type for argument in arguments], results, is_variadic, ""
-    )
-    if type is NULL:
-        fail(parser, "failed to construct function type", start)
-    start, written = parser.pos, dict(parsing.parse_attributes_with_keyword(parser))
-    for name in written.keys() & {"sym_visibility", "sym_name", names[0]}:
-        reason = "is an inferred attribute and should not be specified in the explicit"
-        fail(parser, f"'{name}' {reason} attribute dictionary", start)
-    state.attributes += [(names[0], type), *written.items()]
-    add_dictionaries(state, names[1], [argument.attributes for argument in arguments])
-    add_dictionaries(state, names[2], of_results)
-    start, body = parser.pos, state.add_region()
-    if parse_optional_region(parser, body, arguments, False) and not body.first_block:
-        fail(parser, "expected non-empty function body", start)
-
-
-def _entries_of(array: Attribute, count: int) -> list[Sequence[named.Entry]]:
-    if array is NULL:
-        return [()] * count
-    found: list[Sequence[named.Entry]] = [entries(each) for each in items(array)]
-    if len(found) != count or not any(found):
-        raise Unprintable("the attributes of a signature would read back changed")
-    return found
+    state.attributes += attributes.items()
+    state.regions.append(body)
 
 
 def print_signature(
@@ -162,26 +114,10 @@ def print_signature(
     body: Region | None,
     needs_arrow: bool,
 ) -> None:
-    entry = body.first_block if body else None
-    write(printer, "(")
-    for index, listed in enumerate(_entries_of(of_inputs, len(inputs))):
-        write(printer, ", " if index else "")
-        if entry is None:
-            write(printer, inputs[index])
-            printing.print_attributes(printer, listed)
-        elif entry.args[index].type == inputs[index]:
-            printing.print_argument(printer, entry.args[index], listed, False)
-        else:
-            raise Unprintable("the body has other arguments")
-    write(printer, f"{', ' * bool(inputs)}...)" if is_variadic else ")")
-    dictionaries = _entries_of(of_results, len(results))
-    if not any(dictionaries):
-        printing.print_result_types(printer, results, not needs_arrow)
-        return
-    for index, listed in enumerate(dictionaries):
-        write(printer, ", " if index else " -> (", results[index])
-        printing.print_attributes(printer, listed)
-    write(printer, ")")
+    signatures.print_inputs(
+        printer, inputs, _or_none(of_inputs), body, is_variadic, True
+    )
+    signatures.print_outputs(printer, results, _or_none(of_results), needs_arrow)
 
 
 def print_signature_of(
@@ -190,29 +126,17 @@ def print_signature_of(
     inputs: Sequence[Attribute],
     is_variadic: bool,
     results: Sequence[Attribute],
-    names: _Names = ("function_type", "arg_attrs", "res_attrs"),
 ) -> None:
-    of_inputs, of_results = (attribute_of(op, name) for name in names[1:])
-    body = op.regions[0] if op.regions else None
-    print_signature(
-        printer, inputs, of_inputs, is_variadic, results, of_results, body, False
+    signatures.print_signature(
+        printer, op, inputs, results, is_variadic=is_variadic, has_more_arguments=True
     )
 
 
 def print_function(
-    printer: Printer, op: Operation, is_variadic: bool, names: _Names
+    printer: Printer, op: Operation, is_variadic: bool, names: tuple[str, str, str]
 ) -> None:
-    type, visibility = attribute_of(op, names[0]), attribute_of(op, "sym_visibility")
-    if not isinstance(type, FunctionType):
-        raise Unprintable("the function's type is not a builtin one")
-    if visibility is not NULL and text(visibility) not in _VISIBILITIES:
-        raise Unprintable("the visibility is unknown")
-    write(printer, " " if visibility is NULL else f" {text(visibility)} ")
-    printing.print_symbol_name(printer, text(attribute_of(op, "sym_name")))
-    inputs, results = types.input_types(type), types.output_types(type)
-    print_signature_of(printer, op, inputs, is_variadic, results, names)
-    elided = ("sym_name", "sym_visibility", *names)
-    printing.print_attributes(printer, all_attributes(op), elided, " attributes ")
-    if (entry := op.regions[0].first_block) is not None:
-        write(printer, " ")
-        printing.print_region(printer, op.regions[0], False, True, not entry.args)
+    signatures.print_function(printer, op, Names(*names), _unspelt, is_variadic)
+
+
+def _unspelt(op: Operation, spelt: Collection[str]) -> dict[str, Attribute]:
+    return {name: value for name, value in all_attributes(op) if name not in spelt}

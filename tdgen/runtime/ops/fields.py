@@ -21,8 +21,8 @@ from typing import (
 from xdsl.dialects.builtin import DenseArrayBase, IntegerType, Signedness, i32
 from xdsl.ir import Attribute, Block, Operation, OpResult, Region, SSAValue, SSAValues
 
+from ..compat.builtin.dense import dense_values
 from ..compat.twins import adopted, is_twin
-from ..mlir_api.attributes import dense_values
 from ..mlir_api.opaque import Undecided, build
 from .constraints import (
     AttrConstraint,

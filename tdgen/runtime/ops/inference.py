@@ -10,11 +10,10 @@ from xdsl.ir import Attribute, Operation, TypeAttribute
 from xdsl.utils.exceptions import VerifyException
 
 from ..compat.storage import operands_of
-from ..mlir_api import attributes
+from ..mlir_api import typed
 from ..mlir_api.opaque import NULL, Undecided, same_type
-from .faults import is_undecided
+from .faults import ask, is_undecided
 from .fields import AttrField, GroupField
-from .interfaces import ask
 from .traits import Trait
 from .verification import VerifiedOp
 
@@ -23,7 +22,7 @@ def type_of(attribute: Attribute | None) -> Attribute | None:
     """The type of a typed attribute. A type, as an attribute, stands for itself."""
     if attribute is None or isinstance(attribute, TypeAttribute):
         return attribute
-    found: Attribute | None = _known(attributes.type_of, attribute)
+    found: Attribute | None = _known(typed.type_of, attribute)
     return found
 
 

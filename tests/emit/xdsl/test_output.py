@@ -73,7 +73,28 @@ def test_constraints_are_grouped_and_none_is_named_by_a_row_of_numbers(package):
     assert package.demo.MarkOp.size.constraint is package.constraints.MarkOp_size
 
 
-def test_only_the_runtime_that_is_imported_is_copied(build):
-    files = build('def Demo_NopOp : Demo_Op<"nop">;').output.files
-    unused = ("_runtime/dialects/", "_runtime/rewrite/", "_runtime/syntax/format.py")
-    assert [name for name in files if name.startswith(unused)] == []
+# What any op needs, and `definitions/` for the types that a dialect may have in C++ alone.
+LEAST_RUNTIME = {
+    "": "driver exports identity native pipelines registry text universe",
+    "definitions": "base envelopes parameters undeclared",
+    "mlir_api": "opaque typed",
+    "ops": """base checks constraints errors faults fields generic inference invariants
+        irdl layout op traits values verification""",
+    "syntax": "forms op protocol writer",
+}
+FOR_A_FORMAT = "attributes elements format groups implied items reader regions styles"
+
+
+@pytest.mark.parametrize(
+    ("body", "more"),
+    [(";", ""), ('{ let assemblyFormat = "attr-dict"; }', FOR_A_FORMAT)],
+)
+def test_only_the_runtime_that_can_run_is_copied(build, body, more):
+    files = build(f'def Demo_NopOp : Demo_Op<"nop">{body}').output.files
+    copied = re.findall(
+        r"(?m)^_runtime/(?!compat)(?:(\w+)/)?([a-z]\w*)\.py", "\n".join(files)
+    )
+    wanted = [*LEAST_RUNTIME.items(), ("syntax", more)]
+    assert set(copied) == {
+        (folder, n) for folder, names in wanted for n in names.split()
+    }

@@ -71,7 +71,7 @@ def test_what_would_not_read_back_stays_generic(package, generic):
     ("text", "message", "column"),
     [
         ("func.func @f() {}", "expected non-empty function body", 16),
-        ("func.func @f(%a: i1, i1)", "either all arguments have names or none has", 13),
+        ("func.func @f(%a: i1, i1)", "expected SSA identifier", 22),
         (
             'func.func @f() attributes {sym_name = "g"}',
             "'sym_name' is an inferred attribute and should not be specified in the"

@@ -3,13 +3,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, lru_cache
 from itertools import chain, repeat
 from math import prod
+from struct import Struct
 from typing import Any
 
-from xdsl.dialects.builtin import BytesAttr, DenseArrayBase, DenseIntOrFPElementsAttr
+from xdsl.dialects.builtin import (
+    BytesAttr,
+    DenseArrayBase,
+    DenseIntOrFPElementsAttr,
+    IntegerType,
+)
 from xdsl.printer import Printer
 
 from ..mends import mend, original, reopen, replace
@@ -21,6 +27,7 @@ Dense = DenseIntOrFPElementsAttr
 # As in MLIR, more elements than this are printed as hexadecimal bytes.
 _MAX_LISTED = 100
 _BYTES_AT_ONCE = 1 << 20
+_CODES = {32: "i", 64: "q"}
 
 _from_list = original(Dense, "from_list")
 
@@ -141,6 +148,19 @@ def nested(literals: list[str], shape: Sequence[int]) -> str:
         rows = range(0, len(literals), size)
         literals = [f"[{', '.join(literals[i : i + size])}]" for i in rows]
     return literals[0]
+
+
+def dense_values(array: Any) -> tuple[int, ...]:
+    """Of a dense array of sizes or offsets, in a fraction of xDSL's time."""
+    data, element = array.data.data, array.elt_type
+    if type(element) is IntegerType and (width := element.width.data) in _CODES:
+        return _unpacker(len(data), width)(data)
+    return tuple(array.get_values())
+
+
+@lru_cache(maxsize=256)
+def _unpacker(size: int, width: int) -> Callable[[bytes], tuple[int, ...]]:
+    return Struct(f"<{size * 8 // width}{_CODES[width]}").unpack
 
 
 def array_items(array: DenseArrayBase[Any]) -> str:

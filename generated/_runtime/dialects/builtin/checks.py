@@ -10,9 +10,9 @@ from xdsl.ir import Attribute, Operation, OpResult, Region, SSAValue, Use
 from xdsl.traits import ConstantLike
 from xdsl.utils.exceptions import VerifyException
 
+from ...compat.builtin.dense import dense_values
 from ...compat.storage import operands_of
 from ...mlir_api import types
-from ...mlir_api.attributes import dense_values
 from ...mlir_api.opaque import Undecided, same_type
 from ...ops.base import OpBase
 

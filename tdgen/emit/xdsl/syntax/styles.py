@@ -78,7 +78,9 @@ class Styles:
             and not stripped
             and "EnumAttrInfo" in chain[-1].classes | constraint.classes
         ):
-            return _style("Keyword", self._context.names.symbol(enum))
+            return call(
+                syntax("enum_styles", "Keyword"), self._context.names.symbol(enum)
+            )
         if any(link.name == "SymbolNameAttr" for link in chain):
             return _style("SymbolName")
         if number := self._number(constraint):
@@ -111,7 +113,8 @@ class Styles:
             return _style("UnitProperty")
         if enum := self._values.enum(attribute.constraint):
             mnemonic = [string(base.mnemonic)] if base.mnemonic else []
-            return _style("EnumProperty", self._context.names.symbol(enum), *mnemonic)
+            style = syntax("enum_styles", "EnumProperty")
+            return call(style, self._context.names.symbol(enum), *mnemonic)
         if not any(map(_KNOWN_PROPERTY.fullmatch, (base.name, *base.classes))):
             raise NeedsNative("syntax")
         stored = parse_type(base.cpp_type)

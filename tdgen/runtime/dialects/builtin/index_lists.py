@@ -12,7 +12,7 @@ from xdsl.parser import Parser, UnresolvedOperand
 from xdsl.printer import Printer
 
 from ... import native
-from ...mlir_api.attributes import dense_values
+from ...compat.builtin.dense import dense_values
 from ...syntax.pieces import parse_colon_type, require, write
 from ...syntax.protocol import Out
 

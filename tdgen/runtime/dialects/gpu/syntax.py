@@ -22,7 +22,7 @@ from ...syntax import pieces
 from ...syntax.loops import Carried, parse_names, print_carried, typed
 from ...syntax.pieces import require, types_of, write
 from ...syntax.protocol import Out
-from ..builtin.functions import Signature, print_signature
+from ...syntax.signatures import Signature, print_signature
 
 _INDEX = IndexType()
 _COUNT = "workgroup_attributions"

@@ -17,7 +17,7 @@ from ...syntax import pieces
 from ...syntax.keywords import EnumField
 from ...syntax.pieces import require, types_of, write
 from ...syntax.protocol import Out
-from ..builtin.functions import Signature, print_signature
+from ...syntax.signatures import Signature, print_signature
 
 _KEYWORDS = (
     EnumField("CConv", "CConv", "ccc"),

@@ -23,7 +23,7 @@ from ...syntax import pieces
 from ...syntax.keywords import EnumField
 from ...syntax.pieces import require, write
 from ...syntax.protocol import Out
-from ..builtin.functions import Signature, print_attributes_and_body, print_signature
+from ...syntax.signatures import Signature, print_attributes_and_body, print_signature
 from ..builtin.switches import parse_cases, print_cases
 
 _LINKAGE = EnumField("linkage", "Linkage", "external")

@@ -23,7 +23,7 @@ from ...syntax.keywords import EnumField
 from ...syntax.pieces import require, write
 from ...syntax.protocol import Out
 from ...syntax.regions import RegionRules
-from ..builtin.functions import Signature, print_attributes_and_body, print_signature
+from ...syntax.signatures import Signature, print_attributes_and_body, print_signature
 from .types import PointerType
 
 _CONTROL = EnumField("function_control", "FunctionControl")

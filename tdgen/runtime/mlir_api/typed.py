@@ -1,0 +1,27 @@
+"""The type of an attribute, which any op may need for those of its results."""
+
+from xdsl.dialects.builtin import IntegerAttr, NoneType, OpaqueAttr, StringAttr
+from xdsl.ir import Attribute, TypedAttribute
+
+from ..compat.builtin.attributes import TypedStringAttr, TypedUnregisteredAttr
+from .opaque import NULL, is_builtin, parameter
+
+WITH_TYPE = (OpaqueAttr, TypedStringAttr, TypedUnregisteredAttr)
+
+
+def is_string(a: Attribute) -> bool:
+    return type(a) is StringAttr or type(a) is TypedStringAttr
+
+
+def type_of(a: Attribute) -> Attribute:
+    if type(a) is IntegerAttr or isinstance(a, WITH_TYPE):
+        return a.type
+    if isinstance(a, TypedAttribute):
+        return a.get_type()
+    if is_string(a):
+        return NoneType()
+    written: Attribute | None = getattr(a, "_written_type", None)
+    if written is not None:
+        return written
+    found: Attribute = NULL if is_builtin(a) else parameter(a, "type")
+    return found
