@@ -10,6 +10,7 @@ from ..context import Context
 from ..cpp.bodies import Bodies
 from ..cpp.builders import Builders
 from ..cpp.checks import Checks
+from ..cpp.dialect_checks import DialectChecks
 from ..cpp.extras import ExtraMethods
 from ..cpp.inference import CppInference
 from ..cpp.methods import CppMethods
@@ -108,6 +109,7 @@ class Parts:
         self.mapped_definitions = definitions
         self.predicates = predicates
         self.constraints = constraints
+        self.dialect_checks = DialectChecks(names, bodies, files)
         self.ops = OpModules(names, files, features)
         self.definitions = DefinitionModules(
             context,

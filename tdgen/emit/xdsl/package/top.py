@@ -58,6 +58,7 @@ def _write_dialects(context: Context, parts: Parts, files: Files) -> list[Dialec
     for dialect in context.dialects.values():
         if dialect.ops:
             parts.ops.write(dialect)
+        parts.dialect_checks.write(dialect)
         if dialect.discardable:
             discardable.write(dialect, context.names, parts.constraints, files)
     parts.rewrites.write(files)
