@@ -1,9 +1,11 @@
 """C++'s conversions, what each costs in the choice of an overload, and its copies."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeAlias
 
 from ...cpp import nodes as cpp
+from ...cpp.index import Found
 from ...ods.model.enums import EnumDef
 from ...ods.model.ops import Op
 from ..python.code import (
@@ -17,6 +19,7 @@ from ..python.code import (
 )
 from ..python.code import list_of as display
 from . import integers
+from .catalog import Context
 from .emptiness import contents, null, presence, truth, zero
 from .implicit import conversion_operators
 from .pointers import address_of
@@ -31,6 +34,7 @@ from .sorts import (
     FLOAT,
     IDENTIFIER,
     NOTHING,
+    OP,
     PRINTABLE,
     STR,
     TYPE,
@@ -54,6 +58,8 @@ from .terms import (
 
 # Stands for what a conversion operator gave. C++ applies no second one.
 _CONVERTED = "converted"
+
+_FUNCTOR = "$_functor"
 
 # What a conversion costs, and a function that writes it.
 Route: TypeAlias = tuple[int, Callable[[], Expr]]
@@ -117,6 +123,7 @@ def route(scope: Scope, term: Term, wanted: Sort) -> Route | None:
         return _USERS, lambda: tuple_of([expr])
     found = _scalar(scope, term, wanted) or _within_family(scope, term, wanted)
     found = found or _by_operator(scope, term, wanted)
+    found = found or _by_class(scope, term, wanted)
     items = wanted if wanted.is_list else scope.catalog.base(wanted, "SmallVector")
     return found or (_to_list(scope, term, items) if items else None)
 
@@ -163,6 +170,8 @@ def _within_family(scope: Scope, term: Term, wanted: Sort) -> Route | None:
         return _DOWNWARD, lambda: downcast(scope, expr, wanted)
     if not have.kind and have in catalog.lineage(wanted) and catalog.is_object(have):
         return _DOWNWARD, lambda: expr
+    if have.kind == wanted.kind == "struct" and have in catalog.lineage(wanted):
+        return _ACROSS, lambda: downcast(scope, expr, wanted)
     if catalog.base(wanted, "Value"):
         if catalog.base(have, "Value"):
             return _DOWNWARD, lambda: downcast(scope, expr, wanted)
@@ -210,6 +219,34 @@ def _by_operator(scope: Scope, term: Term, wanted: Sort) -> Route | None:
     return None
 
 
+def _by_class(scope: Scope, term: Term, wanted: Sort) -> Route | None:
+    """Into a variant, through a constructor of the project's, or of a function object."""
+    if wanted.name == "variant":
+        options = (route(scope, term, option) for option in wanted.items)
+        best = min(filter(None, options), key=lambda found: found[0], default=None)
+        return best and (best[0] + _USERS, best[1])
+    if term.sort.kind == "struct" and wanted.name == "function_ref":
+        closure = Closure(cpp.Name(_FUNCTOR), scope.bind(_FUNCTOR, term))
+        return _from_closure(scope, closure, wanted)
+    found = wanted.origin
+    if (
+        term.expr == _CONVERTED
+        or wanted.kind != "struct"
+        or not isinstance(found, Found)
+    ):
+        return None
+    make = scope.engine.construct
+    for member in getattr(found.node, "members", ()):
+        match member:
+            case cpp.Function(parameters=(only,), result=None):
+                with suppress(Untranslatable):
+                    taken = scope.catalog.sort(only.type, Context(found.scope))
+                    inner = route(scope, Term(_CONVERTED, term.sort), taken)
+                    if inner and inner[0] < _USERS:
+                        return _ACROSS, lambda: make(wanted, [term], scope).expr
+    return None
+
+
 def as_list(scope: Scope, term: Term) -> Term:
     """What C++ would iterate over."""
     if found := listed(scope, term):
@@ -230,6 +267,11 @@ def listed(scope: Scope, term: Term) -> Term | None:
     for result, make in conversion_operators(scope, term):
         if result.is_list:
             return Term(make(), result)
+    if scope.catalog.base(term.sort, "OpTrait::SingleBlock"):
+        ops = call(
+            api("regions", "ops_where"), subscript(field(term.expr, "regions"), "0")
+        )
+        return Term(ops, list_of(OP))
     return _between_ends(scope, term) if term.sort.origin else None
 
 

@@ -50,6 +50,8 @@ def variable(scope: Scope, node: cpp.Variable) -> None:
             scope.names[name] = holding(
                 scope, node, calls.construct(scope, scope.sort(type), arguments)
             )
+        case cpp.Braces(None, (only,)) if type.name == "auto":
+            scope.names[name] = holding(scope, node, scope.term(only))
         case value:
             scope.names[name] = holding(scope, node, scope.term(value))
 
@@ -82,7 +84,7 @@ def holding(scope: Scope, node: cpp.Variable, value: Term) -> Term:
     sort = declared_sort(scope, type)
     if isinstance(value.sort.origin, Closure) and sort.is_open:
         return value
-    if value.sort.name == "Pointer" and type.pointers:
+    if value.sort.name in ("Pointer", "Iterator") and type.pointers:
         sort = value.sort
     elif sort.is_open:
         value = settled(scope, value) if sort == AUTO else value

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ...cpp import nodes as cpp
 
 _CHANGING = re.compile(
-    r"append|assign|clear|consume|emplace|erase|insert|pop_|push_|remove|reset|resize"
+    r"abandon|append|assign|clear|consume|emplace|erase|insert|pop_|push_|remove|reset|resize"
     r"|set|swap|truncate|try_emplace"
 )
 _FAILING = re.compile(r"(.*::)?(failure|emit\w*Error\w*)")

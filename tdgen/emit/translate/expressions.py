@@ -6,22 +6,25 @@ from math import isfinite
 from typing import assert_never
 
 from ...cpp import nodes as cpp
-from ...cpp.parser import parse_expression
+from ...cpp.parser import parse_expression, parse_type
 from ..python.code import Expr, If, string
 from . import calls, constants, conversions, forms, integers, operators, streams
 from . import rewriting as rewriting
 from . import switches as switches
+from . import walks as walks
 from .conversions import common_sort, convert, initial
 from .emptiness import truth, zero
 from .members import member
+from .packs import over_types
 from .routine import Block, branch, ends
 from .scope import Closure, Scope
-from .sorts import BOOL, BRACES, CHAR, FLOAT, NOTHING, STR, VOID, key_of
+from .sorts import BOOL, BRACES, CHAR, FLOAT, NOTHING, STR, VOID, key_of, width_of
 from .terms import Term, Untranslatable, choice, joined, negated, python
 
 _NEW = re.compile(
     r"new\s+(?:\(\w+\.allocate<[\w:]+>\(\)\)\s*)?([\w:]+)\s*(\(.*\))?", re.DOTALL
 )
+_SIZE_OF = re.compile(r"sizeof\s*\(([\w: ]+)\)")
 HOLE = cpp.Placeholder("$_hole")
 
 
@@ -75,6 +78,13 @@ def term(node: cpp.Expression, scope: Scope) -> Term:
             return closure(node, scope).term
         case cpp.Unknown(text) if new := _NEW.fullmatch(text):
             return scope.term(parse_expression(new[1] + (new[2] or "()")))
+        case cpp.Unknown(text) if size := _SIZE_OF.fullmatch(text):
+            sort = scope.sort(parse_type(size[1]))
+            if sort.kind != "int":
+                raise Untranslatable(node.construct)
+            return integers.literal(width_of(sort) // 8, True)
+        case cpp.Unknown(text) if (folded := over_types(node, scope.types)) != node:
+            return scope.term(folded)
         case cpp.Unknown():
             raise Untranslatable(node.construct)
     assert_never(node)
@@ -180,6 +190,10 @@ def _call(node: cpp.Call, scope: Scope) -> Term:
     match callee:
         case cpp.Call(cpp.Name("std::equal_to"), ()) if len(given) == 2:
             return scope.term(cpp.Binary("==", *given))
+    # A template's parameter may stand for one of the standard function objects.
+    bound = scope.types.get(callee.name) if isinstance(callee, cpp.Name) else None
+    if bound and not given and scope.catalog.base(bound, "binary_function"):
+        return scope.term(cpp.Call(cpp.Name(f"std::{bound.key}"), ()))
     if not isinstance(callee, cpp.Name) or callee.name in scope.names:
         function = scope.term(callee)
         return scope.engine.call(function, [scope.term(g) for g in given], scope)

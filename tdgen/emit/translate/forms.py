@@ -12,7 +12,7 @@ from typing import TypeAlias, TypeVar
 from ...cpp import nodes as cpp
 from ...cpp.numbers import evaluate
 from ...ods.model.ops import Op
-from ..python.code import Expr, Line, Symbol, call, string, tuple_of
+from ..python.code import Expr, Line, Symbol, call, lambda_, string, tuple_of
 from . import calls, kinds, natives, operators
 from .builtin_classes import TYPE_TESTS
 from .conditions import Condition, any_of
@@ -20,10 +20,11 @@ from .conversions import as_list, convert, initial, settled
 from .emptiness import contents, presence, truth
 from .field_parsers import parse_field
 from .members import Lookup, element, without_reporter
-from .scope import Closure, Scope
+from .scope import Scope
 from .sorts import (
     AUTO,
     BOOL,
+    DIAGNOSTIC,
     FLOAT,
     INT,
     OP,
@@ -32,17 +33,19 @@ from .sorts import (
     UNHEARD,
     VOID,
     Sort,
-    function_of,
     key_of,
     list_of,
+    optional_of,
 )
 from .terms import (
     Term,
     algorithms,
     api,
+    choice,
     may_act,
     negated,
     opaque,
+    pieces,
     python,
 )
 
@@ -80,8 +83,17 @@ def method(*names: str) -> Callable[[_M], _M]:
 def discard(scope: Scope, term: Term) -> None:
     """Evaluates it for what it does."""
     if may_act(term.expr):
-        is_new = term.sort.name == "InFlightDiagnostic" and term.store is None
+        is_new = term.sort == DIAGNOSTIC and not _is_held(scope, term)
         scope.emit(Line(term.expr, "raise" if is_new else ""))
+
+
+def _is_held(scope: Scope, diagnostic: Term) -> bool:
+    """Whether it only adds to one that a variable holds, which is reported later."""
+    first = next(piece for piece in pieces(diagnostic.expr) if isinstance(piece, str))
+    variable = scope.variables.get(first)
+    is_added_to = variable and variable.annotation == scope.annotation(DIAGNOSTIC)
+    is_method = not isinstance(getattr(diagnostic.expr, "head", None), Symbol)
+    return bool(diagnostic.store or (is_added_to and is_method))
 
 
 # Tests of classes.
@@ -300,6 +312,10 @@ def _get(scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]) -> Term 
     match node.template_arguments, given:
         case (cpp.Literal(int(index)),), (whole,):
             return element(scope, scope.term(whole), index)
+        case (cpp.Type() as type,), (whole,) if node.name == "std::get":
+            sort = scope.sort(type)
+            typed = Symbol("typing", "cast"), scope.annotation(sort)
+            return Term(call(*typed, scope.term(whole).expr), sort)
     return None
 
 
@@ -368,6 +384,33 @@ def _limit(
     )
 
 
+@method("max", "min", "infinity")
+def _limit_of_instance(scope: Scope, node: cpp.Method) -> Term | None:
+    match node.receiver:
+        case cpp.Call(cpp.Name("std::numeric_limits" as name, types), ()):
+            return _limit(scope, cpp.Name(f"{name}::{node.name}", (), types), ())
+    return None
+
+
+@function("holds_alternative", "get_if")
+def _alternative(
+    scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]
+) -> Term | None:
+    """A `std::variant` is the value that it holds."""
+    if len(given) != 1 or len(node.template_arguments) != 1:
+        return None
+    held = scope.stable(scope.term(given[0]))
+    sort = scope.sort(node.template_arguments[0])
+    classes = [scope.annotation(option) for option in held.sort.items]
+    cls = scope.annotation(sort)
+    if classes.count(cls) != 1 or not isinstance(cls, str | Symbol):
+        return None
+    holds = python("isinstance", held.expr, cls)
+    if node.name.endswith("holds_alternative"):
+        return Term(holds, BOOL)
+    return Term(choice(holds, held.expr, "None"), optional_of(sort))
+
+
 # What a parser or a builder makes.
 
 
@@ -421,39 +464,14 @@ def _properties(scope: Scope, node: cpp.Method) -> Term | None:
     return Term(state.expr, sort._replace(items=(state.sort,))) if is_known else None
 
 
-@method("walk")
-def _walk(scope: Scope, node: cpp.Method) -> Term | None:
-    match node.arguments:
-        case (cpp.Lambda((parameter,)) as visitor,):
-            sort = scope.sort(parameter.type)
-        case _:
-            return None
-    root = scope.term(node.receiver)
-    if (
-        root.sort.kind != "op"
-        and root.sort.name not in ("Region", "Block")
-        or sort.kind != "op"
-    ):
+@method("getParentWithTrait")
+def _parent_with_trait(scope: Scope, node: cpp.Method) -> Term | None:
+    if len(node.template_arguments) != 1:
         return None
-    visit = scope.engine.function_value(
-        Closure(visitor, scope), function_of(AUTO, sort), scope
-    )
-    tests = [] if sort == OP else [kinds.test_of(scope, sort)]
-    is_first = any("PreOrder" in str(order) for order in node.template_arguments)
-    walk = api("regions", "walk_before" if is_first else "walk")
-    return Term(call(walk, root.expr, visit.expr, *tests), Sort("WalkResult"))
-
-
-@function("walk")
-def _own_walk(
-    scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]
-) -> Term | None:
-    """Within an op's method, it is that op's."""
-    this = scope.find("this")
-    if node.name != "walk" or scope.find("walk") or not this or this.sort.kind != "op":
-        return None
-    own = cpp.Method(cpp.Name("this"), "walk", tuple(given), node.template_arguments)
-    return _walk(scope, own)
+    each = scope.child().bound("op")
+    holds = kinds.has_trait(scope, Term(each, OP), node.template_arguments[0]).expr
+    inner, test = scope.term(node.receiver).expr, lambda_(each, holds)
+    return Term(call(api("operations", "parent_where"), inner, test), OP)
 
 
 # Attributes that are read in a class which a template argument names.

@@ -2,6 +2,8 @@
 
 import keyword
 import re
+from collections.abc import Sequence
+from itertools import dropwhile
 
 from ...cpp import nodes as cpp
 from ...ods.model.definitions import Definition
@@ -11,7 +13,7 @@ from ...ods.model.traits import flatten
 from ..python import code
 from ..python.code import Line, Symbol, call, string
 from ..python.names import snake_case
-from . import calls, effects, project, statements
+from . import calls, effects, operators, project, statements
 from .bodies import Body
 from .catalog import Context, class_bindings
 from .expressions import arguments_of
@@ -184,7 +186,8 @@ class Functions:
         body = Body(scope, compiled, node.parameters)
         if owner and node.result is None:
             given = {}
-            for each in node.initializers:
+            later = _reading_members(owner, node)
+            for each in node.initializers[: len(node.initializers) - len(later)]:
                 assert isinstance(each.callee, cpp.Name)
                 if entry := self._engine.library.struct(owner).fields.get(
                     each.callee.name
@@ -208,6 +211,15 @@ class Functions:
                         given[name] = Term(field(whole.expr, accessor), held)
             scope.emit(code.Assign("self", calls.with_fields(scope, owner, given)))
             scope.names["this"], routine.frame.shares_result = Term("self", owner), True
+            for each in later:
+                assert isinstance(each.callee, cpp.Name)
+                target = scope.term(
+                    cpp.Method(cpp.Name("this"), each.callee.name, None)
+                )
+                value = calls.construct(
+                    scope, target.sort, arguments_of(each.arguments, scope)
+                )
+                operators.assign(scope, target, value)
             statements.run([*node.body, cpp.Return(cpp.Name("this"))], scope)
         else:
             statements.run(node.body, scope)
@@ -237,6 +249,19 @@ def _is_static(instance: Instance) -> bool:
         method.is_static and method.name == name
         for interface in interfaces
         for method in interface.methods
+    )
+
+
+def _reading_members(owner: Sort, constructor: cpp.Function) -> Sequence[cpp.Call]:
+    """Its initializers, from the first that needs the object to exist."""
+    members = getattr(getattr(owner.origin, "node", None), "members", ())
+    names = {m.name for m in members if not getattr(m, "is_static", True)}
+    names -= {parameter.name for parameter in constructor.parameters}
+    return list(
+        dropwhile(
+            lambda each: not names & effects.mentioned(each.arguments),
+            constructor.initializers,
+        )
     )
 
 

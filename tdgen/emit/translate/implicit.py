@@ -1,32 +1,62 @@
-"""The conversion operators of a class, as the API table and ODS give them."""
+"""The conversion operators of a class, as the API table, ODS and the project give them."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
 
+from ...cpp import nodes as cpp
+from ...cpp.index import Found
 from ...ods.model.definitions import Definition
 from ..python.code import Expr, call, string
+from .catalog import Context, class_bindings
 from .scope import Scope
 from .sorts import Sort
 from .table import Row, table
 from .templates import Filler
-from .terms import Term, opaque
+from .terms import Term, Untranslatable, chain, joined, opaque
+
+_SUBJECT = cpp.Placeholder("$_converted")
 
 
 def conversion_operators(
     scope: Scope, term: Term
 ) -> Iterator[tuple[Sort, Callable[[], Expr]]]:
-    """What the table says that it converts to, and ODS of an `ArrayOfAttr`."""
+    """What the table says that it converts to, its own C++, and ODS of an `ArrayOfAttr`."""
     array = term.sort.origin
     if isinstance(array, Definition) and "ArrayOfAttr" in array.classes:
         (items,) = array.parameters
         read = call(opaque("parameter"), term.expr, string(items.name))
         yield scope.catalog.spelled(items.cpp_type, array.cpp_name), lambda: read
     for base in scope.catalog.lineage(term.sort):
+        if isinstance(base.origin, Found):
+            yield from _written_operators(scope, term, base, base.origin)
         for row in table().find(base.key, "operator"):
             bindings = owner_bindings(scope, row, base)
             if bindings is not None:
                 result = scope.catalog.in_table(row.result).given(bindings)
                 filler = Filler({"self": term.expr}, scope.child().bound)
                 yield result, _filling(filler, row)
+
+
+def _written_operators(
+    scope: Scope, term: Term, cls: Sort, found: Found
+) -> Iterator[tuple[Sort, Callable[[], Expr]]]:
+    context = Context(found.scope, class_bindings(cls))
+    for member in getattr(found.node, "members", ()):
+        if member.name.startswith("operator ") and getattr(member, "result", None):
+            with suppress(Untranslatable):
+                result = scope.catalog.sort(member.result, context)
+                yield result, partial(_called, scope, term, member.name)
+
+
+def _called(scope: Scope, term: Term, name: str) -> Expr:
+    node = cpp.Method(_SUBJECT, name, ())
+    if name != "operator bool":
+        return scope.bind(_SUBJECT.name, term).term(node).expr
+    # A sort has no `*`, and a pointer is false when it is null.
+    held = scope.stable(term)
+    holds = scope.bind(_SUBJECT.name, held).term(node).expr
+    return joined("and", chain("is not", held.expr, "None"), holds)
 
 
 def _filling(filler: Filler, row: Row) -> Callable[[], Expr]:

@@ -10,6 +10,7 @@ from .bodies import Body
 from .catalog import Context
 from .conversions import convert, initial
 from .library import Compiled
+from .members import Lookup
 from .overloads import match
 from .routine import Frame
 from .rows import SUCCESS
@@ -143,6 +144,9 @@ def function_value(closure: Closure, wanted: Sort, scope: Scope) -> Term:
 
 def call_value(callee: Term, arguments: Sequence[Term], scope: Scope) -> Term:
     closure = callee.sort.origin
+    if callee.sort.kind == "struct":
+        named = cpp.Method(cpp.Name(""), "operator()", ())
+        return Lookup(scope, callee.sort, callee, named, arguments).require()
     if not isinstance(closure, Closure):
         if (
             callee.sort.name != "function_ref"

@@ -1,6 +1,7 @@
 """Chooses among overloads, and deduces their template parameters."""
 
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 from typing import NamedTuple, TypeVar
 
 from ...cpp import nodes as cpp
@@ -45,7 +46,7 @@ def match(
     bindings: dict[str, Sort],
 ) -> Match | None:
     cost, given, left = 0, [], list(arguments)
-    for formal in formals:
+    for formal, following in zip_longest(formals, formals[1:]):
         if formal.sort.is_erased:
             is_given = bool(left) and _stands_for_erased(scope, left[0].sort)
             cost += 0 if is_given else _ERASED_COST
@@ -55,7 +56,12 @@ def match(
             del left[0]
             cost += _ERASED_COST
         is_pack = formal.node.type.is_pack
-        if left and formal.sort.name == "Iterator" and left[0].sort.is_list:
+        is_short = len(arguments) < sum(not each.node.default for each in formals)
+        is_pair = following and formal.sort == following.sort and is_short
+        takes_iterator = formal.sort.name == "Iterator" or (
+            is_pair and formal.sort.kind == "variable"
+        )
+        if left and takes_iterator and left[0].sort.is_list:
             # It was written as a pair of iterators.
             left[:1], cost = _iterators(left[0]), cost + _ADDRESS_COST
         if left and formal.node.type.pointers and formal.sort.name != "Pointer":

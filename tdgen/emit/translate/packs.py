@@ -9,6 +9,7 @@ from ...cpp import nodes as cpp
 from ...cpp.index import Found
 from ...cpp.parser import parse_expression
 from .effects import mentioned
+from .sorts import Sort
 
 _FOLD = re.compile(
     r"\((?:(?P<left>.+?)\s*(?P<first>,|&&|\|\||<<|\+)\s*)?\.\.\.(?:\s*(?P<second>,|&&|\|\||<<|\+)\s*(?P<right>.+))?\)",
@@ -63,12 +64,28 @@ def _written_out(node: Any, pack: str, names: list[str]) -> Any:
 def _folded(node: cpp.Unknown, pack: str, names: list[str]) -> cpp.Expression:
     if node.text.startswith("sizeof..."):
         return cpp.Literal(len(names))
+    return _unfolded(node, pack, names)
+
+
+def over_types(node: cpp.Unknown, types: dict[str, Sort]) -> cpp.Expression:
+    """A fold over a pack of types. Each of those gets a name in `types`."""
+    for pack, sort in list(types.items()):
+        if sort.name == "pack" and re.search(rf"\b{pack}\b", node.text):
+            if node.text.startswith("sizeof..."):
+                return cpp.Literal(len(sort.items))
+            named = {f"{pack}${n}": item for n, item in enumerate(sort.items)}
+            types.update(named)
+            return _unfolded(node, pack, list(named))
+    return node
+
+
+def _unfolded(node: cpp.Unknown, pack: str, names: list[str]) -> cpp.Expression:
     fold = _FOLD.fullmatch(node.text)
     if fold is None:
         return node
     parts: list[cpp.Expression] = []
     for side in map(parse_expression, filter(None, (fold["left"], fold["right"]))):
-        is_pattern = pack in mentioned(side)
+        is_pattern = _renamed(side, pack, "") != side
         parts += [_renamed(side, pack, n) for n in names] if is_pattern else [side]
     symbol = fold["first"] or fold["second"]
     if symbol in ("&&", "||"):
@@ -84,8 +101,8 @@ def _folded(node: cpp.Unknown, pack: str, names: list[str]) -> cpp.Expression:
 def _renamed(node: Any, old: str, new: str) -> Any:
     if isinstance(node, tuple):
         return tuple(_renamed(item, old, new) for item in node)
-    if node == cpp.Name(old):
-        return cpp.Name(new)
+    if node in (cpp.Name(old), cpp.Type(old)):
+        return type(node)(new)
     return _rebuilt(node, lambda part: _renamed(part, old, new))
 
 

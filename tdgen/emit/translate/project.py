@@ -113,13 +113,25 @@ def _match(
         return None
     for parameter in node.template_parameters:
         if parameter.name not in bindings and parameter.default is not None:
+            home = scope.child()
+            home.where, home.names, home.types = found.scope, {}, {**outer, **bindings}
             with suppress(Untranslatable):
-                context = Context(found.scope, bindings)
-                bindings[parameter.name] = scope.catalog.sort(
-                    parameter.default, context
-                )
+                bindings[parameter.name] = template_argument(home, parameter.default)
+    if any(
+        _is_needed(p, node) for p in node.template_parameters if p.name not in bindings
+    ):
+        return None
     # A template loses to its specialization, and a declaration to a definition.
     return matched._replace(cost=matched.cost + bool(names) + (node.body is None))
+
+
+def _is_needed(parameter: cpp.Parameter, function: cpp.Function) -> bool:
+    """Whether a call must spell this argument of the template."""
+    if parameter.default or parameter.type.is_pack or not parameter.name:
+        return False
+    spelled = (getattr(node, "name", "") for node in cpp.walk(function.parameters))
+    is_pack_written_out = any(p.type.name == "auto" for p in function.parameters)
+    return parameter.name not in spelled and not is_pack_written_out
 
 
 def template_argument(scope: Scope, argument: cpp.TemplateArgument) -> Sort:
@@ -130,7 +142,9 @@ def template_argument(scope: Scope, argument: cpp.TemplateArgument) -> Sort:
         try:
             return scope.sort(argument)
         except Untranslatable:
-            value = scope.term(cpp.Name(argument.name))
+            value = scope.term(
+                cpp.Name(argument.name, argument.arguments, argument.scope_arguments)
+            )
     return Sort(str(value.expr), kind="constant", origin=value)
 
 

@@ -4,7 +4,7 @@ One that has no translation is a gap. There the function ends with `Undecided`, 
 is a verifier and the statement can do nothing but fail, when it is left out.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import assert_never
 
 from ...cpp import nodes as cpp
@@ -18,9 +18,9 @@ from .loops import Loops
 from .routine import Block, Loop, branch, breaks, ends, without_last
 from .scope import Closure, Scope
 from .sorts import AUTO, DIAGNOSTIC, VOID
-from .terms import Term, Untranslatable, ungrouped
+from .terms import Term, Untranslatable, api, ungrouped
 
-_FAILURES = ("False", "None", NULL)
+_FAILURES = ("False", "None", NULL, api("regions", "INTERRUPT"))
 
 
 def run(statements: Sequence[cpp.Statement], scope: Scope) -> None:
@@ -53,6 +53,8 @@ def run(statements: Sequence[cpp.Statement], scope: Scope) -> None:
                 forms.undecided(scope, f"no translation for {error.obstacle}")
                 routine.stops.append(routine.block)
             routine.gaps.append(error)
+    if not ends(routine.block) and (pending := _pending_diagnostic(scope, inherited)):
+        scope.emit(Line(pending, "raise"))
 
 
 def _skip(
@@ -176,6 +178,8 @@ def _return(value: cpp.Expression | None, scope: Scope) -> None:
         return scope.emit(Line(term.expr, "raise"))
     if frame.result == VOID or frame.result.is_erased:
         forms.discard(scope, term)
+        if not ends(routine.block) and (pending := _pending_diagnostic(scope)):
+            scope.emit(Line(pending, "raise"))
         return None if ends(routine.block) else routine.leave(None)
     variable = scope.variable_of(term)
     is_own = frame.shares_result or (
@@ -191,12 +195,17 @@ def _return(value: cpp.Expression | None, scope: Scope) -> None:
     return routine.leave(expr)
 
 
-def _pending_diagnostic(scope: Scope) -> Expr | None:
+def _pending_diagnostic(scope: Scope, outer: Mapping[str, object] = {}) -> Expr | None:
     """C++ reports one that a variable holds when it leaves the variable's scope."""
-    for term in scope.names.values():
+    for name, term in scope.names.items():
         if isinstance(term, Term) and term.sort == DIAGNOSTIC:
             variable = scope.variable_of(term)
-            if variable and variable.slot and variable.frame is scope.routine.frame:
+            is_own = variable and variable.frame is scope.routine.frame
+            is_started = variable and any(
+                getattr(statement, "value", "None") != "None"
+                for statement in variable.slot
+            )
+            if is_own and is_started and term is not outer.get(name):
                 return term.expr
     return None
 

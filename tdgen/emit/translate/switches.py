@@ -4,7 +4,7 @@ from ...cpp import nodes as cpp
 from ..python.code import Expr, If, Line, call, dict_of
 from . import kinds
 from .conversions import convert, initial
-from .emptiness import zero
+from .emptiness import truth, zero
 from .forms import NO_VALUE, discard, method, undecided
 from .routine import Block
 from .scope import Closure, Scope
@@ -30,9 +30,22 @@ def _switch(scope: Scope, node: cpp.Method) -> Term | None:
                 return _string_switch(
                     scope, scope.sort(types[0]), scope.term(given), links
                 )
-            if key_of(name) == "TypeSwitch":
+            own = None if key_of(name) == "TypeSwitch" else _own_cast(scope, name)
+            if own or key_of(name) == "TypeSwitch":
                 result = scope.sort(types[1]) if types[1:] else VOID
-                return _type_switch(scope, result, scope.term(given), links)
+                return _type_switch(scope, result, scope.term(given), links, own)
+    return None
+
+
+def _own_cast(scope: Scope, name: str) -> str | None:
+    """What a project's own kind of `TypeSwitch` calls in place of `dyn_cast`."""
+    for found in scope.catalog.index.find(name, scope.where):
+        bases = getattr(found.node, "bases", ())
+        if any(base.last_name == "TypeSwitchBase" for base in bases):
+            for node in cpp.walk(found.node):
+                match node:
+                    case cpp.Call(cpp.Name(callee, (_,)), (_,)):
+                        return callee
     return None
 
 
@@ -59,7 +72,7 @@ def _string_switch(
 
 
 def _type_switch(
-    scope: Scope, sort: Sort, subject: Term, links: list[cpp.Method]
+    scope: Scope, sort: Sort, subject: Term, links: list[cpp.Method], own: str | None
 ) -> Term:
     if not isinstance(subject.expr, str):
         subject = scope.declare("subject", subject.sort, subject.expr)
@@ -77,15 +90,27 @@ def _type_switch(
             with scope.routine.nested(otherwise):
                 _handle(scope.child(), handler, subject, result)
         for case in _cases(scope, link, handler) if link.name == "Case" else ():
+            test, value = _as_case(scope, subject, case, own)
             with scope.routine.nested() as block:
-                _handle(
-                    scope.child(), handler, kinds.cast(scope, subject, case), result
-                )
-            branches.append((kinds.isa(scope, subject, case).expr, block))
+                _handle(scope.child(), handler, value, result)
+            branches.append((test, block))
     for test, block in reversed(branches):
         otherwise = [If(test, block or [Line("pass")], otherwise)]
     scope.emit(*otherwise)
     return Term(result.expr, sort)
+
+
+def _as_case(
+    scope: Scope, subject: Term, case: Sort, own: str | None
+) -> tuple[Expr, Term]:
+    """Whether the subject is of that class, and the subject as one."""
+    if own is None:
+        return kinds.isa(scope, subject, case).expr, kinds.cast(scope, subject, case)
+    inner = scope.bind("$_subject", subject)
+    inner.types["$Case"] = case
+    callee = cpp.Name(own, (cpp.Type("$Case"),))
+    value = inner.term(cpp.Call(callee, (cpp.Placeholder("$_subject"),)))
+    return truth(scope, value), value
 
 
 def _cases(scope: Scope, link: cpp.Method, handler: Term) -> list[Sort]:

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from xdsl.dialects.builtin import AffineMapAttr, AffineSetAttr
+from xdsl.dialects.builtin import AffineMapAttr, AffineSetAttr, StridedLayoutAttr
 from xdsl.ir import Attribute
 from xdsl.ir.affine import (
+    AffineBinaryOpKind,
     AffineConstantExpr,
     AffineDimExpr,
     AffineExpr,
@@ -115,3 +116,30 @@ def permuted(map: AffineMap, items: Sequence[Any]) -> list[Any]:
     return [
         items[r.position] if isinstance(r, AffineDimExpr) else 0 for r in map.results
     ]
+
+
+# In the order of `AffineExprKind`.
+_KINDS: list[object] = [
+    *(AffineBinaryOpKind[name] for name in "Add Mul Mod FloorDiv CeilDiv".split()),
+    *(AffineConstantExpr, AffineDimExpr, AffineSymExpr),
+]
+
+
+def kind_of(expr: AffineExpr) -> int:
+    return _KINDS.index(getattr(expr, "kind", type(expr)))
+
+
+def binary(kind: int, left: AffineExpr, right: AffineExpr) -> AffineExpr:
+    operation: Any = _KINDS[kind]
+    return AffineExpr.binary(operation, left, right)
+
+
+def unused_dims(maps: Sequence[AffineMap]) -> list[bool]:
+    used = {dim for each in maps for dim in each.used_dims()}
+    return [dim not in used for dim in range(maps[0].num_dims)]
+
+
+def layout_map(layout: Attribute) -> AffineMap:
+    if isinstance(layout, StridedLayoutAttr):
+        return layout.get_affine_map()
+    return map_of(layout)

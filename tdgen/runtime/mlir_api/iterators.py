@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 from operator import eq
@@ -24,6 +25,11 @@ class Cursor(Generic[_T_co]):
     def item(self) -> _T_co:
         return self.items[self.index]
 
+    @item.setter
+    def item(self, value: Any) -> None:
+        changeable: Any = self.items
+        changeable[self.index] = value
+
     def __add__(self, offset: int) -> Cursor[_T_co]:
         return Cursor(self.items, self.index + offset)
 
@@ -35,6 +41,18 @@ class Cursor(Generic[_T_co]):
 
     def __hash__(self) -> int:
         return self._place()
+
+
+class _Entry(list[tuple[_K, _T]]):
+    """The one pair of a map that a cursor sees, and through which it changes the map."""
+
+    def __init__(self, table: dict[_K, _T], key: _K) -> None:
+        super().__init__([(key, table[key])])
+        self._table = table
+
+    def __setitem__(self, index: Any, pair: Any) -> None:
+        super().__setitem__(index, pair)
+        self._table[pair[0]] = pair[1]
 
 
 def end(items: Sequence[_T]) -> Cursor[_T]:
@@ -85,12 +103,18 @@ def overwrite(start: Cursor[Any], items: Sequence[object]) -> None:
     target[start.index : start.index + len(items)] = items
 
 
+def bound(items: Sequence[_T], wanted: Any, is_upper: bool) -> Cursor[_T]:
+    """Where `wanted` belongs in sorted `items`: after its equals, or ahead of them."""
+    ordered: Any = items
+    return Cursor(items, (bisect_right if is_upper else bisect_left)(ordered, wanted))
+
+
 def no_entry() -> Cursor[Any]:
     return Cursor(())
 
 
 def entry(table: dict[_K, _T], key: _K) -> Cursor[tuple[_K, _T]]:
-    return Cursor([(key, table[key])] if key in table else [])
+    return Cursor(_Entry(table, key)) if key in table else no_entry()
 
 
 def member(members: dict[_K, None], key: _K) -> Cursor[_K]:
@@ -101,7 +125,8 @@ def insert(
     table: dict[_K, _T], key: _K, value: _T
 ) -> tuple[Cursor[tuple[_K, _T]], bool]:
     is_new = key not in table
-    return Cursor([(key, table.setdefault(key, value))]), is_new
+    table.setdefault(key, value)
+    return entry(table, key), is_new
 
 
 def add(members: dict[_K, None], key: _K) -> tuple[Cursor[_K], bool]:

@@ -140,3 +140,32 @@ def read_strides(t: Attribute, strides: list[int]) -> int | None:
 
 def is_last_stride_one(t: Attribute) -> bool:
     return types.is_strided(t) and strides_and_offset(t)[0][-1:] in ([], [1])
+
+
+def are_trailing_dims_contiguous(t: Attribute, count: int) -> bool:
+    if not types.is_strided(t):
+        return False
+    if types.is_identity_layout(types.layout(t)):
+        return True
+    pairs = list(zip(types.shape(t), strides_and_offset(t)[0], strict=True))
+    step: int | None = 1
+    for size, stride in reversed(pairs[len(pairs) - count :]):
+        if size != 1 and stride != step:
+            return False
+        step = None if step is None or size == DYNAMIC_INDEX else step * size
+    return True
+
+
+def rank_reduction(whole: Attribute, reduced: Attribute) -> int:
+    """The `SliceVerificationResult` for whether dropping sizes of 1 gives `reduced`."""
+    if types.rank(reduced) > types.rank(whole):
+        return 1
+    left = list(types.shape(reduced))
+    for size in types.shape(whole):
+        if left[:1] == [size]:
+            del left[0]
+        elif size != 1:
+            return 2
+    if left:
+        return 2
+    return 0 if same_type(types.element_type(whole), types.element_type(reduced)) else 3

@@ -1,12 +1,16 @@
 """MLIR's symbols. A lookup that is given no tables reads the IR as it is now."""
 
+from functools import partial
 from typing import Any
 
-from xdsl.dialects.builtin import StringAttr, SymbolRefAttr
+from xdsl.dialects.builtin import StringAttr, SymbolRefAttr, UnregisteredOp
 from xdsl.ir import Attribute, Operation
 from xdsl.traits import SymbolOpInterface, SymbolTable
 
 from ..compat.symbols import SymbolTables
+from .opaque import Undecided
+from .regions import INTERRUPT, ops_where
+from .walks import walk_parts
 
 
 def is_symbol(op: Operation | None) -> bool:
@@ -44,3 +48,24 @@ def follow(table: Operation, name: Attribute, path: list[Operation]) -> bool:
             return False
         path.append(table)
     return True
+
+
+def is_unused(name: str, within: Operation) -> bool:
+    """Whether no op inside `within` refers to the symbol, nested tables aside."""
+    pending = [op for region in within.regions for op in ops_where(region)]
+    while pending:
+        op = pending.pop()
+        if any(map(partial(_refers, name), (op.properties | op.attributes).values())):
+            return False
+        if op.regions and isinstance(op, UnregisteredOp):
+            raise Undecided(f"'{op.op_name.data}' may be a symbol table")
+        if not op.has_trait(SymbolTable, value_if_unregistered=False):
+            pending += (inner for region in op.regions for inner in ops_where(region))
+    return True
+
+
+def _refers(name: str, attribute: Attribute) -> bool:
+    def is_it(part: Attribute) -> bool:
+        return isinstance(part, SymbolRefAttr) and part.root_reference.data == name
+
+    return walk_parts(attribute, lambda _: INTERRUPT, is_it) is INTERRUPT

@@ -1,0 +1,146 @@
+"""The C++ that verifiers are written in: classes, templates, walks and diagnostics."""
+
+import pytest
+from xdsl.utils.exceptions import VerifyException
+
+from tests.support import parse
+
+HELPERS = """
+using namespace mlir;
+namespace {
+struct Size {
+  Size(int64_t n) : n(n) {}
+  operator int64_t() const { return n; }
+  explicit operator bool() const { return n > 0; }
+  int64_t n;
+};
+struct Box {
+  Box(int side) : width(side), height(width + 1), area(product()) {}
+  int product() const { return width * height; }
+  int width, height, area;
+  int kind() const { return 1; }
+  template <typename T> T kind() const { return kind() + 1; }
+};
+struct Downward { bool operator()(int a, int b) const { return a > b; } };
+template <typename Sub> struct Visitor {
+  int visit() { return static_cast<Sub *>(this)->answer(); }
+};
+struct Answer : Visitor<Answer> { int answer() { return 42; } };
+template <typename T> T peeled(Type type) { return dyn_cast<T>(getElementTypeOrSelf(type)); }
+template <typename T, typename R>
+struct Peeling : llvm::detail::TypeSwitchBase<Peeling<T, R>, T> {
+  template <typename C, typename F> Peeling &Case(F &&f) {
+    if (auto found = peeled<C>(this->value)) result = f(found);
+    return *this;
+  }
+};
+}
+static Size doubled(Size size) { return size.n * 2; }
+template <typename It> static int span(It begin, It end) { return end - begin; }
+template <typename T, bool isInt = std::is_same<T, int>::value>
+static int score(T) { return isInt ? 3 : 4; }
+template <template <typename> class Compare> static bool holds(int a, int b) {
+  return Compare<int>()(a, b);
+}
+template <typename... Ts> static bool both(Type a, Type b) {
+  return ((isa<Ts>(a) && isa<Ts>(b)) || ... || false);
+}
+"""
+
+# The statements, and what they leave in `r`. `t` is tensor<2x3xf32>.
+CASES = {
+    "braced_auto": ("auto n{t.getRank()}; int r = n;", "2"),
+    "conversions": ("int64_t r = doubled(4); if (!Size(-1)) ++r;", "9"),
+    "initializers": ("int r = Box(3).area;", "12"),
+    "template_namesake": ("int r = Box(1).kind<int>();", "2"),
+    "function_object": (
+        "SmallVector<int> a = {1, 3, 2}; llvm::sort(a, Downward()); int r = a[0];",
+        "3",
+    ),
+    "derived_class": ("Answer a; int r = a.visit();", "42"),
+    "own_switch": (
+        "int r = Peeling<Type, int>(t).Case<FloatType>([](auto f) { return f.getWidth(); })"
+        ".Default(0);",
+        "32",
+    ),
+    "iterator_pair": ("auto s = t.getShape(); int r = span(s.begin(), s.end());", "2"),
+    "constant_default": ("int r = score(1) * 10 + score(t);", "34"),
+    "comparator": (
+        "int r = holds<std::greater>(2, 1) * 10 + holds<std::less>(2, 1);",
+        "10",
+    ),
+    "type_fold": (
+        "int r = both<IntegerType, TensorType>(t, t) * 10 + both<IntegerType>(t, t);",
+        "10",
+    ),
+    "entry": (
+        "DenseMap<int, int> m; auto it = m.try_emplace(1, 2); it.first->second = 7;"
+        "int r = m[1];",
+        "7",
+    ),
+    "bounds": (
+        "SmallVector<int> a = {1, 3, 3, 8}; const int *at = llvm::upper_bound(a, 3);"
+        "int r = *at * 10 + (llvm::lower_bound(a, 3) - a.begin());",
+        "81",
+    ),
+    "sizes": ("auto r = sizeof(size_t) + std::numeric_limits<uint8_t>().max();", "263"),
+    "type_walk": (
+        "int r = 0; TupleType::get(getContext(), {t, t}).walk([&](Type) { ++r; });",
+        "3",
+    ),
+    "affine_walk": (
+        "int r = 0; (getAffineDimExpr(0, getContext()) * 4).walk([&](AffineExpr e) {"
+        "r += e.getKind() == AffineExprKind::DimId ? 10 : 1; });",
+        "12",
+    ),
+    "layout": (
+        "DataLayout layout = DataLayout::closest(*this);"
+        "uint64_t r = layout.getTypeSizeInBits(VectorType::get({3}, t.getElementType()));",
+        "128",
+    ),
+    "parent": (
+        "auto r = (*this)->getParentWithTrait<OpTrait::SymbolTable>()->getName();",
+        "builtin.module",
+    ),
+    "rank_reduction": (
+        "int r = static_cast<int>(isRankReducedType(t.clone({2, 1, 3}), t)) * 10"
+        "+ static_cast<int>(isRankReducedType(t.clone({2, 2, 3}), t));",
+        "2",
+    ),
+    "late_words": (
+        'auto start = [&] { auto d = emitOpError("gives "); d.attachNote() << "aside";'
+        'return d; }; int r = 0; if (t) return start() << "it.";',
+        "it",
+    ),
+    "unreturned": (
+        'int r = 0; auto complain = [&] { auto d = emitOpError("gives "); d << "up."; };'
+        "complain();",
+        "up",
+    ),
+}
+
+
+@pytest.fixture(scope="module")
+def package(build, tmp_path_factory):
+    source = tmp_path_factory.mktemp("sources") / "Demo.cpp"
+    verifiers = (
+        f"LogicalResult demo::Op{index}::verify() {{ auto t = getValue().getType();"
+        f'{text}\nreturn emitOpError() << "gives " << r << "."; }}\n'
+        for index, (text, _) in enumerate(CASES.values())
+    )
+    source.write_text(HELPERS + "".join(verifiers))
+    ops = (
+        f'def Demo_Op{index} : Demo_Op<"{case}"> {{ let hasVerifier = 1;'
+        " let arguments = (ins AnyRankedTensor:$value); }\n"
+        for index, case in enumerate(CASES)
+    )
+    return build("".join(ops), cpp=(source,))
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_a_verifier_computes_what_cpp_does(package, case):
+    assert [g.why for g in package.output.unchecked if g.owner == f"demo.{case}"] == []
+    source = f"""%0 = "test.op"() : () -> tensor<2x3xf32>
+    "demo.{case}"(%0) : (tensor<2x3xf32>) -> ()"""
+    with pytest.raises(VerifyException, match=f"op gives {CASES[case][1]}\\."):
+        parse(package, source).verify()
