@@ -2,7 +2,7 @@
 """What this package has, for the packages that use it or meet it in one context."""
 
 # tdgen's version, with a checksum of its runtime.
-VERSION: str = "0.1.0+b49ee48f"
+VERSION: str = "0.1.0+c88c53e0"
 
 # The packages that it uses, each after those that that one uses.
 USES: list[str] = []
@@ -21,6 +21,7 @@ RUNTIME: list[str] = [
     "_runtime.compat.builtin.strings",
     "_runtime.compat.builtin.values",
     "_runtime.compat.contexts",
+    "_runtime.compat.dialect_attributes",
     "_runtime.compat.dominance",
     "_runtime.compat.equivalence",
     "_runtime.compat.garbage",

@@ -19,6 +19,7 @@ from xdsl.ir import (
 )
 from xdsl.traits import IsolatedFromAbove
 
+from .dialect_attributes import check_discardable, check_signature, packages_around
 from .dominance import Dominators
 from .garbage import uncollected
 from .mends import mend, original
@@ -36,9 +37,13 @@ def verify(self: Operation, verify_nested_ops: bool = True) -> None:
     plan = plan_of(type(self), is_root=True)
     if verify_nested_ops and self.regions:
         with uncollected():
-            _Walk().run(self, plan)
+            _Walk(self).run(plan)
         return
+    if self.attributes:
+        check_discardable(self, packages_around(self))
     plan.check_leaf(self, set())
+    if self.regions:
+        check_signature(self, packages_around(self))
     if plan.check_symbols:
         _check_symbols([(self, plan.check_symbols)], SymbolTables())
 
@@ -115,13 +120,16 @@ class _Scope:
 
 
 class _Walk:
-    def __init__(self) -> None:
+    def __init__(self, root: Operation) -> None:
+        self._root = root
+        self._packages = packages_around(root)
         self._plans: dict[type[Operation], Plan] = {}
         self._symbols = SymbolTables()
         self._verdicts: Verdicts = set()
 
-    def run(self, root: Operation, plan: Plan) -> None:
-        scope, uses = _Scope(), list[_SymbolUse]()
+    def run(self, plan: Plan) -> None:
+        root, scope, uses = self._root, _Scope(), list[_SymbolUse]()
+        check_discardable(root, self._packages)
         if plan.check_symbols:
             uses.append((root, plan.check_symbols))
         stack = [self._visit(root, plan, scope, uses)]
@@ -138,6 +146,8 @@ class _Walk:
     ) -> Iterator[Any]:
         """Check an op with regions. It yields the visit of each such op within."""
         plan.check_entrance(op, self._verdicts)
+        if op.properties or op.attributes:
+            check_signature(op, self._packages)
         if plan.is_isolated:
             scope = _Scope()
         if plan.is_table:
@@ -161,6 +171,8 @@ class _Walk:
                         if id(value) not in visible:
                             scope.look_at(child)
                             break
+                    if child.attributes:
+                        check_discardable(child, self._packages)
                     if child.regions and own.is_walked:
                         yield self._visit(child, own, scope, uses)
                     else:

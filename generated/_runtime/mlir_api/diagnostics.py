@@ -20,14 +20,21 @@ class Diagnostic(VerifyException):
         self.op, self.position = op, position
         # Its message is as MLIR's, with or without the name of the op.
         self.is_bare = True
+        # The error and its notes. C++ goes on with any of them, and reports them all.
+        self._own, self._family = "", [self]
 
     def add(self, *parts: object) -> Diagnostic:
-        self.args = (self.args[0] + spelled(*parts, quote="'"),)
+        self._own += spelled(*parts, quote="'")
+        whole = "\nnote: ".join(each._own for each in self._family)
+        for each in self._family:
+            each.args = (whole,)
         return self
 
     def note(self) -> Diagnostic:
-        """What is added from here on belongs to a note."""
-        return self.add("\nnote: ")
+        made = Diagnostic(self.op, self.position)
+        made._family = self._family
+        self._family.append(made)
+        return made.add()
 
 
 def error(*parts: object) -> Diagnostic:

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable
 from functools import partial, wraps
 from traceback import walk_tb
-from typing import Any, Never
+from typing import Any, Never, ParamSpec
 
 from xdsl.utils.exceptions import DiagnosticException, ParseError, VerifyException
 
@@ -15,9 +15,10 @@ from ..mlir_api.opaque import Undecided
 # To see the traceback of such a crash, set this to False.
 EXCUSES_CRASHES = True
 
+_P = ParamSpec("_P")
 _GENERATED = re.compile(
     r"\._(cpp|runtime)\.|\.runtime\.compat\."
-    r"|\.(attrs|constraints|enums|interfaces|ops|traits|types)$"
+    r"|\.(attribute_checks|attrs|constraints|enums|interfaces|ops|traits|types)$"
 )
 
 
@@ -38,13 +39,13 @@ def _lacking(method: str, *arguments: object) -> Never:
     raise NotImplementedError(f"a class that was not generated here has no {method}")
 
 
-def unless_undecided(check: Callable[[Any], None]) -> Callable[[Any], None]:
-    """For the verifier of a type or attribute, which runs as each one is made."""
+def unless_undecided(check: Callable[_P, None]) -> Callable[_P, None]:
+    """For a verifier that is no op's: a type's, an attribute's or a dialect's."""
 
     @wraps(check)
-    def lenient(subject: Any) -> None:
+    def lenient(*arguments: _P.args, **keywords: _P.kwargs) -> None:
         try:
-            check(subject)
+            check(*arguments, **keywords)
         except Exception as error:
             if not is_undecided(error):
                 raise

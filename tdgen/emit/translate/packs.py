@@ -42,7 +42,9 @@ def _function(node: cpp.Function, size: int) -> cpp.Function:
     names = [f"{pack.name}{index}" for index in range(size)]
     parameters = (*others, *(cpp.Parameter(name, type) for name in names))
     return replace(
-        node, parameters=parameters, body=_written_out(node.body, pack.name, names)
+        node,
+        parameters=parameters,
+        body=_written_out(node.body and tuple(node.body), pack.name, names),
     )
 
 

@@ -175,6 +175,13 @@ class CompatibleResultTypes(InferredResultTypes):
         return bool(ask(op, "is_compatible_return_types", inferred, op.result_types))
 
 
+class RefinedResultTypes(Trait):
+    """For an op that holds its results to a `refineReturnTypes` of its own."""
+
+    def verify_regions(self, op: Any) -> None:
+        op._refine_result_types()
+
+
 class ResultsOfOperandType(InferredResultTypes):
     """What mlir-tblgen adds to `SameOperandsAndResultType`: equal, not just compatible."""
 

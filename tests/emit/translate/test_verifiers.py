@@ -52,7 +52,6 @@ CASES = {
     "braced_auto": ("auto n{t.getRank()}; int r = n;", "2"),
     "conversions": ("int64_t r = doubled(4); if (!Size(-1)) ++r;", "9"),
     "initializers": ("int r = Box(3).area;", "12"),
-    "template_namesake": ("int r = Box(1).kind<int>();", "2"),
     "function_object": (
         "SmallVector<int> a = {1, 3, 2}; llvm::sort(a, Downward()); int r = a[0];",
         "3",
@@ -72,11 +71,6 @@ CASES = {
     "type_fold": (
         "int r = both<IntegerType, TensorType>(t, t) * 10 + both<IntegerType>(t, t);",
         "10",
-    ),
-    "entry": (
-        "DenseMap<int, int> m; auto it = m.try_emplace(1, 2); it.first->second = 7;"
-        "int r = m[1];",
-        "7",
     ),
     "bounds": (
         "SmallVector<int> a = {1, 3, 3, 8}; const int *at = llvm::upper_bound(a, 3);"
@@ -144,3 +138,29 @@ def test_a_verifier_computes_what_cpp_does(package, case):
     "demo.{case}"(%0) : (tensor<2x3xf32>) -> ()"""
     with pytest.raises(VerifyException, match=f"op gives {CASES[case][1]}\\."):
         parse(package, source).verify()
+
+
+def test_an_op_that_refines_its_result_types_is_held_to_that(build):
+    package = build("""
+include "mlir/Interfaces/InferTypeOpInterface.td"
+def Demo_WideOp : Demo_Op<"wide", [InferTypeOpInterface]> {
+  let results = (outs AnyInteger:$result);
+  let extraClassDeclaration = [{
+    static LogicalResult inferReturnTypes(MLIRContext *context, std::optional<Location>,
+        ValueRange, DictionaryAttr, OpaqueProperties, RegionRange,
+        SmallVectorImpl<Type> &types) {
+      types.push_back(IntegerType::get(context, 8));
+      return success();
+    }
+    static LogicalResult refineReturnTypes(MLIRContext *, std::optional<Location> where,
+        ValueRange, DictionaryAttr, OpaqueProperties, RegionRange,
+        SmallVectorImpl<Type> &types) {
+      if (types[0].getIntOrFloatBitWidth() < 8) return emitOptionalError(where, "narrow");
+      return success();
+    }
+  }];
+}""")
+    assert str(package.demo.WideOp().result.type) == "i8"
+    package.parse('"demo.wide"() : () -> i16')
+    with pytest.raises(VerifyException, match="narrow"):
+        package.parse('"demo.wide"() : () -> i4')

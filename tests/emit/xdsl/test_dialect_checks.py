@@ -52,9 +52,9 @@ def plain(build):
     ("text", "message"),
     [
         ('"demo.nop"() {demo.a = 1} : () -> ()', "'demo.nop' op \"demo.a\" takes no"),
-        ('"test.op"() {demo.a = 1} : () -> ()', ":1:0: 'test.op' op \"demo.a\""),
+        ('"test.op"() {demo.a = 1} : () -> ()', ":1:1: 'test.op' op \"demo.a\""),
         ("module attributes {demo.a = 1} {}", "'builtin.module' op \"demo.a\""),
-        ("func.func private @f(i1, i1 {demo.a})", "argument 1 of region 0"),
+        ("func.func @f(%a: i1, %b: i1 {demo.a}) { return }", "argument 1 of region 0"),
         ("func.func private @f() -> (i1 {demo.a})", "result 0"),
     ],
 )
@@ -68,7 +68,7 @@ def test_a_bad_attribute_is_refused_by_the_package_that_read_it(
 
 def test_other_attributes_and_undecided_ones_pass(package):
     text = """"test.op"() {demo.a, demo = 1, other.a = 1, demo.odd = 1} : () -> ()
-    func.func private @f(i1 {demo.a}, i1 {other.a})"""
+    func.func @f(%a: i1 {demo.a}, %b: i1 {other.a}) { return }"""
     assert len(package.parse(text).ops) == 2
 
 

@@ -16,6 +16,7 @@ from xdsl.utils.mlir_lexer import MLIRLexer
 
 from ..builtin import strings
 from ..builtin.resources import Sections
+from ..dialect_attributes import remember_packages
 from ..garbage import uncollected
 from ..mends import original, reopen
 from .operations import Operations
@@ -85,6 +86,7 @@ class _Files(Operations):
             module = ModuleOp(ops)
         else:
             self.raise_error("builtin.module operation expected", 0)
+        remember_packages(module, self.ctx)
         blobs = self.sections.get("dialect_resources", {}).get("builtin", {})
         for name in blobs.keys() & self.resources.keys():
             self.resources[name].blob = blobs.pop(name)[1:-1]

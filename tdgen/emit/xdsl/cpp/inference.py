@@ -42,9 +42,7 @@ class CppInference:
         def translate() -> Attempt:
             bodies, scope = self._bodies, self._bodies.scope(op)
             item = "ShapedTypeComponents" if is_shaped else "Type"
-            given = _ARGUMENTS[_arity(found[0])].format(
-                operands="(*this)->getOperandsToInfer()"
-            )
+            given = _given(found[0])
             arguments = bodies.terms(
                 scope,
                 f"SmallVector<::mlir::{item}> inferred; return {{{given}, inferred}};",
@@ -59,10 +57,30 @@ class CppInference:
 
         return attempt(translate)
 
+    def refinement(self, op: Op) -> Attempt:
+        """The body of a check, from a `refineReturnTypes` of the op's own."""
+        own = self._own(op, "refineReturnTypes")
+        found = [f for f in own if _arity(f) in _ARGUMENTS]
+
+        def translate() -> Attempt:
+            scope = self._bodies.scope(op)
+            arguments = self._bodies.terms(
+                scope,
+                "SmallVector<::mlir::Type> stated((*this)->getResultTypes());"
+                f"return {{{_given(found[0])}, stated}};",
+            )
+            return self._bodies.check(scope, of_function(found[0]), *arguments)
+
+        return attempt(translate) if found else Attempt()
+
     def refines(self, op: Op) -> bool:
         """Whether it checks its results in a way of its own."""
         name = "refineReturnTypes"
         return name in op.declared_methods or bool(self._own(op, name))
+
+
+def _given(found: Found) -> str:
+    return _ARGUMENTS[_arity(found)].format(operands="(*this)->getOperandsToInfer()")
 
 
 def _arity(found: Found) -> int:

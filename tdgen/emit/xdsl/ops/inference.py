@@ -92,7 +92,14 @@ class Inference:
         op = cls.op
         _leave_unchecked(cls, made)
         compares = any(method.name == _COMPARISON for method in cls.methods)
-        if self._cpp.refines(op) or not (compares or _is_exact(op)):
+        if self._cpp.refines(op):
+            refinement = self._cpp.refinement(op)
+            _leave_unchecked(cls, refinement)
+            if body := refinement.body:
+                this = [Parameter("self")]
+                cls.methods.append(Function("_refine_result_types", this, "None", body))
+                yield call(runtime("ops.inference", "RefinedResultTypes"))
+        elif not (compares or _is_exact(op)):
             _leave_unchecked(cls, NOT_FOUND)
         else:
             name = "CompatibleResultTypes" if compares else "InferredResultTypes"
