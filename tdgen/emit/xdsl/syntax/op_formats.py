@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import assert_never
 
 from ....ods.formats import ops as ods
@@ -49,7 +50,7 @@ class OpFormats:
         self, format: ods.Format, cls: OpClass, keywords: dict[str, Expr]
     ) -> Expr:
         """`keywords` are further arguments for the runtime's `Format`."""
-        parts = _Translator(cls.op, self._context, self._styles, self._cpp).sequence(
+        parts = _Translator(cls.op, format, self._context, self._styles, self._cpp).sequence(
             format.elements
         )
         implied = _ImpliedTypes(
@@ -71,7 +72,7 @@ def _quoted(part: Expr) -> Expr:
 
 class _Translator:
     def __init__(
-        self, op: Op, context: Context, styles: Styles, cpp_syntax: CppSyntax
+        self, op: Op, format: ods.Format, context: Context, styles: Styles, cpp_syntax: CppSyntax
     ) -> None:
         self._cpp = cpp_syntax
         self._op = op
@@ -79,6 +80,7 @@ class _Translator:
         self._styles = styles
         self._accessors = context.names.fields(op)
         self._spacing = Spacing()
+        self._format = format
 
     def sequence(
         self, elements: Sequence[ods.Element], flag: ods.Element | None = None
@@ -146,7 +148,9 @@ class _Translator:
                 keywords: dict[str, Expr] = {"keyword": "True"} if has_keyword else {}
                 return call(syntax("attributes", "AttrDict"), **keywords)
             case ods.PropDict():
-                return call(syntax("attributes", "PropDict"))
+                styles = self._keyed_styles()
+                given = [dict_of(styles)] if styles else []
+                return call(syntax("attributes", "PropDict"), *given)
             case ods.Custom():
                 return self._custom(element)
             case ods.OptionalGroup():
@@ -159,6 +163,19 @@ class _Translator:
             case ods.Code(code):
                 return call(syntax("groups", "Code"), string(code))
         assert_never(element)
+
+    def _keyed_styles(self) -> list[tuple[Expr, Expr]]:
+        """How `prop-dict` spells each value after its key, unless that is in full."""
+        leaves = ods.leaves(self._format.elements)
+        spelt = {leaf.attribute for leaf in leaves if isinstance(leaf, ods.Attr)}
+        styles: list[tuple[Expr, Expr]] = []
+        for attribute in self._op.attributes:
+            with suppress(NeedsNative):
+                if attribute not in spelt and (
+                    style := self._styles.of(attribute, is_qualified=False)
+                ):
+                    styles.append((string(attribute.name), style))
+        return styles
 
     def _types(self, types: ods.Types) -> Expr:
         subject, arguments = types.subject, [self._name(types.subject)]
