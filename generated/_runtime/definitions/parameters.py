@@ -5,13 +5,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable
 from functools import cached_property
-from typing import Any, Generic, NamedTuple, Never, Self, TypeVar, overload
+from typing import Any, Generic, NamedTuple, Never, Self, TypeVar, cast, overload
 
 from xdsl.ir import Attribute, Data
 from xdsl.parser import AttrParser
 from xdsl.printer import Printer
 from xdsl.utils.exceptions import VerifyException
 
+from ..mlir_api.opaque import NULL
 from ..ops.constraints import Constraint
 from ..ops.fields import UnknownDefault
 
@@ -125,13 +126,16 @@ class Parameter(Generic[_T]):
     def convert(self, value: object, owner: str) -> _T:
         if value is None and not self.is_required:
             return self.default
+        if value is NULL and self.is_required:
+            # Only translated C++ passes this, for a type or attribute that is null.
+            return cast(_T, value)
         try:
             return self.kind.convert(value)
         except (TypeError, ValueError) as error:
             raise type(error)(f"'{self.name}' of {owner}: {error}") from None
 
     def verify(self, value: object) -> None:
-        if self.constraint and isinstance(value, Attribute):
+        if self.constraint and isinstance(value, Attribute) and value is not NULL:
             constraint = self.constraint()
             if constraint.accepts and not constraint.accepts(value):
                 raise VerifyException(

@@ -36,22 +36,16 @@ def _stored(value: object) -> Any:
 
 
 def make(cls: Any, *values: object) -> Attribute:
-    """From all its parameters, in the order of ODS."""
+    """From its parameters in the order of ODS, which need not be its constructor's."""
     given = list(map(_stored, values))
-    for index, field in enumerate(getattr(cls, "_fields", ())[: len(values)]):
-        # C++ lets even a required one be null.
-        if values[index] is NULL and field.is_required:
-            given[index] = NULL
-    if not getattr(cls, "_self_type", ""):
+    if not hasattr(cls, "_fields"):
         return build(cls, *given)
-
-    # Its constructor takes the type last, by keyword.
-    def in_order(*given: object) -> Attribute:
-        made: Attribute = cls.__new__(cls)
-        super(cls, made).__init__(*given)
-        return made
-
-    return build(in_order, *given)
+    given += [None] * (len(cls._fields) - len(given))
+    for index, (field, value) in enumerate(zip(cls._fields, values, strict=False)):
+        # C++ lets even a required one be null.
+        if value is NULL and field.is_required:
+            given[index] = NULL
+    return build(cls._of, given)
 
 
 def ap_int(number: int) -> APInt:

@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from xdsl.dialects.builtin import DictionaryAttr, StringAttr, UnitAttr
@@ -19,6 +20,7 @@ from .writer import Writer
 
 _BRACE, _KEYWORD, _ANGLE = Literal("{"), Literal("attributes"), Literal("<")
 _COLON = Literal(":")
+_KEYED = re.compile(r"<\s*[A-Za-z_]")
 _UNIT = UnitAttr()
 
 
@@ -152,14 +154,22 @@ class AttrDict(_Dictionary):
 
 
 class PropDict(_Dictionary):
+    """`<{a = 1 : i32}>`. It also reads `<a = 1>`, which releases after 22 print."""
+
+    def __init__(self, styles: Mapping[str, Style] = {}) -> None:
+        """`styles` are those of the values in the second form, by their keys."""
+        self._styles = styles
+
     def bind(self, binder: Binder) -> None:
         super().bind(binder)
         binder.has_prop_dict = True
+        for name, style in self._styles.items():
+            style.bind(self._fields[name])
 
     def parse(self, reader: Reader) -> None:
         if reader.sees(_ANGLE.start):
             start = reader.parser.pos
-            entries = reader.parser.parse_optional_properties_dict()
+            entries = self._entries(reader)
             if entries.get("") == DictionaryAttr({}):
                 entries = {}
             for name in entries:
@@ -168,6 +178,26 @@ class PropDict(_Dictionary):
                 if name in self._binder.spelt:
                     reader.fail(f"'{name}' has its own place in the format", start)
             self.store(reader, entries)
+
+    def _entries(self, reader: Reader) -> dict[str, Attribute]:
+        parser = reader.parser
+        entries: dict[str, Attribute | None] = {}
+        if not reader.sees(_KEYED):
+            return dict(parser.parse_optional_properties_dict())
+
+        def entry() -> None:
+            start, name = parser.pos, parser.parse_identifier()
+            if name in entries:
+                reader.fail(f"duplicate key '{name}' among the properties", start)
+            if not parser.parse_optional_characters("="):
+                entries[name] = _UNIT
+            elif name in self._styles:
+                entries[name] = self._styles[name].parse(parser)
+            else:
+                entries[name] = parser.parse_typed_attribute()
+
+        parser.parse_comma_separated_list(parser.Delimiter.ANGLE, entry)
+        return {name: value for name, value in entries.items() if value is not None}
 
     def print(self, writer: Writer, op: OpBase) -> None:
         if entries := self.value(op):

@@ -5,11 +5,14 @@ from typing import Any
 from xdsl.dialects.builtin import UnknownLoc, i32
 from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
 
+from ..ops.layout import current_sizes
 from . import making, named
 from .attributes import entries
 from .diagnostics import error
 from .opaque import NULL
 from .parameters import plain
+
+_SIZES = ("operandSegmentSizes", "resultSegmentSizes")
 
 
 class State:
@@ -44,6 +47,8 @@ class State:
         # An attribute has the last word on a property of its name.
         for name in properties.keys() & attributes.keys():
             properties[name] = attributes.pop(name)
+        for name in attributes.keys() & _SIZES:
+            attributes[name] = current_sizes(attributes[name])
         op: Operation = self.op_class.create(
             operands=self.operands,
             result_types=self.types,

@@ -42,6 +42,7 @@ def MaybeOp : F<"maybe", (ins Optional<I32>:$a), "$a attr-dict">;
 def PropsOp : F<"props", (ins I64Prop:$n, StringProp:$s, BoolProp:$on, UnitProp:$u, OptionalProp<I32Prop>:$o,
                          ArrayProp<I32Prop>:$list, DefaultValuedProp<I32Prop, "1">:$rest),
                 "$n $s $on (`u` $u^)? $o $list prop-dict attr-dict">;
+def KeyedOp : F<"keyed", (ins I8Attr:$n, OptionalAttr<DenseI64ArrayAttr>:$all, OptionalAttr<Side>:$side, OptionalAttr<AnyAttr>:$any, UnitAttr:$on), "prop-dict attr-dict">;
 let results = (outs Variadic<AnyType>:$out) in
 def CallOp : F<"call", (ins I32:$a, Variadic<AnyType>:$rest), "`(` operands `)` attr-dict `:` functional-type(operands, results)">;
 let results = (outs Box:$a, Box:$b) in
@@ -121,6 +122,10 @@ def test_round_trip(package, custom, generic):
         ("demo.clauses fast by %i", "demo.clauses by %i fast"),
         ("%x = demo.add %i // why\n ,%j:i32", "%x = demo.add %i, %j : i32"),
         ("demo.defaults a 3", "demo.defaults"),
+        (
+            "demo.keyed <on, n = 3, all = [1], side = left, any = 2 : i16>",
+            "demo.keyed <{all = array<i64: 1>, any = 2 : i16, n = 3 : i8, on, side = 0 : i32}>",
+        ),
         ("demo.numbers 255 0x7F800000 false []", "demo.numbers -1 0x7F800000 false []"),
         (
             'demo.enums "left" r #demo.hue<red> #demo.hue<red>',

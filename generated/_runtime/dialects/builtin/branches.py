@@ -72,9 +72,15 @@ class PassesThroughRegions(Trait):
                 op.get_entry_successor_operands if point is None else _passing(point)
             )
             for successor in successors:
-                passed, taken = used(passing(successor)), successor[1]
+                passed, taken = used(passing(successor)), _inputs(op, successor)
                 if (passed or taken) and types_of(passed) != types_of(taken):
-                    _check_edge(op, point, successor, passed)
+                    _check_edge(op, point, RegionSuccessor(successor[0], taken), passed)
+
+
+def _inputs(op: Any, successor: RegionSuccessor) -> Sequence[SSAValue]:
+    """After MLIR 22, a successor does not hold them, and the op is asked."""
+    ask = getattr(op, "get_successor_inputs", None)
+    return successor[1] or (ask(successor) if ask else ())
 
 
 def _branch_points(op: Operation) -> list[Any]:

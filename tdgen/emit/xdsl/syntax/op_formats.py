@@ -50,9 +50,9 @@ class OpFormats:
         self, format: ods.Format, cls: OpClass, keywords: dict[str, Expr]
     ) -> Expr:
         """`keywords` are further arguments for the runtime's `Format`."""
-        parts = _Translator(cls.op, format, self._context, self._styles, self._cpp).sequence(
-            format.elements
-        )
+        parts = _Translator(
+            cls.op, format, self._context, self._styles, self._cpp
+        ).sequence(format.elements)
         implied = _ImpliedTypes(
             cls.op, self._context.names, self._predicates, self._rules
         ).keywords(format, cls)
@@ -72,7 +72,12 @@ def _quoted(part: Expr) -> Expr:
 
 class _Translator:
     def __init__(
-        self, op: Op, format: ods.Format, context: Context, styles: Styles, cpp_syntax: CppSyntax
+        self,
+        op: Op,
+        format: ods.Format,
+        context: Context,
+        styles: Styles,
+        cpp_syntax: CppSyntax,
     ) -> None:
         self._cpp = cpp_syntax
         self._op = op

@@ -1,0 +1,89 @@
+"""The parameters of types and attributes, as a dialect's C++ gives and reads them."""
+
+import pytest
+
+from tests.support import parse, printed
+
+SOURCE = """
+include "mlir/IR/AttrTypeBase.td"
+def Demo_CallType : TypeDef<Demo_Dialect, "Call"> {
+  let mnemonic = "call";
+  let parameters = (ins OptionalParameter<"::mlir::Type">:$result, "bool":$isPure);
+  let hasCustomAssemblyFormat = 1;
+}
+def Demo_ViewType : TypeDef<Demo_Dialect, "View"> {
+  let mnemonic = "view";
+  let parameters = (ins "::mlir::AffineMapAttr":$map);
+  let hasCustomAssemblyFormat = 1;
+}
+def Demo_PairOp : Demo_Op<"pair", [AttrSizedOperandSegments]> {
+  let arguments = (ins Variadic<Index>:$first, Variadic<Index>:$second);
+  let hasCustomAssemblyFormat = 1;
+}
+"""
+
+CPP = """
+using namespace mlir;
+namespace demo {
+Type CallType::parse(AsmParser &parser) {
+  Type result;
+  if (parser.parseLess()) return {};
+  bool isPure = succeeded(parser.parseOptionalKeyword("pure"));
+  if (!isPure && parser.parseType(result)) return {};
+  if (parser.parseGreater()) return {};
+  return get(parser.getContext(), result, isPure);
+}
+void CallType::print(AsmPrinter &p) const {
+  if (getIsPure()) p << "<pure>"; else p << "<" << getResult() << ">";
+}
+Type ViewType::parse(AsmParser &parser) {
+  AffineMapAttr map;
+  if (succeeded(parser.parseOptionalLess()))
+    if (parser.parseAttribute(map) || parser.parseGreater()) return {};
+  return get(parser.getContext(), map);
+}
+void ViewType::print(AsmPrinter &p) const { if (getMap()) p << "<" << getMap() << ">"; }
+
+ParseResult PairOp::parse(OpAsmParser &parser, OperationState &state) {
+  state.addAttribute(getOperandSegmentSizeAttr(), parser.getBuilder().getI32VectorAttr({0, 0}));
+  return success();
+}
+void PairOp::print(OpAsmPrinter &p) {}
+}
+"""
+
+
+@pytest.fixture(scope="module")
+def package(build, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sources")
+    (folder / "Demo.cpp").write_text(CPP)
+    return build(SOURCE, cpp=(folder,))
+
+
+def type_of(package, text):
+    return (
+        parse(package, f'"test.op"() : () -> {text}')
+        .body.block.first_op.results[0]
+        .type
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "!demo.call<i32>",
+        "!demo.call<pure>",
+        "!demo.view",
+        "!demo.view<affine_map<(d0) -> (d0)>>",
+    ],
+)
+def test_a_parameter_may_be_null_or_be_optional_ahead_of_a_required_one(package, text):
+    found = type_of(package, text)
+    assert found.verbatim is None
+    assert str(found) == text
+
+
+def test_segment_sizes_may_be_a_vector_as_before_mlir_16(package):
+    module = parse(package, "demo.pair")
+    module.verify()
+    assert "operandSegmentSizes = array<i32: 0, 0>" in printed(module, generic=True)
