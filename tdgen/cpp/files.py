@@ -28,9 +28,8 @@ MAX_FILE_BYTES = 1 << 23
 
 _MAX_USINGS = 256
 _DECLARING = ("function_definition", "declaration")
-_ONLY_WORDS = bytes(
-    byte if re.match(rb"\w", bytes([byte])) else ord(" ") for byte in range(256)
-)
+_OPERATOR = re.compile(r"operator\W")
+_ONLY_WORDS = re.sub(rb"\W", b" ", bytes(range(256)))
 _INCLUDE = re.compile(rb'#\s*include\s*["<](?:[^">\n]*/)?([^">\n./]*)([^">\n/]*)[">]')
 # What stands around a name where it is defined. They err towards yes.
 _AFTER = re.compile(rb"\s*(?:[(={;\[,}<]|:(?!:)|final\b|/[/*])")
@@ -42,13 +41,14 @@ def qualified(*parts: str) -> str:
     return "::".join(filter(None, parts))
 
 
-def enclosing(namespace: str) -> list[str]:
+@cache
+def enclosing(namespace: str) -> Sequence[str]:
     """`a::b`, then `a`; not the global one."""
     parts = namespace.split("::") if namespace else []
     return ["::".join(parts[:count]) for count in range(len(parts), 0, -1)]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Entry:
     """Something that a file defines outside any class."""
 
@@ -66,8 +66,9 @@ class Entry:
             return True
         if "::" not in self.name or not full.startswith(self.namespace):
             return False
+        scope, found, rest = f"::{full}".rpartition(f"::{self.name}")
         scopes = (*enclosing(self.namespace), "", *self.file.usings)
-        return any(full == qualified(scope, self.name) for scope in scopes)
+        return bool(found) and not rest and scope[2:] in scopes
 
     @cached_property
     def definitions(self) -> list[cpp.Definition]:
@@ -143,7 +144,8 @@ class Files:
         self.all: list[File] = []
         self.too_large: list[str] = []
         self._by_word: dict[bytes, list[File]] = defaultdict(list)
-        self._mentioning_both = cache(self._find_mentioning_both)
+        self._ending_in = cache(self._find_ending_in)
+        self._mentions = cache(lambda word: set(self.mentioning(word)))
         wanted, others = [keyword.encode() for keyword in keywords], []
         for path in paths:
             if os.path.getsize(path) > MAX_FILE_BYTES:
@@ -167,18 +169,25 @@ class Files:
     def mentioning(self, word: str) -> list[File]:
         return self._by_word.get(word.encode(), [])
 
-    def entries(self, full: str) -> Iterator[Entry]:
+    def entries(self, full: str) -> list[Entry]:
         """All that has this qualified name, outside any class's braces."""
-        *scopes, last = full.split("::")
-        word = "operator" if re.match(r"operator\W", last) else last
-        for file in self._mentioning_both(word, scopes[-1] if scopes else word):
-            if word != last or file.may_define(word):
-                named = file.outline.entries.get(last, ())
-                yield from (entry for entry in named if entry.is_named(full))
+        return [entry for entry in self._ending_in(_tail(full)) if entry.is_named(full)]
 
-    def _find_mentioning_both(self, word: str, other: str) -> list[File]:
-        others = set(self.mentioning(other))
-        return [file for file in self.mentioning(word) if file in others]
+    def _find_ending_in(self, tail: tuple[str, str]) -> list[Entry]:
+        scope, last = tail
+        word = "operator" if _OPERATOR.match(last) else last
+        both = self._mentions(word) & self._mentions(scope or word)
+        return [
+            entry
+            for file in (self.mentioning(word) if both else ())
+            if file in both and (word != last or file.may_define(word))
+            for entry in file.outline.by_tail.get(tail, ())
+        ]
+
+
+def _tail(name: str) -> tuple[str, str]:
+    scope, _, last = name.rpartition("::")
+    return scope.rpartition("::")[2], last
 
 
 def stem_of(path: str) -> str:
@@ -190,8 +199,9 @@ class _Outline:
         self._file = file
         source = read_source(file.data)
         self.reader = Reader(source)
-        # By the last part of their names.
+        # By the last part of their names, and by the last two.
         self.entries: dict[str, list[Entry]] = {}
+        self.by_tail: dict[tuple[str, str], list[Entry]] = {}
         self.usings: list[str] = []
         self._add_all(source.root, "", False, 0)
         for name, text in source.defines:
@@ -235,6 +245,7 @@ class _Outline:
         is_local = hides and not self._file.is_header
         entry = Entry(self._file, name, namespace, is_local, what)
         self.entries.setdefault(name.rpartition("::")[2], []).append(entry)
+        self.by_tail.setdefault(_tail(qualified(namespace, name)), []).append(entry)
 
     def _names(self, node: Syntax) -> Iterator[str]:
         reader = self.reader

@@ -9,7 +9,7 @@ from __future__ import annotations
 import os
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, partial
 from typing import NamedTuple
@@ -21,6 +21,7 @@ from .files import File, Files, enclosing, qualified, stem_of
 _MAX_HOMES = 24
 _MAX_INDIRECTIONS = 16
 _GENERATED_SOURCES = (".cpp.inc", ".cc.inc", ".cxx.inc", ".inc")
+_QUALIFIER = re.compile(r"\w+::")
 
 # A definition within a class, and its file.
 _Member = tuple[cpp.Definition, str]
@@ -55,14 +56,13 @@ class Found:
         return f"{self.path}:{self.node.line}"
 
 
-@dataclass(frozen=True)
-class GeneratedClass:
+class GeneratedClass(NamedTuple):
     """A class that no C++ file declares."""
 
     # Qualified names.
     bases: Sequence[str]
-    # Each with the file that holds it.
-    members: Sequence[tuple[cpp.Definition, str]]
+    # Given a name, at least the members that have it, each with the file that holds it.
+    members: Callable[[str], Iterable[_Member]]
     file: str
 
 
@@ -87,11 +87,14 @@ class Index:
         self._generated = cache(generated)
         self.find = cache(self._find)
         self.candidates = cache(self._candidates)
-        self._entries = cache(lambda full: list(self._files.entries(full)))
+        self._entries = cache(lambda full: self._files.entries(full) if paths else [])
         self._own = cache(self._find_own)
         self._homes = cache(self._find_homes)
         self._usings = cache(self._find_usings)
-        self._members_by_name = cache(self._name_members)
+        self._written_members = cache(self._find_written_members)
+        self._generated_members = cache(self._find_generated_members)
+        self._prefixes = cache(self._find_prefixes)
+        self.bases = cache(self._bases)
         self._settled: dict[tuple[str, ...], tuple[Found, ...]] = {}
         # The names being resolved, since aliases and bases may run in a circle.
         self._open: set[tuple[str, ...]] = set()
@@ -115,18 +118,20 @@ class Index:
 
     def _candidates(self, name: str, scope: Scope) -> tuple[str, ...]:
         """The qualified names that `name` may mean, the likeliest first."""
-        homes = self._homes(scope.file)
         head, colons, rest = name.partition("::")
         aliases = (
             node.type.name + colons + rest
-            for file in homes
+            for file in (self._homes(scope.file) if colons else ())
             for entry in file.outline.entries.get(head, ())
             for node in entry.definitions
-            if colons and isinstance(node, cpp.Alias) and not node.type.arguments
+            if isinstance(node, cpp.Alias) and not node.type.arguments
         )
-        names = [*aliases, name]
+        prefixes = self._prefixes(scope)
+        return tuple(dict.fromkeys([p + n for n in (*aliases, name) for p in prefixes]))
+
+    def _find_prefixes(self, scope: Scope) -> list[str]:
         outer = [*enclosing(scope.namespace), *self.used_namespaces(scope)]
-        return tuple(dict.fromkeys(qualified(o, n) for n in names for o in outer))
+        return [namespace and f"{namespace}::" for namespace in outer]
 
     def used_namespaces(self, scope: Scope) -> list[str]:
         return self._usings(scope.file)
@@ -189,7 +194,10 @@ class Index:
 
     def _member(self, owner: str, name: str, scope: Scope) -> tuple[Found, ...]:
         key = (owner, name, scope.file)
-        return self._kept(key, self._find_member, owner, name, scope)
+        found = self._settled.get(key)
+        if found is None:
+            return self._kept(key, self._find_member, owner, name, scope)
+        return found
 
     def _kept(
         self,
@@ -214,10 +222,10 @@ class Index:
         return self._once(("bases", owner), lambda: self._inherited(owner, name, scope))
 
     def _inherited(self, owner: str, name: str, scope: Scope) -> tuple[Found, ...]:
-        inherited = (
-            self._member(b, name, scope) for b in self.bases(owner, scope.file)
-        )
-        return next(filter(None, inherited), ())
+        for base in self.bases(owner, scope.file):
+            if found := self._member(base, name, scope):
+                return found
+        return ()
 
     def _through_using(self, found: Found) -> tuple[Found, ...]:
         node = found.node
@@ -238,17 +246,18 @@ class Index:
         finally:
             self._open.remove(key)
 
-    def bases(self, owner: str, file: str = "") -> Iterator[str]:
+    def _bases(self, owner: str, file: str = "") -> Sequence[str]:
         """The qualified names of those of a class's bases that are known."""
-        if generated := self._generated(owner):
-            yield from generated.bases
+        generated = self._generated(owner)
+        bases = list(generated.bases) if generated else []
         for cls in self._own(owner, file) if owner else ():
             if isinstance(cls.node, cpp.Class) and not cls.node.specialization:
                 outer = Scope(owner.rpartition("::")[0], cls.path)
                 for base in cls.node.bases:
                     names = self.candidates(base.name, outer)
                     known = (n for n in names if self._is_class(n, outer))
-                    yield from [n for n in known if n != owner][:1]
+                    bases += [n for n in known if n != owner][:1]
+        return bases
 
     def derived(self, base: Found) -> list[Found]:
         """The classes, outside any other, that name `base` as one of theirs."""
@@ -271,7 +280,11 @@ class Index:
     def _find_own(self, full: str, file: str) -> tuple[Found, ...]:
         """What has exactly this name, for code in `file`."""
         owner, _, name = full.rpartition("::")
-        members = self._members_by_name(owner, file).get(name, ()) if owner else ()
+        members: Sequence[_Member] = ()
+        if self._generated(owner):
+            members = self._generated_members(owner, name)
+        elif owner:
+            members = self._written_members(owner, file).get(name, ())
         entries = self._entries(full)
         if not (members or entries):
             return ()
@@ -291,23 +304,21 @@ class Index:
         ]
         return _merged([*declared, *written])
 
-    def _name_members(self, owner: str, file: str) -> dict[str, list[_Member]]:
-        """An enum stands for each of its cases that `owner` can name."""
+    def _find_generated_members(self, owner: str, name: str) -> list[_Member]:
         generated = self._generated(owner)
-        members = list(generated.members) if generated else []
+        members = generated.members(name) if generated else ()
+        return [member for member in members if name in _names(member[0])]
+
+    def _find_written_members(self, owner: str, file: str) -> dict[str, list[_Member]]:
         named: dict[str, list[_Member]] = {}
-        for outer in () if generated else self._own(owner, file):
+        for outer in self._own(owner, file):
             if isinstance(outer.node, cpp.Enum):
                 for case in dict(outer.node.cases):
                     named.setdefault(case, []).append((outer.node, outer.path))
             elif isinstance(outer.node, cpp.Class) and not outer.node.specialization:
-                members += [(member, outer.path) for member in outer.node.members]
-        for node, path in members:
-            names = {node.name.rpartition("::")[2]}
-            if isinstance(node, cpp.Enum) and not node.is_scoped:
-                names.update(dict(node.cases))
-            for name in names:
-                named.setdefault(name, []).append((node, path))
+                for node in outer.node.members:
+                    for name in _names(node):
+                        named.setdefault(name, []).append((node, outer.path))
         return named
 
     def _find_homes(self, path: str) -> Sequence[File]:
@@ -390,6 +401,14 @@ class Index:
         return files if len(files) <= _MAX_HOMES else []
 
 
+def _names(member: cpp.Definition) -> set[str]:
+    """An enum stands for each of its cases that its class can name."""
+    names = {member.name.rpartition("::")[2]}
+    if isinstance(member, cpp.Enum) and not member.is_scoped:
+        names.update(dict(member.cases))
+    return names
+
+
 def _found(full: str, node: cpp.Definition, path: str) -> Found:
     owner = full if isinstance(node, cpp.Class) else full.rpartition("::")[0]
     return Found(full, node, Scope(owner, path), _signature(node))
@@ -402,7 +421,7 @@ def _signature(node: cpp.Definition) -> str:
     parameters = node.parameters if isinstance(node, cpp.Function) else ()
     types = ", ".join(str(parameter.type.plain) for parameter in parameters)
     text = f"<{', '.join(map(str, node.specialization))}>({types})"
-    return re.sub(r"\w+::", "", text)
+    return _QUALIFIER.sub("", text)
 
 
 def _is_function(found: Found) -> bool:
@@ -420,6 +439,8 @@ def _nearness(path: str, other: str) -> int:
 
 def _merged(found: list[Found]) -> tuple[Found, ...]:
     """One of each, where a definition has the defaults that its declaration gives."""
+    if len(found) == 1:
+        return (found[0],)
     defined: dict[str, Found] = {}
     declarations = []
     for each in found:

@@ -7,19 +7,34 @@ Trees that differ only in their lines are equal.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+from typing import Any, TypeAlias, TypeVar, dataclass_transform
 from typing import Literal as OneOf
-from typing import TypeAlias
+
+_T = TypeVar("_T")
+
+_PLAIN = ("bool", "int", "str")
+# By a node's class: the fields that may hold nodes, the last first.
+_BRANCHES: dict[type, list[str]] = {}
 
 
-@dataclass(frozen=True)
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+def _node(cls: type[_T]) -> type[_T]:
+    """Mypy holds it frozen. To do so at run time would triple the cost of making one."""
+    made: Any = dataclass(unsafe_hash=True)(cls)
+    _BRANCHES[cls] = [f.name for f in reversed(fields(made)) if f.type not in _PLAIN]
+    return cls
+
+
+@_node
 class Node:
     # Counted from 1, in the file or in the string that was parsed.
     line: int = field(default=0, compare=False, repr=False, kw_only=True)
 
 
-@dataclass(frozen=True)
+@_node
 class Unknown(Node):
     """Stands for an expression, a statement or a template argument."""
 
@@ -34,7 +49,7 @@ FUNCTION_TYPE = "()"
 ARRAY_TYPE = "[]"
 
 
-@dataclass(frozen=True)
+@_node
 class Type(Node):
     """`const llvm::SmallVector<int, 4> &`.
 
@@ -54,6 +69,12 @@ class Type(Node):
     pointers: int = 0
     # `Ts...`
     is_pack: bool = False
+
+    @cached_property
+    def heads(self) -> frozenset[str]:
+        """The first part of each name in it, which may be a template's parameter."""
+        named = (node for node in walk(self) if isinstance(node, Type | Name))
+        return frozenset(node.name.partition("::")[0] for node in named)
 
     @property
     def last_name(self) -> str:
@@ -75,7 +96,7 @@ class Type(Node):
 # Expressions
 
 
-@dataclass(frozen=True)
+@_node
 class Name(Node):
     """A variable, a function, a constant, `this`, or a type that is called."""
 
@@ -90,13 +111,13 @@ class Name(Node):
         return _spelled(self.name, self.template_arguments, self.scope_arguments)
 
 
-@dataclass(frozen=True)
+@_node
 class Placeholder(Node):
     # With its sigil: `$_self`, `$0`, `$lhs`.
     name: str
 
 
-@dataclass(frozen=True)
+@_node
 class Literal(Node):
     # None for `nullptr` and `std::nullopt`.
     value: bool | int | float | str | None
@@ -106,7 +127,7 @@ class Literal(Node):
     cpp_type: str = field(default="", compare=False, repr=False)
 
 
-@dataclass(frozen=True)
+@_node
 class Call(Node):
     """A call of anything but a member. `T(x)` and `int64_t(x)` are calls of a `Name`."""
 
@@ -114,7 +135,7 @@ class Call(Node):
     arguments: tuple[Expression, ...]
 
 
-@dataclass(frozen=True)
+@_node
 class Method(Node):
     """A call of a method or, if `arguments` is None, a read of a data member."""
 
@@ -126,7 +147,7 @@ class Method(Node):
     is_arrow: bool = field(default=False, compare=False)
 
 
-@dataclass(frozen=True)
+@_node
 class Cast(Node):
     # C's casts, `const_cast` and `reinterpret_cast` are `static_cast`.
     kind: OneOf["isa", "cast", "dyn_cast", "static_cast"]
@@ -136,14 +157,14 @@ class Cast(Node):
     allows_null: bool = field(default=False, compare=False)
 
 
-@dataclass(frozen=True)
+@_node
 class Unary(Node):
     # `!`, `~`, `-`, `+`, `*` or `&`; `...` for the expansion of a pack.
     operator: str
     operand: Expression
 
 
-@dataclass(frozen=True)
+@_node
 class Binary(Node):
     # `[]` for a subscript, and `,` for the comma operator.
     operator: str
@@ -151,21 +172,21 @@ class Binary(Node):
     right: Expression
 
 
-@dataclass(frozen=True)
+@_node
 class Logic(Node):
     # `&&` or `||`.
     operator: str
     operands: tuple[Expression, ...]
 
 
-@dataclass(frozen=True)
+@_node
 class Conditional(Node):
     condition: Expression
     then: Expression
     otherwise: Expression
 
 
-@dataclass(frozen=True)
+@_node
 class Assign(Node):
     # `=`, `+=`, `|=`...
     operator: str
@@ -173,7 +194,7 @@ class Assign(Node):
     value: Expression
 
 
-@dataclass(frozen=True)
+@_node
 class Increment(Node):
     # `++` or `--`.
     operator: str
@@ -181,7 +202,7 @@ class Increment(Node):
     is_prefix: bool
 
 
-@dataclass(frozen=True)
+@_node
 class Braces(Node):
     """`{a, b}`, or with a type `T{a, b}`."""
 
@@ -189,7 +210,7 @@ class Braces(Node):
     items: tuple[Expression, ...]
 
 
-@dataclass(frozen=True)
+@_node
 class Parameter(Node):
     """Of a function, or of a template, where `typename T` has the type `typename`."""
 
@@ -199,7 +220,7 @@ class Parameter(Node):
     default: Expression | Type | None = None
 
 
-@dataclass(frozen=True)
+@_node
 class Lambda(Node):
     parameters: tuple[Parameter, ...]
     body: tuple[Statement, ...]
@@ -230,7 +251,7 @@ TemplateArgument: TypeAlias = Type | Expression
 # Statements. A body is a tuple of them, whether or not it had braces.
 
 
-@dataclass(frozen=True)
+@_node
 class Variable(Node):
     """A local, a constant or a data member. `int a, b;` is two of them.
 
@@ -243,7 +264,7 @@ class Variable(Node):
     is_static: bool = False
 
 
-@dataclass(frozen=True)
+@_node
 class Unpack(Node):
     """`auto [a, b] = value`. As the target of a loop it has no value."""
 
@@ -252,22 +273,22 @@ class Unpack(Node):
     value: Expression | None = None
 
 
-@dataclass(frozen=True)
+@_node
 class Evaluate(Node):
     expression: Expression
 
 
-@dataclass(frozen=True)
+@_node
 class Return(Node):
     value: Expression | None
 
 
-@dataclass(frozen=True)
+@_node
 class Block(Node):
     body: tuple[Statement, ...]
 
 
-@dataclass(frozen=True)
+@_node
 class If(Node):
     """`if (auto x = f())` has that variable as `setup`, and `Name(x)` as `condition`."""
 
@@ -278,7 +299,7 @@ class If(Node):
     is_constexpr: bool = False
 
 
-@dataclass(frozen=True)
+@_node
 class While(Node):
     condition: Expression
     body: tuple[Statement, ...]
@@ -286,13 +307,13 @@ class While(Node):
     setup: tuple[Statement, ...] = ()
 
 
-@dataclass(frozen=True)
+@_node
 class DoWhile(Node):
     body: tuple[Statement, ...]
     condition: Expression
 
 
-@dataclass(frozen=True)
+@_node
 class For(Node):
     setup: tuple[Statement, ...]
     condition: Expression | None
@@ -301,14 +322,14 @@ class For(Node):
     body: tuple[Statement, ...]
 
 
-@dataclass(frozen=True)
+@_node
 class ForEach(Node):
     target: Variable | Unpack
     range: Expression
     body: tuple[Statement, ...]
 
 
-@dataclass(frozen=True)
+@_node
 class Case(Node):
     """Labels that follow one another. Without a `Break`, it falls into the next case."""
 
@@ -317,19 +338,19 @@ class Case(Node):
     body: tuple[Statement, ...]
 
 
-@dataclass(frozen=True)
+@_node
 class Switch(Node):
     subject: Expression
     cases: tuple[Case, ...]
     setup: tuple[Statement, ...] = ()
 
 
-@dataclass(frozen=True)
+@_node
 class Break(Node):
     pass
 
 
-@dataclass(frozen=True)
+@_node
 class Continue(Node):
     pass
 
@@ -337,7 +358,7 @@ class Continue(Node):
 # Definitions. Each name is as written: `AddOp::verify` outside its class.
 
 
-@dataclass(frozen=True)
+@_node
 class Function(Node):
     name: str
     parameters: tuple[Parameter, ...]
@@ -355,7 +376,7 @@ class Function(Node):
     is_public: bool = field(default=True, compare=False)
 
 
-@dataclass(frozen=True)
+@_node
 class Class(Node):
     name: str
     bases: tuple[Type, ...]
@@ -364,7 +385,7 @@ class Class(Node):
     specialization: tuple[TemplateArgument, ...] = ()
 
 
-@dataclass(frozen=True)
+@_node
 class Enum(Node):
     name: str
     # Each with its value, if that is written.
@@ -372,7 +393,7 @@ class Enum(Node):
     is_scoped: bool = False
 
 
-@dataclass(frozen=True)
+@_node
 class Alias(Node):
     """`using A = T`, `typedef T A`, `namespace a = b`; `using b::f` is one named `f`."""
 
@@ -381,7 +402,7 @@ class Alias(Node):
     template_parameters: tuple[Parameter, ...] = ()
 
 
-@dataclass(frozen=True)
+@_node
 class UsingNamespace(Node):
     name: str
 
@@ -409,15 +430,17 @@ Statement: TypeAlias = (
 )
 
 
-def walk(root: Node | tuple[object, ...]) -> Iterator[Node]:
+def walk(root: Node | Sequence[object]) -> Iterator[Node]:
     """`root` and all nodes under it, in the order of their fields."""
-    pending: list[object] = [root]
+    pending: list[Any] = [root]
     while pending:
-        if isinstance(item := pending.pop(), tuple):
-            pending.extend(reversed(item))
-        elif isinstance(item, Node):
+        if isinstance(item := pending.pop(), Node):
             yield item
-            pending.extend(reversed(vars(item).values()))
+            for name in _BRANCHES[type(item)]:
+                if part := getattr(item, name):
+                    pending.append(part)
+        elif type(item) in (tuple, list):
+            pending += item[::-1]
 
 
 def _spelled(

@@ -19,8 +19,8 @@ _PLAIN_NAME = re.compile(r"\s*(?:::)?(\w+(?:::\w+)*)\s*")
 def parse_body(text: str, line: int = 1) -> tuple[cpp.Statement, ...]:
     """The statements of a function, without its braces."""
     match _definitions(f"void f() {{{text}\n}}", line):
-        case (cpp.Function("f", body=tuple(body)),):
-            return body
+        case (cpp.Function("f", body=[*body]),):
+            return tuple(body)
     return (_unknown(text, line),)
 
 

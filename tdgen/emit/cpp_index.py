@@ -6,7 +6,8 @@ which holds that interface's default methods.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 from ..cpp import nodes as cpp
@@ -21,6 +22,9 @@ from ..ods.model.ops import Op
 from ..ods.model.traits import NativeTrait, flatten
 
 TRAIT = "Trait"
+
+_CLASS_PLACEHOLDER = re.compile(r"\$cppClass\b")
+_QUALIFIED_CALL = re.compile(r"(?<![\w:])(\w+)::(?=\w+\s*\()")
 
 _Owner = Op | Definition | Interface
 _Member = tuple[cpp.Definition, str]
@@ -77,7 +81,7 @@ class _Classes:
     def find(self, name: str) -> GeneratedClass | None:
         outer, _, last = name.rpartition("::")
         if dialect := self._dialects.get(name):
-            members = list(_members(dialect.declarations, last))
+            members = partial(_members, [dialect.declarations], last)
             return GeneratedClass((), members, dialect.origin.location.source.path)
         if last == TRAIT and isinstance(owner := self._owners.get(outer), Interface):
             return _trait_class(owner)
@@ -95,25 +99,33 @@ class _Classes:
             interfaces = (t for t in reversed(traits) if isinstance(t, Interface))
             bases = [trait.cpp_name for trait in native if not trait.is_internal]
             bases += [f"{each.cpp_name}::{TRAIT}" for each in interfaces]
-        members = [member for text in texts for member in _members(text, last)]
+        members = partial(_members, list(filter(None, texts)), last)
         return GeneratedClass(list(dict.fromkeys(bases)), members, scope_of(owner).file)
 
 
 def _trait_class(interface: Interface) -> GeneratedClass:
-    texts = (interface.trait_declarations, interface.shared_declarations)
-    members = [member for text in texts for member in _members(text, TRAIT)]
-    members += [
-        (method_function(method, method.default_body), start_of(method.default_body)[0])
-        for method in interface.methods
-        if method.default_body.strip()
-    ]
+    def members(name: str) -> Iterator[_Member]:
+        texts = (interface.trait_declarations, interface.shared_declarations)
+        yield from _members(texts, TRAIT, name)
+        for method in interface.methods:
+            if method.name == name and (code := method.default_body).strip():
+                yield method_function(method, code), start_of(code)[0]
+
     return GeneratedClass((), members, scope_of(interface).file)
 
 
-def _members(code: Code, class_name: str) -> Iterator[_Member]:
-    if code.strip():
-        file, line = start_of(code)
-        text = re.sub(r"\$cppClass\b", class_name, code)
-        # The grammar takes no qualified name within a class.
-        text = re.sub(rf"(?<![\w:]){re.escape(class_name)}::(?=\w+\s*\()", "", text)
-        yield from ((member, file) for member in parse_members(text, line))
+def _members(texts: Iterable[Code], class_name: str, name: str) -> Iterator[_Member]:
+    """Those in the texts that may declare `name`. The others go unparsed."""
+    word = "operator" if name.startswith("operator") else name
+    for code in texts:
+        if word in code or name == class_name or "##" in code:
+            file, _ = start_of(code)
+            yield from ((member, file) for member in members_in(code, class_name))
+
+
+def members_in(code: Code, class_name: str) -> Sequence[cpp.Definition]:
+    """What `code` adds to the class whose unqualified name is given."""
+    text = _CLASS_PLACEHOLDER.sub(class_name, code)
+    if f"{class_name}::" in text:  # The grammar takes no qualified name within a class.
+        text = _QUALIFIED_CALL.sub(lambda m: "" if m[1] == class_name else m[0], text)
+    return parse_members(text, start_of(code)[1])

@@ -93,7 +93,7 @@ def test_usings_aliases_enums_and_macros(index):
 
 def test_members_are_inherited_by_generated_classes_too(index):
     members = [(m, "Ops.td") for m in parse_members("static int own();", 7)]
-    generated = {"Op": GeneratedClass(["Trait"], members, "Ops.td")}
+    generated = {"Op": GeneratedClass(["Trait"], lambda name: members, "Ops.td")}
     text = "struct Base { int f() {} };\nstruct Trait : Base {};\nint Op::own() {}"
     found = index({"a.h": text}, generated=generated.get)
     assert places(found.members("Op", "f")) == ["a.h:1"]

@@ -224,8 +224,7 @@ class Reader(ExpressionReader):
         """The grammar takes `T x(a, b)` for the declaration of a function."""
         source = read_source(f"int x = f{self.source.text(parameters)};".encode())
         _refuse_errors(source.root)
-        reader = Reader(source, self.line(parameters))
-        reader._depth = self._depth
+        reader = Reader(source, self.line(parameters), self._depth)
         call = field(field(source.root.children[0], "declarator"), "value")
         return reader.expressions(field(call, "arguments"))
 
@@ -340,8 +339,8 @@ class Reader(ExpressionReader):
             if node.type == "access_specifier":
                 is_public = self.source.text(node) == "public"
             for each in self.definitions(node):
-                if isinstance(each, cpp.Function):
-                    each = replace(each, is_public=is_public)
+                if isinstance(each, cpp.Function) and not is_public:
+                    each = replace(each, is_public=False)
                 yield each
 
     def bases(self, node: Syntax) -> tuple[cpp.Type, ...]:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
 
 from .. import nodes as cpp
 from ..source import Source
@@ -15,16 +15,18 @@ if TYPE_CHECKING:
 # Those who walk a tree recurse, so what lies deeper is `Unknown`.
 MAX_DEPTH = 100
 
+_WORDS = ("identifier", "type_identifier", "field_identifier", "primitive_type")
 _TEMPLATES = ("template_type", "template_function", "template_method")
 _SPECIFIERS = ("struct_specifier", "class_specifier", "enum_specifier")
+_MODIFIERS = ("type_qualifier", "storage_class_specifier")
+_VOID = cpp.Type("void")
 
 
 class UnreadableError(Exception):
     """Makes the enclosing statement, or the whole text, `Unknown`."""
 
 
-@dataclass(frozen=True)
-class Declarator:
+class Declarator(NamedTuple):
     type: cpp.Type
     # None where it is abstract.
     name: Syntax | None
@@ -39,7 +41,10 @@ def field(node: Syntax, name: str) -> Syntax:
 
 
 def child_of_type(node: Syntax, kind: str) -> Syntax | None:
-    return next((child for child in node.children if child.type == kind), None)
+    for child in node.children:
+        if child.type == kind:
+            return child
+    return None
 
 
 def describe(node: Syntax) -> str:
@@ -47,10 +52,10 @@ def describe(node: Syntax) -> str:
 
 
 class TypeReader(ABC):
-    def __init__(self, source: Source, first_line: int = 1) -> None:
+    def __init__(self, source: Source, first_line: int = 1, depth: int = 0) -> None:
         self.source = source
         self._first_line = first_line
-        self._depth = 0
+        self._depth = depth
 
     @abstractmethod
     def expression(self, node: Syntax) -> cpp.Expression: ...
@@ -70,13 +75,14 @@ class TypeReader(ABC):
 
     def has_word(self, node: Syntax, *words: str) -> bool:
         """Whether `const`, `static` or the like stands directly in `node`."""
-        return any(
-            child.type in ("type_qualifier", "storage_class_specifier")
-            and self.source.text(child) in words
-            for child in node.children
-        )
+        for child in node.children:
+            if child.type in _MODIFIERS and self.source.text(child) in words:
+                return True
+        return False
 
     def name(self, node: Syntax) -> cpp.Name:
+        if node.type in _WORDS:
+            return cpp.Name(self.source.text(node), line=self.line(node))
         parts: list[str] = []
         arguments: tuple[cpp.TemplateArgument, ...] = ()
         scope_arguments = arguments
@@ -176,7 +182,7 @@ class TypeReader(ABC):
         """Those of a function's declarator, or of a template."""
         self.descend()
         listed = map(self._parameter, field(owner, "parameters").named_children)
-        found = tuple(p for p in listed if p.name or p.type != cpp.Type("void"))
+        found = tuple(p for p in listed if p.name or p.type != _VOID)
         self._depth -= 1
         return found
 

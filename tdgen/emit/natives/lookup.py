@@ -66,13 +66,19 @@ class Natives:
         wanted = {*dialects, *map(_dialect, [*own, *used])}
         return [native for native in others if _dialect(native) in wanted] + own
 
-    def find(self, kind: str, name: str, namespace: str = "") -> Native | None:
-        """The native that C++ code within `namespace` would mean by `name`."""
+    def find(
+        self, kind: str, name: str, namespace: str = "", used: Sequence[str] = ()
+    ) -> Native | None:
+        """The native that C++ within `namespace`, which uses `used`, would mean by `name`."""
         name = name.lstrip(":")
         self._sought[kind].add(name)
+        for each in (namespace, *used) if self._candidates(kind, name) else ():
+            if native := self._find_within(kind, name, each):
+                return native
+        return None
+
+    def _find_within(self, kind: str, name: str, namespace: str) -> Native | None:
         candidates = self._candidates(kind, name)
-        if not candidates:
-            return None
         scopes = namespace.split("::") if namespace else []
         prefixes = ["::".join([*scopes[:n], ""]) for n in range(len(scopes), 0, -1)]
         spellings = [prefix + name for prefix in (*prefixes, "", "mlir::")]

@@ -1,6 +1,6 @@
 """All that the translator asks of a target: what Python has for a C++ name."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 from ...ods.model.definitions import Definition
@@ -33,7 +33,10 @@ class Names(Protocol):
     def is_generated(self, dialect: str) -> bool:
         """If it is not, the IR may hold another package's classes for it."""
 
-    def native(self, kind: str, name: str, namespace: str) -> Native | None: ...
+    def native(
+        self, kind: str, name: str, namespace: str, used: Sequence[str] = ()
+    ) -> Native | None:
+        """What `name` means in `namespace`, or else in the first of `used` that has it."""
 
     def unreadable(self, definition: Definition) -> Missing | None:
         """What it lacks, if it is kept as text, without its parameters."""

@@ -30,12 +30,9 @@ _SORTS |= {"SSAValue": VALUE, "Operation": OP}
 
 
 def helper(scope: Scope, name: str) -> Native | None:
-    native = scope.engine.names.native("helper", name, scope.namespace)
-    if native is None and scope.where.file:
-        # The file may reach it through a `using namespace`.
-        used = scope.catalog.index.used_namespaces(scope.where)
-        found = (scope.engine.names.native("helper", name, each) for each in used)
-        native = next(filter(None, found), None)
+    # The file may reach it through a `using namespace`.
+    used = scope.catalog.index.used_namespaces(scope.where) if scope.where.file else ()
+    native = scope.engine.names.native("helper", name, scope.namespace, used)
     return native if native and native.symbol else None
 
 

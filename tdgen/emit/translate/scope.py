@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from copy import copy
 from dataclasses import dataclass, field
 from itertools import count
 from typing import Protocol
@@ -158,9 +157,9 @@ class Scope:
         return self.where.namespace
 
     def child(self) -> Scope:
-        inner = copy(self)
-        inner.names, inner.variables = dict(self.names), dict(self.variables)
-        inner.types = dict(self.types)
+        inner = Scope(**vars(self))
+        inner.names, inner.variables = self.names.copy(), self.variables.copy()
+        inner.types = self.types.copy()
         return inner
 
     def bind(self, name: str, meaning: Term | Untranslatable) -> Scope:
@@ -169,7 +168,7 @@ class Scope:
         return inner
 
     def with_hole(self, hole: Predicate | None) -> Scope:
-        inner = copy(self)
+        inner = Scope(**vars(self))
         inner.hole = hole
         return inner
 

@@ -6,12 +6,12 @@ from functools import cache
 
 from ....cpp import nodes as cpp
 from ....cpp.index import Found
-from ....cpp.parser import parse_body, parse_members
+from ....cpp.parser import parse_body
 from ....ods.model.code import NO_CODE, Code
 from ....ods.model.interfaces import Interface, Method
 from ....ods.model.ops import Op
 from ....ods.model.traits import NativeTrait, declares, flatten
-from ...cpp_index import TRAIT, method_function, scope_of, start_of
+from ...cpp_index import TRAIT, members_in, method_function, scope_of, start_of
 from ...python.names import Namespace
 from ...translate.fields import getter_name
 from ..mapping.methods import Implementer, PythonMethod, Signature, signature_of
@@ -124,9 +124,8 @@ class CppMethods:
         `taken` are Python's names in the class, and `hidden` C++ names to pass over.
         """
         names = Namespace(taken)
-        declared = (
-            parse_members(owner.declarations) if "(" in owner.declarations else ()
-        )
+        code, class_name = owner.declarations, owner.cpp_name.rpartition("::")[2]
+        declared = members_in(code, class_name) if "(" in code else ()
         for name in dict.fromkeys(
             m.name for m in declared if isinstance(m, cpp.Function)
         ):

@@ -1,6 +1,6 @@
 """Tells the translator what the package has for each C++ name."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from pathlib import PurePath
 
@@ -68,8 +68,10 @@ class CppNames:
     def is_generated(self, dialect: str) -> bool:
         return self._context.is_whole(dialect)
 
-    def native(self, kind: str, name: str, namespace: str) -> Native | None:
-        return self._context.natives.find(kind, name, namespace)
+    def native(
+        self, kind: str, name: str, namespace: str, used: Sequence[str] = ()
+    ) -> Native | None:
+        return self._context.natives.find(kind, name, namespace, used)
 
     def unreadable(self, definition: Definition) -> Missing | None:
         syntax = self._syntax_of(definition)
