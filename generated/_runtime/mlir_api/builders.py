@@ -3,7 +3,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from xdsl.builder import Builder
@@ -44,9 +45,21 @@ def move(builder: Builder, block: Block | None, next_op: Operation | None) -> No
     builder.insertion_point = InsertPoint(block, next_op)
 
 
-def start_block(builder: Builder, region: Region) -> Block:
-    """A new last block of `region`, into which the builder inserts from now on."""
-    region.add_block(block := Block())
+@contextmanager
+def keeping_place(builder: Builder) -> Iterator[None]:
+    place = builder.insertion_point
+    try:
+        yield
+    finally:
+        builder.insertion_point = place
+
+
+def start_block(
+    builder: Builder, region: Region, types: Sequence[Attribute] = (), index: int = -1
+) -> Block:
+    """A new block of `region`, by default its last, into which the builder now inserts."""
+    block = Block(arg_types=types)
+    region.insert_block(block, len(region.blocks) if index < 0 else index)
     move(builder, block, None)
     return block
 

@@ -102,6 +102,11 @@ class While(NamedTuple):
     body: Sequence[Statement]
 
 
+class With(NamedTuple):
+    manager: Expr
+    body: Sequence[Statement]
+
+
 class Class(NamedTuple):
     name: str
     bases: Sequence[Expr]
@@ -109,7 +114,9 @@ class Class(NamedTuple):
     doc: str = ""
 
 
-Statement: TypeAlias = Assign | Line | Function | Store | If | For | While | Class
+Statement: TypeAlias = (
+    Assign | Line | Function | Store | If | For | While | With | Class
+)
 
 
 def call(function: Expr, /, *arguments: Expr, **keywords: Expr) -> Bracketed:

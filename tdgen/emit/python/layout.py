@@ -29,6 +29,7 @@ from .code import (
     Store,
     Symbol,
     While,
+    With,
     escape,
     group,
 )
@@ -117,6 +118,8 @@ class Layout:
             return f"{loop}\n{INDENT * depth}else:\n{self.block(otherwise, depth + 1)}"
         if isinstance(statement, While):
             return self._clause("while ", statement.test, statement.body, depth)
+        if isinstance(statement, With):
+            return self._clause("with ", statement.manager, statement.body, depth)
         if isinstance(statement, Class):
             parts = [docstring(statement.doc, depth + 1)] if statement.doc else []
             parts += [self.block(statement.body, depth + 1)] if statement.body else []

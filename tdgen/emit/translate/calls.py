@@ -8,7 +8,7 @@ from ...cpp.index import Found
 from ...ods.model.definitions import Definition
 from ...ods.model.ops import Op
 from ..python.code import Expr, Joined, call
-from . import definitions, fields, integers, natives, project, rows
+from . import definitions, fields, integers, natives, project, rows, storage
 from .builtin_classes import BUILTIN_CLASSES
 from .conversions import convert, initial, route
 from .emptiness import truth, zero
@@ -44,6 +44,8 @@ def function(scope: Scope, node: cpp.Name, arguments: Sequence[Term]) -> Term:
             scope.owner,
             without_reporter(scope, arguments) if last != "get" else arguments,
         )
+    if name == "Base::mutate" and this:
+        return storage.mutated(scope, this, arguments)
     if name.endswith("ImplicitTerminator::Impl::ensureTerminator") and scope.owner:
         # An op that overrides it calls its trait's.
         op = scope.owner.origin
@@ -167,7 +169,8 @@ def construct(scope: Scope, sort: Sort, arguments: Sequence[Term]) -> Term:
             scope, table().find("", base.key), arguments, base.items
         ):
             return found if sort.is_open else found._replace(sort=sort)
-    if only and not sort.is_open:
+    is_single = sort.name == "tuple" and len(sort.items) == 1
+    if only and not (sort.is_open or is_single):
         return cast(scope, only, sort)
     braces = Term("", BRACES, parts=tuple(arguments))
     if sort.name == "tuple":

@@ -169,6 +169,9 @@ class Catalog:
         name = type.name
         if name == "char" and type.pointers:
             return STR
+        if type.pointers == 1 and type.is_const and self._is_in_storage(context):
+            item = self.sort(replace(type, pointers=0), context)
+            return item if self.is_object(item) else Sort("Items", (item,))
         if name == cpp.FUNCTION_TYPE:
             return sorts.function_of(*[self.sort(a, context) for a in type.arguments])
         if name == cpp.ARRAY_TYPE:
@@ -190,6 +193,14 @@ class Catalog:
         if found := found or _by_name(type.name):
             return found
         raise Untranslatable(f"the type {name}", Missing("helper", name))
+
+    def _is_in_storage(self, context: Context) -> bool:
+        """A storage holds its lists as pointers to what it has copied."""
+        if context.where is None or not context.where.namespace.endswith("Storage"):
+            return False
+        around = self.index.find(context.where.namespace, Where("", context.where.file))
+        bases = (base for found in around for base in getattr(found.node, "bases", ()))
+        return any(base.last_name.endswith("Storage") for base in bases)
 
     def _defined(self, type: cpp.Type, context: Context) -> Sort | None:
         """What ODS or the project defines, unless that is MLIR's own API."""

@@ -12,13 +12,14 @@ from ...ods.model.definitions import Definition
 from ...ods.model.enums import EnumDef
 from ...ods.model.parameters import Parameter
 from ..python.code import Expr, Line, call, string
+from ..python.names import snake_case
 from ..symbols import builtin, runtime
 from .conversions import convert, keyword_of
 from .fields import getter_name
 from .overloads import Formal, Match, match
 from .scope import Scope
 from .sorts import STR, VOID, Sort, attr, list_of, optional_of
-from .storage import dialect_syntax, made_of, storage_of
+from .storage import dialect_syntax, implementation, made_of, new_value, storage_of
 from .terms import (
     Term,
     Untranslatable,
@@ -29,6 +30,7 @@ from .terms import (
     opaque,
 )
 
+_ENUM_VERBS = "symbolize stringify getMaxEnumValFor ConvertTo attributeName".split()
 _STORED_AS = {"APInt": "ap_int", "APSInt": "ap_int", "APFloat": "ap_float"}
 
 
@@ -81,7 +83,7 @@ def member(
                 )
             whole = owner.expr
             if halves := dialect_syntax(scope, definition):
-                whole = call(api("dialect_types", "decoded"), whole, halves[0])
+                whole = call(api("dialect_types", "decoded"), whole, halves.parse)
             else:
                 _require_readable(scope, definition)
             read = call(opaque("parameter"), whole, string(parameter.name))
@@ -100,12 +102,15 @@ def _storage(scope: Scope, owner: Term, definition: Definition) -> Term:
 
 
 def shared_storage(scope: Scope, owner: Term, base: Sort) -> Term | None:
-    """`getImpl()` of a base class, whose members are parameters of all that derive from it."""
+    """`getImpl()` of a class that C++ defines.
+
+    If `TypeDef`s derive from it, its members are parameters of each.
+    """
     sort = storage_of(scope, base)
     derived = (scope.catalog.of(each) for each in scope.catalog.model.definitions)
     sample = next((d.origin for d in derived if base in scope.catalog.lineage(d)), None)
     if sort is None or not isinstance(sample, Definition):
-        return None
+        return implementation(scope, owner, base)
     names = scope.engine.library.struct(sort).fields
     values = [member(scope, owner, sample, name, None) for name in names]
     if not all(values):
@@ -162,7 +167,7 @@ def built(scope: Scope, definition: Definition, found: Match) -> Term:
         else call(api("parameters", "make"), cls, *values)
     )
     if halves:
-        expr = call(api("dialect_types", "encoded"), expr, halves[1])
+        expr = call(api("dialect_types", "encoded"), expr, halves.print)
     return Term(expr, scope.catalog.of(definition))
 
 
@@ -208,7 +213,7 @@ def undefined(scope: Scope, sort: Sort, arguments: Sequence[Term]) -> Term | Non
         type = call(builtin("IntegerType"), str(enum.width))
         return Term(call(attributes("integer"), type, given[0].expr), sort)
     if given:
-        return None
+        return new_value(scope, sort, given)
     names = scope.engine.names
     native = names.native("cpp_class", sort.name, scope.namespace)
     if native and native.symbol:
@@ -217,7 +222,7 @@ def undefined(scope: Scope, sort: Sort, arguments: Sequence[Term]) -> Term | Non
     if tie and len(tie.arguments) == 1 and _is_kept_as_text(scope, *tie.arguments):
         bare = call(runtime("definitions.undeclared", "kept"), string(tie.arguments[0]))
         return Term(bare, attr(tie.name))
-    return None
+    return new_value(scope, sort, ())
 
 
 def _is_kept_as_text(scope: Scope, spelling: str) -> bool:
@@ -248,7 +253,7 @@ def enum_function(
         )
         if is_generated or name == "ConvertToString":
             return Term(keyword_of(scope, arguments[0].expr, own), STR)
-    for verb in ("symbolize", "stringify", "getMaxEnumValFor", "ConvertTo"):
+    for verb in _ENUM_VERBS:
         if name.startswith(verb):
             named = node.template_arguments or (
                 cpp.Type(qualifier + colons + name.removeprefix(verb)),
@@ -265,6 +270,8 @@ def enum_function(
 def _enum_call(
     scope: Scope, verb: str, sort: Sort, enum: EnumDef, arguments: Sequence[Term]
 ) -> Term | None:
+    if verb == "attributeName":
+        return Term(string(snake_case(enum.name)), STR)
     if verb == "getMaxEnumValFor":
         largest = str(max((case.value for case in enum.cases), default=0))
         return Term(largest, scope.catalog.in_table("unsigned"))

@@ -21,7 +21,7 @@ from .conversions import downcast
 from .emptiness import null, truth
 from .scope import Instance, Scope
 from .sorts import ATTR, OP, TYPE, Sort, unpacked
-from .storage import dialect_syntax
+from .storage import dialect_syntax, handwritten, is_concrete, is_instance
 from .table import table
 from .templates import Filler
 from .terms import (
@@ -160,7 +160,13 @@ def _is_attr(scope: Scope, subject: Expr, sort: Sort) -> Condition | None:
         return _is_stored_enum(subject, origin)
     if sort.key in ABSENT_CLASSES:
         return Condition(call(opaque("implements"), subject))
-    return _native_test(scope, subject, sort.name)
+    native = _native_test(scope, subject, sort.name)
+    if not (is_concrete(sort) and (cls := handwritten(scope, sort))):
+        return native
+    if native is None:
+        return Condition(is_instance(subject, cls))
+    # What translated C++ has just made is not yet spelled as the IR spells it.
+    return any_of([native, _is_named(subject, [cls.spelling])])
 
 
 def _by_classof(scope: Scope, subject: Term, sort: Sort) -> Condition | None:
@@ -245,7 +251,7 @@ def is_defined(scope: Scope, subject: Expr, definition: Definition) -> Condition
     native = _native_test(scope, subject, definition.cpp_name)
     if native is None and (halves := dialect_syntax(scope, definition)):
         is_a = api("dialect_types", "is_a")
-        return Condition(call(is_a, subject, string(definition.spelling), halves[0]))
+        return Condition(call(is_a, subject, string(definition.spelling), halves.parse))
     own = string(definition.spelling)
     if native and scope.catalog.index.has_files and own not in str(native.expr):
         # What translated C++ has just made is not yet spelled as the IR spells it.

@@ -98,7 +98,7 @@ class Library:
         return list(found)
 
     def annotation(self, sort: Sort) -> Expr:
-        if sort.kind in ("int", "enum"):
+        if sort.kind in ("int", "enum", "constant"):
             return "int"
         if sort.kind == "attr":
             return ATTRIBUTE
@@ -218,7 +218,9 @@ def expressions_in(statements: Iterable[Statement]) -> Iterator[Expr]:
                 yield from (target, value)
             case code.If(test, then, otherwise):
                 yield from (test, *expressions_in([*then, *otherwise]))
-            case code.For(_, head, body) | code.While(head, body):
+            case (
+                code.For(_, head, body) | code.While(head, body) | code.With(head, body)
+            ):
                 yield from (head, *expressions_in(body))
             case code.Function(_, parameters, returns, body):
                 yield from (parameter.annotation or "" for parameter in parameters)

@@ -19,6 +19,7 @@ from .overloads import Match
 from .pointers import pointee
 from .scope import Scope
 from .sorts import BOOL, OP, STATUS, STR, Sort
+from .storage import implementation
 from .table import table
 from .terms import (
     ADDRESS,
@@ -194,6 +195,8 @@ class Lookup:
             return pointee(scope, found) if is_reference else found
         if base.name == "Properties":
             return fields.property_member(scope, this, self._node, ())
+        if name == "impl" and base.kind == "attr":
+            return implementation(scope, this, base)
         if isinstance(base.origin, Dialect):
             return _cache(scope, base, name)
         if isinstance(base.origin, Definition) and isinstance(

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from operator import eq, ge, gt, le, lt
 
 from ...cpp import nodes as cpp
+from ...cpp.index import Found
 from ..python.code import Expr, Line, Store, Symbol, call, subscript
 from . import integers, project, rows
 from .conversions import as_list, common_sort, convert, initial, listed, route
@@ -60,9 +61,16 @@ def overloaded(scope: Scope, symbol: str, operands: Sequence[Term]) -> Term | No
     homes += [scope.namespace, "mlir"] if homes else []
     index = scope.catalog.index
     free = [f for home in homes for f in index.members(home, name, scope.where.file)]
+    if symbol == "<<":
+        # MLIR's own are templates for any stream, and the runtime does what they do.
+        free = [f for f in free if f.scope.namespace != "mlir" or not _is_template(f)]
     if chosen := project.choose(scope, free, operands):
         return project.call_found(scope, *chosen)
     return rows.apply(scope, table().find("", name), operands)
+
+
+def _is_template(found: Found) -> bool:
+    return bool(getattr(found.node, "template_parameters", ()))
 
 
 def unary(scope: Scope, symbol: str, term: Term) -> Term:

@@ -22,6 +22,7 @@ from ..python.code import (
     Line,
     Statement,
     While,
+    With,
 )
 from .sorts import AUTO, Sort
 from .terms import Untranslatable, negated
@@ -138,7 +139,7 @@ def ends(block: Sequence[Statement]) -> bool:
     match block[-1] if block else None:
         case Line(value, keyword):
             return keyword in _EXITS or value in ("return", "break", "continue")
-        case If("True", then):
+        case If("True", then) | With(_, then):
             return ends(then)
         case If(_, then, otherwise):
             return ends(then) and ends(otherwise)
@@ -148,14 +149,15 @@ def ends(block: Sequence[Statement]) -> bool:
 
 
 def breaks(block: Sequence[Statement]) -> bool:
-    return any(
-        (
-            breaks([*each.then, *each.otherwise])
-            if isinstance(each, If)
-            else each == Line("break")
-        )
-        for each in block
-    )
+    return any(map(_breaks, block))
+
+
+def _breaks(statement: Statement) -> bool:
+    if isinstance(statement, If):
+        return breaks([*statement.then, *statement.otherwise])
+    if isinstance(statement, With):
+        return breaks(statement.body)
+    return statement == Line("break")
 
 
 def without_last(word: str, block: Sequence[Statement]) -> Block:
@@ -189,7 +191,7 @@ def finished(block: Sequence[Statement]) -> Block:
                 done += finished(then)
             case If(test, then, otherwise):
                 done.append(branch(test, finished(then), finished(otherwise)))
-            case For() | While() | Function():
+            case For() | While() | With() | Function():
                 done.append(statement._replace(body=finished(statement.body)))
             case Assign(name, value, None) if name == value:
                 pass

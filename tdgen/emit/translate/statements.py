@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from typing import assert_never
 
 from ...cpp import nodes as cpp
-from ..python.code import Expr, If, Line, While
+from ..python.code import Expr, If, Line, While, With, call
 from . import declarations, effects, forms, operators
 from .conditions import Condition, any_of
 from .conversions import convert, initial, settled
@@ -26,7 +26,7 @@ _FAILURES = ("False", "None", NULL, api("regions", "INTERRUPT"))
 def run(statements: Sequence[cpp.Statement], scope: Scope) -> None:
     """Emits them. What they declare goes into `scope`."""
     routine, inherited = scope.routine, dict(scope.names)
-    for statement in statements:
+    for index, statement in enumerate(statements):
         if ends(routine.block):
             return
         start, gaps, returns = (
@@ -35,6 +35,11 @@ def run(statements: Sequence[cpp.Statement], scope: Scope) -> None:
             len(routine.frame.returns),
         )
         try:
+            if guard := _guard(statement, scope):
+                with routine.nested() as block:
+                    run(statements[index + 1 :], scope)
+                scope.emit(*[With(guard, block)] * bool(block))
+                break
             _statement(statement, scope)
         except Untranslatable as error:
             error.place = error.place or scope.locate(statement.line)
@@ -55,6 +60,17 @@ def run(statements: Sequence[cpp.Statement], scope: Scope) -> None:
             routine.gaps.append(error)
     if not ends(routine.block) and (pending := _pending_diagnostic(scope, inherited)):
         scope.emit(Line(pending, "raise"))
+
+
+def _guard(statement: cpp.Statement, scope: Scope) -> Expr | None:
+    """The context manager of a variable that acts as its scope ends."""
+    match statement:
+        case cpp.Variable(
+            type=type, value=cpp.Call(_, (held,)) | cpp.Braces(_, (held,))
+        ):
+            if type.last_name == "InsertionGuard":
+                return call(api("builders", "keeping_place"), scope.term(held).expr)
+    return None
 
 
 def _skip(

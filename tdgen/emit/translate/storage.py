@@ -1,65 +1,165 @@
-"""Types whose storage class, or whose spelling, is written by hand in C++."""
+"""Types and attributes whose storage class, or whose spelling, is written by hand in C++."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from ...cpp import nodes as cpp
 from ...cpp.index import Found
 from ...cpp.index import Scope as Where
 from ...cpp.parser import parse_expression
 from ...ods.model.definitions import Definition
-from ..python.code import Expr
+from ...ods.model.dialects import Dialect
+from ..python.code import Expr, Symbol, call, string
 from .catalog import Context
 from .scope import Instance, Scope
-from .sorts import TYPE, Sort
-from .terms import Term, Untranslatable
+from .sorts import ATTR, TYPE, Sort
+from .terms import Term, Untranslatable, api
+
+_ALLOCATOR = Term("None", Sort("TypeStorageAllocator"))
 
 
-def dialect_syntax(scope: Scope, definition: Definition) -> tuple[Expr, Expr] | None:
-    """The dialect's `parseType` and `printType`, for a type that has no mnemonic."""
+class Halves(NamedTuple):
+    """The functions by which a dialect reads and writes its types, or its attributes."""
+
+    parse: Expr
+    print: Expr
+
+
+class Handwritten(NamedTuple):
+    """A class that the IR keeps as text, and whose parts are in its storage."""
+
+    # Tells its decoded values from those of other classes. The IR never has it.
+    spelling: str
+    halves: Halves
+
+
+def dialect_syntax(scope: Scope, definition: Definition) -> Halves | None:
+    """For a type that has no mnemonic."""
     catalog = scope.catalog
     if definition.has_mnemonic or not definition.is_type or not catalog.index.has_files:
         return None
     dialect = next(d for d in catalog.model.dialects if d.name == definition.dialect)
+    return _halves(scope, dialect, TYPE)
+
+
+def _halves(scope: Scope, dialect: Dialect, root: Sort) -> Halves | None:
+    catalog = scope.catalog
     parser, printer = map(catalog.in_table, ("AsmParser", "AsmPrinter"))
+    parsed = (parser,) if root == TYPE else (parser, TYPE)
     halves = []
-    for name, sorts in (("parseType", (parser,)), ("printType", (TYPE, printer))):
-        for found in catalog.index.members(dialect.cpp_name, name)[:1]:
+    for verb, sorts in (("parse", parsed), ("print", (root, printer))):
+        for found in catalog.index.members(dialect.cpp_name, verb + root.name)[:1]:
             with suppress(Untranslatable):
                 instance = Instance(found, sorts, catalog.of(dialect))
                 halves.append(scope.engine.compile(instance).symbol)
-    return (halves[0], halves[1]) if len(halves) == 2 else None
+    return Halves(*halves) if len(halves) == 2 else None
+
+
+def _user_base(sort: Sort) -> cpp.Type | None:
+    """`TypeBase<Class, Base, Storage>`, by which a class gets a storage of its own."""
+    node = sort.origin.node if isinstance(sort.origin, Found) else None
+    bases = node.bases if isinstance(node, cpp.Class) else ()
+    return next((b for b in bases if b.last_name in ("TypeBase", "AttrBase")), None)
+
+
+def handwritten(scope: Scope, sort: Sort) -> Handwritten | None:
+    """Of a class that no `TypeDef` or `AttrDef` defines, or of a base of such classes."""
+    if sort.kind != "attr" or not isinstance(sort.origin, Found):
+        return None
+    if scope.engine.names.native("cpp_class", sort.name, scope.namespace):
+        return None
+    home, _, name = sort.name.rpartition("::")
+    root = TYPE if TYPE in scope.catalog.lineage(sort) else ATTR
+    for dialect in scope.catalog.model.dialects:
+        if dialect.cpp_namespace.strip(":") == home and (
+            halves := _halves(scope, dialect, root)
+        ):
+            sigil = "!" if root == TYPE else "#"
+            return Handwritten(f"{sigil}{dialect.name}.{name}", halves)
+    return None
+
+
+def is_concrete(sort: Sort) -> bool:
+    return _user_base(sort) is not None
+
+
+def is_instance(subject: Expr, cls: Handwritten) -> Expr:
+    test = api("dialect_types", "is_a")
+    return call(test, subject, string(cls.spelling), cls.halves.parse)
 
 
 def storage_of(scope: Scope, sort: Sort) -> Sort | None:
     """The class that `getImpl()` gives, if a C++ file defines it."""
     origin = sort.origin
-    named: list[tuple[cpp.TemplateArgument, Where]] = []
     if isinstance(origin, Definition) and origin.storage_class:
+        type: cpp.TemplateArgument = cpp.Type(origin.storage_class)
         where = Where(origin.cpp_name, scope.where.file)
-        named = [(cpp.Type(origin.storage_class), where)]
-    elif isinstance(origin, Found) and isinstance(origin.node, cpp.Class):
-        where = origin.scope._replace(file=scope.where.file)
-        bases = (
-            b for b in origin.node.bases if b.last_name in ("TypeBase", "AttrBase")
+    elif isinstance(origin, Found):
+        base, where = _user_base(sort), origin.scope._replace(file=scope.where.file)
+        type = (
+            base.arguments[2] if base and base.arguments[2:] else cpp.Type("ImplType")
         )
-        named = [
-            (argument, where) for base in bases for argument in base.arguments[2:3]
-        ]
-    for type, where in named:
-        with suppress(Untranslatable):
-            if (found := scope.catalog.sort(type, Context(where))).kind == "struct":
-                return found
+    else:
+        return None
+    with suppress(Untranslatable):
+        found = scope.catalog.sort(type, Context(where))
+        if found.kind == "struct":
+            return found
     return None
 
 
-def made_of(scope: Scope, storage: Sort, parameters: list[Term]) -> Term:
-    """By its constructor, or else by the `construct` that takes them as a key."""
-    with suppress(Untranslatable):
-        return scope.engine.construct(storage, parameters, scope)
-    inner, names = scope.child(), [f"${index}" for index in range(len(parameters))]
-    inner.names.update(zip(names, parameters, strict=True))
-    inner.names["$_allocator"] = Term("None", Sort("TypeStorageAllocator"))
-    key = f"{{{', '.join(names)}}}"
-    return inner.term(
-        parse_expression(f"{storage.name}::construct($_allocator, {key})")
+def implementation(scope: Scope, this: Term, sort: Sort) -> Term | None:
+    """`getImpl()` of a hand-written class."""
+    storage = storage_of(scope, sort)
+    if storage is None or (cls := handwritten(scope, sort)) is None:
+        return None
+    held = call(api("dialect_types", "storage_of"), this.expr, cls.halves.parse)
+    return Term(
+        call(Symbol("typing", "cast"), scope.annotation(storage), held), storage
     )
+
+
+def new_value(scope: Scope, sort: Sort, arguments: Sequence[Term]) -> Term | None:
+    """`Base::get` of a hand-written class."""
+    if not is_concrete(sort) or (cls := handwritten(scope, sort)) is None:
+        return None
+    given = [argument for argument in arguments if not argument.sort.is_erased]
+    storage = storage_of(scope, sort)
+    if storage is None and given:
+        return None
+    held = made_of(scope, storage, given).expr if storage else "None"
+    is_mutable = storage and scope.catalog.index.members(storage.name, "mutate")
+    options = {"is_mutable": "True"} if is_mutable else {}
+    make = api("dialect_types", "made")
+    return Term(
+        call(make, string(cls.spelling), held, cls.halves.print, **options), sort
+    )
+
+
+def mutated(scope: Scope, this: Term, arguments: Sequence[Term]) -> Term:
+    """`Base::mutate`, by which a parser gives a recursive type its body."""
+    storage = storage_of(scope, this.sort)
+    if storage is None:
+        raise Untranslatable(f"the storage of {this.sort.name}")
+    held = call(api("dialect_types", "storage_to_change"), this.expr)
+    return _of_terms(
+        scope, "$0.mutate({1})", Term(held, storage), _ALLOCATOR, *arguments
+    )
+
+
+def made_of(scope: Scope, storage: Sort, parameters: list[Term]) -> Term:
+    """By the `construct` that takes them as a key, or else by its constructor."""
+    has_key = bool(scope.catalog.index.members(storage.name, "getKey"))
+    key = f"{storage.name}::{'getKey' if has_key else 'KeyTy'}({{1}})"
+    with suppress(Untranslatable):
+        text = f"{storage.name}::construct($0, {key})"
+        return _of_terms(scope, text, _ALLOCATOR, *parameters)
+    return scope.engine.construct(storage, parameters, scope)
+
+
+def _of_terms(scope: Scope, text: str, *terms: Term) -> Term:
+    """C++ in which `$0` is the first term, and `{1}` all the others."""
+    inner, names = scope.child(), [f"${index}" for index in range(len(terms))]
+    inner.names.update(zip(names, terms, strict=True))
+    return inner.term(parse_expression(text.replace("{1}", ", ".join(names[1:]))))

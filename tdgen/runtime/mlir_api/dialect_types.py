@@ -1,64 +1,128 @@
-"""Types that only their dialect's own `parseType` and `printType` can spell.
+"""Types and attributes whose parts only their dialect's own C++ can find.
 
-The IR keeps them as text. Translated C++ reads the parameters of one by parsing that text,
-and makes one by printing it.
+The IR keeps them as text. Translated C++ reads the parts of one by parsing that text, and
+makes one by printing it. In between it is "decoded": it has its parameters, or its storage.
 """
 
 import re
 from collections.abc import Callable
+from contextvars import ContextVar
 from functools import cache
+from importlib import import_module
 from io import StringIO
 from typing import Any
 
 from xdsl.context import Context
-from xdsl.ir import Attribute
+from xdsl.ir import Attribute, TypeAttribute
 from xdsl.parser import Parser
 from xdsl.printer import Printer
 from xdsl.utils.exceptions import ParseError, VerifyException
 
-from ..definitions.undeclared import kept
-from .opaque import Undecided, ir_name
+from ..definitions.envelopes import wrap
+from ..definitions.undeclared import text_class
+from .opaque import NULL, Undecided, ir_name
+
+# A dialect's `parseType` or `parseAttribute`, and its `printType` or `printAttribute`.
+_Parse = Callable[..., Attribute]
+_Print = Callable[[Any, Attribute, Printer], None]
 
 _KEYWORD = re.compile(r"[\w.$]*")
-# For each type as text, the same with its parameters.
-_decoded: dict[Attribute, Attribute] = {}
+# By a package and a value that is text.
+_decoded: dict[tuple[str, Attribute], Attribute] = {}
+_is_decoding = ContextVar("is_decoding", default=False)
+
+
+def _package_of(function: Callable[..., object]) -> str:
+    return function.__module__.partition("._cpp.")[0]
 
 
 @cache
-def _context() -> Context:
-    return Context(allow_unregistered=True)
+def _context(package: str) -> Context:
+    context: Context = import_module(package).new_context(allow_unregistered=True)
+    return context
 
 
-def decoded(type: Attribute, parse: Callable[[Any, Parser], Attribute]) -> Attribute:
-    if getattr(type, "verbatim", "") is None:
-        return type
-    if type not in _decoded:
-        rest = str(type).removeprefix(ir_name(type).partition(".")[0])
-        text = rest[1:] if rest.startswith(".") else rest[1:-1]
-        try:
-            found = parse(None, Parser(_context(), text))
-        except (ParseError, VerifyException) as error:
-            raise Undecided(f"{type} cannot be read") from error
-        _decoded[type] = _decoded.get(found, found)
-    return _decoded[type]
+def _dialect_of(value: Attribute) -> str:
+    """With its sigil."""
+    return ir_name(value).partition(".")[0]
 
 
-def encoded(type: Any, print: Callable[[Any, Attribute, Printer], None]) -> Attribute:
-    stream = StringIO()
-    print(None, type, Printer(stream))
-    text, dialect = stream.getvalue(), type.name.partition(".")[0]
-    keyword = _KEYWORD.findall(text)[0]
-    name, body = f"{dialect}.{keyword}", text[len(keyword) :]
-    made: Attribute = (
-        type.from_text(body) if name == type.name else kept(f"!{name}", body)
-    )
-    _decoded.setdefault(made, type)
+def decoded(value: Attribute, parse: _Parse) -> Attribute:
+    if getattr(value, "verbatim", "") is None:
+        return value
+    key = _package_of(parse), value
+    if key not in _decoded:
+        found = _parsed(value, parse)
+        _decoded[key] = _decoded.get((key[0], found), found)
+    return _decoded[key]
+
+
+def _parsed(value: Attribute, parse: _Parse) -> Attribute:
+    dialect = _dialect_of(value)
+    rest = str(value).removeprefix(dialect)
+    text = rest[1:] if rest.startswith(".") else rest[1:-1]
+    parser = Parser(_context(_package_of(parse)), text)
+    self_type = () if isinstance(value, TypeAttribute) else (NULL,)
+    before = _is_decoding.set(True)
+    try:
+        return parse(dialect[1:], parser, *self_type)
+    except (ParseError, VerifyException) as error:
+        raise Undecided(f"{value} cannot be read") from error
+    finally:
+        _is_decoding.reset(before)
+
+
+def encoded(value: Attribute, print: _Print) -> Attribute:
+    dialect, package = _dialect_of(value), _package_of(print)
+    try:
+        print(dialect[1:], value, Printer(stream := StringIO()))
+    except Undecided:
+        if _is_decoding.get():
+            return value
+        raise
+    made = _read(package, dialect, stream.getvalue())
+    _decoded.setdefault((package, made), value)
     return made
 
 
-def is_a(
-    type: Attribute, spelling: str, parse: Callable[[Any, Parser], Attribute]
-) -> bool:
-    dialect = spelling.partition(".")[0]
-    is_ours = ir_name(type).partition(".")[0] == dialect
-    return is_ours and ir_name(decoded(type, parse)) == spelling
+@cache
+def _read(package: str, dialect: str, text: str) -> Attribute:
+    keyword = _KEYWORD.findall(text)[0]
+    whole = dialect[0] + wrap(f"{dialect[1:]}.{keyword}", text[len(keyword) :])
+    try:
+        return Parser(_context(package), whole).parse_attribute()
+    except ParseError as error:
+        raise Undecided(f"{whole} cannot be read") from error
+
+
+def is_a(value: Attribute, spelling: str, parse: _Parse) -> bool:
+    is_ours = _dialect_of(value) == spelling.partition(".")[0]
+    return is_ours and ir_name(decoded(value, parse)) == spelling
+
+
+# Classes that have no parameters in ODS, but a storage in C++.
+
+
+def made(
+    spelling: str, storage: object, print: _Print, is_mutable: bool = False
+) -> Attribute:
+    cls = text_class(spelling[0], spelling[1:])
+    value: Attribute = cls.__new__(cls)
+    vars(value).update(_storage=storage, _key=(spelling, id(value)))
+    # A parser may yet give it a body, which must change no other value.
+    if is_mutable and _is_decoding.get():
+        return value
+    return encoded(value, print)
+
+
+def storage_of(value: Attribute, parse: _Parse) -> Any:
+    found = decoded(value, parse)
+    if "_storage" not in vars(found):
+        raise Undecided(f"the storage of {value} is not known")
+    return vars(found)["_storage"]
+
+
+def storage_to_change(value: Attribute) -> Any:
+    if "_storage" not in vars(value):
+        raise Undecided(f"{value} is kept as text, which cannot change")
+    return vars(value)["_storage"]
