@@ -10,10 +10,11 @@ import os
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cache, cached_property, partial
 from typing import NamedTuple
 
+from ..support.immutable import by_value
 from . import nodes as cpp
 from .files import File, Files, enclosing, qualified, stem_of
 
@@ -37,7 +38,7 @@ class Scope(NamedTuple):
     file: str = ""
 
 
-@dataclass(frozen=True)
+@by_value
 class Found:
     # Qualified. That of an enum's case is given with its `Enum`.
     name: str

@@ -8,10 +8,12 @@ Trees that differ only in their lines are equal.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import field, fields
 from functools import cached_property
 from typing import Any, TypeAlias, TypeVar, dataclass_transform
 from typing import Literal as OneOf
+
+from ..support.immutable import by_value
 
 _T = TypeVar("_T")
 
@@ -22,8 +24,7 @@ _BRANCHES: dict[type, list[str]] = {}
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 def _node(cls: type[_T]) -> type[_T]:
-    """Mypy holds it frozen. To do so at run time would triple the cost of making one."""
-    made: Any = dataclass(unsafe_hash=True)(cls)
+    made: Any = by_value(cls)
     _BRANCHES[cls] = [f.name for f in reversed(fields(made)) if f.type not in _PLAIN]
     return cls
 

@@ -12,6 +12,7 @@ from ...cpp.index import Found
 from ...cpp.index import Scope as Where
 from ...cpp.parser import parse_expression
 from ...ods.model.predicates import Predicate
+from ...support.immutable import by_value
 from ..python.code import Assign, Chain, Expr, Statement, Store, Symbol, call, subscript
 from ..python.names import identifier, snake_case
 from .catalog import Catalog, Context
@@ -51,7 +52,7 @@ class Engine(Protocol):
     def compile(self, instance: Instance) -> Compiled: ...
 
 
-@dataclass(frozen=True)
+@by_value
 class Instance:
     """A function, with all that it leaves open filled in."""
 

@@ -1,9 +1,9 @@
 """Writes the classes of enums, types, attributes, traits and interfaces."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 from ...ods.model.origins import Origin
+from ...support.immutable import by_value
 from ..python import views
 from ..python.code import Assign, Expr, Function, Symbol
 from ..python.layout import docstring
@@ -12,7 +12,7 @@ from ..python.views import AssignmentView, Members, MethodView
 from .files import Files
 
 
-@dataclass(frozen=True)
+@by_value
 class PythonClass:
     origin: Origin
     name: str
@@ -25,7 +25,7 @@ class PythonClass:
     imported: Symbol | None = None
 
 
-@dataclass(frozen=True)
+@by_value
 class ClassView:
     """What the template gets for a class. docs/templates.md describes each part."""
 

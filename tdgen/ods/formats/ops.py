@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from enum import Enum
 from typing import TypeAlias
 
+from ...support.immutable import by_value
 from ..model.ops import Attribute, Group
 
 
@@ -19,7 +19,7 @@ class Every(Enum):
     SUCCESSOR = "successors"
 
 
-@dataclass(frozen=True)
+@by_value
 class Literal:
     """A keyword, punctuation, or one of the three kinds of whitespace."""
 
@@ -30,63 +30,63 @@ class Literal:
         return not self.text.strip()
 
 
-@dataclass(frozen=True)
+@by_value
 class Items:
     subject: Group | Every
 
 
-@dataclass(frozen=True)
+@by_value
 class Attr:
     attribute: Attribute
     is_qualified: bool = False
 
 
-@dataclass(frozen=True)
+@by_value
 class Types:
     subject: Group | Every
     is_qualified: bool = False
 
 
-@dataclass(frozen=True)
+@by_value
 class FunctionalType:
     inputs: Types
     outputs: Types
 
 
-@dataclass(frozen=True)
+@by_value
 class AttrDict:
     has_keyword: bool
 
 
-@dataclass(frozen=True)
+@by_value
 class PropDict:
     pass
 
 
-@dataclass(frozen=True)
+@by_value
 class Ref:
     element: Element
 
 
-@dataclass(frozen=True)
+@by_value
 class Code:
     """A C++ expression, as an argument of a custom directive."""
 
     text: str
 
 
-@dataclass(frozen=True)
+@by_value
 class Custom:
     name: str
     arguments: tuple[Element, ...]
 
 
-@dataclass(frozen=True)
+@by_value
 class Anchor:
     element: Element
 
 
-@dataclass(frozen=True)
+@by_value
 class OptionalGroup:
     """Exactly one element of its two branches is an `Anchor`."""
 
@@ -94,7 +94,7 @@ class OptionalGroup:
     otherwise: tuple[Element, ...]
 
 
-@dataclass(frozen=True)
+@by_value
 class Oilist:
     # Each starts with a literal.
     clauses: tuple[tuple[Element, ...], ...]
@@ -117,7 +117,7 @@ Element: TypeAlias = (
 )
 
 
-@dataclass(frozen=True)
+@by_value
 class Format:
     text: str
     elements: tuple[Element, ...]

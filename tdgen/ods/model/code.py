@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
 from ...support.diagnostics import Location
+from ...support.immutable import by_value
 
 
 class Code(str):
@@ -40,7 +40,7 @@ class Argument(NamedTuple):
     default: str = ""
 
 
-@dataclass(frozen=True)
+@by_value
 class Builder:
     """A `build` of an op, or a `get` of a type or attribute."""
 

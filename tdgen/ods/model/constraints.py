@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from enum import Enum
 
 from ...support.diagnostics import Location
+from ...support.immutable import by_identity
 from .enums import EnumDef
 from .predicates import Predicate
 
@@ -18,7 +18,7 @@ class ConstraintKind(Enum):
     SUCCESSOR = "SuccessorConstraint"
 
 
-@dataclass(frozen=True, eq=False)
+@by_identity
 class Constraint:
     kind: ConstraintKind
     # The def's name, or for an anonymous one its class and arguments: `TensorOf_F32`.

@@ -1,7 +1,6 @@
 """The types and attributes that a dialect defines: `TypeDef`, `AttrDef`, `StructAttr`."""
 
-from dataclasses import dataclass
-
+from ...support.immutable import by_identity
 from .code import Builder, Code
 from .definition_formats import Element
 from .enums import EnumDef
@@ -11,7 +10,7 @@ from .parameters import Parameter
 from .traits import Trait, flatten
 
 
-@dataclass(frozen=True, eq=False)
+@by_identity
 class Definition:
     origin: Origin
     is_type: bool

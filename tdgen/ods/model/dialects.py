@@ -2,9 +2,9 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from ...support.diagnostics import TdgenError, did_you_mean
+from ...support.immutable import by_identity
 from .code import Code, cpp_name
 from .constraints import Constraint
 from .definitions import Definition
@@ -17,7 +17,7 @@ from .patterns import Pattern, PatternSet
 from .traits import Declaration
 
 
-@dataclass(frozen=True, eq=False)
+@by_identity
 class Dialect:
     origin: Origin
     name: str
@@ -61,7 +61,7 @@ def _folder(origin: Origin) -> str:
     return os.path.abspath(os.path.dirname(origin.location.source.path))
 
 
-@dataclass(frozen=True, eq=False)
+@by_identity
 class Model:
     # Every dialect of the input, `builtin` too.
     dialects: tuple[Dialect, ...]

@@ -1,12 +1,11 @@
 """Enums and bit enums."""
 
-from dataclasses import dataclass
-
+from ...support.immutable import by_identity, by_value
 from .code import cpp_name
 from .origins import Origin
 
 
-@dataclass(frozen=True)
+@by_value
 class EnumCase:
     symbol: str
     value: int
@@ -14,7 +13,7 @@ class EnumCase:
     keyword: str
 
 
-@dataclass(frozen=True, eq=False)
+@by_identity
 class EnumDef:
     origin: Origin
     name: str

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from enum import Enum
 
+from ...support.immutable import by_identity, by_value
 from .code import NO_CODE, Code, cpp_name
 from .origins import Origin
 
@@ -15,7 +15,7 @@ class InterfaceKind(Enum):
     ATTRIBUTE = "AttrInterface"
 
 
-@dataclass(frozen=True)
+@by_value
 class Method:
     name: str
     description: str
@@ -29,7 +29,7 @@ class Method:
     default_body: Code = NO_CODE
 
 
-@dataclass(frozen=True, eq=False)
+@by_identity
 class Interface:
     origin: Origin
     kind: InterfaceKind

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TypeAlias
 
 from ...support.diagnostics import Location
+from ...support.immutable import by_identity
 from .code import Builder, Code
 from .constraints import Constraint, ConstraintKind
 from .origins import Origin
@@ -20,7 +20,7 @@ class Arity(Enum):
     VARIADIC_OF_VARIADIC = auto()
 
 
-@dataclass(frozen=True, eq=False)
+@by_identity
 class Group:
     """A run of operands, results, regions or successors. Its name may be empty."""
 
@@ -35,7 +35,7 @@ class Group:
     segment_attribute: str = ""
 
 
-@dataclass(frozen=True, eq=False)
+@by_identity
 class Attribute:
     """An inherent attribute or, if its constraint is of that kind, a native property."""
 
@@ -65,7 +65,7 @@ class Attribute:
         return not (self.is_optional or self.default)
 
 
-@dataclass(frozen=True, eq=False)
+@by_identity
 class DerivedAttribute:
     name: str
     return_type: str
@@ -77,7 +77,7 @@ class DerivedAttribute:
 Field: TypeAlias = Group | Attribute | DerivedAttribute
 
 
-@dataclass(frozen=True, eq=False)
+@by_identity
 class Op:
     origin: Origin
     dialect: str

@@ -1,12 +1,11 @@
 """A parameter of a type or attribute."""
 
-from dataclasses import dataclass
-
+from ...support.immutable import by_identity
 from .code import NO_CODE, Code
 from .constraints import Constraint
 
 
-@dataclass(frozen=True, eq=False)
+@by_identity
 class Parameter:
     name: str
     cpp_type: str

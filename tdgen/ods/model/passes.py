@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
+from ...support.immutable import by_identity
 from .origins import Origin
 
 
@@ -17,7 +17,7 @@ class Choice(NamedTuple):
     description: str
 
 
-@dataclass(frozen=True, eq=False)
+@by_identity
 class Option:
     # As a pipeline spells it.
     argument: str
@@ -31,7 +31,7 @@ class Option:
     choices: tuple[Choice, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@by_identity
 class Pass:
     origin: Origin
     # As a pipeline spells it.

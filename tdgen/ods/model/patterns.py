@@ -6,9 +6,9 @@ Every name that a rule uses is bound by then, and each op has all its arguments.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
+from ...support.immutable import by_identity
 from .constraints import Constraint
 from .ops import Op
 from .origins import Origin
@@ -25,7 +25,7 @@ class Reference(NamedTuple):
 # The source pattern.
 
 
-@dataclass(frozen=True, eq=False)
+@by_identity
 class Capture:
     """An operand or attribute as it is."""
 
@@ -33,7 +33,7 @@ class Capture:
     constraint: Constraint | None
 
 
-@dataclass(frozen=True, eq=False)
+@by_identity
 class MatchOp:
     op: Op
     name: str
@@ -41,7 +41,7 @@ class MatchOp:
     arguments: tuple[Match, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@by_identity
 class MatchNative:
     """C++ that is given an operand's defining op, and sets each of `outputs`."""
 
@@ -50,14 +50,14 @@ class MatchNative:
     is_constant_matcher: bool
 
 
-@dataclass(frozen=True, eq=False)
+@by_identity
 class Either:
     """Two operands in either order."""
 
     items: tuple[Match, Match]
 
 
-@dataclass(frozen=True, eq=False)
+@by_identity
 class MatchEach:
     """A variadic operand of just so many values."""
 
@@ -68,7 +68,7 @@ class MatchEach:
 Match: TypeAlias = Capture | MatchOp | MatchNative | Either | MatchEach
 
 
-@dataclass(frozen=True, eq=False)
+@by_identity
 class Condition:
     """A constraint on what the source pattern has bound."""
 
@@ -92,7 +92,7 @@ class Place(NamedTuple):
     sources: tuple[Reference, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@by_identity
 class Constant:
     """An attribute or property, as C++ spells its value."""
 
@@ -100,7 +100,7 @@ class Constant:
     value: str
 
 
-@dataclass(frozen=True, eq=False)
+@by_identity
 class Call:
     """A `NativeCodeCall`."""
 
@@ -114,7 +114,7 @@ class Call:
     place: Place | None = None
 
 
-@dataclass(frozen=True, eq=False)
+@by_identity
 class Create:
     op: Op
     bound: Reference
@@ -124,7 +124,7 @@ class Create:
     result_types: tuple[Reference | Call, ...] | None
 
 
-@dataclass(frozen=True, eq=False)
+@by_identity
 class Pack:
     """The values of a variadic operand."""
 
@@ -140,7 +140,7 @@ class Replacement(NamedTuple):
     first_result: int
 
 
-@dataclass(frozen=True, eq=False)
+@by_identity
 class Pattern:
     origin: Origin
     # The rule, as TableGen would write it with all its classes expanded.
@@ -165,7 +165,7 @@ class Pattern:
         return [node.op for node in nodes if isinstance(node, MatchOp | Create)]
 
 
-@dataclass(frozen=True, eq=False)
+@by_identity
 class PatternSet:
     """The patterns of a root file, in the order in which mlir-tblgen adds them."""
 

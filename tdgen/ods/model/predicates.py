@@ -2,38 +2,39 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import TypeAlias
 
+from ...support.immutable import by_identity
 
-@dataclass(frozen=True, eq=False)
+
+@by_identity
 class Cpp:
     code: str
 
 
-@dataclass(frozen=True, eq=False)
+@by_identity
 class And:
     children: tuple[Predicate, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@by_identity
 class Or:
     children: tuple[Predicate, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@by_identity
 class Neg:
     child: Predicate
 
 
-@dataclass(frozen=True, eq=False)
+@by_identity
 class SubstLeaves:
     pattern: str
     replacement: str
     child: Predicate
 
 
-@dataclass(frozen=True, eq=False)
+@by_identity
 class Concat:
     prefix: str
     child: Predicate

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TypeAlias
 
+from ...support.immutable import by_identity, by_value
 from .code import Code
 from .interfaces import Interface
 from .origins import Origin
 from .predicates import Predicate
 
 
-@dataclass(frozen=True)
+@by_value
 class Effect:
     # Both are C++ names: `mlir::MemoryEffects::Read`.
     kind: str
@@ -23,20 +24,20 @@ class Effect:
     origin: Origin = field(compare=False)
 
 
-@dataclass(frozen=True)
+@by_value
 class Resource:
     origin: Origin
     cpp_name: str
 
 
-@dataclass(frozen=True)
+@by_value
 class TraitClass:
     """A TableGen class whose instances are traits, such as `HasParent`."""
 
     origin: Origin
 
 
-@dataclass(frozen=True)
+@by_value
 class Instantiation:
     """The class that a trait derives from, and those of its arguments that are names."""
 
@@ -44,7 +45,7 @@ class Instantiation:
     words: tuple[str, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@by_identity
 class NativeTrait:
     """A trait that only C++ implements."""
 
@@ -60,7 +61,7 @@ class NativeTrait:
     definitions: Code
 
 
-@dataclass(frozen=True, eq=False)
+@by_identity
 class PredicateTrait:
     origin: Origin
     instantiation: Instantiation | None
@@ -72,7 +73,7 @@ class PredicateTrait:
     derives: tuple[str, str, str] | None
 
 
-@dataclass(frozen=True, eq=False)
+@by_identity
 class EffectsTrait:
     origin: Origin
     instantiation: Instantiation | None
@@ -80,7 +81,7 @@ class EffectsTrait:
     is_about_memory: bool
 
 
-@dataclass(frozen=True, eq=False)
+@by_identity
 class TraitList:
     origin: Origin
     instantiation: Instantiation | None
