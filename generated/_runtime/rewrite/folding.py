@@ -117,19 +117,26 @@ class Fold(RewritePattern):
 
 
 class Canonicalizer(Pattern[Any]):
-    """A function as a pattern."""
+    """A function as a pattern. If it gives False, any ops that it has made are erased."""
 
     def __init__(
-        self, root: type[Operation], function: Callable[[Any, PatternRewriter], object]
+        self,
+        root: type[Operation],
+        function: Callable[[Any, PatternRewriter], object],
+        name: str = "",
+        benefit: int = 1,
     ) -> None:
-        self.root, self._function = root, function
+        self.root, self.benefit = root, benefit
+        self._function, self._name = function, name
 
     def rewrite(self, op: Operation, rewriter: PatternRewriter) -> None:
-        self._function(op, rewriter)
+        has_failed = self._function(op, rewriter) is False
+        if has_failed and rewriter.has_done_action and op.parent is not None:
+            raise Undecided(f"{self.name} has failed")
 
     @property
     def name(self) -> str:
-        return f"the canonicalizer of '{self.root.name}'"
+        return self._name or f"the canonicalizer of '{self.root.name}'"
 
 
 class Rules:
@@ -142,7 +149,8 @@ class Rules:
         patterns: Iterable[Pattern[Any]],
     ) -> None:
         self.folders, self._materializers = folders, materializers
-        self.patterns = sorted(dict.fromkeys(patterns), key=lambda p: -p.benefit)
+        distinct = {p if isinstance(p, Canonicalizer) else type(p): p for p in patterns}
+        self.patterns = sorted(distinct.values(), key=lambda p: -p.benefit)
         self._by_root: dict[str, list[RewritePattern]] = defaultdict(list)
         for pattern in self.patterns:
             self._by_root[pattern.root.name].append(pattern)

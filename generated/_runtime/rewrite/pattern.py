@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from xdsl.ir import Attribute, Operation, SSAValue
 from xdsl.pattern_rewriter import PatternRewriter, RewritePattern
@@ -20,7 +20,7 @@ class Pattern(RewritePattern, FromRecord, Generic[_Op]):
     """A rewrite of ops of one kind. Of those that match an op, the highest benefit wins."""
 
     root: type[_Op]
-    benefit: ClassVar[int] = 1
+    benefit: int = 1
 
     def rewrite(self, op: _Op, rewriter: PatternRewriter) -> None:
         """Change nothing unless `op` matches. Raise `Undecided` to give up at any point."""
@@ -61,7 +61,8 @@ def give_up(
     rewriter: PatternRewriter,
 ) -> None:
     """A rewrite that cannot be finished leaves nothing between `previous` and `op`."""
-    if not is_undecided(error) or op.parent is None:
+    is_intact = op.parent is not None and (not previous or previous.parent is op.parent)
+    if not (is_undecided(error) and is_intact):
         raise error
     while (made := op.prev_op) is not previous and made is not None:
         rewriter.erase(made)

@@ -143,6 +143,8 @@ def argument(
         return "None" if not member.is_required else list_of(())
     if term.sort == BRACES:
         return list_of(part.expr for part in term.parts)
+    if route(scope, term, _VALUES):
+        raise Untranslatable(f"a conversion from {term.sort} to '{member.name}'")
     if term.sort.is_whole and not (member.constraint.enum or term.sort.kind == "enum"):
         return term.expr
     return attribute_argument(member, term.expr)

@@ -78,7 +78,7 @@ class Translator:
                     f"the type {formal.node.type.plain}", place=found.place
                 )
         instance = Instance(found, tuple(formal.sort for formal in formals), sort)
-        return self._whole(instance, partial)
+        return self.whole(instance, partial)
 
     def snippet(
         self,
@@ -132,9 +132,9 @@ class Translator:
                     f"the type {formal.node.type.plain}", place=found.place
                 )
         sorts = tuple(formal.sort for formal in given)
-        return self._whole(Instance(found, sorts, sort, tuple(types.items())), partial)
+        return self.whole(Instance(found, sorts, sort, tuple(types.items())), partial)
 
-    def _whole(self, instance: Instance, partial: bool) -> Compiled:
+    def whole(self, instance: Instance, partial: bool = False) -> Compiled:
         compiled = self.compile(instance)
         gaps = self.library.gaps(compiled.symbol)
         if gaps and not partial:

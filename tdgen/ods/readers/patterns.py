@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import PurePath
 
-from ...support.diagnostics import TdgenError, did_you_mean
+from ...support.diagnostics import TdgenError
 from ...tablegen import Dag, List, Record, Records, Value
 from ..model.constraints import Constraint, ConstraintKind
 from ..model.ops import Arity, Attribute, Group, Op
@@ -31,11 +31,11 @@ from ..model.patterns import (
 from . import fields
 from .constraints import ConstraintReader, kind_of
 from .predicates import PredicateReader
+from .rule_names import Meaning, RuleNames, rule_error, split
 from .rule_text import rule_text
 
 _MAX_ENTITIES = 4
 _DIGITS = re.compile(r"\d+")
-_INDEXED = re.compile(r"(.*)__(\d+)")
 
 
 class PatternReader:
@@ -83,9 +83,7 @@ def _tblgen_order(record: Record) -> str:
 class _Rule:
     def __init__(self, record: Record, reader: PatternReader) -> None:
         self._record, self._reader = record, reader
-        # Each name bound so far, with how many declared results `__N` may pick from.
-        self._bound: dict[str, int] = {}
-        self._operands: set[str] = set()
+        self._names = RuleNames(record)
 
     def read(self, text: str) -> Pattern:
         root = self._record["sourcePattern"]
@@ -108,10 +106,7 @@ class _Rule:
         )
 
     def _error(self, message: str) -> TdgenError:
-        error = TdgenError(message, self._record.location)
-        for place in self._record.expanded_at:
-            error.within("instantiated from this multiclass", place)
-        return error
+        return rule_error(self._record, message)
 
     def _dags(self, field: str) -> Iterator[Dag]:
         items = self._record.fields.get(field)
@@ -126,44 +121,11 @@ class _Rule:
                 return delta
         raise self._error("The 'addBenefit' takes and only takes one integer value")
 
-    # Names.
-
-    def _bind(self, name: str | None, results: int = 0, operand: bool = False) -> str:
-        if not name or name == "_":
-            return ""
-        if name in self._bound and not (operand and name in self._operands):
-            raise self._error(f"symbol '{name}' bound more than once")
-        self._bound[name] = results
-        if operand:
-            self._operands.add(name)
-        return name
-
-    def _bind_results(self, name: str | None, results: int) -> Reference:
-        reference = _split(name or "")
-        if not self._bind(reference.name, results):
-            return Reference("")
-        return self._use(name)
-
-    def _use(self, name: str | None) -> Reference:
-        if name in self._bound:
-            return Reference(name)
-        reference = _split(name or "")
-        if reference.name not in self._bound:
-            hint = did_you_mean(reference.name, self._bound)
-            raise self._error(f"referencing unbound symbol '{name or ''}'{hint}")
-        count = self._bound[reference.name]
-        if reference.result is not None and reference.result >= count:
-            message = (
-                f"'{name}' is out of range: '{reference.name}' has {count} results"
-            )
-            raise self._error(message)
-        return reference
-
     # The source pattern.
 
     def _match_op(self, dag: Dag) -> MatchOp:
         op = self._op(dag)
-        name = self._bind(_split(dag.name or "").name, len(op.results))
+        name = self._names.bind(split(dag.name).name, Meaning.RESULT, len(op.results))
         widths = [2 if _is_directive(value, "either") else 1 for value, _ in dag]
         self._check_count(op, sum(widths), "op")
         arguments: list[Match] = []
@@ -213,7 +175,7 @@ class _Rule:
                     f"variadic DAG construct can't match op {op.name}'s"
                     f" non-variadic operand #{index}"
                 )
-            whole = self._bind(value.name, operand=True)
+            whole = self._names.bind(value.name, Meaning.OPERAND)
             items = (self._match(v, n, op, index, is_item=True) for v, n in value)
             return MatchEach(whole, tuple(items))
         if field.arity is not Arity.SINGLE and not is_item:
@@ -252,7 +214,8 @@ class _Rule:
                     " unsupported now"
                 )
             constraint = None
-        return Capture(self._bind(name, operand=isinstance(field, Group)), constraint)
+        meaning = Meaning.OPERAND if isinstance(field, Group) else Meaning.ATTRIBUTE
+        return Capture(self._names.bind(name, meaning), constraint)
 
     def _constraint(self, value: Value) -> Constraint | None:
         if isinstance(value, Record) and _kind(value):
@@ -273,7 +236,10 @@ class _Rule:
                 "NativeCodeCall must have $_self as argument for passing the defining"
                 " Operation"
             )
-        outputs = (Capture(self._bind(n), self._constraint(v)) for v, n in dag)
+        outputs = (
+            Capture(self._names.bind(n, Meaning.ANYTHING), self._constraint(v))
+            for v, n in dag
+        )
         return MatchNative(code, tuple(outputs), native.name == "ConstantLikeMatcher")
 
     def _condition(self, dag: Dag) -> Condition:
@@ -298,8 +264,8 @@ class _Rule:
             name="" if record.is_anonymous else record.name,
             predicate=self._reader.predicates.read(fields.child(record, "predicate")),
             type_constraint=self._constraint(record) if is_type else None,
-            entities=tuple(self._use(name) for _, name in dag),
-            subject=self._use(dag.name) if dag.name else None,
+            entities=tuple(self._names.use(name) for _, name in dag),
+            subject=self._names.use(dag.name) if dag.name else None,
         )
 
     # The result patterns.
@@ -335,7 +301,11 @@ class _Rule:
         if native := _operator(dag, "NativeCodeCall"):
             return self._call(dag, native)
         if _is_directive(dag, "variadic"):
-            return Pack(self._arguments(list(dag)))
+            items = self._arguments(list(dag))
+            for item in items:
+                if isinstance(item, Reference):
+                    self._value(item, "an item of `variadic`")
+            return Pack(items)
         if _is_directive(dag, "replaceWithValue"):
             if len(dag.arguments) != 1:
                 raise self._error(
@@ -343,12 +313,16 @@ class _Rule:
                 )
             if dag.name:
                 raise self._error("cannot bind symbol to replaceWithValue")
-            return self._use(dag.names[0])
+            return self._value(self._names.use(dag.names[0]), "a replacement")
         if _is_directive(dag, "location") or _is_directive(dag, "returnType"):
             raise self._error(
                 f"{dag.operator} directive can only be used with op creation"
             )
         raise self._error(f"'{dag.operator}' is neither an op nor a NativeCodeCall")
+
+    def _value(self, reference: Reference, role: str) -> Reference:
+        self._names.require(reference, False, role)
+        return reference
 
     def _create(self, dag: Dag) -> Create:
         op = self._op(dag)
@@ -357,12 +331,24 @@ class _Rule:
         arguments = self._arguments(items)
         for field, argument in zip(op.arguments, arguments, strict=True):
             self._check_argument(field, argument)
+            # A custom builder may take anything.
+            if not op.builders:
+                self._check_kind(op, field, argument)
         place = self._place(directives.get("location"))
         result_types = None
         if types := directives.get("returnType"):
             result_types = tuple(self._result_type(v, n) for v, n in types)
-        bound = self._bind_results(dag.name, len(op.results))
+        bound = self._names.bind_results(dag.name, Meaning.RESULT, len(op.results))
         return Create(op, bound, arguments, place, result_types)
+
+    def _check_kind(self, op: Op, field: Group | Attribute, argument: Make) -> None:
+        is_attribute = isinstance(field, Attribute)
+        role = f"the {'attribute' if is_attribute else 'operand'} '{field.name}'"
+        role += f" of '{op.name}'"
+        if isinstance(argument, Reference):
+            self._names.require(argument, is_attribute, role)
+        elif isinstance(argument, Constant) and not is_attribute:
+            raise self._error(f"a constant attribute cannot be {role}")
 
     def _check_argument(self, field: Group | Attribute, argument: Make) -> None:
         if isinstance(field, Attribute) and isinstance(argument, Create | Pack):
@@ -387,7 +373,7 @@ class _Rule:
         arguments = self._arguments(items)
         place = self._place(directives.get("location"))
         name, code, count = _native(native)
-        bound = self._bind_results(dag.name, count)
+        bound = self._names.bind_results(dag.name, Meaning.ANYTHING, count)
         if bound.name and not count:
             raise self._error(
                 f"binding symbol '{bound.name}' to NativeCodeCall that returns nothing"
@@ -418,13 +404,15 @@ class _Rule:
             raise self._error("raw string not supported as argument")
         if isinstance(value, Record):
             if value.is_a("NativeCodeCall"):
-                return Call(*_native(value), subject=self._use(name) if name else None)
+                return Call(
+                    *_native(value), subject=self._names.use(name) if name else None
+                )
             if constant := self._constant(value):
                 return constant
         if value is None or (
             isinstance(value, Record) and value.is_a("TypeConstraint")
         ):
-            return self._use(name)
+            return self._names.use(name)
         raise self._error(f"'{value}' is no constant, so it cannot make an argument")
 
     def _constant(self, record: Record) -> Constant | None:
@@ -453,14 +441,15 @@ class _Rule:
         labels = [str(value) for value, _ in dag if isinstance(value, str)]
         if len(labels) > 1:
             raise self._error("Only one string attribute may be specified")
-        sources = (self._use(name) for v, name in dag if not isinstance(v, str))
+        named = (self._names.use(name) for v, name in dag if not isinstance(v, str))
+        sources = (self._value(each, "the source of a location") for each in named)
         return Place(labels[0] if labels else None, tuple(sources))
 
     def _result_type(self, value: Value, name: str | None) -> Reference | Call:
         if isinstance(value, str):
             return Call("", str(value), 1)
         if not isinstance(value, Dag):
-            return self._use(name)
+            return self._names.use(name)
         if native := _operator(value, "NativeCodeCall"):
             return self._call(value, native)
         raise self._error("nested DAG in `returnType` must be a native code call")
@@ -479,11 +468,6 @@ def _kind(value: Value) -> ConstraintKind | None:
 
 def _is_directive(value: Value, name: str) -> bool:
     return isinstance(value, Dag) and str(value.operator) == name
-
-
-def _split(name: str) -> Reference:
-    indexed = _INDEXED.fullmatch(name)
-    return Reference(indexed[1], int(indexed[2])) if indexed else Reference(name)
 
 
 def _native(record: Record) -> tuple[str, str, int]:

@@ -58,6 +58,7 @@ def OnlyWide : Pat<(Demo_AOp I64:$x), (Demo_BOp $x)>;
 def IsLucky : Constraint<CPred<"isLucky($0)">>;
 def Unknown : Pat<(Demo_AOp $x), (Demo_BOp $x), [(IsLucky $x)]>;
 def Untyped : Pat<(Demo_AOp $x), (Demo_BOp (Demo_COp $x))>;
+def ValueAsAttribute : Pat<(Demo_AOp $x), (Demo_TagOp $x, (NativeCodeCall<"$0"> $x))>;
 def : Pat<(Demo_COp $x), (Demo_BOp $x)>;
 """
 
@@ -139,7 +140,9 @@ def test_a_rule_with_an_unknown_part_is_left_out_and_named(package):
     assert [(gap.owner, gap.kind, gap.name) for gap in gaps] == [
         ("Unknown", "helper", "isLucky"),
         ("Untyped", "inference", "demo.c"),
+        ("ValueAsAttribute", "", ""),
     ]
+    assert gaps[-1].obstacle == "a conversion from Value to 'n'"
     names = {pattern.name for pattern in patterns_of(package).SETS["demo"]}
     assert len(names) == 16 and not names & {"Unknown", "Untyped"}
 

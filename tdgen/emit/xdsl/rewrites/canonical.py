@@ -1,9 +1,11 @@
 """Writes `canonical.py`, the table of each op's folder and canonicalization patterns."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 from ....ods.model.dialects import Dialect
 from ....ods.model.ops import Arity, Op
+from ....ods.model.patterns import Pattern
 from ....ods.model.traits import flatten, has_native_trait
 from ....support.diagnostics import TdgenError, did_you_mean
 from ...output import Topic, Unchecked
@@ -27,6 +29,8 @@ from ..context import Context
 from ..files import Files
 from ..op_class import OpClass
 from .patterns import MODULE as PATTERNS
+from .patterns import Patterns
+from .registration import CppPattern, Registered, Registrations, Unknown
 
 _CAST = "mlir::CastOpInterface"
 
@@ -36,10 +40,15 @@ def _folding(name: str) -> Symbol:
 
 
 class Canonical:
-    def __init__(self, context: Context, translator: Translator) -> None:
+    def __init__(
+        self, context: Context, translator: Translator, patterns: Patterns
+    ) -> None:
         self._context, self._translator = context, translator
+        self._patterns = patterns
+        self._registrations = Registrations(translator, patterns)
         self._folders: dict[Op, Expr] = {}
-        self._canonicalizers: list[Expr] = []
+        # In the order in which C++ adds them. A rule may turn out not to run.
+        self._canonicalizers: list[Expr | Pattern] = []
 
     @cached_property
     def _roots(self) -> set[Op]:
@@ -60,19 +69,15 @@ class Canonical:
 
     def contribute(self, cls: OpClass) -> None:
         op = cls.op
-        folder, canonicalizer = self._folder(cls), self._canonicalizer(cls)
+        folder, canonicalizers = self._folder(cls), self._canonicalizers_of(cls)
         if folder:
             self._folders[op] = folder
             if has_native_trait(op.traits, "ConstantLike"):
                 cls.traits.insert(0, call(runtime("rewrite.traits", "FoldsToConstant")))
         if any(getattr(t, "cpp_name", "") == _CAST for t in flatten(op.traits)):
             cls.traits.append(call(runtime("rewrite.traits", "FoldsCast")))
-        if canonicalizer:
-            root = self._context.names.symbol(op)
-            self._canonicalizers.append(
-                call(_folding("Canonicalizer"), root, canonicalizer)
-            )
-        if folder or canonicalizer or op in self._roots:
+        self._canonicalizers += canonicalizers
+        if folder or canonicalizers or op in self._roots:
             cls.traits.append(
                 call(runtime("rewrite.traits", "Canonicalized"), "__name__")
             )
@@ -93,17 +98,44 @@ class Canonical:
         flags = {"takes_adaptor": "False"} if is_old else {}
         return call(_folding(wrapper), compiled.symbol, **flags)
 
-    def _canonicalizer(self, cls: OpClass) -> Expr | None:
-        if native := self._context.natives.for_op("canonicalize", cls.op):
-            return native.symbol
-        if not cls.op.has_canonicalize_method:
-            if cls.op.has_canonicalizer and cls.op not in self._roots:
+    def _canonicalizers_of(self, cls: OpClass) -> list[Expr | Pattern]:
+        op, root = cls.op, self._context.names.symbol(cls.op)
+        native = self._context.natives.for_op("canonicalize", op)
+        if native and native.symbol:
+            return [call(_folding("Canonicalizer"), root, native.symbol)]
+        if op.has_canonicalize_method:
+            compiled = self._method(cls, "canonicalize", "canonicalizer")
+            added = [CppPattern("", op, 1, compiled)] if compiled else []
+            return self._known(added, cls)
+        if not op.has_canonicalizer:
+            return []
+        registered = self._registrations.of(op)
+        if registered is None:
+            registered = [] if op in self._roots else [Unknown("", "", "")]
+        return self._known(registered, cls)
+
+    def _known(self, added: Sequence[Registered], cls: OpClass) -> list[Expr | Pattern]:
+        """The others are named as gaps."""
+        known: list[Expr | Pattern] = []
+        for each in added:
+            if isinstance(each, Unknown):
                 cls.leave_unchecked(
-                    "canonicalizer", "canonicalize", cls.op.name, topic=Topic.FOLDER
+                    f"canonicalizer {each.name}".rstrip(),
+                    "canonicalize",
+                    cls.op.name,
+                    topic=Topic.FOLDER,
+                    place=each.place,
+                    obstacle=each.obstacle,
                 )
-            return None
-        compiled = self._method(cls, "canonicalize", "canonicalizer")
-        return compiled.symbol if compiled else None
+            elif isinstance(each, CppPattern):
+                root = self._context.names.symbol(each.root)
+                options = {"name": string(each.name)} if each.name else {}
+                options |= {"benefit": str(each.benefit)} if each.benefit != 1 else {}
+                wrapper = _folding("Canonicalizer")
+                known.append(call(wrapper, root, each.function.symbol, **options))
+            else:
+                known.append(each)
+        return known
 
     def _method(
         self, cls: OpClass, name: str, subject: str, is_optional: bool = False
@@ -132,6 +164,10 @@ class Canonical:
         dialects = (self._context.dialects[name] for name in folding)
         materializers = {d.name: self._materializer(d, files) for d in dialects}
         sets = Symbol(PATTERNS, "SETS", qualified=True)
+        added = (
+            self._patterns.instance(each) if isinstance(each, Pattern) else each
+            for each in dict.fromkeys(self._canonicalizers)
+        )
         chosen = (
             Joined(("*", subscript(sets, string(name))))
             for name in self._context.options.canonicalize
@@ -142,7 +178,7 @@ class Canonical:
             materializers=dict_of(
                 (string(n), m) for n, m in materializers.items() if m
             ),
-            patterns=list_of([*chosen, *self._canonicalizers]),
+            patterns=list_of([*filter(None, added), *chosen]),
         )
         module = Module(".canonical", ["RULES"])
         statement = module.statement(Assign("RULES", rules), 0)

@@ -13,7 +13,7 @@ class Rewrites:
     def __init__(self, context: Context, predicates: Predicates) -> None:
         self._context = context
         self._patterns = Patterns(context, predicates)
-        self._canonical = Canonical(context, predicates.translator)
+        self._canonical = Canonical(context, predicates.translator, self._patterns)
 
     def contribute(self, cls: OpClass) -> None:
         self._canonical.contribute(cls)

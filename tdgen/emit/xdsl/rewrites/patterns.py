@@ -7,11 +7,13 @@ from os.path import basename
 from textwrap import indent
 
 from ....cpp.index import Scope as Where
+from ....ods.model.ops import Op
 from ....ods.model.patterns import Call, Create, MatchNative, Pattern, PatternSet, walk
 from ....ods.model.predicates import cpp_text
 from ...output import Topic, Unchecked
 from ...python.code import (
     Assign,
+    Expr,
     Function,
     Parameter,
     Statement,
@@ -54,6 +56,8 @@ class Patterns:
         self._translator = predicates.translator
         # No import may take the name of one.
         self._variables: set[str] = set()
+        # Once written, the class of each that can run.
+        self._classes: dict[Pattern, Symbol] = {}
 
     @cached_property
     def sets(self) -> dict[str, list[Pattern]]:
@@ -63,6 +67,28 @@ class Patterns:
             each.name: [p for p in each.patterns if is_generated(p.source.op.dialect)]
             for each in self._context.model.pattern_sets
         }
+
+    @cached_property
+    def _by_record(self) -> dict[str | None, list[Pattern]]:
+        found: dict[str | None, list[Pattern]] = {}
+        for pattern in (pattern for each in self.sets.values() for pattern in each):
+            found.setdefault(pattern.origin.record, []).append(pattern)
+        return found
+
+    def named(self, record: str, root: Op | None) -> Pattern | None:
+        """Files may share a name for rules of different ops."""
+        found = self._by_record.get(record, ())
+        return max(found, key=lambda each: each.source.op is root, default=None)
+
+    def included_by(self, path: str) -> list[Pattern]:
+        """Those that `populateWithGenerated` adds in a C++ file."""
+        for name, home in self._homes.items():
+            if home and home.file == path:
+                return self.sets[name]
+        raise Untranslatable("populateWithGenerated, whose rules no root file defines")
+
+    def instance(self, pattern: Pattern) -> Expr | None:
+        return call(self._classes[pattern]) if pattern in self._classes else None
 
     def write(self, files: Files) -> None:
         if not self.sets:
@@ -75,9 +101,8 @@ class Patterns:
         own = [pattern for pattern in in_order if not imported[pattern]]
         names = _class_names(own)
         homes = {
-            pattern: home
+            pattern: self._homes[each.name]
             for each in reversed(self._context.model.pattern_sets)
-            for home in [self._home(each)]
             for pattern in each.patterns
         }
         classes = [self._class(p, names[p], homes[p], files) for p in own]
@@ -85,6 +110,14 @@ class Patterns:
         runnable = {p: c.name for p, c in zip(own, classes, strict=True) if c.methods}
         files.exported_patterns = {digest_of(p): name for p, name in runnable.items()}
         usable = {p: symbol for p, symbol in imported.items() if symbol} | runnable
+        self._classes = {
+            p: (
+                each
+                if isinstance(each, Symbol)
+                else Symbol(MODULE, each, qualified=True)
+            )
+            for p, each in usable.items()
+        }
         table = dict_of(
             (string(name), list_of(call(usable[p]) for p in each if p in usable))
             for name, each in self.sets.items()
@@ -105,6 +138,10 @@ class Patterns:
             sets=module.statement(Assign("SETS", table, annotation), 0),
             exports=module.block(exports, 0),
         )
+
+    @cached_property
+    def _homes(self) -> dict[str, Where | None]:
+        return {s.name: self._home(s) for s in self._context.model.pattern_sets}
 
     def _home(self, patterns: PatternSet) -> Where | None:
         """The place in C++ that includes what mlir-tblgen makes of the set."""

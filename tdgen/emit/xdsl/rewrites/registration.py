@@ -1,0 +1,216 @@
+"""What a `getCanonicalizationPatterns` adds: rules, C++ classes and C++ functions.
+
+The function itself is read, not translated. Each pattern stands or falls alone.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple, TypeAlias
+
+from ....cpp import nodes as cpp
+from ....cpp.index import Found
+from ....ods.model.dialects import Dialect
+from ....ods.model.ops import Op
+from ....ods.model.patterns import Pattern
+from ...translate import creation, project
+from ...translate.catalog import Context, class_bindings
+from ...translate.library import Compiled
+from ...translate.members import own_members
+from ...translate.scope import Instance, Scope
+from ...translate.sorts import Sort
+from ...translate.terms import Untranslatable
+from ...translate.translator import Translator
+from .patterns import Patterns
+
+_ADDING = ("add", "insert")
+_MAX_NESTING = 8
+
+
+class CppPattern(NamedTuple):
+    name: str
+    root: Op
+    benefit: int
+    function: Compiled
+
+
+class Unknown(NamedTuple):
+    # Empty for a statement that may add any.
+    name: str
+    place: str
+    obstacle: str
+
+
+Registered: TypeAlias = Pattern | CppPattern | Unknown
+
+
+class Registrations:
+    def __init__(self, translator: Translator, rules: Patterns) -> None:
+        self._translator, self._rules = translator, rules
+        self._catalog = translator.catalog
+
+    def of(self, owner: Op | Dialect) -> list[Registered] | None:
+        """None if no C++ defines the function."""
+        name = "getCanonicalizationPatterns"
+        for found in self._catalog.index.members(owner.cpp_name, name):
+            if getattr(found.node, "body", None) is not None:
+                op = owner if isinstance(owner, Op) else None
+                return list(self._read(found, op, {}, 0))
+        return None
+
+    def _read(
+        self, found: Found, op: Op | None, types: dict[str, Sort], depth: int
+    ) -> Iterator[Registered]:
+        assert isinstance(found.node, cpp.Function)
+        scope = self._translator.scope(found.scope)
+        scope.types |= types
+        for statement in found.node.body or ():
+            place = f"{found.path}:{statement.line or found.node.line}"
+            try:
+                yield from self._statement(statement, scope, op, place, depth)
+            except Untranslatable as error:
+                yield Unknown("", error.place or place, error.obstacle)
+
+    def _statement(
+        self, node: cpp.Statement, scope: Scope, op: Op | None, place: str, depth: int
+    ) -> Iterator[Registered]:
+        match node:
+            case cpp.Evaluate(cpp.Method(name=name) as adding) if name in _ADDING:
+                yield from self._added(adding, scope, op, place)
+            case cpp.Evaluate(cpp.Call(cpp.Name(name))) if name.endswith(
+                "populateWithGenerated"
+            ):
+                yield from self._rules.included_by(scope.where.file)
+            case cpp.Evaluate(cpp.Call(cpp.Name() as name)) if depth < _MAX_NESTING:
+                found, types = self._function(name, scope)
+                yield from self._read(found, op, types, depth + 1)
+            case cpp.Alias(name, type):
+                scope.types[name] = scope.sort(type)
+            case cpp.Variable(value=cpp.Method(name="getContext") | cpp.Call()):
+                pass
+            case cpp.UsingNamespace() | cpp.Return(None):
+                pass
+            case _:
+                raise Untranslatable("a statement that does more than add patterns")
+
+    def _added(
+        self, node: cpp.Method, scope: Scope, op: Op | None, place: str
+    ) -> Iterator[Registered]:
+        if isinstance(node.receiver, cpp.Method) and node.receiver.name in _ADDING:
+            yield from self._added(node.receiver, scope, op, place)
+        given = node.arguments or ()
+        for named in node.template_arguments or given[:1]:
+            name = str(named) if isinstance(named, cpp.Type | cpp.Name) else ""
+            try:
+                if isinstance(named, cpp.Type):
+                    yield self._named(named, given[1:], scope, op)
+                elif isinstance(named, cpp.Name):
+                    found, types = self._function(named, scope)
+                    function = self._compile(found, None, types)
+                    root = self._root(function, (), scope, op)
+                    yield CppPattern(name, root, _benefit(given[1:]), function)
+                else:
+                    raise Untranslatable("a pattern that is no class or function")
+            except Untranslatable as error:
+                yield Unknown(name, error.place or place, error.obstacle)
+
+    def _function(self, name: cpp.Name, scope: Scope) -> tuple[Found, dict[str, Sort]]:
+        """With what its template parameters stand for."""
+        for found in self._catalog.index.find(name.name, scope.where):
+            if isinstance(found.node, cpp.Function) and found.node.body is not None:
+                names = (each.name for each in found.node.template_parameters)
+                given = (
+                    project.template_argument(scope, each)
+                    for each in name.template_arguments
+                )
+                return found, dict(zip(names, given, strict=False))
+        raise Untranslatable(f"{name.name}, which has no body")
+
+    def _named(
+        self,
+        type: cpp.Type,
+        arguments: Sequence[cpp.Expression],
+        scope: Scope,
+        op: Op | None,
+    ) -> Pattern | CppPattern:
+        is_written = self._catalog.index.find(type.name, scope.where)
+        if is_written or type.name in scope.types:
+            return self._class(str(type), scope.sort(type), arguments, scope, op)
+        if rule := self._rules.named(type.last_name, op):
+            return rule
+        raise Untranslatable(f"{type.name}, which no root file or C++ file defines")
+
+    def _class(
+        self,
+        name: str,
+        sort: Sort,
+        arguments: Sequence[cpp.Expression],
+        scope: Scope,
+        op: Op | None,
+    ) -> CppPattern:
+        # What the constructors tell the base class: the benefit, and maybe the root.
+        told = list(arguments)
+        overriding: set[str] = set()
+        for base in self._catalog.lineage(sort):
+            origin = base.origin
+            if not (isinstance(origin, Found) and isinstance(origin.node, cpp.Class)):
+                continue
+            methods = [m for m in origin.node.members if isinstance(m, cpp.Function)]
+            told += (part for method in methods for part in _told_by(method))
+            names = {method.name for method in methods if method.result}
+            if names & overriding:
+                raise Untranslatable(f"the virtual methods of {base.name}")
+            overriding = overriding | names
+            for found in own_members(scope, base, "matchAndRewrite"):
+                function = self._compile(found, base, class_bindings(base))
+                scope = self._translator.scope(origin.scope)
+                scope.types |= class_bindings(base)
+                root = self._root(function, told, scope, op)
+                return CppPattern(name, root, _benefit(told), function)
+        raise Untranslatable(f"{name}, which has no matchAndRewrite")
+
+    def _compile(
+        self, found: Found, owner: Sort | None, types: dict[str, Sort]
+    ) -> Compiled:
+        if not isinstance(found.node, cpp.Function) or len(found.node.parameters) != 2:
+            raise Untranslatable(f"{found.name}, which is no rewrite of one op")
+        context = Context(found.scope, types)
+        sorts = [self._catalog.sort(p.type, context) for p in found.node.parameters]
+        found = replace(found, node=replace(found.node, is_static=True))
+        instance = Instance(found, tuple(sorts), owner, tuple(types.items()))
+        return self._translator.whole(instance)
+
+    def _root(
+        self,
+        function: Compiled,
+        told: Sequence[cpp.Node],
+        scope: Scope,
+        op: Op | None,
+    ) -> Op:
+        """A pattern of an interface is taken for just the op that adds it."""
+        sort = function.parameters[0][1]
+        for node in cpp.walk(tuple(told)):
+            if isinstance(node, cpp.Name) and node.name.endswith("::getOperationName"):
+                sort = scope.sort(cpp.Type(node.name.rpartition("::")[0]))
+        root = sort.origin
+        if sort.origin and op and sort in self._catalog.lineage(self._catalog.of(op)):
+            root = op
+        if not isinstance(root, Op):
+            raise Untranslatable(f"a pattern of any {sort.name}")
+        creation.class_of(scope, root)
+        return root
+
+
+def _told_by(method: cpp.Function) -> Iterator[cpp.Expression]:
+    """The arguments of a constructor's base, with the defaults of those passed on."""
+    defaults = {parameter.name: parameter.default for parameter in method.parameters}
+    for base in method.initializers[:1]:
+        for argument in base.arguments:
+            default = isinstance(argument, cpp.Name) and defaults.get(argument.name)
+            yield default if isinstance(default, cpp.Literal) else argument
+
+
+def _benefit(arguments: Sequence[cpp.Expression]) -> int:
+    literals = (
+        n.value for n in cpp.walk(tuple(arguments)) if isinstance(n, cpp.Literal)
+    )
+    return next((value for value in literals if type(value) is int), 1)
