@@ -20,6 +20,10 @@ from .observations import Observations, observe
 from .ownership import PACKAGE, RECORD, Claim
 from .result import Change
 
+# No dialect's name is in these, so builds that share a folder may each want them.
+_PASS_FILES = frozenset({"passes.py", "passes.md"})
+_PASS_SUPPORT = frozenset({"_pass_options.py"})
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -34,8 +38,8 @@ class Plan:
 
 def plan(folder: Path, files: Mapping[str, str], claim: Claim) -> Plan:
     """What it takes for `folder` to hold `files`, in place of what `claim` replaces."""
-    claims = ownership.read(folder)
-    others = [other for other in claims if not claim.replaces(other)]
+    claims = [_yielding(other, claim, folder) for other in ownership.read(folder)]
+    others = [other for other in claims if other.files and not claim.replaces(other)]
     earlier = {name for old in claims if claim.replaces(old) for name in old.files}
     seen: Observations = {}
     if not earlier:
@@ -102,6 +106,19 @@ def locked(folder: Path) -> Iterator[None]:
             with suppress(OSError):  # Some network file systems have no locks.
                 fcntl.flock(descriptor, fcntl.LOCK_EX)
         yield
+
+
+def _yielding(earlier: Claim, claim: Claim, folder: Path) -> Claim:
+    """`earlier`, without a file of passes that `claim` is free to take from it."""
+    contested = earlier.files & claim.files & _PASS_FILES
+    if not (contested and claim.passes and claim.has_other_passes_than(earlier)):
+        return earlier
+    for path in (folder / name for name in contested if (folder / name).exists()):
+        advice = "build all the passes at once, or delete it if those passes are gone"
+        message = f"will not overwrite '{path}', which has the passes of another build"
+        raise TdgenError(message, notes=[Note(advice)])
+    left = earlier.files - contested - _PASS_SUPPORT
+    return earlier._replace(files=left, passes=frozenset())
 
 
 def _is_ours(text: str, is_listed: bool, files: Mapping[str, str]) -> bool:

@@ -23,6 +23,8 @@ class Generated:
     op_count: int
     # The defs of the dialects generated.
     dialect_records: frozenset[str]
+    # The passes, as a pipeline names them.
+    passes: frozenset[str]
     observations: Observations
     # The packages that it imports.
     used: tuple[str, ...]
@@ -44,7 +46,9 @@ def generate(
         dialects = [d for d in model.dialects if d.name in output.dialects]
         records = frozenset(d.origin.record or d.name for d in dialects)
         used = tuple(each.package for each in pipeline.completed(options).used)
-        return Generated(output, sum(len(d.ops) for d in dialects), records, seen, used)
+        op_count = sum(len(dialect.ops) for dialect in dialects)
+        passes = frozenset(each.argument for each in model.passes)
+        return Generated(output, op_count, records, passes, seen, used)
 
     return remembered(("generate", inputs, target, options), compute)
 

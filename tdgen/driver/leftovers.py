@@ -14,9 +14,11 @@ from .observations import Observations, observe
 
 # The modules that a package, or a dialect in it, has only if its input calls for them.
 _OPTIONAL_MODULES = frozenset("""
-    _natives _uses attrs constraints discardable enums functions interfaces natives ops passes
-    patterns syntax traits types
+    _natives _uses attribute_checks attrs canonical constraints discardable enums functions
+    interfaces natives ops passes patterns syntax traits types
     """.split())
+# The folders that hold nothing but tdgen's modules, whatever their names.
+_PRIVATE_FOLDERS = ("_cpp", "_runtime")
 _SOURCE_LINES = ("# From ", "<!-- From ")
 
 
@@ -28,10 +30,11 @@ def of_package(folder: Path, files: Mapping[str, str], seen: Observations) -> se
     known = _OPTIONAL_MODULES | {Path(name).stem for name in files}
     found = [*folder.glob("*.py")]
     for child in _subfolders(folder):
-        if child.name != "_runtime" and not (child / "__main__.py").exists():
+        if child.name not in _PRIVATE_FOLDERS and not (child / "__main__.py").exists():
             found += child.glob("*.py")
     found = [path for path in found if path.stem in known]
-    found += (folder / "_runtime").rglob("*.py")
+    for name in _PRIVATE_FOLDERS:
+        found += (folder / name).rglob("*.py")
     found += (folder / INCLUDE_FOLDER).rglob("*.td")
     seen |= observe(folder, *dict.fromkeys(path.parent for path in found))
     return {
@@ -61,6 +64,6 @@ def _subfolders(folder: Path) -> Iterator[Path]:
 
 
 def _source(text: str) -> str | None:
-    """The second line of a generated file, if that says which dialect's def it is of."""
+    """The second line of a generated file, if that says which def it is of."""
     line = text.split("\n", 2)[1] if is_marked(text) else ""
     return line if line.startswith(_SOURCE_LINES) else None

@@ -93,8 +93,10 @@ def _claim(settings: Settings, generated: Generated) -> Claim:
     """What tells this build from the others that write to the same folder."""
     roots = sorted(file.name for file in settings.files)
     words = " ".join(filter(None, [*roots, settings.dialect_extension]))
-    owner = PACKAGE if TARGETS[settings.target].is_package else words
-    return Claim(owner, frozenset(generated.output.files), generated.dialect_records)
+    files, dialects = frozenset(generated.output.files), generated.dialect_records
+    if TARGETS[settings.target].is_package:
+        return Claim(PACKAGE, files, dialects)
+    return Claim(words, files, dialects, generated.passes)
 
 
 def _strictness_error(unchecked: list[Unchecked]) -> TdgenError:

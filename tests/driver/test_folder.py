@@ -9,12 +9,14 @@ from pathlib import Path
 
 import pytest
 
+import tdgen
 from tdgen import TdgenError
-from tdgen.driver import folder
+from tdgen.driver import folder, leftovers, ownership
 from tdgen.driver.ownership import PACKAGE, RECORD, Claim
 from tdgen.emit.python.marker import MARKER, marked
 from tdgen.support.disk import PARTIAL
 from tests.project import snapshot, timestamps, write
+from tests.support import REPOSITORY
 
 OUT = Path("out")
 
@@ -177,6 +179,7 @@ def test_a_file_whose_header_had_the_marker_further_down_is_still_ours():
 def test_without_the_record_leftovers_go_and_nothing_else_does():
     kept = dict.fromkeys(["__init__.py", "toy/__init__.py"], "")
     old = ["old/__init__.py", "old/ops.py", "toy/types.py", "_runtime/a/b.py"]
+    old += ["_cpp/__init__.py", "_cpp/toy_ops.py", "canonical.py"]
     sync(kept | dict.fromkeys(old, ""))
     (OUT / RECORD).unlink()
     copies = ["toy/ops_copy.py", "old.bak/__init__.py", "venv/lib/toy/ops.py"]
@@ -196,6 +199,45 @@ def test_without_the_record_a_renamed_dialect_loses_its_loose_files():
     assert names() == {"_b_ops_gen.py", "_c_ops_gen.py"}
     sync({"_d_ops_gen.py": "# From `B` in b.td.\n"}, "b.td")
     assert names() == {"_c_ops_gen.py", "_d_ops_gen.py"}
+
+
+def test_without_the_record_each_file_of_a_real_package_is_known():
+    top = REPOSITORY / "generated"
+    (claim,) = ownership.read(top)
+    always = ["__init__", "__main__", "_exports", "native", "universe"]
+    found = leftovers.of_package(top, {f"{stem}.py": "" for stem in always}, {})
+    assert claim.files - found == {"py.typed"}
+
+
+def build_passes(target, root, *passes, dialect=""):
+    text = 'include "mlir/IR/OpBase.td"\ninclude "mlir/Pass/PassBase.td"\n'
+    text += "".join(f'def P{name} : Pass<"{name}">;' for name in passes)
+    if dialect:
+        text += f'def D : Dialect {{ let name = "{dialect}"; }} def AOp : Op<D, "a">;'
+    write({root: text})
+    tdgen.build(root, target=target, output=OUT)
+
+
+def test_without_the_record_a_renamed_dialect_loses_its_page_of_passes():
+    build_passes("markdown", "a.td", "x", dialect="old")
+    (OUT / RECORD).unlink()
+    build_passes("markdown", "a.td", "x", dialect="new")
+    assert names() == {"new.md", "new-passes.md"}
+
+
+@pytest.mark.parametrize("second", ["a/Passes.td", "Others.td"])
+@pytest.mark.parametrize("target, file", [("mlir", "passes.py"), ("markdown", "passes.md")])
+def test_a_build_does_not_overwrite_the_passes_of_another(target, file, second):
+    build_passes(target, "Passes.td", "x")
+    build_passes(target, "Passes.td", "x", "y")
+    before = snapshot(OUT)
+    with pytest.raises(TdgenError, match="has the passes of another build"):
+        build_passes(target, second, "z")
+    assert snapshot(OUT) == before
+    (OUT / file).unlink()
+    build_passes(target, second, "z")
+    build_passes(target, second, "z", "w")
+    assert [claim.passes for claim in ownership.read(OUT)] == [{"z", "w"}]
 
 
 def test_a_record_that_cannot_be_read_is_an_error():

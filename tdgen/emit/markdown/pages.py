@@ -35,9 +35,11 @@ def generate(model: Model, options: Options, constructors: Mapping[Op, str]) -> 
         output.files[name] = pages.dialect(dialect)
     if model.passes:
         # So the builds of several dialects can share a folder.
-        stems = [name.removesuffix(".md") for d, name in pages.names.items() if d.ops]
-        name = f"{stems[0]}-passes.md" if len(stems) == 1 else "passes.md"
-        output.files[name] = pages.passes(model.passes)
+        name, source = "passes.md", ""
+        if len(with_ops := [dialect for dialect in dialects if dialect.ops]) == 1:
+            name = pages.names[with_ops[0]].removesuffix(".md") + "-passes.md"
+            source = f"<!-- {_source(with_ops[0])} -->\n"
+        output.files[name] = source + pages.passes(model.passes)
     return output
 
 
