@@ -60,22 +60,32 @@ def TF_GpuDeviceMetadata : StructAttr<"GpuDeviceMetadata", TF_Dialect,
 
 //===-- Traits ------------------------------------------------------------===//
 
-foreach trait = [
-  // Types agree, where an operand may be a reference to what the results hold.
-  "OperandsSameAsResultsTypeOrRef",
-  // Element types, or whole types, agree once each reference is read as its referent.
-  "SameOperandsAndResultElementTypeResolveRef",
-  "SameOperandsAndResultTypeResolveRef",
-  // The op works element by element. With two operands it broadcasts.
-  "CwiseUnary",
-  "CwiseBinary",
-  // The order of the dimensions makes no difference to the op.
-  "LayoutAgnostic",
-  // Optimisers must not clone the op, or must not fold it.
-  "CannotDuplicate",
-  "NoConstantFold",
-] in
-  def TF_ # trait : NativeOpTrait<"TF::" # trait>;
+// Its operands and results have one type, but an operand may be a reference to it.
+def TF_OperandsSameAsResultsTypeOrRef
+    : NativeOpTrait<"TF::OperandsSameAsResultsTypeOrRef">;
+
+// Its operands and results share an element type, once each reference is read as its referent.
+def TF_SameOperandsAndResultElementTypeResolveRef
+    : NativeOpTrait<"TF::SameOperandsAndResultElementTypeResolveRef">;
+
+// Its operands and results have one type, once each reference is read as its referent.
+def TF_SameOperandsAndResultTypeResolveRef
+    : NativeOpTrait<"TF::SameOperandsAndResultTypeResolveRef">;
+
+// It works on each element of its one operand separately.
+def TF_CwiseUnary : NativeOpTrait<"TF::CwiseUnary">;
+
+// It broadcasts its two operands, and works on each pair of elements separately.
+def TF_CwiseBinary : NativeOpTrait<"TF::CwiseBinary">;
+
+// The order of the dimensions makes no difference to it.
+def TF_LayoutAgnostic : NativeOpTrait<"TF::LayoutAgnostic">;
+
+// Optimisers must not clone it.
+def TF_CannotDuplicate : NativeOpTrait<"TF::CannotDuplicate">;
+
+// Optimisers must not fold it.
+def TF_NoConstantFold : NativeOpTrait<"TF::NoConstantFold">;
 
 // No handle that the op yields can alias another. `tf.VarHandleOp` does not qualify.
 def TF_UniqueResourceAllocation : TraitList<[
