@@ -89,7 +89,9 @@ class Pure(TraitList):
 
 
 class TF_NoConstantFold(tf_traits.OptimiserHint, FromRecord):
-    """C++'s `mlir::OpTrait::TF::NoConstantFold`.
+    """Optimisers must not fold it.
+
+    C++'s `mlir::OpTrait::TF::NoConstantFold`.
 
     From `TF_NoConstantFold` in tf_op_base.td.
     """
@@ -98,7 +100,9 @@ class TF_NoConstantFold(tf_traits.OptimiserHint, FromRecord):
 
 
 class TF_OperandsSameAsResultsTypeOrRef(Trait):
-    """C++'s `mlir::OpTrait::TF::OperandsSameAsResultsTypeOrRef`.
+    """Its operands and results have one type, but an operand may be a reference to it.
+
+    C++'s `mlir::OpTrait::TF::OperandsSameAsResultsTypeOrRef`.
 
     From `TF_OperandsSameAsResultsTypeOrRef` in tf_op_base.td.
     """
@@ -142,7 +146,9 @@ class TF_MustExecute(Effects, MemoryEffects):
 
 
 class TF_SameOperandsAndResultTypeResolveRef(Trait):
-    """C++'s `mlir::OpTrait::TF::SameOperandsAndResultTypeResolveRef`.
+    """Its operands and results have one type, once each reference is read as its referent.
+
+    C++'s `mlir::OpTrait::TF::SameOperandsAndResultTypeResolveRef`.
 
     From `TF_SameOperandsAndResultTypeResolveRef` in tf_op_base.td.
     """
@@ -172,7 +178,9 @@ class ResultsBroadcastableShape(builtin_same_types.Broadcasts, FromRecord):
 
 
 class TF_CwiseBinary(tf_traits.OptimiserHint, FromRecord):
-    """C++'s `mlir::OpTrait::TF::CwiseBinary`.
+    """It broadcasts its two operands, and works on each pair of elements separately.
+
+    C++'s `mlir::OpTrait::TF::CwiseBinary`.
 
     From `TF_CwiseBinary` in tf_op_base.td.
     """
@@ -181,7 +189,9 @@ class TF_CwiseBinary(tf_traits.OptimiserHint, FromRecord):
 
 
 class TF_LayoutAgnostic(tf_traits.OptimiserHint, FromRecord):
-    """C++'s `mlir::OpTrait::TF::LayoutAgnostic`.
+    """The order of the dimensions makes no difference to it.
+
+    C++'s `mlir::OpTrait::TF::LayoutAgnostic`.
 
     From `TF_LayoutAgnostic` in tf_op_base.td.
     """
@@ -190,7 +200,9 @@ class TF_LayoutAgnostic(tf_traits.OptimiserHint, FromRecord):
 
 
 class TF_SameOperandsAndResultElementTypeResolveRef(Trait):
-    """C++'s `mlir::OpTrait::TF::SameOperandsAndResultElementTypeResolveRef`.
+    """Its operands and results share an element type, once each reference is read as its referent.
+
+    C++'s `mlir::OpTrait::TF::SameOperandsAndResultElementTypeResolveRef`.
 
     From `TF_SameOperandsAndResultElementTypeResolveRef` in tf_op_base.td.
     """
@@ -202,7 +214,9 @@ class TF_SameOperandsAndResultElementTypeResolveRef(Trait):
 
 
 class TF_CwiseUnary(tf_traits.OptimiserHint, FromRecord):
-    """C++'s `mlir::OpTrait::TF::CwiseUnary`.
+    """It works on each element of its one operand separately.
+
+    C++'s `mlir::OpTrait::TF::CwiseUnary`.
 
     From `TF_CwiseUnary` in tf_op_base.td.
     """
@@ -752,7 +766,9 @@ class TF_ResultHasRank(Trait):
 
 
 class TF_CannotDuplicate(Trait):
-    """C++'s `mlir::OpTrait::TF::CannotDuplicate`.
+    """Optimisers must not clone it.
+
+    C++'s `mlir::OpTrait::TF::CannotDuplicate`.
 
     From `TF_CannotDuplicate` in tf_op_base.td.
     """

@@ -50,6 +50,7 @@ def test_types_have_one_spelling(text, spelled):
         ("-010", cpp.Literal(-8)),
         ("1e3f", cpp.Literal(1000.0)),
         (r'"a\n" /* b */ "\x41//" R"(\)"', cpp.Literal("a\nA//\\")),
+        (r'"\xc3" "\251\xff\U0001F600"', cpp.Literal("é\udcff😀")),
         ("std::nullopt // none", cpp.Literal(None)),
         ("limits<T>::max()", cpp.Call(cpp.Name("limits::max", (), (T,)), ())),
         ("a +", cpp.Unknown("a +")),
@@ -58,6 +59,11 @@ def test_types_have_one_spelling(text, spelled):
 )
 def test_expressions(text, tree):
     assert parse_expression(text) == tree
+
+
+@pytest.mark.parametrize("text", [r'"\x100"', r'"\ud800"', r"'\xff'", "'ab'"])
+def test_a_literal_with_no_certain_value_is_unknown(text):
+    assert isinstance(parse_expression(text), cpp.Unknown)
 
 
 def test_a_long_chain_is_flat_and_a_deep_tree_is_unknown():

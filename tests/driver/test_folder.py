@@ -226,7 +226,9 @@ def test_without_the_record_a_renamed_dialect_loses_its_page_of_passes():
 
 
 @pytest.mark.parametrize("second", ["a/Passes.td", "Others.td"])
-@pytest.mark.parametrize("target, file", [("mlir", "passes.py"), ("markdown", "passes.md")])
+@pytest.mark.parametrize(
+    "target, file", [("mlir", "passes.py"), ("markdown", "passes.md")]
+)
 def test_a_build_does_not_overwrite_the_passes_of_another(target, file, second):
     build_passes(target, "Passes.td", "x")
     build_passes(target, "Passes.td", "x", "y")

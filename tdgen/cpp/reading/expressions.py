@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import sys
 from abc import abstractmethod
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -27,7 +28,7 @@ _CAST = re.compile(
     r"(_and_nonnull|_and_present|_or_null|_if_present)?"
 )
 _ESCAPE = re.compile(
-    r"\\(?:x([\da-fA-F]{1,2})|([0-7]{1,3})|u([\da-fA-F]{4})|(.))", re.S
+    r"\\(?:x([\da-fA-F]+)|([0-7]{1,3})|(u[\da-fA-F]{4}|U[\da-fA-F]{8})|(.))", re.S
 )
 _ESCAPES = dict(zip("abfnrtv\n", [*"\a\b\f\n\r\t\v", ""], strict=True))
 _WORDS = {"and": "&&", "or": "||", "not": "!", "xor": "^", "not_eq": "!="}
@@ -74,9 +75,13 @@ class ExpressionReader(TypeReader):
             case "number_literal":
                 return _number(self.source.text(node), line)
             case "string_literal" | "raw_string_literal" | "concatenated_string":
-                return cpp.Literal(self._string(node), line=line)
+                # Escaped bytes may spell a character together.
+                data = self._string(node).encode(errors="surrogateescape")
+                return cpp.Literal(data.decode(errors="surrogateescape"), line=line)
             case "char_literal":
-                return cpp.Literal(self._string(node), "char", line=line)
+                if len(char := self._string(node)) != 1 or not char.isascii():
+                    raise UnreadableError("character whose value the compiler chooses")
+                return cpp.Literal(char, "char", line=line)
             case "unary_expression" | "pointer_expression":
                 return _unary(self._operator(node), self._part(node, "argument"), line)
             case "parameter_pack_expansion":
@@ -281,4 +286,12 @@ def _number(text: str, line: int) -> cpp.Expression:
 def _unescaped(escape: re.Match[str]) -> str:
     if escape[4]:
         return _ESCAPES.get(escape[4], escape[4])
-    return chr(int(escape[2], 8) if escape[2] else int(escape[1] or escape[3], 16))
+    if escape[3]:
+        code = int(escape[3][1:], 16)
+        if code > sys.maxunicode or 0xD800 <= code < 0xE000:
+            raise UnreadableError("escape that is no character")
+        return chr(code)
+    byte = int(escape[2], 8) if escape[2] else int(escape[1], 16)
+    if byte > 0xFF:
+        raise UnreadableError("escape that is no byte")
+    return bytes([byte]).decode(errors="surrogateescape")

@@ -18,6 +18,7 @@ def Doubled : Attr<I64Attr.predicate> {
 UNKNOWN = {
     "constant": ("StrAttr", "NHWC", "NHWC"),
     "called": ("Side", "pickSide()", "pickSide"),
+    "foreign": ("Side", "Hand::Left", "Hand::Left"),
     "huge": ("F64Attr", "1" + "0" * 400, "demo::GuessOp::default_huge"),
     "sum": ("I64Attr", "kAlign + 1", "demo::GuessOp::default_sum"),
     "scaled": ("Doubled", "3", "demo::GuessOp::default_scaled"),

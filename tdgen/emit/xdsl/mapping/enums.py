@@ -34,7 +34,10 @@ class Enums:
         """The member that a C++ expression, such as `Flags::a | Flags::b`, stands for."""
         match value:
             case cpp.Name(name):
-                return self.member(enum, name.rpartition("::")[2])
+                scope, _, symbol = name.rpartition("::")
+                # The case of an enum that is no `enum class` is in its namespace too.
+                if short_name(scope) in ("", *enum.cpp_name.split("::")):
+                    return self.member(enum, symbol)
             case cpp.Binary("|", left, right) if enum.is_bit_enum:
                 first, second = self.cpp_value(left, enum), self.cpp_value(right, enum)
                 return Chain("|", (first, second)) if first and second else None
