@@ -7,7 +7,8 @@ export INPUTS MLIR_INCLUDES SOURCES
 
 # The unit tests that run shipped natives. With the conformance tests, they must run them all.
 NATIVES_TESTS := tests/runtime/dialects tests/runtime/syntax tests/runtime/definitions \
-	tests/runtime/ops tests/emit/translate/test_dialect_natives.py tests/emit/xdsl/test_derived.py
+	tests/runtime/ops tests/emit/translate/test_dialect_natives.py tests/emit/xdsl/test_derived.py \
+	tests/emit/xdsl/test_methods.py
 
 .PHONY: build test lint conformance bench bytecode
 

@@ -2,7 +2,7 @@
 """What this package has, for the packages that use it or meet it in one context."""
 
 # tdgen's version, with a checksum of its runtime.
-VERSION: str = "0.1.0+ba9898b1"
+VERSION: str = "0.1.0+c416ca49"
 
 # The packages that it uses, each after those that that one uses.
 USES: list[str] = []
@@ -66,6 +66,7 @@ RUNTIME: list[str] = [
     "_runtime.dialects.builtin.callables",
     "_runtime.dialects.builtin.casts",
     "_runtime.dialects.builtin.checks",
+    "_runtime.dialects.builtin.effects",
     "_runtime.dialects.builtin.functions",
     "_runtime.dialects.builtin.index_lists",
     "_runtime.dialects.builtin.iterators",
@@ -116,6 +117,8 @@ RUNTIME: list[str] = [
     "_runtime.mlir_api.builders",
     "_runtime.mlir_api.control_flow",
     "_runtime.mlir_api.diagnostics",
+    "_runtime.mlir_api.edits",
+    "_runtime.mlir_api.effects",
     "_runtime.mlir_api.elements",
     "_runtime.mlir_api.folders",
     "_runtime.mlir_api.making",

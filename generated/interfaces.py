@@ -17,6 +17,7 @@ from ._cpp import symbol_interfaces as cpp_symbol_interfaces
 from ._runtime.dialects.builtin import branches as builtin_branches
 from ._runtime.dialects.builtin import callables as builtin_callables
 from ._runtime.dialects.builtin import casts as builtin_casts
+from ._runtime.dialects.builtin import effects as builtin_effects
 from ._runtime.dialects.builtin import loops as builtin_loops
 from ._runtime.dialects.builtin import markers as builtin_markers
 from ._runtime.dialects.builtin import shaped as builtin_shaped
@@ -124,9 +125,13 @@ class ConditionallySpeculatable(OpInterface):
 
     __record__ = "mlir::ConditionallySpeculatable"
 
-    def get_speculatability(self) -> Any:
+    def get_speculatability(self) -> int:
         """Whether this one is."""
         raise unbound(self, "getSpeculatability")
+
+    @staticmethod
+    def _trait() -> OpTrait:
+        return builtin_effects.DeclaredSpeculation()
 
 
 class LayoutSensitiveInterface(OpInterface):

@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, cast
 
 from xdsl.dialects.builtin import (
     ArrayAttr,
@@ -24,6 +24,7 @@ from .._runtime.dialects.builtin.functions import FunctionSyntax
 from .._runtime.dialects.func import methods as func_methods
 from .._runtime.dialects.func import verify as func_verify
 from .._runtime.dialects.func.verify import verify_return
+from .._runtime.mlir_api.edits import remove_attribute
 from .._runtime.mlir_api.operations import set_attribute
 from .._runtime.mlir_api.types import input_types, output_types
 from .._runtime.ops.fields import (
@@ -39,7 +40,7 @@ from .._runtime.ops.fields import (
 )
 from .._runtime.ops.implements import Implements
 from .._runtime.ops.inference import TypeRule
-from .._runtime.ops.interfaces import downcast
+from .._runtime.ops.interfaces import downcast, published
 from .._runtime.ops.op import Op
 from .._runtime.ops.values import PlainValue
 from .._runtime.syntax.attributes import AttrDict
@@ -116,6 +117,12 @@ class CallOp(interfaces.CallOpInterface, interfaces.SymbolUserOpInterface, Op):
 
     def set_res_attrs_attr(self, attrs: ArrayAttr) -> None:
         set_attribute(self, "res_attrs", downcast(attrs))
+
+    def remove_arg_attrs_attr(self) -> Attribute:
+        return cast(Attribute, published(remove_attribute(self, "arg_attrs")))
+
+    def remove_res_attrs_attr(self) -> Attribute:
+        return cast(Attribute, published(remove_attribute(self, "res_attrs")))
 
     def get_callable_for_callee(self) -> Any:
         return func_methods.callee(self)
@@ -195,6 +202,12 @@ class CallIndirectOp(interfaces.CallOpInterface, Op):
 
     def set_res_attrs_attr(self, attrs: ArrayAttr) -> None:
         set_attribute(self, "res_attrs", downcast(attrs))
+
+    def remove_arg_attrs_attr(self) -> Attribute:
+        return cast(Attribute, published(remove_attribute(self, "arg_attrs")))
+
+    def remove_res_attrs_attr(self) -> Attribute:
+        return cast(Attribute, published(remove_attribute(self, "res_attrs")))
 
     def get_callable_for_callee(self) -> Any:
         return func_methods.callee(self)
@@ -343,6 +356,12 @@ class FuncOp(interfaces.OpAsmOpInterface, interfaces.FunctionOpInterface, Op):
 
     def set_res_attrs_attr(self, attrs: ArrayAttr) -> None:
         set_attribute(self, "res_attrs", downcast(attrs))
+
+    def remove_arg_attrs_attr(self) -> Attribute:
+        return cast(Attribute, published(remove_attribute(self, "arg_attrs")))
+
+    def remove_res_attrs_attr(self) -> Attribute:
+        return cast(Attribute, published(remove_attribute(self, "res_attrs")))
 
     def get_callable_region(self) -> Region | None:
         return func_methods.callable_region(self)

@@ -27,6 +27,7 @@ from .._cpp import shorthand as cpp_shorthand
 from .._runtime.dialects.builtin import branches as builtin_branches
 from .._runtime.dialects.builtin.functions import FunctionSyntax
 from .._runtime.dialects.shape.syntax import Assuming, ConstShape, Reduce
+from .._runtime.mlir_api.edits import remove_attribute
 from .._runtime.mlir_api.operations import set_attribute
 from .._runtime.mlir_api.types import integer_type
 from .._runtime.ops.fields import (
@@ -1745,6 +1746,12 @@ class FuncOp(interfaces.OpAsmOpInterface, interfaces.FunctionOpInterface, Op):
 
     def set_res_attrs_attr(self, attrs: ArrayAttr) -> None:
         set_attribute(self, "res_attrs", downcast(attrs))
+
+    def remove_arg_attrs_attr(self) -> Attribute:
+        return cast(Attribute, published(remove_attribute(self, "arg_attrs")))
+
+    def remove_res_attrs_attr(self) -> Attribute:
+        return cast(Attribute, published(remove_attribute(self, "res_attrs")))
 
     def get_argument_types(self) -> Sequence[Attribute]:
         return cast(

@@ -12,16 +12,37 @@ from xdsl.ir import Operation, Region, SSAValue, Use
 from .opaque import Undecided
 
 
-class OperandRange(tuple[SSAValue, ...]):
-    """Some of an op's operands, which know where they stand."""
+class OperandRange(list[SSAValue]):
+    """Some of an op's operands, which know where they stand: in the op, or in a field."""
 
-    owner: Operation
-    start: int
+    def __init__(
+        self, owner: Operation, start: int, count: int, field: Any = None
+    ) -> None:
+        super().__init__(owner.operands[start : start + count])
+        self.owner, self.start, self._field = owner, start, field
 
-    def __new__(cls, owner: Operation, start: int, count: int) -> "OperandRange":
-        made = super().__new__(cls, owner.operands[start : start + count])
-        made.owner, made.start = owner, start
-        return made
+    def __eq__(self, other: object) -> bool:
+        """Other ranges of values are tuples."""
+        return isinstance(other, Sequence) and tuple(self) == tuple(other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def part(self, start: int, count: int) -> "OperandRange":
+        return OperandRange(self.owner, self.start + start, count, self._field)
+
+    def splice(self, start: int, count: int, values: Sequence[SSAValue]) -> None:
+        """Put `values` in the place of `count` operands, here and in the op."""
+        op, field, values = self.owner, self._field, list(values)
+        around = operands_of(op, field.accessor) if field else None
+        whole = list(op.operands if around is None else around)
+        first = self.start + start - (0 if around is None else around.start)
+        whole[first : first + count] = values
+        if field is None:
+            op.operands = whole
+        else:
+            field.write(op, whole if field.is_variadic else next(iter(whole), None))
+        self[start : start + count] = values
 
 
 def operands_of(op: Any, accessor: str) -> OperandRange:
@@ -29,19 +50,13 @@ def operands_of(op: Any, accessor: str) -> OperandRange:
     field = getattr(type(op), accessor)
     earlier = op._layout.operands.fields[: field.index]
     start = sum(len(each.items(op)) for each in earlier)
-    return OperandRange(op, start, len(field.items(op)))
+    return OperandRange(op, start, len(field.items(op)), field)
 
 
 def placed(operands: Sequence[SSAValue]) -> OperandRange:
     if not isinstance(operands, OperandRange):
         raise Undecided("whose operands these are is not known")
     return operands
-
-
-def start_of(operands: Sequence[SSAValue]) -> int:
-    if not isinstance(operands, OperandRange):
-        raise Undecided("whose operands these are is not known")
-    return operands.start
 
 
 def uses(operands: Sequence[SSAValue]) -> Sequence[Use]:

@@ -249,6 +249,9 @@ def _by_class(scope: Scope, term: Term, wanted: Sort) -> Route | None:
 
 def as_list(scope: Scope, term: Term) -> Term:
     """What C++ would iterate over."""
+    if term.sort.key == "MutableOperandRange":
+        uses = scope.catalog.in_table("ArrayRef<OpOperand>")
+        return Term(call(api("control_flow", "uses"), term.expr), uses)
     if found := listed(scope, term):
         return found
     raise Untranslatable(f"a loop over {term.sort}")
@@ -342,6 +345,10 @@ def _from_braces(scope: Scope, term: Term, wanted: Sort) -> Route | None:
         cost = _NEAR + max(found[0] for found in routes if found)
         make = display if vector else tuple_of
         return cost, lambda: make([initial(scope, *pair) for pair in pairs])
+    if keyed := scope.catalog.base(wanted, "DenseMap"):
+        entries = list_of(Sort("tuple", keyed.items))
+        if parts and (each := route(scope, term, entries)):
+            return _USUAL, lambda: python("dict", each[1]())
     if len(parts) == 1 and (alone := route(scope, parts[0], wanted)):
         return alone
     if vector and len(parts) == 2 and parts[0].sort.kind == "int":
@@ -419,6 +426,16 @@ def settled(scope: Scope, term: Term) -> Term:
     if term.sort == BRACES:
         return as_list(scope, term)
     return term
+
+
+def as_function(scope: Scope, term: Term, wanted: Sort) -> Term:
+    """A lambda as an argument. A `function_ref` gives it the sorts of its parameters."""
+    if (
+        isinstance(closure := term.sort.origin, Closure)
+        and wanted.name == "function_ref"
+    ):
+        return scope.engine.function_value(closure, wanted, scope)
+    return settled(scope, term)
 
 
 def common_sort(scope: Scope, first: Term, second: Term) -> Sort:

@@ -287,7 +287,11 @@ def custom_builders(scope: Scope, op: Op) -> Iterator[Found]:
     written = own_members(scope, scope.catalog.of(op), "build")
     for index, builder in enumerate(op.builders):
         parameters = _parameters(builder)
-        body = parse_body(builder.body) if builder.body else None
+        # mlir-tblgen gives the placeholders these names, and bodies use both.
+        text = builder.body.replace("odsBuilder", "$_builder").replace(
+            "odsState", "$_state"
+        )
+        body = parse_body(text) if text else None
         node = cpp.Function("build", parameters, cpp.Type("void"), body, is_static=True)
         found = Found(f"{op.cpp_name}::build", node, where, f"#{index}")
         if body is None:

@@ -145,6 +145,14 @@ class Fields:
                 return Term(span, Sort("tuple", (UNSIGNED, UNSIGNED)))
             if name == f"getODS{kind}s" and (group := _indexed(groups, arguments)):
                 return self._values(group)
+            if name == f"getODS{kind}s" and len(arguments) == 1:
+                items = call(
+                    operations("group_items"),
+                    self._this,
+                    string(f"{kind.lower()}s"),
+                    arguments[0].expr,
+                )
+                return Term(items, list_of(VALUE))
             if name == f"get{kind}" and (group := _indexed(fixed, arguments)):
                 return self.value(group)
         return None
@@ -218,23 +226,19 @@ class Fields:
             "set"
         ):
             return None
-        if (
-            arguments
-            and stem in fields
-            and self._scope.annotation(arguments[0].sort)
-            != self._scope.annotation(ATTR)
-        ):
+        if not arguments:
+            remove = api("edits", "remove_attribute")
+            return Term(call(remove, self._this, string(target.name)), ATTR)
+        if stem in fields and self._scope.annotation(
+            arguments[0].sort
+        ) != self._scope.annotation(ATTR):
             given, plain = arguments[0].expr, _PLAIN.get(arguments[0].sort.key)
             stored = code.member(given, plain) if plain else given
             if isinstance(enum := arguments[0].sort.origin, EnumDef):
                 stored = call(self._scope.engine.names.class_of(enum), given)
             self._scope.emit(Store(self._read(target), "=", stored))
         else:
-            value = (
-                convert(self._scope, arguments[0], ATTR)
-                if arguments
-                else opaque("NULL")
-            )
+            value = convert(self._scope, arguments[0], ATTR)
             put = call(
                 operations("set_attribute"), self._this, string(target.name), value
             )

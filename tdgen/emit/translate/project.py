@@ -7,7 +7,7 @@ from ...cpp import nodes as cpp
 from ...cpp.index import Found
 from ..python.code import Assign, Expr, Line, call
 from .catalog import Context, class_bindings
-from .conversions import convert, initial, settled
+from .conversions import as_function, convert, initial
 from .library import Compiled
 from .overloads import Formal, Match, best, deduced, match
 from .packs import expanded
@@ -159,6 +159,7 @@ def call_found(
     assert isinstance(node, cpp.Function)
     home = scope.child()
     home.where, home.owner, home.names = found.scope, owner, {}
+    home.types.update(matched.bindings)
     arguments = passed(scope, home, node.parameters, matched)
     bindings = tuple(matched.bindings.items())
     sorts = tuple(argument.sort for argument in arguments)
@@ -191,13 +192,8 @@ def passed(
             )
         if parameter.type.pointers and term.sort == BRACES and not term.parts:
             term = Term("None", NOTHING)
-        if isinstance(closure := term.sort.origin, Closure):
-            is_typed = sort.name == "function_ref"
-            term = (
-                scope.engine.function_value(closure, sort, scope)
-                if is_typed
-                else settled(scope, term)
-            )
+        if isinstance(term.sort.origin, Closure):
+            term = as_function(scope, term, sort)
             if isinstance(sort.origin, Closure):
                 named = {n: term.sort for n, s in matched.bindings.items() if s == sort}
                 matched.bindings.update(named)

@@ -9,7 +9,7 @@ from ..cpp_types import DENSE_ARRAYS
 from ..python.code import Assign, Expr, If, Line, Store, string
 from ..symbols import builtin
 from . import integers
-from .conversions import convert, initial, settled
+from .conversions import as_function, convert, initial
 from .emptiness import zero
 from .implicit import owner_bindings
 from .kinds import class_named, test_of
@@ -151,13 +151,8 @@ class _Application:
         if parameter.name not in self._reads or sort.is_erased:
             return "None"
         sort = sort.given(self._bindings)
-        if isinstance(closure := term.sort.origin, Closure):
-            is_typed = sort.name == "function_ref"
-            made = (
-                scope.engine.function_value(closure, sort, scope)
-                if is_typed
-                else settled(scope, term)
-            )
+        if isinstance(term.sort.origin, Closure):
+            made = as_function(scope, term, sort)
             deduced(scope, sort, made, self._bindings)
             return made.expr
         if sort.is_open:

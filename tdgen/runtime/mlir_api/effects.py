@@ -1,5 +1,6 @@
 """MLIR's memory effects, as xDSL has them."""
 
+from enum import IntEnum
 from typing import Any
 
 from xdsl import traits
@@ -10,6 +11,15 @@ from .opaque import Undecided
 ALLOCATE, FREE = traits.MemoryEffectKind.ALLOC, traits.MemoryEffectKind.FREE
 READ, WRITE = traits.MemoryEffectKind.READ, traits.MemoryEffectKind.WRITE
 MEMORY = traits.DefaultResource()
+
+
+class Speculatability(IntEnum):
+    """Whether an op is safe to run where the program would not have run it."""
+
+    NotSpeculatable = 0
+    Speculatable = 1
+    # If all that it holds is.
+    RecursivelySpeculatable = 2
 
 
 def effect(

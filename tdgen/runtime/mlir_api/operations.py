@@ -141,3 +141,8 @@ def group_span(op: Any, kind: str, index: int) -> tuple[int, int]:
     """Where one of the groups of its "operands" or "results" starts, and its size."""
     sizes = [len(group.items(op)) for group in getattr(op._layout, kind).fields]
     return sum(sizes[:index]), sizes[index]
+
+
+def group_items(op: Any, kind: str, index: int) -> Sequence[SSAValue]:
+    start, size = group_span(op, kind, index)
+    return tuple(getattr(op, kind)[start : start + size])

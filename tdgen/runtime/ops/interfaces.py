@@ -49,7 +49,7 @@ def published(value: Any, enum: Callable[[int], object] | None = None) -> Any:
     if value is None or value is ABSENT or type(value) is builtin.NoneAttr:
         return None
     if enum is None:
-        return tuple(value) if isinstance(value, list) else value
+        return tuple(value) if type(value) is list else value
     return enum(value) if isinstance(value, int) else tuple(map(enum, value))
 
 

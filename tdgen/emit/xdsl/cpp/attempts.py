@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ...natives.lookup import USER_MODULE, Native
 from ...output import Unchecked
 from ...python.code import Statement
+from ...translate.functions import FAULTS, unexpected
 from ...translate.terms import Untranslatable
 
 
@@ -50,3 +51,5 @@ def attempt(translate: Callable[[], Attempt]) -> Attempt:
         return translate()
     except Untranslatable as error:
         return Attempt((), [error.again()])
+    except FAULTS as fault:
+        return Attempt((), [unexpected(fault)])

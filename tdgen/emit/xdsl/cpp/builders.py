@@ -88,7 +88,7 @@ class Builders:
         listed = tuple((p.name or "value", str(p.type)) for p in own)
         method = Method("", "", "void", listed, is_static=True)
         signature = signature_of(method, owner.cpp_namespace, self._signatures)
-        names = Namespace(["builder", "cls", "location", "state"])
+        names = Namespace(["builder", "cls", "location", "state", owner.dialect])
         parameters: list[Parameter] = []
         for parameter, node in reversed(
             [*zip(signature.parameters[1:], own, strict=True)]

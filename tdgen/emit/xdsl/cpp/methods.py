@@ -74,14 +74,12 @@ class CppMethods:
         if body.strip() or not self._defines(implementer, interface, method):
             if has_native or not has_body or self.shared(interface, method).body:
                 return None
-        elif name in implementer.declared_methods and not self._at_hand(
-            implementer, name
-        ):
+        elif own := self._at_hand(implementer, name):
+            caller = of_function(*own)
+        elif name in implementer.declared_methods and not _is_setter(implementer, name):
             return Attempt()
         else:
             caller = by_name(name)
-            if own := self._at_hand(implementer, name):
-                caller = of_function(*own)
         return self._bodies.method(implementer, method.signature, found, caller)
 
     def _at_hand(self, implementer: Implementer, name: str) -> list[Found]:
@@ -164,6 +162,13 @@ class CppMethods:
                 for index, parameter in enumerate(signature.parameters)
             )
         )
+
+
+def _is_setter(implementer: Implementer, name: str) -> bool:
+    """mlir-tblgen writes these for an attribute, also where an interface declares them."""
+    attributes = implementer.attributes if isinstance(implementer, Op) else ()
+    stems = (getter_name(each.name).removeprefix("get") for each in attributes)
+    return any(name in (f"set{stem}Attr", f"remove{stem}Attr") for stem in stems)
 
 
 def _default(node: object) -> str | None:

@@ -35,7 +35,7 @@ _BUILTINS = {
 _ITEMS: tuple[tuple[str, Expr], ...] = (
     ("void", "None"),
     ("bool|LogicalResult|ParseResult", "bool"),
-    ("APS?Int|TypeSize", "int"),
+    ("APS?Int|TypeSize|Speculatability", "int"),
     ("float|double|APFloat", "float"),
     ("StringRef|StringLiteral|Twine|string|char", "str"),
     ("Value|TypedValue|BlockArgument|OpResult", SSA_VALUE),

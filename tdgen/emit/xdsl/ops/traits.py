@@ -46,6 +46,9 @@ _CHECKED_BY = {
 # Before MLIR 18, `getSuccessorRegions` took more, and told of its edges in another way.
 _MOST_PARAMETERS = 2
 
+# Its trait asks the op, so it is only for one that has an answer of its own.
+_SPECULATABLE = "mlir::ConditionallySpeculatable"
+
 
 class OpTraits:
     def __init__(
@@ -110,6 +113,8 @@ class OpTraits:
         op, name, natives = cls.op, interface.cpp_name, self._context.natives
         if self._replaces_check(op, interface):
             return False
+        if name == _SPECULATABLE:
+            return "get_speculatability" in own
         needed = _CHECKED_BY.get(name)
         if needed and natives.find("trait", name) not in natives.user:
             method = next(

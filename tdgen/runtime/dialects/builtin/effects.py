@@ -1,10 +1,17 @@
-"""The effects of an op that states them in C++."""
+"""The effects of an op that states them in C++, and whether it can run early."""
 
 from typing import Any
 
-from xdsl.traits import EffectInstance, MemoryEffect
+from xdsl.traits import (
+    ConditionallySpeculatable,
+    EffectInstance,
+    MemoryEffect,
+    RecursivelySpeculatable,
+)
 
 from ... import native
+from ...mlir_api.effects import Speculatability
+from ...mlir_api.opaque import Undecided
 from ...ops.effects import EffectOn, Effects
 
 
@@ -21,3 +28,18 @@ class DeclaredEffects(MemoryEffect):
             if not (op.has_trait(Effects) or op.has_trait(EffectOn)):
                 return None
         return set(effects)
+
+
+@native.trait("mlir::ConditionallySpeculatable")
+class DeclaredSpeculation(ConditionallySpeculatable):
+    """Where `getSpeculatability` has no answer, the op stays where it is."""
+
+    @classmethod
+    def is_speculatable(cls, op: Any) -> bool:
+        try:
+            answer = op.get_speculatability()
+        except (NotImplementedError, Undecided):
+            return False
+        if answer == Speculatability.RecursivelySpeculatable:
+            return bool(RecursivelySpeculatable.is_speculatable(op))
+        return bool(answer == Speculatability.Speculatable)

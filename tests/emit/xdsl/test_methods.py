@@ -1,0 +1,104 @@
+"""Translated methods that change an op, or tell xDSL's passes about it."""
+
+import pytest
+from xdsl.dialects.builtin import f32, i32
+from xdsl.traits import is_speculatable
+
+from tests.support import values
+
+ODS = """
+include "mlir/Interfaces/SideEffectInterfaces.td"
+include "mlir/Interfaces/CallInterfaces.td"
+
+def Demo_GateOp : Demo_Op<"gate", [AttrSizedOperandSegments]> {
+  let arguments = (ins Variadic<AnyType>:$wires, Optional<AnyType>:$angle, Variadic<AnyType>:$controls);
+  let builders = [OpBuilder<(ins "::mlir::Value":$demo), [{
+    build(odsBuilder, odsState, ValueRange{demo}, Value(), ValueRange{});
+  }]>];
+  let extraClassDeclaration = [{
+    void setWires(::mlir::ValueRange wires) { getWiresMutable().assign(wires); }
+    void turn(::mlir::Value by) { getAngleMutable().assign(by); }
+    void straighten() { getAngleMutable().clear(); }
+    void dropControl(unsigned index) { getControlsMutable().erase(index); }
+    void addToHead(::mlir::Value wire) { getWiresMutable().slice(0, 1).append(wire); }
+    unsigned addTwice(::mlir::Value control) {
+      ::mlir::MutableOperandRange controls = getControlsMutable();
+      controls.append(control);
+      controls.append(control);
+      return controls.size();
+    }
+    unsigned groupSize(unsigned group) { return getODSOperands(group).size(); }
+    unsigned lastControlPosition() {
+      unsigned last = 0;
+      for (::mlir::OpOperand &use : getControlsMutable()) last = use.getOperandNumber();
+      return last;
+    }
+    ::llvm::StringMap<size_t> counts() { return {{"wires", getWires().size()}}; }
+  }];
+}
+def Demo_HalveOp : Demo_Op<"halve", [ConditionallySpeculatable, NoMemoryEffect]> {
+  let arguments = (ins AnyType:$input);
+  let extraClassDeclaration = [{
+    ::mlir::Speculation::Speculatability getSpeculatability() {
+      return getInput().getType().isF32() ? ::mlir::Speculation::Speculatable
+                                          : ::mlir::Speculation::NotSpeculatable;
+    }
+  }];
+}
+def Demo_RiskOp : Demo_Op<"risk", [DeclareOpInterfaceMethods<ConditionallySpeculatable>]>;
+def Demo_CallOp : Demo_Op<"call", [DeclareOpInterfaceMethods<ArgAndResultAttrsOpInterface>]> {
+  let arguments = (ins OptionalAttr<DictArrayAttr>:$arg_attrs, OptionalAttr<DictArrayAttr>:$res_attrs);
+}
+"""
+
+
+@pytest.fixture(scope="module")
+def demo(build):
+    return build(ODS).demo
+
+
+def groups(op):
+    op.verify()
+    return list(op.wires), op.angle, list(op.controls)
+
+
+def test_a_change_to_one_group_of_operands_keeps_the_others(demo):
+    a, b, c, d = values(i32, i32, i32, i32)
+    op = demo.GateOp([a], [b, c])
+    op.set_wires([c, d])
+    op.turn(a)
+    assert groups(op) == ([c, d], a, [b, c])
+    op.add_to_head(b)
+    op.drop_control(0)
+    op.straighten()
+    assert groups(op) == ([c, b, d], None, [c])
+    assert not list(a.uses)
+
+
+def test_a_range_in_a_variable_sees_its_own_changes(demo):
+    a, b = values(i32, i32)
+    op = demo.GateOp([a], [a])
+    assert op.add_twice(b) == 3
+    assert groups(op) == ([a], None, [a, b, b])
+    assert [op.group_size(group) for group in range(3)] == [1, 0, 3]
+    assert op.last_control_position() == 3
+
+
+def test_a_map_is_made_from_braces(demo):
+    assert demo.GateOp(values(i32, i32)).counts() == {"wires": 2}
+
+
+def test_a_builder_may_use_the_generated_names_and_that_of_its_dialect(demo):
+    (wire,) = values(i32)
+    assert groups(demo.GateOp.from_demo(wire)) == ([wire], None, [])
+
+
+def test_xdsl_asks_an_op_whether_it_can_run_early(demo):
+    ops = [*map(demo.HalveOp, values(f32, i32)), demo.RiskOp()]
+    assert [is_speculatable(op) for op in ops] == [True, False, False]
+
+
+def test_a_fields_setter_serves_as_an_interfaces_method(demo):
+    op = demo.CallOp(arg_attrs=[{}])
+    op.set_res_attrs_attr(op.remove_arg_attrs_attr())
+    assert (op.arg_attrs, str(op.res_attrs)) == (None, "[{}]")
