@@ -324,6 +324,7 @@ class Catalog:
         count = len(type.arguments if is_variadic else entry.variables)
         items = [self.held(argument, context) for argument in type.arguments[:count]]
         items += [AUTO] * (count - len(items))
+        items = sorts.unpacked(items) if is_variadic else items
         if entry.keyword == "using":
             meaning = self.in_table(entry.meaning)
             return meaning.given(dict(zip(entry.variables, items, strict=True)))

@@ -82,6 +82,8 @@ def type_trait(scope: Scope, node: cpp.Name) -> Term | None:
     """`std::is_same_v<A, B>` and its kin."""
     trait = key_of(node.name).removesuffix("::value").removesuffix("_v")
     types = node.template_arguments or node.scope_arguments
+    if trait == "tuple_size" and types:
+        return integers.literal(len(scope.sort(types[0]).items), True)
     if trait not in ("is_same", "is_base_of", "is_one_of") or not types:
         return None
     first, *others = unpacked(map(scope.sort, types))

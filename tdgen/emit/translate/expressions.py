@@ -11,6 +11,7 @@ from ..python.code import Expr, If, string
 from . import calls, constants, conversions, forms, integers, operators, streams
 from . import rewriting as rewriting
 from . import switches as switches
+from . import tuples as tuples
 from . import walks as walks
 from .conversions import common_sort, convert, initial
 from .emptiness import truth, zero

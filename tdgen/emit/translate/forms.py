@@ -12,14 +12,14 @@ from typing import TypeAlias, TypeVar
 from ...cpp import nodes as cpp
 from ...cpp.numbers import evaluate
 from ...ods.model.ops import Op
-from ..python.code import Expr, Line, Symbol, call, lambda_, string, tuple_of
+from ..python.code import Line, Symbol, call, lambda_, string
 from . import calls, kinds, natives, operators
 from .builtin_classes import TYPE_TESTS
 from .conditions import Condition, any_of
-from .conversions import as_list, convert, initial, settled
+from .conversions import as_list, convert, initial
 from .emptiness import contents, presence, truth
 from .field_parsers import parse_field
-from .members import Lookup, element, without_reporter
+from .members import Lookup, without_reporter
 from .scope import Scope
 from .sorts import (
     AUTO,
@@ -305,42 +305,6 @@ def _parse_field(
     if len(given) != 1 or not node.scope_arguments:
         return None
     return parse_field(scope, scope.sort(node.scope_arguments[0]), scope.term(given[0]))
-
-
-@function("get")
-def _get(scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]) -> Term | None:
-    match node.template_arguments, given:
-        case (cpp.Literal(int(index)),), (whole,):
-            return element(scope, scope.term(whole), index)
-        case (cpp.Type() as type,), (whole,) if node.name == "std::get":
-            sort = scope.sort(type)
-            typed = Symbol("typing", "cast"), scope.annotation(sort)
-            return Term(call(*typed, scope.term(whole).expr), sort)
-    return None
-
-
-@function("make_pair", "make_tuple")
-def _tuple(scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]) -> Term:
-    parts = [settled(scope, scope.term(each)) for each in given]
-    values = tuple_of(initial(scope, part, part.sort) for part in parts)
-    return Term(values, Sort("tuple", tuple(part.sort for part in parts)))
-
-
-@function("tie")
-def _tie(scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]) -> Term:
-    ignored = cpp.Name("std::ignore")
-    targets = [Term("None", AUTO) if g == ignored else scope.term(g) for g in given]
-    sort = Sort("tuple", tuple(target.sort for target in targets))
-
-    def store(value: Expr) -> None:
-        names = [scope.bound("part") for _ in targets]
-        scope.routine.frame.names.update(dict.fromkeys(names))
-        scope.emit(Line(value, f"{', '.join(names)} ="))
-        for target, name in zip(targets, names, strict=True):
-            if target.sort != AUTO:
-                operators.assign(scope, target, Term(name, target.sort))
-
-    return Term(tuple_of(target.expr for target in targets), sort, store=store)
 
 
 @function("swap")

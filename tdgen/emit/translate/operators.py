@@ -62,15 +62,18 @@ def overloaded(scope: Scope, symbol: str, operands: Sequence[Term]) -> Term | No
     index = scope.catalog.index
     free = [f for home in homes for f in index.members(home, name, scope.where.file)]
     if symbol == "<<":
-        # MLIR's own are templates for any stream, and the runtime does what they do.
-        free = [f for f in free if f.scope.namespace != "mlir" or not _is_template(f)]
+        # MLIR's own take nearly anything, and the runtime does what they do.
+        own = operands[1].sort
+        free = [f for f in free if f.scope.namespace != "mlir" or _names(f, own)]
     if chosen := project.choose(scope, free, operands):
         return project.call_found(scope, *chosen)
     return rows.apply(scope, table().find("", name), operands)
 
 
-def _is_template(found: Found) -> bool:
-    return bool(getattr(found.node, "template_parameters", ()))
+def _names(function: Found, sort: Sort) -> bool:
+    """Whether one of its parameters is of that very class."""
+    parameters = getattr(function.node, "parameters", ())
+    return sort.name.rpartition("::")[2] in (p.type.last_name for p in parameters)
 
 
 def unary(scope: Scope, symbol: str, term: Term) -> Term:
