@@ -39,7 +39,8 @@ INDENT = "    "
 
 _LOGIC = {"and", "or"}
 # What may follow a closing bracket on its line.
-_TAIL = re.compile(r"(\.\w+)+|,| = ([\w.]+|\(\))")
+_MEMBERS = re.compile(r"(\.\w+)+")
+_TAIL = re.compile(rf"{_MEMBERS.pattern}|,| = ([\w.]+|\(\))")
 # The start of a line in brackets that has no earlier place to split, however long it is.
 _BARE_OPENING = re.compile(r' +(\w+\.\w+\(|"[^"\\]*": [({])')
 _BARE_NAME = re.compile(r" +\w+(\.\w+(\(\))?)?,?")
@@ -191,7 +192,7 @@ class Layout:
         if annotation is None:
             return self.line(f"{target} = ", value, "", depth)
         margin, prefix = INDENT * depth, f"{target}: {self.flat(annotation)} = "
-        if _is_call(value):
+        if _is_call(value) and _is_name(value.head):
             opening = f"{self.flat(value.head)}("
             # Where the call cannot even open on the first line, black has two more ways.
             with suppress(_NeedsBlack):
@@ -217,8 +218,13 @@ class Layout:
             or _ends_in_chain(operands[1])
         ):
             raise _NeedsBlack
-        prefix += f"{first} {chain.operator} "
-        return self._split(margin, prefix, operands[1], suffix)
+        with suppress(_NeedsBlack):
+            opening = f"{prefix}{first} {chain.operator} "
+            return self._split(margin, opening, operands[1], suffix)
+        if not all(map(_is_named_call, operands)):
+            raise _NeedsBlack
+        rest = f" {chain.operator} {last}{suffix}"
+        return self._split(margin, prefix, operands[0], rest)
 
     def _function(self, function: Function, depth: int) -> str:
         lines = [self.line("@", d, "", depth) for d in function.decorators]
@@ -231,6 +237,10 @@ class Layout:
 
     def function_header(self, function: Function, depth: int) -> str:
         parameters = tuple([self._parameter(p, depth + 1) for p in function.parameters])
+        match function.returns:
+            case Bracketed(_, _, (_, _, *_)) if not parameters:
+                opening = f"def {function.name}() -> "
+                return self.line(opening, function.returns, ":", depth)
         signature = Bracketed(function.name, "()", parameters)
         return self.line(
             "def ", signature, f" -> {self.flat(function.returns)}:", depth
@@ -267,11 +277,13 @@ class Layout:
                 expr = group(last) if isinstance(last, Chain) else last
         if not isinstance(expr, Bracketed) or not expr.items:
             raise _NeedsBlack
+        if found := _indexed_call(expr):
+            expr, trailer = found
+            suffix = trailer + suffix
         opening = f"{margin}{prefix}{self.flat(expr.head)}{expr.brackets[0]}"
         closing = f"{margin}{expr.brackets[1]}{suffix}"
-        if not (_fits(opening) or _BARE_OPENING.fullmatch(opening)) or not _fits(
-            closing
-        ):
+        is_bare = not found and _BARE_OPENING.fullmatch(opening)
+        if not (_fits(opening) or is_bare) or not _fits(closing):
             raise _NeedsBlack
         return "\n".join([opening, *self._items(margin + INDENT, expr), closing])
 
@@ -318,6 +330,31 @@ def _operands(chain: Chain) -> list[Expr]:
 
 def _is_call(expr: Expr) -> TypeGuard[Bracketed]:
     return isinstance(expr, Bracketed) and expr.brackets == "()" and bool(expr.head)
+
+
+def _is_named_call(expr: Expr) -> TypeGuard[Bracketed]:
+    """Black may put each link of a chain of calls on a line of its own."""
+    return _is_call(expr) and bool(expr.items) and _is_name(expr.head)
+
+
+def _is_name(expr: Expr) -> bool:
+    if isinstance(expr, Joined):
+        return all(map(_is_name, expr.parts))
+    return isinstance(expr, Symbol) or (isinstance(expr, str) and "(" not in expr)
+
+
+def _indexed_call(expr: Bracketed) -> tuple[Bracketed, str] | None:
+    """For `f(x).results[0]`, the call and what follows. Black leaves a plain index whole."""
+    match expr:
+        case Bracketed(head, "[]", (str(index),)) if index.isalnum():
+            member = ""
+            if isinstance(head, Joined) and isinstance(last := head.parts[-1], str):
+                if len(head.parts) != 2 or not _MEMBERS.fullmatch(last):
+                    return None
+                head, member = head.parts[0], last
+            if _is_named_call(head):
+                return head, f"{member}[{index}]"
+    return None
 
 
 def _ends_in_chain(expr: Expr) -> bool:

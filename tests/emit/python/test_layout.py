@@ -60,6 +60,7 @@ def larger(atoms):
     return st.one_of(
         calls,
         st.builds(member, calls, st.just("data")),
+        st.builds(subscript, calls | st.builds(member, calls, names), st.just("0")),
         st.builds(call, names, loops),
         st.builds(subscript, names, chains("|", names)),
         st.builds(list_of, some(atoms)),
@@ -157,6 +158,20 @@ def test_a_long_call_is_returned_without_black(arguments, monkeypatch):
     monkeypatch.delattr(layout, "_black_line")
     calls = (call(f"module.{'f' * length}", *arguments) for length in range(69, 80))
     assert_black_keeps(function([Line(each, "return") for each in calls]))
+
+
+@pytest.mark.parametrize("length", range(40, 66, 5))
+def test_what_follows_a_long_call_needs_no_black(length, monkeypatch):
+    monkeypatch.delattr(layout, "_black_line")
+    long = call("f" * length, "x" * 45)
+    result = subscript(member(long, "results"), "0")
+    both = Chain("+", (long, call("g" * 40, "self")))
+    returns = (Line(each, "return") for each in (result, both))
+    body = [Assign("x", result), Line(call("g", subscript(long, "i"))), *returns]
+    assert_black_keeps(function(body))
+    annotation = subscript("Callable", list_of(["A" * length, "B" * 40]), "None")
+    getter = Function("f", [], annotation, [Line("pass")])
+    assert_black_keeps(LAYOUT.statement(getter, 0) + "\n")
 
 
 def test_a_tab_indents_at_the_margin_and_is_text_elsewhere():
