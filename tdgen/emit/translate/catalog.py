@@ -37,7 +37,7 @@ _PRIMITIVES = {
     },
     **dict.fromkeys(["long", "long long", "ssize_t", "ptrdiff_t", "intptr_t"], INT64),
     **dict.fromkeys(["size_t", "unsigned long", "unsigned long long"], SIZE),
-    **{"int": sorts.INT, "unsigned": sorts.UNSIGNED, "float": sorts.FLOAT},
+    **{"int": sorts.INT, "unsigned": sorts.UNSIGNED, "float": sorts.SINGLE},
     **{
         "short": Sort("int16_t", kind="int"),
         "unsigned char": Sort("uint8_t", (), "int"),

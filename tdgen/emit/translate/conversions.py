@@ -1,11 +1,13 @@
 """C++'s conversions, what each costs in the choice of an overload, and its copies."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeAlias
 
 from ...cpp import nodes as cpp
 from ...cpp.index import Found
+from ...cpp.numbers import evaluate
 from ...ods.model.enums import EnumDef
 from ...ods.model.ops import Op
 from ..python.code import (
@@ -36,6 +38,7 @@ from .sorts import (
     NOTHING,
     OP,
     PRINTABLE,
+    SINGLE,
     STR,
     TYPE,
     VALUE,
@@ -106,8 +109,8 @@ def route(scope: Scope, term: Term, wanted: Sort) -> Route | None:
     if have == BRACES:
         return _from_braces(scope, term, wanted)
     if have == NOTHING:
-        is_plain = wanted.is_whole or wanted in (FLOAT, CHAR) or wanted.is_status
-        if is_plain:
+        is_plain = wanted.is_whole or wanted.is_real or wanted.is_status
+        if is_plain or wanted == CHAR:
             return None
         return _NEAR if wanted.is_optional else _USERS, lambda: null(scope, wanted)
     if wanted.name == "Pointer" and have.name != "Pointer":
@@ -135,9 +138,13 @@ def _scalar(scope: Scope, term: Term, wanted: Sort) -> Route | None:
     if have.is_whole and wanted == FLOAT:
         is_literal = as_literal(expr) is not None
         return _USUAL, lambda: f"{expr}.0" if is_literal else call("float", expr)
+    if have == SINGLE and wanted == FLOAT:
+        return _NEAR, lambda: expr
+    if (have.is_whole or have == FLOAT) and wanted == SINGLE:
+        return _USUAL + 1, lambda: to_single(convert(scope, term, FLOAT))
     if have.kind == wanted.kind == "enum":
         return _EXACT if have.name == wanted.name else _ACROSS, lambda: expr
-    if have == FLOAT and wanted.kind == "int":
+    if have.is_real and wanted.kind == "int":
         return _USUAL, lambda: call("int", expr)
     if wanted == BOOL and (have.kind == "int" or have.key == "Operation"):
         return _USUAL, lambda: truth(scope, term)
@@ -155,6 +162,15 @@ def _scalar(scope: Scope, term: Term, wanted: Sort) -> Route | None:
     if (have.kind == "int" or have == BOOL) and wanted == CHAR:
         return _USUAL, lambda: python("chr", expr)
     return None
+
+
+def to_single(expr: Expr) -> Expr:
+    """The nearest `float`."""
+    if isinstance(expr, str) and re.fullmatch(r"-?\d+\.\d+", expr):
+        number = evaluate(cpp.Literal(float(expr), "", "float"))
+        if number == float(expr):
+            return expr
+    return call(api("algorithms", "single"), expr)
 
 
 def _within_family(scope: Scope, term: Term, wanted: Sort) -> Route | None:
@@ -397,7 +413,11 @@ def _printable(scope: Scope, term: Term) -> Route | None:
     have, expr = term.sort, term.expr
     if have.kind == "enum" and isinstance(enum := have.origin, EnumDef):
         return _NEAR, lambda: keyword_of(scope, expr, enum)
-    if have.is_whole or have.kind in ("attr", "op") or have in (FLOAT, STR, CHAR):
+    if (
+        have.is_whole
+        or have.kind in ("attr", "op")
+        or have in (FLOAT, SINGLE, STR, CHAR)
+    ):
         return _NEAR, lambda: expr
     if have.name == "optional" and _are_alike(scope, have.items, (PRINTABLE,)):
         return _USUAL, lambda: expr
@@ -445,8 +465,8 @@ def common_sort(scope: Scope, first: Term, second: Term) -> Sort:
         return one
     if one.is_whole and other.is_whole:
         return integers.common(one, other)
-    if FLOAT in (one, other):
-        return FLOAT
+    if one.is_real or other.is_real:
+        return FLOAT if FLOAT in (one, other) else SINGLE
     if one.kind == other.kind and one.kind in ("attr", "op"):
         shared = (
             s for s in scope.catalog.lineage(one) if s in scope.catalog.lineage(other)

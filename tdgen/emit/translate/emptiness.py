@@ -3,13 +3,19 @@
 from ..python.code import Expr, tuple_of
 from .implicit import conversion_operators
 from .scope import Closure, Scope
-from .sorts import BLOCK, BOOL, BRACES, CHAR, DIAGNOSTIC, FLOAT, NOTHING, REGION, Sort
+from .sorts import BLOCK, BOOL, BRACES, CHAR, DIAGNOSTIC, NOTHING, REGION, Sort
 from .table import table
 from .templates import Filler
 from .terms import Term, Untranslatable, as_literal, chain, negated, opaque, python
 
 NULL = opaque("NULL")
-_ZEROS = {"bool": "False", "double": "0.0", "StringRef": '""', "char": '"\\0"'}
+_ZEROS = {
+    "bool": "False",
+    "double": "0.0",
+    "float": "0.0",
+    "StringRef": '""',
+    "char": '"\\0"',
+}
 _ZEROS |= {"ArrayRef": "()", "optional": "None", "FailureOr": "None"}
 
 
@@ -41,7 +47,7 @@ def truth(scope: Scope, term: Term) -> Expr:
         return presence(term)
     if sort == CHAR:
         return chain("!=", python("ord", expr), "0")
-    if sort.is_whole or sort == FLOAT:
+    if sort.is_whole or sort.is_real:
         number = as_literal(expr)
         return chain("!=", expr, "0") if number is None else str(number != 0)
     if isinstance(sort.origin, Closure) or sort == DIAGNOSTIC:

@@ -19,7 +19,18 @@ from .members import member
 from .packs import over_types
 from .routine import Block, branch, ends
 from .scope import Closure, Scope
-from .sorts import BOOL, BRACES, CHAR, FLOAT, NOTHING, STR, VOID, key_of, width_of
+from .sorts import (
+    BOOL,
+    BRACES,
+    CHAR,
+    FLOAT,
+    NOTHING,
+    SINGLE,
+    STR,
+    VOID,
+    key_of,
+    width_of,
+)
 from .terms import Term, Untranslatable, choice, joined, negated, python
 
 _NEW = re.compile(
@@ -139,7 +150,10 @@ def _literal(node: cpp.Literal) -> Term:
             return Term(string(value), CHAR if node.kind == "char" else STR)
     if not isfinite(node.value):
         raise Untranslatable("an infinite literal")
-    return Term(repr(node.value).replace("e+", "e"), FLOAT)
+    number = repr(node.value).replace("e+", "e")
+    if node.cpp_type == "float":
+        return Term(conversions.to_single(number), SINGLE)
+    return Term(number, FLOAT)
 
 
 def _getter(name: str, scope: Scope) -> Term:

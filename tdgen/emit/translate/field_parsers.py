@@ -9,7 +9,7 @@ from ..python.code import call
 from ..symbols import runtime
 from .catalog import Context
 from .scope import Closure, Scope
-from .sorts import FLOAT, STR, TYPE, Sort
+from .sorts import STR, TYPE, Sort
 from .terms import Missing, Term, Untranslatable
 
 # MLIR's own specializations, as calls of the parser's methods.
@@ -62,8 +62,9 @@ def _text_for(scope: Scope, sort: Sort) -> str:
         return _BY_METHOD.format(f"parseCustom{noun}WithFallback(value)")
     if sort.is_whole or sort.name == "APInt":
         return _BY_METHOD.format("parseInteger(value)")
-    calls = {STR: "parseString(&value)", FLOAT: "parseFloat(value)"}
-    calls[Sort("AffineMap")] = "parseAffineMap(value)"
+    if sort.is_real:
+        return _BY_METHOD.format("parseFloat(value)")
+    calls = {STR: "parseString(&value)", Sort("AffineMap"): "parseAffineMap(value)"}
     if sort in calls:
         return _BY_METHOD.format(calls[sort])
     name = f"FieldParser<{sort.name}>"

@@ -31,6 +31,7 @@ from .sorts import (
     FLOAT,
     IDENTIFIER,
     REGION,
+    SINGLE,
     STATUS,
     STR,
     TYPE,
@@ -58,7 +59,12 @@ from .terms import (
 )
 
 _GROUP_SORTS = {ConstraintKind.REGION: REGION, ConstraintKind.SUCCESSOR: BLOCK}
-_READERS = {BOOL: "bool_value", FLOAT: "float_value", STR: "text"}
+_READERS = {
+    BOOL: "bool_value",
+    FLOAT: "float_value",
+    SINGLE: "float_value",
+    STR: "text",
+}
 _SIZES = {
     "getOperandSegmentSizeAttr": "operandSegmentSizes",
     "getOperandSegmentSizesAttrName": "operandSegmentSizes",

@@ -25,7 +25,6 @@ from .sorts import (
     AUTO,
     BOOL,
     DIAGNOSTIC,
-    FLOAT,
     INT,
     OP,
     STATUS,
@@ -343,9 +342,7 @@ def _limit(
     number = evaluate(cpp.Call(spelled, ()))
     if number is None:
         return None
-    return (
-        Term(f'float("{number}")', FLOAT) if sort == FLOAT else Term(str(number), sort)
-    )
+    return Term(f'float("{number}")' if sort.is_real else str(number), sort)
 
 
 @method("max", "min", "infinity")

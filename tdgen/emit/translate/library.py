@@ -24,7 +24,13 @@ from .templates import Filler
 from .terms import Untranslatable, api, pieces
 
 _STORAGE_ROOTS = ("AttributeStorage", "TypeStorage")
-_PLAIN = {"bool": "bool", "double": "float", "char": "str", "void": "None"}
+_PLAIN = {
+    "bool": "bool",
+    "double": "float",
+    "float": "float",
+    "char": "str",
+    "void": "None",
+}
 _OPERATION = Symbol("xdsl.ir", "Operation")
 
 

@@ -36,7 +36,7 @@ _IDENTIFIED = ("Value", "Operation", "Block", "Region")
 
 
 def _is_number(sort: Sort) -> bool:
-    return sort.is_whole or sort == FLOAT
+    return sort.is_whole or sort.is_real
 
 
 def overloaded(scope: Scope, symbol: str, operands: Sequence[Term]) -> Term | None:
@@ -89,8 +89,8 @@ def unary(scope: Scope, symbol: str, term: Term) -> Term:
         return contents(term)
     if symbol != "*" and term.sort.is_whole:
         return integers.unary(symbol, term)
-    if symbol == "-" and term.sort == FLOAT:
-        return Term(signed("-", term.expr), FLOAT)
+    if symbol == "-" and term.sort.is_real:
+        return Term(signed("-", term.expr), term.sort)
     if found := overloaded(scope, symbol, [term]):
         return found
     if symbol == "*":
@@ -133,11 +133,11 @@ def binary(scope: Scope, symbol: str, left: Term, right: Term) -> Term:
     if symbol in _COMPARISONS:
         sides = convert(scope, left, sort), convert(scope, right, sort)
         return Term(_compared(symbol, *sides), BOOL)
-    if sort == FLOAT:
+    if sort.is_real:
         sides = convert(scope, left, sort), convert(scope, right, sort)
-        if symbol == "/":
-            return Term(call(algorithms("real_quotient"), *sides), FLOAT)
-        return Term(chain(symbol, *sides), FLOAT)
+        quotient = algorithms("real_quotient")
+        wide = call(quotient, *sides) if symbol == "/" else chain(symbol, *sides)
+        return Term(convert(scope, Term(wide, FLOAT), sort), sort)
     return integers.binary(symbol, left, right)
 
 

@@ -248,7 +248,7 @@ def _elements(scope: Scope, node: cpp.Method) -> Term | None:
         every, one = "values", "splat_value"
     elif item == BOOL:
         every, one = "flags", "first_flag"
-    elif item.kind == "int" or item.name == "double":
+    elif item.kind == "int" or item.is_real:
         every, one = "numbers", "first_number"
     else:
         raise Untranslatable(f"elements of the type {item}")

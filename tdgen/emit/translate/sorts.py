@@ -49,6 +49,10 @@ class Sort(NamedTuple):
         return self.kind in ("int", "enum") or self.name == "bool"
 
     @property
+    def is_real(self) -> bool:
+        return self.name in ("double", "float")
+
+    @property
     def is_erased(self) -> bool:
         """Whether Python has no use for it."""
         return self.name in ("MLIRContext", "Builder")
@@ -81,6 +85,8 @@ def key_of(name: str) -> str:
 
 AUTO, VOID, BOOL = Sort("auto"), Sort("void"), Sort("bool")
 FLOAT, STR, CHAR = Sort("double"), Sort("StringRef"), Sort("char")
+# Python holds it as a double, which each operation rounds.
+SINGLE = Sort("float")
 INT, INT64, UNSIGNED, SIZE = (
     Sort(name, kind="int") for name in ("int32_t", "int64_t", "uint32_t", "uint64_t")
 )

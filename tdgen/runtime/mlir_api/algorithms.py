@@ -1,5 +1,6 @@
 """LLVM's algorithms and arithmetic, where Python has no word for them."""
 
+from array import array
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cmp_to_key, reduce
@@ -96,6 +97,11 @@ def real_quotient(dividend: float, divisor: float) -> float:
     if divisor == 0:
         return dividend * copysign(inf, divisor) if dividend else nan
     return dividend / divisor
+
+
+def single(number: float) -> float:
+    """The nearest C++ `float`."""
+    return array("f", [number])[0]
 
 
 def is_power_of_two(number: int) -> bool:

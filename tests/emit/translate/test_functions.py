@@ -46,6 +46,15 @@ static int verify(int n) { return n + 1; }
 CASES = {
     "division": ("int r = n / 2 * 10 + n % 2;", "-31"),
     "narrowing": ("uint8_t r = n;", "249"),
+    "single_precision": (
+        "float x = 16777216, y = x + 1.0f; y += 1; double z = x + 1.0;"
+        "int r = (y - x) * 100 + (z - x) * 10 + (0.1f == 0.1);",
+        "10",
+    ),
+    "single_semantics": (
+        "auto r = APFloat(1.5f).bitcastToAPInt().getBitWidth();",
+        "32",
+    ),
     "unsigned_shift": ("uint32_t u = n; auto r = u >> 28;", "15"),
     "counting": (
         "int r = 0; for (int i = 0; i < 9; i += 2) { if (i == 4) continue; r += i; }",
