@@ -35,6 +35,9 @@ _INCLUDE = re.compile(rb'#\s*include\s*["<](?:[^">\n]*/)?([^">\n./]*)([^">\n/]*)
 _AFTER = re.compile(rb"\s*(?:[(={;\[,}<]|:(?!:)|final\b|/[/*])")
 _QUALIFIERS = re.compile(rb"(?:\s*::(?:>[^;{}]*?<)?\w+)*")
 _BEFORE = re.compile(rb"\s+(?!(?:nruter|esle|esac|wen|ecapseman)\b)\w|\s*[*&]|\s+>")
+# A brace or a comma, or else a comment.
+_BEFORE_CASE = re.compile(rb"\s*(?:[{,]|/\*|\n[^\n]*(?://|\Z)|\Z)")
+_INNER_USING = re.compile(rb"^[ \t]+using\s+namespace\s+(?:::)?([\w:]+)\s*;", re.M)
 
 
 def qualified(*parts: str) -> str:
@@ -68,7 +71,9 @@ class Entry:
             return False
         scope, found, rest = f"::{full}".rpartition(f"::{self.name}")
         scopes = (*enclosing(self.namespace), "", *self.file.usings)
-        return bool(found) and not rest and scope[2:] in scopes
+        # `a::B::f` is not in `a::a`, though the file uses `a`.
+        is_doubled = f"::{self.name}".startswith(f"::{scope.rpartition('::')[2]}::")
+        return bool(found) and not rest and scope[2:] in scopes and not is_doubled
 
     @cached_property
     def definitions(self) -> list[cpp.Definition]:
@@ -129,7 +134,7 @@ class File:
                 scope = _QUALIFIERS.match(before)
                 if _BEFORE.match(before, scope.end() if scope else 0):
                     return True
-                is_case = after[0][-1:] in b",=}/" and before.lstrip()[:1] in b"{,"
+                is_case = after[0][-1:] in b",=}/" and _BEFORE_CASE.match(before)
                 # A constructor has no type before it.
                 if is_case or before.startswith(b"::" + word[::-1]):
                     return True
@@ -204,6 +209,9 @@ class _Outline:
         self.by_tail: dict[tuple[str, str], list[Entry]] = {}
         self.usings: list[str] = []
         self._add_all(source.root, "", False, 0)
+        # One within a function holds for the whole file here, after all the others.
+        for used in dict.fromkeys(_INNER_USING.findall(file.data)):
+            self._use(used.decode(), "")
         for name, text in source.defines:
             self._enter(name, "", True, text)
 
@@ -224,11 +232,7 @@ class _Outline:
         elif node.type == "linkage_specification" and body:
             self._add_all(body, namespace, hides, depth)
         elif node.type == "using_declaration" and child_of_type(node, "namespace"):
-            used = reader.name(node.named_children[0]).name
-            scopes = (*enclosing(namespace), "", *self.usings)
-            meant = (qualified(scope, used) for scope in scopes)
-            usings = dict.fromkeys([*self.usings, *filter(_is_likely, meant)])
-            self.usings = list(usings)[:_MAX_USINGS]
+            self._use(reader.name(node.named_children[0]).name, namespace)
         else:
             inner_node = node
             while inner_node.type == "template_declaration":
@@ -238,6 +242,12 @@ class _Outline:
             hides |= not is_shared or reader.has_word(inner_node, "static", "constexpr")
             for name in self._names(inner_node):
                 self._enter(name, namespace, hides and "::" not in name, node)
+
+    def _use(self, used: str, namespace: str) -> None:
+        scopes = (*enclosing(namespace), "", *self.usings)
+        meant = (qualified(scope, used) for scope in scopes)
+        usings = dict.fromkeys([*self.usings, *filter(_is_likely, meant)])
+        self.usings = list(usings)[:_MAX_USINGS]
 
     def _enter(
         self, name: str, namespace: str, hides: bool, what: Syntax | str

@@ -422,7 +422,11 @@ def _signature(node: cpp.Definition) -> str:
     parameters = node.parameters if isinstance(node, cpp.Function) else ()
     types = ", ".join(str(parameter.type.plain) for parameter in parameters)
     text = f"<{', '.join(map(str, node.specialization))}>({types})"
-    return _QUALIFIER.sub("", text)
+    # `template <typename T> T get()` is not `Value get()`.
+    is_spelled = any(p.name not in types for p in node.template_parameters)
+    return "template" * (is_spelled and not isinstance(node, cpp.Class)) + (
+        _QUALIFIER.sub("", text)
+    )
 
 
 def _is_function(found: Found) -> bool:

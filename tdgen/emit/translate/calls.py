@@ -16,7 +16,7 @@ from .members import Lookup, own_members, without_reporter
 from .scope import Scope
 from .sorts import BOOL, BRACES, FLOAT, VALUE, Sort, key_of
 from .table import Row, table
-from .terms import Missing, Term, Untranslatable, api
+from .terms import Missing, Term, Untranslatable, api, field
 
 
 def qualifier_of(scope: Scope, node: cpp.Name) -> Sort | None:
@@ -213,11 +213,31 @@ def _struct(scope: Scope, sort: Sort, arguments: Sequence[Term]) -> Term:
     names = [
         m.name for m in node.members if isinstance(m, cpp.Variable) and not m.is_static
     ]
-    if len(arguments) > len(names) or (arguments and (constructors or node.bases)):
-        raise Untranslatable(f"a constructor of {sort.name}")
-    return Term(
-        with_fields(scope, sort, dict(zip(names, arguments, strict=False))), sort
+    given: dict[str, Term] = {}
+    parent = next(
+        (b for b in scope.catalog.lineage(sort)[1:] if b.kind == "struct"), None
     )
+    if parent and arguments and not constructors:
+        first, *others = arguments
+        if first.sort == BRACES or scope.catalog.base(first.sort, parent.key):
+            given = inherited_fields(scope, parent, initial(scope, first, parent))
+            arguments = others
+        else:
+            # The braces around the base's members may be left out.
+            names = [*scope.engine.library.struct(parent).fields, *names]
+    elif arguments and (constructors or node.bases):
+        raise Untranslatable(f"a constructor of {sort.name}")
+    if len(arguments) > len(names):
+        raise Untranslatable(f"a constructor of {sort.name}")
+    given.update(zip(names, arguments, strict=False))
+    return Term(with_fields(scope, sort, given), sort)
+
+
+def inherited_fields(scope: Scope, base: Sort, value: Expr) -> dict[str, Term]:
+    """Each member of `value`, which is the part of a new struct that its base holds."""
+    whole = scope.declare("inherited", base, value).expr
+    members = scope.engine.library.struct(base).fields.items()
+    return {name: Term(field(whole, own), held) for name, (own, held, _) in members}
 
 
 def with_fields(scope: Scope, sort: Sort, given: dict[str, Term]) -> Expr:

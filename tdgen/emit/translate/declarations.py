@@ -40,6 +40,9 @@ def variable(scope: Scope, node: cpp.Variable) -> None:
             closure = expressions.closure(function, scope)
             closure.name, closure.slot = name, scope.routine.slot()
             scope.names[name] = closure.term
+            # A `std::function` may call itself.
+            if (sort := declared_sort(scope, type)).name == "function_ref":
+                closure.scope.names[name], closure.result = closure.term, sort.item
         case cpp.Call(cpp.Name(), (cpp.Name() as text,)) if type.last_name in (
             "raw_string_ostream",
             "raw_svector_ostream",

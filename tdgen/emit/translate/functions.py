@@ -21,7 +21,7 @@ from .library import Compiled, origin_of, symbols_in
 from .routine import Block, Routine, finished
 from .scope import Engine, Instance, Scope
 from .sorts import AUTO, BUILDER, CONTEXT, VOID, Sort
-from .terms import Missing, Term, Untranslatable, field, opaque
+from .terms import Missing, Term, Untranslatable, opaque
 
 RESERVED = frozenset(
     [
@@ -204,11 +204,7 @@ class Functions:
                     base = calls.construct(
                         scope, other, [*map(scope.term, each.arguments)]
                     )
-                    whole = scope.declare("inherited", other, base.expr)
-                    for name, (accessor, held, _) in self._engine.library.struct(
-                        other
-                    ).fields.items():
-                        given[name] = Term(field(whole.expr, accessor), held)
+                    given |= calls.inherited_fields(scope, other, base.expr)
             scope.emit(code.Assign("self", calls.with_fields(scope, owner, given)))
             scope.names["this"], routine.frame.shares_result = Term("self", owner), True
             for each in later:
@@ -239,7 +235,7 @@ def _is_static(instance: Instance) -> bool:
     """A definition does not say so if the declaration is one that mlir-tblgen writes."""
     node, owner = instance.found.node, instance.owner and instance.owner.origin
     assert isinstance(node, cpp.Function)
-    if node.is_static or not isinstance(owner, Op | Definition):
+    if node.is_static or node.is_const or not isinstance(owner, Op | Definition):
         return node.is_static
     name = node.name.rpartition("::")[2]
     interfaces = (t for t in flatten(owner.traits) if isinstance(t, Interface))

@@ -31,6 +31,9 @@ _MAX_IMPLEMENTERS = 64
 def overloads(scope: Scope, interface: Interface, sort: Sort, name: str) -> list[Found]:
     """What `interface` gives to `sort` by this name."""
     owner, index = sort.origin, scope.catalog.index
+    if name.startswith(f"{interface.cpp_name}::"):
+        last = name.rpartition("::")[2]
+        return _own_bodies(interface, [m for m in interface.methods if m.name == last])
     methods = [method for method in interface.methods if method.name == name]
     if isinstance(owner, Op | Definition):
         if methods and name in owner.declared_methods:
@@ -42,17 +45,12 @@ def overloads(scope: Scope, interface: Interface, sort: Sort, name: str) -> list
             full = f"{owner.cpp_name}::{name}"
             raise Untranslatable(f"{full}, which has no body", Missing("helper", full))
         inherited = index.members(f"{interface.cpp_name}::{TRAIT}", name)
-        own = [
-            _found(interface, m, method_function(m, m.body))
-            for m in methods
-            if m.body.strip()
-        ]
-        return [*inherited, *own]
+        return [*inherited, *_own_bodies(interface, methods)]
     written = index.members(interface.cpp_name, name, scope.where.file)
     having = scope.catalog.implementers(interface.cpp_name)
     if not 0 < len(having) <= _MAX_IMPLEMENTERS:
         methods = []
-    asking = [_found(interface, m, _dispatcher(m, having)) for m in methods]
+    asking = [_found(interface, m, _dispatcher(interface, m, having)) for m in methods]
     return [*(f for f in written if f.scope.namespace == interface.cpp_name), *asking]
 
 
@@ -123,13 +121,22 @@ def _found(interface: Interface, method: Method, node: cpp.Function) -> Found:
     return Found(name, node, scope_of(interface), str(method.parameters))
 
 
-def _dispatcher(method: Method, having: list[Op | Definition]) -> cpp.Function:
+def _own_bodies(interface: Interface, methods: Sequence[Method]) -> list[Found]:
+    written = (method for method in methods if method.body.strip())
+    return [_found(interface, m, method_function(m, m.body)) for m in written]
+
+
+def _dispatcher(
+    interface: Interface, method: Method, having: list[Op | Definition]
+) -> cpp.Function:
+    # A body of the interface's own comes ahead of a class's method of that name.
+    name = f"{interface.cpp_name}::" * bool(method.body.strip()) + method.name
     node, this = method_function(method, method.body), cpp.Name("this")
     arguments = tuple(cpp.Name(parameter.name) for parameter in node.parameters)
     body: list[cpp.Statement] = []
     for owner in having:
         cls = (cpp.Type(owner.cpp_name),)
-        answer = cpp.Method(cpp.Cast("cast", cls, this), method.name, arguments)
+        answer = cpp.Method(cpp.Cast("cast", cls, this), name, arguments)
         body.append(cpp.If(cpp.Cast("isa", cls, this), (cpp.Return(answer),)))
     body.append(cpp.Evaluate(cpp.Call(cpp.Name("llvm_unreachable"), ())))
     return replace(node, body=tuple(body), is_static=False)

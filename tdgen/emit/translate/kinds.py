@@ -191,6 +191,9 @@ def has_trait(scope: Scope, subject: Term, trait: cpp.TemplateArgument) -> Condi
         for row in table().find(key, "classof"):
             return Condition(Filler({"self": subject.expr}).text(row.body))
     name = scope.catalog.trait_named(trait.name, scope.namespace)
+    if name is None:
+        meant = scope.catalog.index.candidates(trait.name, scope.where)
+        name = next(filter(scope.catalog.implementers, meant), None)
     if subject.sort.kind != "op":
         return _implements(scope, subject.expr, name or trait.name)
     if name is None:

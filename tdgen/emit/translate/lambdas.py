@@ -29,6 +29,15 @@ def _lambda_of(closure: Closure, count: int) -> cpp.Lambda:
     return cpp.Lambda(parameters, (cpp.Return(forwarded),))
 
 
+def _is_recursive(closure: Closure) -> bool:
+    sees_itself = closure.scope.names.get(closure.name) == closure.term
+    return sees_itself and closure.name in effects.mentioned(closure.node)
+
+
+def _key(result: Sort, is_fixed: bool, sorts: tuple[Sort, ...]) -> tuple[Sort, ...]:
+    return (result, Sort(str(is_fixed)), *sorts)
+
+
 def _instantiate(
     closure: Closure,
     node: cpp.Lambda,
@@ -38,7 +47,8 @@ def _instantiate(
     is_fixed: bool = False,
 ) -> Compiled:
     """Defines it where it was written if it has a name, and otherwise here."""
-    key = (result, Sort(str(is_fixed)), *sorts)
+    is_fixed |= _is_recursive(closure)
+    key = _key(result, is_fixed, sorts)
     if key in closure.instances and closure.slot is not None:
         if (known := closure.instances[key]) is None:
             raise Untranslatable("a lambda that calls itself")
@@ -61,12 +71,23 @@ def _define(
     is_fixed: bool,
 ) -> Compiled:
     routine, inner = scope.routine, closure.scope.child()
+    key = _key(result, is_fixed, sorts)
     if node.result is not None and (result.is_open or result == STATUS):
         result = inner.sort(node.result)
     if closure.slot is None:
         inner.variables.update(scope.variables)
     names = (parameter.name for parameter in node.parameters)
     compiled = Compiled("", tuple(zip(names, sorts, strict=True)), result)
+    if _is_recursive(closure) and not result.is_open:
+        # Its calls of itself must know what it returns before its body has shown that.
+        compiled.symbol = _name(closure, compiled, inner)
+        compiled.returns_result = result != VOID
+        compiled.outs = tuple(
+            index
+            for index, pair in enumerate(zip(node.parameters, sorts, strict=True))
+            if project.may_be_out(scope.engine, *pair)
+        )
+        closure.instances[key] = compiled
     with routine.inside(Frame(AUTO if result.is_open else result)) as block:
         body = Body(inner, compiled, node.parameters)
         formals = project.formals_of(
@@ -92,16 +113,21 @@ def _define(
                     ", ".join(p.name for p in function.parameters), value
                 )
                 return compiled
-    # It may be called from a frame other than its own, so its name is no other's.
-    wanted = closure.name or ("check" if compiled.result.name == "bool" else "handle")
-    inner.variables.update(dict.fromkeys(routine.names))
-    routine.functions.add(name := inner.unused(wanted))
-    compiled.symbol = name
+    compiled.symbol = name = str(compiled.symbol) or _name(closure, compiled, inner)
     if closure.slot is None:
         scope.emit(function._replace(name=name))
     else:
         closure.slot.append(function._replace(name=name))
     return compiled
+
+
+def _name(closure: Closure, compiled: Compiled, scope: Scope) -> str:
+    """It may be called from a frame other than its own, so its name is no other's."""
+    wanted = closure.name or ("check" if compiled.result.name == "bool" else "handle")
+    scope = scope.child()
+    scope.variables.update(dict.fromkeys(scope.routine.names))
+    scope.routine.functions.add(name := scope.unused(wanted))
+    return name
 
 
 def _copy_changed_values(scope: Scope, node: cpp.Lambda) -> None:

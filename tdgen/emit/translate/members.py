@@ -198,7 +198,7 @@ class Lookup:
         if name == "impl" and base.kind == "attr":
             return implementation(scope, this, base)
         if isinstance(base.origin, Dialect):
-            return _cache(scope, base, name)
+            return _cache(scope, base, name) or _helper(scope, base.origin, name)
         if isinstance(base.origin, Definition) and isinstance(
             self._node.receiver, cpp.Call | cpp.Method
         ):
@@ -234,6 +234,8 @@ class Lookup:
             return definitions.shared_storage(scope, this, base)
         if isinstance(origin, Dialect) and name == "getDialectNamespace":
             return Term(string(origin.name), STR)
+        if isinstance(origin, Dialect):
+            return _helper(scope, origin, name)
         if this and isinstance(origin, EnumDef) and name == "getValue":
             return Term(
                 call(attributes("enum_value"), this.expr), scope.catalog.of(origin)
@@ -291,6 +293,19 @@ def _cache(scope: Scope, dialect: Sort, name: str) -> Term | None:
         node = found.node
         if isinstance(node, cpp.Variable) and node.type.last_name == "ThreadLocalCache":
             return Term("None", scope.catalog.sort(node.type, Context(found.scope)))
+    return None
+
+
+def _helper(scope: Scope, dialect: Dialect, name: str) -> Term | None:
+    """What mlir-tblgen gives a dialect for each of its `discardableAttrs`."""
+    for attribute in dialect.discardable:
+        own = attribute.name.removeprefix(f"{dialect.name}.")
+        getter = fields.getter_name(own)
+        if name in (f"{getter}AttrHelper", f"{getter[3].lower()}{getter[4:]}AttrName"):
+            held = scope.catalog.spelled(
+                attribute.constraint.cpp_type, dialect.cpp_name
+            )
+            return Term(string(f"{dialect.name}.{own}"), Sort("AttrHelper", (held,)))
     return None
 
 

@@ -21,6 +21,10 @@ struct Box {
   int kind() const { return 1; }
   template <typename T> T kind() const { return kind() + 1; }
 };
+struct Port { int width; bool isInput; };
+struct Numbered : Port { int number = 7; int spare = 1; };
+struct Twin { int get() const; template <typename T> T get() const { return get() + 1; } };
+int Twin::get() const { return 5; }
 struct Downward { bool operator()(int a, int b) const { return a > b; } };
 template <typename Sub> struct Visitor {
   int visit() { return static_cast<Sub *>(this)->answer(); }
@@ -33,6 +37,12 @@ struct Peeling : llvm::detail::TypeSwitchBase<Peeling<T, R>, T> {
     if (auto found = peeled<C>(this->value)) result = f(found);
     return *this;
   }
+};
+}
+namespace spaces {
+enum Space {
+  /// The first.
+  kGlobal = 1,
 };
 }
 static Size doubled(Size size) { return size.n * 2; }
@@ -52,6 +62,23 @@ CASES = {
     "braced_auto": ("auto n{t.getRank()}; int r = n;", "2"),
     "conversions": ("int64_t r = doubled(4); if (!Size(-1)) ++r;", "9"),
     "initializers": ("int r = Box(3).area;", "12"),
+    "aggregate_with_base": (
+        "Numbered a{{8, true}, 2}, b{a, 3, 4}, c{9, false};"
+        "int r = a.number * 1000 + b.width * 100 + c.width * 10 + c.number;",
+        "2897",
+    ),
+    "template_namesake": ("int r = Twin().get<int>() * 10 + Twin().get();", "65"),
+    "inner_using": ("\n  using namespace spaces;\nint r = kGlobal;", "1"),
+    "recursive_lambda": (
+        "int r = 0; std::function<int(int, int &)> sum = [&](int n, int &calls) {"
+        "++calls; return n ? n + sum(n - 1, calls) : 0; }; int s = sum(4, r); r += s;",
+        "15",
+    ),
+    "parallel": (
+        "int r = 0; if (failed(failableParallelForEach(getContext(), t.getShape(),"
+        "[&](int64_t n) { r += n; return success(); }))) return failure();",
+        "5",
+    ),
     "function_object": (
         "SmallVector<int> a = {1, 3, 2}; llvm::sort(a, Downward()); int r = a[0];",
         "3",
@@ -164,3 +191,22 @@ def Demo_WideOp : Demo_Op<"wide", [InferTypeOpInterface]> {
     package.parse('"demo.wide"() : () -> i16')
     with pytest.raises(VerifyException, match="narrow"):
         package.parse('"demo.wide"() : () -> i4')
+
+
+def test_an_interface_runs_its_own_body_ahead_of_an_ops_namesake(build):
+    package = build("""
+def Demo_Sized : OpInterface<"Sized"> {
+  let cppNamespace = "::demo";
+  let methods = [InterfaceMethod<"", "int", "getSize", (ins), [{ return 7; }]>];
+}
+def Demo_BoxOp : Demo_Op<"box", [Demo_Sized]> {
+  let arguments = (ins I32Attr:$size);
+  let hasVerifier = 1;
+  let extraClassDefinition = [{
+    LogicalResult $cppClass::verify() {
+      return emitError() << cast<Sized>(getOperation()).getSize() << " " << getSize();
+    }
+  }];
+}""")
+    with pytest.raises(VerifyException, match="7 2"):
+        parse(package, '"demo.box"() <{size = 2 : i32}> : () -> ()').verify()

@@ -11,7 +11,11 @@ def Demo_Dialect : Dialect {
   let cppNamespace = "::demo";
   let hasOperationAttrVerify = 1;
   let hasRegionArgAttrVerify = 1;
-  let hasRegionResultAttrVerify = 1;
+  let discardableAttrs = (ins "::mlir::IntegerAttr":$max_size);
+  let extraClassDeclaration = [{
+    LogicalResult verifyRegionResultAttribute(
+        Operation *, unsigned, unsigned, NamedAttribute) override;
+  }];
 }
 """
 ODS = 'def Demo_NopOp : Op<Demo_Dialect, "nop">;'
@@ -20,6 +24,8 @@ using namespace mlir;
 using namespace demo;
 LogicalResult DemoDialect::verifyOperationAttribute(Operation *op, NamedAttribute a) {
   if (a.getName() == "demo.odd") return elsewhere(op);
+  if (a.getName() == getMaxSizeAttrHelper().getName())
+    return op->emitError() << "at most " << maxSizeAttrName.getAttr(op).getInt();
   if (!isa<UnitAttr>(a.getValue()))
     return op->emitOpError() << a.getName() << " takes no value";
   return success();
@@ -53,6 +59,7 @@ def plain(build):
     [
         ('"demo.nop"() {demo.a = 1} : () -> ()', "'demo.nop' op \"demo.a\" takes no"),
         ('"test.op"() {demo.a = 1} : () -> ()', ":1:1: 'test.op' op \"demo.a\""),
+        ('"test.op"() {demo.max_size = 3} : () -> ()', "at most 3"),
         ("module attributes {demo.a = 1} {}", "'builtin.module' op \"demo.a\""),
         ("func.func @f(%a: i1, %b: i1 {demo.a}) { return }", "argument 1 of region 0"),
         ("func.func private @f() -> (i1 {demo.a})", "result 0"),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ....ods.model.dialects import Dialect
+from ....ods.model.traits import declares
 from ...natives.lookup import Native
 from ...output import Unchecked
 from ...python.code import Function, Parameter, string
@@ -47,7 +48,12 @@ class DialectChecks:
             dialect.verifies_argument_attributes,
             dialect.verifies_result_attributes,
         )
-        hooks = [hook for hook, has in zip(_HOOKS, declared, strict=True) if has]
+        # `extraClassDeclaration` may declare one too.
+        hooks = [
+            hook
+            for hook, has in zip(_HOOKS, declared, strict=True)
+            if has or declares(dialect.declarations, hook.cpp_name)
+        ]
         functions = [made for hook in hooks if (made := self._function(dialect, hook))]
         if not functions:
             return
