@@ -9,6 +9,8 @@ from tests.benchmarks.measure import HEADING, Workspace
 
 PARTS = [
     running.generated_code,
+    running.jax,
+    running.tensorflow,
     rewriting.patterns,
     building.cold,
     building.rebuilds,

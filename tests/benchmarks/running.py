@@ -2,72 +2,58 @@
 
 import json
 import random
-import re
 import subprocess
 import sys
 from pathlib import Path
 
+from tests.benchmarks import programs
 from tests.benchmarks.measure import best, row
-from tests.conformance.corpus import INPUTS, ROOTS, SOURCES
-from tests.conformance.mlir_opt import mlir_opt
+from tests.conformance.corpus import ROOTS
+from tests.conformance.projects import PROJECTS
 
 CORE = "func arith math scf memref cf tensor vector affine linalg".split()
-FOLDERS = "Affine Arith ControlFlow Func Linalg Math MemRef SCF Tensor Vector".split()
 WORKLOAD = Path(__file__).with_name("workload.py")
-JAX_COPIES = 10
+UNREGISTERED = "xDSL, unregistered"
 DENSE_BYTES = 50_000_000
 OPT = ["mlir-opt-22", "--allow-unregistered-dialect"]
+STEPS = ("Parse", "Print", "Verify")
 
 
-def _build(space, names):
-    roots = [ROOTS[name] for name in names]
-    files = [file for root in roots for file in root.files]
-    folders = [folder for root in roots for folder in root.include_dirs]
-    space.time(space.build_command(files, folders), runs=1)
+def _build(space, files, folders, *flags):
+    space.time(space.build_command(files, folders, *flags), runs=1)
     subprocess.run([sys.executable, "-m", "compileall", "-q", space.output], check=True)
 
 
-def _work(space, *arguments):
-    command = [sys.executable, "-c", WORKLOAD.read_text(), *arguments]
+def _build_project(space, name, dialects):
+    project = PROJECTS[name]
+    files = [file for dialect in dialects for file in project.roots[dialect]]
+    folders = [*project.include_dirs, *(file.parent for file in files)]
+    _build(space, files, folders, "--cpp", project.folder)
+
+
+def _work(space, package, job, texts):
+    (listing := space.folder / "texts.json").write_text(json.dumps(texts))
+    command = [sys.executable, "-c", WORKLOAD.read_text(), package, job, listing]
     return json.loads(subprocess.check_output(command, cwd=space.folder))
 
 
-def _joined(space, name, texts):
-    """One module of those that both sides read, verify and print."""
-    listing = space.folder / "pieces.json"
-    listing.write_text(json.dumps(texts))
-    verdicts = [_work(space, side, "--pieces", listing) for side in ("xdsl", "out")]
-    kept = [text for text, *takes in zip(texts, *verdicts, strict=True) if all(takes)]
-    path = space.folder / f"{name}.mlir"
-    path.write_text("".join(f"module {{\n{text}}}\n" for text in kept))
-    return path, len(kept)
-
-
-def _mlir_tests():
-    """As mlir-opt prints them, so with no comments."""
-    tests = SOURCES / "llvm/mlir/test/Dialect"
-    files = sorted(file for name in FOLDERS for file in (tests / name).rglob("*.mlir"))
-    pieces = [piece for file in files for piece in file.read_text().split("// -----")]
-    pieces = [
-        p for p in pieces if not re.search(r"transform\.|test\.|\"\w+\.\w+\"\(", p)
-    ]
-    return [verdict.output for verdict in mlir_opt(pieces) if verdict.output]
-
-
-def _jax_programs(space):
-    """xDSL has no StableHLO, so they are generic, and it takes the ops as unregistered."""
-    command = [sys.executable, "-m", "out", OPT[1], "--print-op-generic"]
+def _common(space, texts, peer_has_dialects):
+    """Those that both sides read, verify and print."""
+    counts = (_work(space, side, "unregistered_ops", texts) for side in ("out", "xdsl"))
     return [
-        subprocess.check_output([*command, file], cwd=space.folder, text=True)
-        for file in sorted((INPUTS / "jax").glob("*.mlir"))
-        if "locations" not in file.name
+        text
+        for text, ours, theirs in zip(texts, *counts, strict=True)
+        if ours == 0 and (theirs == 0 if peer_has_dialects else theirs is not None)
     ]
 
 
-def _compare(space, path, subject, steps):
-    ours, theirs = (_work(space, side, path, *steps) for side in ("out", "xdsl"))
+def _compare(space, subject, peer, steps, texts, peer_texts=None):
+    ours = _work(space, "out", "timings", texts)
+    # xDSL looks for symbols in every op that it does not know, and so refuses some calls.
+    job = "timings" if "Verify" in steps else "unverified_timings"
+    theirs = _work(space, "xdsl", job, peer_texts or texts)
     for step in steps:
-        row(f"{step} {subject}", ours[step], "xDSL's own dialects", theirs[step])
+        row(f"{step}: {subject}", ours[step], peer, theirs[step])
 
 
 def _dense(space):
@@ -108,13 +94,32 @@ def _start(space):
 
 
 def generated_code(space):
-    _build(space, [f"mlir_{name}" for name in CORE])
-    path, count = _joined(space, "tests", _mlir_tests())
-    _compare(space, path, f"{count} of MLIR's tests", ("Parse", "Print", "Verify"))
+    roots = [ROOTS[f"mlir_{name}"] for name in CORE]
+    files = [file for root in roots for file in root.files]
+    _build(space, files, [folder for root in roots for folder in root.include_dirs])
+    peer, tests = "xDSL's own dialects", _common(space, programs.mlir_tests(), True)
+    subject = f"{len(tests)} of MLIR's tests"
+    _compare(space, subject, peer, STEPS, programs.joined(tests))
+    subject = f"{programs.FUNCTION_COUNT} small functions"
+    _compare(space, subject, peer, STEPS, programs.small_functions())
     _dense(space)
     _start(space)
-    _build(space, ["mlir_func", "stablehlo_StablehloOps", "stablehlo_ChloOps"])
-    path = space.folder / "jax.mlir"
-    programs = _jax_programs(space)
-    path.write_text("".join(f"module {{\n{p}}}\n" for p in programs) * JAX_COPIES)
-    _compare(space, path, "JAX's programs in generic form", ("Parse",))
+
+
+def jax(space):
+    """xDSL has no StableHLO, so it gets the generic form, whose ops it does not know."""
+    _build_project(space, "stablehlo", ["func", "stablehlo", "chlo"])
+    for subject, has_locations, steps in (
+        ("JAX's programs", False, STEPS[:2]),
+        ("JAX's programs that have locations", True, ["Parse", "Print with locations"]),
+    ):
+        texts = programs.jax_programs(has_locations)
+        generic = _work(space, "out", "generic_forms", texts)
+        _compare(space, subject, UNREGISTERED, steps, texts, generic)
+
+
+def tensorflow(space):
+    _build_project(space, "tensorflow", ["func", "arith", "tf"])
+    tests = _common(space, programs.tensorflow_tests(), False)
+    subject = f"{len(tests)} of TensorFlow's tests"
+    _compare(space, subject, UNREGISTERED, STEPS[:2], programs.joined(tests))

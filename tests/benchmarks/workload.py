@@ -1,7 +1,6 @@
-"""Parses, verifies and prints some programs, and prints each step's CPU seconds as JSON.
+"""Does a job on a JSON list of programs, and prints the result as JSON.
 
-Usage: python workload.py PACKAGE FILE STEP..., where PACKAGE is a generated one or `xdsl`.
-With `PACKAGE --pieces FILE`, it prints which of a JSON list of texts it can take.
+Usage: python workload.py PACKAGE JOB FILE, where PACKAGE is a generated one or `xdsl`.
 This runs in a process of its own, so that the peer has none of our changes to xDSL.
 """
 
@@ -19,7 +18,7 @@ from xdsl.dialects import get_all_dialects
 from xdsl.parser import Parser
 from xdsl.printer import Printer
 
-ROUNDS = 3
+ROUNDS = 5
 
 
 def new_context(package):
@@ -31,47 +30,68 @@ def new_context(package):
     return context
 
 
-def timings(context, text, steps):
+def printed(module, **options):
+    Printer(stream := StringIO(), **options).print_op(module)
+    return stream.getvalue()
+
+
+def _round(context, texts, verifies):
     seconds = {}
 
-    def timed(step, work):
+    def timed(step, work, subjects):
         gc.collect()
         start = time.process_time()
-        result = work()
+        results = list(map(work, subjects))
         seconds[step] = time.process_time() - start
-        return result
+        return results
 
-    module = timed("Parse", lambda: Parser(context, text).parse_module())
-    if "Verify" in steps:
-        timed("Verify", module.verify)
-    if "Print" in steps:
-        timed("Print", lambda: Printer(StringIO()).print_op(module))
+    modules = timed("Parse", lambda text: Parser(context, text).parse_module(), texts)
+    if verifies:
+        timed("Verify", lambda module: module.verify(), modules)
+    timed("Print", printed, modules)
+    timed("Print with locations", lambda m: printed(m, print_debuginfo=True), modules)
     return seconds
 
 
-def takes(context, text):
+def timings(context, texts, verifies=True):
+    """Each step's CPU seconds. The first round also loads the dialects."""
+    rounds = [_round(context, texts, verifies) for _ in range(ROUNDS)]
+    return {step: min(each[step] for each in rounds) for step in rounds[0]}
+
+
+def unverified_timings(context, texts):
+    return timings(context, texts, verifies=False)
+
+
+def generic_forms(context, texts):
+    modules = (Parser(context, text).parse_module() for text in texts)
+    return [
+        printed(module, print_generic_format=True, print_debuginfo="loc(" in text)
+        for module, text in zip(modules, texts, strict=True)
+    ]
+
+
+def unregistered_ops(context, texts):
+    """How many each has, or None if it cannot be read, verified and printed."""
     # xDSL alone never ends on a few of MLIR's tests.
     signal.signal(signal.SIGVTALRM, signal.default_int_handler)
+    return [_unregistered(context, text) for text in texts]
+
+
+def _unregistered(context, text):
     signal.setitimer(signal.ITIMER_VIRTUAL, 2)
     try:
-        module = Parser(context, text).parse_module()
+        module = Parser(context, f"module {{\n{text}\n}}").parse_module()
         module.verify()
         str(module)
-        return all(op.name != "builtin.unregistered" for op in module.walk())
+        return sum(op.name == "builtin.unregistered" for op in module.walk())
     except (Exception, KeyboardInterrupt):
-        return False
+        return None
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
 
 
-def main(package, file, *steps):
-    context = new_context(package)
-    if file == "--pieces":
-        return [takes(context, text) for text in json.loads(Path(*steps).read_text())]
-    # The first round also loads the dialects, which is no part of what is compared.
-    rounds = [timings(context, Path(file).read_text(), steps) for _ in range(ROUNDS)]
-    return {step: min(each[step] for each in rounds) for step in steps}
-
-
 if __name__ == "__main__":
-    print(json.dumps(main(*sys.argv[1:])))
+    package, job, file = sys.argv[1:]
+    texts = json.loads(Path(file).read_text())
+    print(json.dumps(globals()[job](new_context(package), texts)))
