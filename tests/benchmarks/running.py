@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -115,6 +116,8 @@ def jax(space):
     ):
         texts = programs.jax_programs(has_locations)
         generic = _work(space, "out", "generic_forms", texts)
+        # Nor does it read the end of a range.
+        generic = [re.sub(r"(?<=\d) to \d*:\d+", "", text) for text in generic]
         _compare(space, subject, UNREGISTERED, steps, texts, generic)
 
 
