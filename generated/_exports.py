@@ -2,7 +2,7 @@
 """What this package has, for the packages that use it or meet it in one context."""
 
 # tdgen's version, with a checksum of its runtime.
-VERSION: str = "0.1.0+4c745f24"
+VERSION: str = "0.1.0+33909c77"
 
 # The packages that it uses, each after those that that one uses.
 USES: list[str] = []
@@ -46,6 +46,7 @@ RUNTIME: list[str] = [
     "_runtime.compat.printer.operations",
     "_runtime.compat.printing",
     "_runtime.compat.retyping",
+    "_runtime.compat.snapshots",
     "_runtime.compat.storage",
     "_runtime.compat.symbols",
     "_runtime.compat.twins",

@@ -24,6 +24,7 @@ from .dominance import Dominators
 from .garbage import uncollected
 from .mends import mend, original
 from .plans import Plan, Verdicts, fail, name_of, plan_of
+from .snapshots import remember_verified
 from .symbols import SymbolTables
 
 _verify_isolation = original(IsolatedFromAbove, "verify")
@@ -140,6 +141,9 @@ class _Walk:
                 stack.append(nested)
         scope.check_dominance()
         _check_symbols(uses, self._symbols)
+        is_whole = plan.is_isolated and root.parent is None
+        if is_whole and all(own.is_walked for own in self._plans.values()):
+            remember_verified(root)
 
     def _visit(
         self, op: Operation, plan: Plan, scope: _Scope, uses: list[_SymbolUse]

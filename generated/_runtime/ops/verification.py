@@ -44,7 +44,7 @@ class VerifiedOp(OpBase):
 
     def verify_invariants(self) -> None:
         """Run the checks of this op alone, without the cost of showing where it fails."""
-        checks_of(type(self)).check_alone(self)
+        checks_of(type(self)).check_alone(self, set())
 
     def verify_regions(self) -> None:
         """As `verify_`, a hook for the op's own checks. It runs after the nested ops."""

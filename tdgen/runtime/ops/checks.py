@@ -77,7 +77,6 @@ class Checks:
         ]
         self._entrance, self._leaf = _Steps.of(entrance), _Steps.of(entrance + exit)
         self._exit = _Steps.of(exit)
-        self._verifiers = verify, verify_regions
         self._inherent = frozenset(layout.property_names)
         self._of_symbols: list[Callable[..., None]] = [
             step.check for step in _trait_steps(cls, traits, "verify_symbol_uses")
@@ -93,22 +92,13 @@ class Checks:
             is_ordered=not any(getattr(t, "allows_graphs", False) for t in traits),
         )
 
-    def check_alone(self, op: Operation) -> None:
+    def check_alone(self, op: Operation, verdicts: Verdicts) -> None:
         try:
-            _run(self._leaf.whole, op)
+            self._run_once(self._leaf, op, verdicts, op.regions and _outline(op))
         except VerifyException as error:
             _put_parser_first(op, error)
             name_op(op, error)
             raise
-
-    def of_place(self, hooks: Iterable[Check]) -> Check | None:
-        """What an op must still pass to be printed, once one like it has passed all.
-
-        Those are its traits that look beyond it, and of its verifiers only `hooks`.
-        """
-        left_out = {*self._verifiers} - {*hooks}
-        checks = [check for check in self._leaf.rest if check not in left_out]
-        return partial(_run, checks) if checks else None
 
     def _run_once(
         self, steps: _Steps, op: Operation, verdicts: Verdicts, inner: object = None

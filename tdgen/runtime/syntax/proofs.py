@@ -15,6 +15,8 @@ from xdsl.ir import Attribute, Block, Operation, TypeAttribute
 from xdsl.parser import Parser
 from xdsl.printer import Printer
 
+from ..compat import printing
+from ..compat.storage import operands_of
 from ..compat.twins import package_of
 from ..mlir_api.algorithms import same_items
 from ..mlir_api.attributes import is_elements
@@ -68,8 +70,9 @@ def require_proof(printer: Printer, op: Operation) -> None:
         *(value.type for region in op.regions for value in entry_arguments(region)),
     )
     names = (*op.properties, *op.attributes, *(r.name_hint for r in op.results))
-    sizes = [len(op.operands), *(len(region.blocks) for region in op.regions)]
-    key = (type(op), *map(id, parts), names, *sizes, len(set(op.operands)))
+    operands = operands_of(op)
+    sizes = [len(operands), *(len(region.blocks) for region in op.regions)]
+    key = (type(op), *map(id, parts), names, *sizes, *map(operands.index, operands))
     if key not in known:
         known[key] = _reads_back(op), parts
     if not known[key][0]:
@@ -85,7 +88,9 @@ def _context(package: Any) -> Context:
 def _reads_back(op: Operation) -> bool:
     hollow = _Hollow()
     names = [name_of(hollow, value)[1:] for value in op.operands]
-    hollow.print_op(op)
+    with printing.mended(hollow).buffered() as buffer:
+        buffer.is_verified = True
+        hollow.print_op(op)
     parser = Parser(_context(package_of(type(op))), text_of(hollow))
     parser.attribute_aliases.update(hollow.aliases)
     values = dict(zip(names, Block(arg_types=op.operand_types).args, strict=True))

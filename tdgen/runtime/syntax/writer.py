@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
 from xdsl.ir import Attribute, Operation
 from xdsl.printer import Printer
 
 from ..compat import printing
-from ..compat.storage import signature, successors_of
+from ..compat.plans import Verdicts
 from ..ops.verification import checks_of
 from .protocol import Unprintable
 
 if TYPE_CHECKING:
+    from ..compat.printer.attributes import Buffer
     from ..ops.verification import VerifiedOp
     from .forms import Form
 
@@ -28,12 +28,13 @@ class Writer:
 
     def __init__(self, printer: Printer) -> None:
         self.printer = printing.mended(printer)
-        self._pieces: list[str] = self.printer.stream
+        self._pieces: Buffer = self.printer.stream
         self.write = self._pieces.append
         self.value = printer.print_ssa_value
         self.type = printer.print_attribute
         # By a way to print and the identity of the value, which is kept here.
         self._texts: dict[tuple[object, int], tuple[str, Attribute]] = {}
+        self._verdicts: Verdicts = set()
         self._hazards: list[tuple[int, re.Pattern[str]]] = []
         # For each op whose regions are being printed, the dialect that needs no prefix.
         self._defaults: dict[int, str] = {}
@@ -48,7 +49,7 @@ class Writer:
         self, cls: type[VerifiedOp], form: Form, has_own: bool
     ) -> Callable[[Any], None]:
         """Prints an op's name and form, or raises. `has_own` is for a subclass's `print`."""
-        check, hazards, defaults = _checker(cls, form), self._hazards, self._defaults
+        buffer, hazards, defaults = self._pieces, self._hazards, self._defaults
         printer, name, write = self.printer, cls.name, self.write
         print_form = (lambda _, op: op.print(printer)) if has_own else form.print
         dialect, _, mnemonic = name.partition(".")
@@ -56,7 +57,9 @@ class Writer:
         has_messages = bool(printer.diagnostic.op_messages)
 
         def print_op(op: Any) -> None:
-            check(op)
+            if not buffer.is_verified:
+                checks_of(cls).check_alone(op, self._verdicts)
+            form.check(op)
             is_short = can_shorten and defaults.get(id(op.parent)) == dialect
             if has_messages:
                 printer.print_op_name(op, mnemonic if is_short else name)
@@ -117,33 +120,3 @@ def _blocks(op: Operation) -> list[int]:
             found.append(id(block))
             block = block.next_block
     return found
-
-
-def _checker(cls: Any, form: Form) -> Callable[[Any], None]:
-    """Ops that differ only in which values they use read back alike, so one is checked.
-
-    Types and attributes go by identity, since a parser gives one object for each spelling,
-    and the IR keeps them alive while it is printed.
-    """
-    # A subclass's verifier may ask anything of an op.
-    bases = takewhile(lambda base: not base.__module__.endswith(".ops"), cls.__mro__)
-    hooks = [vars(b).get(name) for b in bases for name in ("verify_", "verify_regions")]
-    check_place = checks_of(cls).of_place(filter(None, hooks))
-    passed: set[tuple[object, ...]] = set()
-
-    def check(op: Any) -> None:
-        if op.regions or successors_of(op):
-            op.verify_invariants()
-            form.check(op)
-            return
-        key = signature(op)
-        if op.attributes:
-            key = key, *op.attributes, *map(id, op.attributes.values())
-        if key not in passed:
-            op.verify_invariants()
-            form.check(op)
-            passed.add(key)
-        elif check_place:
-            check_place(op)
-
-    return check

@@ -32,6 +32,22 @@ def ScopeOp : Demo_Op<"scope", [NoTerminator]> {
   let assemblyFormat = "$body attr-dict";
 }
 """
+SQUARE = """
+def SquareOp : Demo_Op<"square"> {
+  let arguments = (ins I32:$a, I32:$b);
+  let assemblyFormat = "$a `,` $b attr-dict";
+  let hasVerifier = 1;
+}
+"""
+SQUARE_VERIFIER = """
+from xdsl.utils.exceptions import VerifyException
+from tdgen.runtime import native
+
+@native.verifier("demo.square")
+def verify_square(op):
+    if op.a is not op.b:
+        raise VerifyException("needs one value twice")
+"""
 ADDS = "\n".join(f"%{name} = demo.add{{%i, %j}} : i32" for name in "pqr")
 
 
@@ -90,6 +106,46 @@ def test_a_verifier_of_the_op_is_always_asked(package):
     a, b, *_ = source.results
     lines = printed(ModuleOp([source, *(Fussy(a, b) for _ in range(4))])).splitlines()
     assert ['"demo.add"' in line for line in lines[2:-1]] == [False, False, False, True]
+
+
+def test_a_native_verifier_is_asked_about_each_op(build, tmp_path, monkeypatch):
+    (natives := tmp_path / "square_natives.py").write_text(SQUARE_VERIFIER)
+    monkeypatch.syspath_prepend(tmp_path)
+    package = build(SQUARE, natives=(natives,))
+    text = 'demo.square %i, %i\n"demo.square"(%i, %j) : (i32, i32) -> ()'
+    assert shown(read(package, text)) == text
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda add, end: add.properties.update(times=StringAttr("many")),
+        lambda add, end: add.properties.pop("times")
+        and add.attributes.update(times=i32),
+        lambda add, end: setattr(add, "operands", add.operands[:1]),
+        lambda add, end: Rewriter.replace_value_with_new_type(add.a, f32),
+        lambda add, end: end.parent.add_op(add.clone()),
+    ],
+)
+def test_a_change_since_verifying_is_seen(package, change):
+    module = read(package, "%p = demo.add{%i, %j} : i32\ndemo.scope {\ndemo.end now\n}")
+    module.verify()
+    assert '"demo.' not in printed(module)
+    change(*(op for op in module.walk() if op.name in ("demo.add", "demo.end")))
+    assert printed(module).count('"demo.') == 1
+
+
+def test_what_has_verified_is_not_checked_again(package):
+    asked = []
+
+    class Counted(package.demo.MaybeOp):
+        def verify_(self):
+            asked.append(self)
+
+    module = ModuleOp([op := Counted()])
+    module.verify()
+    assert "demo.maybe" in printed(module)
+    assert asked == [op]
 
 
 def test_ops_of_two_packages_nest(package, build):

@@ -52,6 +52,8 @@ class Buffer(list[str]):
         self.places: dict[int, str] = {}
         self.held: list[object] = []
         self.depth = 0
+        # Whether the ops that are being printed are known to verify.
+        self.is_verified = False
         self.kinds: dict[type, Any] = {}
         # Trying these ops again would double the work at each level of nesting.
         self.refused: set[int] = set()

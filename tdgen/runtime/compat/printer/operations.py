@@ -16,6 +16,7 @@ from ..builtin.ops import Unprintable
 from ..garbage import uncollected
 from ..mends import reopen
 from ..nesting import SHALLOW, make_room
+from ..snapshots import is_still_verified
 from .attributes import Attributes, Buffer
 
 
@@ -118,6 +119,9 @@ class Operations(Attributes):
                 if operand not in self._ssa_values:
                     self._name(operand)
             self.enter_scope()
+            was_verified = buffer.is_verified
+            if op.parent is None and not (was_verified or self.print_generic_format):
+                buffer.is_verified = is_still_verified(op)
             if type(op) is ModuleOp:
                 self.module_resources[id(op)] = resources.unreferenced(op)
         if print_custom is None:
@@ -142,6 +146,7 @@ class Operations(Attributes):
                     self.print_location_of(op)
         if is_isolated:
             self.exit_scope()
+            buffer.is_verified = was_verified
 
     def _try_with_regions(self, op: Operation, print_custom: Any) -> bool:
         """If that fails, all is as it was, and the names that it gave are free again."""
