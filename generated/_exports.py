@@ -2,7 +2,7 @@
 """What this package has, for the packages that use it or meet it in one context."""
 
 # tdgen's version, with a checksum of its runtime.
-VERSION: str = "0.1.0+33909c77"
+VERSION: str = "0.1.0+629566a6"
 
 # The packages that it uses, each after those that that one uses.
 USES: list[str] = []
@@ -162,6 +162,7 @@ RUNTIME: list[str] = [
     "_runtime.rewrite.algebra",
     "_runtime.rewrite.constants",
     "_runtime.rewrite.folding",
+    "_runtime.rewrite.functions",
     "_runtime.rewrite.greedy",
     "_runtime.rewrite.locations",
     "_runtime.rewrite.options",

@@ -157,7 +157,8 @@ class Library:
         ]
         # What MLIR's storage classes hold has no use here.
         written = [b for b in found.node.bases if b.last_name not in _STORAGE_ROOTS]
-        if len(written) > bool(parents or given):
+        is_pattern = self._catalog.base(sort, "RewritePattern")
+        if len(written) > bool(parents or given or is_pattern):
             obstacle = f"the class {found.name}, whose bases are not one struct"
             raise Untranslatable(obstacle, place=found.place)
         parent = self.struct(parents[0]) if parents else None

@@ -44,6 +44,14 @@ def move(builder: Builder, block: Block | None, next_op: Operation | None) -> No
     builder.insertion_point = InsertPoint(block, next_op)
 
 
+def move_after(builder: Builder, value: SSAValue) -> None:
+    owner = value.owner
+    if isinstance(owner, Block):
+        move(builder, owner, owner.first_op)
+    else:
+        move(builder, owner.parent, owner.next_op)
+
+
 @contextmanager
 def keeping_place(builder: Builder) -> Iterator[None]:
     place = builder.insertion_point
@@ -133,8 +141,8 @@ def replace(
 def modify(
     rewriter: PatternRewriter, op: Operation, change: Callable[[], object]
 ) -> None:
-    change()
     rewriter.notify_op_modified(op)
+    change()
 
 
 def set_location(op: Operation, location: Any) -> None:
@@ -146,6 +154,17 @@ def set_attributes(op: Operation, entries: Iterable[tuple[str, Attribute]]) -> N
     given, op.attributes = list(entries), {}
     for name, value in given:
         set_attribute(op, name, value)
+
+
+def dialect_attributes(op: Operation) -> list[tuple[str, Attribute]]:
+    return [entry for entry in sorted(op.attributes.items()) if "." in entry[0]]
+
+
+def set_dialect_attributes(
+    op: Operation, entries: Iterable[tuple[str, Attribute]]
+) -> None:
+    own = {name: value for name, value in op.attributes.items() if "." not in name}
+    op.attributes = own | dict(entries)
 
 
 def or_detached(builder: Builder | None) -> Builder:

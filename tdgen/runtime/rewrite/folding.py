@@ -18,6 +18,7 @@ from ..mlir_api.builders import replace
 from ..mlir_api.folders import is_absent
 from ..mlir_api.matchers import constant_of, constants
 from ..mlir_api.opaque import Undecided, is_null, same_type
+from .functions import Canonicalizer
 from .locations import UNKNOWN
 from .pattern import Pattern, attempt, is_undecided
 
@@ -113,29 +114,6 @@ class Fold(RewritePattern):
         if not same_type(item.type, wanted):
             raise Undecided(f"{self.name} would change a type")
         return item
-
-
-class Canonicalizer(Pattern[Any]):
-    """A function as a pattern. If it gives False, any ops that it has made are erased."""
-
-    def __init__(
-        self,
-        root: type[Operation],
-        function: Callable[[Any, PatternRewriter], object],
-        name: str = "",
-        benefit: int = 1,
-    ) -> None:
-        self.root, self.benefit = root, benefit
-        self._function, self._name = function, name
-
-    def rewrite(self, op: Operation, rewriter: PatternRewriter) -> None:
-        has_failed = self._function(op, rewriter) is False
-        if has_failed and rewriter.has_done_action and op.parent is not None:
-            raise Undecided(f"{self.name} has failed")
-
-    @property
-    def name(self) -> str:
-        return self._name or f"the canonicalizer of '{self.root.name}'"
 
 
 class Rules:

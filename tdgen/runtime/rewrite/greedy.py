@@ -77,7 +77,7 @@ class _Rewriter(PatternRewriter):
         self.moved = point
 
     def erase(self, op: Operation, safe_erase: bool = True) -> None:
-        if op is self.root and self.moved is None:
+        if op is (self.root if self.moved is None else self.moved.insert_before):
             self.moved = InsertPoint.after(op)
         super().erase(op, safe_erase)
 
@@ -85,9 +85,11 @@ class _Rewriter(PatternRewriter):
         for made in op.walk(region_first=True) if op.regions else (op,):
             self.pending[made] = None
             self.made.append(made)
+        super().handle_operation_insertion(op)
 
     def handle_operation_modification(self, op: Operation) -> None:
         self.pending[op] = None
+        super().handle_operation_modification(op)
 
     def handle_operation_removal(self, op: Operation) -> None:
         gone = list(op.walk()) if op.regions else [op]
@@ -97,6 +99,7 @@ class _Rewriter(PatternRewriter):
                     self.pending[value.op] = None
         for each in gone:
             self.pending.pop(each, None)
+        super().handle_operation_removal(op)
 
 
 def _has_one_user_besides(value: SSAValue, op: Operation) -> bool:

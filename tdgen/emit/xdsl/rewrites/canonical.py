@@ -33,6 +33,7 @@ from .patterns import Patterns
 from .registration import CppPattern, Registered, Registrations, Unknown
 
 _CAST = "mlir::CastOpInterface"
+_CANONICALIZER = runtime("rewrite.functions", "Canonicalizer")
 
 
 def _folding(name: str) -> Symbol:
@@ -102,10 +103,10 @@ class Canonical:
         op, root = cls.op, self._context.names.symbol(cls.op)
         native = self._context.natives.for_op("canonicalize", op)
         if native and native.symbol:
-            return [call(_folding("Canonicalizer"), root, native.symbol)]
+            return [call(_CANONICALIZER, root, native.symbol)]
         if op.has_canonicalize_method:
             compiled = self._method(cls, "canonicalize", "canonicalizer")
-            added = [CppPattern("", op, 1, compiled)] if compiled else []
+            added = [CppPattern("", op, 1, compiled.symbol)] if compiled else []
             return self._known(added, cls)
         if not op.has_canonicalizer:
             return []
@@ -131,8 +132,7 @@ class Canonical:
                 root = self._context.names.symbol(each.root)
                 options = {"name": string(each.name)} if each.name else {}
                 options |= {"benefit": str(each.benefit)} if each.benefit != 1 else {}
-                wrapper = _folding("Canonicalizer")
-                known.append(call(wrapper, root, each.function.symbol, **options))
+                known.append(call(_CANONICALIZER, root, each.function, **options))
             else:
                 known.append(each)
         return known

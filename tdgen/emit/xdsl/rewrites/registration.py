@@ -5,6 +5,7 @@ The function itself is read, not translated. Each pattern stands or falls alone.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import combinations, zip_longest
 from typing import NamedTuple, TypeAlias
 
 from ....cpp import nodes as cpp
@@ -12,6 +13,7 @@ from ....cpp.index import Found
 from ....ods.model.dialects import Dialect
 from ....ods.model.ops import Op
 from ....ods.model.patterns import Pattern
+from ...python.code import Expr, Symbol, call
 from ...translate import creation, project
 from ...translate.catalog import Context, class_bindings
 from ...translate.library import Compiled
@@ -24,13 +26,14 @@ from .patterns import Patterns
 
 _ADDING = ("add", "insert")
 _MAX_NESTING = 8
+_BIND = Symbol("functools", "partial")
 
 
 class CppPattern(NamedTuple):
     name: str
     root: Op
     benefit: int
-    function: Compiled
+    function: Expr
 
 
 class Unknown(NamedTuple):
@@ -98,7 +101,8 @@ class Registrations:
         if isinstance(node.receiver, cpp.Method) and node.receiver.name in _ADDING:
             yield from self._added(node.receiver, scope, op, place)
         given = node.arguments or ()
-        for named in node.template_arguments or given[:1]:
+        for written in node.template_arguments or given[:1]:
+            named = written.operand if isinstance(written, cpp.Unary) else written
             name = str(named) if isinstance(named, cpp.Type | cpp.Name) else ""
             try:
                 if isinstance(named, cpp.Type):
@@ -107,7 +111,7 @@ class Registrations:
                     found, types = self._function(named, scope)
                     function = self._compile(found, None, types)
                     root = self._root(function, (), scope, op)
-                    yield CppPattern(name, root, _benefit(given[1:]), function)
+                    yield CppPattern(name, root, _benefit(given[1:]), function.symbol)
                 else:
                     raise Untranslatable("a pattern that is no class or function")
             except Untranslatable as error:
@@ -117,12 +121,7 @@ class Registrations:
         """With what its template parameters stand for."""
         for found in self._catalog.index.find(name.name, scope.where):
             if isinstance(found.node, cpp.Function) and found.node.body is not None:
-                names = (each.name for each in found.node.template_parameters)
-                given = (
-                    project.template_argument(scope, each)
-                    for each in name.template_arguments
-                )
-                return found, dict(zip(names, given, strict=False))
+                return found, _bound(found, name.template_arguments, scope)
         raise Untranslatable(f"{name.name}, which has no body")
 
     def _named(
@@ -132,12 +131,18 @@ class Registrations:
         scope: Scope,
         op: Op | None,
     ) -> Pattern | CppPattern:
-        is_written = self._catalog.index.find(type.name, scope.where)
-        if is_written or type.name in scope.types:
-            return self._class(str(type), scope.sort(type), arguments, scope, op)
-        if rule := self._rules.named(type.last_name, op):
+        written = self._catalog.index.find(type.name, scope.where)
+        classes = [each for each in written if isinstance(each.node, cpp.Class)]
+        if classes:
+            items = tuple(_bound(classes[0], type.arguments, scope).values())
+            sort = Sort(classes[0].name, items, "struct", classes[0])
+        elif written or type.name in scope.types:
+            sort = scope.sort(type)
+        elif rule := self._rules.named(type.last_name, op):
             return rule
-        raise Untranslatable(f"{type.name}, which no root file or C++ file defines")
+        else:
+            raise Untranslatable(f"{type.name}, which no root file or C++ file defines")
+        return self._class(str(type), sort, arguments, scope, op)
 
     def _class(
         self,
@@ -147,35 +152,54 @@ class Registrations:
         scope: Scope,
         op: Op | None,
     ) -> CppPattern:
+        classes = {
+            base: base.origin.node.members
+            for base in self._catalog.lineage(sort)
+            if isinstance(base.origin, Found)
+            and isinstance(base.origin.node, cpp.Class)
+        }
+        members = [member for each in classes.values() for member in each]
         # What the constructors tell the base class: the benefit, and maybe the root.
-        told = list(arguments)
-        overriding: set[str] = set()
-        for base in self._catalog.lineage(sort):
-            origin = base.origin
-            if not (isinstance(origin, Found) and isinstance(origin.node, cpp.Class)):
-                continue
-            methods = [m for m in origin.node.members if isinstance(m, cpp.Function)]
-            told += (part for method in methods for part in _told_by(method))
-            names = {method.name for method in methods if method.result}
-            if names & overriding:
-                raise Untranslatable(f"the virtual methods of {base.name}")
-            overriding = overriding | names
+        methods = [member for member in members if isinstance(member, cpp.Function)]
+        told = [*arguments, *(part for each in methods for part in _told_by(each))]
+        # A base's code would call its own method, where C++ calls the override.
+        defined = [
+            {
+                m.name
+                for m in each
+                if isinstance(m, cpp.Function) and m.result and m.body
+            }
+            for each in classes.values()
+        ]
+        if any(first & second for first, second in combinations(defined, 2)):
+            raise Untranslatable(f"the virtual methods of {name}")
+        # Its constructors are not run, so one with data gets no `this`.
+        is_static = any(
+            isinstance(m, cpp.Variable) and not m.is_static for m in members
+        )
+        for base in classes:
             for found in own_members(scope, base, "matchAndRewrite"):
-                function = self._compile(found, base, class_bindings(base))
-                scope = self._translator.scope(origin.scope)
-                scope.types |= class_bindings(base)
+                types = class_bindings(base)
+                function = self._compile(found, sort, types, is_static)
                 root = self._root(function, told, scope, op)
-                return CppPattern(name, root, _benefit(told), function)
+                symbol = function.symbol
+                if function.has_self:
+                    symbol = call(_BIND, symbol, call(scope.annotation(sort)))
+                return CppPattern(name, root, _benefit(told), symbol)
         raise Untranslatable(f"{name}, which has no matchAndRewrite")
 
     def _compile(
-        self, found: Found, owner: Sort | None, types: dict[str, Sort]
+        self,
+        found: Found,
+        owner: Sort | None,
+        types: dict[str, Sort],
+        is_static: bool = True,
     ) -> Compiled:
         if not isinstance(found.node, cpp.Function) or len(found.node.parameters) != 2:
             raise Untranslatable(f"{found.name}, which is no rewrite of one op")
         context = Context(found.scope, types)
         sorts = [self._catalog.sort(p.type, context) for p in found.node.parameters]
-        found = replace(found, node=replace(found.node, is_static=True))
+        found = replace(found, node=replace(found.node, is_static=is_static))
         instance = Instance(found, tuple(sorts), owner, tuple(types.items()))
         return self._translator.whole(instance)
 
@@ -198,6 +222,20 @@ class Registrations:
             raise Untranslatable(f"a pattern of any {sort.name}")
         creation.class_of(scope, root)
         return root
+
+
+def _bound(
+    found: Found, arguments: Sequence[cpp.TemplateArgument], scope: Scope
+) -> dict[str, Sort]:
+    """What the parameters of a template stand for, with their defaults."""
+    parameters = getattr(found.node, "template_parameters", ())
+    home = scope.child()
+    home.where, home.types = found.scope, {}
+    for parameter, argument in zip_longest(parameters, arguments[: len(parameters)]):
+        if given := argument or parameter.default:
+            sort = project.template_argument(scope if argument else home, given)
+            home.types[parameter.name] = sort
+    return home.types
 
 
 def _told_by(method: cpp.Function) -> Iterator[cpp.Expression]:

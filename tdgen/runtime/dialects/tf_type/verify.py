@@ -1,9 +1,11 @@
 """What TensorFlow's C++ asks of the types of values."""
 
-from xdsl.ir import SSAValue
+from collections.abc import Sequence
+
+from xdsl.ir import Attribute, SSAValue
 
 from ... import native
-from ...mlir_api import types
+from ...mlir_api import opaque, types
 
 
 @native.helper("mlir::TF::OperandShapeIterator")
@@ -12,3 +14,10 @@ from ...mlir_api import types
 @native.helper("mlir::tf_type::ResultShapeIterator")
 def shape_of(value: SSAValue) -> tuple[int, ...] | None:
     return types.shape(value.type) if types.has_rank(value.type) else None
+
+
+@native.helper("mlir::tf_type::ResourceType::getSubtypes")
+@native.helper("mlir::tf_type::VariantType::getSubtypes")
+def subtypes_of(type: Attribute) -> Sequence[Attribute]:
+    subtypes: Sequence[Attribute] = opaque.parameter(type, "subtypes")
+    return subtypes

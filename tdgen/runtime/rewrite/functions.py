@@ -1,0 +1,79 @@
+"""Patterns that are functions. Unlike a rule, one may make and change ops anywhere."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from xdsl.ir import Operation
+from xdsl.pattern_rewriter import PatternRewriter
+from xdsl.traits import IsTerminator
+from xdsl.utils.exceptions import DiagnosticException
+
+from .pattern import Pattern, is_undecided
+
+
+class Unfinished(DiagnosticException):
+    """A pattern could not go on once it had changed the IR, which may now be invalid."""
+
+
+class Canonicalizer(Pattern[Any]):
+    """If the function fails and has only made ops, those are erased."""
+
+    def __init__(
+        self,
+        root: type[Operation],
+        function: Callable[[Any, PatternRewriter], object],
+        name: str = "",
+        benefit: int = 1,
+    ) -> None:
+        self.root, self.benefit = root, benefit
+        self._function, self._name = function, name
+
+    @property
+    def name(self) -> str:
+        return self._name or f"the canonicalizer of '{self.root.name}'"
+
+    def rewrite(self, op: Operation, rewriter: PatternRewriter) -> None:
+        made: list[Operation] = []
+        changed: list[Operation] = []
+        blocks = [region.first_block for region in op.regions]
+        rewriter.operation_insertion_handler.append(made.append)
+        rewriter.operation_modification_handler.append(changed.append)
+        rewriter.operation_removal_handler.append(changed.append)
+        failure = None
+        try:
+            has_failed = self._function(op, rewriter) is False
+        except Exception as error:
+            if not is_undecided(error):
+                raise
+            has_failed, failure = True, error
+        finally:
+            rewriter.operation_insertion_handler.pop()
+            rewriter.operation_modification_handler.pop()
+            rewriter.operation_removal_handler.pop()
+        is_there = op.parent is not None
+        rewriter.has_done_action |= not is_there
+        if not (failure or (has_failed and made)):
+            return
+        is_whole = is_there and blocks == [region.first_block for region in op.regions]
+        if is_whole and _are_apart(made, changed):
+            for each in reversed(made):
+                if each.parent is not None:
+                    rewriter.erase(each, safe_erase=False)
+            rewriter.has_done_action = False
+        elif failure:
+            reason = str(failure).partition("\n")[0] or type(failure).__name__
+            raise Unfinished(
+                f"{self.name} has changed the IR, and cannot finish: {reason}"
+            ) from failure
+
+
+def _are_apart(made: list[Operation], changed: list[Operation]) -> bool:
+    """Whether the IR would be as it was without the ops that were `made`."""
+    new = set(made)
+    held = [op for each in made if each.parent for op in each.walk()]
+    users = (use.operation for op in held for v in op.results for use in v.uses)
+    # A builder may supply a terminator in silence.
+    others = (op for op in held if op.operands or not op.has_trait(IsTerminator))
+    return new.issuperset([*changed, *users, *others])

@@ -1,0 +1,140 @@
+"""Patterns that are C++ classes and functions."""
+
+import importlib
+
+import pytest
+from xdsl.transforms.canonicalize import CanonicalizePass
+
+from tdgen.emit.output import Topic
+from tests.runtime.rewrite.demo import OPS, chain, function, used
+
+DEFS = """
+def Demo_YieldOp : Demo_Op<"yield", [Terminator]> { let arguments = (ins AnyInteger:$x); }
+let hasCanonicalizer = 1 in {
+  class Holder<string name> : Unary<name> { let regions = (region AnyRegion:$body); }
+  def Demo_OnceOp : Holder<"once">;
+  def Demo_TwiceOp : Holder<"twice">;
+  def Demo_WrapOp : Unary<"wrap">;
+  def Demo_RashOp : Unary<"rash">;
+}
+def WrapOfA : Pat<(Demo_WrapOp (Demo_AOp $x)), (Demo_BOp $x)>;
+"""
+
+CPP = """
+using namespace mlir;
+namespace demo {
+namespace {
+struct Inline : OpRewritePattern<OnceOp> {
+  using OpRewritePattern::OpRewritePattern;
+  Operation *lastOf(Block *block) const { return block->getTerminator(); }
+  LogicalResult matchAndRewrite(OnceOp op, PatternRewriter &rewriter) const override {
+    Block *body = &op.getBody().front();
+    Operation *last = lastOf(body);
+    rewriter.inlineBlockBefore(body, op, op.getX());
+    rewriter.replaceOp(op, last->getOperands());
+    rewriter.eraseOp(last);
+    return success();
+  }
+};
+template <typename Op, int Count>
+struct Unroll : OpRewritePattern<Op> {
+  using OpRewritePattern<Op>::OpRewritePattern;
+  LogicalResult matchAndRewrite(Op op, PatternRewriter &rewriter) const override {
+    Block &body = op.getBody().front();
+    Value value = op.getX();
+    for (int n = 0; n < Count; ++n) {
+      IRMapping mapping;
+      mapping.map(body.getArgument(0), value);
+      for (Operation &each : body.without_terminator())
+        rewriter.clone(each, mapping);
+      value = mapping.lookup(body.getTerminator()->getOperand(0));
+    }
+    rewriter.replaceOp(op, value);
+    return success();
+  }
+};
+struct Mysterious : OpRewritePattern<WrapOp> {
+  LogicalResult matchAndRewrite(WrapOp op, PatternRewriter &rewriter) const override {
+    return elsewhere(op);
+  }
+};
+LogicalResult dropRepeat(WrapOp op, PatternRewriter &rewriter) {
+  if (!op.getX().getDefiningOp<WrapOp>())
+    return failure();
+  rewriter.replaceOp(op, op.getX());
+  return success();
+}
+LogicalResult crash(RashOp op, PatternRewriter &rewriter) {
+  rewriter.setInsertionPointAfter(op);
+  auto made = rewriter.create<UseOp>(op.getLoc(), ValueRange{op.getX()});
+  if (auto inner = op.getX().getDefiningOp<COp>())
+    rewriter.modifyOpInPlace(op, [&] { op->setOperand(0, inner.getX()); });
+  rewriter.replaceOp(op, made.getValues().drop_front().front());
+  return success();
+}
+}
+void OnceOp::getCanonicalizationPatterns(RewritePatternSet &set, MLIRContext *context) {
+  set.add<Inline>(context);
+}
+void TwiceOp::getCanonicalizationPatterns(RewritePatternSet &set, MLIRContext *context) {
+  set.add<Unroll<TwiceOp, 2>>(context);
+}
+void WrapOp::getCanonicalizationPatterns(RewritePatternSet &set, MLIRContext *context) {
+  set.add<Mysterious, WrapOfA>(context).add(&dropRepeat);
+}
+void RashOp::getCanonicalizationPatterns(RewritePatternSet &set, MLIRContext *context) {
+  set.add(crash);
+}
+}
+"""
+
+
+@pytest.fixture(scope="module")
+def package(build, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sources")
+    (folder / "Demo.cpp").write_text(CPP)
+    return build(OPS + DEFS, cpp=(folder,))
+
+
+def holder(name):
+    return f"""%0 = "demo.{name}"(%x) ({{
+        ^entry(%z: i32):
+          %1 = "demo.a"(%z) : (i32) -> i32
+          "demo.yield"(%1) : (i32) -> ()
+        }}) : (i32) -> i32
+        "demo.use"(%0) : (i32) -> ()"""
+
+
+@pytest.mark.parametrize("is_xdsls", [False, True])
+@pytest.mark.parametrize(
+    ("body", "wanted"),
+    [
+        (holder("once"), "a(x)"),
+        (holder("twice"), "a(a(x))"),
+        (chain("wrap", "wrap", "c"), "wrap(c(x))"),
+        (chain("wrap", "a"), "b(x)"),
+        # What it made before it crashed is erased.
+        (chain("rash"), "rash(x)"),
+    ],
+)
+def test_what_an_op_registers_applies(package, body, wanted, is_xdsls):
+    module = function(package, body)
+    if is_xdsls:
+        CanonicalizePass().apply(package.new_context(), module)
+    else:
+        package.run_passes(module, "canonicalize")
+    assert used(module) == wanted
+    assert [op.name for op in module.walk()].count("demo.use") == 1
+
+
+def test_a_crash_after_a_change_is_an_error(package):
+    functions = importlib.import_module("._runtime.rewrite.functions", package.__name__)
+    with pytest.raises(functions.Unfinished, match="crash has changed the IR"):
+        package.run_passes(function(package, chain("rash", "c")), "canonicalize")
+
+
+def test_one_without_a_translation_is_named(package):
+    gaps = [gap for gap in package.output.unchecked if gap.topic is Topic.FOLDER]
+    assert [(gap.subject, gap.obstacle) for gap in gaps] == [
+        ("canonicalizer Mysterious", "elsewhere(demo::WrapOp)")
+    ]
