@@ -57,6 +57,11 @@ def fail(diagnostic: Diagnostic) -> Any:
     raise diagnostic
 
 
+def report(diagnostic: Diagnostic | None) -> None:
+    if diagnostic is not None:
+        raise diagnostic
+
+
 def fail_at(location: Attribute | None, *parts: object) -> bool:
     """`emitOptionalError`: without a location, the failure is silent."""
     if location is not None:

@@ -7,6 +7,7 @@ from typing import Any
 from xdsl import traits
 from xdsl.ir import Operation, Use
 
+from ..compat.twins import is_generated
 from .opaque import Undecided
 
 ALLOCATE, FREE = traits.MemoryEffectKind.ALLOC, traits.MemoryEffectKind.FREE
@@ -33,14 +34,36 @@ def effect(
 
 def are_stated(op: Operation) -> bool:
     """Whether it has `MemoryEffectOpInterface`, which does not look into regions."""
-    stated = [each for each in op.traits if isinstance(each, traits.MemoryEffect)]
-    return not all(isinstance(each, traits.RecursiveMemoryEffect) for each in stated)
+    return bool(_statements(op))
+
+
+def _statements(op: Operation) -> list[traits.MemoryEffect]:
+    found = op.get_traits_of_type(traits.MemoryEffect)
+    return [t for t in found if not isinstance(t, traits.RecursiveMemoryEffect)]
+
+
+def stated(op: Operation) -> list[traits.EffectInstance]:
+    found: list[traits.EffectInstance] = []
+    for trait in _statements(op):
+        if (own := trait.get_effects(op)) is None:
+            raise Undecided(f"the effects of '{op.name}' are not known")
+        found += own
+    return found
+
+
+def kinds(op: Operation) -> list[traits.MemoryEffectKind]:
+    return [each.kind for each in stated(op)]
 
 
 def is_free_of_effects(op: Operation) -> bool:
-    if (found := traits.get_effects(op)) is None:
+    if not op.get_traits_of_type(traits.MemoryEffect):
+        # Only a class made from ODS is sure to list what C++ has.
+        if is_generated(type(op)):
+            return False
         raise Undecided(f"the effects of '{op.name}' are not known")
-    return not found
+    is_recursive = op.has_trait(traits.RecursiveMemoryEffect)
+    nested = (inner for r in op.regions for block in r.blocks for inner in block.ops)
+    return not stated(op) and (not is_recursive or all(map(is_free_of_effects, nested)))
 
 
 def is_pure(op: Operation) -> bool:

@@ -3,8 +3,10 @@
 
 import re
 from collections.abc import Iterable
+from io import StringIO
 
 from xdsl.ir import Attribute, Operation, SSAValue, TypeAttribute
+from xdsl.printer import Printer
 
 from .opaque import Undecided, is_null
 
@@ -28,7 +30,8 @@ def _spelled(part: object, quote: str) -> str:
     if isinstance(part, SSAValue):
         return f"a value of type {_spelled(part.type, quote)}"
     if isinstance(part, Operation):
-        return part.name
+        Printer(text := StringIO(), print_generic_format=True).print_op(part)
+        return text.getvalue()
     if isinstance(part, Iterable):
         return ", ".join([_spelled(item, quote) for item in part])
     return str(part)

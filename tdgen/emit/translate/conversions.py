@@ -400,6 +400,7 @@ def _to_optional(scope: Scope, term: Term, wanted: Sort) -> Route | None:
 
 
 def _from_closure(scope: Scope, closure: Closure, wanted: Sort) -> Route | None:
+    wanted = wanted.item if wanted.is_optional else wanted
     if wanted.name != "function_ref":
         return None
     count = len(getattr(closure.node, "parameters", wanted.items[1:]))
@@ -450,6 +451,7 @@ def settled(scope: Scope, term: Term) -> Term:
 
 def as_function(scope: Scope, term: Term, wanted: Sort) -> Term:
     """A lambda as an argument. A `function_ref` gives it the sorts of its parameters."""
+    wanted = wanted.item if wanted.is_optional else wanted
     if (
         isinstance(closure := term.sort.origin, Closure)
         and wanted.name == "function_ref"

@@ -6,7 +6,16 @@ from .scope import Closure, Scope
 from .sorts import BLOCK, BOOL, BRACES, CHAR, DIAGNOSTIC, NOTHING, REGION, Sort
 from .table import table
 from .templates import Filler
-from .terms import Term, Untranslatable, as_literal, chain, negated, opaque, python
+from .terms import (
+    Term,
+    Untranslatable,
+    as_literal,
+    chain,
+    may_act,
+    negated,
+    opaque,
+    python,
+)
 
 NULL = opaque("NULL")
 _ZEROS = {
@@ -50,7 +59,7 @@ def truth(scope: Scope, term: Term) -> Expr:
     if sort.is_whole or sort.is_real:
         number = as_literal(expr)
         return chain("!=", expr, "0") if number is None else str(number != 0)
-    if isinstance(sort.origin, Closure) or sort == DIAGNOSTIC:
+    if isinstance(sort.origin, Closure) or (sort == DIAGNOSTIC and may_act(expr)):
         return "True"
     for result, make in conversion_operators(scope, term):
         if result == BOOL:

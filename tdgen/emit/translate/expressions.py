@@ -53,6 +53,11 @@ def term(node: cpp.Expression, scope: Scope) -> Term:
             return _literal(node)
         case cpp.Placeholder(name):
             return scope.find(name) or _getter(name[1:], scope)
+        case cpp.Cast(
+            "static_cast", (type,), cpp.Call(cpp.Name("getImpl")) as inner
+        ) if type.name.endswith("Storage"):
+            # Its class may be one that mlir-tblgen writes.
+            return scope.term(inner)
         case cpp.Cast("static_cast", (type, *_), inner):
             if (sort := scope.sort(type)) == VOID:
                 forms.discard(scope, scope.term(inner))
@@ -80,6 +85,8 @@ def term(node: cpp.Expression, scope: Scope) -> Term:
             return place._replace(presence=None, parts=())
         case cpp.Increment(symbol, target, is_prefix):
             place = old = scope.term(target)
+            if is_prefix and place.store is None and place.sort.name == "Iterator":
+                return operators.binary(scope, symbol[0], place, integers.literal(1))
             if not is_prefix:
                 old = scope.declare("before", place.sort, place.expr)
             operators.update(scope, symbol[0], place, integers.literal(1))
@@ -191,7 +198,8 @@ def arguments_of(nodes: Sequence[cpp.Expression], scope: Scope) -> list[Term]:
     for node in as_ranges(nodes):
         terms.append(scope.term(node))
         # A span of a range is a range too.
-        if len(terms) > 1 and terms[-1].sort.name == terms[-2].sort.name == "Iterator":
+        is_pair = len(terms) > 1 and terms[-1].sort == terms[-2].sort
+        if is_pair and terms[-1].sort.name == "Iterator":
             terms[-2:] = [
                 calls.function(scope, cpp.Name("llvm::make_range"), terms[-2:])
             ]

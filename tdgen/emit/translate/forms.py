@@ -128,6 +128,11 @@ def cast(
     scope: Scope, kind: str, types: Sequence[cpp.TemplateArgument], subject: Term
 ) -> Term:
     subject = present(subject)
+    if subject.sort.kind == "struct":
+        # `x.isa<T>()` may be a method of its own.
+        node = cpp.Method(cpp.Name(""), kind, (), tuple(types))
+        if own := Lookup(scope, subject.sort, subject, node, ()).find():
+            return own
     if subject.sort.name == "Identifier":
         subject = Term(
             convert(scope, subject, sort := Sort("StringAttr", kind="attr")), sort

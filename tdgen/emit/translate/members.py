@@ -11,6 +11,7 @@ from ...ods.model.enums import EnumDef
 from ...ods.model.interfaces import Interface
 from ...ods.model.ops import Op
 from ..python.code import Expr, call, string, subscript, tuple_of
+from ..symbols import runtime
 from . import definitions, fields, interfaces, natives, project, rows
 from .catalog import Context
 from .conversions import convert, listed
@@ -200,7 +201,7 @@ class Lookup:
         if isinstance(base.origin, Dialect):
             return _cache(scope, base, name) or _helper(scope, base.origin, name)
         if isinstance(base.origin, Definition) and isinstance(
-            self._node.receiver, cpp.Call | cpp.Method
+            self._node.receiver, cpp.Call | cpp.Cast | cpp.Method
         ):
             return definitions.member(scope, this, base.origin, name, None)
         return None
@@ -234,6 +235,9 @@ class Lookup:
             return definitions.shared_storage(scope, this, base)
         if isinstance(origin, Dialect) and name == "getDialectNamespace":
             return Term(string(origin.name), STR)
+        if name == "get" and _is_resource(base):
+            made = call(runtime("ops.effects", "Resource"), string(base.name))
+            return Term(made, scope.catalog.in_table("SideEffects::Resource"))
         if isinstance(origin, Dialect):
             return _helper(scope, origin, name)
         if this and isinstance(origin, EnumDef) and name == "getValue":
@@ -307,6 +311,12 @@ def _helper(scope: Scope, dialect: Dialect, name: str) -> Term | None:
             )
             return Term(string(f"{dialect.name}.{own}"), Sort("AttrHelper", (held,)))
     return None
+
+
+def _is_resource(sort: Sort) -> bool:
+    """Whether it is the project's own kind of what an effect acts on."""
+    bases = getattr(getattr(sort.origin, "node", None), "bases", ())
+    return any(base.name.endswith("Resource::Base") for base in bases)
 
 
 def _is_better(direct: Match, chosen: tuple[Found, Match] | None) -> bool:

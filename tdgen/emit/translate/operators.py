@@ -150,8 +150,13 @@ def _as_number(scope: Scope, term: Term) -> Term:
 
 def _on_optionals(scope: Scope, symbol: str, left: Term, right: Term) -> Term:
     """An empty optional is less than any value."""
-    if symbol not in _CONVERSES or (left.sort.is_optional and right.sort.is_optional):
+    if symbol not in _CONVERSES:
         raise Untranslatable(f"`{symbol}` on {left.sort} and {right.sort}")
+    if left.sort.is_optional and right.sort.is_optional:
+        ranks = (call(algorithms("ranked"), side.expr) for side in (left, right))
+        if not (_is_number(left.sort.item) and _is_number(right.sort.item)):
+            raise Untranslatable(f"`{symbol}` on {left.sort} and {right.sort}")
+        return Term(chain(symbol, *ranks), BOOL)
     if right.sort.is_optional:
         return _on_optionals(scope, _CONVERSES[symbol], right, left)
     left = left if left.parts else scope.stable(left)

@@ -156,3 +156,8 @@ class Window(list[_T]):
     def __setitem__(self, index: Any, value: Any) -> None:
         super().__setitem__(index, value)
         self._whole[self._start : self._start + len(self)] = self
+
+
+def ranked(number: float | None) -> tuple[float, ...]:
+    """What compares as an optional does, of which an empty one is the least."""
+    return () if number is None else (number,)

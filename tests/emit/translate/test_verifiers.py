@@ -25,6 +25,12 @@ struct Port { int width; bool isInput; };
 struct Numbered : Port { int number = 7; int spare = 1; };
 struct Twin { int get() const; template <typename T> T get() const { return get() + 1; } };
 int Twin::get() const { return 5; }
+enum class Form { Dense, Sparse };
+struct Level {
+  Form form;
+  template <Form wanted> bool isa() const { return form == wanted; }
+};
+struct Disk : SideEffects::Resource::Base<Disk> {};
 struct Downward { bool operator()(int a, int b) const { return a > b; } };
 template <typename Sub> struct Visitor {
   int visit() { return static_cast<Sub *>(this)->answer(); }
@@ -45,6 +51,7 @@ enum Space {
   kGlobal = 1,
 };
 }
+static int called(std::optional<function_ref<int()>> f = {}) { return f ? (*f)() : 1; }
 static Size doubled(Size size) { return size.n * 2; }
 template <typename It> static int span(It begin, It end) { return end - begin; }
 template <typename T, bool isInt = std::is_same<T, int>::value>
@@ -79,6 +86,39 @@ CASES = {
         "[&](int64_t n) { r += n; return success(); }))) return failure();",
         "5",
     ),
+    "optional_callback": ("int r = called([] { return 4; }) * 10 + called();", "41"),
+    "own_isa": (
+        "Level l{Form::Sparse}; int r = l.isa<Form::Sparse>() * 10 + l.isa<Form::Dense>();",
+        "10",
+    ),
+    "optionals": (
+        "std::optional<int> none, a = -3, b = 4;"
+        "int r = (none < a) * 100 + (a < b) * 10 + (b <= none);",
+        "110",
+    ),
+    "next_iterator": ("auto s = t.getShape(); int r = *++s.begin();", "3"),
+    "owning_map": (
+        "DenseMap<int, std::unique_ptr<Box>> boxes; auto it = boxes.try_emplace(1, nullptr);"
+        "if (!it.first->second) it.first->second = std::make_unique<Box>(2);"
+        "int r = boxes.find(1)->second->area;",
+        "6",
+    ),
+    "owned_diagnostic": (
+        "int r = 0; DenseMap<int, std::unique_ptr<InFlightDiagnostic>> all; all[0];"
+        "auto &d = all[1];"
+        'if (!d) d = std::make_unique<InFlightDiagnostic>(emitOpError() << "gives in.");'
+        "for (auto &each : all.values()) each.reset();",
+        "in",
+    ),
+    "effects": (
+        "SmallVector<MemoryEffects::EffectInstance> all;"
+        "all.emplace_back(MemoryEffects::Write::get(), Disk::get());"
+        "int r = isa<MemoryEffects::Write>(all[0].getEffect()) * 100"
+        "+ (all[0].getResource() == SideEffects::DefaultResource::get()) * 10"
+        "+ isMemoryEffectFree(*this);",
+        "100",
+    ),
+    "whole_op": ("Operation &r = *getValue().getDefiningOp();", '%0 = "test.op".*'),
     "function_object": (
         "SmallVector<int> a = {1, 3, 2}; llvm::sort(a, Downward()); int r = a[0];",
         "3",
@@ -210,3 +250,42 @@ def Demo_BoxOp : Demo_Op<"box", [Demo_Sized]> {
 }""")
     with pytest.raises(VerifyException, match="7 2"):
         parse(package, '"demo.box"() <{size = 2 : i32}> : () -> ()').verify()
+
+
+@pytest.mark.parametrize(
+    ("signature", "message"),
+    [
+        ("function_type = () -> (i1, i1)", "has two results"),
+        (
+            "function_type = (i1) -> (), arg_attrs = [{a}]",
+            "only have dialect attributes",
+        ),
+        ("function_type = () -> ()", "has a body"),
+    ],
+)
+def test_a_function_checks_its_type_and_body_in_its_own_way(
+    function, signature, message
+):
+    source = f"""
+    "demo.func"() <{{sym_name = "f", {signature}}}> ({{"test.termop"() : () -> ()}}) : () -> ()
+    """
+    with pytest.raises(VerifyException, match=message):
+        parse(function, source).verify()
+
+
+@pytest.fixture(scope="module")
+def function(build):
+    return build("""
+include "mlir/Interfaces/FunctionInterfaces.td"
+def Demo_FuncOp : Demo_Op<"func", [FunctionOpInterface]> {
+  let arguments = (ins SymbolNameAttr:$sym_name, TypeAttrOf<FunctionType>:$function_type,
+                       OptionalAttr<DictArrayAttr>:$arg_attrs);
+  let regions = (region AnyRegion:$body);
+  let extraClassDeclaration = [{
+    LogicalResult verifyType() {
+      if (getFunctionType().getNumResults() > 1) return emitOpError("has two results");
+      return success();
+    }
+    LogicalResult verifyBody() { return emitOpError("has a body"); }
+  }];
+}""")

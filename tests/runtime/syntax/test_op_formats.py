@@ -191,7 +191,7 @@ GENERIC = "; or write it in generic form"
 @pytest.mark.parametrize(("text", "message", "column"), [
     ("%x = demo.add %i %j : i32", "expected ','", 18),
     ("%x = demo.add %i, : i32", "expected SSA operand", 19),
-    ("%x = demo.add %i, %f : i32", "operand is used with type i32, but has been previously used or defined with type f32", 19),
+    ("%x = demo.add %i, %f : i32", "use of value '%f' expects different type than prior uses: 'i32' vs 'f32'", 19),
     ("demo.numbers 300 1.0 true []", "300 is out of range for i8", 14),
     ('demo.names @a @b i1 "' + "x" * 99, "End of file reached before closing string literal.", 21),
     ("demo.enums up", "expected Side to be one of: left, far right", 12),

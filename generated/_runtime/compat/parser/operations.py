@@ -93,6 +93,11 @@ class Operations(  # pyright: ignore[reportIncompatibleVariableOverride]
             value = values[operand.index]
             if value._type is type or value._type == type:
                 return value
+            self.raise_error(
+                f"use of value '%{operand.operand_name}' expects different type than"
+                f" prior uses: '{type}' vs '{value.type}'",
+                operand.span,
+            )
         return _resolve(self, operand, type)
 
     def _define(self, name: str, values: Sequence[SSAValue], start: int) -> None:
@@ -184,9 +189,7 @@ class Operations(  # pyright: ignore[reportIncompatibleVariableOverride]
     def _bind(self, op: Operation, groups: list[tuple[str, int, int]]) -> None:
         results, given = tuple(op.results), sum(count for _, count, _ in groups)
         if given != len(results):
-            message = (
-                f"Operation has {len(results)} results, but was given {given} to bind."
-            )
+            message = f"operation defines {len(results)} results but was provided {given} to bind"
             self.raise_error(message, groups[0][2])
         first = 0
         for name, count, start in groups:

@@ -30,8 +30,8 @@ _NAMING_OPS = frozenset(
     f"mlir::OpTrait::{name}"
     for name in ("AtMostOneChildOf", "HasParent", "SingleBlockImplicitTerminator")
 )
-# An op that declares this method in C++ replaces the check of the interface.
-_REPLACED_BY = {"mlir::FunctionOpInterface": "verifyBody"}
+# An op may add `verifyType` to its check, and replace a part by `verifyBody`.
+_FUNCTION = "mlir::FunctionOpInterface"
 # The shipped check of this interface can tell nothing without this method of the op.
 _CHECKED_BY = {
     "mlir::BranchOpInterface": "getSuccessorOperands",
@@ -111,7 +111,7 @@ class OpTraits:
         self, interface: Interface, cls: OpClass, own: Mapping[str, Function]
     ) -> bool:
         op, name, natives = cls.op, interface.cpp_name, self._context.natives
-        if self._replaces_check(op, interface):
+        if name == _FUNCTION and declares(op.declarations, "verifyBody"):
             return False
         if name == _SPECULATABLE:
             return "get_speculatability" in own
@@ -134,10 +134,6 @@ class OpTraits:
             cls.leave_unchecked(subject, "method", op.name, member=needed, attempt=made)
             return bool(made.body)
         return bool(self._interfaces.trait(interface))
-
-    def _replaces_check(self, op: Op, interface: Interface) -> bool:
-        replacement = _REPLACED_BY.get(interface.cpp_name)
-        return bool(replacement and declares(op.declarations, replacement))
 
     def _value_effects(self, op: Op) -> Iterator[Expr]:
         for field, accessor in self._context.names.fields(op).items():
@@ -170,12 +166,23 @@ class OpTraits:
             name, subject = interface.cpp_name, f"interface {interface.name}"
             if interface.verifies_regions != is_on_exit or name == INFER_TYPE:
                 continue
-            if self._replaces_check(op, interface):
-                if not has_native:
-                    made = self._checks.of_op(op, _REPLACED_BY[name])
-                    cls.leave_unchecked(subject, "verifier", op.name, attempt=made)
-                    yield from made.body
+            if name == _FUNCTION and self._interfaces.trait(interface):
+                yield from () if has_native else self._function_checks(cls, subject)
             elif interface.verifier and not self._interfaces.trait(interface):
                 made = self._checks.of_interface(interface, op)
                 cls.leave_unchecked(subject, "trait", name, attempt=made)
                 yield from made.body
+
+    def _function_checks(self, cls: OpClass, subject: str) -> Iterator[Statement]:
+        op = cls.op
+        for hook in ("verifyType", "verifyBody"):
+            if not declares(op.declarations, hook):
+                continue
+            if hook == "verifyBody":
+                rest = runtime(
+                    "dialects.builtin.callables", "check_signature_attributes"
+                )
+                yield Line(call(rest, "self"))
+            made = self._checks.of_op(op, hook)
+            cls.leave_unchecked(subject, "verifier", op.name, attempt=made)
+            yield from made.body

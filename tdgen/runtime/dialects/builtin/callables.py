@@ -44,17 +44,20 @@ class MatchesSignature(Trait):
     def verify(self, op: Operation) -> None:
         if (signature := _signature(op)) is None:
             return
-        if (
-            op.attributes
-            or "arg_attrs" in op.properties
-            or "res_attrs" in op.properties
-        ):
-            _check_attributes(op, "arg_attrs", "argument", len(signature.inputs))
-            _check_attributes(op, "res_attrs", "result", len(signature.outputs))
+        check_signature_attributes(op)
         if len(op.regions) != 1:
             raise VerifyException("expects one region")
         if entry := op.regions[0].first_block:
             _check_entry(types_of(entry.args), signature.inputs.data)
+
+
+def check_signature_attributes(op: Operation) -> None:
+    has_any = (
+        op.attributes or "arg_attrs" in op.properties or "res_attrs" in op.properties
+    )
+    if has_any and (signature := _signature(op)):
+        _check_attributes(op, "arg_attrs", "argument", len(signature.inputs))
+        _check_attributes(op, "res_attrs", "result", len(signature.outputs))
 
 
 def _check_attributes(op: Operation, name: str, noun: str, count: int) -> None:
