@@ -81,7 +81,9 @@ def handwritten(scope: Scope, sort: Sort) -> Handwritten | None:
 
 
 def is_concrete(sort: Sort) -> bool:
-    return _user_base(sort) is not None
+    """One that has a `classof` of its own is only the base of others."""
+    members = getattr(getattr(sort.origin, "node", None), "members", ())
+    return _user_base(sort) is not None and all(m.name != "classof" for m in members)
 
 
 def is_instance(subject: Expr, cls: Handwritten) -> Expr:

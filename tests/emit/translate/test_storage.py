@@ -79,3 +79,88 @@ def test_the_dialects_own_syntax_gives_and_takes_parameters(package, given, infe
     text = f'%0:2 = "test.op"() : () -> ({given}, {inferred})'
     operand, expected = package.parse(text).body.block.first_op.results
     assert package.wires.DoubleOp(operand).y.type == expected.type
+
+
+HANDWRITTEN_TYPES = """
+include "mlir/IR/OpBase.td"
+
+def Pipes_Dialect : Dialect {
+  let name = "pipes";
+  let cppNamespace = "::pipes";
+  let useDefaultTypePrinterParser = 1;
+}
+def Pipes_Any : Type<CPred<"::llvm::isa<::pipes::AnyPipe>($_self)">, "a pipe">;
+def Pipes_ReadOp : Op<Pipes_Dialect, "read"> {
+  let arguments = (ins Pipes_Any:$pipe);
+  let results = (outs AnyType:$item);
+  let hasCustomAssemblyFormat = 1;
+}
+"""
+
+HANDWRITTEN_CPP = """
+using namespace mlir;
+namespace pipes {
+struct PipeStorage : TypeStorage {
+  using KeyTy = std::tuple<unsigned, Type>;
+  static PipeStorage *construct(TypeStorageAllocator &allocator, const KeyTy &key) {
+    return new (allocator.allocate<PipeStorage>()) PipeStorage(key);
+  }
+  PipeStorage(const KeyTy &key) : depth(std::get<0>(key)), item(std::get<1>(key)) {}
+  unsigned depth;
+  Type item;
+};
+class AnyPipe : public Type::TypeBase<AnyPipe, Type, TypeStorage> {
+public:
+  static bool classof(Type type) { return type.getDialect().getNamespace() == "pipes"; }
+};
+class PipeType : public Type::TypeBase<PipeType, AnyPipe, PipeStorage> {
+public:
+  static PipeType get(unsigned depth, Type item) {
+    auto key = std::tuple_cat(std::tuple<unsigned>(depth), std::make_tuple(item));
+    return Base::get(item.getContext(), key);
+  }
+  unsigned getDepth() const { return getImpl()->depth; }
+  Type getItem() const { return getImpl()->item; }
+};
+Type PipesDialect::parseType(DialectAsmParser &parser) const {
+  SmallVector<int64_t> sizes;
+  Type item;
+  if (parser.parseKeyword("pipe") || parser.parseLess() ||
+      parser.parseDimensionList(sizes) || parser.parseType(item) || parser.parseGreater())
+    return Type();
+  if (sizes.size() != 1)
+    return parser.emitError(parser.getNameLoc(), "expected one depth"), Type();
+  return PipeType::get(sizes[0], item);
+}
+void PipesDialect::printType(Type type, DialectAsmPrinter &os) const {
+  auto pipe = cast<PipeType>(type);
+  os << "pipe<" << pipe.getDepth() << " x " << pipe.getItem() << ">";
+}
+ParseResult ReadOp::parse(OpAsmParser &parser, OperationState &result) {
+  OpAsmParser::UnresolvedOperand pipe;
+  PipeType type;
+  if (parser.parseOperand(pipe) || parser.parseColonType(type))
+    return failure();
+  result.addTypes(type.getItem());
+  return parser.resolveOperand(pipe, type, result.operands);
+}
+void ReadOp::print(OpAsmPrinter &p) { p << ' ' << getPipe() << " : " << getPipe().getType(); }
+}
+"""
+
+
+@pytest.fixture(scope="module")
+def pipes(build, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sources")
+    (folder / "Pipes.cpp").write_text(HANDWRITTEN_CPP)
+    return build(HANDWRITTEN_TYPES, cpp=(folder,))
+
+
+def read_from(pipes, defined, used):
+    text = f'%p = "test.op"() : () -> {defined}\n%0 = pipes.read %p : {used}'
+    return pipes.parse(text).body.block.last_op
+
+
+def test_a_class_without_a_typedef_gives_what_its_storage_holds(pipes):
+    type = "!pipes.pipe<4 x f32>"
+    assert str(read_from(pipes, type, type).item.type) == "f32"
