@@ -70,6 +70,19 @@ def test_a_function_has_the_usual_syntax_unless_its_type_is_its_own(build):
     }
 
 
+def test_a_function_that_requires_more_is_read_so_but_printed_generically(build):
+    package = build(OPS + """
+def Demo_PortedOp : Callable<"ported", FunctionType> {
+  let arguments = (ins SymbolNameAttr:$sym_name, TypeAttrOf<FunctionType>:$function_type,
+                       I64Attr:$ports);
+}""")
+    op = read(package, "demo.ported private @f(i32) attributes {ports = 1}")
+    assert shown(op).startswith(
+        '"demo.ported"() <{function_type = (i32) -> (), ports = 1'
+    )
+    assert "demo.ported" in lacking_syntax(package)
+
+
 def test_a_native_for_a_class_leaves_an_ops_format_alone(with_natives):
     package = with_natives("""
 from xdsl.dialects.builtin import i32

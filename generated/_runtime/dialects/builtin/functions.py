@@ -36,3 +36,11 @@ class FunctionSyntax:
     @staticmethod
     def print(printer: Printer, op: Operation) -> None:
         print_function(printer, op, _names(op))
+
+
+class ReadAsFunction(FunctionSyntax):
+    """For an op whose own tools may not read the usual syntax."""
+
+    @staticmethod
+    def print(printer: Printer, op: Operation) -> None:
+        raise native.Unprintable(f'printing needs @native.syntax("{op.name}")')

@@ -30,6 +30,12 @@ _FUNCTION = "mlir::FunctionOpInterface"
 _IN_PART = "part of custom syntax (printed generically)"
 
 
+def _requires_more_than_a_function(op: Op) -> bool:
+    """Its own parser may want those attributes anywhere, and so refuse the usual text."""
+    required = {each.name for each in op.attributes if each.is_required}
+    return bool(required - {"sym_name", "function_type", "type"})
+
+
 def _is_plain_function(op: Op) -> bool:
     """Whether the usual syntax of functions can spell all of it."""
     is_function = has_native_trait(op.traits, "FunctionLike") or any(
@@ -103,9 +109,13 @@ class OpSyntax:
         if is_open and (halves := self._cpp.whole(op)):
             return call(syntax("compiled", "Translated"), *halves, **keywords)
         # The usual syntax of functions is no stand-in for C++ that is known to be there.
-        is_guess = native and native.name == _FUNCTION and self._cpp.stopped(op)
-        if native and native.symbol and not is_guess:
-            return call(syntax("forms", "Native"), native.symbol, **keywords)
+        is_guess = native and native.name == _FUNCTION
+        if native and native.symbol and not (is_guess and self._cpp.stopped(op)):
+            symbol = native.symbol
+            if is_guess and _requires_more_than_a_function(op):
+                self._note_missing([("syntax", op.name)], None, cls, _IN_PART)
+                symbol = Symbol(symbol.module, "ReadAsFunction")
+            return call(syntax("forms", "Native"), symbol, **keywords)
         try:
             if format is None:
                 raise NeedsNative("syntax")
