@@ -36,7 +36,7 @@ class Enums:
             case cpp.Name(name):
                 scope, _, symbol = name.rpartition("::")
                 # The case of an enum that is no `enum class` is in its namespace too.
-                if short_name(scope) in ("", *enum.cpp_name.split("::")):
+                if scope.rpartition("::")[2] in ("", *enum.cpp_name.split("::")):
                     return self.member(enum, symbol)
             case cpp.Binary("|", left, right) if enum.is_bit_enum:
                 first, second = self.cpp_value(left, enum), self.cpp_value(right, enum)
