@@ -1,10 +1,12 @@
 """How tdgen's programs behave as processes, whatever their streams are joined to."""
 
+import atexit
 import gc
 import os
 import signal
 import sys
 from collections.abc import Callable
+from functools import partial
 from io import TextIOWrapper
 
 
@@ -19,6 +21,17 @@ def run(program: Callable[[], object]) -> None:
             setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    # Python would free each object in turn before it ends. This hook runs last.
+    atexit.register(succeed := partial(os._exit, 0))
+    try:
+        _run(program)
+    except BaseException as end:
+        if not isinstance(end, SystemExit) or end.code:
+            atexit.unregister(succeed)
+        raise
+
+
+def _run(program: Callable[[], object]) -> None:
     try:
         try:
             program()

@@ -77,17 +77,19 @@ def apply(plan: Plan) -> None:
         return
     staging.mkdir()
     # Where there are no locks, two builds must not take each other's text.
-    staged = [staging / f"{os.getpid()}{n:06}" for n in range(len(steps))]
+    staged = [f"{staging}/{os.getpid()}{n:06}" for n in range(len(steps))]
     try:
         for scratch, (_, data) in zip(staged, steps, strict=True):
             if data is not None:
-                scratch.write_bytes(data)
+                with open(scratch, "wb") as file:
+                    file.write(data)
         _forget_bytecode(change.path for change in plan.changes)
         for scratch, (path, data) in zip(staged, steps, strict=True):
             if data is None:
                 _remove(path, plan.folder)
             else:
-                path.parent.mkdir(parents=True, exist_ok=True)
+                if not os.path.isdir(os.path.dirname(path)):
+                    path.parent.mkdir(parents=True, exist_ok=True)
                 os.replace(scratch, path)
     finally:
         _discard(staging)
@@ -151,11 +153,11 @@ def check_writable(path: Path) -> None:
 
 def _forget_bytecode(paths: Iterable[Path]) -> None:
     """Python would take it for fresh, after an edit of the same size in the same second."""
-    modules = {(path.parent, path.stem) for path in paths if path.suffix == ".py"}
+    modules = set(map(os.path.split, paths))
     for parent in {parent for parent, _ in modules}:
         with suppress(OSError):
-            for bytecode in (parent / "__pycache__").glob("*.pyc"):
-                if (parent, bytecode.name.partition(".")[0]) in modules:
+            for bytecode in Path(parent, "__pycache__").glob("*.pyc"):
+                if (parent, bytecode.name.partition(".")[0] + ".py") in modules:
                     bytecode.unlink()
 
 

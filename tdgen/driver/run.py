@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from itertools import groupby
 from pathlib import Path
 
 from ..emit.output import Topic, Unchecked, tally
@@ -73,8 +74,9 @@ def _write(
         raise TdgenError(f"cannot write into '{top}', which is not a folder")
     with folder.locked(top):
         plan = folder.plan(top, files, _claim(settings, generated))
-        for change in plan.changes:
-            folder.check_writable(change.path)
+        paths = (change.path for change in plan.changes)
+        for _, neighbours in groupby(paths, os.path.dirname):
+            folder.check_writable(next(neighbours))
         if settings.stamp and not os.access(settings.stamp, os.W_OK):
             folder.check_writable(settings.stamp)
         if settings.depfile:
@@ -83,7 +85,9 @@ def _write(
         if settings.stamp:
             settings.stamp.parent.mkdir(parents=True, exist_ok=True)
         folder.apply(plan)
-        seen |= observe(*(top / name for name in (*files, RECORD, PARTIAL)))
+        seen |= observe(
+            *(os.path.join(top, name) for name in (*files, RECORD, PARTIAL))
+        )
     if settings.stamp:
         settings.stamp.touch()
     return plan

@@ -13,6 +13,7 @@ from zlib import crc32
 from ..support.diagnostics import TdgenError
 from ..support.sources import read_source
 from ..version import __version__
+from .runtime_source import runtime_source
 
 EXPORTS_FILE = "_exports.py"
 # Where a package has the `.td` files that it ships.
@@ -40,9 +41,7 @@ class Exports:
 @cache
 def version() -> str:
     """Packages can share a runtime only if it is the same, between releases too."""
-    checksum = 0
-    for path in sorted((Path(__file__).parents[1] / "runtime").rglob("*.py")):
-        checksum = crc32(path.read_bytes().replace(b"\r\n", b"\n"), checksum)
+    checksum = crc32(b"".join(runtime_source().values()))
     return f"{__version__}+{checksum:08x}"
 
 

@@ -10,7 +10,7 @@ PARTIAL = ".tdgen-partial"
 def read_if_present(path: str | os.PathLike[str]) -> bytes | None:
     """The bytes of `path`, or None if it is not a readable file."""
     try:
-        with open(path, "rb") as file:
+        with open(path, "rb", buffering=0) as file:
             return file.read()
     except OSError:
         return None

@@ -205,7 +205,7 @@ def whole_body(block: Sequence[Statement]) -> Block:
     done = finished(block)
     if not any(isinstance(statement, Assign) for statement in done):
         return done
-    counts = Counter(_VARIABLE.findall(repr(done)))
+    counts = Counter(_VARIABLE.findall(" ".join(_texts(done))))
     kept: Block = []
     for statement in done:
         if not (isinstance(statement, Assign) and counts[statement.target] == 1):
@@ -213,6 +213,17 @@ def whole_body(block: Sequence[Statement]) -> Block:
         elif not _is_plain_read(statement.value):
             kept.append(Line(statement.value))  # A call may refuse, or make an op.
     return kept
+
+
+def _texts(block: Block) -> list[str]:
+    """Each name and other text within it."""
+    found, pending = [], list[object](block)
+    for item in pending:
+        if isinstance(item, str):
+            found.append(item)
+        elif isinstance(item, (tuple, list)):
+            pending += item
+    return found
 
 
 def _is_plain_read(value: Expr) -> bool:

@@ -1,6 +1,6 @@
 """Reads `api/*.api`, the table of MLIR's and LLVM's API.
 
-A line is indexed by its names at once, and parsed only when some C++ uses one of them.
+A class's rows are indexed when some C++ uses that class, and each is parsed when it is used.
 docs/development.md describes the rows.
 """
 
@@ -25,6 +25,8 @@ _CLASS = re.compile(
     r"(?P<keyword>class|struct|using) (?P<names>[\w:|]+)(?:<(?P<variables>[\w, ]+)>)?"
     r"(?: : (?P<bases>.+?))?(?: = (?P<meaning>.+))?"
 )
+_OWNER = re.compile(r"[\w:]+(?:<.*?>+)?")
+_BASE = re.compile(r"[\w:]+(?:<.*>)?")
 
 
 class ApiClass(NamedTuple):
@@ -62,43 +64,56 @@ class Row:
         return f"[{self.owner}] {self._match[0]}"
 
 
-class Table(NamedTuple):
-    classes: dict[str, ApiClass]
-    # By the owner's name and the member's.
-    rows: dict[tuple[str, str], list[Row]]
+class Table:
+    def __init__(self) -> None:
+        self.classes: dict[str, ApiClass] = {}
+        # By the owner's name: each of its sections, with the owner as that spells it.
+        self._sections: dict[str, list[tuple[str, list[str]]]] = defaultdict(list)
+        self.rows_of = cache(self._read_rows)
+        for path in sorted(FOLDER.glob("*.api")):
+            lines = self._open("[]")
+            for line in path.read_text(encoding="utf-8").splitlines():
+                if line.startswith("["):
+                    lines = self._open(line)
+                elif match := _CLASS.fullmatch(line):
+                    self._add_class(match)
+                elif line and not line.startswith("#"):
+                    lines.append(line)
+
+    @property
+    def owners(self) -> list[str]:
+        return list(self._sections)
 
     def find(self, owner: str, name: str) -> list[Row]:
-        return self.rows.get((owner, name), [])
+        return self.rows_of(owner).get(name, [])
 
+    def _open(self, heading: str) -> list[str]:
+        lines: list[str] = []
+        for owner in _OWNER.findall(heading) or [""]:
+            self._sections[key_of(owner.partition("<")[0])].append((owner, lines))
+        return lines
 
-@cache
-def table() -> Table:
-    found = Table({}, defaultdict(list))
-    for path in sorted(FOLDER.glob("*.api")):
-        owners = [""]
-        for line in path.read_text(encoding="utf-8").splitlines():
-            if line.startswith("["):
-                owners = re.findall(r"[\w:]+(?:<.*?>+)?", line) or [""]
-            elif line and not line.startswith("#"):
-                _add(found, owners, line, path)
-    return found
-
-
-def _add(found: Table, owners: list[str], line: str, path: Path) -> None:
-    if match := _CLASS.fullmatch(line):
-        bases = tuple(re.findall(r"[\w:]+(?:<.*>)?", match["bases"] or ""))
+    def _add_class(self, match: re.Match[str]) -> None:
+        bases = tuple(_BASE.findall(match["bases"] or ""))
         variables, meaning = _listed(match["variables"]), match["meaning"] or ""
         entry = ApiClass(match["keyword"], variables, bases, meaning)
-        found.classes.update(dict.fromkeys(match["names"].split("|"), entry))
-    elif match := _ROW.fullmatch(line):
-        names = match["names"]
-        for owner in owners:
-            row, key = Row(owner, match), key_of(owner.partition("<")[0])
-            for name in [names] if "operator" in names else names.split("|"):
-                found.rows[key, key_of(name)].append(row)
-    else:
-        raise ValueError(f"{path.name} has a line that is no row: {line}")
+        self.classes.update(dict.fromkeys(match["names"].split("|"), entry))
+
+    def _read_rows(self, key: str) -> dict[str, list[Row]]:
+        """By the member's name."""
+        rows: dict[str, list[Row]] = {}
+        for owner, lines in self._sections.get(key, ()):
+            for line in lines:
+                if not (match := _ROW.fullmatch(line)):
+                    raise ValueError(f"the API table has a line that is no row: {line}")
+                row, names = Row(owner, match), match["names"]
+                for name in [names] if "operator" in names else names.split("|"):
+                    rows.setdefault(key_of(name), []).append(row)
+        return rows
+
+
+table = cache(Table)
 
 
 def _listed(text: str | None) -> tuple[str, ...]:
-    return tuple(re.findall(r"\w+(?:\.\.\.)?", text or ""))
+    return tuple(re.findall(r"\w+(?:\.\.\.)?", text)) if text else ()

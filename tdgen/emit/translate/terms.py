@@ -188,17 +188,19 @@ def field(owner: Expr, name: str) -> Expr:
     )
 
 
-def pieces(expr: Expr) -> Iterator[Expr]:
+def pieces(expr: Expr) -> list[Expr]:
     """`expr` and all within it."""
-    pending = [expr]
+    found, pending = [], [expr]
     while pending:
-        yield (expr := pending.pop())
-        if isinstance(expr, Bracketed):
-            pending += (*reversed(expr.items), expr.head)
-        elif isinstance(expr, Chain):
-            pending += reversed(expr.operands)
-        elif isinstance(expr, Joined):
-            pending += reversed(expr.parts)
+        found.append(expr := pending.pop())
+        if type(expr) is Bracketed:
+            pending += expr.items[::-1]
+            pending.append(expr.head)
+        elif type(expr) is Joined:
+            pending += expr.parts[::-1]
+        elif type(expr) is Chain:
+            pending += expr.operands[::-1]
+    return found
 
 
 def callees(expr: Expr) -> Iterator[Expr]:

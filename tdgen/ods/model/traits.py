@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import field
+from functools import lru_cache
 from typing import TypeAlias
 
 from ...support.immutable import by_identity, by_value
@@ -95,18 +96,24 @@ Declaration: TypeAlias = PlainTrait | TraitClass | Effect | Resource
 
 def has_native_trait(traits: Iterable[Trait], name: str) -> bool:
     """`name` is the trait's C++ name within `mlir::OpTrait`."""
-    wanted = f"mlir::OpTrait::{name}"
-    return any(isinstance(t, NativeTrait) and t.cpp_name == wanted for t in traits)
+    return f"mlir::OpTrait::{name}" in _native_names(tuple(traits))
 
 
-def flatten(traits: Iterable[Trait]) -> Iterator[Trait]:
+@lru_cache(maxsize=64)  # Each feature asks in turn.
+def _native_names(traits: tuple[Trait, ...]) -> set[str]:
+    return {trait.cpp_name for trait in traits if isinstance(trait, NativeTrait)}
+
+
+def flatten(traits: Iterable[Trait]) -> list[Trait]:
     """Each trait, with a list ahead of its members and an interface after its bases."""
+    found: list[Trait] = []
     for trait in traits:
-        if isinstance(trait, Interface):
-            yield from flatten(trait.bases)
-        yield trait
-        if isinstance(trait, TraitList):
-            yield from flatten(trait.members)
+        if type(trait) is Interface and trait.bases:
+            found += flatten(trait.bases)
+        found.append(trait)
+        if type(trait) is TraitList:
+            found += flatten(trait.members)
+    return found
 
 
 def declares(cpp: str, method: str) -> bool:

@@ -9,7 +9,8 @@ from tdgen.emit.translate.table import table
 from tdgen.emit.translate.templates import Filler, statements_of
 from tdgen.emit.translate.terms import pieces
 
-ROWS = {str(row): row for rows in table().rows.values() for row in rows}.values()
+OVERLOADS = (rows for key in table().owners for rows in table().rows_of(key).values())
+ROWS = {str(row): row for rows in OVERLOADS for row in rows}.values()
 
 
 def missing_symbols(source, names):

@@ -1,12 +1,12 @@
 """The part of the runtime that an output package needs, to be copied into it."""
 
-import os
 import re
 from collections.abc import Iterable
 from functools import cache
-from pathlib import Path
 
-RUNTIME = Path(__file__).parents[3] / "runtime"
+from ...runtime_source import RUNTIME, runtime_source
+
+__all__ = ["RUNTIME", "runtime_files"]
 
 _PREFIX = "._runtime."
 _RELATIVE_IMPORT = re.compile(r"from (\.+)([\w.]*) import (\([^)]*\)|.*)")
@@ -29,27 +29,16 @@ def runtime_files(imported: Iterable[str]) -> dict[str, str]:
 
 
 @cache
-def _all_files() -> frozenset[str]:
-    """By their paths within the runtime."""
-    return frozenset(
-        f"{folder}/{name}".removeprefix(str(RUNTIME))[1:].replace(os.sep, "/")
-        for folder, _, names in os.walk(RUNTIME)
-        for name in names
-        if name.endswith(".py")
-    )
-
-
-@cache
 def _read(name: str) -> str:
-    with open(f"{RUNTIME}/{name}", encoding="utf-8") as file:
-        return file.read()
+    return runtime_source()[name].decode()
 
 
 @cache
-def _files(parts: tuple[str, ...]) -> frozenset[str]:
+def _files(parts: tuple[str, ...]) -> tuple[str, ...]:
     """The module `parts`, if it is one, and the packages above it."""
-    above = ["/".join([*parts[:n], "__init__.py"]) for n in range(len(parts) + 1)]
-    return _all_files().intersection([*above, f"{'/'.join(parts)}.py"])
+    own = ("/".join([*parts, "__init__.py"]), f"{'/'.join(parts)}.py")
+    above = _files(parts[:-1]) if parts else ()
+    return (*above, *filter(runtime_source().__contains__, own))
 
 
 @cache
