@@ -77,12 +77,11 @@ def apply(plan: Plan) -> None:
         return
     staging.mkdir()
     # Where there are no locks, two builds must not take each other's text.
-    staged = [f"{staging}/{os.getpid()}{n:06}" for n in range(len(steps))]
+    staged = [staging / f"{os.getpid()}{n:06}" for n in range(len(steps))]
     try:
         for scratch, (_, data) in zip(staged, steps, strict=True):
             if data is not None:
-                with open(scratch, "wb") as file:
-                    file.write(data)
+                scratch.write_bytes(data)
         _forget_bytecode(change.path for change in plan.changes)
         for scratch, (path, data) in zip(staged, steps, strict=True):
             if data is None:
