@@ -3,10 +3,12 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from xdsl.dialects.builtin import (
+    DYNAMIC_INDEX,
     AnyFloat,
     DenseIntOrFPElementsAttr,
     FloatAttr,
@@ -74,3 +76,29 @@ def complex_value(number: Any) -> tuple[APFloat, APFloat]:
     type = number.type.element_type
     real, imaginary = (getattr(p, "data", p) for p in (number.real, number.imag))
     return apfloat.nearest(type, real), apfloat.nearest(type, imaginary)
+
+
+def exponent(number: APFloat) -> int:
+    """LLVM's `ilogb`."""
+    if number.is_nan():
+        return -(1 << 31)
+    if number.is_infinity():
+        return (1 << 31) - 1
+    return math.frexp(number.value)[1] - 1 if number.value else 1 - (1 << 31)
+
+
+def dropped_dimensions(
+    whole: Sequence[int], reduced: Sequence[int], matches_dynamic: bool
+) -> dict[int, None] | None:
+    """The dimensions of size 1 without which `whole` is `reduced`, if there are such."""
+    dropped: dict[int, None] = {}
+    left = list(reduced)
+    for index, size in enumerate(whole):
+        is_open = bool(left) and size != 1 and DYNAMIC_INDEX in (size, left[0])
+        if left[:1] == [size] or (matches_dynamic and is_open):
+            del left[0]
+        elif size == 1:
+            dropped[index] = None
+        else:
+            return None
+    return None if left else dropped

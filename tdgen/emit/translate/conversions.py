@@ -146,7 +146,7 @@ def _scalar(scope: Scope, term: Term, wanted: Sort) -> Route | None:
         return _EXACT if have.name == wanted.name else _ACROSS, lambda: expr
     if have.is_real and wanted.kind == "int":
         return _USUAL, lambda: call("int", expr)
-    if wanted == BOOL and (have.kind == "int" or have.key == "Operation"):
+    if wanted == BOOL and (have.is_whole or have.key == "Operation"):
         return _USUAL, lambda: truth(scope, term)
     if have == BOOL and wanted.is_status:
         # A native gives a `LogicalResult` as a bool.
@@ -191,7 +191,7 @@ def _within_family(scope: Scope, term: Term, wanted: Sort) -> Route | None:
     if catalog.base(wanted, "Value"):
         if catalog.base(have, "Value"):
             return _DOWNWARD, lambda: downcast(scope, expr, wanted)
-        if isinstance(have.origin, Op) and len(have.origin.results) == 1:
+        if (op := _op_of(scope, have)) and len(op.results) == 1:
             return _USERS, lambda: subscript(field(expr, "results"), "0")
     if have.name == wanted.name == "tuple" and len(have.items) == len(wanted.items):
         if may_act(expr):
@@ -200,6 +200,12 @@ def _within_family(scope: Scope, term: Term, wanted: Sort) -> Route | None:
         parts = (Term(subscript(whole, str(n)), s) for n, s in enumerate(have.items))
         return _from_braces(scope, Term("", BRACES, parts=tuple(parts)), wanted)
     return None
+
+
+def _op_of(scope: Scope, sort: Sort) -> Op | None:
+    """A class such as `ConstantIndexOp` only wraps one that ODS defines."""
+    bases = scope.catalog.lineage(sort) if sort.kind == "op" else ()
+    return next((base.origin for base in bases if isinstance(base.origin, Op)), None)
 
 
 def downcast(scope: Scope, expr: Expr, wanted: Sort) -> Expr:
@@ -251,8 +257,11 @@ def _by_class(scope: Scope, term: Term, wanted: Sort) -> Route | None:
         or not isinstance(found, Found)
     ):
         return None
-    make = scope.engine.construct
-    for member in getattr(found.node, "members", ()):
+    make, members = scope.engine.construct, getattr(found.node, "members", ())
+    if term.sort.is_list and _holds_iterators(scope, wanted):
+        # It was written as a pair of iterators.
+        return _ACROSS, lambda: make(wanted, ends_of(term), scope).expr
+    for member in members:
         match member:
             case cpp.Function(parameters=(only,), result=None):
                 with suppress(Untranslatable):
@@ -261,6 +270,21 @@ def _by_class(scope: Scope, term: Term, wanted: Sort) -> Route | None:
                     if inner and inner[0] < _USERS:
                         return _ACROSS, lambda: make(wanted, [term], scope).expr
     return None
+
+
+def _holds_iterators(scope: Scope, struct: Sort) -> bool:
+    with suppress(Untranslatable):
+        fields = scope.engine.library.struct(struct).fields.values()
+        return [sort.name for _, sort, _ in fields] == ["Iterator"] * 2
+    return False
+
+
+def ends_of(items: Term) -> list[Term]:
+    """Its `begin()` and its `end()`."""
+    sort = Sort("Iterator", items.sort.items)
+    return [
+        Term(call(api("iterators", end), items.expr), sort) for end in ("Cursor", "end")
+    ]
 
 
 def as_list(scope: Scope, term: Term) -> Term:
@@ -309,7 +333,7 @@ def _between_ends(scope: Scope, term: Term) -> Term | None:
 
 def _to_list(scope: Scope, term: Term, wanted: Sort) -> Route | None:
     items = listed(scope, term) if term.sort.kind != "op" else None
-    if isinstance(term.sort.origin, Op) and wanted.item == VALUE:
+    if _op_of(scope, term.sort) and wanted.item == VALUE:
         items = Term(field(term.expr, "results"), wanted._replace(name="ArrayRef"))
     if items is None or not route(scope, Term("item", items.sort.item), wanted.item):
         if (

@@ -215,6 +215,10 @@ def equal(scope: Scope, left: Term, right: Term) -> Expr:
 
 
 def assign(scope: Scope, target: Term, value: Term) -> None:
+    is_number = scope.catalog.base(target.sort, "APInt")
+    is_other = is_number and not route(scope, value, target.sort)
+    if is_other and overloaded(scope, "=", [target, value]):
+        return
     expr = initial(scope, value, target.sort)
     if target.sort.is_erased:
         return

@@ -5,13 +5,12 @@ from itertools import zip_longest
 from typing import NamedTuple, TypeVar
 
 from ...cpp import nodes as cpp
-from ..python.code import call
-from .conversions import listed, route
+from .conversions import ends_of, listed, route
 from .emptiness import contents
 from .pointers import as_address
 from .scope import Closure, Scope
 from .sorts import AUTO, BRACES, NOTHING, STR, Sort
-from .terms import ADDRESS, Term, api
+from .terms import ADDRESS, Term
 
 _T = TypeVar("_T")
 # A context or a builder may be given where none is wanted, or the other way round.
@@ -63,7 +62,7 @@ def match(
         )
         if left and takes_iterator and left[0].sort.is_list:
             # It was written as a pair of iterators.
-            left[:1], cost = _iterators(left[0]), cost + _ADDRESS_COST
+            left[:1], cost = ends_of(left[0]), cost + _ADDRESS_COST
         if left and formal.node.type.pointers and formal.sort.name != "Pointer":
             left[0] = as_address(scope, left[0])
         if not (left or is_pack or formal.node.default):
@@ -83,13 +82,6 @@ def match(
     if not all(argument.sort.is_erased for argument in left):
         return None
     return Match(cost + _ERASED_COST * len(left), bindings, given)
-
-
-def _iterators(items: Term) -> list[Term]:
-    sort = Sort("Iterator", items.sort.items)
-    return [
-        Term(call(api("iterators", end), items.expr), sort) for end in ("Cursor", "end")
-    ]
 
 
 def _is_address(formal: Formal) -> bool:

@@ -1,21 +1,19 @@
-"""The forms that patterns and folders need: making ops, matchers, and the common folders."""
+"""The forms that patterns and folders need: making ops, and the common folders."""
 
 from collections.abc import Sequence
 
 from ...cpp import nodes as cpp
 from ...cpp.parser import parse_expression
 from ..python.code import Line, call
-from . import calls, creation, kinds, rows
+from . import calls, creation, kinds
+from . import matchers as matchers
 from .conversions import convert
 from .creation import Site
-from .emptiness import truth
 from .forms import function, method
 from .scope import Closure, Scope
 from .sorts import ATTR, AUTO, BOOL, OP, Sort, function_of, key_of, list_of
-from .table import table
-from .terms import Term, Untranslatable, api, field
+from .terms import Term, Untranslatable, api, choice, field
 
-_SUBJECT = cpp.Placeholder("$_matched")
 _FUNCTORS = {
     **{"plus": "+", "minus": "-", "multiplies": "*", "divides": "/"},
     **{"bit_and": "&", "bit_or": "|", "bit_xor": "^", "less": "<", "greater": ">"},
@@ -92,95 +90,6 @@ def _static_create(
     return creation.fill(scope, sort, [builder, *rest])
 
 
-# Matchers.
-
-
-@function("matchPattern")
-def _match_pattern(
-    scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]
-) -> Term | None:
-    if len(given) != 2:
-        return None
-    return _matches(scope, scope.stable(scope.term(given[0]), "subject"), given[1])
-
-
-def _matches(scope: Scope, subject: Term, matcher: cpp.Expression) -> Term:
-    match matcher:
-        case cpp.Call(cpp.Name(name, templates), arguments):
-            pass
-        case cpp.Braces(cpp.Type(name, templates), arguments):
-            pass
-        case _:
-            raise Untranslatable("a matcher that is not written in place")
-    last = name.rpartition("::")[2]
-    inner = scope.bind(_SUBJECT.name, subject)
-    if last == "m_Op" and templates:
-        return _matches_op(scope, subject, templates[0], arguments)
-    if last == "m_Val" and len(arguments) == 1:
-        return inner.term(cpp.Binary("==", _SUBJECT, arguments[0]))
-    if known := table().find("", f"matches::{last}"):
-        given = [Term(subject.expr, Sort("Matched")), *_terms(scope, arguments)]
-        if found := rows.apply(scope, known, given):
-            return found
-    if body := _own_matcher(scope, name, arguments):
-        return Term(truth(inner, inner.term(body)), BOOL)
-    raise Untranslatable(f"the matcher {name}")
-
-
-def _matches_op(
-    scope: Scope,
-    subject: Term,
-    type: cpp.TemplateArgument,
-    matchers: Sequence[cpp.Expression],
-) -> Term:
-    defining = Term(call(api("matchers", "defining_op"), subject.expr), OP)
-    inner, op = scope.bind("$_defining", scope.stable(defining, "op")), "$_defining"
-    assert isinstance(type, cpp.Type)
-    tests: list[cpp.Expression] = [
-        cpp.Cast("isa", (type,), cpp.Placeholder(op), allows_null=True)
-    ]
-    if matchers:
-        tests.append(parse_expression(f"{op}->getNumOperands() == {len(matchers)}"))
-    for index, matcher in enumerate(matchers):
-        operand = parse_expression(f"{op}->getOperand({index})")
-        tests.append(cpp.Call(cpp.Name("matchPattern"), (operand, matcher)))
-    return inner.term(cpp.Logic("&&", tuple(tests)) if matchers else tests[0])
-
-
-def _own_matcher(
-    scope: Scope, name: str, arguments: Sequence[cpp.Expression]
-) -> cpp.Expression | None:
-    """The test of a project's matcher that only joins those that it is made of."""
-    for found in scope.catalog.index.find(name, scope.where):
-        members = found.node.members if isinstance(found.node, cpp.Class) else ()
-        held = [member.name for member in members if isinstance(member, cpp.Variable)]
-        for member in members if len(held) == len(arguments) else ():
-            match member:
-                case cpp.Function(
-                    "match", (parameter,), body=(cpp.Return(test),)
-                ) if test:
-                    parts = dict(zip(held, arguments, strict=True))
-                    return _joined(test, parameter.name, parts)
-    return None
-
-
-def _joined(
-    test: cpp.Expression, subject: str, parts: dict[str, cpp.Expression]
-) -> cpp.Expression:
-    match test:
-        case cpp.Logic(operator, operands):
-            return cpp.Logic(
-                operator, tuple(_joined(o, subject, parts) for o in operands)
-            )
-        case cpp.Unary("!", inner):
-            return cpp.Unary("!", _joined(inner, subject, parts))
-        case cpp.Method(cpp.Name(part), "match", (cpp.Name(name),)) if (
-            part in parts and name == subject
-        ):
-            return cpp.Call(cpp.Name("matchPattern"), (_SUBJECT, parts[part]))
-    raise Untranslatable("a matcher that does more than join others")
-
-
 # Folders.
 
 
@@ -234,7 +143,10 @@ def _const_fold(
 # Dense elements.
 
 
-@method("getValues", "tryGetValues", "getSplatValue", "value_begin", "value_end")
+@method(
+    *("getValues", "tryGetValues", "getSplatValue"),
+    *("value_begin", "value_end", "try_value_begin"),
+)
 def _elements(scope: Scope, node: cpp.Method) -> Term | None:
     """What these give depends on the type that they are asked for."""
     if len(node.template_arguments) != 1:
@@ -244,7 +156,7 @@ def _elements(scope: Scope, node: cpp.Method) -> Term | None:
         return None
     if item.kind == "attr":
         every, one = "attributes", "first_attribute"
-    elif item.key in ("APInt", "APFloat"):
+    elif item.key in ("APInt", "APFloat") or item.item.key in ("APInt", "APFloat"):
         every, one = "values", "splat_value"
     elif item == BOOL:
         every, one = "flags", "first_flag"
@@ -254,11 +166,12 @@ def _elements(scope: Scope, node: cpp.Method) -> Term | None:
         raise Untranslatable(f"elements of the type {item}")
     if node.name == "getSplatValue":
         return Term(call(api("elements", one), owner.expr), item)
-    items = Term(call(api("elements", every), owner.expr), list_of(item))
-    if node.name.startswith("value_"):
-        return scope.bind("$0", items).term(parse_expression(f"$0.{node.name[6:]}()"))
-    return (
-        items
-        if node.name == "getValues"
-        else items._replace(sort=Sort("optional", (items.sort,)))
-    )
+    found = Term(call(api("elements", every), owner.expr), list_of(item))
+    if "value_" in node.name:
+        end = node.name.rpartition("_")[2]
+        found = scope.bind("$0", found).term(parse_expression(f"$0.{end}()"))
+    if not node.name.startswith("try"):
+        return found
+    kind = scope.annotation(item)
+    readable = call(api("elements", "can_read"), owner.expr, kind)
+    return Term(choice(readable, found.expr, "None"), Sort("FailureOr", (found.sort,)))

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from math import prod
-from typing import Any
+from typing import Any, get_origin
 
 from xdsl.dialects.builtin import (
     AnyFloat,
@@ -60,7 +60,21 @@ def first_number(attribute: Attribute) -> Any:
     raise Undecided(f"{attribute} has no elements")
 
 
+def can_read(attribute: Attribute, kind: object) -> bool:
+    """Whether its elements can be had as values of that class."""
+    if kind is Attribute:
+        return True
+    type = _dense(attribute).get_element_type()
+    if isinstance(type, ComplexType):
+        return get_origin(kind) is tuple
+    is_float = isinstance(type, AnyFloat)
+    return kind in ((APFloat, float) if is_float else (APInt, int, bool))
+
+
 def _exact(type: Attribute, data: bytes) -> Any:
+    if isinstance(type, ComplexType):
+        half = len(data) // 2
+        return tuple(_exact(type.element_type, d) for d in (data[:half], data[half:]))
     bits = APInt(8 * len(data), int.from_bytes(data, "little"))
     if isinstance(type, AnyFloat):
         return apfloat.from_bits(type, bits)
@@ -174,3 +188,11 @@ def mapped(
     shaped = types.with_element_type(_dense(attribute).type, type)
     items = [splat_value(attribute)] if is_splat(attribute) else values(attribute)
     return dense(shaped, map(change, items))
+
+
+def is_valid_index(attribute: Attribute, indices: Sequence[int]) -> bool:
+    shape = _dense(attribute).get_shape()
+    if not shape:
+        return list(indices) in ([], [0])
+    pairs = zip(indices, shape, strict=False)
+    return len(indices) == len(shape) and all(0 <= n < size for n, size in pairs)
