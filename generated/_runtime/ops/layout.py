@@ -68,6 +68,16 @@ class Groups:
         size = max(spare, 0) // (self.variable_count or 1)
         return [size if f.is_optional or f.is_variadic else 1 for f in self.fields]
 
+    def fixed_span(self, index: int) -> slice | None:
+        """Where a field lies in every op, unless that depends on the op."""
+        varies = [field.is_optional or field.is_variadic for field in self.fields]
+        if (self.sizes_name and self.variable_count) or any(varies[:index]):
+            return None
+        if not varies[index]:
+            return slice(index, index + 1)
+        is_only = self.variable_count == 1
+        return slice(index, index + 1 - len(varies) or None) if is_only else None
+
     def spans(self, op: Operation) -> list[slice]:
         """Where each field lies among the items."""
         name = self.sizes_name

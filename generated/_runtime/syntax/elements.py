@@ -20,7 +20,7 @@ Tokens: TypeAlias = tuple[str, ...] | None
 # Stands among those for any op's name, and for `loc`.
 _ANY_WORD = ""
 AFTER_AN_OP: Tokens = ("%", '"', "^", "}", _ANY_WORD)
-Step: TypeAlias = str | Callable[[Writer, OpBase], object]
+Step: TypeAlias = Callable[[Writer, OpBase], object]
 
 
 class Binder:
@@ -65,7 +65,7 @@ class Element:
         raise NotImplementedError
 
     def step(self) -> Step:
-        """How to print it: fixed text, or a function that is as short as can be."""
+        """How to print it, in a function that is as short as can be."""
         return self.print
 
     def is_present(self, op: OpBase) -> bool:
@@ -131,17 +131,17 @@ class Space(Element):
             writer.write(self.text)
 
 
-def steps(elements: Iterable[Element]) -> list[Step]:
-    """How to print `elements`, with each run of fixed text as one string."""
-    found: list[Step] = []
+def steps(elements: Iterable[Element]) -> list[tuple[str, Step | None]]:
+    """How to print `elements`: each run of fixed text, and what comes after it."""
+    found: list[tuple[str, Step | None]] = []
+    text = ""
     for element in elements:
-        if not isinstance(element, Literal | Space) or element.text == "\n":
-            found.append(element.step())
-        elif found and isinstance(last := found[-1], str):
-            found[-1] = last + element.text
+        if isinstance(element, Literal | Space) and element.text != "\n":
+            text += element.text
         else:
-            found.append(element.text)
-    return found
+            found.append((text, element.step()))
+            text = ""
+    return [*found, (text, None)] if text else found
 
 
 def first_tokens(elements: Sequence[Element], following: Tokens) -> Tokens:

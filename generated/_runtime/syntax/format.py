@@ -10,7 +10,6 @@ from xdsl.dialects.builtin import DenseArrayBase
 from xdsl.ir import Attribute, Operation, Region
 from xdsl.parser import Parser
 
-from ..compat.storage import operands_of, type_of_value
 from ..ops.base import OpBase, set_results
 from ..ops.fields import sizes_attribute
 from ..ops.layout import Groups
@@ -18,7 +17,6 @@ from .elements import AFTER_AN_OP, Binder, first_tokens, steps
 from .forms import Form
 from .groups import Part, bind_all
 from .implied import Transformed, TypeRule
-from .protocol import Unprintable
 from .reader import Reader, Table
 from .regions import RegionRules
 from .writer import Writer
@@ -57,45 +55,22 @@ class Format(Form):
         self._rules = [
             TypeRule(target, rule, binder) for target, rule in self._types.items()
         ]
-        self._is_fixed = not (
-            layout.operands.variable_count or layout.results.variable_count
-        )
         self._native_properties = {f.name for f in layout.attributes if f.is_property}
-
-    def check(self, op: Any) -> None:
-        super().check(op)
         # Verification does not always settle the types, since part of it may be C++.
-        if self._rules and self._is_fixed:
-            values = operands_of(op) + op.results
-            for rule in self._rules:
-                if not rule.holds(values, op.properties):
-                    raise Unprintable("an implied type would read back as another")
-        elif self._rules:
-            self._check_implied_types(op)
-        if self._infers_results and self._inferred_types(op) != list(op.result_types):
-            raise Unprintable("the results would read back with other types")
+        self._conditions += [rule.condition() for rule in self._rules]
+        if self._infers_results:
+            self._conditions.append(self._has_inferred_types)
 
     def print(self, writer: Writer, op: Any) -> None:
-        for step in self._steps:
-            if isinstance(step, str):
-                writer.write(step)
-            else:
+        write = writer.write
+        for text, step in self._steps:
+            if text:
+                write(text)
+            if step:
                 step(writer, op)
 
-    def _check_implied_types(self, op: OpBase) -> None:
-        types: Table = {}
-        for groups in (self._layout.operands, self._layout.results):
-            if groups.fields:
-                found = [*map(type_of_value, groups.all_items(op))]
-                spans = groups.spans(op)
-                for field in groups.fields:
-                    types[field] = found[spans[field.index]]
-        for rule in self._rules:
-            actual = types[rule.target]
-            count = len(actual) if rule.is_operand else 0
-            implied = rule.apply(types, op.properties, count)
-            if implied != actual and not _spelt_alike(implied, actual):
-                raise Unprintable("an implied type would read back as another")
+    def _has_inferred_types(self, op: OpBase) -> bool:
+        return self._inferred_types(op) == list(op.result_types)
 
     def _inferred_types(self, op: OpBase) -> list[Any]:
         results = self._layout.results
@@ -148,10 +123,6 @@ class Format(Form):
                 reader.start,
             )
         return list(map(reader.adopted, types)) if rule.builds else types
-
-
-def _spelt_alike(implied: list[Any] | None, actual: list[Any]) -> bool:
-    return implied is not None and list(map(str, implied)) == list(map(str, actual))
 
 
 def _distribute(reader: Reader, table: Table, groups: Groups) -> None:

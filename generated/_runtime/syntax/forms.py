@@ -3,6 +3,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from .protocol import OpSyntax, Unprintable
@@ -24,6 +25,9 @@ class Form:
 
     def bind(self, op_class: type[OpBase]) -> None:
         self.op_class = op_class
+        self._inherent = frozenset(op_class._layout.property_names)
+        # What must hold of an op, for the types that the form leaves out.
+        self._conditions: list[Callable[[Any], bool]] = []
 
     def parse(self, parser: Parser) -> Operation:
         # The parser has passed the name, and may stand at the next op already.
@@ -36,7 +40,14 @@ class Form:
 
     def check(self, op: Any) -> None:
         """Raise `Unprintable` if the op's types and attributes rule this form out."""
-        check_names(op)
+        # There is one dictionary, so a name alone must tell where an entry goes.
+        if (names := op.properties) and not self._inherent.issuperset(names):
+            raise Unprintable(f"'{op.name}' has a property that it does not declare")
+        if (names := op.attributes) and not self._inherent.isdisjoint(names):
+            raise Unprintable(f"'{op.name}' has a property among its attributes")
+        for holds in self._conditions:
+            if not holds(op):
+                raise Unprintable("a type that is left out would read back as another")
 
     def print(self, writer: Writer, op: Any) -> None:
         raise Unprintable(self._complaint())
@@ -71,14 +82,3 @@ class Native(Form):
 
     def print(self, writer: Writer, op: Any) -> None:
         self._native.print(writer.printer, op)
-
-
-def check_names(op: OpBase) -> None:
-    """A custom form has one dictionary, so a name alone must tell where an entry goes."""
-    inherent = op._layout.property_names
-    for name in op.properties:
-        if name not in inherent:
-            raise Unprintable(f"'{name}' is not a property of '{op.name}'")
-    for name in op.attributes:
-        if name in inherent:
-            raise Unprintable(f"'{name}' is not among the properties")

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from xdsl.dialects.builtin import FunctionType, IndexType, StringAttr, UnitAttr
-from xdsl.ir import Attribute, Block, Operation, SSAValue
+from xdsl.ir import Attribute, Block, Operation, OpResult, SSAValue
 from xdsl.parser import Parser, UnresolvedOperand
 from xdsl.printer import Printer
 
@@ -141,17 +141,18 @@ def write(printer: Printer, *pieces: Any) -> None:
         # `isinstance` is slow for xDSL's abstract classes.
         if cls is str:
             printer.print_string(piece)
-        elif SSAValue in cls.__mro__:
+        elif cls is OpResult or SSAValue in (bases := cls.__mro__):
             printer.print_ssa_value(piece)
-        elif Attribute in cls.__mro__:
+        elif Attribute in bases:
             printer.print_attribute(piece)
-        elif str in cls.__mro__:
+        elif str in bases:
             printer.print_string(piece)
-        else:
-            listed: list[Any] = []
-            for item in piece:
-                listed += ", ", item
-            write(printer, *listed[1:])
+        elif len(items := [*piece]) > 1:
+            listed: list[Any] = [", "] * (2 * len(items) - 1)
+            listed[::2] = items
+            write(printer, *listed)
+        elif items:
+            write(printer, *items)
 
 
 def parse_attributes(parser: Parser, *, keyword: bool = False) -> dict[str, Attribute]:

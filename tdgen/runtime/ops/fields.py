@@ -107,21 +107,24 @@ class GroupField(Field[_Read_co]):
     def fixed_type(self) -> Attribute | None:
         return None
 
-    def items(self, op: Operation) -> tuple[Any, ...]:
-        groups = self.groups
-        items: tuple[Any, ...] = _part_of(
-            groups.all_items(op), groups.spans(op)[self.index]
-        )
-        return items
+    @cached_property
+    def items(self) -> Callable[[Operation], tuple[Any, ...]]:
+        all_items, spans, index = self.groups.all_items, self.groups.spans, self.index
+        if span := self.groups.fixed_span(index):
+            return lambda op: _part_of(all_items(op), span)
+        return lambda op: _part_of(all_items(op), spans(op)[index])
 
-    def read(self, op: Operation) -> Any:
-        groups = self.groups
-        if not groups.variable_count:
-            return _part_of(groups.all_items(op), self.index)
-        items = self.items(op)
+    @cached_property
+    def read(self) -> Callable[[Operation], Any]:  # type: ignore[override]
+        items, collection = self.items, self._collection
         if self.is_variadic:
-            return self._collection(items)
-        return None if self.is_optional and not items else items[0]
+            return lambda op: collection(items(op))
+        if self.is_optional:
+            return lambda op: next(iter(items(op)), None)
+        all_items, index = self.groups.all_items, self.index
+        if self.groups.fixed_span(index):
+            return lambda op: _part_of(all_items(op), index)
+        return lambda op: items(op)[0]
 
     def flatten(self, given: Any, properties: dict[str, Attribute]) -> Sequence[Any]:
         """What a caller gave for this group, as a sequence."""
@@ -206,7 +209,7 @@ class NestedOperand(
         super().__init__(constraint, name=name)
         self.sizes = sizes
 
-    def read(self, op: Operation) -> Any:
+    def read(self, op: Operation) -> Any:  # type: ignore[override]
         items, rows, start = self.items(op), [], 0
         for size in read_sizes(op, self.sizes):
             rows.append(SSAValues(items[start : start + size]))

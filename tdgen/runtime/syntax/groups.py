@@ -111,8 +111,11 @@ class Optional(Element):
                 writer.must_not_precede(self._first.start)
         elif self._first is not self._anchor and isinstance(self._first, Variable):
             self._first.require_text(op)
-        for step in self._steps[is_taken]:
-            writer.write(step) if isinstance(step, str) else step(writer, op)
+        for text, step in self._steps[is_taken]:
+            if text:
+                writer.write(text)
+            if step:
+                step(writer, op)
 
     def is_present(self, op: OpBase) -> bool:
         return any(element.is_present(op) for element in (*self._then, *self._else))

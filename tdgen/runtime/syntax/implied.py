@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from xdsl.ir import Attribute, SSAValue
+from xdsl.ir import Attribute
 
+from ..compat.storage import type_of_value
 from ..ops.fields import AttrField, GroupField
 from ..ops.inference import type_of
 from .elements import Binder
@@ -36,30 +37,42 @@ class TypeRule:
             self._source = binder.field(rule if isinstance(rule, str) else rule.source)
         else:
             self._source = field
-        fields: list[object] = [
-            *binder.layout.operands.fields,
-            *binder.layout.results.fields,
-        ]
-        self._place = fields.index(field)
-        self._source_place = (
-            fields.index(self._source) if self._source in fields else None
-        )
 
-    def holds(
-        self, values: Sequence[SSAValue], properties: Mapping[str, Attribute]
-    ) -> bool:
-        """The quick way to check an op with one value, among `values`, for each field."""
-        if self._fixed:
-            wanted: Any = self._fixed[0]
-        elif self._source_place is None:
-            (wanted,) = self._source_types({}, properties)
-        else:
-            wanted = values[self._source_place].type
-        if self._transform:
-            wanted = self._transform(wanted)
-        actual = values[self._place].type
+    def condition(self) -> Callable[[Any], bool]:
+        """Tells whether an op's types would read back as they are."""
+        targets, source, transform = self.target.items, self._source, self._transform
+        fixed = self._fixed
+        has_one_source = fixed or isinstance(source, AttrField) or not _varies(source)
+        if not has_one_source or (_varies(self.target) and not self.is_operand):
+            return self._holds
+        read = source.read if isinstance(source, GroupField) else None
+
+        def holds(op: Any) -> bool:
+            if fixed:
+                wanted: Any = fixed[0]
+            elif read:
+                wanted = type_of_value(read(op))
+            else:
+                wanted = type_of(op.properties.get(source.name))
+            if transform and wanted is not None:
+                wanted = transform(wanted)
+            for value in targets(op):
+                if (own := type_of_value(value)) is not wanted and own != wanted:
+                    return self._holds(op)
+            return True
+
+        return holds
+
+    def _holds(self, op: Any) -> bool:
+        actual, source = [*map(type_of_value, self.target.items(op))], self._source
+        types: Table = {}
+        if isinstance(source, GroupField):
+            types[source] = [*map(type_of_value, source.items(op))]
+        implied = self.apply(types, op.properties, len(actual) * self.is_operand)
         # Texts are alike where the context has xDSL's class for a type of ours.
-        return actual is wanted or actual == wanted or str(actual) == str(wanted)
+        return implied == actual or (
+            implied is not None and [*map(str, implied)] == [*map(str, actual)]
+        )
 
     def apply(
         self, types: Table, properties: Mapping[str, Attribute], count: int
@@ -90,3 +103,7 @@ class TypeRule:
             return types.get(source, [])
         attribute = properties.get(source.name, source.default)
         return [] if attribute is None else [type_of(attribute)]
+
+
+def _varies(field: GroupField[Any]) -> bool:
+    return field.is_optional or field.is_variadic

@@ -38,6 +38,8 @@ class Writer:
         self._hazards: list[tuple[int, re.Pattern[str]]] = []
         # For each op whose regions are being printed, the dialect that needs no prefix.
         self._defaults: dict[int, str] = {}
+        # All that have been such a dialect.
+        self._offered: set[str] = set()
 
     @classmethod
     def of(cls, printer: Printer) -> Writer:
@@ -53,20 +55,22 @@ class Writer:
         printer, name, write = self.printer, cls.name, self.write
         print_form = (lambda _, op: op.print(printer)) if has_own else form.print
         dialect, _, mnemonic = name.partition(".")
-        can_shorten, default = "." not in mnemonic, form.default_dialect
+        short, default = "." not in mnemonic and dialect, form.default_dialect
+        offered, check = self._offered, form.check
+        offered.add(default)
         has_messages = bool(printer.diagnostic.op_messages)
 
         def print_op(op: Any) -> None:
             if not buffer.is_verified:
                 checks_of(cls).check_alone(op, self._verdicts)
-            form.check(op)
-            is_short = can_shorten and defaults.get(id(op.parent)) == dialect
+            check(op)
+            is_short = short in offered and defaults.get(id(op.parent)) == dialect
             if has_messages:
                 printer.print_op_name(op, mnemonic if is_short else name)
             else:
                 write(mnemonic if is_short else name)
             if default:
-                defaults.update(dict.fromkeys(_blocks(op), default))
+                self._set_default(op, default)
             count = len(hazards)
             try:
                 print_form(self, op)
@@ -74,10 +78,17 @@ class Writer:
                     self._check(*hazards.pop(), op)
             except Exception:
                 del hazards[count:]
-                defaults.update(dict.fromkeys(_blocks(op), ""))
+                self._set_default(op, "")
                 raise
 
         return print_op
+
+    def _set_default(self, op: Operation, dialect: str) -> None:
+        for region in op.regions:
+            block = region.first_block
+            while block is not None:
+                self._defaults[id(block)] = dialect
+                block = block.next_block
 
     def _check(self, start: int, pattern: re.Pattern[str], op: Operation) -> None:
         following = "".join(self._pieces[start : start + _LOOKAHEAD]).lstrip()
@@ -110,13 +121,3 @@ class Writer:
         start = len(self._pieces)
         print(self.printer, value)
         self._texts[print, id(value)] = "".join(self._pieces[start:]), value
-
-
-def _blocks(op: Operation) -> list[int]:
-    found = []
-    for region in op.regions:
-        block = region.first_block
-        while block is not None:
-            found.append(id(block))
-            block = block.next_block
-    return found

@@ -45,7 +45,9 @@ replace(ModuleOp, "parse", classmethod(_parse_module))
 @mend(ModuleOp, "print")
 def _print_module(self: ModuleOp, printer: Printer) -> None:
     (body,), entries = self.regions, self.attributes | self.properties
-    if body.block.args or not self.properties.keys() <= _MODULE.properties.keys():
+    block = body.first_block
+    is_plain = block and not (block.args or block.next_block)
+    if not (is_plain and self.properties.keys() <= _MODULE.properties.keys()):
         raise Unprintable("the module does not verify")
     name = self.properties.get("sym_name")
     if type(name) is StringAttr and name.data:

@@ -15,10 +15,12 @@ from xdsl.dialects.builtin import (
     FusedLoc,
     IntegerAttr,
     IntegerType,
+    MemRefType,
     NameLoc,
     NoneAttr,
     Signedness,
     StringAttr,
+    TensorType,
     UnitAttr,
     UnknownLoc,
     UnregisteredAttr,
@@ -107,7 +109,8 @@ class Attributes(Printer):
             yield buffer
         finally:
             self.stream = stream
-        if len(buffer) > 1 and max(map(len, buffer)) <= _LONG:
+        # What is long is not copied.
+        if not buffer.long_texts:
             buffer[:] = ["".join(buffer)]
         for piece in buffer:
             stream.write(piece)
@@ -137,7 +140,7 @@ class Attributes(Printer):
         self.print_string(strings.quoted(bytestring))
 
     def print_identifier_or_string_literal(self, string: str | StringAttr) -> None:
-        self.print_string(
+        self.stream.write(
             spelled_name(string if isinstance(string, str) else string.data)
         )
 
@@ -206,7 +209,7 @@ class Attributes(Printer):
         pieces = buffer[start:]
         buffer.held.append(attribute)
         if sum(map(len, pieces)) <= _LONG:
-            buffer[start:] = [buffer.texts.setdefault(id(attribute), "".join(pieces))]
+            buffer[start:] = (buffer.texts.setdefault(id(attribute), "".join(pieces)),)
         else:
             buffer.long_texts[id(attribute)] = pieces
 
@@ -309,6 +312,28 @@ def _print_integer(self: IntegerAttr, printer: Printer) -> None:
     if not _is_boolean(self.type):
         printer.print_string(" : ")
         printer.print_attribute(self.type)
+
+
+def _print_shaped(printer: Printer, word: str, type: Any, *extras: Attribute) -> None:
+    sizes = ["?x" if n == DYNAMIC_INDEX else f"{n}x" for n in type.get_shape()]
+    write = printer.stream.write
+    write(f"{word}<{''.join(sizes)}")
+    printer.print_attribute(type.element_type)
+    for extra in extras:
+        if extra.__class__ is not NoneAttr:
+            write(", ")
+            printer.print_attribute(extra)
+    write(">")
+
+
+@mend(MemRefType, "print_builtin")
+def _print_memref(self: MemRefType, printer: Printer) -> None:
+    _print_shaped(printer, "memref", self, self.layout, self.memory_space)
+
+
+@mend(TensorType, "print_builtin")
+def _print_tensor(self: TensorType, printer: Printer) -> None:
+    _print_shaped(printer, "tensor", self, self.encoding)
 
 
 @mend(UnregisteredAttr, "print_builtin")

@@ -45,8 +45,8 @@ class Files(Operations):
                 for name, (_, text) in buffer.aliases.items()
                 for piece in (name, " = ", *text, "\n")
             ]
-            self.print_metadata(dialects)
-            self.print_string("\n")
+        self.print_metadata(dialects)
+        self.print_string("\n")
 
     def print_metadata(self, dialects: Iterable[Dialect]) -> None:
         sections: Sections = {_DIALECTS: {}}

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from xdsl.dialects.builtin import UNKNOWN_LOC, ModuleOp, UnregisteredOp
 from xdsl.ir import Block, BlockArgument, Operation, Region, SSAValue
@@ -20,7 +21,8 @@ from ..snapshots import is_still_verified
 from .attributes import Attributes, Buffer
 
 
-class _Kind(NamedTuple):
+@dataclass(slots=True)
+class _Kind:
     """What holds for all the ops of a class."""
 
     # Prints an op's name and its custom form, or raises.
@@ -76,7 +78,7 @@ class Operations(Attributes):
 
     def print_ssa_value(self, value: SSAValue) -> str:
         name = self._ssa_values.get(value) or self._name(value)
-        self.stream.write("%" + name)
+        self.stream.write(f"%{name}")
         return name
 
     def _populate_block_name(
@@ -98,38 +100,29 @@ class Operations(Attributes):
             with uncollected(), self.buffered():
                 Operations.print_op(self, op)
             return
-        print_custom, is_isolated, is_sorted = buffer.kinds.get(type(op)) or self._kind(
-            type(op)
-        )
-        if len(op.results) == 1:
-            (result,) = op.results
-            self.print_ssa_value(result)
-            buffer.append(" = ")
-        elif op.results:
-            separator = ""
-            for result in op.results:
-                if separator:
-                    buffer.append(separator)
+        kind = buffer.kinds.get(type(op)) or self._kind(type(op))
+        if results := op.results:
+            for result in results:
                 self.print_ssa_value(result)
-                separator = ", "
-            buffer.append(" = ")
-        if is_isolated:
+                buffer.append(", ")
+            buffer[-1] = " = "
+        if is_isolated := kind.is_isolated:
             # A name that is given within the scope would be given again after it.
             for operand in op._operands:
                 if operand not in self._ssa_values:
                     self._name(operand)
             self.enter_scope()
             was_verified = buffer.is_verified
-            if op.parent is None and not (was_verified or self.print_generic_format):
+            if not (was_verified or op.parent or self.print_generic_format):
                 buffer.is_verified = is_still_verified(op)
             if type(op) is ModuleOp:
                 self.module_resources[id(op)] = resources.unreferenced(op)
-        if print_custom is None:
-            self._print_generic(op, is_sorted)
+        if (print_custom := kind.print_custom) is None:
+            self._print_generic(op, kind.is_sorted)
         elif op.regions or self._next_line_callback or self.diagnostic.op_messages:
             if id(op) in buffer.refused or not self._try_with_regions(op, print_custom):
                 buffer.refused.add(id(op))
-                self._print_generic(op, is_sorted)
+                self._print_generic(op, kind.is_sorted)
         else:
             start, indent = len(buffer), self._indent
             try:
@@ -140,7 +133,7 @@ class Operations(Attributes):
                 # xDSL prints ops in its error reports, so no fault in one may stop it.
                 del buffer[start:]
                 self._indent = indent
-                self._print_generic(op, is_sorted)
+                self._print_generic(op, kind.is_sorted)
             else:
                 if self.print_debuginfo:
                     self.print_location_of(op)
@@ -260,24 +253,24 @@ class Operations(Attributes):
             make_room(self._indent)
         margin = self._indent * self.indent_num_spaces
         new_line, write, op = "\n" + " " * margin, self.stream.write, block._first_op
+        print_op, last = self.print_op, block._last_op
+        is_implied = last and not print_block_terminator and self._is_implied(last)
+        end = last if is_implied else None
         try:
-            while op is not None:
-                if print_block_terminator or not self._is_implied(op):
-                    if self._next_line_callback:
-                        self._print_new_line()
-                    else:
-                        write(new_line)
-                        self._current_column = margin
-                    self.print_op(op)
+            while op is not None and op is not end:
+                if self._next_line_callback:
+                    self._print_new_line()
+                else:
+                    write(new_line)
+                    self._current_column = margin
+                print_op(op)
                 op = op._next_op
         finally:
             self._indent -= 1
 
     def _is_implied(self, op: Operation) -> bool:
-        return (
-            op._next_op is None
-            and op.has_trait(IsTerminator, value_if_unregistered=False)
-            and (op.location is UNKNOWN_LOC or not self.print_debuginfo)
+        return op.has_trait(IsTerminator, value_if_unregistered=False) and (
+            op.location is UNKNOWN_LOC or not self.print_debuginfo
         )
 
     def print_region(

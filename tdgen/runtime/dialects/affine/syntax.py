@@ -127,7 +127,7 @@ def _read_map(parser: Parser, header: str, body: str, start: int) -> AffineMapAt
 def _print_subscript(
     printer: Printer, attribute: Any, values: Sequence[SSAValue]
 ) -> None:
-    text = ", ".join(str(e) for e in attribute.data.results)
+    text = ", ".join(map(str, attribute.data.results))
     _print_expressions(printer, attribute, f"[{text}]", values)
 
 
@@ -136,21 +136,24 @@ def _print_expressions(
 ) -> None:
     """`text` holds the map's results, in which each name gives way to its value."""
     _check_arguments(attribute, values)
-    map = attribute.data
-    names = [f"d{i}" for i in range(map.num_dims)] + [
-        f"s{i}" for i in range(map.num_symbols)
-    ]
-    parts = re.split(r"\b([ds]\d+)\b", text)
+    values = tuple(values)
+    require(len({*map(id, values)}) == len(values), "the map would change")
+    for part in _parts(text, attribute.data.num_dims, attribute.data.num_symbols):
+        if isinstance(part, str):
+            printer.print_string(part)
+        else:
+            printer.print_ssa_value(values[part])
+
+
+@lru_cache(maxsize=1024)
+def _parts(text: str, dimensions: int, symbols: int) -> list[str | int]:
+    """The text between the names, and for each name the place of its value."""
+    names = [*(f"d{i}" for i in range(dimensions)), *(f"s{i}" for i in range(symbols))]
+    parts = re.split(r"\b([ds]\d+)\b", re.sub(r"\bs\d+\b", r"symbol(\g<0>)", text))
     # A parser numbers the values as it meets them, and gives each one number.
     met = sorted(dict.fromkeys(parts[1::2]), key=lambda name: name[0])
-    require(met == names and len(set(values)) == len(values), "the map would change")
-    for index, piece in enumerate(parts):
-        if index % 2 == 0:
-            printer.print_string(piece)
-        elif piece[0] == "d":
-            printer.print_ssa_value(values[names.index(piece)])
-        else:
-            write(printer, "symbol(", values[names.index(piece)], ")")
+    require(met == names, "the map would change")
+    return [names.index(part) if n % 2 else part for n, part in enumerate(parts)]
 
 
 @native.syntax("affine.apply")

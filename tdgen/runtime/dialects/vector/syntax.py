@@ -1,5 +1,6 @@
 """The syntax that the `vector` dialect has in C++."""
 
+from functools import cache
 from typing import Any
 
 from xdsl.dialects.builtin import (
@@ -32,11 +33,21 @@ def _minor_identity(base: Any, vector: Any) -> Attribute | None:
         return AffineMapAttr(AffineMap(0, 0, (AffineExpr.constant(0),)))
     if not 0 <= count <= rank:
         return None
+    return _last_dimensions(rank, count)
+
+
+@cache
+def _last_dimensions(rank: int, count: int) -> Attribute:
     return AffineMapAttr(AffineMap.minor_identity(rank, count))
 
 
 def _out_of_bounds(map: Any) -> Attribute:
-    return ArrayAttr([BoolAttr.from_bool(False)] * len(map.data.results))
+    return _all_false(len(map.data.results))
+
+
+@cache
+def _all_false(count: int) -> Attribute:
+    return ArrayAttr([BoolAttr.from_bool(False)] * count)
 
 
 def _mask_type(vector: Any, map: Any) -> Attribute:
@@ -101,9 +112,9 @@ class Transfer:
         leading = list(op.operands)[: 2 - is_read]
         trailing = list(op.operands)[len(leading) + len(op.indices) :]
         base, vector = leading[-1].type, (op.results if is_read else leading)[0].type
-        wanted = [base.element_type] * is_read + [_mask_type(vector, map)] * (
-            op.mask is not None
-        )
+        wanted = [base.element_type] * is_read
+        if op.mask is not None:
+            wanted.append(_mask_type(vector, map))
         require(
             pieces.types_of(trailing) == wanted, "the padding or mask has another type"
         )
