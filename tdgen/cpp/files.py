@@ -6,7 +6,7 @@ import codecs
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
@@ -14,11 +14,11 @@ from typing import TYPE_CHECKING
 from ..support.disk import read_if_present
 from . import nodes as cpp
 from .folders import HEADERS
-from .macros import expand_macros
+from .macros import Macro, expand_macros, macros_of, possible_uses
 from .parser import parse_expression
 from .reading.statements import CLASSES, Reader
 from .reading.types import MAX_DEPTH, UnreadableError, child_of_type
-from .source import read_source
+from .source import IDLE_MACRO, read_source
 
 if TYPE_CHECKING:
     from tree_sitter import Node as Syntax
@@ -89,8 +89,8 @@ class Entry:
 
 
 class File:
-    def __init__(self, path: str, data: bytes) -> None:
-        self.path = path
+    def __init__(self, path: str, data: bytes, files: Files) -> None:
+        self.path, self.files = path, files
         data = data.removeprefix(codecs.BOM_UTF8)
         # A macro that pastes words together may define a name that the file never spells.
         self.data = expand_macros(data) if b"##" in data else data
@@ -100,6 +100,10 @@ class File:
     @cached_property
     def outline(self) -> _Outline:
         return _Outline(self)
+
+    @cached_property
+    def macros(self) -> Mapping[bytes, Macro | None]:
+        return macros_of(self.data)
 
     @property
     def usings(self) -> Sequence[str]:
@@ -151,6 +155,7 @@ class Files:
         self._by_word: dict[bytes, list[File]] = defaultdict(list)
         self._ending_in = cache(self._find_ending_in)
         self._mentions = cache(lambda word: set(self.mentioning(word)))
+        self._macro = cache(self._find_macro)
         wanted, others = [keyword.encode() for keyword in keywords], []
         for path in paths:
             if os.path.getsize(path) > MAX_FILE_BYTES:
@@ -158,13 +163,13 @@ class Files:
                 continue
             data = read_if_present(path) or b""
             if any(keyword in data for keyword in wanted):
-                self._add(File(path, data))
+                self._add(File(path, data, self))
             else:
                 others.append(path)
         included = {stem for file in self.all if others for stem, _ in file.includes}
         for path in others:
             if stem_of(path) in included:
-                self._add(File(path, read_if_present(path) or b""))
+                self._add(File(path, read_if_present(path) or b"", self))
 
     def _add(self, file: File) -> None:
         self.all.append(file)
@@ -173,6 +178,27 @@ class Files:
 
     def mentioning(self, word: str) -> list[File]:
         return self._by_word.get(word.encode(), [])
+
+    def macros_for(self, data: bytes) -> dict[bytes, Macro]:
+        """The macros of headers that it may use, and those that these use."""
+        found: dict[bytes, Macro] = {}
+        pending = possible_uses(data)
+        while pending:
+            if (name := pending.pop()) not in found and (macro := self._macro(name)):
+                found[name] = macro
+                pending |= possible_uses(macro.text)
+        return found
+
+    def _find_macro(self, name: bytes) -> Macro | None:
+        """Only if all headers that define it agree."""
+        definition = re.compile(rb"define[ \t]+%s\(" % name)
+        found = [
+            file.macros[name]
+            for file in self.mentioning(name.decode())
+            if file.is_header and definition.search(file.data) and name in file.macros
+        ]
+        is_agreed = found and found.count(found[0]) == len(found)
+        return found[0] if is_agreed and not IDLE_MACRO.fullmatch(name) else None
 
     def entries(self, full: str) -> list[Entry]:
         """All that has this qualified name, outside any class's braces."""
@@ -202,7 +228,8 @@ def stem_of(path: str) -> str:
 class _Outline:
     def __init__(self, file: File) -> None:
         self._file = file
-        source = read_source(file.data)
+        shared = file.files.macros_for(file.data)
+        source = read_source(expand_macros(file.data, shared) if shared else file.data)
         self.reader = Reader(source)
         # By the last part of their names, and by the last two.
         self.entries: dict[str, list[Entry]] = {}

@@ -1,10 +1,11 @@
-"""Expands the function-like macros that a file itself defines, and no others.
+"""Expands function-like macros: those that a file defines, and those of headers.
 
 Dialects stamp out the same method for many ops with them. An expansion stands on the
 first line of its use, so every line keeps its number.
 """
 
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 STRING = rb'"(?:\\.|[^"\\\n])*+"?'
@@ -22,16 +23,32 @@ _USE = re.compile(
     rb"%s|(?P<directive>#(?:\\\r?\n|[^\n])*+)|\b(?P<name>\w++)[ \t]*(?=\()" % _INERT,
     re.DOTALL,
 )
+_CAPITALS = re.compile(rb"[A-Z](?<!\w.)[A-Z0-9_]{2,}+(?=[ \t]*\()")
 _WORD = re.compile(rb"%s|\s*##\s*|(#\s*)?(\w+)" % _INERT, re.DOTALL)
 
 
-class _Macro(NamedTuple):
+class Macro(NamedTuple):
     parameters: list[bytes]
     text: bytes
 
 
-def expand_macros(data: bytes) -> bytes:
-    return _Expander().expand(data) if _DEFINITION.search(data) else data
+def expand_macros(data: bytes, shared: Mapping[bytes, Macro] = {}) -> bytes:
+    """`shared` are those that the file has from headers."""
+    has_any = shared or _DEFINITION.search(data)
+    return _Expander(shared).expand(data) if has_any else data
+
+
+def macros_of(header: bytes) -> Mapping[bytes, Macro | None]:
+    """Those that hold at its end."""
+    expander = _Expander({})
+    if _DEFINITION.search(header):
+        expander.expand(header)
+    return expander.macros
+
+
+def possible_uses(data: bytes) -> set[bytes]:
+    """The words in capitals that it calls."""
+    return set(_CAPITALS.findall(data))
 
 
 def split_arguments(data: bytes, opening: int) -> tuple[list[bytes], int]:
@@ -48,9 +65,10 @@ def split_arguments(data: bytes, opening: int) -> tuple[list[bytes], int]:
 
 
 class _Expander:
-    def __init__(self) -> None:
+    def __init__(self, shared: Mapping[bytes, Macro]) -> None:
         # None for one with two definitions, between which an `#if` chooses.
-        self._macros: dict[bytes, _Macro | None] = {}
+        self.macros: dict[bytes, Macro | None] = {}
+        self._shared = shared
         self._room = MAX_GROWTH
 
     def expand(self, data: bytes, active: tuple[bytes, ...] = ()) -> bytes:
@@ -59,7 +77,9 @@ class _Expander:
             name, position = match["name"], match.end()
             if match["directive"]:
                 self._note(match[0])
-            elif (macro := self._macros.get(name)) and name not in active:
+            elif (
+                macro := self.macros.get(name, self._shared.get(name))
+            ) and name not in active:
                 arguments, position = split_arguments(data, position)
                 text = self._substituted(macro, arguments)
                 if text is not None and len(active) < MAX_NESTING:
@@ -72,12 +92,12 @@ class _Expander:
     def _note(self, directive: bytes) -> None:
         if head := _DEFINITION.match(directive):
             parameters = re.findall(rb"\w+", head[2].replace(b"...", b"__VA_ARGS__"))
-            macro = _Macro(parameters, _on_one_line(directive[head.end() :]))
-            self._macros[head[1]] = None if head[1] in self._macros else macro
+            macro = Macro(parameters, _on_one_line(directive[head.end() :]))
+            self.macros[head[1]] = None if head[1] in self.macros else macro
         elif undefined := re.match(rb"#\s*undef\s+(\w+)", directive):
-            self._macros.pop(undefined[1], None)
+            self.macros.pop(undefined[1], None)
 
-    def _substituted(self, macro: _Macro, arguments: list[bytes]) -> bytes | None:
+    def _substituted(self, macro: Macro, arguments: list[bytes]) -> bytes | None:
         count, given = len(macro.parameters), list(map(_on_one_line, arguments))
         if macro.parameters[-1:] == [b"__VA_ARGS__"]:
             given[count - 1 :] = [b", ".join(given[count - 1 :])]

@@ -41,7 +41,7 @@ _SPECIAL = re.compile(
     re.DOTALL,
 )
 # They annotate a declaration, or do nothing in a release build.
-_IDLE_MACRO = re.compile(
+IDLE_MACRO = re.compile(
     rb"LLVM_(?:DEBUG|ATTRIBUTE_\w+|NODISCARD|FALLTHROUGH|ABI\w*|DUMP_METHOD|READONLY"
     rb"|READNONE|LIFETIME_BOUND|LIBRARY_VISIBILITY|DEPRECATED|MARK_AS_BITMASK_ENUM|PREFERRED_TYPE)"
     rb"|DEBUG_WITH_TYPE|ABSL_(?:ATTRIBUTE_\w+|MUST_USE_RESULT|CONST_INIT|DEPRECATED)"
@@ -184,7 +184,7 @@ class _Cleaner:
     def _macro(self, match: re.Match[bytes]) -> int:
         """Where to read on. A macro that stands for definitions would spoil the next."""
         data, (start, end) = self._data, match.span()
-        is_idle = _IDLE_MACRO.fullmatch(match[0])
+        is_idle = IDLE_MACRO.fullmatch(match[0])
         starts_line = data[start - 1 : start] in (b"", b"\n")
         is_called = data[end : end + 1] == b"("
         if not (is_idle or (starts_line and is_called)):

@@ -112,6 +112,14 @@ def test_circles_end(index):
     assert found.find("A::f", Scope()) == found.find("C::f", Scope()) == ()
 
 
+def test_a_headers_macro_counts_unless_another_header_differs(index):
+    header = "#define ONE(x) 1\n#define SOME(x) {}\n"
+    source = "int f() { return ONE(0); } int g() { return SOME(0); }"
+    found = index({"a.h": header.format(2), "b.h": header.format(3), "c.cpp": source})
+    (f,), (g,) = (found.find(name, Scope()) for name in "fg")
+    assert (f.node.body[0].value.value, g.node.body[0].value.callee.name) == (1, "SOME")
+
+
 def test_a_files_own_macros_are_expanded_on_their_lines(index):
     text = """#define DEFINE(X, ...) \\
       int X##Op::f() { return g(#X, __VA_ARGS__); }

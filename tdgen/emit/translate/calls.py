@@ -46,13 +46,12 @@ def function(scope: Scope, node: cpp.Name, arguments: Sequence[Term]) -> Term:
         )
     if name == "Base::mutate" and this:
         return storage.mutated(scope, this, arguments)
-    if name.endswith("ImplicitTerminator::Impl::ensureTerminator") and scope.owner:
-        # An op that overrides it calls its trait's.
-        op = scope.owner.origin
-        if isinstance(op, Op) and (
-            found := fields.static_member(scope, op, last, arguments)
-        ):
-            return found
+    if name.endswith("Uniquer::get") and templates:
+        return stored(scope, scope.sort(templates[0]), arguments)
+    if name.endswith("ImplicitTerminator::Impl::ensureTerminator") and (
+        found := _of_terminating_trait(scope, node, arguments)
+    ):
+        return found
     if owner := qualifier_of(scope, node):
         is_own = this and owner in scope.catalog.lineage(this.sort)
         lookup = Lookup(scope, owner, this if is_own else None, as_member, arguments)
@@ -82,6 +81,17 @@ def function(scope: Scope, node: cpp.Name, arguments: Sequence[Term]) -> Term:
         return found
     given = ", ".join(argument.sort.name for argument in arguments)
     raise Untranslatable(f"{name}({given})", Missing("helper", name))
+
+
+def _of_terminating_trait(
+    scope: Scope, node: cpp.Name, arguments: Sequence[Term]
+) -> Term | None:
+    """Of `Trait<Terminator>::Impl<Op>`, a name keeps only the last arguments."""
+    named = node.scope_arguments
+    owner = scope.sort(named[0]) if named else scope.owner
+    if owner is None or not isinstance(owner.origin, Op):
+        return None
+    return fields.static_member(scope, owner.origin, "ensureTerminator", arguments)
 
 
 def _free(scope: Scope, node: cpp.Name, arguments: Sequence[Term]) -> Term | None:

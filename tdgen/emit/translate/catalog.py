@@ -1,7 +1,7 @@
 """What the name of a C++ type means: its sort, its bases and its Python annotation."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, cached_property
@@ -58,6 +58,8 @@ _OBJECTS = frozenset(
     SymbolTable SymbolTableCollection raw_ostream""".split()
 )
 _MAX_ALIASES = 32
+# In the API table, the namespace of what MLIR's ops have though no input defines them.
+UNBUILT = "unbuilt"
 
 
 class Context(NamedTuple):
@@ -205,8 +207,11 @@ class Catalog:
     def _defined(self, type: cpp.Type, context: Context) -> Sort | None:
         """What ODS or the project defines, unless that is MLIR's own API."""
         assert context.where
-        for candidate in self.index.candidates(type.name, context.where):
+        candidates = self.index.candidates(type.name, context.where)
+        for position, candidate in enumerate(candidates):
             if candidate in self.entities:
+                if self._is_hidden(candidates[:position], context.where):
+                    break
                 return self.of(self.entities[candidate])
         for found in self._specialized(type, context):
             key = key_of(found.name)
@@ -217,6 +222,16 @@ class Catalog:
             if sort := self.declared(found, type, context):
                 return sort
         return None
+
+    def _is_hidden(self, nearer: Iterable[str], where: Where) -> bool:
+        """Whether a class of ODS's has an alias by one of these qualified names."""
+        members = (name.rpartition("::") for name in nearer)
+        return any(
+            isinstance(found.node, cpp.Alias) and found.scope.namespace == owner
+            for owner, _, name in members
+            if owner in self.entities
+            for found in self.index.members(owner, name, where.file)
+        )
 
     def _specialized(self, type: cpp.Type, context: Context) -> list[Found]:
         """What the name means. Of a class template's forms, the one that fits is first."""
@@ -402,6 +417,8 @@ class Catalog:
                 ),
             )
         elif not entry and sort.kind == "op":
+            if (unbuilt := f"{UNBUILT}::{sort.key}") in table().classes:
+                yield self.in_table(unbuilt)
             yield OP
         elif not entry and sort.kind == "attr":
             yield TYPE if re.search(r"Type(Interface)?$", sort.name) else ATTR

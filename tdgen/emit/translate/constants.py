@@ -1,6 +1,7 @@
 """Names that are not variables: constants, enums' cases, members and functions."""
 
 import re
+from collections.abc import Callable
 
 from ...cpp import nodes as cpp
 from ...cpp.index import Found
@@ -15,11 +16,21 @@ from .calls import qualifier_of, rows_named
 from .library import origin_of
 from .members import Lookup, own_members
 from .scope import Closure, Instance, Scope
-from .sorts import BOOL, FLOAT, STR, Sort, key_of, unpacked
+from .sorts import BOOL, CHAR, FLOAT, SINGLE, STR, Sort, is_unsigned, key_of, unpacked
 from .terms import Missing, Term, Untranslatable, as_literal
 
 # Functions that neither the table nor the index has.
 _GENERATED = re.compile(r"(IsaPred|CastTo|DynCastTo)$|(symbolize|stringify)[A-Z]")
+
+_NUMBER_TRAITS: dict[str, Callable[[Sort], bool]] = {
+    "is_enum": lambda sort: sort.kind == "enum",
+    "is_floating_point": lambda sort: sort in (FLOAT, SINGLE),
+    "is_integral": lambda sort: sort.kind == "int" or sort in (BOOL, CHAR),
+    "is_signed": lambda sort: (
+        not is_unsigned(sort) if sort.kind == "int" else sort in (CHAR, FLOAT, SINGLE)
+    ),
+    "is_unsigned": lambda sort: is_unsigned(sort) or sort == BOOL,
+}
 
 
 def named(scope: Scope, node: cpp.Name) -> Term:
@@ -82,6 +93,8 @@ def type_trait(scope: Scope, node: cpp.Name) -> Term | None:
     """`std::is_same_v<A, B>` and its kin."""
     trait = key_of(node.name).removesuffix("::value").removesuffix("_v")
     types = node.template_arguments or node.scope_arguments
+    if trait in _NUMBER_TRAITS and types:
+        return Term(str(_NUMBER_TRAITS[trait](scope.sort(types[0]))), BOOL)
     if trait == "tuple_size" and types:
         return integers.literal(len(scope.sort(types[0]).items), True)
     if trait not in ("is_same", "is_base_of", "is_one_of") or not types:

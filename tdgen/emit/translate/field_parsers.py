@@ -23,6 +23,11 @@ _LIST = """T all;
     });
     return all;"""
 
+_OPTIONAL = """Item value;
+    OptionalParseResult found = $_parser.{}(value);
+    if (!found.has_value()) return T();
+    return T(value);"""
+
 
 def parse_field(scope: Scope, sort: Sort, parser: Term) -> Term:
     result = Sort("FailureOr", (sort,))
@@ -57,6 +62,11 @@ def _specialization(scope: Scope, sort: Sort) -> tuple[cpp.Statement, ...]:
 def _text_for(scope: Scope, sort: Sort) -> str:
     if sort.name == "SmallVector":
         return _LIST
+    if sort.name == "optional" and sort.item.kind in ("int", "attr"):
+        is_number = sort.item.kind == "int"
+        return _OPTIONAL.format(
+            f"parseOptional{'Integer' if is_number else 'Attribute'}"
+        )
     if sort.kind == "attr":
         noun = "Type" if TYPE in scope.catalog.lineage(sort) else "Attribute"
         return _BY_METHOD.format(f"parseCustom{noun}WithFallback(value)")

@@ -110,19 +110,24 @@ def static_member(
     if name.endswith("AttrName") and (found := field_by_getter(op).get(name[:-8])):
         return Term(string(found.name), IDENTIFIER)
     if name == "ensureTerminator" and arguments:
-        cls = scope.engine.library.op_class(_terminator(scope, op))
-        if cls:
-            region = convert(scope, arguments[0], REGION)
-            scope.emit(Line(call(api("regions", "ensure_terminator"), region, cls)))
-            return Term("None", VOID)
+        terminator = _terminator(scope, op)
+        return terminator and ensure_terminator(scope, terminator, arguments[0])
     return None
 
 
-def _terminator(scope: Scope, op: Op) -> Sort:
+def ensure_terminator(scope: Scope, terminator: Sort, region: Term) -> Term | None:
+    if not (cls := scope.engine.library.op_class(terminator)):
+        return None
+    ensure = api("regions", "ensure_terminator")
+    scope.emit(Line(call(ensure, convert(scope, region, REGION), cls)))
+    return Term("None", VOID)
+
+
+def _terminator(scope: Scope, op: Op) -> Sort | None:
     for trait in flatten(op.traits):
         if isinstance(trait, NativeTrait) and "ImplicitTerminator" in trait.cpp_name:
             return scope.catalog.spelled(trait.arguments[0], op.cpp_namespace)
-    raise Untranslatable(f"the terminator of {op.cpp_name}")
+    return None
 
 
 class Fields:

@@ -150,7 +150,7 @@ def class_test(scope: Scope, owner: Term, node: cpp.Method) -> Condition | None:
     if (
         name in _TRAIT_TESTS
         and node.template_arguments
-        and owner.sort.kind in ("attr", "op")
+        and (owner.sort.kind in ("attr", "op") or owner.sort.key == "OperationName")
     ):
         trait, *_ = node.template_arguments
         if name == "hasPromiseOrImplementsInterface":

@@ -200,7 +200,7 @@ class Functions:
                         else calls.construct(scope, entry[1], arguments)
                     )
                 elif each.callee.name not in _data_members(owner):
-                    other = scope.sort(cpp.Type(each.callee.name))
+                    other = _base_named(scope, owner, each.callee)
                     base = calls.construct(
                         scope, other, [*map(scope.term, each.arguments)]
                     )
@@ -246,6 +246,13 @@ def _is_static(instance: Instance) -> bool:
         for interface in interfaces
         for method in interface.methods
     )
+
+
+def _base_named(scope: Scope, owner: Sort, name: cpp.Name) -> Sort:
+    """A base that is a template's class needs no arguments here."""
+    bases = scope.catalog.lineage(owner)
+    named = (base for base in bases if base.name.rpartition("::")[2] == name.name)
+    return next(named, None) or scope.sort(cpp.Type(name.name, name.template_arguments))
 
 
 def _reading_members(owner: Sort, constructor: cpp.Function) -> Sequence[cpp.Call]:

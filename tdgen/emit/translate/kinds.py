@@ -1,5 +1,6 @@
 """`isa`, `cast` and `hasTrait`: whether a type, an attribute or an op is of a class."""
 
+import re
 from collections.abc import Sequence
 
 from ...cpp import nodes as cpp
@@ -15,7 +16,9 @@ from ..python import code
 from ..python.code import Bracketed, Expr, Symbol, call, lambda_, member, string
 from ..python.names import snake_case
 from ..symbols import ATTRIBUTE
+from . import upstream
 from .builtin_classes import ABSENT_CLASSES, BUILTIN_CLASSES
+from .catalog import UNBUILT
 from .conditions import ALWAYS, NEVER, Condition, all_of, any_of, membership
 from .conversions import downcast
 from .emptiness import null, truth
@@ -45,6 +48,12 @@ _MAY_IMPLEMENT = Symbol(_ATTACHED, "may_implement")
 _OF_MODULE = (
     """AffineScope IsolatedFromAbove NoRegionArguments NoTerminator OpAsmOpInterface
     RegionKindInterface SingleBlock SymbolOpInterface SymbolTable""".split()
+)
+
+# The traits of MLIR's that an op has only if its definition lists them.
+_LISTED = re.compile(r"OpTrait::(?!Variadic|OneTyped|OpInvariants|SingleBlock)\w+")
+_COUNTING = re.compile(
+    r"(?:mlir::)?OpTrait::(Zero|One|N)(Operand|Result|Region|Successor)s?(?:::Impl)?"
 )
 
 
@@ -116,6 +125,10 @@ def _is_op(scope: Scope, subject: Expr, sort: Sort) -> Condition | None:
         )
     if isinstance(sort.origin, Interface) and not sort.origin.class_of:
         return _op_has(scope, subject, sort.name)
+    for row in table().find(f"{UNBUILT}::{sort.key}", "classof"):
+        return Condition(Filler({"self": subject}).text(row.body))
+    if sort.origin is None and (name := upstream.squashed_name(sort.key)):
+        return Condition(call(api("op_names", "is_like"), subject, string(name)))
     return None
 
 
@@ -182,7 +195,13 @@ def _by_classof(scope: Scope, subject: Term, sort: Sort) -> Condition | None:
 
 
 def has_trait(scope: Scope, subject: Term, trait: cpp.TemplateArgument) -> Condition:
-    if not isinstance(trait, cpp.Type) or trait.scope_arguments:
+    if not isinstance(trait, cpp.Type):
+        raise Untranslatable(f"the trait {trait}")
+    if subject.sort.key == "OperationName":
+        subject = Term(call(api("op_names", "blank_op"), subject.expr), OP)
+    if subject.sort.kind == "op" and (counted := _counts(subject.expr, trait)):
+        return counted
+    if trait.scope_arguments:
         raise Untranslatable(f"the trait {trait}")
     short = trait.name.removeprefix("mlir::")
     if short in BUILTIN_CLASSES:
@@ -196,11 +215,27 @@ def has_trait(scope: Scope, subject: Term, trait: cpp.TemplateArgument) -> Condi
         name = next(filter(scope.catalog.implementers, meant), None)
     if subject.sort.kind != "op":
         return _implements(scope, subject.expr, name or trait.name)
+    if name is None and _LISTED.fullmatch(short):
+        # It is MLIR's, and none of the ops that are defined has it.
+        name = f"mlir::{short}"
     if name is None:
         raise Untranslatable(f"the trait {trait}")
     if isinstance(op := subject.sort.origin, Op):
         return ALWAYS if op in scope.catalog.implementers(name) else NEVER
     return _op_has(scope, subject.expr, name)
+
+
+def _counts(op: Expr, trait: cpp.Type) -> Condition | None:
+    """`OneResult`, `NOperands<2>::Impl` and their kin, which no definition lists."""
+    if not (match := _COUNTING.fullmatch(trait.name)):
+        return None
+    count = {"Zero": 0, "One": 1}.get(match[1])
+    if count is None:
+        count = next((getattr(a, "value", None) for a in trait.scope_arguments), None)
+    if not isinstance(count, int):
+        return None
+    kind = string(f"{match[2].lower()}s")
+    return Condition(call(api("op_names", "always_has"), op, kind, str(count)))
 
 
 def _spellings(scope: Scope, trait: str) -> list[str]:

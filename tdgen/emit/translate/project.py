@@ -6,6 +6,7 @@ from contextlib import suppress
 from ...cpp import nodes as cpp
 from ...cpp.index import Found
 from ..python.code import Assign, Expr, Line, call
+from . import effects
 from .catalog import Context, class_bindings
 from .conversions import as_function, convert, initial
 from .library import Compiled
@@ -159,6 +160,8 @@ def call_found(
     assert isinstance(node, cpp.Function)
     home = scope.child()
     home.where, home.owner, home.names = found.scope, owner, {}
+    if any(_is_generic(sort) for sort, _ in matched.given):
+        return _in_place(scope, home, found, matched, this)
     home.types.update(matched.bindings)
     arguments = passed(scope, home, node.parameters, matched)
     bindings = tuple(matched.bindings.items())
@@ -171,6 +174,38 @@ def call_found(
     if compiled.has_self and this is None:
         raise Untranslatable(f"a call of {found.name} without an object")
     return invoke(scope, compiled, arguments, this if compiled.has_self else None)
+
+
+def _is_generic(sort: Sort) -> bool:
+    """Whether it is a lambda or a function's name, whose parameters only a call settles."""
+    node = sort.origin.node if isinstance(sort.origin, Closure) else None
+    if isinstance(node, cpp.Lambda):
+        return any(parameter.type.name == "auto" for parameter in node.parameters)
+    return node is not None
+
+
+def _in_place(
+    scope: Scope, home: Scope, found: Found, matched: Match, this: Term | None
+) -> Term:
+    """A template that is given such a function becomes a lambda of its caller's."""
+    node = found.node
+    assert isinstance(node, cpp.Function) and node.body is not None
+    home.types = {**concrete(home.owner), **matched.bindings}
+    home.locate = lambda line: f"{found.path}:{line or node.line}"
+    if this:
+        home.names["this"] = scope.stable(this, "owner")
+    parameters, arguments = [], []
+    for parameter, (sort, terms) in zip(node.parameters, matched.given, strict=True):
+        if _is_generic(sort) and terms:
+            home.names[parameter.name] = terms[0]
+        else:
+            parameters.append(parameter)
+            arguments += terms
+    scope.routine.assigned = {*scope.routine.assigned, *effects.changed(node.body)}
+    result = node.result if node.result and node.result.name != "auto" else None
+    function = cpp.Lambda(tuple(parameters), node.body, result)
+    closure = Closure(function, home, node.name.rpartition("::")[2])
+    return scope.engine.call(closure.term, arguments, scope)
 
 
 def passed(

@@ -72,5 +72,10 @@ def declare_stream(scope: Scope, name: str, target: cpp.Name) -> Term:
     start = convert(scope, scope.term(target), STR)
     given = [] if start == '""' else [start]
     stream = scope.declare(name, STREAM, call(api("printing", "text_stream"), *given))
-    scope.names[target.name] = Term(call(api("printing", "text_of"), stream.expr), STR)
+
+    def store(text: Expr) -> None:
+        scope.emit(Line(call(api("printing", "set_text"), stream.expr, text)))
+
+    held = call(api("printing", "text_of"), stream.expr)
+    scope.names[target.name] = Term(held, STR, store=store)
     return stream

@@ -1,6 +1,7 @@
-"""LLVM's `TypeSwitch` and `StringSwitch`."""
+"""LLVM's `TypeSwitch` and `StringSwitch`, and MLIR's `KeywordSwitch`."""
 
 from ...cpp import nodes as cpp
+from ...cpp.parser import parse_body
 from ..python.code import Expr, If, Line, call, dict_of
 from . import kinds
 from .conversions import convert, initial
@@ -8,8 +9,15 @@ from .emptiness import truth, zero
 from .forms import NO_VALUE, discard, method, undecided
 from .routine import Block
 from .scope import Closure, Scope
-from .sorts import STR, VOID, Sort, key_of, unpacked
+from .sorts import PARSE_STATUS, STR, VOID, Sort, key_of, unpacked
 from .terms import Term, Untranslatable, algorithms
+
+_KEYWORD = """SMLoc position_ = $_parser.getCurrentLocation();
+    StringRef keyword_;
+    $_parser.parseKeyword(&keyword_);"""
+_NO_KEYWORD = (
+    'return $_parser.emitError(position_, "unexpected keyword: ") << keyword_;'
+)
 
 
 def _links(node: cpp.Expression) -> tuple[cpp.Call, list[cpp.Method]] | None:
@@ -30,6 +38,9 @@ def _switch(scope: Scope, node: cpp.Method) -> Term | None:
                 return _string_switch(
                     scope, scope.sort(types[0]), scope.term(given), links
                 )
+            if name.endswith("::KeywordSwitch"):
+                result = scope.sort(types[0]) if types else PARSE_STATUS
+                return _keyword_switch(scope, result, given, links)
             own = None if key_of(name) == "TypeSwitch" else _own_cast(scope, name)
             if own or key_of(name) == "TypeSwitch":
                 result = scope.sort(types[1]) if types[1:] else VOID
@@ -69,6 +80,27 @@ def _string_switch(
         default,
     )
     return Term(chosen, sort)
+
+
+def _keyword_switch(
+    scope: Scope, sort: Sort, parser: cpp.Expression, links: list[cpp.Method]
+) -> Term:
+    """A case is a value, or a function of the keyword and of where that stands."""
+    inner = scope.bind("$_parser", scope.term(parser))
+    inner.types["$Result"] = sort
+    body = list(parse_body(_KEYWORD))
+    for link in links:
+        *keys, value = link.arguments or ()
+        if isinstance(value, cpp.Lambda):
+            value = cpp.Call(value, (cpp.Name("keyword_"), cpp.Name("position_")))
+        answer = cpp.Return(value)
+        tests = [cpp.Binary("==", cpp.Name("keyword_"), key) for key in keys]
+        body.append(cpp.If(tests[0], (answer,)) if tests else answer)
+    body += parse_body(_NO_KEYWORD)
+    function = Closure(
+        cpp.Lambda((), tuple(body), cpp.Type("$Result")), inner, "choose"
+    )
+    return scope.engine.call(function.term, [], scope)
 
 
 def _type_switch(

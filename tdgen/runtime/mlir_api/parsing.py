@@ -1,6 +1,7 @@
 """MLIR's `AsmParser`, with its words for what is wrong."""
 
 import re
+from base64 import b64decode
 from collections.abc import Callable, Iterable
 from typing import Any, NoReturn, TypeVar
 
@@ -85,6 +86,20 @@ def parse_keyword(parser: Parser) -> str:
     return required(
         parser, parser.parse_optional_identifier(), "expected valid keyword"
     )
+
+
+def parse_op_name(parser: Parser) -> str:
+    """The dialect of the op that is being read needs no prefix."""
+    name, stack = parse_keyword(parser), parsing.mended(parser).dialect_stack
+    return name if "." in name or not stack else f"{stack[-1]}.{name}"
+
+
+def parse_base64(parser: Parser) -> str:
+    start = parser.pos
+    try:
+        return b64decode(parse_string(parser).strip(), validate=True).decode("latin-1")
+    except ValueError:
+        fail(parser, "expected a string in base 64", start)
 
 
 def parse_string(parser: Parser) -> str:
@@ -224,13 +239,11 @@ def parse_optional_attribute(
     parser: Parser, test: _Test, type: Attribute, first: str
 ) -> Attribute | None:
     """`first` is how one of the class starts, if MLIR looks ahead for that."""
-    start = parser.pos
     if not peek(parser).startswith(first):
         return None
     if type is NULL:
         found = parsing.mended(parser).parse_optional_typed_attribute()
-        if found is not None and not test(found):
-            fail(parser, "invalid kind of attribute specified", start)
+        # MLIR does not look at the class here, and leaves it to the verifier.
         return found
     is_literal = peek(parser)[:1] in tuple('-0123456789"')
     if not is_literal and peek(parser) not in ("dense", "dense_resource", "sparse"):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from io import StringIO
+from itertools import chain, repeat
 from typing import Any, TypeVar
 
 from xdsl.dialects.builtin import (
@@ -30,6 +31,7 @@ from ..compat import printing
 from ..compat.builtin.strings import quoted
 from ..syntax.protocol import Unprintable
 from .affine import map_of
+from .apfloat import APFloat
 from .attributes import is_string, numbers, stored_type, text
 from .named import Entry
 from .opaque import NULL, ir_name
@@ -55,6 +57,8 @@ def write(printer: Printer, *parts: object) -> None:
             printer.print_string(str(int(part)))
         elif isinstance(part, float):
             printer.print_float(part, f64)
+        elif isinstance(part, APFloat):
+            printer.print_float(part.value, part.type)
         elif isinstance(part, Block):
             printer.print_block_name(part)
         elif isinstance(part, Iterable):
@@ -85,6 +89,20 @@ def text_stream(start: str = "") -> Printer:
 def text_of(printer: Printer) -> str:
     stream: Any = printer.stream
     return str(stream.getvalue())
+
+
+def set_text(printer: Printer, text: str) -> None:
+    printer.stream = text_stream(text).stream
+
+
+class Separator:
+    """`llvm::ListSeparator`, which is written as nothing the first time."""
+
+    def __init__(self, mark: str) -> None:
+        self._marks = chain([""], repeat(mark))
+
+    def __str__(self) -> str:
+        return next(self._marks)
 
 
 def escaped(string: str) -> str:

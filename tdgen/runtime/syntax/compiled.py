@@ -10,6 +10,7 @@ from xdsl.ir import Operation
 from xdsl.parser import Parser
 
 from ..mlir_api.diagnostics import Diagnostic
+from ..mlir_api.op_names import CONTEXT
 from ..mlir_api.opaque import NULL
 from ..mlir_api.parameters import plain
 from ..mlir_api.parsing import OP_START
@@ -32,12 +33,14 @@ _Print = Callable[[Any, Any], object] | None
 @contextmanager
 def located(parser: Any, op: str = "") -> Iterator[None]:
     """Makes a diagnostic an error at its place in the text."""
-    start = parser.pos
+    start, outer = parser.pos, CONTEXT.set(parser.ctx)
     try:
         yield
     except Diagnostic as error:
         message = f"custom op '{op}' {error}" if op else str(error)
         parser.raise_error(message, start if error.position is None else error.position)
+    finally:
+        CONTEXT.reset(outer)
 
 
 class Translated(Form):

@@ -1,0 +1,63 @@
+"""Ops that C++ knows by name alone: MLIR's `OperationName`, and ops that are not generated."""
+
+from contextvars import ContextVar
+from typing import Any
+
+from xdsl.context import Context
+from xdsl.ir import Attribute, Operation
+from xdsl.irdl import VariadicDef
+
+from .opaque import NULL, Undecided
+from .operations import attribute_of, name_of
+from .states import State
+
+# That of the parser which is running translated C++.
+CONTEXT: ContextVar[Context | None] = ContextVar("context", default=None)
+
+_FUNCTIONS = ("func.func", "gpu.func", "llvm.func")
+
+
+def _class_named(name: str) -> type[Operation]:
+    context = CONTEXT.get()
+    if context is None or (cls := context.get_optional_op(name)) is None:
+        raise Undecided(f"the op '{name}' is not known")
+    return cls
+
+
+def state_of(name: str, location: Attribute) -> State:
+    return State(_class_named(name), location)
+
+
+def blank_op(name: str) -> Operation:
+    """One that has nothing, and can be asked for its traits."""
+    return _class_named(name).create()
+
+
+def always_has(op: Any, parts: str, count: int) -> bool:
+    """Whether its definition gives it just so many operands, results or the like."""
+    if not hasattr(op, "get_irdl_definition"):
+        raise Undecided(f"the traits of '{name_of(op)}' are not known")
+    fields = getattr(op.get_irdl_definition(), parts)
+    is_fixed = not any(isinstance(field, VariadicDef) for _, field in fields)
+    return is_fixed and len(fields) == count
+
+
+def is_like(op: Operation | None, squashed: str) -> bool:
+    """Whether that is its name, without any `_` or inner dot."""
+    if op is None:
+        return False
+    dialect, _, rest = name_of(op).partition(".")
+    return f"{dialect}.{rest.replace('_', '').replace('.', '')}" == squashed
+
+
+def is_function(op: Operation | None) -> bool:
+    if op is None or attribute_of(op, "sym_name") is NULL:
+        return False
+    if name_of(op) not in (*_FUNCTIONS, "builtin.module"):
+        raise Undecided(f"the interfaces of '{name_of(op)}' are not known")
+    return name_of(op) in _FUNCTIONS
+
+
+def constant_type(op: Operation | None) -> Attribute:
+    """That of an `arith.constant`, and null for any other op."""
+    return op.results[0].type if op and is_like(op, "arith.constant") else NULL
