@@ -2,7 +2,7 @@
 """What this package has, for the packages that use it or meet it in one context."""
 
 # tdgen's version, with a checksum of its runtime.
-VERSION: str = "0.1.0+bb9dbd7c"
+VERSION: str = "0.1.0+4f198346"
 
 # The packages that it uses, each after those that that one uses.
 USES: list[str] = []
@@ -122,6 +122,7 @@ RUNTIME: list[str] = [
     "_runtime.mlir_api.effects",
     "_runtime.mlir_api.elements",
     "_runtime.mlir_api.folders",
+    "_runtime.mlir_api.index_lists",
     "_runtime.mlir_api.making",
     "_runtime.mlir_api.matchers",
     "_runtime.mlir_api.named",

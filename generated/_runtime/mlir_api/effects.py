@@ -37,8 +37,12 @@ def are_stated(op: Operation) -> bool:
     return bool(_statements(op))
 
 
+def _stated(op: Operation) -> list[traits.MemoryEffect]:
+    return [t for t in op.traits if isinstance(t, traits.MemoryEffect)]
+
+
 def _statements(op: Operation) -> list[traits.MemoryEffect]:
-    found = op.get_traits_of_type(traits.MemoryEffect)
+    found = _stated(op)
     return [t for t in found if not isinstance(t, traits.RecursiveMemoryEffect)]
 
 
@@ -56,7 +60,7 @@ def kinds(op: Operation) -> list[traits.MemoryEffectKind]:
 
 
 def is_free_of_effects(op: Operation) -> bool:
-    if not op.get_traits_of_type(traits.MemoryEffect):
+    if not _stated(op):
         # Only a class made from ODS is sure to list what C++ has.
         if is_generated(type(op)):
             return False

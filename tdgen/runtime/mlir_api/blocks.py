@@ -57,7 +57,7 @@ def move(items: Iterable[_T], holder: Any, following: _T | None) -> None:
     for item in [each for each in items if each is not following]:
         if isinstance(item, Operation):
             if item.parent:
-                item.detach()
+                item.parent.detach_op(item)
             if following is None:
                 holder.add_op(item)
             else:
@@ -122,7 +122,7 @@ def discard(*items: Operation | Block) -> None:
             erase(None, item)
         else:
             if item.parent:
-                item.detach()
+                item.parent.detach_op(item)
             item.erase(safe_erase=False)
 
 

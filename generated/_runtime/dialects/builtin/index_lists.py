@@ -14,11 +14,8 @@ from xdsl.printer import Printer
 
 from ... import native
 from ...compat.builtin.dense import dense_values
-from ...syntax.pieces import parse_colon_type, require, write
+from ...mlir_api import index_lists
 from ...syntax.protocol import Out
-
-# The constant that marks the place of a value.
-DYNAMIC = -(2**63)
 
 
 def _options(extras: Sequence[Any]) -> tuple[list[Any], str]:
@@ -46,23 +43,10 @@ class DynamicIndexList:
     ) -> None:
         outs, brackets = _options(extras)
         types = next((out.value for out in outs if out.value is not None), None)
-        flags: list[int] = []
-
-        def parse_entry() -> int:
-            flags.append(parser.parse_optional_punctuation("[") is not None)
-            if operand := parser.parse_optional_unresolved_operand():
-                values.value.append(operand)
-                if types is not None:
-                    types.append(parse_colon_type(parser))
-                number = DYNAMIC
-            else:
-                number = parser.parse_integer(False, context_msg=" or SSA value")
-            if flags[-1]:
-                parser.parse_punctuation("]")
-            return number
-
         start = parser.pos
-        numbers = parser.parse_list(parser.Delimiter(tuple(brackets)), parse_entry)
+        numbers, flags = index_lists.parse_entries(
+            parser, values.value, types, brackets
+        )
         constants.value = _constants(tuple(numbers))
         if scalable := next((out for out in outs if out.value is None), None):
             scalable.value = DenseArrayBase.from_list(i1, flags)
@@ -75,23 +59,9 @@ class DynamicIndexList:
     ) -> None:
         others, brackets = _options(extras)
         numbers = dense_values(constants)
-        require(numbers.count(DYNAMIC) == len(values), "the values have no places")
         has_types = any(isinstance(other, list) for other in others)
-        flags = [False] * len(numbers)
+        flags: Sequence[int] = ()
         for other in others:
             if not isinstance(other, list):
                 flags = other.get_values()
-        remaining = iter(values)
-        printer.print_string(brackets[0])
-        for index, (number, flag) in enumerate(zip(numbers, flags, strict=True)):
-            if index or flag:
-                printer.print_string(", " * bool(index) + "[" * bool(flag))
-            if number != DYNAMIC:
-                printer.print_int(number)
-            elif has_types:
-                write(printer, value := next(remaining), " : ", value.type)
-            else:
-                printer.print_ssa_value(next(remaining))
-            if flag:
-                printer.print_string("]")
-        printer.print_string(brackets[1])
+        index_lists.write(printer, values, numbers, has_types, brackets, flags)

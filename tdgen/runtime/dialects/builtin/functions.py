@@ -8,6 +8,7 @@ from xdsl.parser import Parser
 from xdsl.printer import Printer
 
 from ... import native
+from ...syntax.protocol import Unprintable
 from ...syntax.signatures import Names, Signature, parse_function, print_function
 
 # Before MLIR 15, the attribute was called `type`.
@@ -42,4 +43,4 @@ class ReadAsFunction(FunctionSyntax):
 
     @staticmethod
     def print(printer: Printer, op: Operation) -> None:
-        raise native.Unprintable(f'printing needs @native.syntax("{op.name}")')
+        raise Unprintable(f'printing needs @native.syntax("{op.name}")')
