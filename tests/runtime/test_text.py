@@ -29,6 +29,13 @@ def test_an_error_has_its_place():
     assert '"tf.Const"()' in to_text(parse(invalid, verify=False))
 
 
+def test_the_string_of_a_whole_module_has_its_resources():
+    module = read(WEIGHTS % "07")
+    assert 'w: "0x0100000007"' in to_text(read(str(module)))
+    ModuleOp([module])
+    assert "{-#" not in str(module)
+
+
 def test_resources_and_distinct_attributes_belong_to_their_text():
     first, second = read(WEIGHTS % "07"), read(WEIGHTS % "09")
     assert 'w: "0x0100000009"' in to_text(second)

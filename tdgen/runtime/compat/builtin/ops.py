@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from io import StringIO
 from typing import Any
 
 from xdsl.dialects.builtin import ModuleOp, StringAttr, UnrealizedConversionCastOp
@@ -58,6 +59,16 @@ def _print_module(self: ModuleOp, printer: Printer) -> None:
         printer.print_op_attributes(entries, print_keyword=True)
     printer.print_string(" ")
     printer.print_region(body, print_empty_block=False)
+
+
+@mend(ModuleOp, "__str__")
+def _module_text(self: ModuleOp) -> str:
+    """With its resources, which the text of a whole module must not lose."""
+    printer = Printer(stream := StringIO())
+    printer.print_op(self)
+    if self.parent is None:
+        printer.print_metadata(())
+    return stream.getvalue()
 
 
 @mend(ModuleOp)
