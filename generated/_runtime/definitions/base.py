@@ -25,6 +25,7 @@ from xdsl.printer import Printer
 from xdsl.utils.exceptions import ParseError, VerifyException
 
 from ..compat import parsing, printing
+from ..compat.parser.dialects import implied_type
 from ..compat.parsing import peek
 from ..compat.twins import is_twin, to_twin
 from ..identity import FromRecord, name_record
@@ -184,7 +185,8 @@ class Definition(FromRecord, ParametrizedAttribute, BuiltinAttribute):
         ):
             text = envelope.read_text()
             return (Boxed(_kept(cls, text, envelope.close(cls._sigil == "#"))),)
-        written = envelope.close(takes_type)
+        if (written := envelope.close(takes_type)) is None:
+            written = implied_type(parsing.mended(parser), start)
         if cls._self_type and written is not None:
             values[getattr(cls, cls._self_type)] = written
         return (Boxed(cls._checked(values, parser, start)),)
@@ -233,15 +235,23 @@ class Definition(FromRecord, ParametrizedAttribute, BuiltinAttribute):
     # Printing.
 
     def print_builtin(self, printer: Printer) -> None:
+        self._print_spelling(printer)
+        if (written := self._type_suffix()) is not None:
+            printer.print_string(" : ")
+            printer.print_attribute(written)
+
+    def print_without_type(self, printer: Printer) -> None:
+        """Only a type that is a parameter can be supplied again by what holds this."""
+        is_supplied = self._self_type and self.verbatim is None
+        (self._print_spelling if is_supplied else self.print_builtin)(printer)
+
+    def _print_spelling(self, printer: Printer) -> None:
         if self.syntax is None or (self.syntax.is_bracketed and self.verbatim is None):
             printer.print_string(self._sigil + self.name)
             self.print_parameters(printer)
         else:
             whole = envelopes.wrap(self.name, self._body(printer))
             printer.print_string(self._sigil + whole, indent=0)
-        if (written := self._type_suffix()) is not None:
-            printer.print_string(" : ")
-            printer.print_attribute(written)
 
     def print_parameters(self, printer: Printer) -> None:
         if self.verbatim is not None:

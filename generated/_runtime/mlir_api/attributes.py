@@ -17,6 +17,7 @@ from xdsl.dialects.builtin import (
 )
 from xdsl.ir import Attribute, TypedAttribute
 
+from ..compat.builtin.attributes import UnreadElementsAttr
 from .opaque import NULL, Undecided, is_builtin, parameter
 from .typed import WITH_TYPE
 from .typed import is_string as is_string
@@ -141,14 +142,16 @@ def is_elements(a: Attribute) -> bool:
 
 
 def is_dense_ints(a: Attribute) -> bool:
-    return _is_dense(a) and is_int_or_index(stored_type(a))
+    return is_dense(a) and is_int_or_index(stored_type(a))
 
 
 def is_dense_floats(a: Attribute) -> bool:
-    return _is_dense(a) and is_float(stored_type(a))
+    return is_dense(a) and is_float(stored_type(a))
 
 
-def _is_dense(a: Attribute) -> bool:
+def is_dense(a: Attribute) -> bool:
+    if type(a) is UnreadElementsAttr:
+        raise Undecided(f"the elements of {a} cannot be read")
     return type(a) is DenseIntOrFPElementsAttr
 
 
@@ -168,7 +171,7 @@ def is_splat(a: Attribute) -> bool:
 def numbers(a: Attribute) -> tuple[Any, ...]:
     """What a dense array or dense elements hold."""
     dense: Any = a
-    if type(a) is DenseArrayBase or _is_dense(a):
+    if type(a) is DenseArrayBase or is_dense(a):
         try:
             return tuple(dense.get_values())
         except NotImplementedError as error:

@@ -312,9 +312,14 @@ class Reader(ExpressionReader):
         name = spelled.name
         match node.type:
             case kind if kind in CLASSES and body:
-                members = self._members(body, is_public=kind == "struct_specifier")
-                cls = cpp.Class(name, self.bases(node), tuple(members), line=line)
+                members = tuple(self._members(body, kind == "struct_specifier"))
+                cls = cpp.Class(name, self.bases(node), members, line=line)
                 return [replace(cls, specialization=spelled.template_arguments)]
+            case "union_specifier" if body:
+                members = tuple(self._members(body, is_public=True))
+                # With a number among them, one may be read as the bits of another.
+                if not any(map(_is_number, members)):
+                    return [cpp.Class(name, (), members, line=line)]
             case "enum_specifier" if body:
                 cases = tuple(map(self._enumerator, body.named_children))
                 if self.source.is_doubtful(node) or body.has_error:
@@ -352,6 +357,10 @@ class Reader(ExpressionReader):
         value = node.child_by_field_name("value")
         name = self.source.text(field(node, "name"))
         return name, self.expression(value) if value else None
+
+
+def _is_number(member: cpp.Definition) -> bool:
+    return isinstance(member, cpp.Variable) and not member.type.last_name[:1].isupper()
 
 
 def _has_own_error(node: Syntax) -> bool:

@@ -17,7 +17,12 @@ MAX_DEPTH = 100
 
 _WORDS = ("identifier", "type_identifier", "field_identifier", "primitive_type")
 _TEMPLATES = ("template_type", "template_function", "template_method")
-_SPECIFIERS = ("struct_specifier", "class_specifier", "enum_specifier")
+_SPECIFIERS = (
+    "struct_specifier",
+    "class_specifier",
+    "enum_specifier",
+    "union_specifier",
+)
 _MODIFIERS = ("type_qualifier", "storage_class_specifier")
 _VOID = cpp.Type("void")
 

@@ -55,8 +55,6 @@ _RENAMED = {
     **{name: name for name in (*_SAME_NAME, *FLOATS.values())},
     "DenseArrayAttr": "DenseArrayBase",
     "DenseArrayBaseAttr": "DenseArrayBase",
-    "DenseElementsAttr": "DenseIntOrFPElementsAttr",
-    "DenseIntOrFPElementsAttr": "DenseIntOrFPElementsAttr",
     "DenseResourceElementsAttr": "DenseResourceAttr",
     "IntegerSetAttr": "AffineSetAttr",
     "LocationAttr": "LocationAttr",
@@ -79,6 +77,8 @@ BUILTIN_CLASSES = {
         named("MemRefType", "UnrankedMemRefType"), types("is_memref")
     ),
     "BoolAttr": BuiltinClass(named("BoolAttr"), attributes("is_bool")),
+    "DenseElementsAttr": BuiltinClass(_DENSE, attributes("is_dense")),
+    "DenseIntOrFPElementsAttr": BuiltinClass(_DENSE, attributes("is_dense")),
     "DenseFPElementsAttr": BuiltinClass(_DENSE, attributes("is_dense_floats")),
     "DenseIntElementsAttr": BuiltinClass(
         named("DenseIntElementsAttr"), attributes("is_dense_ints")

@@ -50,6 +50,8 @@ def truth(scope: Scope, term: Term) -> Expr:
         return expr
     if sort == NOTHING:
         return "False"
+    if sort.is_erased:
+        return "True"
     if sort.is_status:
         return negated(expr)
     if term.presence or sort.is_optional:

@@ -12,9 +12,9 @@ from xdsl.ir import Attribute
 from xdsl.parser import AttrParser
 from xdsl.printer import Printer
 
-from ..compat.parser.dialects import closing
+from ..compat.parser.dialects import closing, implied_type
 from ..compat.parsing import mended, peek, seek
-from ..mlir_api.opaque import NULL
+from ..mlir_api.opaque import NULL, or_null
 from ..mlir_api.parameters import plain
 from ..syntax.compiled import located
 from .base import Definition
@@ -48,9 +48,9 @@ class Translated:
 
     def _type_ahead(self, parser: AttrParser) -> Attribute:
         """MLIR reads the `: type` after an attribute first."""
-        start, found = parser.pos, NULL
+        start = parser.pos
         if not (self._owner._self_type or self._owner.is_typed):
-            return found
+            return NULL
         if peek(parser) == "<":
             seek(parser, closing(mended(parser), start + 1) + 1)
         type = (
@@ -59,7 +59,7 @@ class Translated:
             else None
         )
         seek(parser, start)
-        return found if type is None else type
+        return or_null(implied_type(mended(parser), start) if type is None else type)
 
     def is_next(self, parser: AttrParser) -> bool:
         return peek(parser) == "<"

@@ -1,11 +1,13 @@
 """MLIR's affine maps and expressions."""
 
-from collections.abc import Iterable, Sequence
+import itertools
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from xdsl.dialects.builtin import AffineMapAttr, AffineSetAttr, StridedLayoutAttr
 from xdsl.ir import Attribute
 from xdsl.ir.affine import (
+    AffineBinaryOpExpr,
     AffineBinaryOpKind,
     AffineConstantExpr,
     AffineDimExpr,
@@ -15,6 +17,7 @@ from xdsl.ir.affine import (
     AffineSymExpr,
 )
 
+from ..compat.parser.affine import combined
 from .opaque import NULL, Undecided
 
 
@@ -131,7 +134,28 @@ def kind_of(expr: AffineExpr) -> int:
 
 def binary(kind: int, left: AffineExpr, right: AffineExpr) -> AffineExpr:
     operation: Any = _KINDS[kind]
-    return AffineExpr.binary(operation, left, right)
+    is_semi_affine = AffineConstantExpr not in (type(left), type(right))
+    # xDSL simplifies more, but refuses to multiply or divide by a symbol.
+    return (combined if kind and is_semi_affine else AffineExpr.binary)(
+        operation, left, right
+    )
+
+
+def replaced(
+    expr: AffineExpr, dims: Sequence[AffineExpr], symbols: Sequence[AffineExpr]
+) -> AffineExpr:
+    if isinstance(expr, AffineBinaryOpExpr):
+        left, right = (replaced(e, dims, symbols) for e in (expr.lhs, expr.rhs))
+        return combined(expr.kind, left, right)
+    return expr.replace_dims_and_symbols(dims, symbols)
+
+
+def shifted(
+    expr: AffineExpr, make: Callable[[int], AffineExpr], places: range, shift: int
+) -> AffineExpr:
+    """`make` is `dimension` or `symbol`. Those at `places` move up by `shift`."""
+    moved = [make(n + shift * (n in places)) for n in range(places.stop)]
+    return replaced(expr, *((moved, ()) if make is dimension else ((), moved)))
 
 
 def unused_dims(maps: Sequence[AffineMap]) -> list[bool]:
@@ -140,6 +164,15 @@ def unused_dims(maps: Sequence[AffineMap]) -> list[bool]:
 
 
 def layout_map(layout: Attribute) -> AffineMap:
-    if isinstance(layout, StridedLayoutAttr):
-        return layout.get_affine_map()
-    return map_of(layout)
+    """Of strides, a dynamic offset is the first symbol, and each dynamic stride the next."""
+    if not isinstance(layout, StridedLayoutAttr):
+        return map_of(layout)
+    count = itertools.count()
+    total, *strides = (
+        symbol(next(count)) if size is None else constant(size)
+        for size in (layout.get_offset(), *layout.get_strides())
+    )
+    for index, stride in enumerate(strides):
+        term = combined(AffineBinaryOpKind.Mul, dimension(index), stride)
+        total = combined(AffineBinaryOpKind.Add, total, term)
+    return new_map(len(strides), next(count), [total])

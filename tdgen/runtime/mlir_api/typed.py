@@ -1,5 +1,8 @@
 """The type of an attribute, which any op may need for those of its results."""
 
+from contextlib import suppress
+from typing import cast
+
 from xdsl.dialects.builtin import IntegerAttr, NoneType, OpaqueAttr, StringAttr
 from xdsl.ir import Attribute, TypedAttribute
 
@@ -23,5 +26,9 @@ def type_of(a: Attribute) -> Attribute:
     written: Attribute | None = getattr(a, "_written_type", None)
     if written is not None:
         return written
-    found: Attribute = NULL if is_builtin(a) else parameter(a, "type")
-    return found
+    if is_builtin(a):
+        return NULL
+    if getattr(a, "is_typed", False) and hasattr(a, "get_type"):
+        with suppress(NotImplementedError):
+            return cast(Attribute, a.get_type())
+    return cast(Attribute, parameter(a, "type"))

@@ -175,6 +175,13 @@ class CppSyntax:
         has_body = any(getattr(each.node, "body", None) is not None for each in found)
         return has_body or bool(table().find("", function))
 
+    def _gives_bool(self, owner: Op | Definition, directive: str) -> bool:
+        """Generated code only tests the result, so true is a failure."""
+        index = self._translator.catalog.index
+        found = index.find(f"parse{directive}", where_of(owner))
+        results = [getattr(each.node, "result", None) for each in found]
+        return bool(results) and all(r and r.name == "bool" for r in results)
+
     def _directive(
         self,
         owner: Op | Definition,
@@ -200,9 +207,10 @@ class CppSyntax:
         given = {"$_parser": parser} | {
             a.name: a.cpp_type for a in arguments if a.is_given
         }
+        call = f"parse{name}({', '.join(['$_parser', *(a.name for a in arguments)])})"
         text = _CALL.format(
             locals="\n".join(f"{a.cpp_type} {a.name};" for a in found),
-            call=f"parse{name}({', '.join(['$_parser', *(a.name for a in arguments)])})",
+            call=f"mlir::failure({call})" if self._gives_bool(owner, name) else call,
             what=f"custom<{name}>",
             names=", ".join(a.name for a in found),
         )

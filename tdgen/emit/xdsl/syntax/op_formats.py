@@ -139,7 +139,7 @@ class _Translator:
                     return self._variable(subject)
                 return call(syntax("items", _EVERY[subject]), self._name(subject))
             case ods.Attr(attribute, is_qualified):
-                if not (style := self._styles.of(attribute, is_qualified)):
+                if not (style := self._styles.of(attribute, self._op, is_qualified)):
                     return self._variable(attribute)
                 return call(
                     syntax("attributes", "Styled"), self._name(attribute), style
@@ -177,7 +177,7 @@ class _Translator:
         for attribute in self._op.attributes:
             with suppress(NeedsNative):
                 if attribute not in spelt and (
-                    style := self._styles.of(attribute, is_qualified=False)
+                    style := self._styles.of(attribute, self._op, is_qualified=False)
                 ):
                     styles.append((string(attribute.name), style))
         return styles
@@ -185,7 +185,7 @@ class _Translator:
     def _types(self, types: ods.Types) -> Expr:
         subject, arguments = types.subject, [self._name(types.subject)]
         if isinstance(subject, Group) and subject.arity is Arity.SINGLE:
-            stripped = self._styles.stripped_class(subject.constraint)
+            stripped = self._styles.stripped_class(subject.constraint, self._op)
             if stripped and not types.is_qualified:
                 return call(syntax("items", "Type"), *arguments, stripped=stripped)
         return call(syntax("items", "Type"), *arguments)

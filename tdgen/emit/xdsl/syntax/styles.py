@@ -7,7 +7,7 @@ from ....cpp.nodes import Type
 from ....cpp.numbers import integer_type
 from ....cpp.parser import parse_type
 from ....ods.model.constraints import Constraint
-from ....ods.model.ops import Attribute
+from ....ods.model.ops import Attribute, Op
 from ...cpp_types import DENSE_ARRAYS, optional_item, sequence_item, short_name
 from ...python.code import Expr, Symbol, call, string
 from ...symbols import builtin, runtime
@@ -53,25 +53,24 @@ class Styles:
         self._context = context
         self._values = values
         self._predicates = predicates
-        # C++ gives `print` to a class only if it has something to print.
-        self._strippable = {
-            d.cpp_name: d
-            for d in context.model.definitions
-            if d.dialect != "builtin" and d.name and d.format != () and not d.is_struct
-        }
 
-    def stripped_class(self, constraint: Constraint) -> Symbol | None:
+    def stripped_class(self, constraint: Constraint, op: Op) -> Symbol | None:
         """The class of the types or attributes whose mnemonic a format leaves out."""
-        definition = self._strippable.get(constraint.cpp_type)
-        return self._context.names.symbol(definition) if definition else None
+        found = self._context.cpp_definitions.find(
+            constraint.cpp_type, op.cpp_namespace
+        )
+        # C++ gives `print` to a class only if it has something to print.
+        if found and found.name and found.format != () and not found.is_struct:
+            return self._context.names.symbol(found)
+        return None
 
-    def of(self, attribute: Attribute, is_qualified: bool) -> Expr | None:
+    def of(self, attribute: Attribute, op: Op, is_qualified: bool) -> Expr | None:
         """None stands for the attribute in full."""
         constraint = attribute.constraint
         if attribute.is_property:
             return self._property(attribute)
         chain = list(_chain(constraint))
-        stripped = self.stripped_class(constraint)
+        stripped = self.stripped_class(constraint, op)
         enum = self._values.enum(constraint)
         if (
             enum

@@ -49,7 +49,7 @@ def _folded(kind: Kind, left: AffineExpr, right: AffineExpr) -> AffineExpr | Non
     return None if abs(value) >> 63 else AffineConstantExpr(value)
 
 
-def _binary(kind: Kind, left: AffineExpr, right: AffineExpr) -> AffineExpr:
+def combined(kind: Kind, left: AffineExpr, right: AffineExpr) -> AffineExpr:
     if folded := _folded(kind, left, right):
         return folded
     if kind in _NEUTRAL:
@@ -60,12 +60,12 @@ def _binary(kind: Kind, left: AffineExpr, right: AffineExpr) -> AffineExpr:
         is_chain = type(left) is AffineBinaryOpExpr and left.kind is kind
         inner: Any = left
         if is_chain and (folded := _folded(kind, inner.rhs, right)):
-            return _binary(kind, inner.lhs, folded)
+            return combined(kind, inner.lhs, folded)
     return AffineBinaryOpExpr(kind, left, right)
 
 
 def _negated(value: AffineExpr) -> AffineExpr:
-    return _binary(Kind.Mul, value, AffineConstantExpr(-1))
+    return combined(Kind.Mul, value, AffineConstantExpr(-1))
 
 
 class Expressions:
@@ -83,7 +83,7 @@ class Expressions:
             # Each operator makes the tree one level deeper.
             parser.descend()
             term = self._product()
-            value = _binary(Kind.Add, value, term if sign == "+" else _negated(term))
+            value = combined(Kind.Add, value, term if sign == "+" else _negated(term))
         parser.depth = depth
         return value
 
@@ -99,7 +99,7 @@ class Expressions:
                 parser.raise_error(
                     "non-affine expression: expected a constant or a symbol", start
                 )
-            value = _binary(kind, value, right)
+            value = combined(kind, value, right)
         parser.depth = depth
         return value
 
@@ -128,7 +128,7 @@ class Expressions:
         if relation == "<=":
             left, right = right, left
         kind = AffineConstraintKind.eq if relation == "==" else AffineConstraintKind.ge
-        difference = _binary(Kind.Add, left, _negated(right))
+        difference = combined(Kind.Add, left, _negated(right))
         zero = AffineConstantExpr(0)
         return AffineConstraintExpr(kind, difference, zero, canonicalize=False)
 

@@ -224,6 +224,9 @@ class Attributes(Scanner):
             read: Any = _KEYWORDS[word]
             value: Attribute = read(self, type)
             return value
+        if self.source.startswith("#", start):
+            value = read_dialect_value(self, False, type)
+            return value
         value = self.expect(lambda: _read_bare_attribute(self), "attribute expected")
         is_typed = self.source[start] == '"' and not isinstance(type, NoneType)
         return TypedStringAttr(vars(value)["data"], type) if is_typed else value

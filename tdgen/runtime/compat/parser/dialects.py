@@ -56,7 +56,15 @@ def expanded(parser: Scanner, start: int, end: int) -> tuple[str, dict[str, Attr
     return _ALIAS.sub(expand, parser.source[start:end]), used
 
 
-def read_dialect_value(parser: Scanner, takes_type: bool) -> Any:
+def implied_type(parser: Scanner, body: int) -> Attribute | None:
+    """The type of the attribute whose body starts there, if what holds it gives one."""
+    type: Attribute | None = parser.known[implied_type].get(body)
+    return type
+
+
+def read_dialect_value(
+    parser: Scanner, takes_type: bool, type: Attribute | None = None
+) -> Any:
     start, source = parser.pos, parser.source
     if (match := _NAME.match(source, start)) is None:
         parser.raise_error(f"expected a name after '{source[start]}'")
@@ -73,6 +81,8 @@ def read_dialect_value(parser: Scanner, takes_type: bool) -> Any:
         mnemonic: Any = _MNEMONIC.match(source, parser.pos)
         name = f"{name}.{mnemonic[0]}"
         parser.seek(mnemonic.end())
+    if type is not None:
+        parser.known[implied_type][parser.pos] = type
     context = parser.ctx
     cls = (
         context.get_optional_type(name) if is_type else context.get_optional_attr(name)

@@ -1,0 +1,130 @@
+"""Custom syntax that leans on what MLIR's parser and generated code do for it."""
+
+import pytest
+
+OPS = """
+include "mlir/IR/AttrTypeBase.td"
+include "mlir/IR/BuiltinAttributeInterfaces.td"
+include "mlir/IR/OpBase.td"
+
+def Knit_Dialect : Dialect {
+  let name = "knit";
+  let cppNamespace = "::craft::knit";
+  let useDefaultAttributePrinterParser = 1;
+  let useDefaultTypePrinterParser = 1;
+}
+class Knit_Op<string name, list<Trait> traits = []> : Op<Knit_Dialect, name, traits>;
+
+def Knit_Yarn : TypeDef<Knit_Dialect, "Yarn"> {
+  let mnemonic = "yarn";
+  let parameters = (ins "unsigned":$plies);
+  let assemblyFormat = "`<` $plies `>`";
+}
+def Knit_Named : AttrDef<Knit_Dialect, "Named", [TypedAttrInterface]> {
+  let mnemonic = "named";
+  let parameters = (ins "::mlir::StringAttr":$key, AttributeSelfTypeParameter<"">:$type);
+  let hasCustomAssemblyFormat = 1;
+}
+def Knit_Count : AttrDef<Knit_Dialect, "Count", [TypedAttrInterface]> {
+  let mnemonic = "count";
+  let parameters = (ins "unsigned":$count);
+  let assemblyFormat = "`<` $count `>`";
+  let extraClassDeclaration = [{
+    ::mlir::Type getType() const { return YarnType::get(getContext(), getCount()); }
+  }];
+}
+def Knit_WindOp : Knit_Op<"wind"> {
+  let results = (outs Type<Knit_Yarn.predicate, "yarn", "knit::YarnType">:$yarn);
+  let assemblyFormat = "attr-dict `:` type($yarn)";
+}
+def Knit_ConstOp : Knit_Op<"const", [AllTypesMatch<["value", "yarn"]>]> {
+  let arguments = (ins Knit_Count:$value);
+  let results = (outs AnyType:$yarn);
+  let assemblyFormat = "$value attr-dict";
+}
+def Knit_RowOp : Knit_Op<"row"> {
+  let arguments = (ins AnyAttr:$width);
+  let assemblyFormat = "custom<Width>($width) attr-dict";
+}
+def Knit_BundleOp : Knit_Op<"bundle"> {
+  let results = (outs AnyType:$whole);
+  let hasCustomAssemblyFormat = 1;
+}
+def Knit_ShiftOp : Knit_Op<"shift"> {
+  let arguments = (ins AffineMapAttr:$map);
+  let hasCustomAssemblyFormat = 1;
+}
+"""
+
+CPP = """
+using namespace mlir;
+namespace craft::knit {
+Attribute NamedAttr::parse(AsmParser &p, Type type) {
+  StringAttr key;
+  if (p.parseLess() || p.parseAttribute(key) || p.parseGreater() ||
+      (!type && p.parseColonType(type)))
+    return {};
+  return NamedAttr::get(p.getContext(), key, type);
+}
+void NamedAttr::print(AsmPrinter &p) const { p << "<" << getKey() << ">"; }
+
+bool parseWidth(OpAsmParser &p, Attribute &width) {
+  return p.parseAttribute(width, p.getBuilder().getI32Type()).failed();
+}
+void printWidth(OpAsmPrinter &p, Operation *, Attribute width) {
+  p.printAttributeWithoutType(width);
+}
+
+struct Held {
+  union Either { TupleType tuple; FunctionType function; } either;
+};
+ParseResult BundleOp::parse(OpAsmParser &p, OperationState &result) {
+  Held held;
+  if (p.parseType(held.either.tuple))
+    return failure();
+  MLIRContext *context = nullptr;
+  context = p.getContext();
+  if (context)
+    result.addTypes(held.either.tuple);
+  return success();
+}
+void BundleOp::print(OpAsmPrinter &p) { p << " " << getWhole().getType(); }
+
+ParseResult ShiftOp::parse(OpAsmParser &p, OperationState &result) {
+  MemRefType type;
+  if (p.parseType(type))
+    return failure();
+  AffineMap map = type.getLayout().getAffineMap();
+  AffineExpr expr = map.getResult(0).shiftDims(2, 1, 1).shiftSymbols(2, 1);
+  result.addAttribute("map", AffineMapAttr::get(AffineMap::get(3, 3, expr)));
+  return success();
+}
+}
+"""
+
+
+@pytest.fixture(scope="module")
+def package(build, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sources")
+    (folder / "Knit.cpp").write_text(CPP)
+    return build(OPS, cpp=(folder,))
+
+
+@pytest.mark.parametrize(
+    ("custom", "generic"),
+    [
+        ("%0 = knit.wind : <2>", "-> !knit.yarn<2>"),
+        ("%0 = knit.const <3>", "-> !knit.yarn<3>"),
+        ('knit.row #knit.named<"w">', 'width = #knit.named<"w"> : i32'),
+        ("%0 = knit.bundle tuple<i1, i2>", "-> tuple<i1, i2>"),
+    ],
+)
+def test_it_reads_and_prints_back(package, custom, generic):
+    module = package.parse(custom)
+    assert generic in package.to_text(module, generic=True)
+    assert f"{custom}\n" in package.to_text(module)
+
+
+def test_dynamic_strides_are_a_semi_affine_map(package):
+    module = package.parse("knit.shift memref<?x?xf32, strided<[?, 4], offset: ?>>")
+    assert "s1 + d0 * s2 + d2 * 4" in str(module.body.block.first_op.map)
