@@ -14,15 +14,16 @@ from ...cpp.index import Found
 from ...ods.model.code import NO_CODE
 from ...ods.model.definitions import Definition
 from ...ods.model.interfaces import Interface, Method
-from ...ods.model.ops import Op
+from ...ods.model.ops import Arity, Op
+from ...ods.model.traits import declares
 from ..cpp_index import TRAIT, method_function, scope_of
 from ..python.code import Expr, Line, Symbol, call, string
 from ..symbols import runtime
 from . import project
 from .catalog import Context
 from .scope import Scope
-from .sorts import VOID, Sort
-from .terms import Missing, Term, Untranslatable, opaque, operations, python
+from .sorts import VALUE, VOID, Sort
+from .terms import Missing, Term, Untranslatable, field, opaque, operations, python
 
 # With more, the function that asks would outweigh what it is for.
 _MAX_IMPLEMENTERS = 64
@@ -90,6 +91,24 @@ def asked(
     elif result.name == "SmallVector":
         value = python("list", value)
     return Term(call(Symbol("typing", "cast"), scope.annotation(result), value), result)
+
+
+def only_result(scope: Scope, interface: Interface, this: Term) -> Term | None:
+    """`$_op.getResult()`, if no op gives it another meaning, so one body serves them all."""
+    if scope.owner is None or scope.owner.origin is not interface:
+        return None
+    having = scope.catalog.implementers(interface.cpp_name)
+    if this.sort.kind != "op" or any(map(_has_own_get_result, having)):
+        return None
+    return Term(call(operations("value_at"), field(this.expr, "results"), "0"), VALUE)
+
+
+def _has_own_get_result(owner: Op | Definition) -> bool:
+    if declares(owner.declarations, "getResult"):
+        return True
+    if not isinstance(owner, Op) or not (named := owner.field("result")):
+        return False
+    return (named,) != owner.results or owner.results[0].arity is not Arity.SINGLE
 
 
 def implementing(scope: Scope, sort: Sort, method: str) -> Sort:

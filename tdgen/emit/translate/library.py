@@ -67,7 +67,7 @@ class Library:
         self._catalog = catalog
         self._names = names
         self.definitions: dict[Symbol, code.Function | code.Class] = {}
-        self._references: dict[Symbol, set[Symbol]] = {}
+        self._references: dict[Symbol, list[Symbol]] = {}
         self._gaps: dict[Symbol, list[Untranslatable]] = {}
         self._structs: dict[Sort, Struct] = {}
         # By a trait's C++ name, the function that tells whether an op has it.
@@ -82,14 +82,14 @@ class Library:
         gaps: Iterable[Untranslatable] = (),
     ) -> None:
         self.definitions[symbol] = definition
-        self._references[symbol] = symbols_in([definition])
+        self._references[symbol] = sorted(symbols_in([definition]))
         self._gaps[symbol] = list(gaps)
 
     def gaps(self, expr: Expr) -> list[Untranslatable]:
         """What is left out, or ends with `Undecided`, in all that `expr` calls."""
         if not self.definitions:
             return []
-        called = self.needed(p for p in pieces(expr) if isinstance(p, Symbol))
+        called = self.needed([p for p in pieces(expr) if type(p) is Symbol])
         return [gap for symbol in called for gap in self._gaps[symbol]]
 
     def needed(self, roots: Iterable[Symbol]) -> list[Symbol]:
@@ -100,7 +100,7 @@ class Library:
             symbol = pending.pop()
             if symbol in self.definitions and symbol not in found:
                 found[symbol] = None
-                pending += sorted(self._references[symbol])
+                pending += self._references[symbol]
         return list(found)
 
     def annotation(self, sort: Sort) -> Expr:
@@ -237,8 +237,8 @@ def expressions_in(statements: Iterable[Statement]) -> Iterator[Expr]:
 
 
 def symbols_in(statements: Iterable[Statement]) -> set[Symbol]:
-    found = (piece for each in expressions_in(statements) for piece in pieces(each))
-    return {piece for piece in found if isinstance(piece, Symbol)}
+    found = pieces(Joined(tuple(expressions_in(statements))))
+    return {piece for piece in found if type(piece) is Symbol}
 
 
 def variables_in(statements: Iterable[Statement]) -> set[str]:

@@ -262,6 +262,14 @@ class Lookup:
                 asking = base.origin, self._this, name, arguments
                 if answer := interfaces.asked(scope, *asking):
                     return answer
+                if (
+                    name == "getResult"
+                    and not arguments
+                    and (
+                        result := interfaces.only_result(scope, base.origin, self._this)
+                    )
+                ):
+                    return result
             overloads = interfaces.overloads(scope, base.origin, self._sort, name)
         else:
             base = interfaces.implementing(scope, base, name)

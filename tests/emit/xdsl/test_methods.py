@@ -102,3 +102,28 @@ def test_a_fields_setter_serves_as_an_interfaces_method(demo):
     op = demo.CallOp(arg_attrs=[{}])
     op.set_res_attrs_attr(op.remove_arg_attrs_attr())
     assert (op.arg_attrs, str(op.res_attrs)) == (None, "[{}]")
+
+
+WIDE = """
+def Wide : OpInterface<"Wide"> {
+  let methods = [InterfaceMethod<"", "bool", "isWide", (ins), "", [{
+    return $_op.getResult().getType().isF32();
+  }]>];
+}
+def Demo_OneOp : Demo_Op<"one", [Wide]> { let results = (outs AnyType:$out); }
+"""
+
+
+def test_ops_share_a_default_that_reads_their_only_result(build):
+    one = build(WIDE).demo.OneOp
+    assert "is_wide" not in vars(one)
+    assert [one(out_type=each).is_wide() for each in (f32, i32)] == [True, False]
+
+
+def test_a_field_named_result_is_what_a_default_reads(build):
+    two = """def Demo_TwoOp : Demo_Op<"two", [Wide]> {
+      let results = (outs AnyType:$first, AnyType:$result);
+    }"""
+    demo = build(WIDE + two).demo
+    assert demo.TwoOp(first_type=i32, result_type=f32).is_wide()
+    assert demo.OneOp(out_type=f32).is_wide()
