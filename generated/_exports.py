@@ -2,7 +2,7 @@
 """What this package has, for the packages that use it or meet it in one context."""
 
 # tdgen's version, with a checksum of its runtime.
-VERSION: str = "0.1.0+5c6d9012"
+VERSION: str = "0.1.0+52784a66"
 
 # The packages that it uses, each after those that that one uses.
 USES: list[str] = []
@@ -123,6 +123,7 @@ RUNTIME: list[str] = [
     "_runtime.mlir_api.elements",
     "_runtime.mlir_api.folders",
     "_runtime.mlir_api.index_lists",
+    "_runtime.mlir_api.locations",
     "_runtime.mlir_api.making",
     "_runtime.mlir_api.matchers",
     "_runtime.mlir_api.named",
@@ -165,7 +166,6 @@ RUNTIME: list[str] = [
     "_runtime.rewrite.folding",
     "_runtime.rewrite.functions",
     "_runtime.rewrite.greedy",
-    "_runtime.rewrite.locations",
     "_runtime.rewrite.options",
     "_runtime.rewrite.passes",
     "_runtime.rewrite.pattern",

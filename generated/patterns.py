@@ -14,11 +14,11 @@ from ._runtime.mlir_api.apint import of
 from ._runtime.mlir_api.attributes import int_value
 from ._runtime.mlir_api.builders import replace, required
 from ._runtime.mlir_api.elements import dense
+from ._runtime.mlir_api.locations import fused
 from ._runtime.mlir_api.matchers import constant as constant_
 from ._runtime.mlir_api.matchers import is_zero
 from ._runtime.mlir_api.opaque import at, same_type
 from ._runtime.rewrite import greedy as rewrite_greedy
-from ._runtime.rewrite.locations import fused
 from ._runtime.rewrite.pattern import Pattern, either
 
 

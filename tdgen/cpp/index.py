@@ -360,18 +360,19 @@ class Index:
             return None
         mentions = Counter(f for word in words for f in self._files.mentioning(word))
 
-        def rank(file: File) -> tuple[bool, bool, int, int]:
+        def rank(file: File) -> tuple[bool, int, int, int]:
             stems = (s for s, rest in file.includes if rest.endswith(".inc"))
             shared = [
                 os.path.commonprefix([s.removeprefix("generated_"), stem])
                 for s in stems
             ]
-            is_named = any(len(part) > len(stem) // 2 for part in shared)
+            is_named = any(len(part) * 2 >= len(stem) > 0 for part in shared)
+            nearness = _nearness(file.path, path)
             return (
                 stem in shared and bool(stem),
-                is_named,
+                nearness if is_named else 0,
                 mentions[file],
-                _nearness(file.path, path),
+                nearness,
             )
 
         named = (

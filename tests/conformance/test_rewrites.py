@@ -8,13 +8,22 @@ import pytest
 
 from tests.conformance.corpus import MLIR_22, SOURCES
 from tests.conformance.known import assert_known
-from tests.conformance.rewriting import compared, functions_of, idle, patterns_of
+from tests.conformance.mlir_opt import mlir_opt
+from tests.conformance.rewriting import (
+    GENERIC,
+    compared,
+    functions_of,
+    idle,
+    patterns_of,
+)
 from tests.support import import_package, write_package
 
 MLIR = SOURCES / "llvm/mlir"
 TEST_DIALECT = MLIR / "test/lib/Dialect/Test"
 INCLUDES = [MLIR / "include", MLIR_22]
 SETS = ("Arith", "Shape", "SPIRV")
+# MLIR keeps some of spirv's patterns for a pass of their own.
+PASSES = ["--canonicalize", "--spirv-canonicalize-gl"]
 
 
 def test_the_test_dialect(tmp_path):
@@ -56,9 +65,49 @@ def canonicalized(package, texts):
     def rewrite(module):
         package.run_passes(module, "canonicalize")
 
-    # MLIR keeps some of spirv's patterns for a pass of their own.
-    passes = ["--canonicalize", "--spirv-canonicalize-gl"]
-    return compared(package, texts, rewrite, passes)
+    return compared(package, texts, rewrite, PASSES)
+
+
+def returning(*lines):
+    type = lines[-1].split()[-1]
+    body = "\n".join(lines)
+    return f"func.func @f(%x: f32) -> {type} {{\n{body}\nreturn %r : {type}\n}}"
+
+
+_SHAPE = "shape.const_shape [2] : tensor<1xindex>"
+# What fires each, and what should come of it.
+IDLE_IN_MLIR = {
+    # mlir-opt 22 has no such pattern.
+    "ConvertGLLengthToGLFAbs": (
+        returning("%r = spirv.GL.Length %x : f32 -> f32"),
+        returning("%r = spirv.GL.FAbs %x : f32"),
+    ),
+    # The constant can have only the type that it is cast to, and a folder comes first.
+    "TensorCastConstShape": (
+        returning(
+            f"%c = {_SHAPE}", "%r = tensor.cast %c : tensor<1xindex> to tensor<1xindex>"
+        ),
+        returning(f"%r = {_SHAPE}"),
+    ),
+}
+
+
+@pytest.mark.parametrize("name", IDLE_IN_MLIR)
+def test_a_pattern_that_mlir_opt_never_applies_fires_alone(core, name):
+    patterns = patterns_of(core)
+    given, wanted = mlir_opt(IDLE_IN_MLIR[name], *GENERIC)
+    module = core.parse(given.output)
+    assert patterns.apply(module, [getattr(patterns, name)()], fold=False)
+    (found,) = mlir_opt([core.to_text(module, generic=True)], *GENERIC)
+    assert found.output.strip() == wanted.output.strip()
+
+
+def test_why_mlir_opt_never_applies_them():
+    length, _ = IDLE_IN_MLIR["ConvertGLLengthToGLFAbs"]
+    assert "GL.Length" in mlir_opt([length], *PASSES)[0].output
+    for type in ("tensor<?xindex>", 'tensor<1xindex, "encoded">'):
+        other = f"%c = shape.const_shape [2] : {type}"
+        assert "incompatible with return type" in mlir_opt([other])[0].error
 
 
 def test_each_pattern_fires_as_in_mlir(core):
@@ -69,9 +118,11 @@ def test_each_pattern_fires_as_in_mlir(core):
     outcomes = canonicalized(core, texts)
     seen = {name for wrong, names in outcomes.values() if not wrong for name in names}
     names = {p.name for each in patterns_of(core).SETS.values() for p in each}
+    names -= IDLE_IN_MLIR.keys()
     unseen = dict.fromkeys(names - seen, "never fired") | idle(core.output)
     differing = {name: wrong for name, (wrong, _) in outcomes.items() if wrong}
     print(f"{len(names & seen)} of {len(names | unseen.keys())} patterns seen to fire")
+    print(f"{len(IDLE_IN_MLIR)} more never fire in mlir-opt")
     print(f"{len(outcomes) - len(differing)} of {len(outcomes)} functions agree")
     assert_known("core-patterns", unseen)
     assert_known("core-canonicalize", differing)

@@ -131,12 +131,14 @@ def absorb(state: State, op: Operation) -> None:
 def replace(
     rewriter: PatternRewriter, op: Operation, values: Sequence[SSAValue]
 ) -> None:
+    """A null value may stand for a result that is unused."""
     # In a graph region, an op can be its own operand.
     if len(values) != len(op.results) or any(
-        value is ABSENT or value.owner is op for value in values
+        new.owner is op or (new is ABSENT and old.first_use)
+        for old, new in zip(op.results, values, strict=False)
     ):
         raise Undecided(f"these values cannot replace '{op.name}'")
-    rewriter.replace(op, (), values)
+    rewriter.replace(op, (), [None if value is ABSENT else value for value in values])
 
 
 def modify(

@@ -6,8 +6,8 @@ from xdsl.ir import Block, Operation
 from xdsl.pattern_rewriter import PatternRewriter
 from xdsl.traits import IsolatedFromAbove
 
+from ..mlir_api.locations import UNKNOWN
 from ..mlir_api.matchers import constant_of
-from .locations import UNKNOWN
 
 
 class ConstantPool:

@@ -1,6 +1,7 @@
 """Makes ops: chooses among an op's builders, those that ODS writes and its custom ones."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from ...ods.model.code import Builder
 from ...ods.model.ops import Arity, Attribute, Group, Op
 from ..python.code import Assign, Expr, Joined, Line, Symbol, call, list_of
 from . import project
+from .catalog import Context
 from .conversions import convert, route
 from .members import own_members
 from .overloads import Match
@@ -44,6 +46,10 @@ def create(scope: Scope, sort: Sort, site: Site, arguments: Sequence[Term]) -> T
     if not isinstance(op, Op):
         # A class that only wraps an op, such as `ConstantIntOp`, has builders of its own.
         return _wrapped(scope, sort, site, arguments)
+    if op.skips_default_builders and (
+        made := by_custom_builder(scope, op, site, arguments)
+    ):
+        return made
     with_types = _generated(scope, op, arguments, has_types=True)
     may_be_custom = with_types is None and not _is_exactly_generated(
         scope, op, arguments
@@ -128,7 +134,18 @@ def _takes(scope: Scope, member: Group | Attribute, term: Term, item: Sort) -> b
     if term.sort.kind == "attr":
         is_type = TYPE in scope.catalog.lineage(term.sort)
         return not is_type or "TypeAttr" in member.constraint.cpp_type
-    return not route(scope, term, _VALUES) or term.sort in (NOTHING, BRACES)
+    if term.sort in (NOTHING, BRACES):
+        return True
+    return not route(scope, term, _VALUES) and _is_unwrapped(scope, member, term)
+
+
+def _is_unwrapped(scope: Scope, member: Attribute, term: Term) -> bool:
+    """Whether it can be the plain value of the attribute, for all that is known."""
+    if not (term.sort.is_whole or term.sort.is_real or term.sort.is_optional):
+        with suppress(Untranslatable):
+            plain = scope.catalog.spelled(member.constraint.return_type)
+            return bool(route(scope, term, plain))
+    return True
 
 
 def argument(
@@ -239,7 +256,7 @@ def by_custom_builder(
         return built_by(scope, op, list(custom_builders(scope, op)), site, arguments)
     except Untranslatable:
         is_inferred = set(op.results) <= scope.engine.names.inferred(op)
-        if is_inferred and len(arguments) == len(op.arguments):
+        if is_inferred and len(arguments) == len(op.arguments) and not op.regions:
             return None
         raise
 
@@ -295,7 +312,8 @@ def custom_builders(scope: Scope, op: Op) -> Iterator[Found]:
         node = cpp.Function("build", parameters, cpp.Type("void"), body, is_static=True)
         found = Found(f"{op.cpp_name}::build", node, where, f"#{index}")
         if body is None:
-            found = next((_defined(f, node) for f in written if _same(f, node)), found)
+            same = (f for f in written if _same(scope, f, found))
+            found = next((_defined(f, node) for f in same), found)
         yield found
 
 
@@ -312,12 +330,18 @@ def _parameters(builder: Builder) -> tuple[cpp.Parameter, ...]:
     )
 
 
-def _same(found: Found, declared: cpp.Function) -> bool:
-    node = found.node
-    if not isinstance(node, cpp.Function):
-        return False
-    names = ([p.type.last_name for p in f.parameters] for f in (node, declared))
-    return next(names) == next(names)
+def _same(scope: Scope, *builders: Found) -> bool:
+    """One may spell the type of a parameter by an alias."""
+
+    def spellings(found: Found) -> Iterator[Sort | str]:
+        for parameter in getattr(found.node, "parameters", ()):
+            try:
+                yield scope.catalog.sort(parameter.type, Context(found.scope))
+            except Untranslatable:
+                yield parameter.type.last_name
+
+    first, second = (list(spellings(found)) for found in builders)
+    return first == second
 
 
 def _defined(found: Found, declared: cpp.Function) -> Found:

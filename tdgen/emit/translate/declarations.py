@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from ...cpp import nodes as cpp
 from ...cpp.index import Found
@@ -171,11 +172,22 @@ def targets(scope: Scope, names: Sequence[str], sort: Sort, is_copy: bool) -> st
     return ", ".join(spelled) + "," * (len(spelled) == 1)
 
 
+def _typed(scope: Scope, member: cpp.Definition) -> cpp.Definition:
+    """A `decltype` gets a name, since it may read the function's variables."""
+    if not (isinstance(member, cpp.Variable) and member.type.name == "auto"):
+        return member
+    name = f"${member.name}{member.line}"
+    scope.types[name] = declared_sort(scope, member.type)
+    return replace(member, type=replace(member.type, name=name, arguments=()))
+
+
 def local_type(scope: Scope, node: cpp.Class | cpp.Enum | cpp.Alias) -> None:
     if isinstance(node, cpp.Alias):
         with suppress(Untranslatable):
             scope.types[node.name] = scope.sort(node.type)
         return
+    if isinstance(node, cpp.Class):
+        node = replace(node, members=tuple(_typed(scope, m) for m in node.members))
     name = f"{scope.namespace}::{node.name}".lstrip(":")
     found = Found(name, node, scope.where, f"local {node.line}")
     sort = Sort(name, (), "enum" if isinstance(node, cpp.Enum) else "struct", found)

@@ -102,6 +102,9 @@ def index(scope: Scope, owner: Term, position: Term) -> Term:
     if found := overloaded(scope, "[]", [owner, position]):
         return found
     items = as_list(scope, owner)
+    if position.sort.is_list and owner.parts:
+        flat = call(api("elements", "position"), owner.parts[0].expr, position.expr)
+        position = Term(flat, INT)
     expr = integers.unwrapped(
         position.expr if position.sort.is_whole else convert(scope, position, INT)
     )

@@ -9,6 +9,7 @@ from . import calls, creation, kinds
 from . import matchers as matchers
 from .conversions import convert
 from .creation import Site
+from .emptiness import contents
 from .forms import function, method
 from .scope import Closure, Scope
 from .sorts import ATTR, AUTO, BOOL, OP, Sort, function_of, key_of, list_of
@@ -152,6 +153,7 @@ def _elements(scope: Scope, node: cpp.Method) -> Term | None:
     if len(node.template_arguments) != 1:
         return None
     owner, item = scope.term(node.receiver), scope.sort(node.template_arguments[0])
+    owner = contents(owner) if owner.sort.is_optional else owner
     if owner.sort.kind != "attr":
         return None
     if item.kind == "attr":
@@ -167,6 +169,8 @@ def _elements(scope: Scope, node: cpp.Method) -> Term | None:
     if node.name == "getSplatValue":
         return Term(call(api("elements", one), owner.expr), item)
     found = Term(call(api("elements", every), owner.expr), list_of(item))
+    # Its shape is needed for a list of indices.
+    found = found._replace(parts=(owner,))
     if "value_" in node.name:
         end = node.name.rpartition("_")[2]
         found = scope.bind("$0", found).term(parse_expression(f"$0.{end}()"))

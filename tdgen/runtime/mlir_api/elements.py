@@ -196,3 +196,13 @@ def is_valid_index(attribute: Attribute, indices: Sequence[int]) -> bool:
         return list(indices) in ([], [0])
     pairs = zip(indices, shape, strict=False)
     return len(indices) == len(shape) and all(0 <= n < size for n, size in pairs)
+
+
+def position(attribute: Attribute, indices: Sequence[int]) -> int:
+    """Of an element among all."""
+    if not is_valid_index(attribute, indices):
+        raise Undecided(f"there is no element {indices}")
+    found = 0
+    for index, size in zip(indices, _dense(attribute).get_shape(), strict=False):
+        found = found * size + index
+    return found

@@ -16,10 +16,10 @@ from xdsl.utils.exceptions import VerifyException
 
 from ..mlir_api.builders import replace
 from ..mlir_api.folders import is_absent
+from ..mlir_api.locations import UNKNOWN
 from ..mlir_api.matchers import constant_of, constants
 from ..mlir_api.opaque import Undecided, is_null, same_type
 from .functions import Canonicalizer
-from .locations import UNKNOWN
 from .pattern import Pattern, attempt, is_undecided
 
 # What stands in for one result. An op is one that is in no block yet.

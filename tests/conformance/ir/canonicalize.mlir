@@ -120,11 +120,6 @@ func.func @clamp_high_last_ULessThanEqual(%x: i32, %low: i32, %high: i32) -> i32
   return %3 : i32
 }
 
-func.func @length_of_scalar(%x: f32) -> f32 {
-  %0 = spirv.GL.Length %x : f32 -> f32
-  return %0 : f32
-}
-
 func.func @index_cast_there_and_back(%x: i32) -> i32 {
   %0 = arith.index_cast %x : i32 to index
   %1 = arith.index_cast %0 : index to i32

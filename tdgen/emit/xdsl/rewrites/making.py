@@ -17,7 +17,7 @@ from ....ods.model.patterns import (
 from ....ods.model.traits import has_native_trait
 from ...python.code import Assign, Expr, Joined, Line, call, list_of, member, string
 from ...python.names import snake_case
-from ...symbols import builtin, runtime
+from ...symbols import builtin
 from ...translate import creation
 from ...translate.conversions import convert
 from ...translate.sorts import VALUE, VOID
@@ -30,7 +30,7 @@ _TYPED_BY_ARGUMENTS = ("SameOperandsAndResultType", "FirstAttrDerivedResultType"
 
 
 def _locations(name: str) -> Expr:
-    return runtime("rewrite.locations", name)
+    return api("locations", name)
 
 
 class Maker:
