@@ -2,7 +2,7 @@
 """What this package has, for the packages that use it or meet it in one context."""
 
 # tdgen's version, with a checksum of its runtime.
-VERSION: str = "0.1.0+52784a66"
+VERSION: str = "0.1.0+2cf823d1"
 
 # The packages that it uses, each after those that that one uses.
 USES: list[str] = []
@@ -50,6 +50,7 @@ RUNTIME: list[str] = [
     "_runtime.compat.storage",
     "_runtime.compat.symbols",
     "_runtime.compat.twins",
+    "_runtime.compat.unregistered",
     "_runtime.compat.verification",
     "_runtime.definitions",
     "_runtime.definitions.base",

@@ -4,6 +4,7 @@ import gc
 import os
 import shutil
 import sys
+import warnings
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property
@@ -135,6 +136,7 @@ def _write_whole(path: Path, pieces: list[str]) -> None:
 def run(register: Callable[[Context], None], passes: Passes | None = None) -> None:
     """`passes` maps a name for `-p` to what loads the pass, and goes before xDSL's."""
     sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")  # type: ignore[union-attr]
+    warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"
     try:
         # Classes and IR last as long as the process. Only passes make garbage.
         with uncollected():

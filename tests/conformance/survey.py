@@ -16,6 +16,7 @@ from pathlib import Path
 
 from tests.conformance.pieces import Outcome, agreed, confirmed, judge, pieces_of
 from tests.conformance.projects import PROJECTS
+from tests.conformance.transformed import pass_faults
 from tests.support import import_package
 
 _SECONDS_A_PIECE = 30
@@ -34,6 +35,7 @@ def _arguments():
     add("--only", default="", help="a pattern for the names of pieces")
     add("--every", type=int, default=1, help="take every Nth piece")
     add("--failed", action="store_true", help="skip the pieces that were last right")
+    add("--passes", action="store_true", help="run passes on the valid pieces too")
     add("--top", type=int, default=40)
     return parser.parse_args()
 
@@ -135,6 +137,16 @@ def _survey_pieces(project, folder, dialects, unchecked, arguments):
     wrong = {p: r for p, r in results.items() if r.outcome is not Outcome.RIGHT}
     right = (right | {piece.name for piece in results}) - {p.name for p in wrong}
     _kept(folder / "right.pickle", lambda: right, is_stale=True)
+    if arguments.passes:
+        valid = [piece for piece in results if not piece.errors and piece not in wrong]
+        faults, groups = pass_faults(package, valid, bool(originals)), defaultdict(list)
+        for (piece, name), reason in faults.items():
+            groups[f"{name}: {re.sub(r'[0-9]+', 'N', reason)}"].append(piece.name)
+        _rank(
+            f"passes: {len(faults)} faults in {len(valid)} pieces",
+            groups,
+            arguments.top,
+        )
     by_owner = defaultdict(list)
     for gap in unchecked:
         by_owner[gap.owner].append(gap)

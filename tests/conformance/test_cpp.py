@@ -17,6 +17,7 @@ import pytest
 from tests.conformance.known import assert_known
 from tests.conformance.pieces import Outcome, agreed, confirmed, judge, pieces_of
 from tests.conformance.projects import PROJECTS
+from tests.conformance.transformed import pass_faults
 from tests.support import import_package
 
 # The project, whether the shipped dialect natives are on, and every how-manyeth valid
@@ -72,6 +73,16 @@ def test_valid_pieces_read_back_and_invalid_ones_are_refused(run, build, kind):
     _, results = run(build)
     chosen = {p: r for p, r in results.items() if bool(p.errors) == (kind == "invalid")}
     assert_known_outcomes(f"cpp-{build}-{kind}", chosen)
+
+
+@pytest.mark.parametrize("build", PROJECTS)
+def test_valid_pieces_still_verify_after_a_pass(run, build):
+    package, results = run(build)
+    valid = [piece for piece, result in results.items() if result.printed]
+    faults = pass_faults(package, valid, has_peer=build == "mlir")
+    print(build, len({piece for piece, _ in faults}), "of", len(valid), "have a fault")
+    named = {f"{piece.name} {name}": why for (piece, name), why in faults.items()}
+    assert_known(f"cpp-{build}-passes", named)
 
 
 def test_stablehlo_prints_the_same_ir_to_jaxlib(run):

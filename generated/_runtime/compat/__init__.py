@@ -13,4 +13,5 @@ with lasting():
     from . import parser as parser
     from . import printer as printer
     from . import storage as storage
+    from . import unregistered as unregistered
     from . import verification as verification

@@ -124,7 +124,9 @@ class OrderedTraits(OpTraits):
     def includes(self, wanted: type | OpTrait) -> bool:
         """Whether the op has a trait, an interface, or each member of a list."""
         if not isinstance(wanted, type):
-            return wanted in self.ordered
+            # xDSL asks for `IsTerminator()` too, and ours derives from that class.
+            is_bare = not vars(wanted)
+            return self.includes(type(wanted)) if is_bare else wanted in self.ordered
         answer = issubclass(self._owner, wanted) or any(
             isinstance(trait, wanted) for trait in self.ordered
         )

@@ -78,20 +78,22 @@ class _Loan:
                 self._forms[op] = (_Form.of(op), lent)
                 lent.give_to(op)
         # An op that is taken back may make its parent unfit, or the ops in it.
-        pending = list(self._forms)
+        pending, reasons = list(self._forms), {}
         while pending:
             op = pending.pop()
             if op in self._forms and (reason := _complaint(op)):
                 self._forms.pop(op)[0].give_to(op)
-                warnings.warn(
-                    f"xDSL's passes leave alone a '{op.name}' that xDSL's class for it"
-                    f" cannot hold: {reason}",
-                    stacklevel=1,
-                )
+                reasons[op.name] = reason
                 pending += filter(None, [op.parent_op()])
                 pending += (
                     inner for r in op.regions for b in r.blocks for inner in b.ops
                 )
+        for name, reason in reasons.items():
+            warnings.warn(
+                f"xDSL's passes leave alone a '{name}' that xDSL's class for it"
+                f" cannot hold: {reason}",
+                stacklevel=1,
+            )
 
     def _lent_form(self, op: Any) -> _Form | None:
         twin: Any = twins.twin_ops(op.dialect_name()).get(op.name)

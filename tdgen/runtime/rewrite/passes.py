@@ -22,7 +22,7 @@ from xdsl.transforms.canonicalize import CanonicalizePass
 from xdsl.utils.arg_spec import ArgSpec
 from xdsl.utils.exceptions import PassFailedException
 
-from ..compat.twins import may_have_twin
+from ..compat.twins import may_have_twin, twin_ops
 from ..registry import packages
 from .greedy import Driver, apply
 from .options import PassOptions, argument
@@ -144,7 +144,8 @@ class RulesPass(Pass):
         classes = {type(each) for each in op.walk()}
         ruled = {_dialect(cls) for cls in classes if cls.get_trait(Canonicalized)}
         # xDSL has rules of its own for the dialects that it has too.
-        if any(may_have_twin(cls) and _dialect(cls) not in ruled for cls in classes):
+        others = [c for c in classes if may_have_twin(c) and _dialect(c) not in ruled]
+        if any(map(_has_xdsls_rules, others)) if ruled else others:
             if ruled:
                 run()
             CanonicalizePass().apply(ctx, op)
@@ -155,6 +156,12 @@ class RulesPass(Pass):
 
 def _dialect(cls: type[Operation]) -> str:
     return cls.name.partition(".")[0]
+
+
+def _has_xdsls_rules(cls: type[Operation]) -> bool:
+    twin = twin_ops(_dialect(cls)).get(cls.name)
+    kinds = (HasCanonicalizationPatternsTrait, HasFolder)
+    return twin is not None and any(isinstance(t, kinds) for t in twin.traits)
 
 
 def _canonicalizers(ctx: Context, cls: type[Operation]) -> Iterator[RewritePattern]:

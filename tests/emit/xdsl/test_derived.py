@@ -19,7 +19,7 @@ def Demo_ZipOp : Demo_Op<"zip"> {
   DerivedAttr size = DerivedAttr<"int", [{
     return ::llvm::cast<ShapedType>(getKey().getType()).getNumElements() * getStep(); }]>;
   DerivedAttr cost = DerivedAttr<"int", "return estimateCost(*this);">;
-  DerivedAttr beyond = DerivedAttr<"size_t", "return getODSOperands(2).size();">;
+  DerivedAttr beyond = DerivedAttr<"size_t", "return getShardCount(2);">;
 }
 """
 

@@ -2,7 +2,7 @@
 
 import pytest
 from xdsl.dialects.builtin import f32, i32
-from xdsl.traits import is_speculatable
+from xdsl.traits import get_effects, is_speculatable
 
 from tests.support import values
 
@@ -42,6 +42,14 @@ def Demo_HalveOp : Demo_Op<"halve", [ConditionallySpeculatable, NoMemoryEffect]>
     ::mlir::Speculation::Speculatability getSpeculatability() {
       return getInput().getType().isF32() ? ::mlir::Speculation::Speculatable
                                           : ::mlir::Speculation::NotSpeculatable;
+    }
+  }];
+}
+def Demo_PeekOp : Demo_Op<"peek", [MemoryEffectsOpInterface]> {
+  let extraClassDeclaration = [{
+    void getEffects(::llvm::SmallVectorImpl<::mlir::MemoryEffects::EffectInstance> &effects) {
+      effects.emplace_back(::mlir::MemoryEffects::Read::get());
+      addTargetEffects(effects);
     }
   }];
 }
@@ -96,6 +104,10 @@ def test_a_builder_may_use_the_generated_names_and_that_of_its_dialect(demo):
 def test_xdsl_asks_an_op_whether_it_can_run_early(demo):
     ops = [*map(demo.HalveOp, values(f32, i32)), demo.RiskOp()]
     assert [is_speculatable(op) for op in ops] == [True, False, False]
+
+
+def test_effects_that_are_translated_in_part_are_unknown(demo):
+    assert get_effects(demo.PeekOp()) is None
 
 
 def test_a_fields_setter_serves_as_an_interfaces_method(demo):

@@ -41,6 +41,10 @@ def package(build):
           let arguments = (ins SymbolNameAttr:$sym_name);
           let regions = (region SizedRegion<1>:$body);
         }
+        def Demo_JumpOp : Demo_Op<"jump", [Terminator]> {
+          let successors = (successor VariadicSuccessor<AnySuccessor>:$to);
+        }
+        def Demo_BodyOp : Demo_Op<"body"> { let regions = (region AnyRegion:$body); }
         def Demo_NumbersOp : Demo_Op<"numbers"> {
           let arguments = (ins I8Attr:$count, F32Attr:$ratio, BoolAttr:$flag, Mode:$mode,
                                DenseI64ArrayAttr:$sizes, I32ElementsAttr:$grid,
@@ -176,3 +180,21 @@ def test_numpy_values_stand_for_plain_ones(demo):
         arrays.count = numpy.int32(300)
     with pytest.raises(TypeError, match="expected int"):
         arrays.count = numpy.float32(1)
+
+
+@pytest.mark.parametrize("name", ["dce", "canonicalize"])
+def test_a_pass_keeps_the_blocks_that_a_generated_terminator_reaches(package, name):
+    module = parse(
+        package,
+        """
+        "demo.body"() ({
+          "demo.jump"()[^reached] : () -> ()
+        ^unreached:
+          "demo.jump"()[^reached] : () -> ()
+        ^reached:
+          "demo.jump"() : () -> ()
+        }) : () -> ()""",
+    )
+    package.run_passes(module, name)
+    module.verify()
+    assert len(module.body.block.first_op.body.blocks) == 2

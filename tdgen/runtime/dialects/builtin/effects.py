@@ -11,8 +11,8 @@ from xdsl.traits import (
 
 from ... import native
 from ...mlir_api.effects import Speculatability
-from ...mlir_api.opaque import Undecided
 from ...ops.effects import EffectOn, Effects
+from ...ops.faults import is_undecided
 
 
 @native.trait("mlir::MemoryEffectOpInterface")
@@ -27,6 +27,10 @@ class DeclaredEffects(MemoryEffect):
         except NotImplementedError:
             if not (op.has_trait(Effects) or op.has_trait(EffectOn)):
                 return None
+        except Exception as error:
+            if not is_undecided(error):
+                raise
+            return None
         return set(effects)
 
 
@@ -38,7 +42,9 @@ class DeclaredSpeculation(ConditionallySpeculatable):
     def is_speculatable(cls, op: Any) -> bool:
         try:
             answer = op.get_speculatability()
-        except (NotImplementedError, Undecided):
+        except Exception as error:
+            if not (isinstance(error, NotImplementedError) or is_undecided(error)):
+                raise
             return False
         if answer == Speculatability.RecursivelySpeculatable:
             return bool(RecursivelySpeculatable.is_speculatable(op))

@@ -1,0 +1,57 @@
+"""What becomes of valid IR under the passes that work on any dialect."""
+
+import re
+import warnings
+from collections import Counter
+
+from tests.conformance.mlir_opt import mlir_opt
+
+# Our name for each, and mlir-opt's.
+PASSES = {
+    "canonicalize": "--canonicalize",
+    "cse": "--cse",
+    "licm": "--loop-invariant-code-motion",
+}
+_OP_NAME = re.compile(r'"([\w.$]+)"\(')
+
+
+def pass_faults(package, pieces, has_peer):
+    """By piece and pass, why that pass crashed or left IR that does not verify.
+
+    With mlir-opt as a peer, only where its pass does neither. Our `cse` must then also keep
+    all that the peer's does. It may keep more, where it does not know an op's effects.
+    """
+    results = {piece: dict(_results(package, piece)) for piece in pieces}
+    faults = {}
+    for name, flag in PASSES.items():
+        ours = [results[piece][name] for piece in pieces]
+        theirs = ours
+        if has_peer:
+            verdicts = mlir_opt(
+                [p.text for p in pieces], flag, "--mlir-print-op-generic"
+            )
+            theirs = [verdict.output for verdict in verdicts]
+        for piece, our, their in zip(pieces, ours, theirs, strict=True):
+            if their and isinstance(our, Exception):
+                faults[piece, name] = f"{type(our).__name__}: {our}".partition("\n")[0]
+            elif their and name == "cse" and (lost := _ops(their) - _ops(our)):
+                faults[piece, name] = f"erased {' '.join(sorted(lost))}"
+    return faults
+
+
+def _results(package, piece):
+    """Each pass, with the generic text after it or else the exception."""
+    context = package.new_context(allow_unregistered=True)
+    module = package.parse(piece.text, context, verify=False)
+    for name in PASSES:
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                package.run_passes(copy := module.clone(), name, context)
+            copy.verify()
+            yield name, package.to_text(copy, generic=True)
+        except Exception as error:
+            yield name, error
+
+
+def _ops(text):
+    return Counter(_OP_NAME.findall(text))
