@@ -105,10 +105,17 @@ class File:
     def macros(self) -> Mapping[bytes, Macro | None]:
         return macros_of(self.data)
 
-    @property
+    @cached_property
+    def hosts(self) -> Sequence[File]:
+        """Of an `.inc` file, the sources in whose scope it stands."""
+        stem, dot, rest = os.path.basename(self.path).partition(".")
+        near = self.files.mentioning(stem) if rest.endswith("inc") else ()
+        return [file for file in near if (stem, dot + rest) in file.includes]
+
+    @cached_property
     def usings(self) -> Sequence[str]:
         """Each namespace that a `using namespace` may mean."""
-        return self.outline.usings
+        return [used for file in (self, *self.hosts) for used in file.outline.usings]
 
     @cached_property
     def includes(self) -> list[tuple[str, str]]:

@@ -326,8 +326,8 @@ class Index:
         """The files whose local names and `using` directives hold for code in `path`."""
         if not (self._paths and path):
             return ()
-        if path in self._by_path:
-            return (self._by_path[path],)
+        if own := self._by_path.get(path):
+            return (own, *own.hosts)
         stem = stem_of(path)
         named = [
             file

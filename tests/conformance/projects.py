@@ -1,5 +1,6 @@
 """Whole projects, each built from its own `.td` files and C++, with no user natives."""
 
+import shutil
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -29,13 +30,16 @@ class Project:
     tests: tuple[str, ...]
     # The folders of `runtime/dialects` that stand for C++ that the project lacks.
     borrowed: tuple[str, ...]
+    # The C++ that its build writes with a tool of its own.
+    built_sources: tuple[Path, ...] = ()
 
     def build(self, output, dialects=(), has_shipped_natives=True):
         """Write the package of `dialects`, or of all, and return the `Output`."""
         files = [f for name in dialects or self.roots for f in self.roots[name]]
         folders = dict.fromkeys([*self.include_dirs, *(file.parent for file in files)])
         with shipped_natives(None if has_shipped_natives else self.borrowed):
-            return write_package(output, files, folders, cpp=(self.folder,))
+            sources = (self.folder, *self.built_sources)
+            return write_package(output, files, folders, cpp=sources)
 
 
 @contextmanager
@@ -64,7 +68,12 @@ def _mlir():
             roots[root.dialect] = present
     # Some of its `.td` files are written by LLVM's build, so only an install has them.
     includes = (top / "include", MLIR_22)
-    return Project("mlir", top, roots, includes, ("test",), ("builtin",))
+    # So is the C++ of linalg's named ops, from the same YAML as their `.td` file.
+    installed = Path(shutil.which("mlir-opt-22")).resolve().parents[1] / "include"
+    named = (
+        installed / "mlir/Dialect/Linalg/IR/LinalgNamedStructuredOps.yamlgen.cpp.inc"
+    )
+    return Project("mlir", top, roots, includes, ("test",), ("builtin",), (named,))
 
 
 def _whole(root):

@@ -117,7 +117,7 @@ def route(scope: Scope, term: Term, wanted: Sort) -> Route | None:
         inner = route(scope, term, wanted.item) if term.store else None
         return inner and (inner[0], lambda: address_of(scope, term))
     if wanted.is_optional:
-        return _to_optional(scope, term, wanted)
+        return _to_optional(scope, term, wanted) or _by_operator(scope, term, wanted)
     if have.name == "FailureOr" and wanted.is_status:
         return _USUAL, lambda: presence(term)
     if (have.is_status and wanted.is_status) or (have.is_erased and wanted.is_erased):

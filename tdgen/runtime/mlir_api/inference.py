@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, cast
 
-from xdsl.ir import Attribute, Operation, SSAValue
+from xdsl.dialects.builtin import DictionaryAttr
+from xdsl.ir import Attribute, Operation, Region, SSAValue
 
 from . import types
 from .opaque import NULL, Undecided, is_null
+from .states import State
 
 _Op = TypeVar("_Op", bound=Operation)
 
@@ -24,10 +26,31 @@ class Operands(tuple[SSAValue, ...]):
         return made
 
 
-def adaptor(cls: type[_Op], operands: Sequence[SSAValue]) -> _Op:
+def adaptor(
+    cls: type[_Op],
+    operands: Sequence[SSAValue],
+    attributes: object = NULL,
+    properties: object = None,
+    regions: Sequence[Region] = (),
+) -> _Op:
+    """The op that has these operands, or else a stand-in that is no user of them."""
     if isinstance(operands, Operands) and isinstance(operands.op, cls):
         return operands.op
-    raise Undecided(f"an adaptor for a '{cls.name}' that does not exist")
+    if isinstance(attributes, Operation):
+        properties, regions = attributes, attributes.regions
+    if regions:
+        raise Undecided(f"an adaptor for a '{cls.name}' that does not exist")
+    state = State(cls)
+    state.operands += operands
+    if isinstance(attributes, DictionaryAttr):
+        state.attributes += attributes.data.items()
+    if isinstance(properties, State | Operation):
+        state.properties, state.sizes = (
+            properties.properties,
+            getattr(properties, "sizes", {}),
+        )
+    (made := state.create()).drop_all_references()
+    return cast(_Op, made)
 
 
 class Components(NamedTuple):

@@ -50,6 +50,11 @@ def Knit_BundleOp : Knit_Op<"bundle"> {
   let results = (outs AnyType:$whole);
   let hasCustomAssemblyFormat = 1;
 }
+def Knit_PickOp : Knit_Op<"pick"> {
+  let arguments = (ins AnyType:$from, I32Attr:$index);
+  let results = (outs AnyType:$item);
+  let hasCustomAssemblyFormat = 1;
+}
 def Knit_ShiftOp : Knit_Op<"shift"> {
   let arguments = (ins AffineMapAttr:$map);
   let hasCustomAssemblyFormat = 1;
@@ -99,6 +104,26 @@ ParseResult ShiftOp::parse(OpAsmParser &p, OperationState &result) {
   result.addAttribute("map", AffineMapAttr::get(AffineMap::get(3, 3, expr)));
   return success();
 }
+
+static Type pickedType(PickOp::Adaptor adaptor) {
+  return cast<TupleType>(adaptor.getFrom().getType()).getType(adaptor.getIndex());
+}
+}
+using namespace craft::knit;
+#include "craft/Picks.cpp.inc"
+"""
+
+INCLUDED = """
+mlir::ParseResult PickOp::parse(OpAsmParser &p, OperationState &result) {
+  OpAsmParser::UnresolvedOperand from;
+  Type type;
+  if (p.parseOperand(from) || p.parseOptionalAttrDict(result.attributes) ||
+      p.parseColonType(type) || p.resolveOperand(from, type, result.operands))
+    return failure();
+  result.addTypes(pickedType(PickOp::Adaptor(
+      result.operands, result.attributes.getDictionary(p.getContext()),
+      result.getRawProperties(), result.regions)));
+  return success();
 }
 """
 
@@ -107,7 +132,8 @@ ParseResult ShiftOp::parse(OpAsmParser &p, OperationState &result) {
 def package(build, tmp_path_factory):
     folder = tmp_path_factory.mktemp("sources")
     (folder / "Knit.cpp").write_text(CPP)
-    return build(OPS, cpp=(folder,))
+    (included := folder / "Picks.cpp.inc").write_text(INCLUDED)
+    return build(OPS, cpp=(folder, included))
 
 
 @pytest.mark.parametrize(
@@ -127,4 +153,11 @@ def test_it_reads_and_prints_back(package, custom, generic):
 
 def test_dynamic_strides_are_a_semi_affine_map(package):
     module = package.parse("knit.shift memref<?x?xf32, strided<[?, 4], offset: ?>>")
-    assert "s1 + d0 * s2 + d2 * 4" in str(module.body.block.first_op.map)
+    assert "((s1 + (d0 * s2)) + (d2 * 4))" in str(module.body.block.first_op.map)
+
+
+def test_an_included_file_makes_an_adaptor_that_uses_nothing(package):
+    text = "%0 = knit.bundle tuple<i1, i2>\n%1 = knit.pick %0 {index = 1 : i32} : tuple<i1, i2>"
+    bundle, pick = package.parse(text).body.block.ops
+    assert str(pick.item.type) == "i2"
+    assert [use.operation for use in bundle.whole.uses] == [pick]
