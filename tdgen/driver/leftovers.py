@@ -29,12 +29,14 @@ def of_package(folder: Path, files: Mapping[str, str], seen: Observations) -> se
         return set()
     known = _OPTIONAL_MODULES | {Path(name).stem for name in files}
     found = [*folder.glob("*.py")]
+    private = [folder / name for name in _PRIVATE_FOLDERS]
     for child in _subfolders(folder):
         if child.name not in _PRIVATE_FOLDERS and not (child / "__main__.py").exists():
             found += child.glob("*.py")
+            private.append(child / "_cpp")
     found = [path for path in found if path.stem in known]
-    for name in _PRIVATE_FOLDERS:
-        found += (folder / name).rglob("*.py")
+    for each in private:
+        found += each.rglob("*.py")
     found += (folder / INCLUDE_FOLDER).rglob("*.td")
     seen |= observe(folder, *dict.fromkeys(path.parent for path in found))
     return {

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,7 +12,7 @@ from ..cpp.folders import list_sources
 from ..emit.output import Options, Output
 from ..emit.python.marker import marked
 from ..emit.targets import DEFAULT_TARGET, TARGETS
-from .ahead import working_ahead
+from ..support import cache, workers
 from .depth import refusing_depth
 from .includes import load_root, search_path
 from .observations import Observations, observe, observe_text, probe
@@ -33,6 +33,7 @@ class Pipeline:
         progress: Callable[[str], None] | None = None,
     ) -> None:
         self._inputs = inputs
+        self._processes = 1
         self._loader = tablegen.Loader()
         self._seen = {} if seen is None else seen
         self._texts: dict[str, str] = {}
@@ -42,9 +43,16 @@ class Pipeline:
         self._used_folders = include_folders(self._used, self._seen)
 
     @contextmanager
-    def on_two_cores(self, target: str) -> Iterator[None]:
-        """Meanwhile, another process parses the input and compiles the templates."""
-        with working_ahead(lambda: self._fill_cache(target)):
+    def on_all_cores(self, target: str) -> Iterator[None]:
+        """Meanwhile, another process parses the input and compiles the templates.
+
+        That one passes on nothing but cache entries. The target may fork too.
+        """
+        self._processes = workers.cores()
+        helps = self._processes > 1 and cache.is_writable()
+        with (
+            workers.forked(lambda: self._fill_cache(target)) if helps else nullcontext()
+        ):
             TARGETS[target].load()  # Importing it now gives the other a start.
             yield
 
@@ -87,7 +95,7 @@ class Pipeline:
 
     def completed(self, options: Options) -> Options:
         used = tuple(package.exports for package in self._used)
-        return replace(options, roots=self._roots, used=used)
+        return replace(options, roots=self._roots, used=used, processes=self._processes)
 
     def _fill_cache(self, target: str) -> None:
         # What one process reads from a pipe, the other lacks.

@@ -27,6 +27,8 @@ class Options:
     # The pipeline fills these in: the root files, and the packages that this one uses.
     roots: tuple[Path, ...] = ()
     used: tuple[Exports, ...] = ()
+    # How many processes may share the work. The output does not depend on it.
+    processes: int = 1
 
 
 class Topic(StrEnum):

@@ -2,7 +2,6 @@
 
 from tdgen.driver.pipeline import load_model
 from tdgen.emit.output import Options
-from tdgen.emit.xdsl.files import Files
 from tdgen.emit.xdsl.package.parts import Parts
 from tdgen.emit.xdsl.package.top import new_context
 from tdgen.ods.model.traits import PredicateTrait
@@ -14,7 +13,7 @@ def survey(models):
     """For each field and each predicate trait: its name, and the natives that it lacks."""
     fields, traits = [], []
     for model, dialects in models:
-        predicates = Parts(new_context(model, Options()), Files(None)).predicates
+        predicates = Parts.alone(new_context(model, Options())).predicates
         for op in model.ops:
             if op.dialect in dialects:
                 for field in (*op.arguments, *op.results):

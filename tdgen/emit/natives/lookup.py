@@ -5,9 +5,11 @@ Nothing is imported: a build runs none of the user's code, and does not pay for 
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from copy import copy
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from ...ods.model.ops import Op
 from ...ods.model.traits import NativeTrait
@@ -19,7 +21,7 @@ from . import shipped
 from .bindings import Bindings, Native
 from .shipped import unqualified
 
-__all__ = ["Native", "Natives", "owners"]
+__all__ = ["Marks", "Native", "Natives", "owners"]
 
 # The generated module through which code reaches the user's natives.
 USER_MODULE = "._natives"
@@ -30,6 +32,14 @@ def owners(op: Op) -> tuple[str, ...]:
     """The names to which a native of `op` may be bound, the closest first."""
     traits = (t.cpp_name for t in op.traits if isinstance(t, NativeTrait))
     return (op.name, op.cpp_name, *sorted(op.classes), *traits)
+
+
+class Marks(NamedTuple):
+    """What was asked of the user's natives. A number is that of one in `Natives.user`."""
+
+    used: list[int]
+    sought: Mapping[str, set[str]]
+    offered: dict[int, set[str]]
 
 
 class Natives:
@@ -51,10 +61,33 @@ class Natives:
                 symbol = native.symbol and native.symbol._replace(qualified=True)
                 rivals = self._user_index[native.kind, unqualified(native.name)]
                 rivals.append(native._replace(symbol=symbol))
+        self._clear_marks()
+
+    def _clear_marks(self) -> None:
         self._used: set[Native] = set()
         # By kind, the names sought; by native, the members that its owner has.
         self._sought: dict[str, set[str]] = defaultdict(set)
         self._offered: dict[Native, set[str]] = defaultdict(set)
+
+    def unmarked(self) -> "Natives":
+        """The same natives, of which nothing has been asked."""
+        (natives := copy(self))._clear_marks()
+        return natives
+
+    def marks(self) -> Marks:
+        numbered = list(enumerate(self.user))
+        return Marks(
+            [n for n, native in numbered if native in self._used],
+            self._sought if self.user else {},
+            {n: self._offered[each] for n, each in numbered if each in self._offered},
+        )
+
+    def add_marks(self, marks: Marks) -> None:
+        self._used.update(self.user[number] for number in marks.used)
+        for kind, names in marks.sought.items():
+            self._sought[kind] |= names
+        for number, names in marks.offered.items():
+            self._offered[self.user[number]] |= names
 
     def classes(
         self, dialects: Iterable[str], modules: Collection[str]

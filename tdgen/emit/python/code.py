@@ -6,8 +6,8 @@ A plain `str` in a tree is Python source. Text from a `.td` file enters only thr
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple, TypeAlias
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, TypeAlias
 
 
 class Symbol(NamedTuple):
@@ -188,3 +188,21 @@ def escape(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def symbols_within(tree: object) -> Iterator[Symbol]:
+    """Those in any code, or in any tuples and lists of it."""
+    if isinstance(tree, Symbol):
+        yield tree
+    elif isinstance(tree, tuple | list):
+        for part in tree:
+            yield from symbols_within(part)
+
+
+def renamed(tree: Any, symbols: Mapping[Symbol, Symbol]) -> Any:
+    if isinstance(tree, Symbol):
+        return symbols.get(tree, tree)
+    if isinstance(tree, tuple | list):
+        make = getattr(tree, "_make", type(tree))
+        return make([renamed(part, symbols) for part in tree])
+    return tree

@@ -2,7 +2,8 @@
 
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
+from typing import NamedTuple
 
 from .code import Symbol
 from .layout import INDENT, WIDTH, Layout
@@ -26,11 +27,6 @@ class Module(Layout):
     @property
     def path(self) -> str:
         return self.name[1:].replace(".", "/") + ".py"
-
-    @property
-    def sources(self) -> set[str]:
-        """The modules that it imports from."""
-        return {symbol.module for symbol in self._spellings}
 
     @property
     def symbols(self) -> set[Symbol]:
@@ -64,30 +60,49 @@ class Module(Layout):
         self._imports[symbol.module, symbol.name] = name
         self._reexported.add(name)
 
+    @property
+    def bindings(self) -> "Imports":
+        return Imports(self.name, self._imports, self._reexported)
+
     def imports(self) -> str:
         """The import statements for all that has been laid out so far."""
+        return self.bindings.statements()
+
+
+class Imports(NamedTuple):
+    module: str
+    # By source and name, what the module calls it.
+    aliases: Mapping[tuple[str, str], str]
+    reexported: Set[str]
+
+    def renamed(self, symbols: Mapping[Symbol, Symbol]) -> "Imports":
+        """The module's code stays as it is, and means the new symbols."""
+        moved = {old[:2]: new[:2] for old, new in symbols.items()}
+        aliases = {moved.get(key, key): alias for key, alias in self.aliases.items()}
+        return self._replace(aliases=aliases)
+
+    def statements(self, package: str = "") -> str:
+        """Imports from `package` come last. Without one, the relative imports do."""
         statements: dict[tuple[str, str], list[str]] = {}
-        for source, name in sorted(self._imports, key=lambda i: import_order(i[1])):
-            alias = self._imports[source, name]
+        for source, name in sorted(self.aliases, key=lambda i: import_order(i[1])):
+            alias = self.aliases[source, name]
             # Each renamed import has a statement to itself, as isort has it.
-            if alias != name or alias in self._reexported:
+            if alias != name or alias in self.reexported:
                 statements[self._relative(source), alias] = [f"{name} as {alias}"]
             elif source != "builtins":
                 statements.setdefault((self._relative(source), ""), []).append(name)
         sections: list[list[str]] = [["from __future__ import annotations"], [], [], []]
         for source, alias in sorted(statements, key=lambda s: _source_order(s[0])):
             is_standard = source.partition(".")[0] in sys.stdlib_module_names
-            section = sections[3 if self._is_local(source) else 1 if is_standard else 2]
+            is_local = f"{source}.".startswith(f"{package}.")
+            section = sections[3 if is_local else 1 if is_standard else 2]
             section.append(import_statement(source, statements[source, alias]))
         return "\n\n".join("\n".join(section) for section in sections if section)
-
-    def _is_local(self, source: str) -> bool:
-        return source[0] == "."
 
     def _relative(self, source: str) -> str:
         if source[0] != ".":
             return source
-        here = self.name.split(".")[1:-1]
+        here = self.module.split(".")[1:-1]
         there = [part for part in source.split(".") if part]
         while here and there and here[0] == there[0]:
             del here[0], there[0]

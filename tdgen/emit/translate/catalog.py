@@ -4,27 +4,26 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from ...cpp import nodes as cpp
 from ...cpp.index import Found, Index
 from ...cpp.index import Scope as Where
 from ...cpp.parser import parse_type
-from ...cpp.scopes import CppScopes
 from ...ods.model.definitions import Definition
-from ...ods.model.dialects import Dialect, Model
+from ...ods.model.dialects import Dialect
 from ...ods.model.enums import EnumDef
 from ...ods.model.interfaces import Interface, InterfaceKind
 from ...ods.model.ops import Op
 from ...ods.model.traits import NativeTrait, flatten
 from . import sorts
 from .builtin_classes import BUILTIN_CLASSES
+from .directory import Directory, Entity
 from .sorts import ATTR, AUTO, CHAR, INT64, OP, SIZE, STR, TYPE, Sort, key_of
 from .table import table
 from .terms import Missing, Untranslatable
 
-Entity: TypeAlias = Op | Definition | EnumDef | Interface | Dialect
 # The template parameters, and the types that a function declares for itself.
 Locals: TypeAlias = Mapping[str, Sort]
 
@@ -71,48 +70,22 @@ class Context(NamedTuple):
 
 
 class Catalog:
-    def __init__(self, model: Model, index: Index) -> None:
-        self.model = model
+    def __init__(self, directory: Directory, index: Index) -> None:
+        self.directory = directory
+        self.model = directory.model
         self.index = index
         self._sorts: dict[tuple[cpp.Type, Where | None], Sort | Untranslatable] = {}
         self._lineages: dict[Sort, tuple[Sort, ...]] = {}
 
-    @cached_property
+    @property
     def entities(self) -> dict[str, Entity]:
-        own = [d for d in self.model.dialects if d.name != "builtin"]
-        found: list[Entity] = [*self.model.interfaces, *self.model.dialects]
-        for dialect in own:
-            found += (*dialect.types, *dialect.attrs, *dialect.enums, *dialect.ops)
-        named: dict[str, Entity] = {}
-        for entity in found:
-            if key_of(entity.cpp_name) not in BUILTIN_CLASSES:
-                named.setdefault(entity.cpp_name, entity)
-        return named
-
-    @cached_property
-    def _nearby(self) -> CppScopes[Entity]:
-        return CppScopes(self.entities.items())
-
-    @cached_property
-    def _implementers(self) -> dict[str, list[Op | Definition]]:
-        found: dict[str, list[Op | Definition]] = {}
-        for entity in self.entities.values():
-            if isinstance(entity, Op | Definition):
-                for trait in dict.fromkeys(flatten(entity.traits)):
-                    if isinstance(trait, Interface | NativeTrait):
-                        found.setdefault(trait.cpp_name, []).append(entity)
-        return found
+        return self.directory.entities
 
     def implementers(self, trait: str) -> list[Op | Definition]:
-        """All that have the trait or interface of this C++ name."""
-        return self._implementers.get(trait, [])
-
-    @cached_property
-    def _traits(self) -> CppScopes[str]:
-        return CppScopes((name, name) for name in self._implementers)
+        return self.directory.implementers(trait)
 
     def trait_named(self, name: str, namespace: str) -> str | None:
-        return self._traits.find(name, namespace)
+        return self.directory.trait_named(name, namespace)
 
     def of(self, entity: Entity) -> Sort:
         kind: sorts.Kind = "attr"
@@ -190,7 +163,9 @@ class Catalog:
             type = cpp.Type(f"{context.locals[first].name}::{rest}", type.arguments)
         found = self._defined(type, context) or self._api(type, context)
         found = found or self._nested(type, context)
-        if not found and (near := self._nearby.find(name, context.where.namespace)):
+        if not found and (
+            near := self.directory.entity_near(name, context.where.namespace)
+        ):
             found = self.of(near)
         if found := found or _by_name(type.name):
             return found

@@ -13,7 +13,7 @@ from ...cpp.index import Scope as Where
 from ...cpp.parser import parse_body, parse_expression, parse_type
 from ...ods.model.code import Code
 from ...ods.model.definitions import Definition
-from ...ods.model.dialects import Dialect, Model
+from ...ods.model.dialects import Dialect
 from ...ods.model.interfaces import Interface
 from ...ods.model.ops import Op
 from ...ods.model.predicates import Predicate, cpp_text
@@ -21,6 +21,7 @@ from ..cpp_index import start_of
 from . import calls, expressions, lambdas, project
 from .catalog import Catalog, Context
 from .conversions import initial
+from .directory import Directory
 from .functions import CONTEXTS, FAULTS, RESERVED, Functions, unexpected
 from .library import Compiled, Library
 from .names import Names
@@ -41,8 +42,8 @@ def where_of(owner: Owner) -> Where:
 
 
 class Translator:
-    def __init__(self, model: Model, index: Index, names: Names) -> None:
-        self.catalog = Catalog(model, index)
+    def __init__(self, directory: Directory, index: Index, names: Names) -> None:
+        self.catalog = Catalog(directory, index)
         self.library = Library(self.catalog, names)
         self.names = names
         self._functions = Functions(self)

@@ -1,16 +1,26 @@
 """The files of an output package, as they are written."""
 
-from pathlib import Path
+from typing import NamedTuple
 
 from ..output import Output
 from ..python.code import Symbol
-from ..python.modules import Module
+from ..python.modules import Imports, Module
 from ..python.rendering import Templates
 
 
+class Draft(NamedTuple):
+    """A module whose code is laid out, and whose imports may still be pointed elsewhere."""
+
+    path: str
+    template: str
+    variables: dict[str, object]
+    imports: Imports
+    symbols: set[Symbol]
+
+
 class Files:
-    def __init__(self, templates: Path | None) -> None:
-        self.templates = Templates("xdsl", templates)
+    def __init__(self, templates: Templates) -> None:
+        self.templates = templates
         self.output = Output()
         # Every module that the written ones import from.
         self.imported: set[str] = set()
@@ -25,7 +35,25 @@ class Files:
 
     def write(self, module: Module, template: str, **variables: object) -> None:
         """Render `module`. Lay out all its code first, so that its imports are known."""
-        text = self.templates.render(template, imports=module.imports(), **variables)
-        self.output.files[module.path] = text
-        self.imported |= module.sources
-        self.symbols |= module.symbols
+        self.add(
+            Draft(module.path, template, variables, module.bindings, module.symbols)
+        )
+
+    def add(self, draft: Draft) -> None:
+        self.output.files[draft.path] = self.templates.render(
+            draft.template, imports=draft.imports.statements(), **draft.variables
+        )
+        self.imported.update(symbol.module for symbol in draft.symbols)
+        self.symbols |= draft.symbols
+
+
+class Drafts(Files):
+    """Those of one dialect, which are rendered once it is linked."""
+
+    def __init__(self, templates: Templates) -> None:
+        super().__init__(templates)
+        self.drafts: list[Draft] = []
+
+    def add(self, draft: Draft) -> None:
+        self.drafts.append(draft)
+        self.symbols |= draft.symbols

@@ -1,15 +1,15 @@
-"""Writes `_cpp/`: the translated functions and classes that other modules refer to."""
+"""Writes a `_cpp/`: the translated functions and classes that other modules refer to."""
 
 from ..python.code import Class, Function, Symbol
 from ..python.layout import docstring
 from ..python.modules import Module
 from ..translate.library import Library, variables_in
 from .files import Files
-from .mapping.cpp_names import CPP_PACKAGE
 
 
 class TranslatedModules:
-    def __init__(self, library: Library) -> None:
+    def __init__(self, library: Library, package: str) -> None:
+        self._package = package
         self._library = library
         self._written: dict[str, list[Symbol]] = {}
 
@@ -24,7 +24,7 @@ class TranslatedModules:
                 self._write(name, symbols, files)
         if modules and not self._written:
             files.write(
-                Module(f"{CPP_PACKAGE}.__init__"),
+                Module(f"{self._package}.__init__"),
                 "translated.py.jinja",
                 docstring=docstring("What has been translated from C++.", 0),
                 body="",

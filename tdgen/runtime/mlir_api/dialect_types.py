@@ -33,7 +33,10 @@ _is_decoding = ContextVar("is_decoding", default=False)
 
 
 def _package_of(function: Callable[..., object]) -> str:
-    return function.__module__.partition("._cpp.")[0]
+    """A `_cpp` is in the package, or in one of its dialects."""
+    home = function.__module__.rpartition("._cpp.")[0]
+    is_top = "new_context" in vars(import_module(home))
+    return home if is_top else home.rpartition(".")[0]
 
 
 @cache

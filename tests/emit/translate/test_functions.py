@@ -190,10 +190,10 @@ def test_what_stops_a_translation_is_reported_with_its_place(package):
 
 
 def test_an_empty_view_is_annotated_for_what_it_holds_later(package):
-    assert "dims: Sequence[int] = ()" in package.output.files["_cpp/demo.py"]
+    assert "dims: Sequence[int] = ()" in package.output.files["demo/_cpp/demo.py"]
 
 
 def test_the_output_is_laid_out_as_black_would(package):
-    text = package.output.files["_cpp/demo.py"]
+    text = package.output.files["demo/_cpp/demo.py"]
     assert "def factorial(n: int) -> int:" in text
     assert black.format_str(text, mode=black.Mode()) == text

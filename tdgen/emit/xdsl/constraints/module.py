@@ -1,7 +1,6 @@
 """Writes `constraints.py`: each distinct constraint that the package uses, once."""
 
-from collections.abc import Hashable, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from ....cpp.scopes import CppScopes
@@ -20,6 +19,7 @@ from ...python.code import (
     lambda_,
     string,
     subscript,
+    symbols_within,
     union,
 )
 from ...python.modules import Module
@@ -27,6 +27,7 @@ from ...symbols import ATTRIBUTE, builtin, runtime
 from ...translate.builtin_classes import BUILTIN_CLASSES, FLOATS, named
 from ..context import Context
 from ..files import Files
+from ..mapping.constraint_names import MODULE
 from ..mapping.methods import interfaces_of
 from ..mapping.predicates import Missing, Predicates
 from ..mapping.signatures import Signatures
@@ -45,8 +46,6 @@ _FLOAT_CLASSES = frozenset(named("AnyFloat", *FLOATS.values()))
 # A longer union helps no reader.
 _MAX_UNION = 7
 _SHAPED = named("ShapedType", "UnrankedTensorType", "UnrankedMemRefType")
-_MAX_NAME = 48
-_MAX_WORDS = 3
 
 
 class Constraints:
@@ -61,21 +60,11 @@ class Constraints:
         self._predicates = predicates
         self._values = values
         self._signatures = signatures
-        self._used: dict[Constraint, Symbol] = {}
-        self._representatives: dict[Hashable, Constraint] = {}
-        self._names = {constraint.name for constraint in context.model.constraints}
         self._annotations: dict[Constraint, Expr] = {}
 
     def reference(self, constraint: Constraint) -> Symbol:
-        """The constraint's object, which this call causes to be written."""
-        if constraint.is_anonymous:
-            constraint = self._representative(constraint)
-        if constraint not in self._used:
-            check = self._predicates.check(constraint)
-            for other in self._predicates.references(check.expr):
-                self.reference(other)
-            self._used[constraint] = self._symbol(constraint)
-        return self._used[constraint]
+        """The constraint's object, which is written if any module refers to it."""
+        return self._predicates.overview.constraint_symbol(constraint)
 
     def missing(self, constraint: Constraint) -> tuple[Missing, ...]:
         """The natives for want of which it is not fully checked."""
@@ -86,24 +75,6 @@ class Constraints:
         for subject, constraint in _subjects(cls.op):
             for missing in self.missing(constraint):
                 cls.leave_unchecked(subject, *missing)
-
-    def _symbol(self, constraint: Constraint) -> Symbol:
-        """An anonymous one is named for what it is or, failing that, for its first use."""
-        name = constraint.name
-        if constraint.is_anonymous:
-            use = self._predicates.first_uses.get(constraint)
-            if use and (name in self._names or not _is_telling(name)):
-                name = use.name
-            self._names.add(name)
-            constraint = replace(constraint, name=name)
-        return self._context.names.constraint(constraint)
-
-    def _representative(self, constraint: Constraint) -> Constraint:
-        """The first anonymous constraint that would be written just as this one."""
-        is_type = constraint.kind is ConstraintKind.TYPE
-        plain = None if is_type else self._values.plain_form(constraint)
-        key = (constraint.kind, constraint.summary, constraint.predicate, plain)
-        return self._representatives.setdefault(key, constraint)
 
     def annotation(self, constraint: Constraint) -> Expr:
         """The narrowest class of all that a type or attribute constraint accepts."""
@@ -166,22 +137,41 @@ class Constraints:
         return [d for d in context.model.definitions if context.is_whole(d.dialect)]
 
     def write(self, files: Files) -> None:
-        for constraint in (*self._predicates.referenced, *self._declared()):
-            self.reference(constraint)
-        module = Module(".constraints", [symbol.name for symbol in self._used.values()])
+        needed = self._needed([*files.symbols, *map(self.reference, self._declared())])
+        module = Module(MODULE, [symbol.name for symbol in needed])
         groups: list[ConstraintGroup] = []
-        defined: set[Constraint] = set()
-        for title, members in grouped(self._used):
+        defined: set[Symbol] = set()
+        for title, members in grouped(needed.values()):
             groups.append(ConstraintGroup(title, []))
             for constraint in members:
                 block = module.statement(self._definition(constraint, defined), 0)
                 groups[-1].constraints.append(block)
-                defined.add(constraint)
+                defined.add(self.reference(constraint))
                 if not constraint.is_anonymous:
                     files.output.snippets.setdefault(constraint.name, block + "\n")
         files.exported_constraints = sorted(c.name for c in self._declared())
         blocks = [block for group in groups for block in group.constraints]
         files.write(module, "constraints.py.jinja", groups=groups, constraints=blocks)
+
+    def _needed(self, roots: Iterable[Symbol]) -> dict[Symbol, Constraint]:
+        """Those that `roots` are or lead to, through checks and translated functions."""
+        written = self._predicates.overview.constraint_names.written
+        library = self._predicates.translator.library
+        found: set[Symbol] = set()
+        pending = set(roots)
+        while pending:
+            found |= pending
+            trees: list[object] = [
+                library.definitions[s] for s in library.needed(pending)
+            ]
+            # A check is compiled here, in an order that must not be that of a set.
+            trees += (
+                self._predicates.check(c).expr
+                for s, c in written.items()
+                if s in pending
+            )
+            pending = set(symbols_within(trees)) - found
+        return {symbol: each for symbol, each in written.items() if symbol in found}
 
     def _declared(self) -> list[Constraint]:
         """The user's own named constraints, which exist whether or not an op uses them."""
@@ -196,9 +186,9 @@ class Constraints:
             and constraint.name not in self._context.used.constraints
         ]
 
-    def _definition(self, constraint: Constraint, defined: set[Constraint]) -> Assign:
+    def _definition(self, constraint: Constraint, defined: set[Symbol]) -> Assign:
         """`defined` are those that stand above it."""
-        cls, symbol = _CLASSES[constraint.kind], self._used[constraint]
+        cls, symbol = _CLASSES[constraint.kind], self.reference(constraint)
         arguments = [string(constraint.summary), *self._test(constraint, defined)]
         if constraint.kind in (ConstraintKind.REGION, ConstraintKind.SUCCESSOR):
             return Assign(symbol.name, call(cls, *arguments))
@@ -213,7 +203,7 @@ class Constraints:
         annotation = subscript(cls, stored, taken)
         return Assign(symbol.name, call(cls, *arguments, **keywords), annotation)
 
-    def _test(self, constraint: Constraint, defined: set[Constraint]) -> list[Expr]:
+    def _test(self, constraint: Constraint, defined: set[Symbol]) -> list[Expr]:
         subject = self._predicates.subject(constraint)
         match self._predicates.check(constraint).expr:
             case "True":
@@ -223,8 +213,8 @@ class Constraints:
             ):
                 return [f]
             case Bracketed(
-                Joined((Symbol(".constraints"), ".test")) as f, "()", (only,)
-            ) if only == subject and defined.issuperset(self._predicates.references(f)):
+                Joined((Symbol(".constraints") as other, ".test")) as f, "()", (only,)
+            ) if (only == subject and other in defined):
                 return [f]
             case expr:
                 return [lambda_(subject, expr)]
@@ -235,12 +225,6 @@ _NOT_CONSTRAINTS = frozenset(
     """AttrOrTypeDef DerivedAttr EnumAttrCaseInfo EnumAttrInfo EnumCase Interface
     StructAttr Variadic Optional""".split()
 )
-
-
-def _is_telling(name: str) -> bool:
-    """`TensorOf_F32` and `I8_or_I16_or_I32` are. A longer row of arguments is a riddle."""
-    words = name.replace("_or_", "").split("_")
-    return "_" in name and len(words) <= _MAX_WORDS and len(name) <= _MAX_NAME
 
 
 def _subjects(op: Op) -> list[tuple[str, Constraint]]:

@@ -124,6 +124,9 @@ class Interfaces:
         return self._defaults[interface]
 
     def write(self, files: Files) -> None:
+        for interface in self._order:
+            if self._context.names.symbol(interface) in files.symbols:
+                self.reference(interface)
         used = sorted(self._used, key=self._order.__getitem__)
         own_names = [self.reference(interface).name for interface in used]
         own_names += (m.signature.name for i in used for m in self._methods.of(i))

@@ -18,9 +18,6 @@ from .definition_formats import MissingNative
 from .enums import Enums
 from .methods import Methods
 
-# The package of translated C++. It has a module for each file that any came from.
-CPP_PACKAGE = "._cpp"
-
 
 class CppNames:
     def __init__(
@@ -30,7 +27,10 @@ class CppNames:
         methods: Methods,
         syntax_of: Callable[[Definition], object],
         inferred: Callable[[Op], set[Group]],
+        package: str,
     ) -> None:
+        """`package` gets a module for each file that any C++ is translated from."""
+        self._package = package
         self._inferred = cache(inferred)
         self._context = context
         self._enums = enums
@@ -80,7 +80,7 @@ class CppNames:
     def claim(self, path: str, wanted: str) -> Symbol:
         stem = snake_case(PurePath(path).name.partition(".")[0]) or "shared"
         if stem not in self._modules:
-            module = f"{CPP_PACKAGE}.{self._module_names.claim(stem)}"
+            module = f"{self._package}.{self._module_names.claim(stem)}"
             self._modules[stem] = module, Namespace(["dict", "list", "set", "tuple"])
         module, names = self._modules[stem]
         return Symbol(module, names.claim(wanted), qualified=True)

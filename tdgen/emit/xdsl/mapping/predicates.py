@@ -1,22 +1,20 @@
 """Compiles the predicates of constraints and ops, and C++ expressions, to Python."""
 
-from collections.abc import Iterator, Mapping
-from functools import cached_property
+from collections.abc import Mapping
 from operator import attrgetter
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from ....cpp import nodes as cpp
 from ....cpp.index import Scope as Where
 from ....cpp.parser import parse_body, parse_expression
 from ....ods.model.constraints import Constraint, ConstraintKind
 from ....ods.model.definitions import Definition
-from ....ods.model.ops import Attribute, Group, Op
+from ....ods.model.ops import Op
 from ....ods.model.predicates import TRUE, Predicate
 from ...python.code import (
     Bracketed,
     Chain,
     Expr,
-    Joined,
     Symbol,
     call,
     lambda_,
@@ -39,6 +37,7 @@ from ...translate.sorts import ATTR, BLOCK, BRACES, REGION, TYPE
 from ...translate.terms import WHOLE_CHECK, Missing, Term, Untranslatable, python
 from ...translate.translator import Translator, where_of
 from ..context import Context
+from .overview import Overview
 
 __all__ = ["Compiled", "Missing", "Predicates"]
 
@@ -53,6 +52,10 @@ _RETURN_WIDTH = WIDTH - len("        return ")
 _ENUM_CASES = frozenset(("EnumCase", "EnumAttrCaseInfo"))
 
 
+# By constraint: whether its check is whole, and where its C++ names were looked up.
+Namespaces: TypeAlias = dict[Symbol, tuple[bool, str]]
+
+
 class Compiled(NamedTuple):
     """Evaluating `expr` may raise the runtime's `Undecided`."""
 
@@ -63,26 +66,17 @@ class Compiled(NamedTuple):
     annotation: Expr = "bool"
 
 
-class Use(NamedTuple):
-    """A field or parameter that has some constraint."""
-
-    # `AddOp_lhs`.
-    name: str
-    # Where the C++ names in the constraint are looked up.
-    namespace: str
-
-
 class Predicates:
-    def __init__(self, context: Context, translator: Translator) -> None:
+    def __init__(
+        self, context: Context, overview: Overview, translator: Translator
+    ) -> None:
         self._context = context
+        self.overview = overview
         self.translator = translator
         self._named: dict[Predicate, Constraint] = {}
         for constraint in context.model.constraints:
             if _SUBJECTS[constraint.kind][0] in "ta" and _is_referable(constraint):
                 self._named.setdefault(constraint.predicate, constraint)
-        # A variable must not hide a constraint or a dialect's package.
-        reserved = [c.name for c in context.model.constraints]
-        reserved += (d.name for d in context.model.dialects)
         self._logic = PredicateTranslator(
             translator, self._named.__contains__, self._refer
         )
@@ -94,9 +88,7 @@ class Predicates:
         self._reserved = {*taken, *self._subjects.values(), *RESERVED, "op"}
         self._checks: dict[Constraint, Condition] = {}
         self._conditions: dict[tuple[Predicate, Op, str], Compiled] = {}
-        self._by_symbol: dict[Symbol, Constraint] = {}
-        # Those that conditions on ops refer to.
-        self.referenced: dict[Constraint, None] = {}
+        self._namespaces: Namespaces = {}
 
     def condition(self, predicate: Predicate, op: Op, this: str = "op") -> Compiled:
         """A test of the op in the variable `this`, which is "True" if it tests nothing."""
@@ -108,16 +100,13 @@ class Predicates:
         scope = self._scope(op, this, "", {})
         scope.names["$_self"] = scope.names["this"]
         expr, missing, _ = self._logic.predicate(predicate, scope, True)
-        self.referenced |= dict.fromkeys(self.references(expr))
         return Compiled(
             _breakable(expr), _naming(missing, Missing("verifier", op.name))
         )
 
     def exactly(self, predicate: Predicate, scope: Scope) -> Expr:
         """Raises `Untranslatable` unless all of it is known."""
-        expr = self._logic.predicate(predicate, scope, None).expr
-        self.referenced |= dict.fromkeys(self.references(expr))
-        return expr
+        return self._logic.predicate(predicate, scope, None).expr
 
     def value(
         self,
@@ -174,19 +163,12 @@ class Predicates:
         self, op: Op | None, this: str, namespace: str, bindings: Mapping[str, Expr]
     ) -> Scope:
         names = {name: Term(e, TYPE) for name, e in bindings.items()}
-        where = Where(namespace, self._files.get(namespace, ""))
+        where = Where(namespace, self.overview.files.get(namespace, ""))
         if op:
             own = Term(this, self.translator.catalog.of(op))
             names |= dict.fromkeys(("$_op", "this"), own)
             where = where_of(op)
         return self.translator.scope(where, names, op, self._reserved)
-
-    @cached_property
-    def _files(self) -> dict[str, str]:
-        """For each C++ namespace, a file whose generated code goes into it."""
-        model = self._context.model
-        owners: list[Op | Definition] = [*model.definitions, *model.ops]
-        return {owner.cpp_namespace: where_of(owner).file for owner in owners}
 
     def subject(self, constraint: Constraint) -> str:
         """The variable that the constraint's check tests."""
@@ -194,12 +176,19 @@ class Predicates:
 
     def check(self, constraint: Constraint, namespace: str = "") -> Condition:
         if constraint not in self._checks:
-            use = self.first_uses.get(constraint)
-            check = self._compile(constraint, use.namespace if use else namespace)
+            check = self._compile(constraint, self._namespace(constraint, namespace))
             if WHOLE_CHECK in check.missing:
                 check = self._with_native(constraint, check)
             self._checks[constraint] = check
         return self._checks[constraint]
+
+    def _namespace(self, constraint: Constraint, around: str) -> str:
+        if (used_in := self.overview.constraint_namespace(constraint)) is not None:
+            return used_in
+        if constraint.is_anonymous:
+            return around
+        symbol = self.overview.constraint_symbol(constraint)
+        return self._namespaces.setdefault(symbol, (False, around))[1]
 
     def _compile(self, constraint: Constraint, namespace: str) -> Condition:
         subject, predicate = self.subject(constraint), constraint.predicate
@@ -260,26 +249,21 @@ class Predicates:
         whole = Missing("helper", constraint.name)
         return check._replace(missing=_naming(check.missing, whole))
 
-    @cached_property
-    def first_uses(self) -> dict[Constraint, Use]:
-        found: dict[Constraint, Use] = {}
-        for op in self._context.model.ops:
-            for field in op.fields:
-                if (
-                    isinstance(field, Group | Attribute)
-                    and field.constraint not in found
-                ):
-                    accessor = self._context.names.fields(op)[field].rstrip("_")
-                    name = f"{op.class_name}_{accessor}"
-                    found[field.constraint] = Use(name, op.cpp_namespace)
-        for owner in self._context.model.definitions:
-            for parameter in owner.parameters:
-                if parameter.constraint:
-                    use = Use(
-                        f"{owner.class_name}_{parameter.name}", owner.cpp_namespace
-                    )
-                    found.setdefault(parameter.constraint, use)
-        return found
+    def namespaces(self) -> Namespaces:
+        """Where each constraint that no field or parameter has was taken to stand."""
+        return {
+            symbol: (not self._checks[constraint].missing, self._namespaces[symbol][1])
+            for constraint in self._checks
+            if not constraint.is_anonymous
+            and (symbol := self.overview.constraint_symbol(constraint))
+            in self._namespaces
+        }
+
+    def take_in(self, namespaces: Namespaces) -> None:
+        """A dialect that found a check whole relies on that. Otherwise the first counts."""
+        for symbol, (is_whole, namespace) in namespaces.items():
+            if is_whole > self._namespaces.setdefault(symbol, (is_whole, namespace))[0]:
+                self._namespaces[symbol] = is_whole, namespace
 
     def _refer(
         self, named: list[Predicate], scope: Scope, lenient: bool | None
@@ -302,21 +286,11 @@ class Predicates:
         )
         if either.expr in ("True", "False"):
             return either
-        symbols = [self._context.names.constraint(c) for c in constraints]
-        self._by_symbol |= zip(symbols, constraints, strict=True)
+        symbols = [self.overview.constraint_symbol(c) for c in constraints]
         if len(symbols) == 1:
             return either._replace(expr=call(member(symbols[0], "test"), term.expr))
         satisfies_any = runtime("ops.constraints", "satisfies_any")
         return either._replace(expr=call(satisfies_any, term.expr, *symbols))
-
-    def references(self, expr: Expr) -> Iterator[Constraint]:
-        """The constraints that `expr` tests by name."""
-        if isinstance(expr, Symbol):
-            if expr in self._by_symbol:
-                yield self._by_symbol[expr]
-        elif not isinstance(expr, str):
-            for part in _parts(expr):
-                yield from self.references(part)
 
 
 def _breakable(expr: Expr) -> Expr:
@@ -325,12 +299,6 @@ def _breakable(expr: Expr) -> Expr:
     if is_pair and len(Layout(attrgetter("name")).flat(expr)) > _RETURN_WIDTH:
         return call("bool", expr)
     return expr
-
-
-def _parts(expr: Bracketed | Chain | Joined) -> tuple[Expr, ...]:
-    if isinstance(expr, Bracketed):
-        return (expr.head, *expr.items)
-    return expr.operands if isinstance(expr, Chain) else expr.parts
 
 
 def _is_referable(constraint: Constraint) -> bool:

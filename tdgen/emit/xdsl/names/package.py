@@ -1,9 +1,8 @@
-"""The names of an xDSL package's dialects, classes, constraints and op fields."""
+"""The names of an xDSL package's dialects, classes and op fields."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from ....ods.model.constraints import Constraint
 from ....ods.model.definitions import Definition
 from ....ods.model.dialects import Dialect, Model
 from ....ods.model.enums import EnumDef
@@ -13,14 +12,14 @@ from ...python.code import Symbol
 from ...python.names import Namespace
 
 PACKAGE_MEMBERS = frozenset("""
-    Context DIALECTS EXTENSIONS ModuleOp TYPE_CHECKING UNDECLARED _natives _runtime _text
+    Context DIALECTS EXTENSIONS ModuleOp TYPE_CHECKING UNDECLARED _cpp _natives _runtime _text
     AbstractContextManager Collection Operation SUBCLASSES USER_PASSES USES _exports _lending
     _pipelines _registry _uses as_xdsl constraints include interfaces native new_context parse
     canonical passes patterns register run_passes to_text traits universe
     """.split())
 DIALECT_MEMBERS = frozenset(
     "DIALECT Dialect DialectExports DiscardableAttrs TYPE_CHECKING attrs discardable enums"
-    " natives ops types".split()
+    " natives ops types _cpp".split()
 )
 # What an op has before its fields are added. A test holds this to the runtime's `Op`.
 OP_MEMBERS = frozenset("""
@@ -43,8 +42,6 @@ OP_ASSIGNMENTS = frozenset(
     "_type_rules name operandSegmentSizes resultSegmentSizes syntax traits verify_ verify_regions".split()
 )
 
-_MAX_CONSTRAINT_NAME = 48
-
 
 class Names:
     """The names of one output package."""
@@ -54,7 +51,6 @@ class Names:
         self._package_names = Namespace(PACKAGE_MEMBERS)
         self._classes: dict[object, Symbol] = {}
         self._fields: dict[Op, dict[Field, str]] = {}
-        self._constraint_names = Namespace()
         for dialect in model.dialects:
             members: list[tuple[object, str, str]] = [
                 *((op, "ops", op.class_name) for op in dialect.ops),
@@ -86,15 +82,6 @@ class Names:
 
     def symbol(self, member: Op | Definition | EnumDef | Interface) -> Symbol:
         return self._classes[member]
-
-    def constraint(self, constraint: Constraint) -> Symbol:
-        if constraint not in self._classes:
-            wanted = constraint.name or constraint.summary
-            if constraint.is_anonymous and len(wanted) > _MAX_CONSTRAINT_NAME:
-                wanted = wanted[:_MAX_CONSTRAINT_NAME].rpartition("_")[0] + "_etc"
-            name = self._constraint_names.claim(wanted)
-            self._classes[constraint] = Symbol(".constraints", name, qualified=True)
-        return self._classes[constraint]
 
     def fields(self, op: Op) -> dict[Field, str]:
         """The accessor of each of an op's fields."""

@@ -139,7 +139,7 @@ class OpTraits:
         for field, accessor in self._context.names.fields(op).items():
             if isinstance(field, Group | Attribute):
                 for effect in (e for e in field.effects if e.is_about_memory):
-                    named = self._classes.effects.effect(effect)
+                    named = self._classes.effect(effect)
                     yield call(runtime("ops.effects", "EffectOn"), accessor, named)
 
     def _add_verifier(self, cls: OpClass, hook: str, is_on_exit: bool) -> None:

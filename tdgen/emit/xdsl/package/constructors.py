@@ -5,7 +5,6 @@ from ....ods.model.ops import Op
 from ...output import Options
 from ...python.code import Symbol
 from ...python.layout import Layout
-from ..files import Files
 from .parts import Parts
 from .top import new_context
 
@@ -15,7 +14,7 @@ def constructors(model: Model, options: Options) -> dict[Op, str]:
     if not any(d.ops and d.name != "builtin" for d in model.select(options.dialects)):
         return {}
     context = new_context(model, options)
-    ops, layout = Parts(context, Files(None)).ops, Layout(_spelling)
+    ops, layout = Parts.alone(context).ops, Layout(_spelling)
     found = {}
     for dialect in context.dialects.values():
         for op in dialect.ops:

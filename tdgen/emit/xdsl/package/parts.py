@@ -1,9 +1,9 @@
-"""Makes the parts that write one package, and hands each what it needs."""
+"""Makes the parts that write one dialect, or a package's shared modules."""
 
 from typing import Protocol
 
 from ....ods.model.ops import Group, Op
-from ...cpp_index import index_of
+from ...python.rendering import Templates
 from ...translate.translator import Translator
 from ..constraints.module import Constraints
 from ..context import Context
@@ -21,8 +21,7 @@ from ..interfaces.module import Interfaces
 from ..mapping.cpp_names import CppNames
 from ..mapping.cpp_syntax import CppSyntax
 from ..mapping.definitions import Definitions
-from ..mapping.enums import Enums
-from ..mapping.methods import Methods
+from ..mapping.overview import Overview
 from ..mapping.parameters import Parameters
 from ..mapping.predicates import Predicates
 from ..mapping.signatures import Signatures
@@ -54,13 +53,19 @@ class SharedModule(Protocol):
 class Parts:
     """A part is made after those that it uses, so none can depend on itself."""
 
-    def __init__(self, context: Context, files: Files) -> None:
-        names = context.names
-        enums = Enums(context)
+    @classmethod
+    def alone(cls, context: Context) -> "Parts":
+        """For a look at what would be generated."""
+        return cls(context, Files(Templates("xdsl")), Overview(context))
+
+    def __init__(
+        self, context: Context, files: Files, overview: Overview, folder: str = ""
+    ) -> None:
+        """`folder` is the subpackage of the dialect that they compile, if there is one."""
+        names, enums, methods = context.names, overview.enums, overview.methods
+        cpp_package = f".{folder}._cpp" if folder else "._cpp"
         values = Values(context, enums)
         signatures = Signatures(context, enums)
-        methods = Methods(context, signatures)
-        index = index_of(context.model, context.options.cpp)
         # Only predicates ask whether a class has its syntax, and none is needed for that.
         cpp_names = CppNames(
             context,
@@ -68,12 +73,13 @@ class Parts:
             methods,
             lambda each: definitions.syntax(each),
             self._inferred,
+            cpp_package,
         )
-        translator = Translator(context.model, index, cpp_names)
+        translator = Translator(overview, overview.index, cpp_names)
         cpp_syntax = CppSyntax(translator)
         parameters = Parameters(context, enums, values)
         definitions: Definitions = Definitions(context, methods, parameters, cpp_syntax)
-        predicates = Predicates(context, translator)
+        predicates = Predicates(context, overview, translator)
         bodies = Bodies(translator)
         checks, cpp_methods = Checks(bodies), CppMethods(bodies, signatures)
         extras = ExtraMethods(names, methods, cpp_methods, Builders(bodies, signatures))
@@ -109,6 +115,8 @@ class Parts:
         self.mapped_definitions = definitions
         self.predicates = predicates
         self.constraints = constraints
+        self.traits = traits
+        self.translated = TranslatedModules(translator.library, cpp_package)
         self.dialect_checks = DialectChecks(names, bodies, files)
         self.ops = OpModules(names, files, features)
         self.definitions = DefinitionModules(
@@ -126,7 +134,7 @@ class Parts:
             traits,
             interfaces,
             constraints,
-            TranslatedModules(translator.library),
+            self.translated,
         ]
 
     def _inferred(self, op: Op) -> set[Group]:

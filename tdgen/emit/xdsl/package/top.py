@@ -7,16 +7,15 @@ from ...natives.lookup import Natives
 from ...output import Options, Output
 from ...python.code import Assign, dict_of, list_of, string
 from ...python.modules import Module
+from ...python.rendering import Templates
 from ..context import Context
-from ..definitions import discardable
 from ..files import Files
 from ..names.package import Names
-from ..ops import traits as traits
 from ..uses import module as uses
 from ..uses.used import Used
 from . import dialects, selection, user_natives
-from .parts import Parts
 from .runtime_files import runtime_files
+from .units import write_dialects
 
 _ALWAYS_IMPORTED = {
     "._runtime.registry",
@@ -31,8 +30,8 @@ _ALWAYS_IMPORTED = {
 
 def generate(model: Model, options: Options) -> Output:
     context = new_context(model, options)
-    files = Files(options.templates)
-    written = _write_dialects(context, Parts(context, files), files)
+    files = Files(Templates("xdsl", options.templates))
+    written = write_dialects(context, files)
     files.imported |= _ALWAYS_IMPORTED
     is_whole = dialects.write(written, context, files)
     _write_top(written, is_whole, context, files)
@@ -51,29 +50,6 @@ def new_context(model: Model, options: Options) -> Context:
     whole = {dialect.name: dialect for dialect in selected}
     natives = Natives(options.natives, options.used)
     return Context(model, whole, options, Names(model, used.symbols), natives, used)
-
-
-def _write_dialects(context: Context, parts: Parts, files: Files) -> list[Dialect]:
-    """Returns each dialect of which anything was written."""
-    for dialect in context.dialects.values():
-        if dialect.ops:
-            parts.ops.write(dialect)
-        parts.dialect_checks.write(dialect)
-        if dialect.discardable:
-            discardable.write(dialect, context.names, parts.constraints, files)
-    parts.rewrites.write(files)
-    # Then come the types, attributes and enums of each dialect that the code refers to.
-    written: list[Dialect] = []
-    pending = list(context.dialects.values())
-    while True:
-        for dialect in pending:
-            parts.definitions.write(dialect)
-        written += pending
-        for shared in parts.shared_modules:
-            shared.write(files)
-        pending = selection.still_needed(written, files.imported, context)
-        if not pending:
-            return written
 
 
 def _write_top(

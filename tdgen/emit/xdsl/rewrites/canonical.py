@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from ....ods.model.dialects import Dialect
 from ....ods.model.ops import Arity, Op
@@ -40,6 +41,16 @@ def _folding(name: str) -> Symbol:
     return runtime("rewrite.folding", name)
 
 
+class Rules(NamedTuple):
+    """What one dialect adds to the table."""
+
+    # By the names of ops, and by that of the dialect.
+    folders: list[tuple[str, Expr]]
+    materializers: list[tuple[str, Expr]]
+    # A number is that of one of the model's patterns.
+    canonicalizers: list[Expr | int]
+
+
 class Canonical:
     def __init__(
         self, context: Context, translator: Translator, patterns: Patterns
@@ -47,7 +58,8 @@ class Canonical:
         self._context, self._translator = context, translator
         self._patterns = patterns
         self._registrations = Registrations(translator, patterns)
-        self._folders: dict[Op, Expr] = {}
+        self._folders: list[tuple[str, Expr]] = []
+        self._materializers: list[tuple[str, Expr]] = []
         # In the order in which C++ adds them. A rule may turn out not to run.
         self._canonicalizers: list[Expr | Pattern] = []
 
@@ -72,7 +84,7 @@ class Canonical:
         op = cls.op
         folder, canonicalizers = self._folder(cls), self._canonicalizers_of(cls)
         if folder:
-            self._folders[op] = folder
+            self._folders.append((op.name, folder))
             if has_native_trait(op.traits, "ConstantLike"):
                 cls.traits.insert(0, call(runtime("rewrite.traits", "FoldsToConstant")))
         if any(getattr(t, "cpp_name", "") == _CAST for t in flatten(op.traits)):
@@ -157,12 +169,28 @@ class Canonical:
             )
         return None
 
+    def rules_of(self, dialect: Dialect, files: Files) -> Rules:
+        """Once its ops, and no others, are written."""
+        materializer = self._materializer(dialect, files) if self._folders else None
+        numbers = {each: n for n, each in enumerate(self._context.model.patterns)}
+        return Rules(
+            self._folders,
+            [(dialect.name, materializer)] if materializer else [],
+            [numbers[c] if isinstance(c, Pattern) else c for c in self._canonicalizers],
+        )
+
+    def add(self, rules: Rules) -> None:
+        patterns = self._context.model.patterns
+        self._folders += rules.folders
+        self._materializers += rules.materializers
+        self._canonicalizers += (
+            patterns[each] if isinstance(each, int) else each
+            for each in rules.canonicalizers
+        )
+
     def write(self, files: Files) -> None:
         if not self.has_rules:
             return
-        folding = dict.fromkeys(op.dialect for op in self._folders)
-        dialects = (self._context.dialects[name] for name in folding)
-        materializers = {d.name: self._materializer(d, files) for d in dialects}
         sets = Symbol(PATTERNS, "SETS", qualified=True)
         added = (
             self._patterns.instance(each) if isinstance(each, Pattern) else each
@@ -174,10 +202,8 @@ class Canonical:
         )
         rules = call(
             _folding("Rules"),
-            folders=dict_of((string(op.name), f) for op, f in self._folders.items()),
-            materializers=dict_of(
-                (string(n), m) for n, m in materializers.items() if m
-            ),
+            folders=dict_of((string(name), f) for name, f in self._folders),
+            materializers=dict_of((string(n), m) for n, m in self._materializers),
             patterns=list_of([*filter(None, added), *chosen]),
         )
         module = Module(".canonical", ["RULES"])

@@ -13,14 +13,14 @@ class Rewrites:
     def __init__(self, context: Context, predicates: Predicates) -> None:
         self._context = context
         self._patterns = Patterns(context, predicates)
-        self._canonical = Canonical(context, predicates.translator, self._patterns)
+        self.canonical = Canonical(context, predicates.translator, self._patterns)
 
     def contribute(self, cls: OpClass) -> None:
-        self._canonical.contribute(cls)
+        self.canonical.contribute(cls)
 
     def write(self, files: Files) -> None:
         """Once the ops are written, and before what they all refer to."""
         self._patterns.write(files)
-        self._canonical.write(files)
+        self.canonical.write(files)
         has_sets = bool(self._patterns.sets)
-        passes.write(self._context, files, has_sets, self._canonical.has_rules)
+        passes.write(self._context, files, has_sets, self.canonical.has_rules)

@@ -149,7 +149,7 @@ class Patterns:
             n for p in patterns.patterns for c in _code(p) for n in _CALLEE.findall(c)
         }
         # What is named for a file that defines ops too is their classes.
-        paths = {op.origin.location.source.path for op in self._context.model.ops}
+        paths = self._predicates.overview.files_of_ops
         stem = "" if patterns.path in paths else patterns.name
         return self._translator.catalog.index.includer(patterns.path, stem, names)
 

@@ -10,7 +10,6 @@ from ...python.code import Symbol, call, escape, string
 from ...python.layout import docstring
 from ...python.modules import Module
 from ...python.names import Namespace
-from ..files import Files
 from ..package.parts import Parts
 from ..package.top import new_context
 from .signatures import Owner, StubSignatures
@@ -35,8 +34,8 @@ class _OutsideModule(Module):
             symbol = symbol._replace(module=self._package + symbol.module)
         return super()._import(symbol)
 
-    def _is_local(self, source: str) -> bool:
-        return f"{source}.".startswith(f"{self._package}.")
+    def imports(self) -> str:
+        return self.bindings.statements(self._package)
 
 
 def stub_module(
@@ -44,7 +43,7 @@ def stub_module(
 ) -> str:
     """Each of `needs` has the gaps that one native would close."""
     context = new_context(model, options)
-    parts = Parts(context, Files(None))
+    parts = Parts.alone(context)
     signatures = StubSignatures(context.names, parts.methods, parts.mapped_definitions)
     owners: dict[str, Owner] = {op.name: op for op in model.ops}
     owners |= {definition.spelling: definition for definition in model.definitions}

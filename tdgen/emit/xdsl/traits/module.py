@@ -5,7 +5,6 @@ from collections.abc import Hashable, Iterable
 from itertools import count
 from typing import NamedTuple, assert_never
 
-from ....cpp.scopes import CppScopes
 from ....ods.model.interfaces import Interface
 from ....ods.model.ops import Op
 from ....ods.model.traits import (
@@ -61,7 +60,7 @@ _SELF_AND_OP = (Parameter("self"), Parameter("op", ANY))
 _OLD_PURE = "NoSideEffect"
 
 
-class _Body(NamedTuple):
+class Body(NamedTuple):
     """What a trait comes to on one op."""
 
     base: Expr
@@ -82,7 +81,6 @@ class TraitClasses:
         self._predicates = predicates
         self._interfaces = interfaces
         model = context.model
-        self._ops = CppScopes((op.cpp_name, op.name) for op in model.ops)
         self._namespace = Namespace()
         # A def keeps a name that it shares with a class.
         named = sorted(model.traits, key=lambda d: isinstance(d, TraitClass))
@@ -96,6 +94,8 @@ class TraitClasses:
         self._exported: dict[str, str] = {}
         self._first: dict[Trait, PythonClass] = {}
         self._references: dict[tuple[Trait, Op | None], Symbol] = {}
+        # What ops have asked for. A body is given if it depends on the op.
+        self.asked: list[tuple[Trait | Effect, Symbol | None, Body | None]] = []
 
     def native(self, trait: NativeTrait) -> Native | None:
         return self._context.natives.find("trait", trait.cpp_name)
@@ -107,7 +107,7 @@ class TraitClasses:
 
     def op_name(self, cpp_name: str, user: Op | None) -> str:
         namespace = user.cpp_namespace if user else ""
-        if name := self._ops.find(cpp_name, namespace):
+        if name := self._predicates.overview.op_name(cpp_name, namespace):
             return name
         native = self._context.natives.find("named", cpp_name, namespace)
         return native.arguments[0] if native else ""
@@ -116,29 +116,37 @@ class TraitClasses:
         """The class for `trait` on `op`, which this call causes to be written."""
         key = (trait, op if self._depends_on_op(trait) else None)
         if key not in self._references:
-            self._references[key] = self._reference(trait, op)
+            known, body = len(self._classes), self._body(trait, op)
+            self._references[key] = symbol = self.with_body(trait, body)
+            if len(self._classes) > known:
+                self.asked.append((trait, symbol, body if key[1] else None))
         return self._references[key]
+
+    def effect(self, effect: Effect) -> Symbol:
+        """Its object, which this call causes to be written."""
+        self.asked.append((effect, symbol := self.effects.effect(effect), None))
+        return symbol
 
     def name_interface(self, interface: Interface) -> None:
         """Offer an interface that acts as a trait here too, under its record's name."""
         if interface not in self._interface_names:
+            self.asked.append((interface, None, None))
             wanted = interface.origin.record or interface.name
             self._interface_names[interface] = self._name(None, wanted)
 
-    def _reference(self, trait: PlainTrait, op: Op | None) -> Symbol:
-        body = self._body(trait, op)
+    def with_body(self, trait: PlainTrait, body: Body) -> Symbol:
         key = (trait, repr(body))
         if key not in self._classes:
             self._classes[key] = self._new_class(trait, body)
             self._first.setdefault(trait, self._classes[key])
         return Symbol(".traits", self._classes[key].name)
 
-    def _new_class(self, trait: PlainTrait, body: _Body) -> PythonClass:
+    def _new_class(self, trait: PlainTrait, body: Body) -> PythonClass:
         record, bases = trait.origin.record, _with_record_base(body.base)
         assignments = body.assignments
         doc = trait_doc(
             trait,
-            is_known=not isinstance(trait, NativeTrait) or body != _Body(_OP_TRAIT),
+            is_known=not isinstance(trait, NativeTrait) or body != Body(_OP_TRAIT),
         )
         if record and trait in self._first:
             # A named trait whose check differs from op to op.
@@ -200,7 +208,7 @@ class TraitClasses:
         self._taken.add(name)
         return self._namespace.claim(name)
 
-    def _body(self, trait: PlainTrait, op: Op | None) -> _Body:
+    def _body(self, trait: PlainTrait, op: Op | None) -> Body:
         match trait:
             case NativeTrait():
                 return self._native_body(trait, op)
@@ -210,7 +218,7 @@ class TraitClasses:
                 return self._effects_body(trait)
             case TraitList():
                 members = tuple_of(self._members(trait, op))
-                return _Body(
+                return Body(
                     runtime("ops.traits", "TraitList"), (Assign("members", members),)
                 )
         assert_never(trait)
@@ -233,7 +241,7 @@ class TraitClasses:
         is_better = made is not None and all(m.outranks(native) for m in made.values())
         return made if is_better or not native else None
 
-    def _native_body(self, trait: NativeTrait, op: Op | None) -> _Body:
+    def _native_body(self, trait: NativeTrait, op: Op | None) -> Body:
         native = self.native(trait)
         if (written := self._translated(trait, op)) is not None:
             checks = (
@@ -241,28 +249,28 @@ class TraitClasses:
                 for n, m in written.items()
                 if m.body
             )
-            return _Body(_OP_TRAIT, methods=tuple(checks))
+            return Body(_OP_TRAIT, methods=tuple(checks))
         if not (native and native.symbol):
-            return _Body(_OP_TRAIT)
+            return Body(_OP_TRAIT)
         arguments = trait.arguments
         if not native.is_class:
             native.require_arity(1 + len(arguments))
             check = Line(call(native.symbol, "op", *map(string, arguments)))
-            return _Body(
+            return Body(
                 _OP_TRAIT, methods=(Function("verify", _SELF_AND_OP, "None", (check,)),)
             )
         if native.symbol.module == USER_MODULE:
             made = Line(list_of([call(native.symbol)]), "return")
             returns = subscript(SEQUENCE, _OP_TRAIT)
             implied = Function("implied", _SELF_AND_OP[:1], returns, (made,))
-            return _Body(_TRAIT, methods=(implied,))
+            return Body(_TRAIT, methods=(implied,))
         base = native.symbol._replace(qualified=True)
         if arguments:
             names = tuple_of(map(string, self.op_names(trait, op)))
-            return _Body(base, (Assign("op_names", names),))
-        return _Body(base)
+            return Body(base, (Assign("op_names", names),))
+        return Body(base)
 
-    def _predicate_body(self, trait: PredicateTrait, op: Op | None) -> _Body:
+    def _predicate_body(self, trait: PredicateTrait, op: Op | None) -> Body:
         is_relation = trait.same_types or trait.derives
         base = runtime(
             "ops.traits", "TypeRelation" if is_relation else "PredicateTrait"
@@ -270,20 +278,20 @@ class TraitClasses:
         summary = Assign("summary", string(trait.summary))
         if op is None:
             # Its names mean nothing until an op has it.
-            return _Body(base, (summary,))
+            return Body(base, (summary,))
         test = self._predicates.condition(trait.predicate, op=op).expr
         returns = Symbol("builtins", "object")
         holds = Function(
             "holds", _SELF_AND_OP, returns, (Line(test or "True", "return"),)
         )
-        return _Body(base, (summary,), (holds,))
+        return Body(base, (summary,), (holds,))
 
-    def _effects_body(self, trait: EffectsTrait) -> _Body:
+    def _effects_body(self, trait: EffectsTrait) -> Body:
         if not trait.is_about_memory:
-            return _Body(_OP_TRAIT)
+            return Body(_OP_TRAIT)
         if not trait.effects:
             name = "Pure" if trait.origin.record == _OLD_PURE else "NoMemoryEffect"
-            return _Body(Symbol("xdsl.traits", name, qualified=True))
+            return Body(Symbol("xdsl.traits", name, qualified=True))
         effects = Bracketed("", "{}", tuple(map(self.effects.effect, trait.effects)))
         getter = Function(
             "get_effects",
@@ -294,7 +302,7 @@ class TraitClasses:
             (Line(effects, "return"),),
             (Symbol("builtins", "classmethod"),),
         )
-        return _Body(runtime("ops.effects", "Effects"), methods=(getter,))
+        return Body(runtime("ops.effects", "Effects"), methods=(getter,))
 
     def _add(self, declaration: Declaration) -> None:
         if isinstance(declaration, Resource):

@@ -1,0 +1,38 @@
+"""What takes a look at all dialects to settle. It is settled before any is compiled."""
+
+from ....ods.model.constraints import Constraint
+from ....ods.model.definitions import Definition
+from ....ods.model.ops import Op
+from ...cpp_index import index_of, scope_of
+from ...python.code import Symbol
+from ...translate.directory import Directory
+from ..context import Context
+from .constraint_names import ConstraintNames
+from .enums import Enums
+from .methods import Methods
+from .signatures import Signatures
+from .values import Values
+
+
+class Overview(Directory):
+    def __init__(self, context: Context) -> None:
+        super().__init__(model := context.model)
+        self.enums = Enums(context)
+        self.methods = Methods(context, Signatures(context, self.enums))
+        # Of two methods that clash, the first keeps its name.
+        for interface in model.interfaces:
+            self.methods.of(interface)
+        self.constraint_names = ConstraintNames(context, Values(context, self.enums))
+        self.index = index_of(model, context.options.cpp)
+        owners: list[Op | Definition] = [*model.definitions, *model.ops]
+        # For each C++ namespace, a file whose generated code goes into it.
+        self.files = {owner.cpp_namespace: scope_of(owner).file for owner in owners}
+        self.files_of_ops = {scope_of(op).file for op in model.ops}
+
+    def constraint_symbol(self, constraint: Constraint) -> Symbol:
+        return self.constraint_names.symbols[constraint]
+
+    def constraint_namespace(self, constraint: Constraint) -> str | None:
+        """Where its C++ names are looked up, if a field or parameter has it."""
+        use = self.constraint_names.first_uses.get(constraint)
+        return use.namespace if use else None
