@@ -154,6 +154,16 @@ BoolLike: TypeConstraint[IntegerType | VectorType | TensorType | UnrankedTensorT
 
 AnyType: TypeConstraint[Attribute] = TypeConstraint("any type")
 
+I1: TypeConstraint[IntegerType] = TypeConstraint(
+    "1-bit signless integer",
+    lambda t: is_signless(t, 1),
+)
+
+I64: TypeConstraint[IntegerType] = TypeConstraint(
+    "64-bit signless integer",
+    lambda t: is_signless(t, 64),
+)
+
 I8: TypeConstraint[IntegerType] = TypeConstraint(
     "8-bit signless integer",
     lambda t: is_signless(t, 8),
@@ -167,16 +177,6 @@ I16: TypeConstraint[IntegerType] = TypeConstraint(
 I32: TypeConstraint[IntegerType] = TypeConstraint(
     "32-bit signless integer",
     lambda t: is_signless(t, 32),
-)
-
-I64: TypeConstraint[IntegerType] = TypeConstraint(
-    "64-bit signless integer",
-    lambda t: is_signless(t, 64),
-)
-
-I1: TypeConstraint[IntegerType] = TypeConstraint(
-    "1-bit signless integer",
-    lambda t: is_signless(t, 1),
 )
 
 UI8: TypeConstraint[IntegerType] = TypeConstraint(
@@ -214,14 +214,14 @@ AnySignlessIntegerOrIndex: TypeConstraint[IntegerType | IndexType] = TypeConstra
     is_signless_or_index,
 )
 
-F16: TypeConstraint[Float16Type] = TypeConstraint(
-    "16-bit float",
-    lambda t: isinstance(t, Float16Type),
-)
-
 F32: TypeConstraint[Float32Type] = TypeConstraint(
     "32-bit float",
     lambda t: isinstance(t, Float32Type),
+)
+
+F16: TypeConstraint[Float16Type] = TypeConstraint(
+    "16-bit float",
+    lambda t: isinstance(t, Float16Type),
 )
 
 F64: TypeConstraint[Float64Type] = TypeConstraint(
@@ -304,26 +304,6 @@ TF_TFDialectType: TypeConstraint[Attribute] = TypeConstraint(
     is_tensorflow_type,
 )
 
-TF_Float16Ref: TypeConstraint[HalfRefType] = TypeConstraint(
-    "TensorFlow f16ref type",
-    lambda t: ir_name(t) == "!tf_type.halfref",
-)
-
-TF_Float32Ref: TypeConstraint[FloatRefType] = TypeConstraint(
-    "TensorFlow f32ref type",
-    lambda t: ir_name(t) == "!tf_type.f32ref",
-)
-
-TF_Float64Ref: TypeConstraint[DoubleRefType] = TypeConstraint(
-    "TensorFlow f64ref type",
-    lambda t: ir_name(t) == "!tf_type.f64ref",
-)
-
-TF_Bfloat16Ref: TypeConstraint[Bfloat16RefType] = TypeConstraint(
-    "TensorFlow bf16ref type",
-    lambda t: ir_name(t) == "!tf_type.bfloat16ref",
-)
-
 TF_BoolRef: TypeConstraint[BoolRefType] = TypeConstraint(
     "TensorFlow boolref type",
     lambda t: ir_name(t) == "!tf_type.boolref",
@@ -342,6 +322,26 @@ TF_ResourceRef: TypeConstraint[ResourceRefType] = TypeConstraint(
 TF_VariantRef: TypeConstraint[VariantRefType] = TypeConstraint(
     "TensorFlow variantref type",
     lambda t: ir_name(t) == "!tf_type.variantref",
+)
+
+TF_Bfloat16Ref: TypeConstraint[Bfloat16RefType] = TypeConstraint(
+    "TensorFlow bf16ref type",
+    lambda t: ir_name(t) == "!tf_type.bfloat16ref",
+)
+
+TF_Float16Ref: TypeConstraint[HalfRefType] = TypeConstraint(
+    "TensorFlow f16ref type",
+    lambda t: ir_name(t) == "!tf_type.halfref",
+)
+
+TF_Float32Ref: TypeConstraint[FloatRefType] = TypeConstraint(
+    "TensorFlow f32ref type",
+    lambda t: ir_name(t) == "!tf_type.f32ref",
+)
+
+TF_Float64Ref: TypeConstraint[DoubleRefType] = TypeConstraint(
+    "TensorFlow f64ref type",
+    lambda t: ir_name(t) == "!tf_type.f64ref",
 )
 
 TF_Bool: TypeConstraint[IntegerType | BoolRefType] = TypeConstraint(
@@ -827,6 +827,11 @@ TF_StatisticTensor: TypeConstraint[TensorType | UnrankedTensorType] = TypeConstr
 
 # Types, from tfr_ops.td.
 
+TFR_AttrType: TypeConstraint[TFRAttrType] = TypeConstraint(
+    "TFR TFRAttr type",
+    lambda t: ir_name(t) == "!tfr.attr",
+)
+
 TFR_TensorType: TypeConstraint[TFRTensorType] = TypeConstraint(
     "TFR TFRTensor type",
     lambda t: ir_name(t) == "!tfr.tensor",
@@ -835,11 +840,6 @@ TFR_TensorType: TypeConstraint[TFRTensorType] = TypeConstraint(
 TFR_TensorListType: TypeConstraint[TFRTensorListType] = TypeConstraint(
     "TFR TFRTensorList type",
     lambda t: ir_name(t) == "!tfr.tensor_list",
-)
-
-TFR_AttrType: TypeConstraint[TFRAttrType] = TypeConstraint(
-    "TFR TFRAttr type",
-    lambda t: ir_name(t) == "!tfr.attr",
 )
 
 TFR_AllTensorTypes: TypeConstraint[TFRTensorType | TFRTensorListType] = TypeConstraint(
@@ -992,17 +992,17 @@ DenseI64ArrayAttr: AttrConstraint[
 
 # Attributes, from Attributes.td.
 
-I64Attr: AttrConstraint[IntegerAttr, SupportsIndex] = AttrConstraint(
-    "64-bit signless integer attribute",
-    lambda a: isinstance(a, IntegerAttr) and is_signless(type_of(a), 64),
-    convert=ops_values.integer(i64),
-    stored_as=IntegerAttr,
-)
-
 I32Attr: AttrConstraint[IntegerAttr, SupportsIndex] = AttrConstraint(
     "32-bit signless integer attribute",
     lambda a: isinstance(a, IntegerAttr) and is_signless(type_of(a), 32),
     convert=ops_values.integer(i32),
+    stored_as=IntegerAttr,
+)
+
+I64Attr: AttrConstraint[IntegerAttr, SupportsIndex] = AttrConstraint(
+    "64-bit signless integer attribute",
+    lambda a: isinstance(a, IntegerAttr) and is_signless(type_of(a), 64),
+    convert=ops_values.integer(i64),
     stored_as=IntegerAttr,
 )
 

@@ -53,7 +53,6 @@ from ..traits import (
     AffineScope,
     AutomaticAllocationScope,
     ConstantLike,
-    HasParent_FuncOp_2,
     IsolatedFromAbove,
     MemRefsNormalizable,
     Pure,
@@ -62,6 +61,7 @@ from ..traits import (
     TypesMatchWith_callee_callee_operands,
     TypesMatchWith_callee_results,
 )
+from ..traits import HasParent_FuncOp_2 as HasParent_FuncOp
 
 
 class CallOp(interfaces.CallOpInterface, interfaces.SymbolUserOpInterface, Op):
@@ -396,7 +396,7 @@ class ReturnOp(
 
     traits = traits_def(
         Pure(),
-        HasParent_FuncOp_2(),
+        HasParent_FuncOp(),
         MemRefsNormalizable(),
         ReturnLike(),
         Implements(interfaces.RegionBranchTerminatorOpInterface),

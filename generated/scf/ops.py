@@ -94,8 +94,10 @@ from ..traits import (
     SingleBlock,
     SingleBlockImplicitTerminator_InParallelOp,
     SingleBlockImplicitTerminator_ReduceOp,
-    SingleBlockImplicitTerminator_YieldOp_3,
     Terminator,
+)
+from ..traits import (
+    SingleBlockImplicitTerminator_YieldOp_3 as SingleBlockImplicitTerminator_YieldOp,
 )
 
 
@@ -234,7 +236,7 @@ class ForOp(
         Implements(interfaces.LoopLikeOpInterface),
         AllTypesMatch_lowerBound_upperBound_step(),
         Implements(interfaces.RegionBranchOpInterface),
-        SingleBlockImplicitTerminator_YieldOp_3(),
+        SingleBlockImplicitTerminator_YieldOp(),
         RecursiveMemoryEffects(),
     )
 
@@ -495,7 +497,7 @@ class IfOp(
     traits = traits_def(
         Implements(interfaces.RegionBranchOpInterface),
         InferTypeOpAdaptor(),
-        SingleBlockImplicitTerminator_YieldOp_3(),
+        SingleBlockImplicitTerminator_YieldOp(),
         RecursiveMemoryEffects(),
         RecursivelySpeculatable(),
         NoRegionArguments(),
@@ -796,7 +798,7 @@ class IndexSwitchOp(interfaces.RegionBranchOpInterface, Op):
 
     traits = traits_def(
         RecursiveMemoryEffects(),
-        SingleBlockImplicitTerminator_YieldOp_3(),
+        SingleBlockImplicitTerminator_YieldOp(),
         Implements(interfaces.RegionBranchOpInterface),
     )
 

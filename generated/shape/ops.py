@@ -23,7 +23,6 @@ from xdsl.irdl import traits_def
 
 from .. import constraints, interfaces
 from .. import shape as shape_
-from .._cpp import shorthand as cpp_shorthand
 from .._runtime.dialects.builtin import branches as builtin_branches
 from .._runtime.dialects.builtin.functions import FunctionSyntax
 from .._runtime.dialects.shape.syntax import Assuming, ConstShape, Reduce
@@ -69,10 +68,13 @@ from ..traits import (
     ReturnLike,
     SingleBlock,
     SingleBlockImplicitTerminator_AssumingYieldOp,
-    SingleBlockImplicitTerminator_YieldOp_2,
     SymbolTable,
     Terminator,
 )
+from ..traits import (
+    SingleBlockImplicitTerminator_YieldOp_2 as SingleBlockImplicitTerminator_YieldOp,
+)
+from ._cpp import shorthand as cpp_shorthand
 
 
 class AddOp(interfaces.InferTypeOpInterface, interfaces.ConditionallySpeculatable, Op):
@@ -1567,7 +1569,7 @@ class ReduceOp(Op):
     result = VariadicResult(constraints.AnyType)
     region = RegionField(constraints.SizedRegion_1)
 
-    traits = traits_def(SingleBlockImplicitTerminator_YieldOp_2())
+    traits = traits_def(SingleBlockImplicitTerminator_YieldOp())
 
     def __init__(
         self,

@@ -20,7 +20,9 @@ class Struct:
         dataclass(eq=False)(cls)
 
     def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and frozen(self) == frozen(other)
+        # Each dialect that needs a struct has a class of its own for it.
+        is_alike = isinstance(other, Struct) and vars(other).keys() == vars(self).keys()
+        return is_alike and frozen(self) == frozen(other)
 
     def __hash__(self) -> int:
         return hash(frozen(self))

@@ -87,7 +87,7 @@ def _matches_own(
     match found.node:
         case cpp.Function(parameters=held, body=(cpp.Return(made),)) if made:
             home = _holding(scope, found, [each.name for each in held], arguments)
-            return home and _matches(home, subject, made)
+            return _matches(home, subject, made) if home else None
         case cpp.Class(members=members):
             names = [m.name for m in members if isinstance(m, cpp.Variable)]
             tests = [m for m in members if m.name == "match"]
@@ -118,7 +118,7 @@ def _holding(
 
 def _applied(scope: Scope, subject: Term, test: cpp.Function) -> Term:
     assert test.body
-    scope.routine.assigned |= effects.changed(test.body)
+    scope.routine.assigned = {*scope.routine.assigned, *effects.changed(test.body)}
     own = Closure(cpp.Lambda(test.parameters, test.body, test.result), scope)
     inner = scope.bind(_OWN.name, own.term).bind(_SUBJECT.name, subject)
     if test.parameters[0].type.last_name != "Operation":

@@ -42,7 +42,9 @@ class TypeRule:
         """Tells whether an op's types would read back as they are."""
         targets, source, transform = self.target.items, self._source, self._transform
         fixed = self._fixed
-        has_one_source = fixed or isinstance(source, AttrField) or not _varies(source)
+        has_one_source = fixed or not (
+            isinstance(source, GroupField) and _varies(source)
+        )
         if not has_one_source or (_varies(self.target) and not self.is_operand):
             return self._holds
         read = source.read if isinstance(source, GroupField) else None

@@ -11,8 +11,8 @@ from collections.abc import Sequence
 
 from xdsl.ir import Attribute
 
-from .. import shape
-from .._runtime.mlir_api.types import input_types, output_types
+from ... import shape
+from ..._runtime.mlir_api.types import input_types, output_types
 
 
 def func_op_get_argument_types(self: shape.FuncOp) -> Sequence[Attribute]:
