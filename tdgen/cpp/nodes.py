@@ -7,7 +7,7 @@ Trees that differ only in their lines are equal.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import field, fields
 from functools import cached_property
 from typing import Any, TypeAlias, TypeVar, dataclass_transform
@@ -70,6 +70,9 @@ class Type(Node):
     pointers: int = 0
     # `Ts...`
     is_pack: bool = False
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.arguments))  # These tell nearly all apart.
 
     @cached_property
     def heads(self) -> frozenset[str]:
@@ -431,17 +434,20 @@ Statement: TypeAlias = (
 )
 
 
-def walk(root: Node | Sequence[object]) -> Iterator[Node]:
+def walk(root: Node | Sequence[object]) -> list[Node]:
     """`root` and all nodes under it, in the order of their fields."""
+    found: list[Node] = []
     pending: list[Any] = [root]
     while pending:
-        if isinstance(item := pending.pop(), Node):
-            yield item
-            for name in _BRANCHES[type(item)]:
+        kind = type(item := pending.pop())
+        if kind is tuple or kind is list:
+            pending += item[::-1]
+        elif kind in _BRANCHES:
+            found.append(item)
+            for name in _BRANCHES[kind]:
                 if part := getattr(item, name):
                     pending.append(part)
-        elif type(item) in (tuple, list):
-            pending += item[::-1]
+    return found
 
 
 def _spelled(

@@ -29,7 +29,7 @@ def by_value(cls: type[_T]) -> type[_T]:
     made: Any = by_identity(cls)
     key = attrgetter("__class__", *[f.name for f in fields(made) if f.compare])
     made.__eq__ = lambda self, other: type(other) is cls and key(self) == key(other)
-    made.__hash__ = lambda self: hash(key(self))
+    made.__hash__ = vars(cls).get("__hash__") or (lambda self: hash(key(self)))
     return cls
 
 

@@ -30,11 +30,11 @@ def changed(root: cpp.Node | tuple[object, ...]) -> set[str]:
     """The variables that it assigns, or calls a method of that changes them."""
     found = set()
     for node in cpp.walk(root):
-        if isinstance(node, cpp.Assign | cpp.Increment):
+        if type(node) is cpp.Assign or type(node) is cpp.Increment:
             found.add(root_of(node.target))
             if isinstance(node.target, cpp.Call):
                 found.update(map(root_of, node.target.arguments))
-        elif isinstance(node, cpp.Method) and _CHANGING.match(node.name):
+        elif type(node) is cpp.Method and _CHANGING.match(node.name):
             found.add(root_of(node.receiver))
     return found - {""}
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from os.path import basename
@@ -214,26 +214,28 @@ def origin_of(found: Found) -> str:
     return f"`{found.name}`, of {basename(found.path)}."
 
 
-def expressions_in(statements: Iterable[Statement]) -> Iterator[Expr]:
+def expressions_in(statements: Iterable[Statement]) -> list[Expr]:
+    found: list[Expr] = []
     for statement in statements:
         match statement:
-            case code.Assign(_, value, annotation):
-                yield from (value, annotation or "")
-            case code.Line(value):
-                yield value
-            case code.Store(target, _, value):
-                yield from (target, value)
+            case code.Line():
+                found.append(statement.value)
+            case code.Assign():
+                found += (statement.value, statement.annotation or "")
             case code.If(test, then, otherwise):
-                yield from (test, *expressions_in([*then, *otherwise]))
+                found += (test, *expressions_in([*then, *otherwise]))
+            case code.Store(target, _, value):
+                found += (target, value)
             case (
                 code.For(_, head, body) | code.While(head, body) | code.With(head, body)
             ):
-                yield from (head, *expressions_in(body))
+                found += (head, *expressions_in(body))
             case code.Function(_, parameters, returns, body):
-                yield from (parameter.annotation or "" for parameter in parameters)
-                yield from (returns, *expressions_in(body))
+                found += [parameter.annotation or "" for parameter in parameters]
+                found += (returns, *expressions_in(body))
             case code.Class(_, bases, body):
-                yield from (*bases, *expressions_in(body))
+                found += (*bases, *expressions_in(body))
+    return found
 
 
 def symbols_in(statements: Iterable[Statement]) -> set[Symbol]:
@@ -242,5 +244,5 @@ def symbols_in(statements: Iterable[Statement]) -> set[Symbol]:
 
 
 def variables_in(statements: Iterable[Statement]) -> set[str]:
-    found = (piece for each in expressions_in(statements) for piece in pieces(each))
+    found = pieces(Joined(tuple(expressions_in(statements))))
     return {piece for piece in found if isinstance(piece, str) and piece.isidentifier()}

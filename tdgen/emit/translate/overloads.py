@@ -55,10 +55,11 @@ def match(
             del left[0]
             cost += _ERASED_COST
         is_pack = formal.node.type.is_pack
-        is_short = len(arguments) < sum(not each.node.default for each in formals)
-        is_pair = following and formal.sort == following.sort and is_short
         takes_iterator = formal.sort.name == "Iterator" or (
-            is_pair and formal.sort.kind == "variable"
+            formal.sort.kind == "variable"
+            and following
+            and formal.sort == following.sort
+            and len(arguments) < sum(not each.node.default for each in formals)
         )
         if left and takes_iterator and left[0].sort.is_list:
             # It was written as a pair of iterators.

@@ -60,15 +60,18 @@ class Sort(NamedTuple):
     @property
     def is_open(self) -> bool:
         """Whether part of it is yet to be deduced."""
-        is_hole = self.kind == "variable" or self.name == "auto"
-        return is_hole or any(item.is_open for item in self.items)
+        for item in self.items:
+            if item.is_open:
+                return True
+        return self.kind == "variable" or self.name == "auto"
 
     def given(self, bindings: dict[str, Sort]) -> Sort:
         if self.kind == "variable":
             return bindings.get(self.name, self)
-        if not self.items:
+        if not (self.items and bindings):
             return self
-        return self._replace(items=tuple([i.given(bindings) for i in self.items]))
+        items = tuple([item.given(bindings) for item in self.items])
+        return Sort(self.name, items, self.kind, self.origin)
 
     def __str__(self) -> str:
         items = f"<{', '.join(map(str, self.items))}>" if self.items else ""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ...support.diagnostics import Location
@@ -24,9 +24,13 @@ class Code(str):
         """The place of a character. Text that TableGen pieced together has only one."""
         if self.place is None:
             return None
-        source = self.place.source
-        start = source.text.find(self, self.place.offset)
+        source, start = self.place.source, _offset(self, self.place)
         return self.place if start < 0 else Location(source, start + offset)
+
+
+@lru_cache(maxsize=1024)  # A search in vain reads the rest of the file.
+def _offset(text: str, place: Location) -> int:
+    return place.source.text.find(text, place.offset)
 
 
 NO_CODE = Code()
