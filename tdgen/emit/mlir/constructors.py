@@ -58,7 +58,7 @@ def _steps(op: Op, names: BindingNames, results: ResultTypes) -> Iterator[_Step]
     parts = [
         "results" if op.results or results is not ResultTypes.GIVEN else "[]",
         "operands" if op.operands else "[]",
-        "attributes" if plain else "{}",
+        "attributes" if plain else "None",
         _items(op.successors, names, False) if op.successors else "None",
         fixed_regions + names.region_count if names.region_count else "None",
         "loc",
@@ -122,7 +122,7 @@ def _attributes(plain: Sequence[Attribute], names: BindingNames) -> Iterator[_St
         if attribute.is_unit:
             return call("_ods_unit", "loc")
         records = map(string, _builders(attribute))
-        return call("_ods_attribute", names.fields[attribute], "loc", *records)
+        return call("_ods_attribute", names.fields[attribute], "loc", tuple_of(records))
 
     required = [(string(a.name), converted(a)) for a in plain if a.is_required]
     yield _Step(Assign("attributes", dict_of(required)))

@@ -2,6 +2,7 @@
 
 from ...ods.model.ops import Arity, Group, Op
 from ..python.code import (
+    Assign,
     Expr,
     Function,
     Line,
@@ -53,8 +54,11 @@ def builder_function(op: Op, names: BindingNames, taken: list[Parameter]) -> Fun
     """`taken` are the constructor's parameters."""
     renamed = names.builder_parameters([p.name for p in taken if p is not _STAR])
     star = taken.index(_STAR)
-    built = call(
-        names.class_name,
+    built = "_ods_op"
+    make = Assign(built, call("_ods_new", names.class_name))
+    init = call(
+        f"{names.class_name}.__init__",
+        built,
         *(renamed[p.name] for p in taken[:star]),
         **{p.name: renamed[p.name] for p in taken[star + 1 :]},
     )
@@ -65,11 +69,13 @@ def builder_function(op: Op, names: BindingNames, taken: list[Parameter]) -> Fun
     elif len(op.results) == 1:
         returns, value = "_ods_ir.OpResult", member(built, "operation.result")
     elif op.results:
-        returns, value = "_ods_ir.OpResultList", member(built, "results")
+        returns, value = "_ods_ir.OpResultList", member(built, "operation.results")
     else:
         returns, value = names.class_name, built
     own = [p._replace(name=renamed.get(p.name, p.name)) for p in taken]
-    return Function(names.builder, own, returns, [Line(value, "return")])
+    return Function(
+        names.builder, own, returns, [make, Line(init), Line(value, "return")]
+    )
 
 
 def is_variadic(group: Group) -> bool:
