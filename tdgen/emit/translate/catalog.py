@@ -283,7 +283,7 @@ class Catalog:
             kinds = {base.kind for base in bases}
             kind: sorts.Kind = "attr" if "attr" in kinds else "struct"
             items: list[Sort] = []
-            if not kinds & {"attr", "op"}:
+            if not kinds & {"attr", "op"} or _is_own_template(node):
                 items = sorts.unpacked(self.sort(a, context) for a in type.arguments)
             return Sort(
                 found.name, tuple(items), "op" if "op" in kinds else kind, found
@@ -413,6 +413,13 @@ class Catalog:
 
 
 _TABLE = Context(None)
+
+
+def _is_own_template(node: cpp.Class) -> bool:
+    """A type of its own for each argument, and no base that takes its subclass."""
+    name = node.name.rpartition("::")[2]
+    concrete = (b.arguments[0] for b in node.bases if b.last_name == "TypeBase")
+    return any(getattr(each, "last_name", "") == name for each in concrete)
 
 
 def class_bindings(sort: Sort) -> dict[str, Sort]:
