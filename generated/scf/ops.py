@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import Any, SupportsIndex
+from typing import Any, SupportsIndex, cast
 
 from xdsl.dialects.builtin import (
     ArrayAttr,
@@ -50,6 +50,7 @@ from .._runtime.dialects.scf.verify import (
     verify_reduce_return,
     verify_while,
 )
+from .._runtime.mlir_api.control_flow import operands_of, uses
 from .._runtime.mlir_api.types import integer_type
 from .._runtime.ops.fields import (
     Attr,
@@ -65,7 +66,7 @@ from .._runtime.ops.fields import (
 )
 from .._runtime.ops.implements import Implements
 from .._runtime.ops.inference import InferredResultTypes
-from .._runtime.ops.interfaces import unbound
+from .._runtime.ops.interfaces import published, unbound
 from .._runtime.ops.op import Op
 from .._runtime.syntax.attributes import AttrDict
 from .._runtime.syntax.format import Format
@@ -761,7 +762,7 @@ class WhileOp(interfaces.LoopLikeOpInterface, interfaces.RegionBranchOpInterface
         return scf_methods.loop_regions(self)
 
     def get_inits_mutable(self) -> Sequence[Use]:
-        return scf_methods.inits_of_while(self)
+        return cast(Sequence[Use], published(list(uses(operands_of(self, "inits")))))
 
     def get_region_iter_args(self) -> Sequence[SSAValue]:
         return scf_methods.carried_by_while(self)

@@ -18,12 +18,13 @@ from xdsl.ir import (
     SSAValue,
 )
 from xdsl.traits import IsolatedFromAbove
+from xdsl.utils.exceptions import DiagnosticException
 
 from .dialect_attributes import check_discardable, check_signature, packages_around
 from .dominance import Dominators
 from .garbage import uncollected
 from .mends import mend, original
-from .plans import Plan, Verdicts, fail, name_of, plan_of
+from .plans import Plan, Verdicts, fail, name_of, plan_of, refuse_redefinitions
 from .snapshots import remember_verified
 from .symbols import SymbolTables
 
@@ -194,12 +195,12 @@ class _Walk:
                 block = block._next_block
             visible.difference_update(lasting)
             scope.blocks[id(region)] = None
+        if plan.is_table:
+            _check_table(op, uses, self._symbols)
         if plan.is_isolated:
             _leave_isolated(op, plan, scope, verdicts)
         else:
             plan.check_exit(op, verdicts)
-        if plan.is_table:
-            _check_symbols(uses, self._symbols)
 
 
 def _leave_isolated(
@@ -212,6 +213,16 @@ def _leave_isolated(
     finally:
         _walked.discard(id(op))
     scope.check_dominance()
+
+
+def _check_table(op: Operation, uses: list[_SymbolUse], symbols: SymbolTables) -> None:
+    """As in MLIR, a redefinition comes first, and the op's own checks last."""
+    try:
+        _check_symbols(uses, symbols)
+    except DiagnosticException:
+        if len(op.regions) == 1 and len(op.regions[0].blocks) == 1:
+            refuse_redefinitions(op)
+        raise
 
 
 def _check_symbols(uses: list[_SymbolUse], symbols: SymbolTables) -> None:

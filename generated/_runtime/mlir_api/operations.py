@@ -123,6 +123,11 @@ def location_of(value: SSAValue) -> LocationAttr:
     return value.op.location if isinstance(value, OpResult) else UnknownLoc()
 
 
+def name_of_value(value: SSAValue) -> str:
+    """For a message. Only a printer numbers the values that have no name."""
+    return f"%{value.name_hint}" if value.name_hint else "<<UNKNOWN SSA VALUE>>"
+
+
 def uses_of(*values: SSAValue) -> Sequence[Use]:
     return [use for value in values for use in value.uses]
 

@@ -144,6 +144,9 @@ def _scalar(scope: Scope, term: Term, wanted: Sort) -> Route | None:
         return _USUAL + 1, lambda: to_single(convert(scope, term, FLOAT))
     if have.kind == wanted.kind == "enum":
         return _EXACT if have.name == wanted.name else _ACROSS, lambda: expr
+    if have.kind == "int" and wanted.kind == "enum":
+        # A native gives an enum as its number.
+        return _ACROSS, lambda: expr
     if have.is_real and wanted.kind == "int":
         return _USUAL, lambda: call("int", expr)
     if wanted == BOOL and (have.is_whole or have.key == "Operation"):

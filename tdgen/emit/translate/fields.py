@@ -1,5 +1,6 @@
 """The members that mlir-tblgen gives an op's class, on the fields of the Python one."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
@@ -78,7 +79,8 @@ _PLAIN = {"APInt": "signed", "APFloat": "value"}
 
 @cache
 def getter_name(name: str) -> str:
-    return "get" + "".join(word[:1].upper() + word[1:] for word in name.split("_"))
+    """Only an `_` before a small letter joins words, so `x_0` gives `getX_0`."""
+    return "get" + re.sub(r"(?:^|(?<=.)_)([a-z])", lambda m: m[1].upper(), name)
 
 
 # What an op inherits from a trait, and so may define itself.
@@ -87,11 +89,11 @@ OF_TRAITS = ("ensureTerminator", "getOperand", "getRegion", "getResult", "getTyp
 
 @cache
 def field_by_getter(op: Op) -> dict[str, Group | Attribute]:
-    """Releases up to 14 name a getter as its field. Only an inner `_` joins words."""
+    """Releases up to 14 name a getter as its field."""
     named = [f for f in op.fields if isinstance(f, Group | Attribute) and f.name]
     found = {each.name: each for each in named}
     for each in named:
-        found[getter_name(each.name) + "_" * each.name.endswith("_")] = each
+        found[getter_name(each.name)] = each
     return found
 
 

@@ -284,13 +284,8 @@ def _own_properties(scope: Scope, node: cpp.Method) -> Term | None:
 @method("getLoadedDialect", "getOrLoadDialect")
 def _dialect(scope: Scope, node: cpp.Method) -> Term | None:
     sort = scope.sort(node.template_arguments[0]) if node.template_arguments else AUTO
-    dialects = scope.catalog.model.dialects
-    # A class that is written by hand stands in its dialect's namespace.
-    home = sort.name.rpartition("::")[0]
-    named = [d for d in dialects if d is sort.origin] or [
-        d for d in dialects if d.cpp_namespace.strip(":") == home
-    ]
-    return Term(string(named[0].name), sort) if len(named) == 1 else None
+    name = kinds.dialect_name(scope, sort)
+    return Term(string(name), sort) if name else None
 
 
 @function("make_unique")

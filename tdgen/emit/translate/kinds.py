@@ -106,14 +106,23 @@ def isa(scope: Scope, subject: Term, sort: Sort) -> Condition:
         return Condition(Filler({"self": expr}).text(row.body))
     if sort.key == "TypedValue":
         return isa(scope, Term(member(expr, "type"), TYPE), sort.item)
-    if isinstance(sort.origin, Dialect):
-        return Condition(chain("==", expr, string(sort.origin.name)))
+    if scope.catalog.base(sort, "Dialect") and (name := dialect_name(scope, sort)):
+        return Condition(chain("==", expr, string(name)))
     found = (
         _is_op(scope, expr, sort) if sort.kind == "op" else _is_attr(scope, expr, sort)
     )
     if found := found or _by_classof(scope, subject, sort):
         return found
     raise Untranslatable(f"the class {sort.name}", Missing("isa", sort.name))
+
+
+def dialect_name(scope: Scope, sort: Sort) -> str | None:
+    if isinstance(sort.origin, Dialect):
+        return sort.origin.name
+    # A class that is written by hand stands in its dialect's namespace.
+    home, dialects = sort.name.rpartition("::")[0], scope.catalog.model.dialects
+    named = [d.name for d in dialects if d.cpp_namespace.strip(":") == home]
+    return named[0] if len(named) == 1 else None
 
 
 def _is_op(scope: Scope, subject: Expr, sort: Sort) -> Condition | None:

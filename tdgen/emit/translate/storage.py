@@ -12,6 +12,7 @@ from ...ods.model.definitions import Definition
 from ...ods.model.dialects import Dialect
 from ..python.code import Expr, Symbol, call, string
 from .catalog import Context
+from .natives import is_users
 from .scope import Instance, Scope
 from .sorts import ATTR, TYPE, Sort
 from .terms import Term, Untranslatable, api
@@ -67,7 +68,7 @@ def handwritten(scope: Scope, sort: Sort) -> Handwritten | None:
     """Of a class that no `TypeDef` or `AttrDef` defines, or of a base of such classes."""
     if sort.kind != "attr" or not isinstance(sort.origin, Found):
         return None
-    if scope.engine.names.native("cpp_class", sort.name, scope.namespace):
+    if is_users(scope.engine.names.native("cpp_class", sort.name, scope.namespace)):
         return None
     home, _, name = sort.name.rpartition("::")
     root = TYPE if TYPE in scope.catalog.lineage(sort) else ATTR

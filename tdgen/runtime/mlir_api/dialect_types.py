@@ -51,8 +51,10 @@ def _dialect_of(value: Attribute) -> str:
 
 
 def decoded(value: Attribute, parse: _Parse) -> Attribute:
-    if getattr(value, "verbatim", "") is None:
-        return value
+    return value if getattr(value, "verbatim", "") is None else _from_text(value, parse)
+
+
+def _from_text(value: Attribute, parse: _Parse) -> Attribute:
     key = _package_of(parse), value
     if key not in _decoded:
         found = _parsed(value, parse)
@@ -119,7 +121,8 @@ def made(
 
 
 def storage_of(value: Attribute, parse: _Parse) -> Any:
-    found = decoded(value, parse)
+    # A native's class has parameters, and yet no storage.
+    found = value if "_storage" in vars(value) else _from_text(value, parse)
     if "_storage" not in vars(found):
         raise Undecided(f"the storage of {value} is not known")
     return vars(found)["_storage"]

@@ -414,3 +414,13 @@ def are_broadcastable(*shapes: Sequence[int]) -> bool:
         if len(set(sizes)) > 1 or sizes.count(DYNAMIC_INDEX) > 1:
             return False
     return True
+
+
+def registered_name(type: Attribute) -> str:
+    """As MLIR names its class: `llvm.ptr`, `builtin.f32`."""
+    name = ir_name(type)[1:]
+    if "." in name:
+        return name
+    if is_float(type):
+        return f"builtin.{name}"
+    raise Undecided(f"MLIR's name for the class of {type} is not known")

@@ -87,7 +87,7 @@ class Directive(Custom):
 
     def bind(self, binder: Binder) -> None:
         super().bind(binder)
-        own = self._outputs.values()
+        self._op_name, own = binder.op_name, self._outputs.values()
         self._given = [
             a for a in self._arguments if isinstance(a, AttrDict) or a not in own
         ]
@@ -100,7 +100,7 @@ class Directive(Custom):
             for a in self._given
         ]
         vars(parser)[OP_START] = reader.start
-        with located(parser):
+        with located(parser, self._op_name):
             found = self._parse(parser, *given)
         reader.attributes = dict(entries)
         for variable, value in zip(self._found, found or (), strict=False):

@@ -25,7 +25,8 @@ Step: TypeAlias = Callable[[Writer, OpBase], object]
 class Binder:
     """Ties elements, in order, to the fields of one class of op."""
 
-    def __init__(self, layout: Layout, regions: RegionRules) -> None:
+    def __init__(self, op_name: str, layout: Layout, regions: RegionRules) -> None:
+        self.op_name = op_name
         self.layout = layout
         self.regions = regions
         # The properties that need no place in a dictionary.

@@ -46,7 +46,7 @@ class Format(Form):
 
     def bind(self, op_class: type[OpBase]) -> None:
         super().bind(op_class)
-        binder = Binder(op_class._layout, self._regions)
+        binder = Binder(op_class.name, op_class._layout, self._regions)
         self._layout = layout = op_class._layout
         self._elements = bind_all(self._parts, binder)
         self._steps = steps(self._elements)

@@ -1,9 +1,10 @@
 """The C++ that verifiers are written in: classes, templates, walks and diagnostics."""
 
 import pytest
+from xdsl.dialects.builtin import i32
 from xdsl.utils.exceptions import VerifyException
 
-from tests.support import parse
+from tests.support import parse, values
 
 HELPERS = """
 using namespace mlir;
@@ -119,6 +120,16 @@ CASES = {
         "100",
     ),
     "whole_op": ("Operation &r = *getValue().getDefiningOp();", '%0 = "test.op".*'),
+    "class_name": (
+        "int r = t.getElementType().getAbstractType().getName() == Float32Type::name;",
+        "1",
+    ),
+    "dialect_of_name": (
+        'NamedAttribute a(StringAttr::get(getContext(), "demo.x"), {});'
+        'NamedAttribute b(StringAttr::get(getContext(), "x"), {});'
+        "int r = isa<DemoDialect>(*a.getNameDialect()) * 10 + (b.getNameDialect() == nullptr);",
+        "11",
+    ),
     "function_object": (
         "SmallVector<int> a = {1, 3, 2}; llvm::sort(a, Downward()); int r = a[0];",
         "3",
@@ -289,3 +300,40 @@ def Demo_FuncOp : Demo_Op<"func", [FunctionOpInterface]> {
     LogicalResult verifyBody() { return emitOpError("has a body"); }
   }];
 }""")
+
+
+def test_ods_getters_are_named_as_mlir_names_them_and_hide_defaults(build):
+    package = build("""
+def Demo_Fed : OpInterface<"Fed"> {
+  let cppNamespace = "::demo";
+  let methods = [InterfaceMethod<"", "::llvm::MutableArrayRef<::mlir::OpOperand>",
+                                 "getInitsMutable", (ins), "", [{ return {}; }]>];
+}
+def Demo_LoopOp : Demo_Op<"loop", [Demo_Fed]> {
+  let arguments = (ins Variadic<AnyType>:$inits, I32Attr:$trip_count_0);
+  let extraClassDeclaration = [{ int count() { return getTripCount_0(); } }];
+}""")
+    op = package.demo.LoopOp(values(i32, i32), 3)
+    assert (len(op.get_inits_mutable()), op.count()) == (2, 3)
+
+
+def test_the_uses_of_symbols_are_checked_ahead_of_their_table(build):
+    package = build("""
+include "mlir/IR/SymbolInterfaces.td"
+def Demo_TableOp : Demo_Op<"table", [SymbolTable, NoTerminator]> {
+  let regions = (region AnyRegion:$body);
+  let hasRegionVerifier = 1;
+  let extraClassDefinition = [{
+    LogicalResult $cppClass::verifyRegions() { return emitOpError("is the table"); }
+  }];
+}
+def Demo_UserOp : Demo_Op<"user", [DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {
+  let extraClassDefinition = [{
+    LogicalResult $cppClass::verifySymbolUses(SymbolTableCollection &) {
+      return emitOpError("is the user");
+    }
+  }];
+}""")
+    source = '"demo.table"() ({ "demo.user"() : () -> () }) : () -> ()'
+    with pytest.raises(VerifyException, match="is the user"):
+        parse(package, source).verify()

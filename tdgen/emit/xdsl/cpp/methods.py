@@ -103,7 +103,10 @@ class CppMethods:
         )
         getters = (getter_name(field.name) for field in fields)
         if method.cpp.default_body.strip():
-            if any(name in (getter, f"{getter}Attr") for getter in getters):
+            if any(
+                name in (getter, f"{getter}Attr", f"{getter}Mutable")
+                for getter in getters
+            ):
                 return True
             traits = (
                 t for t in flatten(implementer.traits) if isinstance(t, NativeTrait)
