@@ -26,6 +26,9 @@ _UNVERIFIED = (
     "--verify-each=false",
     "--mlir-print-op-generic",
 )
+# What LLVM 22's mlir-opt reads in another way than the sources, which are of LLVM 21:
+# it wants the type of `ptr_add` in full, and drops a `nan_mode` that is a string.
+_REDEFINED = re.compile(r'ptr\.ptr_add |nan_mode = "')
 # A piece of this size is a model or a generated table, and tests nothing new.
 MAX_BYTES = 60_000
 
@@ -179,7 +182,11 @@ def _generic(package, module):
 
 def confirmed(results, originals):
     """`results`, once mlir-opt has read what was printed. `originals` are `agreed`'s."""
-    printed = [piece for piece, result in results.items() if result.printed]
+    printed = [
+        piece
+        for piece, result in results.items()
+        if result.printed and not _REDEFINED.search(piece.text)
+    ]
     texts = [results[piece].printed for piece in printed]
     verdicts = mlir_opt(texts, "--mlir-print-op-generic")
     results = dict(results)

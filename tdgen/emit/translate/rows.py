@@ -15,7 +15,7 @@ from .implicit import owner_bindings
 from .kinds import class_named, test_of
 from .overloads import Formal, Match, best, deduced, match
 from .scope import Closure, Scope
-from .sorts import BOOL, PARSE_STATUS, VOID, Sort, is_unsigned, width_of
+from .sorts import BOOL, BRACES, PARSE_STATUS, VOID, Sort, is_unsigned, width_of
 from .table import Row
 from .templates import IF_PRESENT, Filler, reads_of, statements_of
 from .terms import Term, Untranslatable, callees, chain
@@ -159,6 +159,8 @@ class _Application:
             sort = deduced(scope, sort, term, {})
         if parameter.type.name in _UNWRAPPED and term.sort.is_whole:
             return integers.unwrapped(term.expr)
+        if parameter.type.pointers and term.sort == BRACES and not term.parts:
+            return "None"
         is_shared = parameter.type.is_reference or parameter.type.pointers
         return convert(scope, term, sort) if is_shared else initial(scope, term, sort)
 

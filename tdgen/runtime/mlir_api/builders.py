@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from xdsl.builder import Builder
 from xdsl.dialects.builtin import UnknownLoc
-from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
+from xdsl.ir import Attribute, Block, BlockArgument, Operation, Region, SSAValue
 from xdsl.pattern_rewriter import PatternRewriter
 from xdsl.rewriter import InsertPoint
 
@@ -147,8 +147,8 @@ def modify(
     change()
 
 
-def set_location(op: Operation, location: Any) -> None:
-    op.location = location
+def set_location(owner: Operation | BlockArgument, location: Any) -> None:
+    owner.location = location
 
 
 def set_attributes(op: Operation, entries: Iterable[tuple[str, Attribute]]) -> None:

@@ -1,12 +1,16 @@
 """Ops that C++ knows by name alone: MLIR's `OperationName`, and ops that are not generated."""
 
+from collections.abc import Iterable
 from contextvars import ContextVar
 from typing import Any
 
 from xdsl.context import Context
-from xdsl.ir import Attribute, Operation
+from xdsl.ir import Attribute, Operation, SSAValue
 from xdsl.irdl import VariadicDef
+from xdsl.parser import Parser
+from xdsl.utils.exceptions import ParseError
 
+from .named import Entry
 from .opaque import NULL, Undecided
 from .operations import attribute_of, name_of
 from .states import State
@@ -26,6 +30,28 @@ def _class_named(name: str) -> type[Operation]:
 
 def state_of(name: str, location: Attribute) -> State:
     return State(_class_named(name), location)
+
+
+def made(
+    name: str,
+    location: Attribute,
+    operands: Iterable[SSAValue],
+    types: Iterable[Attribute],
+    entries: Iterable[Entry],
+) -> Operation:
+    state = state_of(name, location)
+    state.operands += operands
+    state.types += types
+    state.attributes += entries
+    return state.create()
+
+
+def attribute_from(text: str) -> Attribute:
+    """Without a parser at work, only a builtin one can be read."""
+    try:
+        return Parser(CONTEXT.get() or Context(), text).parse_attribute()
+    except ParseError as error:
+        raise Undecided(f"{text} cannot be read") from error
 
 
 def blank_op(name: str) -> Operation:

@@ -25,6 +25,7 @@ from .parsing import (
     parse_types,
     required,
 )
+from .states import State
 from .structs import Struct
 
 # Backwards from the end of an op's name: the name, the `=`, and each group of results.
@@ -221,6 +222,22 @@ def parse_generic_op(parser: Parser, block: Block, index: int) -> Operation:
     op, following = parser.parse_operation(), list(block.ops)[index:]
     block.insert_op_before(op, following[0]) if following else block.add_op(op)
     return op
+
+
+def parse_after_operands(
+    parser: Parser, state: State, operands: Sequence[UnresolvedOperand]
+) -> None:
+    """The rest of an op in generic form."""
+    state.successors += collect(parser, "[]?", lambda: parse_successor(parser))
+    if accept(parser, "<"):
+        state.written_properties = parser.parse_attribute()
+        expect(parser, ">")
+    state.regions += collect(parser, "()?", parser.parse_region)
+    state.attributes += parser.parse_optional_dictionary_attr_dict().items()
+    expect(parser, ":", " followed by operation type")
+    start, type = parser.pos, parser.parse_function_type()
+    state.operands += resolve(parser, operands, type.inputs.data, start)
+    state.types += type.outputs.data
 
 
 # Affine expressions whose dimensions and symbols are operands.

@@ -55,6 +55,14 @@ def Knit_PickOp : Knit_Op<"pick"> {
   let results = (outs AnyType:$item);
   let hasCustomAssemblyFormat = 1;
 }
+def Knit_Chart : AttrDef<Knit_Dialect, "Chart", [ElementsAttrInterface]> {
+  let mnemonic = "chart";
+}
+def Knit_FollowOp : Knit_Op<"follow"> {
+  let arguments = (ins ElementsAttr:$chart, Variadic<AnyType>:$yarns);
+  let results = (outs AnyType:$piece);
+  let hasCustomAssemblyFormat = 1;
+}
 def Knit_ShiftOp : Knit_Op<"shift"> {
   let arguments = (ins AffineMapAttr:$map);
   let hasCustomAssemblyFormat = 1;
@@ -103,6 +111,11 @@ ParseResult ShiftOp::parse(OpAsmParser &p, OperationState &result) {
   AffineExpr expr = map.getResult(0).shiftDims(2, 1, 1).shiftSymbols(2, 1);
   result.addAttribute("map", AffineMapAttr::get(AffineMap::get(3, 3, expr)));
   return success();
+}
+
+ParseResult FollowOp::parse(OpAsmParser &p, OperationState &result) {
+  result.addAttribute("chart", mlir::parseAttribute("#knit.chart", p.getContext()));
+  return p.parseGenericOperationAfterOpName(result);
 }
 
 static Type pickedType(PickOp::Adaptor adaptor) {
@@ -161,3 +174,9 @@ def test_an_included_file_makes_an_adaptor_that_uses_nothing(package):
     bundle, pick = package.parse(text).body.block.ops
     assert str(pick.item.type) == "i2"
     assert [use.operation for use in bundle.whole.uses] == [pick]
+
+
+def test_a_parser_falls_back_on_the_generic_form(package):
+    text = "%0 = knit.wind : <2>\n%1 = knit.follow(%0) {x} : (!knit.yarn<2>) -> i1"
+    generic = package.to_text(package.parse(text), generic=True)
+    assert "(%0) <{chart = #knit.chart}> {x} : (!knit.yarn<2>) -> i1" in generic

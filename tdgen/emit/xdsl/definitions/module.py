@@ -146,6 +146,8 @@ class _Class:
             yield Assign("is_typed", "True")
         if definition.implements("mlir::ShapedType"):
             yield Assign("is_shaped", "True")
+        if definition.implements("mlir::ElementsAttr"):
+            yield Assign("is_elements", "True")
 
     def _field(self, parameter: Parameter) -> Assign:
         shape, default = self._typed[parameter]
