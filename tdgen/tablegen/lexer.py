@@ -78,9 +78,12 @@ def tokenize(text: str, words: Mapping[str, str], start: int = 0) -> Iterator[To
     terminal = words.get
     while True:
         for match in _TOKEN.finditer(text, start):
+            if word := match[1]:  # Most are words, and a group's name is slow to find.
+                yield Token(terminal(word, "ID"), word, match.start(1))
+                continue
             kind = match.lastgroup or ""
             word = match[kind]
-            if kind == "word" or kind == "rare_word":
+            if kind == "rare_word":
                 yield Token(terminal(word, "ID"), word, match.start(kind))
             elif kind == "comment":
                 start = comment_end(text, match.start(kind))
