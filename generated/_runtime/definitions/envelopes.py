@@ -52,6 +52,13 @@ class Envelope:
             return read_bracketed(parser) if self._has_body else ""
         return parser.parse_body(self._start)
 
+    def type_ahead(self) -> Attribute | None:
+        """The type that follows it, which MLIR reads first."""
+        start = self._parser.pos
+        self.read_text()
+        type, self._parser.pos = self.close(True), start
+        return type
+
     def close(self, takes_type: bool) -> Attribute | None:
         """Read to its end, and give the type that follows it."""
         parser = self._parser

@@ -313,6 +313,7 @@ class Reader(ExpressionReader):
         match node.type:
             case kind if kind in CLASSES and body:
                 members = tuple(self._members(body, kind == "struct_specifier"))
+                name = self.own_name(node).name
                 cls = cpp.Class(name, self.bases(node), members, line=line)
                 return [replace(cls, specialization=spelled.template_arguments)]
             case "union_specifier" if body:

@@ -145,8 +145,13 @@ class TypeReader(ABC):
         if node.type in ("placeholder_type_specifier", "decltype"):
             return cpp.Type("auto", line=self.line(node))
         return as_type(
-            self.name(field(node, "name") if node.type in _SPECIFIERS else node)
+            self.own_name(node) if node.type in _SPECIFIERS else self.name(node)
         )
+
+    def own_name(self, node: Syntax) -> cpp.Name:
+        """Of a class or an enum. One that has none is called after its line."""
+        named = node.child_by_field_name("name")
+        return self.name(named) if named else cpp.Name(f"Unnamed{self.line(node)}")
 
     def whole_type(self, declared: Declarator) -> cpp.Type:
         if declared.function is None:

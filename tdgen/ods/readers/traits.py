@@ -93,11 +93,17 @@ class TraitReader:
         for record in _members(owner):
             if record.is_a("DeclareInterfaceMethods"):
                 overridden = fields.texts(record, "alwaysOverriddenMethods")
-                names.update(
-                    method.name
+                methods = [
+                    method
                     for interface in flatten([self.read(record)])
                     if isinstance(interface, Interface)
                     for method in interface.methods
+                ]
+                # A later release of the interface than the included one has these.
+                names.update(set(overridden) - {method.name for method in methods})
+                names.update(
+                    method.name
+                    for method in methods
                     if not method.body
                     and (not method.default_body or method.name in overridden)
                 )

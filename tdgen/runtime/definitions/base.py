@@ -177,6 +177,9 @@ class Definition(FromRecord, ParametrizedAttribute, BuiltinAttribute):
         envelope = envelopes.Envelope(parser, cls.name)
         takes_type = bool(cls.is_typed or cls._self_type)
         start, values = parser.pos, Values()
+        own = getattr(cls, cls._self_type, None)
+        if own and own.is_referred_to and (type := envelope.type_ahead()) is not None:
+            values[own] = type
         if (
             isinstance(cls.syntax, Verbatim)
             or not _parses(cls.syntax, envelope, parser, values)

@@ -148,6 +148,7 @@ class Unspelt(_Element):
 class Ref:
     def __init__(self, parameter: Parameter[Any]) -> None:
         self.parameter = parameter
+        parameter.is_referred_to = True
 
 
 class Custom(_Element):

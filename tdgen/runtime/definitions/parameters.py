@@ -86,6 +86,8 @@ class Parameter(Generic[_T]):
         self.kind = kind
         self.constraint = constraint
         self.is_self_type = self_type
+        # Whether a directive is given it, as `ref(...)`.
+        self.is_referred_to = False
         self.is_required = default is _REQUIRED
         self.name = name
         self._default = default

@@ -9,12 +9,17 @@ include "mlir/IR/AttrTypeBase.td"
 def Demo_Len : TypeDef<Demo_Dialect, "Len"> { let mnemonic = "len"; }
 def Demo_Text : TypeDef<Demo_Dialect, "Text"> {
   let mnemonic = "text";
-  let parameters = (ins "int64_t":$size);
+  let parameters = (ins "LenType":$size);
   let hasCustomAssemblyFormat = 1;
   let extraClassDeclaration = [{
     using LenType = int64_t;
     static LenType usual() { return 8; }
   }];
+}
+def Demo_Int : AttrDef<Demo_Dialect, "Int"> {
+  let mnemonic = "int";
+  let parameters = (ins AttributeSelfTypeParameter<"">:$type, "int64_t":$bits);
+  let assemblyFormat = "`<` custom<Units>($bits, ref($type)) `>`";
 }
 def Demo_AddOp : Demo_Op<"add", [Commutative]> {
   let arguments = (ins AnyType, AnyType);
@@ -50,6 +55,17 @@ Type TextType::parse(AsmParser &parser) {
   return get(parser.getContext(), size.value_or(usual()));
 }
 void TextType::print(AsmPrinter &p) const { p << "<" << getSize() << ">"; }
+
+static ParseResult parseUnits(AsmParser &parser, int64_t &bits, Type type) {
+  struct { StringRef word; int64_t size; } units[] = {{"one", 1}, {"two", 2}};
+  for (auto &unit : units)
+    if (succeeded(parser.parseOptionalKeyword(unit.word)))
+      bits = unit.size * type.getIntOrFloatBitWidth();
+  return success();
+}
+static void printUnits(AsmPrinter &p, int64_t bits, Type type) {
+  p << (bits == type.getIntOrFloatBitWidth() ? "one" : "two");
+}
 
 static void append(OpBuilder &builder, Location at, StringRef name, ValueRange given) {
   OperationState state(at, name);
@@ -145,6 +161,11 @@ def test_custom_syntax(package, given, generic, printed):
     module = package.parse(f'%0 = "test.op"() : () -> index\n{given}')
     assert generic in package.to_text(module, generic=True)
     assert printed in package.to_text(module)
+
+
+def test_a_directive_is_given_the_type_that_follows_its_attribute(package):
+    op = package.parse('"test.op"() {a = #demo.int<two> : i16} : () -> ()').ops.first
+    assert op.attributes["a"].bits == 32
 
 
 def test_the_name_of_an_op_has_its_traits(package):

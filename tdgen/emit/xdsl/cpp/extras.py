@@ -24,7 +24,7 @@ class ExtraMethods:
         self._cpp = cpp
 
     def contribute(self, cls: OpClass) -> None:
-        if cls.op.declarations or cls.op.builders:
+        if cls.op.declarations or cls.op.builders or cls.op.declared_methods:
             taken = [*OP_MEMBERS, *self._names.fields(cls.op).values()]
             cls.methods += self.methods(cls.op, taken, cls.unchecked)
 

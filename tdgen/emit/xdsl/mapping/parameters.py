@@ -1,15 +1,18 @@
 """From a parameter's C++ type and default to its Python kind, annotation and default."""
 
+from dataclasses import replace
 from math import isfinite
 from typing import NamedTuple
 
 from ....cpp import nodes as cpp
+from ....cpp.index import Found, Index, Scope
 from ....cpp.numbers import evaluate, integer_bounds, integer_type, wrapped
 from ....cpp.parser import parse_expression, parse_type
 from ....ods.model.definitions import Definition
 from ....ods.model.enums import EnumDef
 from ....ods.model.interfaces import InterfaceKind
 from ....ods.model.parameters import Parameter
+from ...cpp_index import scope_of
 from ...cpp_types import (
     DENSE_ARRAYS,
     is_sequence,
@@ -170,6 +173,7 @@ _SHAPES = {
 }
 
 _ATTRIBUTE_ENDINGS = ("Attr", "Attribute", "AttrInterface", "AttributeInterface")
+_MAX_ALIASES = 8
 _TYPE_ENDINGS = ("Type", "TypeInterface")
 
 
@@ -204,7 +208,10 @@ def _needs_no_type(first_argument: cpp.Expression) -> bool:
 
 
 class Parameters:
-    def __init__(self, context: Context, enums: Enums, values: Values) -> None:
+    def __init__(
+        self, context: Context, enums: Enums, values: Values, index: Index
+    ) -> None:
+        self._index = index
         self._context = context
         self._enums = enums
         self._values = values
@@ -231,12 +238,33 @@ class Parameters:
             return self._entry(parameter)
         if (enum := self._enum_of(owner)) and len(owner.parameters) == 1:
             return self._case(enum, parameter.joins_bits)
-        shape = self._shape(parse_type(parameter.cpp_type), owner.cpp_namespace)
+        written = self._unaliased(parse_type(parameter.cpp_type), scope_of(owner))
+        shape = self._shape(written, owner.cpp_namespace)
         if shape.foreign and parameter.is_self_type:
             return _ANY_TYPE
         if shape.enum and parameter.joins_bits:
             return self._case(shape.enum, joined=True)
         return shape
+
+    def _unaliased(self, type_: cpp.Type, scope: Scope, depth: int = 0) -> cpp.Type:
+        """With what each `using` within it stands for, which its name may not tell."""
+        if type_.arguments:
+            arguments = (
+                (
+                    self._unaliased(each, scope, depth)
+                    if isinstance(each, cpp.Type)
+                    else each
+                )
+                for each in type_.arguments
+            )
+            return replace(type_, arguments=tuple(arguments))
+        if type_.pointers or _known_shape(type_.name) or depth > _MAX_ALIASES:
+            return type_
+        match self._index.find(type_.name, scope):
+            case (Found(node=cpp.Alias(type=target), scope=home), *_):
+                if target.last_name != type_.last_name:
+                    return self._unaliased(target, home, depth + 1)
+        return type_
 
     def _enum_of(self, definition: Definition) -> EnumDef | None:
         return definition.enum if definition.enum in self._enums.generated else None

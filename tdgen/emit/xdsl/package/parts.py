@@ -77,7 +77,7 @@ class Parts:
         )
         translator = Translator(overview, overview.index, cpp_names)
         cpp_syntax = CppSyntax(translator)
-        parameters = Parameters(context, enums, values)
+        parameters = Parameters(context, enums, values, translator.catalog.index)
         definitions: Definitions = Definitions(context, methods, parameters, cpp_syntax)
         predicates = Predicates(context, overview, translator)
         bodies = Bodies(translator)
