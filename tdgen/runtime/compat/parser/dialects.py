@@ -19,6 +19,8 @@ _MARK = re.compile(rf'{STRING}|->|[<>()\[\]{{}}"]')
 _ALIAS = re.compile(rf"{STRING}|[#!][\w$.-]++(?!<)", re.ASCII)
 _CLOSERS = {"<": ">", "(": ")", "[": "]", "{": "}"}
 _MAX_EXPANDED = 1 << 26
+# The parser may be another package's, so no object of this one can be the key.
+_IMPLIED = "implied types"
 
 _unregistered_class = cache(UnregisteredAttr.with_name_and_type)
 
@@ -58,7 +60,7 @@ def expanded(parser: Scanner, start: int, end: int) -> tuple[str, dict[str, Attr
 
 def implied_type(parser: Scanner, body: int) -> Attribute | None:
     """The type of the attribute whose body starts there, if what holds it gives one."""
-    type: Attribute | None = parser.known[implied_type].get(body)
+    type: Attribute | None = parser.known[_IMPLIED].get(body)
     return type
 
 
@@ -82,7 +84,7 @@ def read_dialect_value(
         name = f"{name}.{mnemonic[0]}"
         parser.seek(mnemonic.end())
     if type is not None:
-        parser.known[implied_type][parser.pos] = type
+        parser.known[_IMPLIED][parser.pos] = type
     context = parser.ctx
     cls = (
         context.get_optional_type(name) if is_type else context.get_optional_attr(name)
