@@ -341,6 +341,18 @@ class Index:
         ranked = sorted(homes, key=lambda f: (f not in named, -_nearness(f.path, path)))
         return ranked[:_MAX_HOMES]
 
+    def is_set_once(self, variable: Found) -> bool:
+        """Whether it is one source file's own, and that assigns it nowhere else."""
+        file = self._by_path.get(variable.path)
+        if file is None or not any(e.is_local for e in self._entries(variable.name)):
+            return False
+        name = re.escape(variable.node.name.encode())
+        change = rb"\b%s\s*(?:[-+*/|&^]?=(?!=)|\+\+|--)|(?:\+\+|--|&)%s\b" % (
+            name,
+            name,
+        )
+        return len(re.findall(change, file.data)) == 1
+
     def has_external_model(self, interface: str) -> bool:
         """Whether C++ can attach it to a class whose definition does not list it."""
         name = interface.rpartition("::")[2]

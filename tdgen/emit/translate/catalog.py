@@ -1,7 +1,7 @@
 """What the name of a C++ type means: its sort, its bases and its Python annotation."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -260,8 +260,7 @@ class Catalog:
             )
         if isinstance(node, cpp.Alias):
             given = [self.held(argument, context) for argument in type.arguments]
-            names = (parameter.name for parameter in node.template_parameters)
-            bound = dict(zip(names, given, strict=False))
+            bound = template_bindings(node.template_parameters, sorts.unpacked(given))
             target = node.type
             if not (node.template_parameters or target.arguments):
                 # `using llvm::SmallVector` names the template.
@@ -310,7 +309,7 @@ class Catalog:
         entry = table().classes.get(key)
         if entry is None:
             return sorts.attr(key) if key in BUILTIN_CLASSES else None
-        is_variadic = key in ("tuple", "pair", "function_ref")
+        is_variadic = key in ("tuple", "pair", "variant", "function_ref")
         count = len(type.arguments if is_variadic else entry.variables)
         items = [self.held(argument, context) for argument in type.arguments[:count]]
         items += [AUTO] * (count - len(items))
@@ -420,6 +419,17 @@ def _is_own_template(node: cpp.Class) -> bool:
     name = node.name.rpartition("::")[2]
     concrete = (b.arguments[0] for b in node.bases if b.last_name == "TypeBase")
     return any(getattr(each, "last_name", "") == name for each in concrete)
+
+
+def template_bindings(
+    parameters: Sequence[cpp.Parameter], given: Sequence[Sort]
+) -> dict[str, Sort]:
+    """A pack takes all that are left, which may be none."""
+    return {
+        p.name: Sort("pack", tuple(given[n:])) if p.type.is_pack else given[n]
+        for n, p in enumerate(parameters)
+        if p.type.is_pack or n < len(given)
+    }
 
 
 def class_bindings(sort: Sort) -> dict[str, Sort]:

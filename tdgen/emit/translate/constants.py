@@ -163,7 +163,10 @@ def _defined(scope: Scope, found: Found, name: str, owner: Sort | None = None) -
             f"{found.name}, which has no value", Missing("helper", found.name)
         )
     result = node.type
-    if not (result.is_const or result.name == cpp.ARRAY_TYPE):
+    is_constant = result.is_const or result.name == cpp.ARRAY_TYPE
+    # `auto parallel = Kind::parallel;` only gives a value another name.
+    is_alias = result.name == "auto" and isinstance(node.value, cpp.Name)
+    if not (is_constant or (is_alias and scope.catalog.index.is_set_once(found))):
         raise Untranslatable(f"the global variable {found.name}", place=found.place)
     body = (cpp.Variable("value", result, node.value), cpp.Return(cpp.Name("value")))
     function = cpp.Function(

@@ -131,7 +131,7 @@ class Library:
             return subscript(callable_, list_of(kept), self.annotation(result))
         entry = table().classes.get(sort.key)
         if entry and entry.meaning and entry.keyword != "using":
-            items = zip(entry.variables, sort.items, strict=True)
+            items = zip(entry.variables, sort.items, strict=False)
             return Filler({v: self.annotation(s) for v, s in items}).text(entry.meaning)
         if bases := self._catalog.lineage(sort)[1:]:
             return self.annotation(bases[0])

@@ -17,6 +17,8 @@ _T = TypeVar("_T")
 _ERASED_COST = 5
 # A sort has no `*`, yet `parseKeyword(word)` and `parseKeyword(&word)` differ.
 _ADDRESS_COST = 100
+# The `origin` of a template parameter that stands for any number of types.
+PACK = "pack"
 
 
 class Formal(NamedTuple):
@@ -117,6 +119,11 @@ def deduced(scope: Scope, pattern: Sort, term: Term, bindings: dict[str, Sort]) 
         parts = [Term("item", item) for item in base.items]
     elif have == BRACES:
         parts = term.parts
+    if pattern.items and pattern.items[-1].origin == PACK:
+        *first, pack = pattern.items
+        rest = tuple(part.sort for part in parts[len(first) :])
+        bindings[pack.name] = Sort("pack", rest)
+        pattern = pattern._replace(items=(*first, *rest))
     if len(parts) != len(pattern.items):
         return pattern
     pairs = zip(pattern.items, parts, strict=True)

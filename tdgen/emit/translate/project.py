@@ -7,10 +7,10 @@ from ...cpp import nodes as cpp
 from ...cpp.index import Found
 from ..python.code import Assign, Expr, Line, call
 from . import effects
-from .catalog import Context, class_bindings
+from .catalog import Context, class_bindings, template_bindings
 from .conversions import as_function, convert, initial
 from .library import Compiled
-from .overloads import Formal, Match, best, deduced, match
+from .overloads import PACK, Formal, Match, best, deduced, match
 from .packs import expanded
 from .scope import Closure, Engine, Instance, Scope
 from .sorts import AUTO, BRACES, NOTHING, VOID, Sort, unpacked
@@ -98,11 +98,15 @@ def _match(
         if given and own != given:
             return None
     names = [parameter.name for parameter in node.template_parameters]
-    bindings = dict(zip(names, given, strict=False))
-    for index, parameter in enumerate(node.template_parameters):
-        if parameter.type.is_pack:
-            bindings[parameter.name] = Sort("pack", tuple(given[index:]))
+    bindings = template_bindings(node.template_parameters, given)
     variables = {name: Sort(name, kind="variable") for name in names}
+    # `Ts` in a parameter `tuple<Ts...>` is deduced.
+    for argument in (a for p in node.parameters for a in p.type.arguments[-1:]):
+        if isinstance(argument, cpp.Type) and bindings.get(argument.name) == Sort(
+            "pack"
+        ):
+            del bindings[argument.name]
+            variables[argument.name] = Sort(argument.name, (), "variable", PACK)
     formals = formals_of(
         scope,
         node.parameters,

@@ -53,6 +53,17 @@ enum Space {
 };
 }
 static int called(std::optional<function_ref<int()>> f = {}) { return f ? (*f)() : 1; }
+namespace { auto sparse = Form::Sparse; }
+template <typename... Ts> using type_list = std::tuple<Ts...> *;
+template <typename... Shapes, typename... Items>
+static bool holdsItems(Type t, type_list<Shapes...>, type_list<Items...>) {
+  return isa<Shapes...>(t) && isa<Items...>(getElementTypeOrSelf(t));
+}
+template <typename... Items> static bool isLike(Type t) {
+  return holdsItems(t, type_list<VectorType, TensorType>(), type_list<Items...>());
+}
+struct Hole {};
+using Piece = std::variant<StringRef, Hole>;
 static Size doubled(Size size) { return size.n * 2; }
 template <typename It> static int span(It begin, It end) { return end - begin; }
 template <typename T, bool isInt = std::is_same<T, int>::value>
@@ -129,6 +140,17 @@ CASES = {
         'NamedAttribute b(StringAttr::get(getContext(), "x"), {});'
         "int r = isa<DemoDialect>(*a.getNameDialect()) * 10 + (b.getNameDialect() == nullptr);",
         "11",
+    ),
+    "named_value": ("int r = Level{sparse}.isa<Form::Sparse>();", "1"),
+    "deduced_packs": (
+        "int r = isLike<IndexType, FloatType>(t) * 10 + isLike<IntegerType>(t);",
+        "10",
+    ),
+    "variant": (
+        'SmallVector<Piece> all; all.push_back(StringRef("a")); all.push_back(Hole{});'
+        "all.push_back(Hole{});"
+        "int r = llvm::count_if(all, [](Piece &p) { return std::holds_alternative<Hole>(p); });",
+        "2",
     ),
     "function_object": (
         "SmallVector<int> a = {1, 3, 2}; llvm::sort(a, Downward()); int r = a[0];",

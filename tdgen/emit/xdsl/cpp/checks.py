@@ -14,6 +14,7 @@ from ....ods.model.ops import Op
 from ....ods.model.traits import NativeTrait
 from ...cpp_index import scope_of, start_of
 from ...translate import project
+from ...translate.catalog import template_bindings
 from ...translate.fields import getter_name
 from ...translate.scope import Scope
 from ...translate.sorts import OP, Sort
@@ -110,12 +111,7 @@ class Checks:
         given = parse_type(f"T<{', '.join(trait.arguments)}>").arguments
         sorts = [project.template_argument(scope, argument) for argument in given]
         parameters = self._classes(trait)[0].template_parameters if sorts else ()
-        return {
-            parameter.name: (
-                Sort("pack", tuple(sorts[n:])) if parameter.type.is_pack else sorts[n]
-            )
-            for n, parameter in enumerate(parameters[: len(sorts)])
-        }
+        return template_bindings(parameters, sorts)
 
     def _classes(self, trait: NativeTrait) -> list[cpp.Class]:
         """Its class, and then for one with arguments the `Impl` within that."""
