@@ -46,6 +46,8 @@ def check_discardable(op: Operation, packages: Packages | None) -> None:
 
 def check_signature(op: Operation, packages: Packages | None) -> None:
     """The attributes of a function's arguments and results."""
+    if not op.attributes and _OF_FUNCTIONS.keys().isdisjoint(op.properties):
+        return
     for name, hook in _OF_FUNCTIONS.items():
         entries: Any = op.properties.get(name) or op.attributes.get(name)
         if type(entries) is ArrayAttr and op.has_trait(

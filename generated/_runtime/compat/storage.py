@@ -71,12 +71,13 @@ def set_first_operands(op: Operation, operands: Sequence[SSAValue]) -> None:
     op._operands, op._operand_uses = SSAValues(operands), tuple(uses)
 
 
-def signature(op: Operation) -> tuple[object, ...]:
+def signature(op: Operation, lead: object) -> tuple[object, ...]:
     """How many parts of each kind an op has, and its types and properties by identity."""
     results, properties = op.results, op.properties
-    parts: list[object] = [len(results), len(op.regions), len(op._successors)]
+    parts = [lead, len(results), len(op.regions), len(op._successors)]
     for value in op._operands + results:
         parts.append(id(value._type))
-    for name in properties:
-        parts += name, id(properties[name])
+    if properties:
+        for name, held in properties.items():
+            parts += name, id(held)
     return tuple(parts)

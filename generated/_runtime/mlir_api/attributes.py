@@ -18,6 +18,8 @@ from xdsl.dialects.builtin import (
 from xdsl.ir import Attribute, TypedAttribute
 
 from ..compat.builtin.attributes import UnreadElementsAttr
+from ..compat.builtin.dense import dense_values
+from ..compat.builtin.values import int_data, make
 from .opaque import NULL, Undecided, is_builtin, parameter
 from .typed import WITH_TYPE
 from .typed import is_string as is_string
@@ -39,6 +41,8 @@ def only_if(a: Attribute, test: Callable[[Attribute], bool]) -> Attribute:
 
 
 def is_typed(a: Attribute) -> bool:
+    if type(a) is IntegerAttr or type(a) is FloatAttr:
+        return True
     return isinstance(a, (TypedAttribute, *WITH_TYPE)) or is_string(a) or is_elements(a)
 
 
@@ -50,7 +54,10 @@ def integer(type: Any, value: int) -> Attribute:
     width = bit_width(type) or 64
     bits = int(value) & ((1 << width) - 1)
     is_negative = bits >> (width - 1) and not is_unsigned(type)
-    return IntegerAttr(bits - (1 << width) if is_negative else bits, type)
+    number = bits - (1 << width) if is_negative else bits
+    if not is_int_or_index(type):
+        raise Undecided(f"{type} is no type for an integer")
+    return make(IntegerAttr, value=int_data(number), type=type)
 
 
 def is_bool(a: Attribute) -> bool:
@@ -171,9 +178,9 @@ def is_splat(a: Attribute) -> bool:
 def numbers(a: Attribute) -> tuple[Any, ...]:
     """What a dense array or dense elements hold."""
     dense: Any = a
-    if type(a) is DenseArrayBase or is_dense(a):
+    if (is_array := type(a) is DenseArrayBase) or is_dense(a):
         try:
-            return tuple(dense.get_values())
+            return dense_values(a) if is_array else tuple(dense.get_values())
         except NotImplementedError as error:
             raise Undecided(str(error)) from error
     if is_elements(a) or not is_builtin(a):

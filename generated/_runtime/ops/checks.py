@@ -38,16 +38,11 @@ class _Step(NamedTuple):
     is_local: bool
 
 
-class _Steps(NamedTuple):
-    whole: list[Check]
-    # What is left for an op like one that has passed.
-    rest: list[Check]
-
-    @staticmethod
-    def of(steps: list[_Step]) -> _Steps:
-        return _Steps(
-            [s.check for s in steps], [s.check for s in steps if not s.is_local]
-        )
+class _Steps:
+    def __init__(self, steps: list[_Step]) -> None:
+        self.whole = [step.check for step in steps]
+        # What is left for an op like one that has passed.
+        self.rest = [step.check for step in steps if not step.is_local]
 
 
 class Checks:
@@ -76,8 +71,8 @@ class Checks:
             *_trait_steps(cls, traits, "verify_regions"),
             *([_Step(verify_regions, False)] if verify_regions else ()),
         ]
-        self._entrance, self._leaf = _Steps.of(entrance), _Steps.of(entrance + exit)
-        self._exit = _Steps.of(exit)
+        self._entrance, self._leaf = _Steps(entrance), _Steps(entrance + exit)
+        self._exit = _Steps(exit)
         self._inherent = frozenset(layout.property_names)
         self._of_symbols: list[Callable[..., None]] = [
             step.check for step in _trait_steps(cls, traits, "verify_symbol_uses")
@@ -105,7 +100,7 @@ class Checks:
         self, steps: _Steps, op: Operation, verdicts: Verdicts, inner: object = None
     ) -> None:
         """The IR keeps its types and attributes alive, so their ids stand for them."""
-        key = id(steps), inner, signature(op)
+        key = signature(op, (steps, inner) if inner else steps)
         if op.attributes and not self._inherent.isdisjoint(op.attributes):
             _run(steps.whole, op)
         elif key not in verdicts:
@@ -137,9 +132,7 @@ class Checks:
             self._run_once(self._leaf, op, verdicts)
             if op.regions:
                 _check_blocks(op)
-            if successors_of(op) or (
-                not self._is_terminator and next_op_of(op) is None
-            ):
+            if successors_of(op) or not (self._is_terminator or op.next_op):
                 self._check_place(op)
         except VerifyException as error:
             _put_parser_first(op, error)

@@ -9,7 +9,6 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import count
 from typing import Any, TypeAlias
 
 from xdsl.dialects.builtin import DenseArrayBase, i32
@@ -156,50 +155,47 @@ def unsatisfied(field: AttrField[Any, Any]) -> str:
 
 def type_checks(layout: Layout) -> Iterator[Check]:
     kinds = (layout.operands, layout.results)
-    if layout.operands.variable_count or layout.results.variable_count:
-        yield from (partial(_check_types, groups) for groups in kinds if groups.fields)
-        return
-    tests = [field.constraint.accepts for groups in kinds for field in groups.fields]
+    plan = [
+        (field, field.items, field.constraint.accepts, has_size)
+        for groups in kinds
+        for field in groups.fields
+        if (has_size := field.is_optional or type(field) is NestedOperand)
+        or field.constraint.accepts
+    ]
 
     def check(op: Operation) -> None:
         # Neighbours tend to share both their constraint and their type.
         last_test = last_type = None
-        for index, value in enumerate(operands_of(op) + op.results):
-            test, type = tests[index], type_of_value(value)
-            if test is not last_test or type is not last_type:
-                if test and not test(type):
-                    for groups in kinds:
-                        _check_types(groups, op)
-                last_test, last_type = test, type
+        for field, items, test, has_size in plan:
+            values = items(op)
+            if has_size:
+                _check_size(field, op, len(values))
+            for type in map(type_of_value, values):
+                if test and (test is not last_test or type is not last_type):
+                    if not test(type):
+                        raise VerifyException(_refusal(field, op, type))
+                    last_test, last_type = test, type
 
-    if any(tests):
+    if plan:
         yield check
 
 
-def _check_types(groups: Groups, op: Operation) -> None:
-    found = [*map(type_of_value, groups.all_items(op))]
-    for field, span in zip(groups.fields, groups.spans(op), strict=True):
-        size = span.stop - span.start
-        if field.is_optional and size > 1:
-            raise VerifyException(
-                f"{field.kind} group starting at #{span.start} requires 0 or 1 element,"
-                f" but found {size}"
-            )
-        if type(field) is NestedOperand:
-            _check_total(field.sizes, _sizes(op, field.sizes), field.name, size)
-        accepts = field.constraint.accepts
-        if accepts and size:
-            passed = None
-            for given in found[span]:
-                if given is not passed and not accepts(given):
-                    raise VerifyException(_refusal(field, found, span.start, given))
-                passed = given
+def _check_size(field: GroupField[Any], op: Operation, size: int) -> None:
+    if type(field) is NestedOperand:
+        _check_total(field.sizes, _sizes(op, field.sizes), field.name, size)
+    elif size > 1:
+        raise VerifyException(
+            f"{field.kind} group starting at #{_start(field, op)} requires 0 or 1"
+            f" element, but found {size}"
+        )
 
 
-def _refusal(
-    field: GroupField[Any], found: list[Attribute], start: int, given: Attribute
-) -> str:
-    index = next(n for n in count(start) if found[n] is given)
+def _start(field: GroupField[Any], op: Operation) -> int:
+    return int(field.groups.spans(op)[field.index].start)
+
+
+def _refusal(field: GroupField[Any], op: Operation, given: Attribute) -> str:
+    index = _start(field, op) + [v.type is given for v in field.items(op)].index(True)
     summary = ("variadic of " if field.is_variadic else "") + field.constraint.summary
     return f"{field.kind} #{index} must be {summary}, but got '{given}'"
 
@@ -211,11 +207,13 @@ def block_checks(layout: Layout) -> Iterator[Check]:
 
 
 def _check_blocks(groups: Groups, op: Operation) -> None:
-    pairs = ((field, item) for field in groups.fields for item in field.items(op))
-    for index, (field, item) in enumerate(pairs):
-        if field.constraint.accepts and not field.constraint.accepts(item):
-            name = f" ('{field.name}')" if field.name else ""
-            raise VerifyException(
-                f"{field.kind} #{index}{name} failed to verify constraint:"
-                f" {field.constraint.summary}"
-            )
+    index = 0
+    for field in groups.fields:
+        for item in field.items(op):
+            if field.constraint.accepts and not field.constraint.accepts(item):
+                name = f" ('{field.name}')" if field.name else ""
+                raise VerifyException(
+                    f"{field.kind} #{index}{name} failed to verify constraint:"
+                    f" {field.constraint.summary}"
+                )
+            index += 1

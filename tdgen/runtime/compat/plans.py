@@ -77,7 +77,8 @@ def fail(op: Operation, message: str) -> NoReturn:
 
 def refuse_redefinitions(table: Operation, *_: Verdicts) -> None:
     seen: set[str] = set()
-    op = table.regions[0].block._first_op
+    body = table.regions[0]._first_block
+    op = body and body._first_op
     while op is not None:
         name = op.get_attr_or_prop("sym_name")
         if name is not None and isinstance(name, StringAttr):
@@ -114,7 +115,7 @@ def _check_cast(op: Operation, _: Verdicts) -> None:
 def _check_module(op: Operation, _: Verdicts) -> None:
     if complaint := _fault_of_module(op):
         fail(op, f"'{op.name}' op {complaint}")
-    if op.successors or (op._next_op is None and not _is_in_module(op)):
+    if op._successors or (op._next_op is None and not _is_in_module(op)):
         _check_as_xdsl(op)
 
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from xdsl.ir import Operation, Region, SSAValue, Use
 
+from ..compat import storage
 from .opaque import Undecided
 
 
@@ -17,7 +18,7 @@ class OperandRange(list[SSAValue]):
     def __init__(
         self, owner: Operation, start: int, count: int, field: Any = None
     ) -> None:
-        super().__init__(owner.operands[start : start + count])
+        super().__init__([*storage.operands_of(owner)][start : start + count])
         self.owner, self.start, self._field = owner, start, field
 
     def __eq__(self, other: object) -> bool:
@@ -47,9 +48,8 @@ class OperandRange(list[SSAValue]):
 def operands_of(op: Any, accessor: str) -> OperandRange:
     """Those of one of the op's fields."""
     field = getattr(type(op), accessor)
-    earlier = op._layout.operands.fields[: field.index]
-    start = sum(len(each.items(op)) for each in earlier)
-    return OperandRange(op, start, len(field.items(op)), field)
+    span = field.groups.spans(op)[field.index]
+    return OperandRange(op, span.start, span.stop - span.start, field)
 
 
 def placed(operands: Sequence[SSAValue]) -> OperandRange:

@@ -7,13 +7,13 @@ from typing import Any
 from xdsl.dialects.builtin import (
     DYNAMIC_INDEX,
     AffineMapAttr,
-    MemRefType,
     StridedLayoutAttr,
     UnrankedMemRefType,
     VectorType,
 )
 from xdsl.ir import Attribute
 
+from ..compat.builtin.values import array, int_data, make
 from . import types
 from .opaque import NULL, Undecided, build, is_builtin, same_type
 
@@ -87,12 +87,14 @@ def memref_type(
     if sizes is None:
         return build(UnrankedMemRefType.from_type, element, space)
     layout = NULL if types.is_identity_layout(layout) else layout
-    return build(MemRefType, element, sizes, layout, space)
+    return types.memref_type(sizes, element, layout, space)
 
 
 def strided_layout(offset: int, strides: Sequence[int]) -> Attribute:
-    known = [None if n == DYNAMIC_INDEX else n for n in (offset, *strides)]
-    return StridedLayoutAttr(known[1:], known[0])
+    first, *rest = (
+        NULL if n == DYNAMIC_INDEX else int_data(n) for n in (offset, *strides)
+    )
+    return make(StridedLayoutAttr, strides=array(rest), offset=first)
 
 
 def layout_strides(layout: Any) -> tuple[list[int], int]:

@@ -1,7 +1,7 @@
 """MLIR's builtin types."""
 
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache
 from math import prod
 from typing import Any, get_args
 
@@ -17,7 +17,9 @@ from xdsl.dialects.builtin import (
     IndexType,
     IntegerAttr,
     IntegerType,
+    MemRefLayoutAttr,
     MemRefType,
+    NoneAttr,
     ShapedType,
     Signedness,
     StridedLayoutAttr,
@@ -36,6 +38,7 @@ from xdsl.ir.affine import (
     AffineMap,
 )
 
+from ..compat.builtin.values import array, int_data, make
 from .opaque import NULL, Undecided, build, ir_name, is_builtin, is_null, parameter
 
 # xDSL's builtin classes are final, and `isinstance` on them is slow when it fails.
@@ -45,6 +48,7 @@ _MEMREFS = frozenset((MemRefType, UnrankedMemRefType))
 _RANKED = frozenset((TensorType, VectorType, MemRefType))
 _SHAPED = _RANKED | _TENSORS | _MEMREFS
 
+_FLAGS = BoolAttr.from_bool(False), BoolAttr.from_bool(True)
 _SIGNLESS, _SIGNED, _UNSIGNED = (
     Signedness.SIGNLESS,
     Signedness.SIGNED,
@@ -121,9 +125,12 @@ def is_signless_index_or_float(t: Attribute) -> bool:
 
 
 def bit_width(t: Attribute) -> int:
-    return int(_fields(t).bitwidth) if is_int_or_float(t) else 0
+    if type(t) is IntegerType:
+        return t.width.data
+    return int(_fields(t).bitwidth) if type(t) in _FLOATS else 0
 
 
+@lru_cache(maxsize=256)
 def integer_type(width: int, is_signed: bool | None = None) -> Attribute:
     sign = _SIGNLESS if is_signed is None else _SIGNED if is_signed else _UNSIGNED
     return build(IntegerType, width, sign)
@@ -297,21 +304,39 @@ def leaf_types(t: Attribute) -> tuple[Attribute, ...]:
 # Types made from others.
 
 
+def _ranked(cls: type[Attribute], sizes: Iterable[int], **parts: object) -> Attribute:
+    """Inference makes one for each op, and xDSL's constructors check at length."""
+    if any(Attribute not in type(part).__mro__ for part in parts.values()):
+        raise Undecided(f"a part of a {cls.name} type is not known")
+    return make(cls, shape=array(map(int_data, map(int, sizes))), **parts)
+
+
 def vector_type(
     sizes: Sequence[int], element: Attribute, scalable: Sequence[bool] = ()
 ) -> Attribute:
-    flags = ArrayAttr([BoolAttr.from_bool(flag) for flag in scalable])
-    return build(VectorType, element, sizes, flags if any(scalable) else None)
+    flags = scalable if any(scalable) else [False] * len(sizes)
+    if len(flags) != len(sizes):
+        raise Undecided("a vector needs a flag for each dimension")
+    marks = array(_FLAGS[bool(flag)] for flag in flags)
+    return _ranked(VectorType, sizes, element_type=element, scalable_dims=marks)
 
 
 def tensor_type(
     sizes: Sequence[int], element: Attribute, encoding: Attribute = NULL
 ) -> Attribute:
-    return build(TensorType, element, sizes, encoding)
+    return _ranked(TensorType, sizes, element_type=element, encoding=encoding)
 
 
-def memref_type(sizes: Sequence[int], element: Attribute) -> Attribute:
-    return build(MemRefType, element, sizes)
+def memref_type(
+    sizes: Sequence[int],
+    element: Attribute,
+    layout: Attribute = NULL,
+    space: Attribute = NULL,
+) -> Attribute:
+    if not isinstance(layout, NoneAttr | MemRefLayoutAttr):
+        raise Undecided(f"xDSL does not take {layout} for a layout")
+    parts = {"element_type": element, "layout": layout, "memory_space": space}
+    return _ranked(MemRefType, sizes, **parts)
 
 
 def unranked_tensor_type(element: Attribute) -> Attribute:
