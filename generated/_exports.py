@@ -2,7 +2,7 @@
 """What this package has, for the packages that use it or meet it in one context."""
 
 # tdgen's version, with a checksum of its runtime.
-VERSION: str = "0.1.0+313d5207"
+VERSION: str = "0.1.0+76d214c9"
 
 # The packages that it uses, each after those that that one uses.
 USES: list[str] = []
@@ -128,6 +128,7 @@ RUNTIME: list[str] = [
     "_runtime.mlir_api.making",
     "_runtime.mlir_api.matchers",
     "_runtime.mlir_api.named",
+    "_runtime.mlir_api.op_names",
     "_runtime.mlir_api.opaque",
     "_runtime.mlir_api.operations",
     "_runtime.mlir_api.parameters",

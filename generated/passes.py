@@ -28,7 +28,7 @@ class SimplifyGraph(Pass):
 
     From tf_patterns.td.
 
-    It applies the patterns of `tf_patterns`.
+    In place of its C++, it applies the patterns of `tf_patterns`.
     """
 
     name = "tf-simplify"

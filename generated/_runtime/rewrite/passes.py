@@ -24,6 +24,7 @@ from xdsl.utils.arg_spec import ArgSpec
 from xdsl.utils.exceptions import PassFailedException
 
 from ..compat.twins import may_have_twin, twin_ops
+from ..mlir_api.op_names import CONTEXT
 from ..registry import packages
 from .greedy import Driver, apply
 from .options import PassOptions, argument
@@ -140,7 +141,12 @@ class RulesPass(Pass):
 
         def run() -> None:
             more = partial(_canonicalizers, ctx)
-            Driver(op, patterns, True, self.top_down, more).run()
+            # C++ may make an op by its name.
+            outer = CONTEXT.set(ctx)
+            try:
+                Driver(op, patterns, True, self.top_down, more).run()
+            finally:
+                CONTEXT.reset(outer)
 
         classes = {type(each) for each in op.walk()}
         ruled = {_dialect(cls) for cls in classes if cls.get_trait(Canonicalized)}

@@ -1,6 +1,6 @@
 """Makes ops: chooses among an op's builders, those that ODS writes and its custom ones."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -46,17 +46,11 @@ def create(scope: Scope, sort: Sort, site: Site, arguments: Sequence[Term]) -> T
     if not isinstance(op, Op):
         # A class that only wraps an op, such as `ConstantIntOp`, has builders of its own.
         return _wrapped(scope, sort, site, arguments)
-    if op.skips_default_builders and (
+    if _takes_custom(scope, op, arguments) and (
         made := by_custom_builder(scope, op, site, arguments)
     ):
         return made
-    with_types = _generated(scope, op, arguments, has_types=True)
-    may_be_custom = with_types is None and not _is_exactly_generated(
-        scope, op, arguments
-    )
-    if may_be_custom and (made := by_custom_builder(scope, op, site, arguments)):
-        return made
-    parts = with_types
+    parts = _generated(scope, op, arguments, has_types=True)
     if parts is None:
         parts = _generated(scope, op, arguments, has_types=False)
     if parts is None and (made := _collective(scope, op, site, arguments)):
@@ -65,6 +59,42 @@ def create(scope: Scope, sort: Sort, site: Site, arguments: Sequence[Term]) -> T
         given = ", ".join(argument.sort.name for argument in arguments)
         raise Untranslatable(f"{op.cpp_name}::build({given})")
     return constructed(scope, op, site, parts)
+
+
+def _takes_custom(scope: Scope, op: Op, arguments: Sequence[Term]) -> bool:
+    """Whether C++ would choose a custom builder over those that ODS writes."""
+    if op.skips_default_builders or not op.builders:
+        return op.skips_default_builders
+    given = [*_leading(scope, "builder", "state"), *arguments]
+    chosen = project.choose(scope, custom_builders(scope, op), given)
+    if chosen is None:
+        return False
+    has_types = _fitting(scope, op, arguments, True)
+    own = has_types or _fitting(scope, op, arguments, False)
+    if own is None:
+        return True
+    # Of two that seem to fit, C++ cannot call one that needs a cast.
+    pairs = ((term, sort.key) for sort, terms in chosen[1].given for term in terms)
+    stored = (
+        (term, key_of(member.constraint.cpp_type))
+        for member, term, _ in own.given
+        if isinstance(member, Attribute)
+    )
+    is_cast, is_own_cast = (_has_downcast(scope, each) for each in (pairs, stored))
+    if is_cast != is_own_cast:
+        return is_own_cast
+    return not (has_types or _is_exactly_generated(scope, op, arguments))
+
+
+def _has_downcast(scope: Scope, pairs: Iterable[tuple[Term, str]]) -> bool:
+    """`pairs` are arguments, each with the name of its parameter's class."""
+    return any(
+        term.sort.kind == "attr"
+        and wanted.endswith("Attr")
+        and wanted.rpartition("::")[2]
+        not in (b.name.rpartition("::")[2] for b in scope.catalog.lineage(term.sort))
+        for term, wanted in pairs
+    )
 
 
 def _is_exactly_generated(scope: Scope, op: Op, arguments: Sequence[Term]) -> bool:
@@ -141,10 +171,10 @@ def _takes(scope: Scope, member: Group | Attribute, term: Term, item: Sort) -> b
 
 def _is_unwrapped(scope: Scope, member: Attribute, term: Term) -> bool:
     """Whether it can be the plain value of the attribute, for all that is known."""
-    if not (term.sort.is_whole or term.sort.is_real or term.sort.is_optional):
-        with suppress(Untranslatable):
-            plain = scope.catalog.spelled(member.constraint.return_type)
-            return bool(route(scope, term, plain))
+    with suppress(Untranslatable):
+        plain = scope.catalog.spelled(member.constraint.return_type)
+        are_whole = term.sort.is_whole and plain.is_whole
+        return are_whole or term.sort.is_optional or bool(route(scope, term, plain))
     return True
 
 
@@ -189,10 +219,26 @@ def spread(scope: Scope, op: Op, types: Sequence[Term]) -> Parts | None:
     return {r: call(api("opaque", "at"), held, str(n)) for n, r in enumerate(results)}
 
 
+class _Fit(NamedTuple):
+    types: Sequence[Term]
+    # Each field, with its argument and what a group has items of.
+    given: list[tuple[Group | Attribute, Term, Sort]]
+
+
 def _generated(
     scope: Scope, op: Op, arguments: Sequence[Term], has_types: bool
 ) -> Parts | None:
-    """By ODS's builders that take each field. Attributes with defaults may be left off."""
+    fit = _fitting(scope, op, arguments, has_types)
+    if fit is None:
+        return None
+    results = (spread(scope, op, fit.types) if fit.types else None) or {}
+    return {each[0]: argument(scope, *each) for each in fit.given} | results
+
+
+def _fitting(
+    scope: Scope, op: Op, arguments: Sequence[Term], has_types: bool
+) -> _Fit | None:
+    """One of ODS's builders that take each field. Those with defaults may be left off."""
     hidden = {operand.segment_attribute for operand in op.operands}
     fields = [f for f in (*op.arguments, *op.successors) if f.name not in hidden - {""}]
     for count in dict.fromkeys((len(op.results), 1) if has_types else (0,)):
@@ -213,9 +259,9 @@ def _generated(
             for each, term in zip(fields, given, strict=False)
         ]
         if all(_takes(scope, *triple) for triple in triples):
-            results = spread(scope, op, types) if count else {}
-            if results is not None:
-                return {t[0]: argument(scope, *t) for t in triples} | results
+            with scope.routine.nested():
+                if not count or spread(scope.child(), op, types) is not None:
+                    return _Fit(types, triples)
     return None
 
 
@@ -270,6 +316,13 @@ def _wrapped(scope: Scope, sort: Sort, site: Site, arguments: Sequence[Term]) ->
     raise Untranslatable(f"{sort.name}::build")
 
 
+def _leading(scope: Scope, builder: Expr, state: Expr) -> list[Term]:
+    return [
+        Term(builder, scope.catalog.in_table("OpBuilder")),
+        Term(state, scope.catalog.in_table("OperationState")),
+    ]
+
+
 def built_by(
     scope: Scope,
     op: Op,
@@ -279,10 +332,7 @@ def built_by(
     owner: Sort | None = None,
 ) -> Term | None:
     def choose(state: Expr) -> tuple[Found, Match] | None:
-        leading = [
-            Term(site.builder, scope.catalog.in_table("OpBuilder")),
-            Term(state, scope.catalog.in_table("OperationState")),
-        ]
+        leading = _leading(scope, site.builder, state)
         return project.choose(scope, overloads, [*leading, *arguments])
 
     if not choose("state"):

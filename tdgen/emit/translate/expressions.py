@@ -273,7 +273,22 @@ def _method(node: cpp.Method, scope: Scope) -> Term:
     return member(scope, owner, node, arguments_of(given, scope))
 
 
+def address_in_offset(node: object) -> str:
+    """Of `&item - &items[0]`, the `&item`. A loop binds that to the item's index."""
+    match node:
+        case cpp.Binary(
+            "-",
+            cpp.Unary("&", cpp.Name(name)),
+            cpp.Unary("&", cpp.Binary("[]", _, cpp.Literal(0)))
+            | cpp.Method(_, "begin" | "data", ()),
+        ):
+            return f"&{name}"
+    return ""
+
+
 def _binary(node: cpp.Binary, scope: Scope) -> Term:
+    if (address := address_in_offset(node)) and (index := scope.find(address)):
+        return index
     if node.operator == "<<":
         return streams.shifted(scope, node)
     left = scope.term(node.left)

@@ -1,6 +1,7 @@
 """Translates loops. One that counts becomes a `for` over a `range`."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from ...cpp import nodes as cpp
 from ..python.code import (
@@ -16,10 +17,10 @@ from ..python.code import (
 )
 from . import declarations, effects, integers
 from .conversions import as_list, convert, route
-from .expressions import test
+from .expressions import address_in_offset, test
 from .routine import Block, Loop, ends
 from .scope import Scope
-from .sorts import is_unsigned
+from .sorts import SIZE, is_unsigned, key_of
 from .terms import (
     Term,
     Untranslatable,
@@ -37,6 +38,7 @@ Evaluate = Callable[[cpp.Expression, Scope], None]
 # Python compiles no more than 20 loops within one another.
 _MAX_DEPTH = 16
 _LAZY = [Symbol("builtins", name) for name in ("enumerate", "reversed", "zip")]
+_ZIPS = ("enumerate", "zip", "zip_equal", "zip_first")
 _SEQUENCES = [Symbol("builtins", name) for name in ("list", "tuple")]
 # By the comparison with the bound: the direction, and how far past the bound it stops.
 _BOUNDS = {"<": (1, 0), "<=": (1, 1), ">": (-1, 0), ">=": (-1, -1)}
@@ -175,36 +177,65 @@ class Loops:
         items = as_list(scope, scope.term(node.range))
         item, source = items.sort.item, _lazy(items.expr)
         block: Block = []
+        index: list[str] = []
+        zipped = _zipped(scope, node.range)
+
+        def position() -> str:
+            if not index:
+                index.append(scope.variable("index", SIZE).name)
+            return index[0]
+
+        def put(vector: Term | None, value: Expr) -> None:
+            if not vector or vector.sort.name != "SmallVector" or may_act(vector.expr):
+                raise Untranslatable("a change to the items of a range")
+            scope.emit(Store(subscript(operand(vector.expr), position()), "=", value))
+
+        def finish(names: str) -> None:
+            self._body(node.body, lambda: None, block)
+            if not index:
+                return scope.emit(For(names, source, block))
+            names = f"{index[0]}, ({names})" if "," in names else f"{index[0]}, {names}"
+            return scope.emit(For(names, python("enumerate", source), block))
+
+        def through(vector: Term | None, name: Expr, value: Expr) -> None:
+            scope.variables[str(name)].store(value)
+            put(vector, name)
+
         if isinstance(target, cpp.Unpack) and item.kind != "struct":
-            is_copy = not target.type.is_reference and "zip" not in str(node.range)
+            is_copy = not target.type.is_reference and zipped is None
             names = declarations.targets(scope, target.names, item, is_copy)
-            return scope.emit(
-                For(names, source, self._body(node.body, lambda: None, block))
-            )
+            for name, vector in zip(target.names, zipped or (), strict=False):
+                if vector and (part := scope.find(name)):
+                    store_part = partial(through, vector, part.expr)
+                    scope.names[name] = part._replace(store=store_part)
+            return finish(names)
         made = scope.variable(
             target.name if isinstance(target, cpp.Variable) else "each", item
         )
-        index: list[str] = []
 
         def store(value: Expr) -> None:
-            if items.sort.name != "SmallVector" or may_act(items.expr):
-                raise Untranslatable("a change to the items of a range")
-            if not index:
-                index.append(
-                    scope.variable("index", scope.catalog.in_table("size_t")).name
-                )
+            if zipped is None:
+                return through(items, made.name, value)
             made.store(value)
-            scope.emit(Store(subscript(operand(items.expr), index[0]), "=", made.name))
+            # Which part was assigned is not known.
+            vectors = [pair for pair in enumerate(zipped) if pair[1]] or [(0, None)]
+            for number, vector in vectors:
+                put(vector, subscript(made.name, str(number)))
 
+        if isinstance(target, cpp.Variable) and target.type.is_reference:
+            offsets = (address_in_offset(each) for each in cpp.walk(node.body))
+            if (address := f"&{target.name}") in offsets:
+                scope.names[address] = Term(position(), SIZE, is_small=True)
         is_count = (
             isinstance(items.expr, Bracketed)
             and items.expr.head == Symbol("builtins", "range")
             and len(items.expr.items) == 1
         )
+        is_reference = target.type.is_reference
         each = Term(
             made.name,
             item,
-            store=store if target.type.is_reference else made.store,
+            store=made.store if zipped is None and not is_reference else store,
             is_small=is_count,
         )
         with scope.routine.nested(block):
@@ -212,12 +243,7 @@ class Loops:
                 declarations.unpack(scope, target.names, each)
             else:
                 scope.names[target.name] = self._as_declared(target, each, node.body)
-        self._body(node.body, lambda: None, block)
-        if index:
-            return scope.emit(
-                For(f"{index[0]}, {made.name}", python("enumerate", source), block)
-            )
-        return scope.emit(For(made.name, source, block))
+        return finish(made.name)
 
     def _as_declared(
         self, target: cpp.Variable, each: Term, body: Sequence[cpp.Statement]
@@ -233,6 +259,20 @@ class Loops:
         ):
             return each._replace(sort=sort)
         return declarations.holding(scope, target, each._replace(store=None))
+
+
+def _zipped(scope: Scope, node: cpp.Expression) -> list[Term | None] | None:
+    """For tuples of references: the vector that each part is of, where a variable holds it."""
+    match node:
+        case cpp.Call(cpp.Name(name), given) if key_of(name) in _ZIPS:
+            held = [
+                scope.find(g.name) if isinstance(g, cpp.Name) else None for g in given
+            ]
+            vectors = [v if v and v.sort.name == "SmallVector" else None for v in held]
+            return [None] * name.endswith("enumerate") + vectors
+        case cpp.Call(_, (inner, *_)) if _zipped(scope, inner) is not None:
+            return []
+    return None
 
 
 def _stride(name: str, step: cpp.Expression) -> int:

@@ -7,7 +7,7 @@ from ...cpp.parser import parse_expression
 from ..python.code import Line, call
 from . import calls, creation, kinds
 from . import matchers as matchers
-from .conversions import convert
+from .conversions import convert, route
 from .creation import Site
 from .emptiness import contents
 from .forms import function, method
@@ -64,7 +64,8 @@ def _builders_create(scope: Scope, node: cpp.Method) -> Term | None:
         # The driver folds it next.
         made = _create(scope, sort, builder, given)
         value = scope.catalog.in_table("Value")
-        return Term(convert(scope, made, value), value)
+        is_one = route(scope, made, value)
+        return Term(convert(scope, made, value), value) if is_one else made
     old = scope.stable(given[0], "replaced").expr
     place = field(old, "location")
     made = creation.create(scope, sort, Site(builder.expr, place), given[1:])

@@ -16,6 +16,8 @@ let hasCanonicalizer = 1 in {
   def Demo_TwiceOp : Holder<"twice">;
   def Demo_WrapOp : Unary<"wrap">;
   def Demo_RashOp : Unary<"rash">;
+  def Demo_EachOp : Demo_Op<"each"> { let arguments = (ins Variadic<AnyType>:$values); }
+  def Demo_LateOp : Unary<"late"> { let hasFolder = 1; }
 }
 def WrapOfA : Pat<(Demo_WrapOp (Demo_AOp $x)), (Demo_BOp $x)>;
 """
@@ -72,6 +74,40 @@ LogicalResult crash(RashOp op, PatternRewriter &rewriter) {
   rewriter.replaceOp(op, made.getValues().drop_front().front());
   return success();
 }
+template <typename Inner> struct Negation {
+  Inner inner;
+  bool match(Operation *op) {
+    auto b = dyn_cast<BOp>(op);
+    return b && inner.match(b.getX());
+  }
+};
+template <typename Inner> Negation<Inner> m_B(const Inner &inner) {
+  return Negation<Inner>(inner);
+}
+LogicalResult unwrapEach(EachOp op, PatternRewriter &rewriter) {
+  SmallVector<Value> first(op.getValues()), second(op.getValues());
+  for (auto it : llvm::zip(op.getValues(), first)) {
+    Value &value = std::get<1>(it);
+    Value inner;
+    if (matchPattern(std::get<0>(it), m_B(m_B(m_Any(&inner)))))
+      value = inner;
+  }
+  for (auto [index, value] : llvm::enumerate(second))
+    value = first[index];
+  rewriter.replaceOpWithNewOp<UseOp>(op, second);
+  return success();
+}
+LogicalResult dropLate(LateOp op, PatternRewriter &rewriter) {
+  rewriter.replaceOp(op, op.getX());
+  return success();
+}
+}
+OpFoldResult LateOp::fold(FoldAdaptor) { return elsewhere(getX()); }
+void LateOp::getCanonicalizationPatterns(RewritePatternSet &set, MLIRContext *context) {
+  set.add(dropLate);
+}
+void EachOp::getCanonicalizationPatterns(RewritePatternSet &set, MLIRContext *context) {
+  set.add(unwrapEach);
 }
 void OnceOp::getCanonicalizationPatterns(RewritePatternSet &set, MLIRContext *context) {
   set.add<Inline>(context);
@@ -113,6 +149,10 @@ def holder(name):
         (holder("twice"), "a(a(x))"),
         (chain("wrap", "wrap", "c"), "wrap(c(x))"),
         (chain("wrap", "a"), "b(x)"),
+        (chain("b", "b", "c").replace("demo.use", "demo.each"), "c(x)"),
+        (chain("b", "c").replace("demo.use", "demo.each"), "b(c(x))"),
+        # It may count on a folder that has no translation.
+        (chain("late"), "late(x)"),
         # What it made before it crashed is erased.
         (chain("rash"), "rash(x)"),
     ],
@@ -135,6 +175,8 @@ def test_a_crash_after_a_change_is_an_error(package):
 
 def test_one_without_a_translation_is_named(package):
     gaps = [gap for gap in package.output.unchecked if gap.topic is Topic.FOLDER]
-    assert [(gap.subject, gap.obstacle) for gap in gaps] == [
-        ("canonicalizer Mysterious", "elsewhere(demo::WrapOp)")
-    ]
+    assert {gap.subject: gap.obstacle for gap in gaps} == {
+        "canonicalizer Mysterious": "elsewhere(demo::WrapOp)",
+        "canonicalizer dropLate": "the op's folder",
+        "folder": "elsewhere(TypedValue)",
+    }

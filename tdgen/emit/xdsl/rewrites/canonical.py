@@ -82,10 +82,13 @@ class Canonical:
 
     def contribute(self, cls: OpClass) -> None:
         op = cls.op
-        folder, canonicalizers = self._folder(cls), self._canonicalizers_of(cls)
+        folder = self._folder(cls)
+        is_constant = has_native_trait(op.traits, "ConstantLike")
+        lacks_folder = op.has_folder and not (folder or is_constant)
+        canonicalizers = self._canonicalizers_of(cls, lacks_folder)
         if folder:
             self._folders.append((op.name, folder))
-            if has_native_trait(op.traits, "ConstantLike"):
+            if is_constant:
                 cls.traits.insert(0, call(runtime("rewrite.traits", "FoldsToConstant")))
         if any(getattr(t, "cpp_name", "") == _CAST for t in flatten(op.traits)):
             cls.traits.append(call(runtime("rewrite.traits", "FoldsCast")))
@@ -111,7 +114,9 @@ class Canonical:
         flags = {"takes_adaptor": "False"} if is_old else {}
         return call(_folding(wrapper), compiled.symbol, **flags)
 
-    def _canonicalizers_of(self, cls: OpClass) -> list[Expr | Pattern]:
+    def _canonicalizers_of(
+        self, cls: OpClass, lacks_folder: bool
+    ) -> list[Expr | Pattern]:
         op, root = cls.op, self._context.names.symbol(cls.op)
         native = self._context.natives.for_op("canonicalize", op)
         if native and native.symbol:
@@ -119,18 +124,23 @@ class Canonical:
         if op.has_canonicalize_method:
             compiled = self._method(cls, "canonicalize", "canonicalizer")
             added = [CppPattern("", op, 1, compiled.symbol)] if compiled else []
-            return self._known(added, cls)
+            return self._known(added, cls, lacks_folder)
         if not op.has_canonicalizer:
             return []
         registered = self._registrations.of(op)
         if registered is None:
             registered = [] if op in self._roots else [Unknown("", "", "")]
-        return self._known(registered, cls)
+        return self._known(registered, cls, lacks_folder)
 
-    def _known(self, added: Sequence[Registered], cls: OpClass) -> list[Expr | Pattern]:
+    def _known(
+        self, added: Sequence[Registered], cls: OpClass, lacks_folder: bool
+    ) -> list[Expr | Pattern]:
         """The others are named as gaps."""
         known: list[Expr | Pattern] = []
         for each in added:
+            if lacks_folder and isinstance(each, CppPattern):
+                # MLIR folds first, so C++ takes it that nothing is left to fold.
+                each = Unknown(each.name, "", "the op's folder")
             if isinstance(each, Unknown):
                 cls.leave_unchecked(
                     f"canonicalizer {each.name}".rstrip(),

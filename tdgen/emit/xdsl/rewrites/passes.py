@@ -61,7 +61,7 @@ def _class(
     if native and native.symbol:
         body = call(native.symbol, "self", "ctx", "op")
     elif chosen := _set_of(each, context):
-        note = f"It applies the patterns of `{chosen}`."
+        note = f"In place of its C++, it applies the patterns of `{chosen}`."
         apply = runtime("rewrite.passes", "apply_sets")
         body = call(apply, "op", '__package__ or ""', f"[{string(chosen)}]")
     else:
