@@ -101,6 +101,19 @@ class Index:
         self._open: set[tuple[str, ...]] = set()
         self._circles = 0
 
+    def with_generated(
+        self, generated: Callable[[str], GeneratedClass | None]
+    ) -> Index:
+        """Another index. The two share only what the files alone decide."""
+        index = Index(self._paths, generated, self._namespaces, self._always_used)
+        index._files, index._by_path = self._files, self._by_path
+        index._entries, index._homes, index._usings = (
+            self._entries,
+            self._homes,
+            self._usings,
+        )
+        return index
+
     @property
     def has_files(self) -> bool:
         return bool(self._paths)

@@ -15,7 +15,7 @@ from ..emit.targets import DEFAULT_TARGET, TARGETS
 from ..support import cache, workers
 from .depth import refusing_depth
 from .includes import load_root, search_path
-from .observations import Observations, observe, observe_text, probe
+from .observations import Observations, observe, observe_text, probe, surroundings
 from .settings import Inputs
 from .uses import include_folders, shipped_definitions, used_packages
 
@@ -69,21 +69,11 @@ class Pipeline:
 
     @refusing_depth()
     def emit(self, model: "Model", target: str, options: Options) -> Output:
-        from ..emit.python.rendering import template_files
-
         self._progress("generating Python")
-        self._seen |= observe(*options.natives)
-        for module in options.natives:
-            # The packages around it give it the name by which it is imported.
-            for folder in Path(os.path.realpath(module)).parents:
-                probe(self._seen, folder / "__init__.py")
-        if options.cpp:
-            sources = list_sources(options.cpp)
-            self._seen |= observe(*sources.folders, *sources.files)
-        if options.templates:
-            self._seen |= observe(options.templates)
-            self._seen |= observe(*template_files(options.templates))
-        options = self.completed(options)
+        seen = _observe_sources(options)
+        self._seen |= seen
+        fingerprint = cache.key(surroundings(), repr(seen))
+        options = replace(self.completed(options), fingerprint=fingerprint)
         output: Output = TARGETS[target].load()(model, options)
         if options.ship_td:
             folders = [*self._inputs.include_dirs, *(r.parent for r in self._roots)]
@@ -121,6 +111,24 @@ class Pipeline:
                 self._texts[path] = text
                 observe_text(self._seen, path, text)
         return unit
+
+
+def _observe_sources(options: Options) -> Observations:
+    """What a target reads for itself."""
+    from ..emit.python.rendering import template_files
+
+    seen = observe(*options.natives)
+    for module in options.natives:
+        # The packages around it give it the name by which it is imported.
+        for folder in Path(os.path.realpath(module)).parents:
+            probe(seen, folder / "__init__.py")
+    if options.cpp:
+        sources = list_sources(options.cpp)
+        seen |= observe(*sources.folders, *sources.files)
+    if options.templates:
+        seen |= observe(options.templates)
+        seen |= observe(*template_files(options.templates))
+    return seen
 
 
 def load_model(

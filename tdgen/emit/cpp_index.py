@@ -6,7 +6,7 @@ which holds that interface's default methods.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -16,7 +16,7 @@ from ..cpp.index import GeneratedClass, Index, Scope
 from ..cpp.parser import parse_body, parse_members, parse_parameters, parse_type
 from ..ods.model.code import Code
 from ..ods.model.definitions import Definition
-from ..ods.model.dialects import Model
+from ..ods.model.dialects import Dialect, Model
 from ..ods.model.interfaces import Interface, Method
 from ..ods.model.ops import Op
 from ..ods.model.traits import NativeTrait, flatten
@@ -27,19 +27,32 @@ _CLASS_PLACEHOLDER = re.compile(r"\$cppClass\b")
 _QUALIFIED_CALL = re.compile(r"(?<![\w:])(\w+)::(?=\w+\s*\()")
 
 _Owner = Op | Definition | Interface
+Owner = _Owner | Dialect
 _Member = tuple[cpp.Definition, str]
 
 
-def index_of(model: Model, paths: Sequence[Path]) -> Index:
-    classes = _Classes(model)
-    roots = {namespace.partition("::")[0] for namespace in classes.namespaces.values()}
+def namespaces_of(model: Model) -> dict[str, str]:
+    """By a `.td` file, the C++ namespace that its generated code goes into."""
+    namespaces: dict[str, str] = {}
+    owners: list[_Owner] = [*model.ops, *model.definitions, *model.interfaces]
+    for owner in owners:
+        namespaces.setdefault(scope_of(owner).file, owner.cpp_namespace.strip(":"))
+    return namespaces
+
+
+def index_of(paths: Sequence[Path], namespaces: dict[str, str]) -> Index:
+    """It lacks ODS's classes, which `with_classes` adds."""
+    roots = {namespace.partition("::")[0] for namespace in namespaces.values()}
     return Index(
         list_sources(paths).files,
-        classes.find,
-        classes.namespaces,
+        namespaces=namespaces,
         always_used=("mlir", "llvm"),
         keywords=sorted({"mlir", *roots}),
     )
+
+
+def with_classes(index: Index, owner_of: Callable[[str], Owner | None]) -> Index:
+    return index.with_generated(partial(_generated_class, owner_of))
 
 
 def scope_of(owner: _Owner) -> Scope:
@@ -67,40 +80,29 @@ def method_function(method: Method, code: Code) -> cpp.Function:
     )
 
 
-class _Classes:
-    def __init__(self, model: Model) -> None:
-        self._dialects = {dialect.cpp_name: dialect for dialect in model.dialects}
-        self._owners: dict[str, _Owner] = {}
-        self.namespaces: dict[str, str] = {}
-        owners: list[_Owner] = [*model.ops, *model.definitions, *model.interfaces]
-        for owner in owners:
-            self._owners.setdefault(owner.cpp_name, owner)
-            namespace = owner.cpp_namespace.strip(":")
-            self.namespaces.setdefault(scope_of(owner).file, namespace)
-
-    def find(self, name: str) -> GeneratedClass | None:
-        outer, _, last = name.rpartition("::")
-        if dialect := self._dialects.get(name):
-            members = partial(_members, [dialect.declarations], last)
-            return GeneratedClass((), members, dialect.origin.location.source.path)
-        if last == TRAIT and isinstance(owner := self._owners.get(outer), Interface):
-            return _trait_class(owner)
-        if (owner := self._owners.get(name)) is None:
-            return None
-        if isinstance(owner, Interface):
-            texts = [owner.declarations, owner.shared_declarations]
-            bases = [base.cpp_name for base in owner.bases]
-        else:
-            traits = list(flatten(owner.traits))
-            native = [trait for trait in traits if isinstance(trait, NativeTrait)]
-            texts = [
-                t for o in (owner, *native) for t in (o.declarations, o.definitions)
-            ]
-            interfaces = (t for t in reversed(traits) if isinstance(t, Interface))
-            bases = [trait.cpp_name for trait in native if not trait.is_internal]
-            bases += [f"{each.cpp_name}::{TRAIT}" for each in interfaces]
-        members = partial(_members, list(filter(None, texts)), last)
-        return GeneratedClass(list(dict.fromkeys(bases)), members, scope_of(owner).file)
+def _generated_class(
+    owner_of: Callable[[str], Owner | None], name: str
+) -> GeneratedClass | None:
+    outer, _, last = name.rpartition("::")
+    if isinstance(owner := owner_of(name), Dialect):
+        members = partial(_members, [owner.declarations], last)
+        return GeneratedClass((), members, owner.origin.location.source.path)
+    if last == TRAIT and isinstance(around := owner_of(outer), Interface):
+        return _trait_class(around)
+    if owner is None:
+        return None
+    if isinstance(owner, Interface):
+        texts = [owner.declarations, owner.shared_declarations]
+        bases = [base.cpp_name for base in owner.bases]
+    else:
+        traits = list(flatten(owner.traits))
+        native = [trait for trait in traits if isinstance(trait, NativeTrait)]
+        texts = [t for o in (owner, *native) for t in (o.declarations, o.definitions)]
+        interfaces = (t for t in reversed(traits) if isinstance(t, Interface))
+        bases = [trait.cpp_name for trait in native if not trait.is_internal]
+        bases += [f"{each.cpp_name}::{TRAIT}" for each in interfaces]
+    members = partial(_members, list(filter(None, texts)), last)
+    return GeneratedClass(list(dict.fromkeys(bases)), members, scope_of(owner).file)
 
 
 def _trait_class(interface: Interface) -> GeneratedClass:

@@ -27,6 +27,8 @@ class Options:
     # The pipeline fills these in: the root files, and the packages that this one uses.
     roots: tuple[Path, ...] = ()
     used: tuple[Exports, ...] = ()
+    # Stands for the content of the natives, templates and C++. Without it nothing is kept.
+    fingerprint: str = ""
     # How many processes may share the work. The output does not depend on it.
     processes: int = 1
 

@@ -126,7 +126,7 @@ def _by_arguments(scope: Scope, name: str, arguments: Sequence[Term]) -> list[Fo
 
 def _class_around(scope: Scope, found: Found) -> Sort | None:
     """Of a static method that a nested class or a lambda calls without a qualifier."""
-    entity = scope.catalog.entities.get(found.scope.namespace)
+    entity = scope.catalog.directory.entity(found.scope.namespace)
     return scope.catalog.of(entity) if entity else None
 
 

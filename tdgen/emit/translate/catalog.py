@@ -77,16 +77,6 @@ class Catalog:
         self._sorts: dict[tuple[cpp.Type, Where | None], Sort | Untranslatable] = {}
         self._lineages: dict[Sort, tuple[Sort, ...]] = {}
 
-    @property
-    def entities(self) -> dict[str, Entity]:
-        return self.directory.entities
-
-    def implementers(self, trait: str) -> list[Op | Definition]:
-        return self.directory.implementers(trait)
-
-    def trait_named(self, name: str, namespace: str) -> str | None:
-        return self.directory.trait_named(name, namespace)
-
     def of(self, entity: Entity) -> Sort:
         kind: sorts.Kind = "attr"
         if isinstance(entity, Dialect):
@@ -184,16 +174,16 @@ class Catalog:
         assert context.where
         candidates = self.index.candidates(type.name, context.where)
         for position, candidate in enumerate(candidates):
-            if candidate in self.entities:
+            if entity := self.directory.entity(candidate):
                 if self._is_hidden(candidates[:position], context.where):
                     break
-                return self.of(self.entities[candidate])
+                return self.of(entity)
         for found in self._specialized(type, context):
             key = key_of(found.name)
             if key != found.name and (key in table().classes or key in BUILTIN_CLASSES):
                 return None
-            if found.name in self.entities:
-                return self.of(self.entities[found.name])
+            if entity := self.directory.entity(found.name):
+                return self.of(entity)
             if sort := self.declared(found, type, context):
                 return sort
         return None
@@ -204,7 +194,7 @@ class Catalog:
         return any(
             isinstance(found.node, cpp.Alias) and found.scope.namespace == owner
             for owner, _, name in members
-            if owner in self.entities
+            if self.directory.entity(owner)
             for found in self.index.members(owner, name, where.file)
         )
 
@@ -339,7 +329,7 @@ class Catalog:
                 enum = self.sort(cpp.Type(type.name[:-4]), context).origin
                 if isinstance(enum, EnumDef):
                     name = f"{enum.cpp_name}Attr"
-                    own = self.entities.get(name)
+                    own = self.directory.entity(name)
                     return self.of(own) if own else Sort(name, (), "attr", enum)
         return None
 

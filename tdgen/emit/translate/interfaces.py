@@ -21,6 +21,7 @@ from ..python.code import Expr, Line, Symbol, call, string
 from ..symbols import runtime
 from . import project
 from .catalog import Context
+from .directory import Implementers
 from .scope import Scope
 from .sorts import VALUE, VOID, Sort
 from .terms import Missing, Term, Untranslatable, field, opaque, operations, python
@@ -48,8 +49,8 @@ def overloads(scope: Scope, interface: Interface, sort: Sort, name: str) -> list
         inherited = index.members(f"{interface.cpp_name}::{TRAIT}", name)
         return [*inherited, *_own_bodies(interface, methods)]
     written = index.members(interface.cpp_name, name, scope.where.file)
-    having = scope.catalog.implementers(interface.cpp_name)
-    if not 0 < len(having) <= _MAX_IMPLEMENTERS:
+    having = scope.catalog.directory.implementers(interface.cpp_name, _if_few)
+    if not having:
         methods = []
     asking = [_found(interface, m, _dispatcher(interface, m, having)) for m in methods]
     return [*(f for f in written if f.scope.namespace == interface.cpp_name), *asking]
@@ -60,8 +61,7 @@ def asked(
 ) -> Term | None:
     """A call of the Python method. The interface's own C++ always asks in this way."""
     is_own = scope.owner is not None and isinstance(scope.owner.origin, Interface)
-    count = len(scope.catalog.implementers(interface.cpp_name))
-    if not is_own and 0 < count <= _MAX_IMPLEMENTERS:
+    if not is_own and scope.catalog.directory.implementers(interface.cpp_name, _if_few):
         return None
     methods = {
         _found(interface, method, method_function(method, NO_CODE)): method
@@ -97,10 +97,22 @@ def only_result(scope: Scope, interface: Interface, this: Term) -> Term | None:
     """`$_op.getResult()`, if no op gives it another meaning, so one body serves them all."""
     if scope.owner is None or scope.owner.origin is not interface:
         return None
-    having = scope.catalog.implementers(interface.cpp_name)
-    if this.sort.kind != "op" or any(map(_has_own_get_result, having)):
+    if this.sort.kind != "op" or scope.catalog.directory.implementers(
+        interface.cpp_name, _any_has_own_get_result
+    ):
         return None
     return Term(call(operations("value_at"), field(this.expr, "results"), "0"), VALUE)
+
+
+def _if_few(having: Implementers) -> list[str]:
+    """Their C++ names, unless they are too many to try one by one."""
+    return (
+        [each.cpp_name for each in having] if len(having) <= _MAX_IMPLEMENTERS else []
+    )
+
+
+def _any_has_own_get_result(having: Implementers) -> bool:
+    return any(map(_has_own_get_result, having))
 
 
 def _has_own_get_result(owner: Op | Definition) -> bool:
@@ -146,7 +158,7 @@ def _own_bodies(interface: Interface, methods: Sequence[Method]) -> list[Found]:
 
 
 def _dispatcher(
-    interface: Interface, method: Method, having: list[Op | Definition]
+    interface: Interface, method: Method, having: list[str]
 ) -> cpp.Function:
     # A body of the interface's own comes ahead of a class's method of that name.
     name = f"{interface.cpp_name}::" * bool(method.body.strip()) + method.name
@@ -154,7 +166,7 @@ def _dispatcher(
     arguments = tuple(cpp.Name(parameter.name) for parameter in node.parameters)
     body: list[cpp.Statement] = []
     for owner in having:
-        cls = (cpp.Type(owner.cpp_name),)
+        cls = (cpp.Type(owner),)
         answer = cpp.Method(cpp.Cast("cast", cls, this), name, arguments)
         body.append(cpp.If(cpp.Cast("isa", cls, this), (cpp.Return(answer),)))
     body.append(cpp.Evaluate(cpp.Call(cpp.Name("llvm_unreachable"), ())))

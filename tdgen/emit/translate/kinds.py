@@ -21,6 +21,7 @@ from .builtin_classes import ABSENT_CLASSES, BUILTIN_CLASSES
 from .catalog import UNBUILT
 from .conditions import ALWAYS, NEVER, Condition, all_of, any_of, membership
 from .conversions import downcast
+from .directory import Implementers
 from .emptiness import null, truth
 from .scope import Instance, Scope
 from .sorts import ATTR, OP, TYPE, Sort, unpacked
@@ -147,11 +148,7 @@ def _op_has(scope: Scope, subject: Expr, name: str) -> Condition:
     if name not in library.tests:
         short = snake_case(name.rpartition("::")[2])
         library.tests[name] = symbol = scope.engine.names.claim("", f"has_{short}")
-        names = [
-            string(op.name)
-            for op in scope.catalog.implementers(name)
-            if isinstance(op, Op)
-        ]
+        names = [*map(string, scope.catalog.directory.implementers(name, _op_names))]
         names += [string("builtin.module")] * (name.rpartition("::")[2] in _OF_MODULE)
         known = " ".join(dialect.name for dialect in scope.catalog.model.dialects)
         test = call(operations("is_one_of"), "op", *names, dialects=string(known))
@@ -218,7 +215,7 @@ def has_trait(scope: Scope, subject: Term, trait: cpp.TemplateArgument) -> Condi
     for key in (short, f"OpTrait::{short}"):
         for row in table().find(key, "classof"):
             return Condition(Filler({"self": subject.expr}).text(row.body))
-    name = scope.catalog.trait_named(trait.name, scope.namespace)
+    name = scope.catalog.directory.trait_named(trait.name, scope.namespace)
     if name is None:
         meant = scope.catalog.index.candidates(trait.name, scope.where)
         name = next(filter(scope.catalog.implementers, meant), None)
@@ -230,7 +227,8 @@ def has_trait(scope: Scope, subject: Term, trait: cpp.TemplateArgument) -> Condi
     if name is None:
         raise Untranslatable(f"the trait {trait}")
     if isinstance(op := subject.sort.origin, Op):
-        return ALWAYS if op in scope.catalog.implementers(name) else NEVER
+        names = (getattr(each, "cpp_name", "") for each in op.traits)
+        return ALWAYS if name in names else NEVER
     return _op_has(scope, subject.expr, name)
 
 
@@ -248,7 +246,14 @@ def _counts(op: Expr, trait: cpp.Type) -> Condition | None:
 
 
 def _spellings(scope: Scope, trait: str) -> list[str]:
-    having = scope.catalog.implementers(trait)
+    return scope.catalog.directory.implementers(trait, _definition_spellings)
+
+
+def _op_names(having: Implementers) -> list[str]:
+    return [each.name for each in having if isinstance(each, Op)]
+
+
+def _definition_spellings(having: Implementers) -> list[str]:
     return [each.spelling for each in having if isinstance(each, Definition)]
 
 

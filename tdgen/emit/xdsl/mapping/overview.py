@@ -1,9 +1,13 @@
-"""What takes a look at all dialects to settle. It is settled before any is compiled."""
+"""What takes a look at all dialects to settle. It is settled before any is compiled.
 
+What it offers as an attribute counts towards the key of every kept unit.
+"""
+
+from ....cpp.index import Index
 from ....ods.model.constraints import Constraint
 from ....ods.model.definitions import Definition
 from ....ods.model.ops import Op
-from ...cpp_index import index_of, scope_of
+from ...cpp_index import index_of, namespaces_of, scope_of, with_classes
 from ...python.code import Symbol
 from ...translate.directory import Directory
 from ..context import Context
@@ -23,16 +27,23 @@ class Overview(Directory):
         for interface in model.interfaces:
             self.methods.of(interface)
         self.constraint_names = ConstraintNames(context, Values(context, self.enums))
-        self.index = index_of(model, context.options.cpp)
+        self.namespaces = namespaces_of(model)
+        self._index = index_of(context.options.cpp, self.namespaces)
         owners: list[Op | Definition] = [*model.definitions, *model.ops]
         # For each C++ namespace, a file whose generated code goes into it.
         self.files = {owner.cpp_namespace: scope_of(owner).file for owner in owners}
         self.files_of_ops = {scope_of(op).file for op in model.ops}
 
+    def new_index(self) -> Index:
+        """One that has asked nothing yet."""
+        return with_classes(self._index, self.owner)
+
     def constraint_symbol(self, constraint: Constraint) -> Symbol:
+        self._asked.add(("constraint_symbol", constraint))
         return self.constraint_names.symbols[constraint]
 
     def constraint_namespace(self, constraint: Constraint) -> str | None:
         """Where its C++ names are looked up, if a field or parameter has it."""
+        self._asked.add(("constraint_namespace", constraint))
         use = self.constraint_names.first_uses.get(constraint)
         return use.namespace if use else None

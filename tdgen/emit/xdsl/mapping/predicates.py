@@ -233,7 +233,7 @@ class Predicates:
             test = builtin.holds_for(subject).expr
             if test != check and not builtin.arguments:
                 return builtin.test or builtin.classes[0]
-        elif isinstance(own := scope.catalog.entities.get(name), Definition):
+        elif isinstance(own := scope.catalog.directory.entity(name), Definition):
             test = kinds.is_defined(scope, subject, own).expr
         else:
             return None

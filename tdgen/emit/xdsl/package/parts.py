@@ -75,7 +75,7 @@ class Parts:
             self._inferred,
             cpp_package,
         )
-        translator = Translator(overview, overview.index, cpp_names)
+        translator = Translator(overview, overview.new_index(), cpp_names)
         cpp_syntax = CppSyntax(translator)
         parameters = Parameters(context, enums, values, translator.catalog.index)
         definitions: Definitions = Definitions(context, methods, parameters, cpp_syntax)

@@ -19,6 +19,7 @@ from ..mapping.predicates import Namespaces
 from ..rewrites.canonical import Rules
 from ..traits import linking
 from . import selection
+from .kept_units import KeptUnits
 from .parts import Parts
 
 # Another process pays its way if it gets this many ops, types and attributes.
@@ -42,16 +43,18 @@ def write_dialects(context: Context, files: Files) -> list[Dialect]:
     """Returns each dialect of which anything was written."""
     overview = Overview(context)
     parts = Parts(context, files, overview)
+    kept: KeptUnits[Unit] = KeptUnits(context, overview)
+
+    def make(dialect: Dialect) -> Unit:
+        return kept.make(dialect, lambda: _compile(dialect, context, overview, files))
 
     def add(dialects: list[Dialect]) -> None:
-        units = shared_out(
-            lambda dialect: _compile(dialect, context, overview, files),
-            dialects,
-            _size,
-            _processes(dialects, context.options.processes),
-        )
-        for dialect, unit in zip(dialects, units, strict=True):
-            _link(unit, dialect, context, parts, files)
+        found = {dialect: kept.find(dialect) for dialect in dialects}
+        stale = [dialect for dialect in dialects if found[dialect] is None]
+        processes = _processes(stale, context.options.processes)
+        made = iter(shared_out(make, stale, _size, processes))
+        for dialect in dialects:
+            _link(found[dialect] or next(made), dialect, context, parts, files)
 
     add(written := list(context.dialects.values()))
     parts.rewrites.write(files)

@@ -1,0 +1,102 @@
+"""Keeps each dialect's unit in the cache, for as long as nothing that it read has changed.
+
+The key covers the dialect's own ops, and all of the model that is not an op. The ops of
+other dialects count only as far as the unit asked the `Overview` about them.
+"""
+
+import pickle
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+from typing import Generic, TypeVar
+
+from ....ods.model.constraints import Constraint
+from ....ods.model.dialects import Dialect
+from ....ods.model.digests import digest
+from ....support import cache
+from ...translate.directory import Question
+from ..context import Context
+from ..mapping.overview import Overview
+from ..uses.used import members_of
+
+_Unit = TypeVar("_Unit")
+
+
+class KeptUnits(Generic[_Unit]):
+    def __init__(self, context: Context, overview: Overview) -> None:
+        self._overview = overview
+        # A dialect that is alone changes with nearly any edit.
+        is_useful = context.options.fingerprint and len(context.dialects) > 1
+        self._common = _common_key(context, overview) if is_useful else ""
+        self._answers: dict[Question, bytes | None] = {}
+
+    def find(self, dialect: Dialect) -> _Unit | None:
+        if not (self._common and (data := cache.get(self._key(dialect)))):
+            return None
+        unit: _Unit
+        answers, unit = pickle.loads(data)
+        return unit if all(self._answer(q) == a for q, a in answers) else None
+
+    def make(self, dialect: Dialect, compile: Callable[[], _Unit]) -> _Unit:
+        with self._overview.noting() as asked:
+            unit = compile()
+        if self._common:
+            questions = map(_without_parts, asked)
+            answers = [(question, self._answer(question)) for question in questions]
+            with suppress(RecursionError):  # Too deeply nested to keep.
+                data = pickle.dumps((answers, unit), pickle.HIGHEST_PROTOCOL)
+                cache.put(self._key(dialect), data)
+        return unit
+
+    def _key(self, dialect: Dialect) -> str:
+        return cache.key(self._common, digest((dialect, dialect.ops)))
+
+    def _answer(self, question: Question) -> bytes | None:
+        """Its digest. Most questions are about names that mean nothing."""
+        if question not in self._answers:
+            method, subject, *rest = question
+            if isinstance(subject, bytes):
+                subject = self._constraints.get(subject)
+            found = None
+            if subject is not None:
+                found = getattr(self._overview, method)(subject, *rest)
+            self._answers[question] = None if found is None else digest(found)
+        return self._answers[question]
+
+    @cached_property
+    def _constraints(self) -> dict[bytes, Constraint]:
+        names = self._overview.constraint_names
+        return {digest(each): each for each in (*names.symbols, *names.first_uses)}
+
+
+def _without_parts(question: Question) -> Question:
+    method, subject, *rest = question
+    is_part = isinstance(subject, Constraint)
+    return (method, digest(subject), *rest) if is_part else question
+
+
+def _common_key(context: Context, overview: Overview) -> str:
+    model, names = context.model, context.names
+    # An op counts here only if its class has not got the usual name, in the usual place.
+    symbols = [
+        (member.cpp_name, symbol)
+        for dialect in model.dialects
+        for member in members_of(dialect)
+        for symbol in [names.symbol(member)]
+        if symbol.name != getattr(member, "class_name", "")
+        or member in context.used.symbols
+    ]
+    common = [
+        replace(model, passes=()),
+        [*context.dialects],
+        [names.package(dialect.name) for dialect in model.dialects],
+        symbols,
+        [
+            [(method.signature, method.fields) for method in overview.methods.of(each)]
+            for each in model.interfaces
+        ],
+        [overview.namespaces, overview.files, sorted(overview.files_of_ops)],
+    ]
+    options = replace(context.options, processes=1)
+    return cache.key("unit", repr(options), digest(common))

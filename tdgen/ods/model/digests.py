@@ -1,0 +1,84 @@
+"""Digests of the model's parts, which tell whether an edit has changed one.
+
+A digest covers all that a part holds or refers to, with two exceptions. That of a dialect
+leaves out its ops. And a place counts by its file, and by its line only where a report may
+name that: for C++, and for what has a C++ class.
+"""
+
+import marshal
+from collections.abc import Callable
+from enum import Enum
+from functools import cache
+from hashlib import blake2b
+from typing import Any
+
+from ...support.diagnostics import Location
+from .code import Code
+from .definitions import Definition
+from .dialects import Dialect
+from .enums import EnumDef
+from .interfaces import Interface
+from .ops import Op
+
+# A part keeps its digest under this name, beside its fields.
+_KEPT = "_digest"
+_PLAIN = frozenset((str, int, bool, bytes, type(None)))
+
+
+def digest(value: object) -> bytes:
+    """Of a part, or of any tuples, lists and dicts of parts and plain values."""
+    return _hashed(_plain(value))
+
+
+def _hashed(plain: object) -> bytes:
+    # Later versions of the format depend on which strings are the same object.
+    return blake2b(marshal.dumps(plain, 2), digest_size=16).digest()
+
+
+def _plain(value: Any) -> object:
+    return value if type(value) in _PLAIN else _reducer(type(value))(value)
+
+
+def _items(items: Any) -> list[object]:
+    return [v if type(v) in _PLAIN else _reducer(type(v))(v) for v in items]
+
+
+@cache
+def _reducer(kind: type) -> Callable[[Any], object]:
+    name = kind.__name__
+    reducers: dict[type, Callable[[Any], object]] = {
+        Code: _code,
+        Location: _file,
+        Enum: str,
+        str: str.__str__,
+        int: int,
+        tuple: lambda items: (name, _items(items)),
+        list: _items,
+        frozenset: sorted,
+        dict: lambda table: _items(table.items()),
+    }
+    return next((f for base, f in reducers.items() if issubclass(kind, base)), _part)
+
+
+def _code(code: Code) -> object:
+    start = code.locate()
+    return (code[:], start.source.path, start.line) if start else code[:]
+
+
+def _file(place: Location) -> object:
+    source = place.source
+    return source.path, source.name, source.included_from is None
+
+
+def _part(part: Any) -> bytes:
+    fields = vars(part)
+    if _KEPT not in fields:
+        own = fields | {"ops": ()} if type(part) is Dialect else fields
+        plain = [type(part).__name__, _items(own.values())]
+        if type(part) in (Op, Definition, Interface, Dialect) or (
+            type(part) is EnumDef and not part.origin.record
+        ):
+            plain.append(str(part.origin.location))
+        fields[_KEPT] = _hashed(plain)
+    kept: bytes = fields[_KEPT]
+    return kept

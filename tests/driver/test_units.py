@@ -1,0 +1,226 @@
+"""Each dialect is compiled alone and kept. An edit redoes few, and changes no result."""
+
+from pathlib import Path
+
+import pytest
+
+import tdgen
+from tdgen.emit.xdsl.package import units
+from tdgen.ods.model.dialects import Dialect
+from tests.project import snapshot, spawn, write
+
+BASE = """\
+#ifndef BASE
+#define BASE
+include "mlir/IR/OpBase.td"
+include "mlir/IR/AttrTypeBase.td"
+def Ore : Dialect { let name = "ore"; let cppNamespace = "ore"; }
+def Ore_Lump : TypeDef<Ore, "Lump"> { let mnemonic = "lump"; }
+def Heavy : NativeOpTrait<"Heavy">;
+def Weighed : OpInterface<"Weighed"> {
+  let cppNamespace = "ore";
+  let methods = [InterfaceMethod<"", "int", "weight">];
+}
+#endif
+"""
+
+ORE = """\
+include "base.td"
+def Ore_DigOp : Op<Ore, "dig", [Heavy, Weighed]> {
+  let summary = "Digs";
+  let arguments = (ins AnyTypeOf<[I8, I16, I32, I64, F32]>:$depth);
+  let results = (outs Ore_Lump:$lump);
+  let extraClassDeclaration = [{ int weight() { return 3; } }];
+}
+def Ore_PitOp : Op<Ore, "pit"> { let regions = (region AnyRegion:$body); }
+def Ore_SiftOp : Op<Ore, "sift", [HasParent<"PitOp">]> { let summary = "Sifts"; }
+"""
+
+FORGE = """\
+include "base.td"
+def Forge : Dialect { let name = "forge"; let cppNamespace = "forge"; }
+def Forge_PitOp : Op<Forge, "pit"> { let regions = (region AnyRegion:$body); }
+def Forge_MeltOp : Op<Forge, "melt", [HasParent<"PitOp">]> {
+  let arguments = (ins Ore_Lump:$lump, AnyTypeOf<[I8, I16, I32, I64, F32]>:$heat);
+  let hasVerifier = 1;
+}
+def Forge_CoolOp : Op<Forge, "cool"> {
+  let hasVerifier = 1;
+  let extraClassDeclaration = [{ int odd() { return unheardOf(); } }];
+}
+"""
+
+CART = """\
+include "base.td"
+def Cart : Dialect { let name = "cart"; let cppNamespace = "cart"; }
+def Cart_PushOp : Op<Cart, "push"> { let summary = "Pushes"; }
+"""
+
+CPP = """\
+using namespace mlir;
+LogicalResult forge::MeltOp::verify() {
+  auto dig = getLump().getDefiningOp<ore::DigOp>();
+  if (dig && dig.weight() > 5)
+    return emitOpError("is overloaded");
+  if ((*this)->getParentOp()->hasTrait<OpTrait::Heavy>())
+    return emitOpError("is crushed");
+  return success();
+}
+"""
+
+NATIVES = """\
+from out import native
+
+@native.verifier("forge.cool")
+def verify_cool(op): ...
+"""
+
+FILES = {
+    "base.td": BASE,
+    "ore.td": ORE,
+    "forge.td": FORGE,
+    "cart.td": CART,
+    "lib/Forge.cpp": CPP,
+    "own.py": NATIVES,
+}
+ROOTS = ["ore.td", "forge.td", "cart.td"]
+ALL = {"ore", "forge", "cart"}
+
+
+@pytest.fixture(autouse=True)
+def project(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write(FILES)
+
+
+@pytest.fixture
+def compiled(monkeypatch):
+    """The dialects that are compiled. None may look at the ops of another."""
+    names, compile_ = set(), units._compile
+
+    def watched(dialect, *arguments):
+        def ops(other):
+            assert other is dialect
+            return vars(other)["ops"]
+
+        names.add(dialect.name)
+        with monkeypatch.context() as patch:
+            patch.setattr(Dialect, "ops", property(ops), raising=False)
+            return compile_(dialect, *arguments)
+
+    monkeypatch.setattr(units, "_compile", watched)
+    return names
+
+
+def build(roots=ROOTS, **settings):
+    settings = {"cpp": ["lib"], "natives": ["own.py"], **settings}
+    result = tdgen.build(roots, output="out", **settings)
+    return snapshot("out"), result.unchecked
+
+
+def cold(monkeypatch, *arguments, **settings):
+    with monkeypatch.context() as patch:
+        # Nothing can be kept below a file.
+        patch.setenv("TDGEN_CACHE_DIR", "base.td/cache")
+        return build(*arguments, **settings)
+
+
+def edit(name, old, new):
+    text = Path(name).read_text()
+    assert old in text
+    write({name: text.replace(old, new, 1)})
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "redone"),
+    [
+        ("cart.td", "Pushes", "Shoves", {"cart"}),
+        ("ore.td", '"sift"', '"sieve"', {"ore"}),
+        (
+            "ore.td",
+            "def Ore_Sift",
+            'def Ore_NewOp : Op<Ore, "new">;\ndef Ore_Sift',
+            {"ore"},
+        ),
+        # A trait comes from another file, and the package numbers it otherwise.
+        ("ore.td", '[HasParent<"PitOp">]', "[]", {"ore", "forge"}),
+        # The report has other lines.
+        ("forge.td", "def Forge_Cool", "\n\ndef Forge_Cool", {"forge"}),
+        # What another dialect's C++ uses.
+        ("ore.td", "return 3", "return 7", {"ore", "forge"}),
+        ("ore.td", '"dig"', '"mine"', {"ore", "forge"}),
+        ("cart.td", '"push">', '"push", [Heavy]>', {"cart", "forge"}),
+        # A constraint is named for its first use.
+        ("ore.td", "$depth", "$reach", {"ore", "forge"}),
+        # An interface's method gives way to a field.
+        ("ore.td", "$lump", "$weight", ALL),
+        ("base.td", '"lump"', '"nugget"', ALL),
+        ("lib/Forge.cpp", "> 5", "> 6", ALL),
+        ("own.py", "verify_cool", "check_cool", ALL),
+    ],
+)
+def test_an_edit_redoes_the_dialects_that_it_bears_on(
+    compiled, monkeypatch, name, old, new, redone
+):
+    before = build()
+    edit(name, old, new)
+    compiled.clear()
+    after = build()
+    assert compiled == redone
+    assert before != after == cold(monkeypatch)
+
+
+def test_a_native_that_only_a_kept_dialect_takes_is_used_until_that_changes(compiled):
+    build()
+    edit("cart.td", "Pushes", "Shoves")
+    build()
+    edit("forge.td", '"cool"', '"quench"')
+    with pytest.raises(
+        tdgen.TdgenError, match="nothing in the input takes the verifier"
+    ):
+        build()
+
+
+def test_an_edit_to_a_used_package_is_seen(compiled, monkeypatch):
+    def use():
+        tdgen.build("ore.td", output="ore_ir", natives=["mine.py"])
+        return build(ROOTS, uses=["ore_ir"])
+
+    write({"mine.py": ""})
+    before = use()
+    edit("cart.td", "Pushes", "Shoves")
+    compiled.clear()
+    assert before != use()
+    assert compiled == {"cart"}
+    heavy = 'from ore_ir import native\n@native.trait("Heavy")\ndef heavy(op): ...\n'
+    write({"mine.py": heavy})
+    edit("cart.td", '"push">', '"push", [Heavy]>')
+    assert use() == cold(monkeypatch, uses=["ore_ir"])
+    write({"mine.py": ""})
+    assert use() == cold(monkeypatch, uses=["ore_ir"])
+
+
+def test_two_dialects_may_mean_different_traits_by_one_name():
+    build(natives=[])
+    assert (
+        "HasParent_PitOp_2 as HasParent_PitOp" in Path("out/forge/ops.py").read_text()
+    )
+    traits = Path("out/traits.py").read_text()
+    first, second = (
+        traits.partition(f"class {name}(")[2]
+        for name in ("HasParent_PitOp", "HasParent_PitOp_2")
+    )
+    assert first.partition("op_names = ")[2].startswith('("ore.pit",)')
+    assert second.partition("op_names = ")[2].startswith('("forge.pit",)')
+
+
+def test_several_processes_write_what_one_does(monkeypatch):
+    many = (
+        'foreach n = 0...49 in def {0}_N#n#Op : Op<{0}, "n"#n, [HasParent<"PitOp">]>;\n'
+    )
+    write(
+        {"ore.td": ORE + many.format("Ore"), "forge.td": FORGE + many.format("Forge")}
+    )
+    flags = ["--cpp", "lib", "--natives", "own.py", "-o", "out"]
+    assert spawn("build", *ROOTS, *flags).stderr == ""
+    assert snapshot("out") == cold(monkeypatch)[0]
