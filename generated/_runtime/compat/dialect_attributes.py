@@ -14,7 +14,7 @@ from typing import Any
 
 from xdsl.context import Context
 from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr
-from xdsl.ir import Attribute, Operation
+from xdsl.ir import Attribute, Operation, TypeAttribute
 from xdsl.traits import CallableOpInterface
 from xdsl.utils.exceptions import VerifyException
 
@@ -56,6 +56,16 @@ def check_signature(op: Operation, packages: Packages | None) -> None:
             for index, entry in enumerate(entries):
                 if isinstance(entry, DictionaryAttr):
                     _check(op, entry.data, packages, hook, index)
+
+
+def check_text(value: Attribute, context: Context) -> None:
+    """Shows a type or attribute that is kept as text to its dialect's own parser."""
+    dialect = value.name.partition(".")[0]
+    hook = "read_type" if isinstance(value, TypeAttribute) else "read_attribute"
+    for offer in getattr(context._registered_dialects.get(dialect), "offers", ()):
+        if read := _hook(offer.package, dialect, hook):
+            read(value)
+            break
 
 
 def _check(

@@ -25,6 +25,7 @@ from xdsl.printer import Printer
 from xdsl.utils.exceptions import ParseError, VerifyException
 
 from ..compat import parsing, printing
+from ..compat.dialect_attributes import check_text
 from ..compat.parser.dialects import implied_type
 from ..compat.parsing import peek
 from ..compat.twins import is_twin, to_twin
@@ -187,7 +188,9 @@ class Definition(FromRecord, ParametrizedAttribute, BuiltinAttribute):
             or not _prints(cls, values, parser, start)
         ):
             text = envelope.read_text()
-            return (Boxed(_kept(cls, text, envelope.close(cls._sigil == "#"))),)
+            kept = _kept(cls, text, envelope.close(cls._sigil == "#"))
+            check_text(kept, parser.ctx)
+            return (Boxed(kept),)
         if (written := envelope.close(takes_type)) is None:
             written = implied_type(parsing.mended(parser), start)
         if cls._self_type and written is not None:

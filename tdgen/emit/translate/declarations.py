@@ -12,6 +12,7 @@ from .catalog import Context
 from .constants import enum_case
 from .conversions import convert, initial, settled
 from .emptiness import zero
+from .members import element
 from .overloads import deduced
 from .scope import Closure, Scope
 from .sorts import AUTO, BRACES, NOTHING, SIZE, STR, UNHEARD, VOID, Sort
@@ -136,9 +137,15 @@ def _views_variable(scope: Scope, items: Expr) -> bool:
     return False
 
 
-def unpack(scope: Scope, names: Sequence[str], whole: Term) -> None:
+def unpack(
+    scope: Scope, names: Sequence[str], whole: Term, is_reference: bool = False
+) -> None:
     """`auto [a, b] = whole`."""
-    if whole.sort.kind == "struct":
+    is_changed = is_reference and any(n in scope.routine.assigned for n in names)
+    if is_changed and whole.store and scope.catalog.base(whole.sort, "tuple"):
+        for index, name in enumerate(names):
+            scope.names[name] = element(scope, whole, index)
+    elif whole.sort.kind == "struct":
         whole = scope.declare("whole", whole.sort, whole.expr)
         members = scope.engine.library.struct(whole.sort).fields.values()
         if len(members) != len(names):

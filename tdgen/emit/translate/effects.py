@@ -79,6 +79,11 @@ def _within(statement: cpp.Statement) -> Iterator[cpp.Statement]:
         yield from getattr(statement, "body", ())
 
 
+def is_new_diagnostic(node: cpp.Expression) -> bool:
+    """`emitError()`, with whatever is added to it."""
+    return _is_failure(node) and "failure" not in mentioned(node)
+
+
 def _is_failure(node: cpp.Expression) -> bool:
     while True:
         match node:

@@ -124,9 +124,9 @@ def _statement(node: cpp.Statement, scope: Scope) -> None:
             evaluate(expression, scope)
         case cpp.Variable():
             declarations.variable(scope, node)
-        case cpp.Unpack(names, _, value):
+        case cpp.Unpack(names, type, value):
             assert value is not None
-            declarations.unpack(scope, names, scope.term(value))
+            declarations.unpack(scope, names, scope.term(value), type.is_reference)
         case cpp.If():
             _if(node, scope.child())
         case cpp.Return(value):
@@ -154,7 +154,21 @@ def _statement(node: cpp.Statement, scope: Scope) -> None:
 def evaluate(node: cpp.Expression, scope: Scope) -> None:
     if isinstance(node, cpp.Increment):
         node = cpp.Increment(node.operator, node.target, is_prefix=True)
-    forms.discard(scope, scope.term(node))
+    given = node.arguments if isinstance(node, cpp.Call) else ()
+    if isinstance(node, cpp.Call) and any(map(effects.is_new_diagnostic, given)):
+        return _report_after(node, scope.child())
+    return forms.discard(scope, scope.term(node))
+
+
+def _report_after(node: cpp.Call, scope: Scope) -> None:
+    """A diagnostic that is made for a call is reported when the statement ends."""
+    started = next(filter(effects.is_new_diagnostic, node.arguments))
+    term, name = scope.term(started), cpp.Placeholder("$_diagnostic")
+    held = scope.names[name.name] = scope.declare("diagnostic", term.sort, term.expr)
+    given = tuple(name if each is started else each for each in node.arguments)
+    forms.discard(scope, scope.term(cpp.Call(node.callee, given)))
+    if term.sort == DIAGNOSTIC:
+        scope.emit(Line(held.expr, "raise"))
 
 
 def _setup(statements: Sequence[cpp.Statement], scope: Scope) -> None:

@@ -41,10 +41,10 @@ def dialect_syntax(scope: Scope, definition: Definition) -> Halves | None:
     if definition.has_mnemonic or not definition.is_type or not catalog.index.has_files:
         return None
     dialect = next(d for d in catalog.model.dialects if d.name == definition.dialect)
-    return _halves(scope, dialect, TYPE)
+    return halves_of(scope, dialect, TYPE)
 
 
-def _halves(scope: Scope, dialect: Dialect, root: Sort) -> Halves | None:
+def halves_of(scope: Scope, dialect: Dialect, root: Sort) -> Halves | None:
     catalog = scope.catalog
     parser, printer = map(catalog.in_table, ("AsmParser", "AsmPrinter"))
     parsed = (parser,) if root == TYPE else (parser, TYPE)
@@ -74,7 +74,7 @@ def handwritten(scope: Scope, sort: Sort) -> Handwritten | None:
     root = TYPE if TYPE in scope.catalog.lineage(sort) else ATTR
     for dialect in scope.catalog.model.dialects:
         if dialect.cpp_namespace.strip(":") == home and (
-            halves := _halves(scope, dialect, root)
+            halves := halves_of(scope, dialect, root)
         ):
             sigil = "!" if root == TYPE else "#"
             return Handwritten(f"{sigil}{dialect.name}.{name}", halves)

@@ -7,7 +7,7 @@ makes one by printing it. In between it is "decoded": it has its parameters, or 
 import re
 from collections.abc import Callable
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from io import StringIO
 from typing import Any
@@ -20,6 +20,8 @@ from xdsl.utils.exceptions import ParseError, VerifyException
 
 from ..definitions.envelopes import wrap
 from ..definitions.undeclared import text_class
+from ..ops.faults import is_undecided
+from .diagnostics import Diagnostic
 from .opaque import NULL, Undecided, ir_name
 
 # A dialect's `parseType` or `parseAttribute`, and its `printType` or `printAttribute`.
@@ -50,6 +52,25 @@ def _dialect_of(value: Attribute) -> str:
     return ir_name(value).partition(".")[0]
 
 
+class _RefusedError(Undecided):
+    """The dialect's parser knew the text for its own, and reported an error in it."""
+
+
+def adopt(value: Attribute, parse: _Parse) -> None:
+    """Refuses text that has just been read, or else lets `opaque.meant` decode it."""
+    vars(value)["_meant"] = partial(_from_text, value, parse)
+    # A part, such as a reference to the type around it, may mean nothing alone.
+    if _is_decoding.get():
+        return
+    try:
+        _from_text(value, parse)
+    except _RefusedError as error:
+        raise VerifyException(str(error.__cause__)) from None
+    except Exception as error:
+        if not is_undecided(error):
+            raise
+
+
 def decoded(value: Attribute, parse: _Parse) -> Attribute:
     return value if getattr(value, "verbatim", "") is None else _from_text(value, parse)
 
@@ -71,7 +92,12 @@ def _parsed(value: Attribute, parse: _Parse) -> Attribute:
     before = _is_decoding.set(True)
     try:
         return parse(dialect[1:], parser, *self_type)
-    except (ParseError, VerifyException) as error:
+    except (ParseError, Undecided, VerifyException) as error:
+        cause = error.__cause__ if type(error) is Undecided else error
+        # After a keyword, the fault may only be that no input defines that mnemonic.
+        is_known = not text[: parser.pos].rstrip()[-1:].isalnum()
+        if isinstance(cause, Diagnostic) and is_known:
+            raise _RefusedError(f"{value} cannot be read") from cause
         raise Undecided(f"{value} cannot be read") from error
     finally:
         _is_decoding.reset(before)
@@ -85,7 +111,11 @@ def encoded(value: Attribute, print: _Print) -> Attribute:
         if _is_decoding.get():
             return value
         raise
-    made = _read(package, dialect, stream.getvalue())
+    before = _is_decoding.set(True)
+    try:
+        made = _read(package, dialect, stream.getvalue())
+    finally:
+        _is_decoding.reset(before)
     _decoded.setdefault((package, made), value)
     return made
 

@@ -58,8 +58,16 @@ def is_builtin(attribute: Attribute) -> bool:
     )
 
 
+def meant(attribute: Attribute) -> Attribute:
+    """What its dialect's own parser makes of one that is kept as text."""
+    decode = getattr(attribute, "_meant", None)
+    return decode() if decode else attribute
+
+
 def implements(attribute: Attribute, *implementers: str, record: str = "") -> bool:
     """Whether its definition lists a trait or, in any package, the interface `record`."""
+    if hasattr(attribute, "is_undeclared") and ir_name(attribute) not in implementers:
+        attribute = meant(attribute)
     name = ir_name(attribute)
     if name in implementers:
         return True

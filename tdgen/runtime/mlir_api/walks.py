@@ -7,7 +7,7 @@ from xdsl.dialects.builtin import UnregisteredAttr
 from xdsl.ir import Attribute, Data, ParametrizedAttribute
 from xdsl.ir.affine import AffineExpr
 
-from .opaque import Undecided, is_null
+from .opaque import Undecided, is_null, meant
 from .regions import ADVANCE, INTERRUPT, WalkResult
 from .structs import Struct
 
@@ -39,6 +39,9 @@ def _parts(value: object, seen: set[Attribute]) -> Iterator[Attribute]:
 def _held_by(value: object) -> tuple[object, ...]:
     if isinstance(value, UnregisteredAttr):
         return ()
+    value = meant(value) if isinstance(value, Attribute) else value
+    if storage := getattr(value, "_storage", None):
+        return (storage,)
     if getattr(value, "verbatim", None) is not None:
         raise Undecided(f"the parts of {value} cannot be read")
     if isinstance(value, ParametrizedAttribute):

@@ -1,6 +1,7 @@
 """Types whose storage and spelling are written by hand in C++."""
 
 import pytest
+from xdsl.utils.exceptions import ParseError
 
 TYPES = """
 include "mlir/IR/AttrTypeBase.td"
@@ -164,3 +165,13 @@ def read_from(pipes, defined, used):
 def test_a_class_without_a_typedef_gives_what_its_storage_holds(pipes):
     type = "!pipes.pipe<4 x f32>"
     assert str(read_from(pipes, type, type).item.type) == "f32"
+
+
+def test_text_that_the_dialects_parser_refuses_is_refused_where_it_stands(pipes):
+    with pytest.raises(ParseError, match="expected one depth") as caught:
+        pipes.parse('"test.op"() : () -> !pipes.pipe<4 x 2 x f32>')
+    assert caught.value.span.start == 20
+
+
+def test_a_keyword_that_the_dialects_parser_lacks_is_kept(pipes):
+    assert "!pipes.valve<4>" in str(pipes.parse('"test.op"() : () -> !pipes.valve<4>'))

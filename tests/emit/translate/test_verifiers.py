@@ -152,6 +152,17 @@ CASES = {
         "int r = llvm::count_if(all, [](Piece &p) { return std::holds_alternative<Hole>(p); });",
         "2",
     ),
+    "bound_by_reference": (
+        "DenseMap<int, std::pair<int, int>> all; auto it = all.insert({1, {2, 3}}).first;"
+        "auto &[a, b] = it->second; b = a + 5; int r = all[1].second;",
+        "7",
+    ),
+    "diagnostic_argument": (
+        "int r = 0; if (t) {"
+        'interleaveComma(t.getShape(), emitOpError("gives up.").attachNote());'
+        "return failure(); }",
+        "up",
+    ),
     "function_object": (
         "SmallVector<int> a = {1, 3, 2}; llvm::sort(a, Downward()); int r = a[0];",
         "3",

@@ -1,19 +1,23 @@
-"""Writes a dialect's `attribute_checks.py`, from `verifyOperationAttribute` and its kin."""
+"""Writes a dialect's `attribute_checks.py`.
 
-from collections.abc import Sequence
+It is from `verifyOperationAttribute` and its kin, and from `parseType` and `parseAttribute`.
+"""
+
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ....ods.model.dialects import Dialect
 from ....ods.model.traits import declares
 from ...natives.lookup import Native
 from ...output import Unchecked
-from ...python.code import Function, Parameter, string
+from ...python.code import Function, Line, Parameter, call, string
 from ...python.layout import docstring
 from ...python.modules import Module
-from ...symbols import runtime
+from ...symbols import ATTRIBUTE, runtime
 from ...translate import natives
 from ...translate.scope import Scope
-from ...translate.sorts import OP, UNSIGNED
+from ...translate.sorts import ATTR, OP, TYPE, UNSIGNED
+from ...translate.storage import halves_of
 from ...translate.terms import Term, Untranslatable
 from ..files import Files
 from ..names.package import Names
@@ -55,10 +59,11 @@ class DialectChecks:
             if has or declares(dialect.declarations, hook.cpp_name)
         ]
         functions = [made for hook in hooks if (made := self._function(dialect, hook))]
+        functions += self._readers(dialect)
         if not functions:
             return
         path = f".{self._names.package(dialect.name)}.attribute_checks"
-        module = Module(path, [hook.name for hook in hooks])
+        module = Module(path, [function.name for function in functions])
         summary = f"How `{dialect.name}` verifies the attributes that bear its name."
         self._files.write(
             module,
@@ -66,6 +71,17 @@ class DialectChecks:
             docstring=docstring(summary, 0),
             functions=module.block(functions, 0),
         )
+
+    def _readers(self, dialect: Dialect) -> Iterator[Function]:
+        """Each is told of a value that the parser keeps as text."""
+        if not self._bodies.index.has_files:
+            return
+        scope = self._bodies.scope(dialect, this="")
+        for name, root in (("read_type", TYPE), ("read_attribute", ATTR)):
+            if halves := halves_of(scope, dialect, root):
+                adopt = runtime("mlir_api.dialect_types", "adopt")
+                body = [Line(call(adopt, "value", halves.parse))]
+                yield Function(name, [Parameter("value", ATTRIBUTE)], "None", body)
 
     def _function(self, dialect: Dialect, hook: _Hook) -> Function | None:
         scope = self._bodies.scope(dialect, this="")
