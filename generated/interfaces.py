@@ -11,9 +11,7 @@ from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, LocationAttr, Strin
 from xdsl.ir import Attribute, Operation, Region, SSAValue, Use
 from xdsl.traits import OpTrait
 
-from ._cpp import function_interfaces as cpp_function_interfaces
-from ._cpp import loop_like_interface as cpp_loop_like_interface
-from ._cpp import symbol_interfaces as cpp_symbol_interfaces
+from ._cpp import interfaces as cpp_interfaces
 from ._runtime.dialects.builtin import branches as builtin_branches
 from ._runtime.dialects.builtin import callables as builtin_callables
 from ._runtime.dialects.builtin import casts as builtin_casts
@@ -273,7 +271,7 @@ class SymbolOpInterface(OpInterface):
 
     def is_optional_symbol(self) -> bool:
         """Whether the op may go without a name."""
-        return cpp_symbol_interfaces.symbol_op_interface_is_optional_symbol(self)
+        return cpp_interfaces.symbol_op_interface_is_optional_symbol(self)
 
     def can_discard_on_use_empty(self) -> bool:
         """Whether the op may be erased once nothing uses it."""
@@ -426,7 +424,7 @@ class FunctionOpInterface(CallableOpInterface, SymbolOpInterface):
 
     def verify_type(self) -> bool:
         """Checks the signature."""
-        cpp_function_interfaces.function_op_interface_verify_type(self)
+        cpp_interfaces.function_op_interface_verify_type(self)
         return True
 
     @staticmethod
@@ -590,11 +588,9 @@ class LoopLikeOpInterface(OpInterface):
 
     def promote_if_single_iteration(self, rewriter: Any) -> bool:
         """Replaces a one-round loop by its body."""
-        return (
-            cpp_loop_like_interface.loop_like_op_interface_promote_if_single_iteration(
-                self,
-                downcast(rewriter),
-            )
+        return cpp_interfaces.loop_like_op_interface_promote_if_single_iteration(
+            self,
+            downcast(rewriter),
         )
 
     def get_loop_induction_vars(self) -> Sequence[SSAValue] | None:
@@ -602,9 +598,7 @@ class LoopLikeOpInterface(OpInterface):
         return cast(
             Sequence[SSAValue] | None,
             published(
-                cpp_loop_like_interface.loop_like_op_interface_get_loop_induction_vars(
-                    self,
-                ),
+                cpp_interfaces.loop_like_op_interface_get_loop_induction_vars(self),
             ),
         )
 
@@ -613,9 +607,7 @@ class LoopLikeOpInterface(OpInterface):
         return cast(
             Sequence[SSAValue | Attribute] | None,
             published(
-                cpp_loop_like_interface.loop_like_op_interface_get_loop_lower_bounds(
-                    self,
-                ),
+                cpp_interfaces.loop_like_op_interface_get_loop_lower_bounds(self),
             ),
         )
 
@@ -623,9 +615,7 @@ class LoopLikeOpInterface(OpInterface):
         """How much each counter grows, if known."""
         return cast(
             Sequence[SSAValue | Attribute] | None,
-            published(
-                cpp_loop_like_interface.loop_like_op_interface_get_loop_steps(self),
-            ),
+            published(cpp_interfaces.loop_like_op_interface_get_loop_steps(self)),
         )
 
     def get_loop_upper_bounds(self) -> Sequence[SSAValue | Attribute] | None:
@@ -633,9 +623,7 @@ class LoopLikeOpInterface(OpInterface):
         return cast(
             Sequence[SSAValue | Attribute] | None,
             published(
-                cpp_loop_like_interface.loop_like_op_interface_get_loop_upper_bounds(
-                    self,
-                ),
+                cpp_interfaces.loop_like_op_interface_get_loop_upper_bounds(self),
             ),
         )
 
@@ -643,9 +631,7 @@ class LoopLikeOpInterface(OpInterface):
         """What is carried into the first round."""
         return cast(
             Sequence[Use],
-            published(
-                cpp_loop_like_interface.loop_like_op_interface_get_inits_mutable(self),
-            ),
+            published(cpp_interfaces.loop_like_op_interface_get_inits_mutable(self)),
         )
 
     def get_region_iter_args(self) -> Sequence[SSAValue]:
@@ -675,9 +661,7 @@ class LoopLikeOpInterface(OpInterface):
         return cast(
             int | None,
             published(
-                cpp_loop_like_interface.loop_like_op_interface_get_static_trip_count(
-                    self,
-                ),
+                cpp_interfaces.loop_like_op_interface_get_static_trip_count(self),
             ),
         )
 

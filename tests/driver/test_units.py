@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import tdgen
-from tdgen.emit.xdsl.package import units
+from tdgen.emit.xdsl.package.units import Linker
 from tdgen.ods.model.dialects import Dialect
 from tests.project import snapshot, spawn, write
 
@@ -28,12 +28,13 @@ ORE = """\
 include "base.td"
 def Ore_DigOp : Op<Ore, "dig", [Heavy, Weighed]> {
   let summary = "Digs";
-  let arguments = (ins AnyTypeOf<[I8, I16, I32, I64, F32]>:$depth);
   let results = (outs Ore_Lump:$lump);
   let extraClassDeclaration = [{ int weight() { return 3; } }];
 }
 def Ore_PitOp : Op<Ore, "pit"> { let regions = (region AnyRegion:$body); }
-def Ore_SiftOp : Op<Ore, "sift", [HasParent<"PitOp">]> { let summary = "Sifts"; }
+def Ore_SiftOp : Op<Ore, "sift", [HasParent<"PitOp">]> {
+  let arguments = (ins TensorOf<[I8, I16, I32, F32]>:$depth);
+}
 """
 
 FORGE = """\
@@ -41,7 +42,7 @@ include "base.td"
 def Forge : Dialect { let name = "forge"; let cppNamespace = "forge"; }
 def Forge_PitOp : Op<Forge, "pit"> { let regions = (region AnyRegion:$body); }
 def Forge_MeltOp : Op<Forge, "melt", [HasParent<"PitOp">]> {
-  let arguments = (ins Ore_Lump:$lump, AnyTypeOf<[I8, I16, I32, I64, F32]>:$heat);
+  let arguments = (ins Ore_Lump:$lump);
   let hasVerifier = 1;
 }
 def Forge_CoolOp : Op<Forge, "cool"> {
@@ -53,7 +54,10 @@ def Forge_CoolOp : Op<Forge, "cool"> {
 CART = """\
 include "base.td"
 def Cart : Dialect { let name = "cart"; let cppNamespace = "cart"; }
-def Cart_PushOp : Op<Cart, "push"> { let summary = "Pushes"; }
+def Cart_PushOp : Op<Cart, "push"> {
+  let summary = "Pushes";
+  let arguments = (ins TensorOf<[I8, I16, I32, F32]>:$load);
+}
 """
 
 CPP = """\
@@ -84,7 +88,7 @@ FILES = {
     "own.py": NATIVES,
 }
 ROOTS = ["ore.td", "forge.td", "cart.td"]
-ALL = {"ore", "forge", "cart"}
+ALL = {"ore", "forge", "cart", "constraints", "interfaces"}
 
 
 @pytest.fixture(autouse=True)
@@ -95,20 +99,20 @@ def project(tmp_path, monkeypatch):
 
 @pytest.fixture
 def compiled(monkeypatch):
-    """The dialects that are compiled. None may look at the ops of another."""
-    names, compile_ = set(), units._compile
+    """The units that are compiled. None may look at the ops of another."""
+    names, compile_ = set(), Linker._compile
 
-    def watched(dialect, *arguments):
-        def ops(other):
-            assert other is dialect
-            return vars(other)["ops"]
+    def watched(linker, job):
+        def ops(dialect):
+            assert dialect is job.dialect
+            return vars(dialect)["ops"]
 
-        names.add(dialect.name)
+        names.add(job.home.folder or job.home.module)
         with monkeypatch.context() as patch:
             patch.setattr(Dialect, "ops", property(ops), raising=False)
-            return compile_(dialect, *arguments)
+            return compile_(linker, job)
 
-    monkeypatch.setattr(units, "_compile", watched)
+    monkeypatch.setattr(Linker, "_compile", watched)
     return names
 
 
@@ -151,7 +155,13 @@ def edit(name, old, new):
         ("ore.td", '"dig"', '"mine"', {"ore", "forge"}),
         ("cart.td", '"push">', '"push", [Heavy]>', {"cart", "forge"}),
         # A constraint is named for its first use.
-        ("ore.td", "$depth", "$reach", {"ore", "forge"}),
+        ("ore.td", "$depth", "$reach", {"ore", "cart", "constraints"}),
+        (
+            "cart.td",
+            '"Pushes";',
+            '""; let results = (outs I1);',
+            {"cart", "constraints"},
+        ),
         # An interface's method gives way to a field.
         ("ore.td", "$lump", "$weight", ALL),
         ("base.td", '"lump"', '"nugget"', ALL),
@@ -159,7 +169,7 @@ def edit(name, old, new):
         ("own.py", "verify_cool", "check_cool", ALL),
     ],
 )
-def test_an_edit_redoes_the_dialects_that_it_bears_on(
+def test_an_edit_redoes_the_units_that_it_bears_on(
     compiled, monkeypatch, name, old, new, redone
 ):
     before = build()

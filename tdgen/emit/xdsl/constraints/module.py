@@ -136,8 +136,8 @@ class Constraints:
         context = self._context
         return [d for d in context.model.definitions if context.is_whole(d.dialect)]
 
-    def write(self, files: Files) -> None:
-        needed = self._needed([*files.symbols, *map(self.reference, self._declared())])
+    def write(self, wanted: Iterable[Symbol], files: Files) -> None:
+        needed = self._needed([*wanted, *map(self.reference, self.declared)])
         module = Module(MODULE, [symbol.name for symbol in needed])
         groups: list[ConstraintGroup] = []
         defined: set[Symbol] = set()
@@ -149,7 +149,6 @@ class Constraints:
                 defined.add(self.reference(constraint))
                 if not constraint.is_anonymous:
                     files.output.snippets.setdefault(constraint.name, block + "\n")
-        files.exported_constraints = sorted(c.name for c in self._declared())
         blocks = [block for group in groups for block in group.constraints]
         files.write(module, "constraints.py.jinja", groups=groups, constraints=blocks)
 
@@ -173,7 +172,8 @@ class Constraints:
             pending = set(symbols_within(trees)) - found
         return {symbol: each for symbol, each in written.items() if symbol in found}
 
-    def _declared(self) -> list[Constraint]:
+    @property
+    def declared(self) -> list[Constraint]:
         """The user's own named constraints, which exist whether or not an op uses them."""
         if self._context.options.dialects:
             return []

@@ -1,6 +1,6 @@
 """Writes `interfaces.py`, and gives ops, types and attributes their interfaces."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from ....ods.model.interfaces import Interface, InterfaceKind
 from ....ods.model.ops import Op
@@ -123,9 +123,9 @@ class Interfaces:
             )
         return self._defaults[interface]
 
-    def write(self, files: Files) -> None:
+    def write(self, wanted: Collection[Symbol], files: Files) -> None:
         for interface in self._order:
-            if self._context.names.symbol(interface) in files.symbols:
+            if self._context.names.symbol(interface) in wanted:
                 self.reference(interface)
         used = sorted(self._used, key=self._order.__getitem__)
         own_names = [self.reference(interface).name for interface in used]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from pathlib import PurePath
+from typing import NamedTuple
 
 from ....ods.model.definitions import Definition
 from ....ods.model.enums import EnumDef
@@ -19,6 +20,19 @@ from .enums import Enums
 from .methods import Methods
 
 
+class CppHome(NamedTuple):
+    """Where one unit's translated C++ goes."""
+
+    # The subpackage of a dialect. Without one, it goes to the package's own `_cpp`.
+    folder: str = ""
+    # Without one, there is a module for each file that any came from.
+    module: str = ""
+
+    @property
+    def package(self) -> str:
+        return f".{self.folder}._cpp" if self.folder else "._cpp"
+
+
 class CppNames:
     def __init__(
         self,
@@ -27,16 +41,16 @@ class CppNames:
         methods: Methods,
         syntax_of: Callable[[Definition], object],
         inferred: Callable[[Op], set[Group]],
-        package: str,
+        home: CppHome,
     ) -> None:
-        """`package` gets a module for each file that any C++ is translated from."""
-        self._package = package
+        self._home = home
         self._inferred = cache(inferred)
         self._context = context
         self._enums = enums
         self._methods = methods
         self._syntax_of = syntax_of
-        self._module_names = Namespace()
+        others = () if home.folder or home.module else ("constraints", "interfaces")
+        self._module_names = Namespace(others)
         # By a file's stem, which a header shares with its source.
         self._modules: dict[str, tuple[str, Namespace]] = {}
 
@@ -79,8 +93,9 @@ class CppNames:
 
     def claim(self, path: str, wanted: str) -> Symbol:
         stem = snake_case(PurePath(path).name.partition(".")[0]) or "shared"
+        stem = self._home.module or stem
         if stem not in self._modules:
-            module = f"{self._package}.{self._module_names.claim(stem)}"
+            module = f"{self._home.package}.{self._module_names.claim(stem)}"
             self._modules[stem] = module, Namespace(["dict", "list", "set", "tuple"])
         module, names = self._modules[stem]
         return Symbol(module, names.claim(wanted), qualified=True)

@@ -251,13 +251,12 @@ class Predicates:
 
     def namespaces(self) -> Namespaces:
         """Where each constraint that no field or parameter has was taken to stand."""
-        return {
-            symbol: (not self._checks[constraint].missing, self._namespaces[symbol][1])
-            for constraint in self._checks
-            if not constraint.is_anonymous
-            and (symbol := self.overview.constraint_symbol(constraint))
-            in self._namespaces
-        }
+        for constraint, check in self._checks.items():
+            if not (constraint.is_anonymous or check.missing):
+                symbol = self.overview.constraint_symbol(constraint)
+                if symbol in self._namespaces:
+                    self._namespaces[symbol] = True, self._namespaces[symbol][1]
+        return dict(self._namespaces)
 
     def take_in(self, namespaces: Namespaces) -> None:
         """A dialect that found a check whole relies on that. Otherwise the first counts."""

@@ -1,7 +1,7 @@
-"""Keeps each dialect's unit in the cache, for as long as nothing that it read has changed.
+"""Keeps each unit in the cache, for as long as nothing that it read has changed.
 
-The key covers the dialect's own ops, and all of the model that is not an op. The ops of
-other dialects count only as far as the unit asked the `Overview` about them.
+The key covers what it is made from, and all of the model that is not an op. Other ops
+count only as far as the unit asked the `Overview` about them.
 """
 
 import pickle
@@ -12,7 +12,6 @@ from functools import cached_property
 from typing import Generic, TypeVar
 
 from ....ods.model.constraints import Constraint
-from ....ods.model.dialects import Dialect
 from ....ods.model.digests import digest
 from ....support import cache
 from ...translate.directory import Question
@@ -31,14 +30,14 @@ class KeptUnits(Generic[_Unit]):
         self._common = _common_key(context, overview) if is_useful else ""
         self._answers: dict[Question, bytes | None] = {}
 
-    def find(self, dialect: Dialect) -> _Unit | None:
-        if not (self._common and (data := cache.get(self._key(dialect)))):
+    def find(self, subject: object) -> _Unit | None:
+        if not (self._common and (data := cache.get(self._key(subject)))):
             return None
         unit: _Unit
         answers, unit = pickle.loads(data)
         return unit if all(self._answer(q) == a for q, a in answers) else None
 
-    def make(self, dialect: Dialect, compile: Callable[[], _Unit]) -> _Unit:
+    def make(self, subject: object, compile: Callable[[], _Unit]) -> _Unit:
         with self._overview.noting() as asked:
             unit = compile()
         if self._common:
@@ -46,11 +45,11 @@ class KeptUnits(Generic[_Unit]):
             answers = [(question, self._answer(question)) for question in questions]
             with suppress(RecursionError):  # Too deeply nested to keep.
                 data = pickle.dumps((answers, unit), pickle.HIGHEST_PROTOCOL)
-                cache.put(self._key(dialect), data)
+                cache.put(self._key(subject), data)
         return unit
 
-    def _key(self, dialect: Dialect) -> str:
-        return cache.key(self._common, digest((dialect, dialect.ops)))
+    def _key(self, subject: object) -> str:
+        return cache.key(self._common, digest(subject))
 
     def _answer(self, question: Question) -> bytes | None:
         """Its digest. Most questions are about names that mean nothing."""

@@ -1,7 +1,5 @@
 """Makes the parts that write one dialect, or a package's shared modules."""
 
-from typing import Protocol
-
 from ....ods.model.ops import Group, Op
 from ...python.rendering import Templates
 from ...translate.translator import Translator
@@ -18,7 +16,7 @@ from ..definitions.module import DefinitionModules
 from ..files import Files
 from ..interfaces.missing import MissingMethods
 from ..interfaces.module import Interfaces
-from ..mapping.cpp_names import CppNames
+from ..mapping.cpp_names import CppHome, CppNames
 from ..mapping.cpp_syntax import CppSyntax
 from ..mapping.definitions import Definitions
 from ..mapping.overview import Overview
@@ -44,26 +42,18 @@ from ..traits.module import TraitClasses
 from ..translated import TranslatedModules
 
 
-class SharedModule(Protocol):
-    """Holds what other code has referred to. It is written again as that grows."""
-
-    def write(self, files: Files) -> None: ...
-
-
 class Parts:
     """A part is made after those that it uses, so none can depend on itself."""
 
     @classmethod
     def alone(cls, context: Context) -> "Parts":
         """For a look at what would be generated."""
-        return cls(context, Files(Templates("xdsl")), Overview(context))
+        return cls(context, Files(Templates("xdsl")), Overview(context), CppHome())
 
     def __init__(
-        self, context: Context, files: Files, overview: Overview, folder: str = ""
+        self, context: Context, files: Files, overview: Overview, home: CppHome
     ) -> None:
-        """`folder` is the subpackage of the dialect that they compile, if there is one."""
         names, enums, methods = context.names, overview.enums, overview.methods
-        cpp_package = f".{folder}._cpp" if folder else "._cpp"
         values = Values(context, enums)
         signatures = Signatures(context, enums)
         # Only predicates ask whether a class has its syntax, and none is needed for that.
@@ -73,7 +63,7 @@ class Parts:
             methods,
             lambda each: definitions.syntax(each),
             self._inferred,
-            cpp_package,
+            home,
         )
         translator = Translator(overview, overview.new_index(), cpp_names)
         cpp_syntax = CppSyntax(translator)
@@ -115,8 +105,9 @@ class Parts:
         self.mapped_definitions = definitions
         self.predicates = predicates
         self.constraints = constraints
+        self.interfaces = interfaces
         self.traits = traits
-        self.translated = TranslatedModules(translator.library, cpp_package)
+        self.translated = TranslatedModules(translator.library, home.package)
         self.dialect_checks = DialectChecks(names, bodies, files)
         self.ops = OpModules(names, files, features)
         self.definitions = DefinitionModules(
@@ -129,13 +120,6 @@ class Parts:
             extras,
             missing,
         )
-        # Each comes before those that it refers to.
-        self.shared_modules: list[SharedModule] = [
-            traits,
-            interfaces,
-            constraints,
-            self.translated,
-        ]
 
     def _inferred(self, op: Op) -> set[Group]:
         self._inference.contribute(cls := OpClass(op))

@@ -15,7 +15,7 @@ from ..uses import module as uses
 from ..uses.used import Used
 from . import dialects, selection, user_natives
 from .runtime_files import runtime_files
-from .units import write_dialects
+from .units import Linker
 
 _ALWAYS_IMPORTED = {
     "._runtime.registry",
@@ -31,7 +31,7 @@ _ALWAYS_IMPORTED = {
 def generate(model: Model, options: Options) -> Output:
     context = new_context(model, options)
     files = Files(Templates("xdsl", options.templates))
-    written = write_dialects(context, files)
+    written = Linker(context, files).write()
     files.imported |= _ALWAYS_IMPORTED
     is_whole = dialects.write(written, context, files)
     _write_top(written, is_whole, context, files)

@@ -2,18 +2,24 @@
 
 A unit starts from fresh `Parts`, so it does not depend on which came before it, or on the
 process that makes it. It holds only text and code trees, and nothing of the model.
+`interfaces.py` and `constraints.py` are units too, of what the others ask of them.
 """
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from typing import NamedTuple
 
 from ....ods.model.dialects import Dialect
 from ....support.workers import shared_out
 from ...natives.lookup import Marks
 from ...output import Output
-from ...python.code import symbols_within
+from ...python.code import Symbol, symbols_within
+from ..constraints.groups import grouped
 from ..context import Context
 from ..definitions import discardable
 from ..files import Draft, Drafts, Files
+from ..mapping.cpp_names import CppHome
 from ..mapping.overview import Overview
 from ..mapping.predicates import Namespaces
 from ..rewrites.canonical import Rules
@@ -22,58 +28,139 @@ from . import selection
 from .kept_units import KeptUnits
 from .parts import Parts
 
-# Another process pays its way if it gets this many ops, types and attributes.
+# Another process pays its way if it gets this many classes to write.
 _LEAST_SHARE = 40
+_CONSTRAINTS_PER_CLASS = 5
+
+
+class Needs(NamedTuple):
+    """What a dialect adds to the modules of the whole package."""
+
+    traits: list[linking.TraitRequest]
+    rules: Rules
+    namespaces: Namespaces
 
 
 @dataclass(frozen=True)
 class Unit:
-    """One dialect's modules, and what they need of the package's."""
-
     drafts: list[Draft]
     # Its report and its snippets.
     output: Output
-    traits: list[linking.TraitRequest]
-    namespaces: Namespaces
-    rules: Rules
+    exported_interfaces: dict[str, tuple[str, ...]]
     natives: Marks
+    needs: Needs | None
 
 
-def write_dialects(context: Context, files: Files) -> list[Dialect]:
-    """Returns each dialect of which anything was written."""
-    overview = Overview(context)
-    parts = Parts(context, files, overview)
-    kept: KeptUnits[Unit] = KeptUnits(context, overview)
-
-    def make(dialect: Dialect) -> Unit:
-        return kept.make(dialect, lambda: _compile(dialect, context, overview, files))
-
-    def add(dialects: list[Dialect]) -> None:
-        found = {dialect: kept.find(dialect) for dialect in dialects}
-        stale = [dialect for dialect in dialects if found[dialect] is None]
-        processes = _processes(stale, context.options.processes)
-        made = iter(shared_out(make, stale, _size, processes))
-        for dialect in dialects:
-            _link(found[dialect] or next(made), dialect, context, parts, files)
-
-    add(written := list(context.dialects.values()))
-    parts.rewrites.write(files)
-    # Then come the types, attributes and enums of each dialect that the code refers to.
-    while True:
-        for shared in parts.shared_modules:
-            shared.write(files)
-        if not (pending := selection.still_needed(written, files.imported, context)):
-            return written
-        add(pending)
-        written += pending
+class _Job(NamedTuple):
+    # What it is made from, besides what all units have in common.
+    subject: object
+    size: int
+    home: CppHome
+    write: Callable[[Parts, Files], Needs | None]
+    dialect: Dialect | None = None
 
 
-def _compile(
-    dialect: Dialect, context: Context, overview: Overview, package: Files
-) -> Unit:
-    context = replace(context, natives=context.natives.unmarked())
-    files = Drafts(package.templates)
-    parts = Parts(context, files, overview, context.names.package(dialect.name))
+class Linker:
+    def __init__(self, context: Context, files: Files) -> None:
+        self._context, self._files = context, files
+        self._overview = Overview(context)
+        self._parts = Parts(context, files, self._overview, CppHome())
+        self._kept: KeptUnits[Unit] = KeptUnits(context, self._overview)
+        self._linked: list[object] = []
+
+    def write(self) -> list[Dialect]:
+        """Returns each dialect of which anything was written."""
+        context, files, parts = self._context, self._files, self._parts
+        written = list(context.dialects.values())
+        self._add([*map(self._dialect_job, written)])
+        parts.rewrites.write(files)
+        files.exported_constraints = sorted(c.name for c in parts.constraints.declared)
+        # Then come the types, attributes and enums of each dialect that the code refers to.
+        while True:
+            parts.traits.write(files)
+            parts.translated.write(files)
+            self._add([self._interfaces_job(), self._constraints_job()])
+            if not (more := selection.still_needed(written, files.imported, context)):
+                return written
+            self._add([*map(self._dialect_job, more)])
+            written += more
+
+    def _dialect_job(self, dialect: Dialect) -> _Job:
+        size = len(dialect.ops) + len(dialect.types) + len(dialect.attrs)
+        home = CppHome(self._context.names.package(dialect.name))
+        write = partial(_write_dialect, dialect, self._context)
+        return _Job((dialect, dialect.ops), size, home, write, dialect)
+
+    def _interfaces_job(self) -> _Job:
+        wanted = self._wanted(".interfaces")
+        home = CppHome(module="interfaces")
+        return _Job(
+            (home, wanted),
+            len(wanted),
+            home,
+            lambda parts, files: parts.interfaces.write(wanted, files),
+        )
+
+    def _constraints_job(self) -> _Job:
+        wanted = self._wanted(".constraints")
+        namespaces = self._parts.predicates.namespaces()
+        names = self._overview.constraint_names
+        order = [*grouped(names.written.values())]
+
+        def write(parts: Parts, files: Files) -> None:
+            parts.predicates.take_in(namespaces)
+            parts.constraints.write(wanted, files)
+
+        home = CppHome(module="constraints")
+        subject = (home, wanted, namespaces, names.written, order)
+        return _Job(subject, len(wanted) // _CONSTRAINTS_PER_CLASS, home, write)
+
+    def _wanted(self, module: str) -> list[Symbol]:
+        return sorted(s for s in self._files.symbols if s.module == module)
+
+    def _add(self, jobs: Sequence[_Job]) -> None:
+        jobs = [job for job in jobs if job.subject not in self._linked]
+        found = [self._kept.find(job.subject) for job in jobs]
+        stale = [job for job, unit in zip(jobs, found, strict=True) if unit is None]
+        sizes = sorted(job.size for job in stale)
+        useful = min(len(sizes), 1 + sum(sizes[:-1]) // _LEAST_SHARE)
+        processes = min(useful, self._context.options.processes)
+        made = iter(shared_out(self._make, stale, lambda job: job.size, processes))
+        for job, unit in zip(jobs, found, strict=True):
+            self._link(unit or next(made), job.dialect)
+            self._linked.append(job.subject)
+
+    def _make(self, job: _Job) -> Unit:
+        return self._kept.make(job.subject, partial(self._compile, job))
+
+    def _compile(self, job: _Job) -> Unit:
+        context = replace(self._context, natives=self._context.natives.unmarked())
+        files = Drafts(self._files.templates)
+        parts = Parts(context, files, self._overview, job.home)
+        needs = job.write(parts, files)
+        files.symbols.update(symbols_within(needs))
+        parts.translated.write(files)
+        marks = context.natives.marks()
+        return Unit(files.drafts, files.output, files.exported_interfaces, marks, needs)
+
+    def _link(self, unit: Unit, dialect: Dialect | None) -> None:
+        files, parts = self._files, self._parts
+        symbols: dict[Symbol, Symbol] = {}
+        if dialect and unit.needs:
+            parts.predicates.take_in(unit.needs.namespaces)
+            parts.rewrites.canonical.add(unit.needs.rules)
+            symbols = linking.grant(unit.needs.traits, dialect, parts.traits)
+        for draft in unit.drafts:
+            files.add(draft._replace(imports=draft.imports.renamed(symbols)))
+        self._context.natives.add_marks(unit.natives)
+        files.exported_interfaces |= unit.exported_interfaces
+        files.output.unchecked += unit.output.unchecked
+        files.output.snippets = unit.output.snippets | files.output.snippets
+
+
+def _write_dialect(
+    dialect: Dialect, context: Context, parts: Parts, files: Files
+) -> Needs:
     if dialect.name in context.dialects:
         if dialect.ops:
             parts.ops.write(dialect)
@@ -81,32 +168,8 @@ def _compile(
         if dialect.discardable:
             discardable.write(dialect, context.names, parts.constraints, files)
     parts.definitions.write(dialect)
-    traits = linking.requests(parts.traits, dialect)
-    rules = parts.rewrites.canonical.rules_of(dialect, files)
-    files.symbols.update(symbols_within((traits, rules)))
-    parts.translated.write(files)
-    namespaces = parts.predicates.namespaces()
-    marks = context.natives.marks()
-    return Unit(files.drafts, files.output, traits, namespaces, rules, marks)
-
-
-def _link(
-    unit: Unit, dialect: Dialect, context: Context, parts: Parts, files: Files
-) -> None:
-    context.natives.add_marks(unit.natives)
-    parts.predicates.take_in(unit.namespaces)
-    parts.rewrites.canonical.add(unit.rules)
-    symbols = linking.grant(unit.traits, dialect, parts.traits)
-    for draft in unit.drafts:
-        files.add(draft._replace(imports=draft.imports.renamed(symbols)))
-    files.output.unchecked += unit.output.unchecked
-    files.output.snippets = unit.output.snippets | files.output.snippets
-
-
-def _size(dialect: Dialect) -> int:
-    return len(dialect.ops) + len(dialect.types) + len(dialect.attrs)
-
-
-def _processes(dialects: list[Dialect], most: int) -> int:
-    sizes = sorted(map(_size, dialects))
-    return min(most, len(sizes), 1 + sum(sizes[:-1]) // _LEAST_SHARE)
+    return Needs(
+        linking.requests(parts.traits, dialect),
+        parts.rewrites.canonical.rules_of(dialect, files),
+        parts.predicates.namespaces(),
+    )

@@ -13,6 +13,16 @@ from xdsl.pattern_rewriter import PatternRewriter
 from .._runtime.mlir_api.apint import APInt
 
 
+def symbol_op_interface_is_optional_symbol(self: Operation) -> bool:
+    """`mlir::SymbolOpInterface::isOptionalSymbol`, of SymbolInterfaces.td."""
+    return False
+
+
+def function_op_interface_verify_type(self: Operation) -> None:
+    """`mlir::FunctionOpInterface::verifyType`, of FunctionInterfaces.td."""
+    pass
+
+
 def loop_like_op_interface_promote_if_single_iteration(
     self: Operation,
     rewriter: PatternRewriter,
