@@ -45,14 +45,11 @@ class Project:
 @contextmanager
 def shipped_natives(folders):
     """Leaves tdgen only the natives in these folders of `runtime/dialects`; None for all."""
-    kept = [
-        native
-        for native in shipped.natives()
-        if folders is None
-        or native.symbol is None
-        or native.symbol.module.removeprefix(f"{shipped.PACKAGE}.").split(".")[0]
-        in folders
-    ]
+    kept = shipped.natives()
+    if folders is not None:
+        # The index does not say where a line such as `native.named` stands.
+        homes = (Path(n.location.source.path).parent for n in shipped.read_sources())
+        kept = [n for n, home in zip(kept, homes, strict=True) if home.name in folders]
     with patch.object(shipped, "natives", lambda: kept):
         shipped._by_name.cache_clear()
         yield

@@ -163,7 +163,7 @@ class Catalog:
 
     def _is_in_storage(self, context: Context) -> bool:
         """A storage holds its lists as pointers to what it has copied."""
-        if context.where is None or not context.where.namespace.endswith("Storage"):
+        if context.where is None or "Storage" not in context.where.namespace:
             return False
         around = self.index.find(context.where.namespace, Where("", context.where.file))
         bases = (base for found in around for base in getattr(found.node, "bases", ()))

@@ -419,7 +419,7 @@ def unwrapped(
     if sort.kind == "attr" and storage.sort.key == "TypeAttr":
         return Term(stored, sort)
     if storage.sort.origin is None:
-        if sort.is_list:
+        if sort.is_list and (storage.sort.key != "ArrayAttr" or not sort.item.is_whole):
             return as_list(scope, storage)
         if sort.is_whole or sort in _READERS:
             return _plain(scope, stored, sort)
