@@ -51,6 +51,9 @@ def plan_of(cls: Any, is_root: bool = False) -> Plan:
         return plan
     if cls is ModuleOp:
         return _MODULE
+    if cls.name == "test.op":
+        # xDSL's stand-in for any op. In MLIR's tests it is unknown, so may end a block.
+        return Plan(_check_empty_blocks, _pass, _pass)
 
     def has(trait: type) -> bool:
         return bool(cls.has_trait(trait, value_if_unregistered=False))

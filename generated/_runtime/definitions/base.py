@@ -8,6 +8,7 @@ wraps those in attributes on demand.
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
+from contextlib import suppress
 from io import StringIO
 from typing import Any, ClassVar, NoReturn, Protocol, Self, TypeGuard, TypeVar
 
@@ -247,9 +248,8 @@ class Definition(FromRecord, ParametrizedAttribute, BuiltinAttribute):
             printer.print_attribute(written)
 
     def print_without_type(self, printer: Printer) -> None:
-        """Only a type that is a parameter can be supplied again by what holds this."""
-        is_supplied = self._self_type and self.verbatim is None
-        (self._print_spelling if is_supplied else self.print_builtin)(printer)
+        """What holds this supplies the type again, unless this is kept as text."""
+        (self._print_spelling if self.verbatim is None else self.print_builtin)(printer)
 
     def _print_spelling(self, printer: Printer) -> None:
         if self.syntax is None or (self.syntax.is_bracketed and self.verbatim is None):
@@ -267,7 +267,8 @@ class Definition(FromRecord, ParametrizedAttribute, BuiltinAttribute):
 
     def print_stripped(self, printer: Printer) -> None:
         """Print what follows the mnemonic, or the whole if that would not read back."""
-        if self._type_suffix() is not None:
+        is_derived = self.is_typed and self.verbatim is None
+        if not is_derived and self._type_suffix() is not None:
             self.print_builtin(printer)
         elif self.syntax and self.syntax.is_bracketed:
             self.print_parameters(printer)
@@ -287,9 +288,12 @@ class Definition(FromRecord, ParametrizedAttribute, BuiltinAttribute):
         return body
 
     def _type_suffix(self) -> Attribute | None:
-        if self.verbatim is not None or not self._self_type:
-            return self._written_type
-        written: Attribute | None = getattr(self, self._self_type)
+        written = self._written_type
+        if self.verbatim is None and self._self_type:
+            written = getattr(self, self._self_type)
+        elif self.verbatim is None and self.is_typed and hasattr(self, "get_type"):
+            with suppress(Undecided, NotImplementedError):
+                written = self.get_type()
         return None if isinstance(written, builtin.NoneType) else written
 
 

@@ -180,3 +180,7 @@ def test_a_parser_falls_back_on_the_generic_form(package):
     text = "%0 = knit.wind : <2>\n%1 = knit.follow(%0) {x} : (!knit.yarn<2>) -> i1"
     generic = package.to_text(package.parse(text), generic=True)
     assert "(%0) <{chart = #knit.chart}> {x} : (!knit.yarn<2>) -> i1" in generic
+
+
+def test_a_typed_attribute_is_printed_with_the_type_that_it_works_out(package):
+    assert str(package.knit.CountAttr(3)) == "#knit.count<3> : !knit.yarn<3>"

@@ -150,3 +150,8 @@ def test_dominators_are_those_of_the_definition(targets):
         for below in range(8):
             expected = below not in reached(without=above)
             assert dominators.dominates(blocks[above], blocks[below]) == expected
+
+
+def test_the_stand_in_for_any_op_may_end_a_block(package):
+    module = package.parse('func.func @f() {\n  "test.op"() : () -> ()\n}')
+    assert isinstance(module.body.block.first_op.body.block.last_op, test.TestOp)
