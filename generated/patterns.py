@@ -211,7 +211,7 @@ class LessThanItself(Pattern[tf.LessOp]):
         if not constraints.AnyStaticShapeTensor.test(op.z.type):
             return
         all_false = dense(op.z.type, (False,))
-        new_const = rewriter.insert(
+        new_const: tf.ConstOp = rewriter.insert(
             tf.ConstOp(
                 value=required(all_false),
                 output_type=op.z.type,

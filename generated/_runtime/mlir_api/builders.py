@@ -27,7 +27,7 @@ class LocatedBuilder(Builder):
     def __init__(self, builder: Builder, location: Attribute) -> None:
         super().__init__(builder.insertion_point)
         self.operation_insertion_handler.append(builder.handle_operation_insertion)
-        self.location = location
+        self.location: Any = location
 
 
 def detached() -> Builder:

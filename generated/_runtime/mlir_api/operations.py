@@ -20,10 +20,17 @@ from ..compat.retyping import set_type as set_type
 from ..compat.storage import type_of_value
 from .opaque import NULL, Undecided, is_null
 
+_T = TypeVar("_T")
 _Op = TypeVar("_Op", bound=Operation)
 
 # A null value, whose type is null.
-ABSENT: Any = Block(arg_types=[NULL]).args[0]
+ABSENT: SSAValue = Block(arg_types=[NULL]).args[0]
+
+
+def cast_to(cls: Callable[..., _T], value: Any) -> _T:
+    """C++'s `cast`, which does not look."""
+    taken: _T = value
+    return taken
 
 
 def or_absent(value: SSAValue | None) -> SSAValue:

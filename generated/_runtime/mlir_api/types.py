@@ -127,7 +127,8 @@ def is_signless_index_or_float(t: Attribute) -> bool:
 
 def bit_width(t: Attribute) -> int:
     if type(t) is IntegerType:
-        return t.width.data
+        width: int = t.width.data
+        return width
     return int(_fields(t).bitwidth) if type(t) in _FLOATS else 0
 
 

@@ -16,6 +16,7 @@ from .routine import Block, ends, finished, whole_body, without_last
 from .scope import Scope, Variable
 from .sorts import AUTO, VOID
 from .terms import Term
+from .untyped import TypedReturns
 
 
 class Body:
@@ -43,7 +44,9 @@ class Body:
                 term = pointee(scope, term)
             scope.names[node.name] = term
 
-    def finish(self, name: str, block: Block, is_fixed: bool) -> code.Function:
+    def finish(
+        self, name: str, block: Block, is_fixed: bool, may_be_lambda: bool = False
+    ) -> code.Function:
         """With `is_fixed`, something relies on its returning all that it might."""
         scope, compiled, frame = self._scope, self._compiled, self._frame
         result = compiled.result = VOID if frame.result == AUTO else frame.result
@@ -79,6 +82,11 @@ class Body:
         )
         done = finished(block) if frame.nonlocals else whole_body(block)
         body: list[Statement] = without_last("return", done) or [Line("pass")]
+        # One statement may yet become a Python lambda, which has no annotation.
+        if returns != "None" and not (
+            may_be_lambda and len(body) == 1 and isinstance(body[0], Line)
+        ):
+            body = TypedReturns(returns, scope.routine.names).block(body)
         if frame.nonlocals:
             body.insert(0, Line(", ".join(frame.nonlocals), "nonlocal"))
         parameters = [

@@ -170,8 +170,8 @@ def construct(scope: Scope, sort: Sort, arguments: Sequence[Term]) -> Term:
     if sort.kind == "struct":
         return _struct(scope, sort, arguments)
     if isinstance(sort.origin, Op) and arguments and _are_values(scope, arguments[0]):
-        cls, given = scope.annotation(sort), (each.expr for each in arguments)
-        return Term(call(api("inference", "adaptor"), cls, *given), sort)
+        cls, values = scope.annotation(sort), (each.expr for each in arguments)
+        return Term(call(api("inference", "adaptor"), cls, *values), sort)
     if not arguments and not sort.is_open:
         return Term(zero(scope, sort), sort)
     for base in scope.catalog.lineage(sort) if not sort.kind else (sort,):

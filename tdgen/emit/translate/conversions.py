@@ -215,7 +215,14 @@ def downcast(scope: Scope, expr: Expr, wanted: Sort) -> Expr:
     annotation = scope.annotation(wanted)
     if annotation == scope.annotation(scope.catalog.root(wanted)):
         return expr
-    return call(Symbol("typing", "cast"), annotation, expr)
+    return taken_as(annotation, expr)
+
+
+def taken_as(annotation: Expr, expr: Expr) -> Expr:
+    """`typing.cast` is an error to a checker that has seen a test for the class."""
+    is_class = isinstance(annotation, Symbol)
+    cast = operations("cast_to") if is_class else Symbol("typing", "cast")
+    return call(cast, annotation, expr)
 
 
 def _are_alike(

@@ -13,6 +13,7 @@ from ...ods.model.code import Builder
 from ...ods.model.ops import Arity, Attribute, Group, Op
 from ..python.code import Assign, Expr, Joined, Line, Symbol, call, list_of
 from . import project
+from .builtin_classes import BUILTIN_CLASSES
 from .catalog import Context
 from .conversions import convert, route
 from .members import own_members
@@ -34,6 +35,8 @@ class Site(NamedTuple):
     location: Expr
     # If not, the builder serves only to make what the op needs.
     inserts: bool = True
+    # What stands for the op's class, within a class method.
+    cls: Expr = ""
 
 
 def _builders(name: str) -> Expr:
@@ -192,7 +195,12 @@ def argument(
         return list_of(part.expr for part in term.parts)
     if route(scope, term, _VALUES):
         raise Untranslatable(f"a conversion from {term.sort} to '{member.name}'")
-    if term.sort.is_whole and not (member.constraint.enum or term.sort.kind == "enum"):
+    is_builtin = key_of(member.constraint.cpp_type) in BUILTIN_CLASSES
+    if (
+        term.sort.is_whole
+        and is_builtin
+        and not (member.constraint.enum or term.sort.kind == "enum")
+    ):
         return term.expr
     return attribute_argument(member, term.expr)
 
@@ -343,7 +351,7 @@ def built_by(
     assert chosen
     with scope.routine.nested() as block:
         project.call_found(scope, *chosen, owner or scope.catalog.of(op))
-    cls = class_of(scope, op)
+    cls = site.cls or class_of(scope, op)
     scope.emit(Assign(state, call(api("states", "State"), cls, site.location)), *block)
     return _inserted(scope, op, site, call(_builders("from_state"), cls, state))
 

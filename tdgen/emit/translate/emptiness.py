@@ -1,6 +1,6 @@
 """The null or empty value of each sort, and the test that a value is not that."""
 
-from ..python.code import Expr, tuple_of
+from ..python.code import Expr, call, tuple_of
 from .implicit import conversion_operators
 from .scope import Closure, Scope
 from .sorts import BLOCK, BOOL, BRACES, CHAR, DIAGNOSTIC, NOTHING, REGION, Sort
@@ -14,6 +14,7 @@ from .terms import (
     may_act,
     negated,
     opaque,
+    operations,
     python,
 )
 
@@ -89,6 +90,8 @@ def zero(scope: Scope, sort: Sort) -> Expr:
         return tuple_of(zero(scope, item) for item in sort.items)
     if sort.kind == "struct":
         return scope.engine.construct(sort, (), scope).expr
+    if sort.key in ("BlockArgument", "OpResult"):
+        return call(operations("cast_to"), scope.annotation(sort), operations("ABSENT"))
     for base in scope.catalog.lineage(sort):
         for row in table().find("", base.key):
             if not (row.parameters or row.is_data):

@@ -7,7 +7,7 @@ from typing import assert_never
 
 from ...cpp import nodes as cpp
 from ...cpp.parser import parse_expression, parse_type
-from ..python.code import Expr, If, string
+from ..python.code import Expr, If, call, string
 from . import calls, constants, conversions, forms, integers, operators, streams
 from . import rewriting as rewriting
 from . import switches as switches
@@ -31,7 +31,7 @@ from .sorts import (
     key_of,
     width_of,
 )
-from .terms import Term, Untranslatable, choice, joined, negated, python
+from .terms import Term, Untranslatable, choice, joined, negated
 
 _NEW = re.compile(
     r"new\s+(?:\(\w+\.allocate<[\w:]+>\(\)\)\s*)?([\w:]+)\s*(\(.*\))?", re.DOTALL
@@ -67,7 +67,7 @@ def term(node: cpp.Expression, scope: Scope) -> Term:
             return forms.cast(scope, kind, types, scope.term(inner))
         case cpp.Unary("!") | cpp.Logic():
             holds = test(node, scope)
-            return Term(python("bool", holds) if _tests_items(node) else holds, BOOL)
+            return Term(call("bool", holds) if _tests_items(node) else holds, BOOL)
         case cpp.Unary("*", cpp.Method(items, "begin", ())):
             return operators.index(scope, scope.term(items), integers.literal(0))
         case cpp.Unary(symbol, inner):

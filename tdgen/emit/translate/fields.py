@@ -31,6 +31,7 @@ from .sorts import (
     BOOL,
     FLOAT,
     IDENTIFIER,
+    INT64,
     REGION,
     SINGLE,
     STATUS,
@@ -247,8 +248,15 @@ class Fields:
         ) != self._scope.annotation(ATTR):
             given, plain = arguments[0].expr, _PLAIN.get(arguments[0].sort.key)
             stored = code.member(given, plain) if plain else given
-            if isinstance(enum := arguments[0].sort.origin, EnumDef):
+            if arguments[0].sort.kind == "struct":
+                stored = convert(self._scope, arguments[0], INT64)
+            held = self.value(target).sort
+            if isinstance(
+                enum := (held.item if held.is_optional else held).origin, EnumDef
+            ):
                 stored = call(self._scope.engine.names.class_of(enum), given)
+                if arguments[0].sort.is_optional:
+                    stored = choice(chain("is", given, "None"), "None", stored)
             self._scope.emit(Store(self._read(target), "=", stored))
         else:
             value = convert(self._scope, arguments[0], ATTR)

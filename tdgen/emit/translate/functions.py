@@ -47,6 +47,12 @@ _VERIFYING = re.compile(r"(?i)verify|check|validate")
 _STATIC_OF_OP = ("build", "canonicalize", "getCanonicalizationPatterns", "parse")
 _STATIC_OF_DEFINITION = ("get", "getChecked", "parse", "verify", "verifyInvariants")
 _MAX_CALL_DEPTH = 24
+_OPERATORS = {
+    **{"==": "equals", "!=": "differs", "<": "less", "<=": "atMost", ">": "greater"},
+    **{">=": "atLeast", "+": "plus", "-": "minus", "*": "times", "/": "over"},
+    **{"&": "bitAnd", "|": "bitOr", "^": "bitXor", "~": "inverted", "<<": "write"},
+    **{"[]": "at", "()": "call"},
+}
 
 
 # No compiler has checked the C++, so it may break what the translator takes for granted.
@@ -290,6 +296,7 @@ def _types(instance: Instance) -> dict[str, Sort]:
 
 def _name_of(instance: Instance) -> str:
     last = instance.found.name.rpartition("::")[2]
+    last = _OPERATORS.get(last.removeprefix("operator").strip(), last)
     if instance.owner is None:
         return snake_case(last)
     owner = instance.owner.name.rpartition("::")[2]

@@ -17,10 +17,11 @@ from ...ods.model.interfaces import Interface, Method
 from ...ods.model.ops import Arity, Op
 from ...ods.model.traits import declares
 from ..cpp_index import TRAIT, method_function, scope_of
-from ..python.code import Expr, Line, Symbol, call, string
+from ..python.code import Expr, Line, call, string
 from ..symbols import runtime
 from . import project
 from .catalog import Context
+from .conversions import taken_as
 from .directory import Implementers
 from .scope import Scope
 from .sorts import VALUE, VOID, Sort
@@ -90,7 +91,7 @@ def asked(
         value = call(operations("or_absent"), value)
     elif result.name == "SmallVector":
         value = python("list", value)
-    return Term(call(Symbol("typing", "cast"), scope.annotation(result), value), result)
+    return Term(taken_as(scope.annotation(result), value), result)
 
 
 def only_result(scope: Scope, interface: Interface, this: Term) -> Term | None:

@@ -20,7 +20,7 @@ from . import upstream
 from .builtin_classes import ABSENT_CLASSES, BUILTIN_CLASSES
 from .catalog import UNBUILT
 from .conditions import ALWAYS, NEVER, Condition, all_of, any_of, membership
-from .conversions import downcast
+from .conversions import downcast, taken_as
 from .directory import Implementers
 from .emptiness import null, truth
 from .scope import Instance, Scope
@@ -34,6 +34,7 @@ from .terms import (
     Untranslatable,
     api,
     attributes,
+    callees,
     chain,
     choice,
     opaque,
@@ -218,7 +219,8 @@ def has_trait(scope: Scope, subject: Term, trait: cpp.TemplateArgument) -> Condi
     name = scope.catalog.directory.trait_named(trait.name, scope.namespace)
     if name is None:
         meant = scope.catalog.index.candidates(trait.name, scope.where)
-        name = next(filter(scope.catalog.implementers, meant), None)
+        named = scope.catalog.directory.trait_named
+        name = next((each for each in meant if named(each, "") == each), None)
     if subject.sort.kind != "op":
         return _implements(scope, subject.expr, name or trait.name)
     if name is None and _LISTED.fullmatch(short):
@@ -371,9 +373,7 @@ def cast(scope: Scope, subject: Term, sort: Sort) -> Term:
         return Term(subject.expr, sort, subject.presence)
     if sort.kind == subject.sort.kind == "op":
         return Term(downcast(scope, subject.expr, sort), sort)
-    return Term(
-        call(Symbol("typing", "cast"), scope.annotation(sort), subject.expr), sort
-    )
+    return Term(taken_as(scope.annotation(sort), subject.expr), sort)
 
 
 def dyn_cast(scope: Scope, subject: Term, sort: Sort) -> Term:
@@ -385,6 +385,7 @@ def dyn_cast(scope: Scope, subject: Term, sort: Sort) -> Term:
         is_narrowed = isinstance(holds, Bracketed) and holds.head == Symbol(
             "builtins", "isinstance"
         )
+        is_narrowed &= not any(callees(subject.expr))
         kept = (
             subject
             if is_narrowed and sort.kind != "attr"

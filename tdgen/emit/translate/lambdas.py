@@ -105,7 +105,7 @@ def _define(
                 )
         _copy_changed_values(inner, node)
         statements.run(node.body, inner)
-        function = body.finish("", block, is_fixed)
+        function = body.finish("", block, is_fixed, closure.slot is None)
     if closure.slot is None and not compiled.outs:
         match function.body:
             case [Line(value, "return" | "")] if value != "pass":

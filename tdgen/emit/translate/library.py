@@ -18,7 +18,7 @@ from ..python.names import Namespace, snake_case
 from ..symbols import ATTRIBUTE
 from .catalog import Catalog, Context, class_bindings
 from .names import Names
-from .sorts import Sort
+from .sorts import VOID, Sort
 from .table import table
 from .templates import Filler
 from .terms import Untranslatable, api, pieces
@@ -109,7 +109,8 @@ class Library:
         if sort.kind == "attr":
             return ATTRIBUTE
         if sort.kind == "op":
-            return self.op_class(sort) or _OPERATION
+            classes = map(self.op_class, self._catalog.lineage(sort))
+            return next(filter(None, classes), _OPERATION)
         if sort.kind == "struct":
             return self.struct(sort).symbol
         if sort.name in _PLAIN:
@@ -128,7 +129,9 @@ class Library:
             result, *parameters = sort.items
             kept = (self.annotation(p) for p in parameters if not p.is_erased)
             callable_ = Symbol("collections.abc", "Callable")
-            return subscript(callable_, list_of(kept), self.annotation(result))
+            # Where C++ wants nothing, it takes a function that gives anything.
+            given = "object" if result == VOID else self.annotation(result)
+            return subscript(callable_, list_of(kept), given)
         entry = table().classes.get(sort.key)
         if entry and entry.meaning and entry.keyword != "using":
             items = zip(entry.variables, sort.items, strict=False)

@@ -198,7 +198,9 @@ class Loops:
             return scope.emit(For(names, python("enumerate", source), block))
 
         def through(vector: Term | None, name: Expr, value: Expr) -> None:
-            scope.variables[str(name)].store(value)
+            variable = scope.variables[str(name)]
+            assert variable
+            variable.store(value)
             put(vector, name)
 
         if isinstance(target, cpp.Unpack) and item.kind != "struct":

@@ -63,8 +63,8 @@ def overloaded(scope: Scope, symbol: str, operands: Sequence[Term]) -> Term | No
     free = [f for home in homes for f in index.members(home, name, scope.where.file)]
     if symbol == "<<":
         # MLIR's own take nearly anything, and the runtime does what they do.
-        own = operands[1].sort
-        free = [f for f in free if f.scope.namespace != "mlir" or _names(f, own)]
+        written = operands[1].sort
+        free = [f for f in free if f.scope.namespace != "mlir" or _names(f, written)]
     if chosen := project.choose(scope, free, operands):
         return project.call_found(scope, *chosen)
     return rows.apply(scope, table().find("", name), operands)

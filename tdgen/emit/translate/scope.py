@@ -21,6 +21,7 @@ from .names import Names
 from .routine import Block, Frame, Routine
 from .sorts import Sort
 from .terms import Term, Untranslatable, may_act, opaque, operand, pieces, ungrouped
+from .untyped import is_untyped
 
 _SHARED_ANNOTATIONS = ("bool", "float", "int", "str")
 
@@ -246,7 +247,10 @@ class Scope:
         made.may_be_out = is_blank or isinstance(value, str) or value == opaque("NULL")
         is_new = isinstance(value, tuple) and getattr(value, "head", None) == ""
         if (
-            value == "None" or is_new or self.catalog.is_mutable(sort)
+            value == "None"
+            or is_new
+            or self.catalog.is_mutable(sort)
+            or is_untyped(value)
         ) and not _is_constructed(value, made.annotation):
             made.annotate()
         return Term(made.name, sort, store=made.store)

@@ -30,17 +30,17 @@ def digest(value: object) -> bytes:
     return _hashed(_plain(value))
 
 
-def _hashed(plain: object) -> bytes:
+def _hashed(plain: Any) -> bytes:
     # Later versions of the format depend on which strings are the same object.
     return blake2b(marshal.dumps(plain, 2), digest_size=16).digest()
 
 
 def _plain(value: Any) -> object:
-    return value if type(value) in _PLAIN else _reducer(type(value))(value)
+    return value if type(value) in _PLAIN else _reducer(value.__class__)(value)
 
 
 def _items(items: Any) -> list[object]:
-    return [v if type(v) in _PLAIN else _reducer(type(v))(v) for v in items]
+    return [v if type(v) in _PLAIN else _reducer(v.__class__)(v) for v in items]
 
 
 @cache

@@ -81,7 +81,7 @@ def fail(op: Operation, message: str) -> NoReturn:
 def refuse_redefinitions(table: Operation, *_: Verdicts) -> None:
     seen: set[str] = set()
     body = table.regions[0]._first_block
-    op = body and body._first_op
+    op = None if body is None else body._first_op
     while op is not None:
         name = op.get_attr_or_prop("sym_name")
         if name is not None and isinstance(name, StringAttr):

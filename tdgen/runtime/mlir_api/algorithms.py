@@ -54,6 +54,10 @@ def take_while(items: Sequence[_T], test: Callable[[_T], bool]) -> Sequence[_T]:
     return tuple(takewhile(test, items))
 
 
+def kept(items: Iterable[_T], test: Callable[[_T], bool]) -> list[_T]:
+    return [item for item in items if test(item)]
+
+
 def set_bits(bits: Sequence[bool]) -> Sequence[int]:
     return [index for index, bit in enumerate(bits) if bit]
 

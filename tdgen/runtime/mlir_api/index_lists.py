@@ -44,7 +44,10 @@ def parse(
     types: list[Attribute] | None,
     brackets: str,
 ) -> Attribute:
-    numbers, _ = parse_entries(parser, operands, types, brackets)
+    start = parser.pos
+    numbers, flags = parse_entries(parser, operands, types, brackets)
+    if any(flags):
+        parser.raise_error("no entry of this list can be scalable", start)
     return DenseArrayBase.from_list(i64, numbers)
 
 

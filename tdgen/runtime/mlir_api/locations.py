@@ -1,5 +1,7 @@
 """The locations of the ops that a rewrite makes."""
 
+from typing import cast
+
 from xdsl.dialects.builtin import (
     ArrayAttr,
     FusedLoc,
@@ -11,7 +13,8 @@ from xdsl.dialects.builtin import (
 )
 from xdsl.ir import Attribute, Operation, OpResult, SSAValue
 
-Located = LocationAttr | Operation | SSAValue
+# Translated C++ holds a location as any attribute.
+Located = Attribute | Operation | SSAValue
 
 UNKNOWN = UnknownLoc()
 _NO_METADATA = NoneAttr()
@@ -19,7 +22,7 @@ _NO_METADATA = NoneAttr()
 
 def location_of(source: Located) -> LocationAttr:
     if isinstance(source, Attribute):
-        return source
+        return cast(LocationAttr, source)
     holder = source.op if isinstance(source, OpResult) else source
     return getattr(holder, "location", None) or UNKNOWN
 

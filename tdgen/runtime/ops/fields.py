@@ -115,7 +115,7 @@ class GroupField(Field[_Read_co]):
         return lambda op: _part_of(all_items(op), spans(op)[index])
 
     @cached_property
-    def read(self) -> Callable[[Operation], Any]:  # type: ignore[override]
+    def read(self) -> Callable[[Operation], Any]:
         items, collection = self.items, self._collection
         if self.is_variadic:
             return lambda op: collection(items(op))
@@ -209,7 +209,7 @@ class NestedOperand(
         super().__init__(constraint, name=name)
         self.sizes = sizes
 
-    def read(self, op: Operation) -> Any:  # type: ignore[override]
+    def read(self, op: Operation) -> Any:
         items, rows, start = self.items(op), [], 0
         for size in read_sizes(op, self.sizes):
             rows.append(SSAValues(items[start : start + size]))

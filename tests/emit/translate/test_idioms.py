@@ -56,14 +56,14 @@ Type TextType::parse(AsmParser &parser) {
 }
 void TextType::print(AsmPrinter &p) const { p << "<" << getSize() << ">"; }
 
-static ParseResult parseUnits(AsmParser &parser, int64_t &bits, Type type) {
+ParseResult parseUnits(AsmParser &parser, int64_t &bits, Type type) {
   struct { StringRef word; int64_t size; } units[] = {{"one", 1}, {"two", 2}};
   for (auto &unit : units)
     if (succeeded(parser.parseOptionalKeyword(unit.word)))
       bits = unit.size * type.getIntOrFloatBitWidth();
   return success();
 }
-static void printUnits(AsmPrinter &p, int64_t bits, Type type) {
+void printUnits(AsmPrinter &p, int64_t bits, Type type) {
   p << (bits == type.getIntOrFloatBitWidth() ? "one" : "two");
 }
 

@@ -11,7 +11,7 @@ from ....ods.model.enums import EnumDef
 from ....ods.model.ops import Op
 from ...python.code import Expr, Line, Parameter, Statement, Symbol, call
 from ...symbols import runtime
-from ...translate import definitions, project, statements
+from ...translate import definitions, project, statements, untyped
 from ...translate.catalog import Context
 from ...translate.conversions import convert
 from ...translate.fields import Fields
@@ -99,7 +99,7 @@ class Bodies:
         if scope.routine.gaps:
             raise scope.routine.gaps[0].again()
         for symbol in symbols_in(body):
-            name = symbol.module.rpartition(".")[2] if symbol.qualified else symbol.name
+            name = _spelling_of(symbol)
             if name in hiding or name in scope.routine.names:
                 raise Untranslatable(f"a parameter named {name}")
         library = self.translator.library
@@ -184,6 +184,13 @@ class Bodies:
         return arguments
 
 
+def _spelling_of(symbol: Symbol) -> str:
+    """The name by which a dialect's module reaches it."""
+    package, _, module = symbol.module.rpartition(".")
+    prefix = "cpp_" * package.endswith("._cpp")
+    return prefix + module if symbol.qualified else symbol.name
+
+
 def with_bodies(overloads: Sequence[Found]) -> list[Found]:
     return [
         f
@@ -201,7 +208,7 @@ def _published(scope: Scope, term: Term, signature: Signature) -> Expr:
         sort.kind == "attr" or sort.is_list or scope.catalog.base(sort, "Value")
     )
     if scope.annotation(sort) == returns.annotation and not may_differ:
-        return expr
+        return untyped.annotated(returns.annotation, expr)
     item = sort.item if sort.is_list or sort.is_optional else sort
     is_member = isinstance(item.origin, EnumDef) and item.kind == "enum"
     classes = [returns.item] if is_member and returns.item != ANY else []

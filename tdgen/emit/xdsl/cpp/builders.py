@@ -88,7 +88,7 @@ class Builders:
         listed = tuple((p.name or "value", str(p.type)) for p in own)
         method = Method("", "", "void", listed, is_static=True)
         signature = signature_of(method, owner.cpp_namespace, self._signatures)
-        names = Namespace(["builder", "cls", "location", "state", owner.dialect])
+        names = Namespace(["builder", "cls", "location", "state"])
         parameters: list[Parameter] = []
         for parameter, node in reversed(
             [*zip(signature.parameters[1:], own, strict=True)]
@@ -117,7 +117,9 @@ class Builders:
         declared = replace(node, parameters=tuple(own))
         arguments = bodies.arguments(scope, parameters, declared, Context(found.scope))
         made = _made(scope, owner, found, arguments)
-        result = call(Symbol("typing", "cast"), Symbol("typing", "Self"), made.expr)
+        result = made.expr
+        if isinstance(owner, Definition):
+            result = call(Symbol("typing", "cast"), Symbol("typing", "Self"), result)
         hiding = [parameter.name for parameter in (*parameters, *_SITE)]
         return bodies.finished(scope, Line(result, "return"), hiding=hiding)
 
@@ -131,6 +133,7 @@ def _made(
         call(runtime("mlir_api.builders", "or_detached"), "builder"),
         call(runtime("mlir_api.builders", "or_unknown"), "location"),
         inserts=False,
+        cls="cls",
     )
     if made := creation.built_by(scope, owner, [found], site, arguments):
         return made

@@ -120,16 +120,15 @@ class CppMethods:
     def extra(
         self, owner: Implementer, taken: Collection[str], hidden: Collection[str]
     ) -> Iterator[tuple[Found, Signature, Attempt]]:
-        """Those of its `extraClassDeclaration` whose bodies are at hand.
+        """Those that it declares and no interface has, whose bodies are at hand.
 
         `taken` are Python's names in the class, and `hidden` C++ names to pass over.
         """
         names = Namespace(taken)
         code, class_name = owner.declarations, owner.cpp_name.rpartition("::")[2]
         declared = members_in(code, class_name) if "(" in code else ()
-        for name in dict.fromkeys(
-            m.name for m in declared if isinstance(m, cpp.Function)
-        ):
+        own = [m.name for m in declared if isinstance(m, cpp.Function)]
+        for name in dict.fromkeys([*own, *sorted(owner.declared_methods)]):
             if name in _NOT_PUBLIC or name in hidden or not name.isidentifier():
                 continue
             for found in self._bodies.defined(owner, name):

@@ -222,10 +222,10 @@ class Attributes(Scanner):
             ("dense", "dense_resource", "sparse")
         ):
             read: Any = _KEYWORDS[word]
-            value: Attribute = read(self, type)
-            return value
+            found: Attribute = read(self, type)
+            return found
         if self.source.startswith("#", start):
-            value = read_dialect_value(self, False, type)
+            value: Attribute = read_dialect_value(self, False, type)
             return value
         value = self.expect(lambda: _read_bare_attribute(self), "attribute expected")
         is_typed = self.source[start] == '"' and not isinstance(type, NoneType)

@@ -92,7 +92,7 @@ class Scanner(AttrParser):
         return 0
 
     @cached_property
-    def known(self) -> defaultdict[object, dict[str, Any]]:
+    def known(self) -> defaultdict[object, dict[Any, Any]]:
         """For each way to read, what each text has been read as."""
         return defaultdict(dict)
 

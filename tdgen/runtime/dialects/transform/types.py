@@ -3,12 +3,12 @@
 from xdsl.ir import Attribute
 
 from ... import native
-from ...mlir_api.opaque import ir_name
+from ...mlir_api.opaque import Undecided, ir_name
 
 
 def _is_among(t: Attribute, names: str) -> bool:
     if hasattr(t, "is_undeclared") and t.name.startswith("transform."):
-        raise native.Undecided(f"{t} is of an extension that is not generated")
+        raise Undecided(f"{t} is of an extension that is not generated")
     return ir_name(t) in names.split()
 
 
