@@ -69,8 +69,9 @@ def as_int(value: Value) -> int | None:
 
 def comparable(value: Value) -> Value:
     """The number, string or record by which `value` compares, or else `None`."""
-    is_record = isinstance(type_of(value), RecordType) and not isinstance(value, Open)
-    return value if is_record or isinstance(value, str) else as_int(value)
+    if isinstance(value, (int, Compound)):
+        return as_int(value)
+    return value
 
 
 def wrap(number: int) -> int:

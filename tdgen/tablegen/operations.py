@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from operator import is_
 from sys import getsizeof
 from typing import TYPE_CHECKING, Any
 
@@ -107,7 +108,12 @@ class Operation(Open):
         self.operator = operator
 
     def resolve(self, resolver: Resolver) -> Value:
-        return self.operator.apply(resolver.each(self.items), resolver)
+        return self._with(resolver.each(self.items), resolver)
+
+    def _with(self, operands: tuple[Value, ...], resolver: Resolver) -> Value:
+        if all(map(is_, operands, self.items)) and self.operator.name not in _WAITING:
+            return self
+        return self.operator.apply(operands, resolver)
 
     def __str__(self) -> str:
         name, shown = self.operator.name, [show(item) for item in self.items]
@@ -167,7 +173,7 @@ class _If(Operation):
         if number is not None:
             return resolver.one(self.items[1 if number else 2])
         operands = (condition, *resolver.each(self.items[1:]))
-        return self.operator.apply(operands, resolver)
+        return self._with(operands, resolver)
 
 
 class _ShortCircuit(Operation):
@@ -180,7 +186,8 @@ class _ShortCircuit(Operation):
         decisive = 0 if self.operator.name == "and" else -1
         if as_int(first) == decisive:
             return decisive
-        return self.operator.apply((first, resolver.one(self.items[1])), resolver)
+        resolver.budget.spend(1)
+        return self._with((first, resolver.one(self.items[1])), resolver)
 
 
 class _Binding(Operation):
@@ -203,6 +210,8 @@ def is_incomplete(value: Value) -> bool:
 
 
 _COMPLETE_WITH_OPERANDS = "cond dag filter find foreach if range setdagarg setdagname sort subst substr".split()
+# These may come to a value with the same operands, once more has been defined.
+_WAITING = {"cast", "cond", "exists", "instances", "isa"}
 # These build nothing.
 _SELECTORS = {"if", "cond", "[]", "head", "getdagarg"}
 _OPERATIONS: dict[str, type[Operation]] = {

@@ -9,10 +9,11 @@ llvm-tblgen, because the steps decide which anonymous records come to exist.
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator
+from operator import is_
 from typing import TYPE_CHECKING, TypeAlias
 
 from ..support.diagnostics import TdgenError
-from .limits import CHARACTERS_PER_ELEMENT, MAX_DEPTH, check_elements, too_deep
+from .limits import CHARACTERS_PER_ELEMENT, MAX_DEPTH, MAX_ELEMENTS, check_elements, too_deep
 from .types import BIT, DAG, INT, STRING, ListType, Type, bits_type
 
 if TYPE_CHECKING:
@@ -63,7 +64,8 @@ class Compound(Node):
                     depth = item.depth + 1
             elif isinstance(item, str):
                 size += len(item) // CHARACTERS_PER_ELEMENT
-        check_elements(size)
+        if size > MAX_ELEMENTS:
+            check_elements(size)
         if depth > MAX_DEPTH:
             raise TdgenError(too_deep("values"))
         self.items = items
@@ -230,7 +232,9 @@ class OpenList(List, Open):
     __slots__ = ()
 
     def resolve(self, resolver: Resolver) -> Value:
-        return make_list(resolver.each(self.items), self.type.element)
+        items = resolver.each(self.items)
+        is_same = all(map(is_, items, self.items))
+        return self if is_same else make_list(items, self.type.element)
 
 
 class Dag(Compound):
