@@ -16,6 +16,8 @@ class CppScopes(Generic[_T]):
     def find(self, name: str, namespace: str = "") -> _T | None:
         name = name.strip().lstrip(":")
         candidates = self._by_last_name.get(name.rpartition("::")[2], {})
+        if not candidates:
+            return None
         scopes = namespace.split("::") if namespace else []
         prefixes = ["::".join([*scopes[:n], ""]) for n in range(len(scopes), -1, -1)]
         for prefix in (*prefixes, "mlir::"):

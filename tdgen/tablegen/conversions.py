@@ -6,7 +6,7 @@ import operator
 from enum import Enum
 
 from .limits import check_elements
-from .types import BIT, INT, BitsType, ListType, RecordType, Type, bits_type
+from .types import BIT, INT, BitsType, ListType, Type, bits_type
 from .values import (
     Bits,
     Compound,

@@ -13,7 +13,13 @@ from operator import is_
 from typing import TYPE_CHECKING, TypeAlias
 
 from ..support.diagnostics import TdgenError
-from .limits import CHARACTERS_PER_ELEMENT, MAX_DEPTH, MAX_ELEMENTS, check_elements, too_deep
+from .limits import (
+    CHARACTERS_PER_ELEMENT,
+    MAX_DEPTH,
+    MAX_ELEMENTS,
+    check_elements,
+    too_deep,
+)
 from .types import BIT, DAG, INT, STRING, ListType, Type, bits_type
 
 if TYPE_CHECKING:

@@ -105,7 +105,10 @@ class Natives:
         """The native that C++ within `namespace`, which uses `used`, would mean by `name`."""
         name = name.lstrip(":")
         self._sought[kind].add(name)
-        for each in (namespace, *used) if self._candidates(kind, name) else ():
+        has_own = (kind, unqualified(name)) in self._user_index
+        for each in (
+            (namespace, *used) if has_own or shipped.may_mean(kind, name) else ()
+        ):
             if native := self._find_within(kind, name, each):
                 return native
         return None
@@ -187,7 +190,7 @@ class Natives:
         return f"; did you mean native.{kinds[0]}?" if kinds else ""
 
     def _owned(self, kind: str, of: Sequence[str]) -> list[Native]:
-        ours = [n for o in of for n in shipped.candidates(kind, o) if n.name == o]
+        ours = shipped.named(kind, of)
         if not self._user_index:
             return ours
         self._sought[kind].update(of)

@@ -6,7 +6,7 @@ from the syntax trees of `runtime/dialects`, and a test refuses one that is out 
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
@@ -29,6 +29,27 @@ def natives() -> list[Native]:
 def candidates(kind: str, name: str) -> list[Native]:
     """The natives of `kind` that are called `name`, in any namespace."""
     return _by_name().get((kind, unqualified(name)), [])
+
+
+@cache
+def may_mean(kind: str, name: str) -> bool:
+    """Whether `name` means a native of `kind` in some namespace."""
+    return any(native.name.endswith(name) for native in candidates(kind, name))
+
+
+def named(kind: str, names: Iterable[str]) -> list[Native]:
+    """The natives of `kind` that have exactly one of these names, in that order."""
+    known = _by_full_name(kind)
+    return [native for name in names if name in known for native in known[name]]
+
+
+@cache
+def _by_full_name(kind: str) -> dict[str, list[Native]]:
+    found: dict[str, list[Native]] = {}
+    for native in natives():
+        if native.kind == kind:
+            found.setdefault(native.name, []).append(native)
+    return found
 
 
 @cache

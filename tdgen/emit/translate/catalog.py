@@ -98,7 +98,9 @@ class Catalog:
         match type:
             case cpp.Literal(int(value)):
                 return Sort(str(value), kind="constant", origin=type)
-            case cpp.Type() if not context.locals:
+            case cpp.Type() if not context.locals or type.heads.isdisjoint(
+                context.locals
+            ):
                 if (known := self._sorts.get((type, context.where))) is None:
                     try:
                         known = self._resolve(type, context)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import filterfalse
 
 from ...support.diagnostics import Note, TdgenError
 from ...tablegen import Record, Records
@@ -54,11 +55,13 @@ class _Reader:
         self._named_constraints: dict[Constraint, None] = {}
         # Each enum, with the dialect defined last before it.
         self._enum_neighbours: dict[EnumDef, str] = {}
+        # Roots share most records, and these add nothing a second time.
+        self._done: set[Record] = set()
 
     def add(self, unit: Records) -> None:
         dialect = ""
         by_cpp_name: dict[str, list[Definition]] = defaultdict(list)
-        for record in unit.defs.values():
+        for record in filterfalse(self._done.__contains__, unit.defs.values()):
             if record.is_a("Dialect"):
                 dialect = fields.text(record, "name")
                 if not dialect:
@@ -79,6 +82,8 @@ class _Reader:
             elif record.is_a("PassBase"):
                 found = read_pass(record)
                 self._passes.setdefault((record.name, found.argument), found)
+            else:
+                self._done.add(record)
             if is_enum(record):
                 self._enum_neighbours.setdefault(self._enums.read(record), dialect)
             if not record.is_anonymous:

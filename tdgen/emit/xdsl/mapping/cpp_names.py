@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
-from pathlib import PurePath
 from typing import NamedTuple
 
+from ....cpp.files import stem_of
 from ....ods.model.definitions import Definition
 from ....ods.model.enums import EnumDef
 from ....ods.model.interfaces import Interface, Method
@@ -92,7 +92,7 @@ class CppNames:
         return Missing(*syntax) if isinstance(syntax, MissingNative) else None
 
     def claim(self, path: str, wanted: str) -> Symbol:
-        stem = snake_case(PurePath(path).name.partition(".")[0]) or "shared"
+        stem = snake_case(stem_of(path)) or "shared"
         stem = self._home.module or stem
         if stem not in self._modules:
             module = f"{self._home.package}.{self._module_names.claim(stem)}"

@@ -1,6 +1,7 @@
 """Compiles the predicates of constraints and ops, and C++ expressions, to Python."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple, TypeAlias
 
@@ -9,6 +10,7 @@ from ....cpp.index import Scope as Where
 from ....cpp.parser import parse_body, parse_expression
 from ....ods.model.constraints import Constraint, ConstraintKind
 from ....ods.model.definitions import Definition
+from ....ods.model.dialects import Model
 from ....ods.model.ops import Op
 from ....ods.model.predicates import TRUE, Predicate
 from ...python.code import (
@@ -73,19 +75,11 @@ class Predicates:
         self._context = context
         self.overview = overview
         self.translator = translator
-        self._named: dict[Predicate, Constraint] = {}
-        for constraint in context.model.constraints:
-            if _SUBJECTS[constraint.kind][0] in "ta" and _is_referable(constraint):
-                self._named.setdefault(constraint.predicate, constraint)
+        self._named = _by_predicate(context.model)
         self._logic = PredicateTranslator(
             translator, self._named.__contains__, self._refer
         )
-        # A variable must not hide a constraint or a dialect's package.
-        model = context.model
-        taken = {c.name for c in model.constraints} | {d.name for d in model.dialects}
-        variables = Namespace(taken)
-        self._subjects = {name: variables.claim(name) for name in ("t", "a", "r", "b")}
-        self._reserved = {*taken, *self._subjects.values(), *RESERVED, "op"}
+        self._subjects, self._reserved = _variables(context.model)
         self._checks: dict[Constraint, Condition] = {}
         self._conditions: dict[tuple[Predicate, Op, str], Compiled] = {}
         self._namespaces: Namespaces = {}
@@ -290,6 +284,25 @@ class Predicates:
             return either._replace(expr=call(member(symbols[0], "test"), term.expr))
         satisfies_any = runtime("ops.constraints", "satisfies_any")
         return either._replace(expr=call(satisfies_any, term.expr, *symbols))
+
+
+@lru_cache(maxsize=1)  # Each dialect asks in turn.
+def _by_predicate(model: Model) -> dict[Predicate, Constraint]:
+    named: dict[Predicate, Constraint] = {}
+    for constraint in model.constraints:
+        if _SUBJECTS[constraint.kind][0] in "ta" and _is_referable(constraint):
+            named.setdefault(constraint.predicate, constraint)
+    return named
+
+
+@lru_cache(maxsize=1)
+def _variables(model: Model) -> tuple[dict[str, str], set[str]]:
+    """Those that checks test, and the names that no other may take."""
+    # A variable must not hide a constraint or a dialect's package.
+    taken = {c.name for c in model.constraints} | {d.name for d in model.dialects}
+    variables = Namespace(taken)
+    subjects = {name: variables.claim(name) for name in ("t", "a", "r", "b")}
+    return subjects, {*taken, *subjects.values(), *RESERVED, "op"}
 
 
 def _breakable(expr: Expr) -> Expr:
