@@ -2,7 +2,7 @@
 """What this package has, for the packages that use it or meet it in one context."""
 
 # tdgen's version, with a checksum of its runtime.
-VERSION: str = "0.1.0+5aec8224"
+VERSION: str = "0.1.0+a66c3c02"
 
 # The packages that it uses, each after those that that one uses.
 USES: list[str] = []
@@ -29,6 +29,7 @@ RUNTIME: list[str] = [
     "_runtime.compat.mends",
     "_runtime.compat.nesting",
     "_runtime.compat.parser",
+    "_runtime.compat.parser.advice",
     "_runtime.compat.parser.affine",
     "_runtime.compat.parser.attributes",
     "_runtime.compat.parser.dialects",

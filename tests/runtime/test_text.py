@@ -81,3 +81,19 @@ def test_regions_nest_deeply_up_to_a_limit():
     assert to_text(module).count("x.y") == len(list(module.walk())) - 1 == 500
     with pytest.raises(ParseError, match=f"nests more than {MAX_DEPTH} levels deep"):
         read(nested(100_000))
+
+
+@pytest.mark.parametrize(
+    ("text", "is_blamed"),
+    [
+        ("vector.nothing", True),
+        ('memref.global "private" @g : memref<f32>', True),
+        ("affine.for %i = 0 to 2 { nothing.known }", False),
+        ("%0 = memref.alloc() : memref<2x>", False),
+        ("scf.nothing", False),
+    ],
+)
+def test_an_error_says_if_one_of_xdsls_dialects_may_be_at_fault(text, is_blamed):
+    with pytest.raises(ParseError) as raised:
+        parse(text)
+    assert ("add the .td file of its ops" in raised.value.msg) == is_blamed

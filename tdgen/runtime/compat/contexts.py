@@ -16,6 +16,10 @@ def factory_of(context: Context, dialect: str) -> Factory | None:
     return context._registered_dialects.get(dialect)
 
 
+def is_generated_dialect(context: Context, dialect: str) -> bool:
+    return hasattr(factory_of(context, dialect), "undeclared")
+
+
 def reregister(context: Context, name: str, factory: Factory) -> None:
     """Have `context` load the dialect from `factory` when it next needs it."""
     context._loaded_dialects.pop(name, None)

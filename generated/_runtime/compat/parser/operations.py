@@ -6,7 +6,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, NoReturn
 
 from xdsl.dialects.builtin import (
     DictionaryAttr,
@@ -18,10 +18,12 @@ from xdsl.ir import Attribute, Block, BlockArgument, Operation, Region, SSAValue
 from xdsl.ir.affine import AffineMap, AffineSymExpr
 from xdsl.irdl import IRDLOperation
 from xdsl.parser import Parser, UnresolvedOperand
+from xdsl.utils.exceptions import ParseError
 from xdsl.utils.lexer import Span
 
 from ..builtin import strings
 from ..mends import original, reopen
+from . import advice
 from .affine import Expressions
 from .attributes import Attributes
 from .scanner import SKIP, STRING, SUFFIX, WORD, token
@@ -161,7 +163,7 @@ class Operations(  # pyright: ignore[reportIncompatibleVariableOverride]
             else:
                 op = op_class.parse(self)
         except Exception as error:
-            self.refuse(error, head.end(), f"cannot read '{op_class.name}': ")
+            self._refuse_op(error, head.end(), op_class)
         self.in_custom_syntax = outer
         self.dialect_stack.pop()
         if self.source.startswith("loc", self.pos):
@@ -172,6 +174,15 @@ class Operations(  # pyright: ignore[reportIncompatibleVariableOverride]
         elif result or groups:
             self._bind(op, groups or [(result, 1, start)])
         return op
+
+    def _refuse_op(
+        self, error: Exception, start: int, op_class: type[Operation]
+    ) -> NoReturn:
+        try:
+            self.refuse(error, start, f"cannot read '{op_class.name}': ")
+        except ParseError as located:
+            located.msg += advice.on_refusal(error, op_class)
+            raise
 
     def parse_operation(self) -> Operation:
         return self.expect(self.parse_optional_operation, "operation name expected")
@@ -202,7 +213,8 @@ class Operations(  # pyright: ignore[reportIncompatibleVariableOverride]
         name = strings.unquoted(written)
         found = self.ctx.get_optional_op(name) if name else None
         if found is None:
-            self.raise_error(f"Operation {name} is not registered", start)
+            step = advice.on_missing(name, self.ctx)
+            self.raise_error(f"Operation {name} is not registered{step}", start)
         self.op_classes[written] = entry = found, found.name.partition(".")[0]
         return entry
 
@@ -218,10 +230,11 @@ class Operations(  # pyright: ignore[reportIncompatibleVariableOverride]
                 if not prefix:
                     self.op_classes[name] = entry
                 return entry
+        step = advice.on_missing(name, self.ctx)
         if "." in name and self.ctx.get_optional_op(name):
             message = f"'{name}' is unregistered, so it does not have a custom format"
-            self.raise_error(message, start)
-        self.raise_error(f"Operation {name} is not registered", start)
+            self.raise_error(message + step, start)
+        self.raise_error(f"Operation {name} is not registered{step}", start)
 
     def _parse_generic_operation(self, op_type: Any) -> Operation:
         operands = self.parse_list(self.Delimiter.PAREN, self.parse_unresolved_operand)
