@@ -95,6 +95,7 @@ class Index:
         self._written_members = cache(self._find_written_members)
         self._generated_members = cache(self._find_generated_members)
         self._prefixes = cache(self._find_prefixes)
+        self.derived_within = cache(self._derived_within)
         self.bases = cache(self._bases)
         self._settled: dict[tuple[str, ...], tuple[Found, ...]] = {}
         # The names being resolved, since aliases and bases may run in a circle.
@@ -286,6 +287,29 @@ class Index:
             if isinstance(node, cpp.Class) and last in (b.last_name for b in node.bases)
         ]
 
+    def _derived_within(self, namespace: str, base: str) -> list[Found]:
+        """The classes of that namespace whose first base is named `base`. It parses less."""
+        head = re.compile(
+            rb"class\s+(\w+)\s*(?:final\s*)?:\s*public\s+[\w:]*\b%s\s*[{,]"
+            % base.encode()
+        )
+        files = (
+            self._files.mentioning(namespace.rpartition("::")[2]) if self._paths else ()
+        )
+        ends = (f"public {base}".encode(), f"::{base} {{".encode())
+        names = (
+            name.decode()
+            for file in files
+            if file.is_header and any(end in file.data for end in ends)
+            for name in head.findall(file.data)
+        )
+        found = (
+            f
+            for n in dict.fromkeys(names)
+            for f in self._own(qualified(namespace, n), "")
+        )
+        return [each for each in found if isinstance(each.node, cpp.Class)]
+
     def _is_class(self, name: str, scope: Scope) -> bool:
         found = self._own(name, scope.file)
         is_written = any(isinstance(each.node, cpp.Class) for each in found)
@@ -448,6 +472,8 @@ def _signature(node: cpp.Definition) -> str:
     parameters = node.parameters if isinstance(node, cpp.Function) else ()
     types = ", ".join(str(parameter.type.plain) for parameter in parameters)
     text = f"<{', '.join(map(str, node.specialization))}>({types})"
+    if isinstance(node, cpp.Function):
+        text += "".join(map(str, cpp.requirements(node)))
     # `template <typename T> T get()` is not `Value get()`.
     is_spelled = any(p.name not in types for p in node.template_parameters)
     return "template" * (is_spelled and not isinstance(node, cpp.Class)) + (

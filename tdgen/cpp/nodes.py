@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import field, fields
 from functools import cached_property
-from typing import Any, TypeAlias, TypeVar, dataclass_transform
+from typing import Any, TypeAlias, TypeGuard, TypeVar, dataclass_transform
 from typing import Literal as OneOf
 
 from ..support.immutable import by_value
@@ -448,6 +448,23 @@ def walk(root: Node | Sequence[object]) -> list[Node]:
                 if part := getattr(item, name):
                     pending.append(part)
     return found
+
+
+def requirements(function: Function) -> list[TemplateArgument]:
+    """The condition of each `std::enable_if` among its template parameters or its result."""
+    if not function.template_parameters:
+        return []
+    parts = (part for p in function.template_parameters for part in (p.type, p.default))
+    return [
+        (part.arguments or part.scope_arguments)[0]
+        for part in (*parts, function.result)
+        if is_enable_if(part) and (part.arguments or part.scope_arguments)
+    ]
+
+
+def is_enable_if(node: object) -> TypeGuard[Type]:
+    names = ("enable_if_t", "enable_if::type")
+    return isinstance(node, Type) and node.name.removeprefix("std::") in names
 
 
 def _spelled(

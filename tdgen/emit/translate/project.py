@@ -126,6 +126,14 @@ def _match(
         _is_needed(p, node) for p in node.template_parameters if p.name not in bindings
     ):
         return None
+    home = scope.child() if cpp.requirements(node) else scope
+    for condition in cpp.requirements(node):
+        home.where, home.names, home.types = found.scope, {}, {**outer, **bindings}
+        holds = template_argument(home, condition).name
+        if holds not in ("True", "False"):
+            raise Untranslatable(f"the `enable_if` of {found.name}", place=found.place)
+        if holds == "False":
+            return None
     # A template loses to its specialization, and a declaration to a definition.
     return matched._replace(cost=matched.cost + bool(names) + (node.body is None))
 

@@ -44,15 +44,27 @@ def dialect_syntax(scope: Scope, definition: Definition) -> Halves | None:
     return halves_of(scope, dialect, TYPE)
 
 
+def class_of(scope: Scope, dialect: Dialect) -> Sort:
+    """The one that mlir-tblgen writes, unless its namespace has one written by hand."""
+    catalog, home = scope.catalog, dialect.cpp_namespace.strip(":")
+    is_alone = (
+        sum(d.cpp_namespace.strip(":") == home for d in catalog.model.dialects) == 1
+    )
+    written = catalog.index.derived_within(home, "Dialect") if is_alone else []
+    if len(written) != 1 or written[0].name == dialect.cpp_name:
+        return catalog.of(dialect)
+    return Sort(written[0].name, origin=written[0])
+
+
 def halves_of(scope: Scope, dialect: Dialect, root: Sort) -> Halves | None:
     catalog = scope.catalog
     parser, printer = map(catalog.in_table, ("AsmParser", "AsmPrinter"))
     parsed = (parser,) if root == TYPE else (parser, TYPE)
-    halves = []
+    halves, cls = [], class_of(scope, dialect)
     for verb, sorts in (("parse", parsed), ("print", (root, printer))):
-        for found in catalog.index.members(dialect.cpp_name, verb + root.name)[:1]:
+        for found in catalog.index.members(cls.name, verb + root.name)[:1]:
             with suppress(Untranslatable):
-                instance = Instance(found, sorts, catalog.of(dialect))
+                instance = Instance(found, sorts, cls)
                 halves.append(scope.engine.compile(instance).symbol)
     return Halves(*halves) if len(halves) == 2 else None
 

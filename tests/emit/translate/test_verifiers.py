@@ -62,6 +62,12 @@ static bool holdsItems(Type t, type_list<Shapes...>, type_list<Items...>) {
 template <typename... Items> static bool isLike(Type t) {
   return holdsItems(t, type_list<VectorType, TensorType>(), type_list<Items...>());
 }
+template <typename T, std::enable_if_t<llvm::is_one_of<T, int, bool>::value, bool> = true>
+static int sorted(T) { return 1; }
+template <typename T, typename std::enable_if<std::is_same<T, StringRef>::value>::type * = nullptr>
+static int sorted(T) { return 2; }
+template <typename T>
+static std::enable_if_t<std::is_base_of_v<Type, T>, int> sorted(T) { return 3; }
 struct Hole {};
 using Piece = std::variant<StringRef, Hole>;
 static Size doubled(Size size) { return size.n * 2; }
@@ -162,6 +168,15 @@ CASES = {
         'interleaveComma(t.getShape(), emitOpError("gives up.").attachNote());'
         "return failure(); }",
         "up",
+    ),
+    "enable_if": (
+        'int r = sorted(t) * 100 + sorted(StringRef("a")) * 10 + sorted(4);',
+        "321",
+    ),
+    "contained_number": (
+        "SmallVector<APInt> a = {APInt(8, 3)};"
+        "int r = llvm::is_contained(a, 3) * 10 + llvm::is_contained(a, 0);",
+        "10",
     ),
     "function_object": (
         "SmallVector<int> a = {1, 3, 2}; llvm::sort(a, Downward()); int r = a[0];",

@@ -95,3 +95,22 @@ def test_what_is_not_run_is_reported(package, plain):
         "DemoDialect::verifyRegionArgAttribute",
         "DemoDialect::verifyRegionResultAttribute",
     ]
+
+
+def test_a_dialect_whose_class_is_written_by_hand_is_asked_too(build, tmp_path):
+    (tmp_path / "Hand.h").write_text("""
+namespace hand {
+class ByHandDialect : public mlir::Dialect {
+public:
+  mlir::LogicalResult verifyOperationAttribute(mlir::Operation *op, mlir::NamedAttribute) {
+    return op->emitError("by hand");
+  }
+};
+}""")
+    prelude = """
+include "mlir/IR/OpBase.td"
+def Hand_Dialect : Dialect { let name = "hand"; let cppNamespace = "::hand"; }
+"""
+    package = build('def Hand_Op : Op<Hand_Dialect, "nop">;', prelude, cpp=(tmp_path,))
+    with pytest.raises(VerifyException, match="by hand"):
+        package.parse("module attributes {hand.a} {}")

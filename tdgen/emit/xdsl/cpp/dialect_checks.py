@@ -6,6 +6,7 @@ It is from `verifyOperationAttribute` and its kin, and from `parseType` and `par
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ....cpp.index import Found
 from ....ods.model.dialects import Dialect
 from ....ods.model.traits import declares
 from ...natives.lookup import Native
@@ -17,12 +18,12 @@ from ...symbols import ATTRIBUTE, runtime
 from ...translate import natives
 from ...translate.scope import Scope
 from ...translate.sorts import ATTR, OP, TYPE, UNSIGNED
-from ...translate.storage import halves_of
+from ...translate.storage import class_of, halves_of
 from ...translate.terms import Term, Untranslatable
 from ..files import Files
 from ..names.package import Names
 from .attempts import NOT_FOUND, Attempt
-from .bodies import Bodies, Caller, of_function
+from .bodies import Bodies, Caller, of_function, with_bodies
 
 
 class _Hook(NamedTuple):
@@ -52,11 +53,13 @@ class DialectChecks:
             dialect.verifies_argument_attributes,
             dialect.verifies_result_attributes,
         )
-        # `extraClassDeclaration` may declare one too.
+        # `extraClassDeclaration` may declare one too, or a class that is written by hand.
         hooks = [
             hook
             for hook, has in zip(_HOOKS, declared, strict=True)
-            if has or declares(dialect.declarations, hook.cpp_name)
+            if has
+            or declares(dialect.declarations, hook.cpp_name)
+            or self._defined(dialect, hook)
         ]
         functions = [made for hook in hooks if (made := self._function(dialect, hook))]
         functions += self._readers(dialect)
@@ -72,6 +75,11 @@ class DialectChecks:
             functions=module.block(functions, 0),
         )
 
+    def _defined(self, dialect: Dialect, hook: _Hook) -> list[Found]:
+        cls = class_of(self._bodies.scope(dialect), dialect).name
+        found = with_bodies(self._bodies.index.members(cls, hook.cpp_name))
+        return [each for each in found if each.scope.namespace == cls]
+
     def _readers(self, dialect: Dialect) -> Iterator[Function]:
         """Each is told of a value that the parser keeps as text."""
         if not self._bodies.index.has_files:
@@ -85,7 +93,7 @@ class DialectChecks:
 
     def _function(self, dialect: Dialect, hook: _Hook) -> Function | None:
         scope = self._bodies.scope(dialect, this="")
-        assert scope.owner
+        scope.owner = class_of(scope, dialect)
         scope.names["this"] = Term(string(dialect.name), scope.owner)
         attribute = Term("attribute", scope.catalog.in_table("NamedAttribute"))
         own = [Term("op", OP), *[Term("index", UNSIGNED)] * hook.is_indexed, attribute]
@@ -96,7 +104,7 @@ class DialectChecks:
         made: Attempt = NOT_FOUND
         if native := natives.helper(scope, name):
             made = self._bodies.check(scope, _of_native(native), *given)
-        elif found := self._bodies.defined(dialect, hook.cpp_name):
+        elif found := self._defined(dialect, hook):
             made = self._bodies.check(scope, of_function(*found), *given)
         # An input that only includes the dialect leaves its checks to its own package.
         if made is not NOT_FOUND or not dialect.is_extension:
