@@ -1,8 +1,9 @@
-"""Loads a dialect's modules on demand."""
+"""Loads a dialect's modules, and those of translated C++, on demand."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib import import_module
+from types import ModuleType
 from typing import Any
 
 from xdsl.dialects.builtin import DictionaryAttr
@@ -52,6 +53,24 @@ class DialectExports:
                 if is_own or name in exported:
                     classes[name] = value
         return classes
+
+
+def lazy_modules(package: str) -> Callable[[str], ModuleType]:
+    """The `__getattr__` of a package whose modules load once something in them is used."""
+
+    def stand_in(name: str) -> ModuleType:
+        if name.startswith("_"):
+            raise AttributeError(f"module '{package}' has no attribute '{name}'")
+        module = ModuleType(f"{package}.{name}")
+
+        def load(member: str) -> Any:
+            value = getattr(import_module(module.__name__), member)
+            return vars(module).setdefault(member, value)
+
+        vars(module)["__getattr__"] = load
+        return module
+
+    return stand_in
 
 
 def _is_in_ir(cls: Any) -> bool:

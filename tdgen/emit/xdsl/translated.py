@@ -1,6 +1,6 @@
 """Writes a `_cpp/`: the translated functions and classes that other modules refer to."""
 
-from ..python.code import Class, Function, Symbol
+from ..python.code import Assign, Class, Function, Symbol, call
 from ..python.layout import docstring
 from ..python.modules import Module
 from ..translate.library import Library, variables_in
@@ -23,11 +23,13 @@ class TranslatedModules:
             if symbols != self._written.get(name):
                 self._write(name, symbols, files)
         if modules and not self._written:
+            package = Module(f"{self._package}.__init__")
+            lazy = call(Symbol("._runtime.exports", "lazy_modules"), "__name__")
             files.write(
-                Module(f"{self._package}.__init__"),
+                package,
                 "translated.py.jinja",
                 docstring=docstring("What has been translated from C++.", 0),
-                body="",
+                body=package.statement(Assign("__getattr__", lazy), 0),
             )
         self._written = modules
 
