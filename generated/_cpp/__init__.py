@@ -2,3 +2,10 @@
 # C++ lets any pointer be null, and does not say which are.
 # mypy: no-strict-optional
 """What has been translated from C++."""
+
+from __future__ import annotations
+
+from .._runtime.exports import lazy_modules
+
+
+__getattr__ = lazy_modules(__name__)

@@ -4,9 +4,10 @@
 Importing the runtime installs the mends: each module that has one is listed here.
 """
 
+from .compiling import compiling_once
 from .garbage import lasting
 
-with lasting():
+with lasting(), compiling_once():
     from . import contexts as contexts
     from . import equivalence as equivalence
     from . import lending as lending

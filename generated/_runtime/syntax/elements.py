@@ -5,6 +5,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from typing import Any, TypeAlias
 
 from ..ops.base import OpBase
@@ -99,7 +100,10 @@ class Literal(Element):
     def __init__(self, text: str) -> None:
         self.text = text
         self.token = text.strip()
-        self.start = re.compile(literal_pattern(self.token), re.ASCII)
+
+    @cached_property
+    def start(self) -> re.Pattern[str]:  # type: ignore[override]
+        return re.compile(literal_pattern(self.token), re.ASCII)
 
     def precede(self, following: Tokens) -> Tokens:
         return (self.token,)

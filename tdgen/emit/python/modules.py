@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Container, Iterable, Mapping, Sequence, Set
 from typing import NamedTuple
 
 from .code import Symbol
@@ -67,6 +67,27 @@ class Module(Layout):
     def imports(self) -> str:
         """The import statements for all that has been laid out so far."""
         return self.bindings.statements()
+
+
+class SharedModule(Module):
+    """Serves all of the subpackages, and so loads no module of theirs until it is used.
+
+    It reaches one that is called one of `on_demand` through its subpackage, which loads it.
+    """
+
+    def __init__(
+        self, name: str, own_names: Iterable[str], on_demand: Container[str]
+    ) -> None:
+        super().__init__(name, own_names)
+        self._on_demand = on_demand
+
+    def _import(self, symbol: Symbol) -> str:
+        top, _, path = symbol.module.partition(".")
+        package, _, module = path.partition(".")
+        is_member = module in self._on_demand and not package.startswith("_")
+        if top or not (symbol.qualified and is_member):
+            return super()._import(symbol)
+        return f"{self._bind('.', package, package)}.{module}.{symbol.name}"
 
 
 class Imports(NamedTuple):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 from xdsl.dialects.builtin import DictionaryAttr, StringAttr, UnitAttr
@@ -27,9 +28,12 @@ class Styled(Variable):
     def __init__(self, subject: str, style: Style | None = None) -> None:
         self._subject = subject
         self._style = style or Style()
-        self.start = re.compile(self._style.start, re.ASCII)
         # Whether it opens an optional group.
         self.is_guard = False
+
+    @cached_property
+    def start(self) -> re.Pattern[str]:  # type: ignore[override]
+        return re.compile(self._style.start, re.ASCII)
 
     def bind(self, binder: Binder) -> None:
         field = binder.field(self._subject)

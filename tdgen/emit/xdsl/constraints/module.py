@@ -14,6 +14,7 @@ from ...python.code import (
     Bracketed,
     Expr,
     Joined,
+    Line,
     Symbol,
     call,
     lambda_,
@@ -22,9 +23,10 @@ from ...python.code import (
     symbols_within,
     union,
 )
-from ...python.modules import Module
+from ...python.modules import SharedModule
 from ...symbols import ATTRIBUTE, builtin, runtime
 from ...translate.builtin_classes import BUILTIN_CLASSES, FLOATS, named
+from ...translate.library import variables_in
 from ..context import Context
 from ..files import Files
 from ..mapping.constraint_names import MODULE
@@ -32,6 +34,7 @@ from ..mapping.methods import interfaces_of
 from ..mapping.predicates import Missing, Predicates
 from ..mapping.signatures import Signatures
 from ..mapping.values import Values, with_any_numbers
+from ..names.package import MEMBER_MODULES
 from ..op_class import OpClass
 from .groups import ConstraintGroup, grouped
 
@@ -138,7 +141,11 @@ class Constraints:
 
     def write(self, wanted: Iterable[Symbol], files: Files) -> None:
         needed = self._needed([*wanted, *map(self.reference, self.declared)])
-        module = Module(MODULE, [symbol.name for symbol in needed])
+        checks = [Line(self._predicates.check(c).expr) for c in needed.values()]
+        # A dialect may have the name of a variable.
+        taken = {*variables_in(checks), *map(self._predicates.subject, needed.values())}
+        taken.update(symbol.name for symbol in needed)
+        module = SharedModule(MODULE, taken, MEMBER_MODULES)
         groups: list[ConstraintGroup] = []
         defined: set[Symbol] = set()
         for title, members in grouped(needed.values()):

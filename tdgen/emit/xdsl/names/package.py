@@ -17,6 +17,8 @@ PACKAGE_MEMBERS = frozenset("""
     _pipelines _registry _uses as_xdsl constraints include interfaces native new_context parse
     canonical passes patterns register run_passes to_text traits universe
     """.split())
+# The cheapest to import come first.
+MEMBER_MODULES = ("enums", "natives", "types", "attrs", "discardable", "ops")
 DIALECT_MEMBERS = frozenset(
     "DIALECT Dialect DialectExports DiscardableAttrs TYPE_CHECKING attrs discardable enums"
     " natives ops types _cpp".split()

@@ -10,11 +10,8 @@ from ...python.layout import docstring
 from ...python.modules import Module, import_order, import_statement, natural
 from ..context import Context
 from ..files import Files
-from ..names.package import Names
+from ..names.package import MEMBER_MODULES, Names
 from .runtime_files import runtime_files
-
-# The cheapest to import come first.
-_MEMBER_MODULES = ("enums", "natives", "types", "attrs", "discardable", "ops")
 
 
 def write(written: list[Dialect], context: Context, files: Files) -> dict[str, bool]:
@@ -28,7 +25,7 @@ def write(written: list[Dialect], context: Context, files: Files) -> dict[str, b
         if name in natives:
             _write_natives(name, natives[name], context.names, files)
         modules = [
-            m for m in _MEMBER_MODULES if f"{package}/{m}.py" in files.output.files
+            m for m in MEMBER_MODULES if f"{package}/{m}.py" in files.output.files
         ]
         is_whole[name] = bool(
             dialect

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
 
@@ -21,15 +20,21 @@ from ..snapshots import is_still_verified
 from .attributes import Attributes, Buffer
 
 
-@dataclass(slots=True)
 class _Kind:
     """What holds for all the ops of a class."""
 
-    # Prints an op's name and its custom form, or raises.
-    print_custom: Callable[[Any], None] | None
-    is_isolated: bool
-    # Whether it prints its dictionaries in MLIR's order, so that equal ops print alike.
-    is_sorted: bool
+    def __init__(self, cls: type[Operation], printer: Operations) -> None:
+        """A generated class says how its ops print, with `__custom_printer__`."""
+        find = getattr(cls, "__custom_printer__", None)
+        # Prints an op's name and its custom form, or raises.
+        self.print_custom: Callable[[Any], None] | None = None
+        if not printer.print_generic_format and cls.print is not Operation.print:
+            self.print_custom = (
+                find(printer) if find else partial(_print_custom, printer)
+            )
+        self.is_isolated = cls.has_trait(IsolatedFromAbove, value_if_unregistered=False)
+        # Whether it prints its dictionaries in MLIR's order, so that equal ops print alike.
+        self.is_sorted = bool(find)
 
 
 def _print_custom(printer: Operations, op: Operation) -> None:
@@ -53,16 +58,6 @@ class Operations(Attributes):
     def module_resources(self) -> dict[int, resources.Sections]:
         """Of each module that has been printed, those that no attribute holds."""
         return {}
-
-    def _kind(self, cls: type[Operation]) -> _Kind:
-        """A generated class says how its ops print, with `__custom_printer__`."""
-        find = getattr(cls, "__custom_printer__", None)
-        print_custom = None
-        if not self.print_generic_format and cls.print is not Operation.print:
-            print_custom = find(self) if find else partial(_print_custom, self)
-        is_isolated = cls.has_trait(IsolatedFromAbove, value_if_unregistered=False)
-        kind = self.stream.kinds[cls] = _Kind(print_custom, is_isolated, bool(find))
-        return kind
 
     def _name(self, value: SSAValue) -> str:
         if (name := value._name) and name.isascii():
@@ -100,7 +95,8 @@ class Operations(Attributes):
             with uncollected(), self.buffered():
                 Operations.print_op(self, op)
             return
-        kind = buffer.kinds.get(type(op)) or self._kind(type(op))
+        if (kind := buffer.kinds.get(type(op))) is None:
+            kind = buffer.kinds[type(op)] = _Kind(type(op), self)
         if results := op.results:
             for result in results:
                 self.print_ssa_value(result)
