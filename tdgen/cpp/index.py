@@ -90,6 +90,7 @@ class Index:
         self.candidates = cache(self._candidates)
         self._entries = cache(lambda full: self._files.entries(full) if paths else [])
         self._own = cache(self._find_own)
+        self._written = cache(self._find_written)
         self._homes = cache(self._find_homes)
         self._usings = cache(self._find_usings)
         self._written_members = cache(self._find_written_members)
@@ -108,11 +109,9 @@ class Index:
         """Another index. The two share only what the files alone decide."""
         index = Index(self._paths, generated, self._namespaces, self._always_used)
         index._files, index._by_path = self._files, self._by_path
-        index._entries, index._homes, index._usings = (
-            self._entries,
-            self._homes,
-            self._usings,
-        )
+        index._entries, index._written = self._entries, self._written
+        index._homes, index._usings = self._homes, self._usings
+        index.candidates = self.candidates
         return index
 
     @property
@@ -323,10 +322,14 @@ class Index:
             members = self._generated_members(owner, name)
         elif owner:
             members = self._written_members(owner, file).get(name, ())
-        entries = self._entries(full)
-        if not (members or entries):
+        written = self._written(full, file) if self._entries(full) else []
+        if not (members or written):
             return ()
-        declared = [_found(full, node, path) for node, path in members]
+        return _merged([*(_found(full, *member) for member in members), *written])
+
+    def _find_written(self, full: str, file: str) -> list[Found]:
+        """Outside any class's braces, the nearest first."""
+        entries = self._entries(full)
         if any(entry.is_local for entry in entries):
             homes = self._homes(file)
             local = [e for home in homes for e in entries if e.file is home]
@@ -335,12 +338,11 @@ class Index:
             entries = sorted(
                 entries, key=lambda e: (not e.is_local, -_nearness(e.file.path, file))
             )
-        written = [
+        return [
             _found(full, node, entry.file.path)
             for entry in entries
             for node in entry.definitions
         ]
-        return _merged([*declared, *written])
 
     def _find_generated_members(self, owner: str, name: str) -> list[_Member]:
         generated = self._generated(owner)

@@ -82,7 +82,10 @@ class Library:
         gaps: Iterable[Untranslatable] = (),
     ) -> None:
         self.definitions[symbol] = definition
-        self._references[symbol] = sorted(symbols_in([definition]))
+        # A definition is reached through its module, and most other symbols are not.
+        self._references[symbol] = sorted(
+            s for s in symbols_in([definition]) if s.qualified
+        )
         self._gaps[symbol] = list(gaps)
 
     def gaps(self, expr: Expr) -> list[Untranslatable]:

@@ -25,6 +25,8 @@ SUCCESS = Sort("Success")
 # In a row these stand for a count, which is neither negative nor large.
 _COUNTS = ("size_t", "unsigned", "Count")
 _UNWRAPPED = (*_COUNTS, "int", "int64_t")
+# The table's types mean the same in every project.
+_FORMALS: dict[Row, list[Formal]] = {}
 
 
 def _bits(scope: Scope, sort: Sort) -> Expr:
@@ -89,10 +91,11 @@ def _match(
         if not sort.is_open:
             pack = Sort("pack", tuple(templates[index:]))
             bindings[name.removesuffix("...")] = pack if is_pack else sort
-    formals = [
-        Formal(parameter.name, scope.catalog.in_table(parameter.type), parameter)
-        for parameter in row.parameters
-    ]
+    if (formals := _FORMALS.get(row)) is None:
+        formals = _FORMALS[row] = [
+            Formal(parameter.name, scope.catalog.in_table(parameter.type), parameter)
+            for parameter in row.parameters
+        ]
     found = match(scope, formals, arguments, bindings)
     if found and any(
         name.removesuffix("...") not in found.bindings for name in row.variables[:1]

@@ -150,16 +150,20 @@ class Scope:
     # The predicate that stands between a `Concat`'s prefix and suffix.
     hole: Predicate | None = None
 
-    @property
-    def catalog(self) -> Catalog:
-        return self.engine.catalog
+    def __post_init__(self) -> None:
+        self.catalog = self.engine.catalog
 
     @property
     def namespace(self) -> str:
         return self.where.namespace
 
+    def _twin(self) -> Scope:
+        twin = object.__new__(Scope)  # `copy` takes five times as long.
+        twin.__dict__ = vars(self).copy()
+        return twin
+
     def child(self) -> Scope:
-        inner = Scope(**vars(self))
+        inner = self._twin()
         inner.names, inner.variables = self.names.copy(), self.variables.copy()
         inner.types = self.types.copy()
         return inner
@@ -170,7 +174,7 @@ class Scope:
         return inner
 
     def with_hole(self, hole: Predicate | None) -> Scope:
-        inner = Scope(**vars(self))
+        inner = self._twin()
         inner.hole = hole
         return inner
 

@@ -71,14 +71,10 @@ class Filler:
         return self.fill(statement.value)
 
     def fill(self, node: ast.expr) -> Expr:
+        if type(node) is ast.Name and node.id in self.values:
+            given = self.values[node.id]
+            return tuple_of(given) if isinstance(given, list) else given
         match node:
-            case ast.Constant(str(text)):
-                return string(text)
-            case ast.Constant(value):
-                return "..." if value is ... else repr(value)
-            case ast.Name(name) if name in self.values:
-                given = self.values[name]
-                return tuple_of(given) if isinstance(given, list) else given
             case ast.Name(name) if hasattr(builtins, name):
                 is_reserved = name in ("bool", "float", "int", "str")
                 return name if is_reserved else Symbol("builtins", name)
@@ -89,6 +85,10 @@ class Filler:
                 named = (Joined((f"{k.arg}=", self.fill(k.value))) for k in keywords)
                 head = operand(self.fill(function))
                 return Bracketed(head, "()", (*self._all(arguments), *named))
+            case ast.Constant(str(text)):
+                return string(text)
+            case ast.Constant(value):
+                return "..." if value is ... else repr(value)
             case ast.Subscript(owner, ast.Tuple(items)):
                 return subscript(operand(self.fill(owner)), *self._all(items))
             case ast.Subscript(owner, index):
