@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from xdsl.dialects.builtin import (
@@ -102,3 +102,32 @@ def dropped_dimensions(
         else:
             return None
     return None if left else dropped
+
+
+def all_numbers(numbers: Iterable[int | None]) -> list[int] | None:
+    found = list(numbers)
+    return None if None in found else [each or 0 for each in found]
+
+
+def repeated(width: int, part: APInt) -> APInt:
+    return APInt(width, sum(part.unsigned << n for n in range(0, width, part.width)))
+
+
+def rotated(number: APInt, count: int) -> APInt:
+    """To the left."""
+    count %= number.width or 1
+    return number.shl(count) | number.lshr(number.width - count)
+
+
+def saturated(like: APInt, value: int, is_signed: bool) -> APInt:
+    low = -(1 << like.width >> 1) if is_signed else 0
+    return like.with_value(min(max(value, low), low + (1 << like.width) - 1))
+
+
+def exact_inverse(number: APFloat) -> APFloat | None:
+    """Only a power of two has one, and only if both are normal."""
+    if not number.is_finite() or abs(math.frexp(number.value)[0]) != 0.5:
+        return None
+    least = apfloat.smallest(number.type, True).value
+    is_normal = least <= abs(number.value) <= 1 / least
+    return apfloat.nearest(number.type, 1 / number.value) if is_normal else None

@@ -4,13 +4,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cache
+from importlib import import_module
 from typing import Any
 
+from xdsl.context import Context
 from xdsl.ir import Operation
 from xdsl.pattern_rewriter import PatternRewriter
 from xdsl.traits import IsTerminator
 from xdsl.utils.exceptions import DiagnosticException
 
+from ..mlir_api.op_names import CONTEXT
 from .pattern import Pattern, is_undecided
 
 
@@ -42,7 +46,7 @@ class Canonicalizer(Pattern[Any]):
         rewriter.operation_insertion_handler.append(made.append)
         rewriter.operation_modification_handler.append(changed.append)
         rewriter.operation_removal_handler.append(changed.append)
-        failure = None
+        failure, outer = None, CONTEXT.set(_context_of(self.root.__module__))
         try:
             has_failed = self._function(op, rewriter) is False
         except Exception as error:
@@ -50,6 +54,7 @@ class Canonicalizer(Pattern[Any]):
                 raise
             has_failed, failure = True, error
         finally:
+            CONTEXT.reset(outer)
             rewriter.operation_insertion_handler.pop()
             rewriter.operation_modification_handler.pop()
             rewriter.operation_removal_handler.pop()
@@ -68,6 +73,13 @@ class Canonicalizer(Pattern[Any]):
             raise Unfinished(
                 f"{self.name} has changed the IR, and cannot finish: {reason}"
             ) from failure
+
+
+@cache
+def _context_of(ops_module: str) -> Context:
+    """In which C++ finds an op or a dialect by its name."""
+    context: Context = import_module("...", ops_module).new_context()
+    return context
 
 
 def _are_apart(made: list[Operation], changed: list[Operation]) -> bool:

@@ -1,5 +1,6 @@
 """Makes ops: chooses among an op's builders, those that ODS writes and its custom ones."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -12,7 +13,8 @@ from ...cpp.parser import parse_body, parse_expression, parse_type
 from ...ods.model.code import Builder
 from ...ods.model.ops import Arity, Attribute, Group, Op
 from ..python.code import Assign, Expr, Joined, Line, Symbol, call, list_of
-from . import project
+from ..symbols import builtin
+from . import project, rows
 from .builtin_classes import BUILTIN_CLASSES
 from .catalog import Context
 from .conversions import convert, route
@@ -21,10 +23,12 @@ from .overloads import Match
 from .scope import Scope
 from .sorts import BLOCK, BRACES, NOTHING, TYPE, VALUE, VOID, Sort, key_of
 from .sorts import list_of as list_sort
+from .table import table
 from .terms import Missing, Term, Untranslatable, api, field
 
 Parts = dict[Group | Attribute, Expr]
 
+_CONSTANT = re.compile(r"arith::Constant(Float|Index|Int)Op")
 _VALUES, _TYPES = list_sort(VALUE), list_sort(TYPE)
 
 
@@ -126,8 +130,11 @@ def class_of(scope: Scope, op: Op) -> Symbol:
 
 
 def _inserted(scope: Scope, op: Op, site: Site, made: Expr) -> Term:
-    expr = call(field(site.builder, "insert"), made) if site.inserts else made
-    return Term(expr, scope.catalog.of(op), "True")
+    return Term(_placed(site, made), scope.catalog.of(op), "True")
+
+
+def _placed(site: Site, made: Expr) -> Expr:
+    return call(field(site.builder, "insert"), made) if site.inserts else made
 
 
 def constructed(scope: Scope, op: Op, site: Site, parts: Parts) -> Term:
@@ -309,6 +316,8 @@ def by_custom_builder(
     try:
         return built_by(scope, op, list(custom_builders(scope, op)), site, arguments)
     except Untranslatable:
+        if made := _by_row(scope, scope.catalog.of(op), site, arguments):
+            return made
         is_inferred = set(op.results) <= scope.engine.names.inferred(op)
         if is_inferred and len(arguments) == len(op.arguments) and not op.regions:
             return None
@@ -321,7 +330,34 @@ def _wrapped(scope: Scope, sort: Sort, site: Site, arguments: Sequence[Term]) ->
     overloads = own_members(scope, sort, "build")
     if op and (made := built_by(scope, op, overloads, site, arguments, sort)):
         return made._replace(sort=sort)
+    if made := _by_row(scope, sort, site, arguments):
+        return made
     raise Untranslatable(f"{sort.name}::build")
+
+
+def _by_row(
+    scope: Scope, sort: Sort, site: Site, arguments: Sequence[Term]
+) -> Term | None:
+    """By a builder that the API table has."""
+    known = table().find("", f"{sort.key}::build")
+    op = sort.origin
+    if _CONSTANT.fullmatch(sort.key):
+        op = scope.catalog.spelled("mlir::arith::ConstantOp").origin
+    if isinstance(op, Op) and known:
+        cls, sort = class_of(scope, op), scope.catalog.of(op)
+    elif sort.key == "UnrealizedConversionCastOp":
+        cls = builtin(sort.key)
+    else:
+        return None
+    state = scope.bound("state")
+    scope.routine.frame.names[state] = None
+    given = [Term(state, scope.catalog.in_table("OperationState")), *arguments]
+    with scope.routine.nested() as block:
+        if rows.apply(scope, known, given) is None:
+            return None
+    scope.emit(Assign(state, call(api("states", "State"), cls, site.location)), *block)
+    made = call(_builders("from_state"), cls, state)
+    return Term(_placed(site, made), sort, "True")
 
 
 def _leading(scope: Scope, builder: Expr, state: Expr) -> list[Term]:

@@ -11,7 +11,7 @@ from ...cpp.parser import parse_expression
 from ...ods.model.constraints import Constraint, ConstraintKind
 from ...ods.model.enums import EnumDef
 from ...ods.model.ops import Arity, Attribute, DerivedAttribute, Field, Group, Op
-from ...ods.model.traits import NativeTrait, flatten
+from ...ods.model.traits import NativeTrait, flatten, has_native_trait
 from ..python import code
 from ..python.code import (
     Expr,
@@ -109,7 +109,12 @@ def static_member(
         # The op's verifier sees to them.
         return Term("True", STATUS)
     if name == "getAttributeNames":
-        return Term(tuple_of(string(a.name) for a in op.attributes), list_of(STR))
+        names = [each.name for each in op.attributes] + [
+            f"{kind.lower()}SegmentSizes"
+            for kind in ("Operand", "Result")
+            if has_native_trait(op.traits, f"AttrSized{kind}Segments")
+        ]
+        return Term(tuple_of(map(string, names)), list_of(STR))
     if name.endswith("AttrName") and (found := field_by_getter(op).get(name[:-8])):
         return Term(string(found.name), IDENTIFIER)
     if name == "ensureTerminator" and arguments:

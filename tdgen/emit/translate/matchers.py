@@ -42,6 +42,10 @@ def _matches(scope: Scope, subject: Term, matcher: cpp.Expression) -> Term:
     inner = scope.bind(_SUBJECT.name, subject)
     if last in ("m_Op", "op_matcher") and templates:
         return _matches_op(scope, subject, templates[0], arguments)
+    if last == "m_Op" and len(arguments) == 1:
+        named = parse_expression(f"{_DEFINING.name}->getName().getStringRef()")
+        test = cpp.Logic("&&", (_DEFINING, cpp.Binary("==", named, arguments[0])))
+        return _with_defining_op(scope, subject).term(test)
     if last == "m_Val" and len(arguments) == 1:
         return inner.term(cpp.Binary("==", _SUBJECT, arguments[0]))
     if known := table().find("", f"matches::{last}"):

@@ -10,7 +10,7 @@ from . import matchers as matchers
 from .conversions import convert, route
 from .creation import Site
 from .emptiness import contents
-from .forms import function, method
+from .forms import NO_VALUE, function, method
 from .scope import Closure, Scope
 from .sorts import ATTR, AUTO, BOOL, OP, Sort, function_of, key_of, list_of
 from .terms import Term, Untranslatable, api, choice, field
@@ -60,6 +60,10 @@ def _builders_create(scope: Scope, node: cpp.Method) -> Term | None:
     given = _terms(scope, node.arguments)
     if node.name == "create":
         return _create(scope, sort, builder, given)
+    if node.name == "createOrFold" and given and given[0].sort.name == "SmallVector":
+        results = field(_create(scope, sort, builder, given[1:]).expr, "results")
+        scope.emit(Line(call(field(given[0].expr, "extend"), results)))
+        return NO_VALUE
     if node.name == "createOrFold":
         # The driver folds it next.
         made = _create(scope, sort, builder, given)

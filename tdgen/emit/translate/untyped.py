@@ -24,7 +24,7 @@ GIVING_ANY = {
     "algorithms": "chosen",
     "blocks": "holder_of",
     "builders": "optional required",
-    "cloning": "operation without_regions",
+    "cloning": "operation retyped without_regions",
     "diagnostics": "fail no_value",
     "dialect_types": "storage_of storage_to_change",
     "elements": "first_number splat_value",

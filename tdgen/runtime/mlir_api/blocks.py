@@ -166,3 +166,13 @@ def besides(ops: Iterable[Operation]) -> Callable[[Use], bool]:
 def only(items: Iterable[Block]) -> Block | None:
     found = list(items)
     return found[0] if len(found) == 1 else None
+
+
+def used_from_above(regions: Iterable[Region]) -> dict[SSAValue, None]:
+    return {
+        value: None
+        for region in regions
+        for op in region.walk(region_first=True)
+        for value in op.operands
+        if not region.is_ancestor(value.owner)
+    }

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from xdsl.ir import Block, Operation, Region
+from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
 
 from .blocks import move
+from .operations import set_type
 
 # From values, blocks and ops to those that stand for them.
 Mapping = dict[Any, Any]
@@ -49,3 +50,14 @@ def region(
     for op in (op for block in blocks for op in block.walk()):
         mapping[op].operands = [mapping.get(value, value) for value in op.operands]
     return ops
+
+
+def retyped(
+    op: Operation, types: Iterable[Attribute], operands: Iterable[SSAValue]
+) -> Any:
+    """A copy with other result types and operands."""
+    made = operation(op, {})
+    made.operands = list(operands)
+    for result, type in zip(made.results, types, strict=True):
+        set_type(result, type)
+    return made

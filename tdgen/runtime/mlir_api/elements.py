@@ -128,6 +128,8 @@ def _packed(type: Any, value: object) -> bytes:
     if isinstance(type, AnyFloat) and isinstance(value, APFloat | float):
         number = value.value if isinstance(value, APFloat) else value
         return floats.to_bits(number, type).to_bytes(type.compile_time_size, "little")
+    if isinstance(type, AnyFloat) and isinstance(value, APInt):
+        return value.unsigned.to_bytes(type.compile_time_size, "little")
     if isinstance(value, int):
         value = APInt(apint.width_of(type), value)
     if isinstance(value, APInt):
@@ -188,6 +190,29 @@ def mapped(
     shaped = types.with_element_type(_dense(attribute).type, type)
     items = [splat_value(attribute)] if is_splat(attribute) else values(attribute)
     return dense(shaped, map(change, items))
+
+
+def _byte_size(type: Any) -> int:
+    """Of an element that C++ stores as xDSL does."""
+    size: int = type.element_type.compile_time_size
+    if getattr(type.element_type, "bitwidth", 8 * size) != 8 * size:
+        raise Undecided(f"the bytes of {type} are not known")
+    return size
+
+
+def raw(attribute: Attribute) -> bytes:
+    """A splat has one element."""
+    _byte_size(_dense(attribute).type)
+    if is_splat(attribute):
+        return _first_bytes(attribute)
+    return bytes(_dense(attribute).data.data)
+
+
+def from_raw(type: Any, data: Sequence[int]) -> Attribute:
+    size = _byte_size(type)
+    if len(data) not in (size, size * _count(type)):
+        raise Undecided(f"{type} does not hold {len(data)} bytes")
+    return storage.elements(type, bytes(data))
 
 
 def is_valid_index(attribute: Attribute, indices: Sequence[int]) -> bool:

@@ -93,6 +93,12 @@ def unique(items: list[_T]) -> Cursor[_T]:
     return Cursor(items, len(kept))
 
 
+def remove_if(items: list[_T], test: Callable[[_T], bool]) -> Cursor[_T]:
+    kept = [item for item in items if not test(item)]
+    items[: len(kept)] = kept
+    return Cursor(items, len(kept))
+
+
 def erase(items: list[_T], start: Cursor[_T], stop: Cursor[_T]) -> Cursor[_T]:
     del items[start.index : stop.index]
     return Cursor(items, start.index)

@@ -17,7 +17,7 @@ from xdsl.traits import ConstantLike, HasFolder
 
 from . import apfloat, apint, elements
 from .apfloat import APFloat
-from .apint import APInt
+from .apint import APInt, APSInt
 from .opaque import NULL, Undecided, is_null
 
 Subject: TypeAlias = SSAValue | Operation | Attribute | None
@@ -51,6 +51,11 @@ def constant(subject: Subject) -> Attribute | None:
             raise Undecided(f"the value of '{subject.name}' is not known")
         return value
     return subject if isinstance(subject, Attribute) and not is_null(subject) else None
+
+
+def folded(value: SSAValue) -> Attribute | SSAValue:
+    found = constant(value)
+    return value if found is None else found
 
 
 def known(value: SSAValue | None) -> Attribute:
@@ -90,6 +95,12 @@ def constant_int(subject: Subject) -> APInt | None:
     """Of an integer, or of a splat of one."""
     value = _scalar(subject)
     return apint.of(value) if isinstance(value, IntegerAttr) else None
+
+
+def constant_like(subject: Subject, other: APSInt) -> APSInt | None:
+    """With the signedness of `other`."""
+    found = constant_int(subject)
+    return None if found is None else apint.with_sign(found, other.is_unsigned)
 
 
 def constant_number(subject: Subject) -> int | None:

@@ -86,7 +86,8 @@ def memref_type(
 ) -> Attribute:
     if sizes is None:
         return build(UnrankedMemRefType.from_type, element, space)
-    layout = NULL if types.is_identity_layout(layout) else layout
+    if not isinstance(layout, StridedLayoutAttr) and types.is_identity_layout(layout):
+        layout = NULL
     return types.memref_type(sizes, element, layout, space)
 
 

@@ -125,7 +125,7 @@ class Rules:
         materializers: Mapping[str, Materializer],
         patterns: Iterable[Pattern[Any]],
     ) -> None:
-        self.folders, self._materializers = folders, materializers
+        self.folders, self.materializers = folders, materializers
         distinct = {p if isinstance(p, Canonicalizer) else type(p): p for p in patterns}
         self.patterns = sorted(distinct.values(), key=lambda p: -p.benefit)
         self._by_root: dict[str, list[RewritePattern]] = defaultdict(list)
@@ -135,7 +135,7 @@ class Rules:
     def folders_of(self, op_name: str) -> Sequence[RewritePattern]:
         if op_name not in self.folders:
             return ()
-        materialize = self._materializers.get(op_name.partition(".")[0])
+        materialize = self.materializers.get(op_name.partition(".")[0])
         return [Fold(op_name, self.folders[op_name], materialize)]
 
     def patterns_of(self, op_name: str) -> Sequence[RewritePattern]:

@@ -23,7 +23,6 @@ from xdsl.utils.arg_spec import ArgSpec
 from xdsl.utils.exceptions import PassFailedException
 
 from ..compat.twins import may_have_twin, twin_ops
-from ..mlir_api.op_names import CONTEXT
 from ..registry import packages
 from .greedy import Driver, apply
 from .options import PassOptions, argument
@@ -140,12 +139,7 @@ class RulesPass(Pass):
 
         def run() -> None:
             more = partial(_canonicalizers, ctx)
-            # C++ may make an op by its name.
-            outer = CONTEXT.set(ctx)
-            try:
-                Driver(op, patterns, True, self.top_down, more).run()
-            finally:
-                CONTEXT.reset(outer)
+            Driver(op, patterns, True, self.top_down, more).run()
 
         classes = {type(each) for each in op.walk()}
         ruled = {_dialect(cls) for cls in classes if cls.get_trait(Canonicalized)}

@@ -17,6 +17,7 @@ let hasCanonicalizer = 1 in {
   def Demo_WrapOp : Unary<"wrap">;
   def Demo_RashOp : Unary<"rash">;
   def Demo_EachOp : Demo_Op<"each"> { let arguments = (ins Variadic<AnyType>:$values); }
+  def Demo_OneOp : Unary<"one">;
   def Demo_LateOp : Unary<"late"> { let hasFolder = 1; }
 }
 def WrapOfA : Pat<(Demo_WrapOp (Demo_AOp $x)), (Demo_BOp $x)>;
@@ -97,10 +98,24 @@ LogicalResult unwrapEach(EachOp op, PatternRewriter &rewriter) {
   rewriter.replaceOpWithNewOp<UseOp>(op, second);
   return success();
 }
+LogicalResult makeOne(OneOp op, PatternRewriter &rewriter) {
+  LDBG() << "making " << op;
+  DominanceInfo dominance;
+  if (!dominance.properlyDominates(op.getX(), op) || dominance.properlyDominates(op, op))
+    return failure();
+  APInt one = APInt(8, 0x80).rotl(1).zext(32);
+  Attribute value = rewriter.getIntegerAttr(op.getType(), one);
+  rewriter.replaceOp(
+      op, op->getDialect()->materializeConstant(rewriter, value, op.getType(), op.getLoc()));
+  return success();
+}
 LogicalResult dropLate(LateOp op, PatternRewriter &rewriter) {
   rewriter.replaceOp(op, op.getX());
   return success();
 }
+}
+void OneOp::getCanonicalizationPatterns(RewritePatternSet &set, MLIRContext *context) {
+  set.add(makeOne);
 }
 OpFoldResult LateOp::fold(FoldAdaptor) { return elsewhere(getX()); }
 void LateOp::getCanonicalizationPatterns(RewritePatternSet &set, MLIRContext *context) {
@@ -151,6 +166,7 @@ def holder(name):
         (chain("wrap", "a"), "b(x)"),
         (chain("b", "b", "c").replace("demo.use", "demo.each"), "c(x)"),
         (chain("b", "c").replace("demo.use", "demo.each"), "b(c(x))"),
+        (chain("one"), "1"),
         # It may count on a folder that has no translation.
         (chain("late"), "late(x)"),
         # What it made before it crashed is erased.

@@ -181,7 +181,9 @@ class Canonical:
 
     def rules_of(self, dialect: Dialect, files: Files) -> Rules:
         """Once its ops, and no others, are written."""
-        materializer = self._materializer(dialect, files) if self._folders else None
+        is_cpp = any(not isinstance(each, Pattern) for each in self._canonicalizers)
+        is_needed = self._folders or is_cpp
+        materializer = self._materializer(dialect, files) if is_needed else None
         numbers = {each: n for n, each in enumerate(self._context.model.patterns)}
         return Rules(
             self._folders,
@@ -235,7 +237,7 @@ class Canonical:
                 return call(
                     _folding("constant_op"), self._context.names.symbol(op), name
                 )
-        if dialect.has_constant_materializer:
+        if dialect.has_constant_materializer and self._folders:
             name, kind = dialect.name, "materializer"
             gap = Unchecked(name, name, kind, kind, name, Topic.FOLDER, place, obstacle)
             files.output.unchecked.append(gap)
