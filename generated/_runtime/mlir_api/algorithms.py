@@ -5,7 +5,7 @@ from array import array
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cmp_to_key, reduce
-from itertools import count, dropwhile, pairwise, takewhile
+from itertools import count, dropwhile, pairwise, takewhile, zip_longest
 from math import copysign, inf, nan
 from typing import Any, TypeVar
 
@@ -166,3 +166,7 @@ class Window(list[_T]):
 def ranked(number: float | None) -> tuple[float, ...]:
     """What compares as an optional does, of which an empty one is the least."""
     return () if number is None else (number,)
+
+
+def padded_pairs(first: Iterable[Any], second: Iterable[Any]) -> list[tuple[Any, Any]]:
+    return list(zip_longest(first, second))

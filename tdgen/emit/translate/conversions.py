@@ -320,7 +320,9 @@ def listed(scope: Scope, term: Term) -> Term | None:
     for result, make in conversion_operators(scope, term):
         if result.is_list:
             return Term(make(), result)
-    if scope.catalog.base(term.sort, "OpTrait::SingleBlock"):
+    if any(
+        scope.catalog.base(term.sort, k) for k in ("OpTrait::SingleBlock", "ModuleOp")
+    ):
         ops = call(
             api("regions", "ops_where"), subscript(field(term.expr, "regions"), "0")
         )
@@ -399,6 +401,9 @@ def _from_braces(scope: Scope, term: Term, wanted: Sort) -> Route | None:
         entries = list_of(Sort("tuple", keyed.items))
         if parts and (each := route(scope, term, entries)):
             return _USUAL, lambda: python("dict", each[1]())
+    members = scope.catalog.base(wanted, "DenseSet")
+    if members and (each := route(scope, term, list_of(members.item))):
+        return _USUAL, lambda: call(field("dict", "fromkeys"), each[1]())
     if len(parts) == 1 and (alone := route(scope, parts[0], wanted)):
         return alone
     if vector and len(parts) == 2 and parts[0].sort.kind == "int":

@@ -229,7 +229,8 @@ class Fields:
 
     def _mutable(self, group: Group) -> Term | None:
         if group.arity is Arity.VARIADIC_OF_VARIADIC:
-            return self.value(group)
+            rows = list_of(self._scope.catalog.in_table("MutableOperandRange"))
+            return Term(self.value(group).expr, rows)
         accessor = string(self._scope.engine.names.accessors(self._op)[group])
         found = call(api("control_flow", "operands_of"), self._this, accessor)
         if group.arity is not Arity.SINGLE:

@@ -128,6 +128,8 @@ def cast(
     scope: Scope, kind: str, types: Sequence[cpp.TemplateArgument], subject: Term
 ) -> Term:
     subject = present(subject)
+    if subject.sort.name == "Iterator":
+        subject = operators.unary(scope, "*", subject)  # `it->isa<T>()`
     if subject.sort.kind == "struct":
         # `x.isa<T>()` may be a method of its own.
         node = cpp.Method(cpp.Name(""), kind, (), tuple(types))

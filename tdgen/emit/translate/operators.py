@@ -58,7 +58,8 @@ def overloaded(scope: Scope, symbol: str, operands: Sequence[Term]) -> Term | No
         for sort in (term.sort for term in operands)
         if sort.kind == "struct" or (sort.kind == "enum" and symbol == "<<")
     ]
-    homes += [scope.namespace, "mlir"] if homes else []
+    # Within a class, its binary `*` must not pass for a unary one that is free.
+    homes += [scope.namespace, "mlir"] if homes and others else []
     index = scope.catalog.index
     free = [f for home in homes for f in index.members(home, name, scope.where.file)]
     if symbol == "<<":
@@ -102,6 +103,8 @@ def index(scope: Scope, owner: Term, position: Term) -> Term:
     if found := overloaded(scope, "[]", [owner, position]):
         return found
     items = as_list(scope, owner)
+    if position.sort == BRACES and owner.parts:
+        position = as_list(scope, position)
     if position.sort.is_list and owner.parts:
         flat = call(api("elements", "position"), owner.parts[0].expr, position.expr)
         position = Term(flat, INT)

@@ -1,15 +1,14 @@
 """MLIR's symbols. A lookup that is given no tables reads the IR as it is now."""
 
-from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from xdsl.dialects.builtin import StringAttr, SymbolRefAttr, UnregisteredOp
-from xdsl.ir import Attribute, Operation
+from xdsl.ir import Attribute, Operation, Region
 from xdsl.traits import SymbolOpInterface, SymbolTable
 
 from ..compat.symbols import SymbolTables
 from .opaque import Undecided
-from .regions import INTERRUPT, ops_where
+from .regions import ops_where
 from .walks import walk_parts
 
 
@@ -50,22 +49,31 @@ def follow(table: Operation, name: Attribute, path: list[Operation]) -> bool:
     return True
 
 
-def is_unused(name: str, within: Operation) -> bool:
-    """Whether no op inside `within` refers to the symbol, nested tables aside."""
-    pending = [op for region in within.regions for op in ops_where(region)]
+class SymbolUse(NamedTuple):
+    user: Operation
+    reference: SymbolRefAttr
+
+
+def uses_in(*regions: Region) -> list[SymbolUse]:
+    """Each reference to a symbol, nested tables aside."""
+    found: list[SymbolUse] = []
+    pending = [op for region in regions for op in ops_where(region)][::-1]
     while pending:
-        op = pending.pop()
-        if any(map(partial(_refers, name), (op.properties | op.attributes).values())):
-            return False
+        op, references = pending.pop(), list[SymbolRefAttr]()
+        for attribute in (op.properties | op.attributes).values():
+            walk_parts(attribute, references.append, _is_reference)
+        found += (SymbolUse(op, reference) for reference in references)
         if op.regions and isinstance(op, UnregisteredOp):
             raise Undecided(f"'{op.op_name.data}' may be a symbol table")
         if not op.has_trait(SymbolTable, value_if_unregistered=False):
-            pending += (inner for region in op.regions for inner in ops_where(region))
-    return True
+            pending += [inner for r in op.regions for inner in ops_where(r)][::-1]
+    return found
 
 
-def _refers(name: str, attribute: Attribute) -> bool:
-    def is_it(part: Attribute) -> bool:
-        return isinstance(part, SymbolRefAttr) and part.root_reference.data == name
+def is_unused(name: str, within: Operation) -> bool:
+    uses = uses_in(*within.regions)
+    return all(use.reference.root_reference.data != name for use in uses)
 
-    return walk_parts(attribute, lambda _: INTERRUPT, is_it) is INTERRUPT
+
+def _is_reference(attribute: Attribute) -> bool:
+    return isinstance(attribute, SymbolRefAttr)

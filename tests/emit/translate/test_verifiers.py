@@ -68,6 +68,17 @@ template <typename T, typename std::enable_if<std::is_same<T, StringRef>::value>
 static int sorted(T) { return 2; }
 template <typename T>
 static std::enable_if_t<std::is_base_of_v<Type, T>, int> sorted(T) { return 3; }
+struct Saturated {
+  static Saturated wrap(int64_t v) { return v < 0 ? Saturated{true, 0} : Saturated{false, v}; }
+  FailureOr<Saturated> desaturate(Saturated other) {
+    if (saturated && !other.saturated) return other;
+    if (!saturated && !other.saturated && v != other.v) return failure();
+    return *this;
+  }
+  Saturated operator*(Saturated other) { return {saturated, v * other.v}; }
+  bool saturated = true;
+  int64_t v = 0;
+};
 struct Hole {};
 using Piece = std::variant<StringRef, Hole>;
 static Size doubled(Size size) { return size.n * 2; }
@@ -177,6 +188,29 @@ CASES = {
         "SmallVector<APInt> a = {APInt(8, 3)};"
         "int r = llvm::is_contained(a, 3) * 10 + llvm::is_contained(a, 0);",
         "10",
+    ),
+    "itself_as_a_result": (
+        "Saturated s; s = *s.desaturate(Saturated::wrap(4)); int r = s.v;",
+        "4",
+    ),
+    "isa_through_iterator": (
+        "SmallVector<Level> a = {{Form::Dense}, {Form::Sparse}}; auto it = a.begin();"
+        "int r = (it + 1)->isa<Form::Sparse>();",
+        "1",
+    ),
+    "sets_and_pairs": (
+        "DenseSet<int> a = {1, 2, 3}, b = {2}; llvm::set_subtract(a, b); int r = a.size();"
+        "for (auto [x, y] : llvm::zip_longest(a, b)) r = r * 10 + *x + y.value_or(0);",
+        "233",
+    ),
+    "module_as_range": (
+        "auto m = (*this)->getParentOfType<ModuleOp>(); int r = 0; for (auto &op : m) ++r;",
+        "2",
+    ),
+    "element_by_indices": (
+        "auto d = DenseIntElementsAttr::get(t.clone(IntegerType::get(getContext(), 32)),"
+        "ArrayRef<int32_t>{0, 1, 2, 3, 4, 5}); int r = d.getValues<int32_t>()[{1, 1}];",
+        "4",
     ),
     "function_object": (
         "SmallVector<int> a = {1, 3, 2}; llvm::sort(a, Downward()); int r = a[0];",
@@ -384,4 +418,29 @@ def Demo_UserOp : Demo_Op<"user", [DeclareOpInterfaceMethods<SymbolUserOpInterfa
 }""")
     source = '"demo.table"() ({ "demo.user"() : () -> () }) : () -> ()'
     with pytest.raises(VerifyException, match="is the user"):
+        parse(package, source).verify()
+
+
+def test_a_verifier_reads_argument_attributes_and_the_uses_of_symbols(build):
+    package = build("""
+def Demo_LookOp : Demo_Op<"look"> {
+  let hasVerifier = 1;
+  let extraClassDefinition = [{
+    LogicalResult $cppClass::verify() {
+      Operation *f = (*this)->getParentOp();
+      auto error = emitError() << function_interface_impl::getArgAttrDict(f, 1);
+      for (auto use : *SymbolTable::getSymbolUses(&f->getRegion(0)))
+        error << " " << use.getUser()->getName() << use.getSymbolRef();
+      return error;
+    }
+  }];
+}""")
+    source = """func.func @f(%a: i1, %b: i1 {x.y}) {
+      "demo.look"() {to = [@a, @b::@c]} : () -> ()
+      "test.op"() {to = @f} : () -> ()
+      return
+    }"""
+    with pytest.raises(
+        VerifyException, match="{x.y} demo.look@a demo.look@b::@c test.op@f"
+    ):
         parse(package, source).verify()

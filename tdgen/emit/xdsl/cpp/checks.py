@@ -159,6 +159,11 @@ def _function(owner: Op | Interface, code: Code, is_static: bool) -> Found:
         line=line,
     )
     where = scope_of(owner)
+    if isinstance(owner, Interface):
+        # mlir-tblgen puts it in the interface's trait.
+        where = where._replace(
+            namespace=f"{owner.cpp_name.rpartition('::')[0]}::detail"
+        )
     return Found(
         f"{owner.cpp_name}::verify",
         node,
