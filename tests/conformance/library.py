@@ -28,9 +28,9 @@ def files_of(release, prefix="mlir/"):
     top = MLIR_INCLUDES / release
     core = [*top.glob("mlir/IR/*.td"), *top.glob("mlir/Interfaces/*.td")]
     names = {str(p.relative_to(top)) for p in core if p.name not in _BYTECODE}
-    return sorted(
-        names | {n for n in BUNDLED if n.startswith(prefix) and (top / n).exists()}
-    )
+    names |= {n for n in BUNDLED if n.startswith(prefix) and (top / n).exists()}
+    # MLIR's cannot stand beside its FuncOps.td: both define `ConstantOp`.
+    return sorted(names - {"mlir/Dialect/Complex/IR/ComplexOps.td"})
 
 
 def including(names):

@@ -8,9 +8,12 @@ from xdsl.utils.exceptions import VerifyException
 
 TD = """
 include "mlir/Dialect/Arith/IR/ArithOps.td"
+include "mlir/Dialect/Complex/IR/ComplexOps.td"
 include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.td"
 include "mlir/Dialect/Func/IR/FuncOps.td"
+include "mlir/Dialect/Index/IR/IndexOps.td"
 include "mlir/Dialect/Math/IR/MathOps.td"
+include "mlir/Dialect/MemRef/IR/MemRefOps.td"
 include "mlir/Dialect/SCF/IR/SCFOps.td"
 include "mlir/Dialect/Shape/IR/ShapeOps.td"
 include "mlir/Dialect/Tensor/IR/TensorOps.td"
@@ -48,6 +51,14 @@ builtin.module {
   ^leave(%answer: f32):
     return %answer : f32
   }
+  memref.global "private" constant @waves : memref<4xcomplex<f32>>
+  func.func @height(%n: i32) -> f32 {
+    %at = index.casts %n : i32 to index
+    %waves = memref.get_global @waves : memref<4xcomplex<f32>>
+    %wave = memref.load %waves[%at] : memref<4xcomplex<f32>>
+    %height = complex.abs %wave : complex<f32>
+    return %height : f32
+  }
   demo.kernel @main(%data: tensor<?xf32> {demo.shared}) attributes {demo.entry} {
     %shape = shape.shape_of %data : tensor<?xf32> -> tensor<1xindex>
     %yes = arith.constant true
@@ -69,12 +80,12 @@ def package(build):
     return build(TD)
 
 
-def test_a_program_of_eight_dialects_reads_verifies_and_prints(package):
+def test_a_program_of_eleven_dialects_reads_verifies_and_prints(package):
     module = package.parse(PROGRAM)
     assert package.to_text(module).strip() == PROGRAM.strip()
     classes = {type(op) for op in module.walk()} - {ModuleOp}
     assert {cls.__module__.partition(".")[0] for cls in classes} == {package.__name__}
-    assert len({cls.dialect_name() for cls in classes}) == 8
+    assert len({cls.dialect_name() for cls in classes}) == 11
 
 
 def test_the_bundled_ops_are_checked(package):

@@ -1,4 +1,4 @@
-// What the ops of the arith and math dialects have in common.
+// What the ops of the arith, math and complex dialects have in common.
 
 #ifndef TDGEN_ELEMENTWISE
 #define TDGEN_ELEMENTWISE

@@ -21,6 +21,7 @@ class _Says<string text, string format = ""> : _Doc<text> {
 }
 class _Folds { bit hasFolder = true; }
 class _Rewrites { bit hasCanonicalizer = true; }
+class _RewritesItself { bit hasCanonicalizeMethod = true; }
 class _Verifies { bit hasVerifier = true; }
 class _VerifiesRegions { bit hasRegionVerifier = true; }
 

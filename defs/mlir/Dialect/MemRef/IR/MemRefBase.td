@@ -9,6 +9,8 @@ def MemRef_Dialect : Dialect {
   let dependentDialects = ["arith::ArithDialect", "ub::UBDialect"];
   let cppNamespace = "::mlir::memref";
   let name = "memref";
+  let summary = "Getting, viewing, reading and writing memory";
+  let hasConstantMaterializer = true;
 }
 
 #endif

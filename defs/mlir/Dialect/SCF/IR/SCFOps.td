@@ -26,8 +26,10 @@ class _Construct<string doc, dag bodies = (region SizedRegion<1>:$region), strin
 }
 class _Loops<list<string> methods> : DeclareOpInterfaceMethods<LoopLikeOpInterface, methods>;
 defvar _counts = ["getLoopInductionVars", "getLoopLowerBounds", "getLoopUpperBounds", "getLoopSteps"];
-defvar _carries = _counts # ["getInitsMutable", "getRegionIterArgs", "promoteIfSingleIteration"];
-defvar _choosesRegion = _Branches<["getRegionInvocationBounds", "getEntrySuccessorRegions"]>;
+defvar _carries = _counts # ["getInitsMutable", "getRegionIterArgs", "promoteIfSingleIteration",
+                             "yieldTiledValuesAndReplace"];
+class _ChoosesRegion<list<string> more = []>
+    : _Branches<["getRegionInvocationBounds", "getEntrySuccessorRegions"] # more>;
 defvar _passesOperands = _Branches<["getEntrySuccessorOperands"]>;
 defvar _endsInYield = SingleBlockImplicitTerminator<"scf::YieldOp">;
 
@@ -73,8 +75,8 @@ def InParallelOp : SCF_Op<"forall.in_parallel",
   let regions = (region SizedRegion<1>:$region);
 }
 
-def IfOp : SCF_Op<"if", [_choosesRegion, InferTypeOpAdaptor, _endsInYield, RecursiveMemoryEffects,
-                         RecursivelySpeculatable, NoRegionArguments]>,
+def IfOp : SCF_Op<"if", [_ChoosesRegion<["getNumRegionInvocations"]>, InferTypeOpAdaptor, _endsInYield,
+                         RecursiveMemoryEffects, RecursivelySpeculatable, NoRegionArguments]>,
     _Construct<"Runs one region if a condition holds, and else the other",
                (region SizedRegion<1>:$thenRegion, MaxSizedRegion<1>:$elseRegion)>,
     Arguments<(ins I1:$condition)>, _Folds;
@@ -105,7 +107,7 @@ def WhileOp : SCF_Op<"while", [_passesOperands, _Loops<["getRegionIterArgs", "ge
                (region SizedRegion<1>:$before, SizedRegion<1>:$after)>,
     Arguments<(ins Variadic<AnyType>:$inits)>;
 
-def IndexSwitchOp : SCF_Op<"index_switch", [RecursiveMemoryEffects, _endsInYield, _choosesRegion]>,
+def IndexSwitchOp : SCF_Op<"index_switch", [RecursiveMemoryEffects, _endsInYield, _ChoosesRegion<>]>,
     _Construct<"Runs the region listed for an index, or else a default one",
                (region SizedRegion<1>:$defaultRegion, VariadicRegion<SizedRegion<1>>:$caseRegions), [{
       $arg attr-dict (`->` type($results)^)?

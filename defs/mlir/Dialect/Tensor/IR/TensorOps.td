@@ -3,7 +3,7 @@
 #ifndef TDGEN_TENSOR_OPS
 #define TDGEN_TENSOR_OPS
 
-include "mlir/Core/Shorthand.td"
+include "mlir/Core/Shaped.td"
 include "mlir/Dialect/Tensor/IR/TensorBase.td"
 include "mlir/Interfaces/DestinationStyleOpInterface.td"
 include "mlir/Interfaces/InferIntRangeInterface.td"
@@ -14,13 +14,9 @@ include "mlir/Interfaces/ViewLikeInterface.td"
 
 class Tensor_Op<string mnemonic, list<Trait> traits = []> : Op<Tensor_Dialect, mnemonic, traits>;
 
-defvar _reifies = DeclareOpInterfaceMethods<ReifyRankedShapedTypeOpInterface, ["reifyResultShapes"]>;
 defvar _yieldsElements = SingleBlockImplicitTerminator<"mlir::tensor::YieldOp">;
-class _Functional<string start> { string format = start # " attr-dict `:` functional-type(operands, results)"; }
 class _GivesRanked : Results<(outs AnyRankedTensor:$result)>;
 defvar _elementType = "::llvm::cast<TensorType>($_self).getElementType()";
-// A list in which each index is an operand or a constant.
-class _Mixed<string name> { string format = " custom<DynamicIndexList>($" # name # ", $static_" # name # ")"; }
 
 // Making tensors.
 
@@ -77,11 +73,7 @@ def Tensor_RankOp : Tensor_Op<"rank", [_namesResults, Pure]>,
 def Tensor_DimOp : Tensor_Op<"dim", [
       _namesResults, ConditionallySpeculatable, NoMemoryEffect, ShapedDimOpInterface,
       DeclareOpInterfaceMethods<InferIntRangeInterface, ["inferResultRangesFromOptional"]>]>,
-    _Says<"The size of one dimension", "attr-dict $source `,` $index `:` type($source)">,
-    Arguments<(ins AnyNon0RankedOrUnrankedTensor:$source, Index:$index)>, Results<(outs Index:$result)>,
-    _Folds, _Rewrites {
-  let extraClassDeclaration = "Value getShapedValue() { return getSource(); }";
-}
+    _SizeOfDimension<AnyNon0RankedOrUnrankedTensor>;
 
 class _CastsTensor<string doc, Type type>
     : _Says<doc, "$source attr-dict `:` type($source) `to` type($dest)">,
@@ -102,15 +94,8 @@ class Tensor_ReassociativeReshapeOp<string mnemonic, list<Trait> traits = []>
       _Folds, _Rewrites, _Verifies {
   code commonExtraClassDeclaration = "";
 }
-class _Regroups<string doc, dag sizes = (ins), string format = "">
-    : _Says<doc, "$src $reassociation" # format # " attr-dict `:` type($src) `into` type($result)">,
-      Arguments<!con((ins AnyTensor:$src, IndexListArrayAttr:$reassociation), sizes)>;
-def Tensor_CollapseShapeOp : Tensor_ReassociativeReshapeOp<"collapse_shape">,
-    _Regroups<"Merges runs of dimensions">;
-def Tensor_ExpandShapeOp : Tensor_ReassociativeReshapeOp<"expand_shape">,
-    _Regroups<"Splits dimensions into runs",
-              (ins Variadic<Index>:$output_shape, DenseI64ArrayAttr:$static_output_shape),
-              " `output_shape`" # _Mixed<"output_shape">.format>;
+def Tensor_CollapseShapeOp : Tensor_ReassociativeReshapeOp<"collapse_shape">, _Collapses<AnyTensor>;
+def Tensor_ExpandShapeOp : Tensor_ReassociativeReshapeOp<"expand_shape">, _Expands<AnyTensor>;
 
 // Elements.
 
@@ -147,13 +132,6 @@ def Tensor_ScatterOp
 
 class Tensor_OpWithOffsetSizesAndStrides<string mnemonic, list<Trait> traits = []> : Tensor_Op<mnemonic, traits> {
   code extraBaseClassDeclaration = "";
-}
-class _Slices<string doc, dag tensors, string start, string end>
-    : _Says<doc, start # " ``" # _Mixed<"offsets">.format # _Mixed<"sizes">.format # _Mixed<"strides">.format
-                 # " attr-dict `:` type($source) " # end>, _Rewrites, _Verifies {
-  dag arguments = !con(tensors, (ins Variadic<Index>:$offsets, Variadic<Index>:$sizes, Variadic<Index>:$strides,
-                                     DenseI64ArrayAttr:$static_offsets, DenseI64ArrayAttr:$static_sizes,
-                                     DenseI64ArrayAttr:$static_strides));
 }
 class _WritesSlice<string doc> : _Slices<doc, _intoDest, "$source `into` $dest", "`into` type($dest)">;
 
