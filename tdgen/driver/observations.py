@@ -27,7 +27,17 @@ def observe_text(seen: Observations, path: str, text: str) -> None:
     data = _read(path) or b""
     lines = TextIOWrapper(BytesIO(data), encoding="utf-8-sig", errors="replace")
     state = digest(data) if lines.read() == text else _UNSTEADY
-    seen[path] = state if seen.get(path, True) in (True, state) else _UNSTEADY
+    merge(seen, {path: state})
+
+
+def merge(seen: Observations, more: Observations) -> None:
+    """If the two disagree about a path, `seen` never holds."""
+    for path, state in more.items():
+        known = seen.setdefault(path, state)
+        if known is True and state:
+            seen[path] = state
+        elif known != state and not (state is True and known):
+            seen[path] = _UNSTEADY
 
 
 def probe(seen: Observations, path: str | os.PathLike[str]) -> bool:

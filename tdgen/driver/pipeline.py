@@ -15,12 +15,20 @@ from ..emit.targets import DEFAULT_TARGET, TARGETS
 from ..support import cache, workers
 from .depth import refusing_depth
 from .includes import load_root, search_path
-from .observations import Observations, observe, observe_text, probe, surroundings
+from .observations import (
+    Observations,
+    merge,
+    observe,
+    observe_text,
+    probe,
+    surroundings,
+)
 from .settings import Inputs
 from .uses import include_folders, shipped_definitions, used_packages
 
 if TYPE_CHECKING:
     from ..ods.model.dialects import Model
+    from .roots import Load
 
 
 class Pipeline:
@@ -34,7 +42,6 @@ class Pipeline:
     ) -> None:
         self._inputs = inputs
         self._processes = 1
-        self._loader = tablegen.Loader()
         self._seen = {} if seen is None else seen
         self._texts: dict[str, str] = {}
         self._progress = progress or (lambda step: None)
@@ -57,15 +64,21 @@ class Pipeline:
             yield
 
     def units(self) -> Iterator[tablegen.Records]:
-        for number, root in enumerate(self._roots, 1):
-            self._progress(f"[{number}/{len(self._roots)}] reading {root.name}")
-            yield self._load(root)
+        for records, seen in map(self._new_load(), self._roots):
+            merge(self._seen, seen)
+            yield records
 
     @refusing_depth()
     def model(self) -> "Model":
-        from ..ods.readers.dialects import read_model
+        from .roots import read_roots
 
-        return read_model(self.units())
+        question = self._inputs, self._used_folders, bool(self._used)
+        key = cache.key("roots", surroundings(), repr(question))
+        model, roots = read_roots(self._roots, self._new_load, key)
+        for root in roots:
+            merge(self._seen, root.seen)
+            self._texts |= root.texts
+        return model
 
     @refusing_depth()
     def emit(self, model: "Model", target: str, options: Options) -> Output:
@@ -88,10 +101,11 @@ class Pipeline:
         return replace(options, roots=self._roots, used=used, processes=self._processes)
 
     def _fill_cache(self, target: str) -> None:
+        loader = tablegen.Loader()
         # What one process reads from a pipe, the other lacks.
         for root in filter(Path.is_file, self._roots):
             search, _ = search_path(root, self._include_dirs(root), {})
-            self._loader.parse_ahead(root, search, self._inputs.defines)
+            loader.parse_ahead(root, search, self._inputs.defines)
         from ..emit.python.rendering import Templates
 
         Templates(target).compile_all()
@@ -100,17 +114,24 @@ class Pipeline:
         given = self._inputs.include_dirs
         return [*given, root.parent, *self._used_folders] if self._used else given
 
-    def _load(self, root: Path) -> tablegen.Records:
-        inputs = self._inputs
-        unit = load_root(
-            self._loader, root, self._include_dirs(root), inputs.defines, self._seen
-        )
-        self._seen |= dict.fromkeys(unit.absent, False)
-        for path, text in unit.texts.items():
-            if path not in self._texts:  # The loader reads a file once.
-                self._texts[path] = text
-                observe_text(self._seen, path, text)
-        return unit
+    def _new_load(self) -> "Load":
+        loader = tablegen.Loader()
+        files: Observations = {}
+
+        def load(root: Path) -> tuple[tablegen.Records, Observations]:
+            number = self._roots.index(root) + 1
+            self._progress(f"[{number}/{len(self._roots)}] reading {root.name}")
+            seen: Observations = {}
+            folders, defines = self._include_dirs(root), self._inputs.defines
+            records = load_root(loader, root, folders, defines, seen)
+            seen |= dict.fromkeys(records.absent, False)
+            for path, text in records.texts.items():
+                if path not in files:  # The loader reads a file once.
+                    observe_text(files, path, text)
+                seen[path] = files[path]
+            return records, seen
+
+        return load
 
 
 def _observe_sources(options: Options) -> Observations:

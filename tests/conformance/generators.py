@@ -11,6 +11,7 @@ from tdgen.ods.readers.constraints import ConstraintReader
 from tdgen.ods.readers.definitions import read_definition
 from tdgen.ods.readers.enums import EnumReader
 from tdgen.ods.readers.interfaces import InterfaceReader
+from tdgen.ods.readers.ledger import Ledger
 from tdgen.ods.readers.ops import read_op
 from tdgen.ods.readers.predicates import PredicateReader
 from tdgen.ods.readers.traits import TraitReader
@@ -54,10 +55,10 @@ def format_verdicts(file, generator):
     theirs = {
         int(line): message for message, line in _REFUSAL.findall(run.stderr)[::-1]
     }
-    predicates = PredicateReader()
+    predicates = PredicateReader(ledger := Ledger())
     readers = (
-        ConstraintReader(predicates, EnumReader()),
-        TraitReader(predicates, InterfaceReader()),
+        ConstraintReader(ledger, predicates, EnumReader(ledger)),
+        TraitReader(ledger, predicates, InterfaceReader(ledger)),
     )
     return {
         name: (theirs.get(record.location.line), _our_error(record, readers))

@@ -7,6 +7,7 @@ from functools import cache
 import pytest
 
 from tdgen.driver.includes import BUNDLED_INCLUDES
+from tdgen.ods.readers.ledger import Ledger
 from tdgen.ods.readers.predicates import PredicateReader
 from tdgen.tablegen import Bits, Dag, List, Record
 from tests.conformance.library import (
@@ -39,7 +40,7 @@ TO_LLVM_IR = re.compile(
 # C++ of which it matters only whether there is any.
 HOOKS = frozenset({"optionalParser", "parameterParser", "parser", "printer", "verify"})
 
-read_predicate = PredicateReader().read
+read_predicate = PredicateReader(Ledger()).read
 
 
 def facts(value):

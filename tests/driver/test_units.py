@@ -7,6 +7,7 @@ import pytest
 import tdgen
 from tdgen.emit.xdsl.package.units import Linker
 from tdgen.ods.model.dialects import Dialect
+from tdgen.tablegen import Loader
 from tests.project import snapshot, spawn, write
 
 BASE = """\
@@ -234,3 +235,70 @@ def test_several_processes_write_what_one_does(monkeypatch):
     flags = ["--cpp", "lib", "--natives", "own.py", "-o", "out"]
     assert spawn("build", *ROOTS, *flags).stderr == ""
     assert snapshot("out") == cold(monkeypatch)[0]
+
+
+@pytest.fixture
+def evaluated(monkeypatch):
+    names, load = [], Loader.load
+
+    def watched(loader, root, *arguments, **keywords):
+        names.append(Path(root).stem)
+        return load(loader, root, *arguments, **keywords)
+
+    monkeypatch.setattr(Loader, "load", watched)
+    return names
+
+
+SHARED = "TensorOf<[I8, I16, I32, F32]>"
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "redone"),
+    [
+        ("forge.td", '"melt"', '"smelt"', "forge"),
+        # The later roots hold parts that have only moved.
+        ("ore.td", "def Ore_Dig", "\n\ndef Ore_Dig", "ore"),
+        # A later root is now the first to have a part, or no longer is.
+        ("ore.td", SHARED, "I1", "ore cart"),
+        ("ore.td", "(outs Ore_Lump:$lump)", "(outs)", "ore"),
+        (
+            "ore.td",
+            'include "base.td"',
+            'include "base.td"\ninclude "cart.td"',
+            "ore cart",
+        ),
+        ("base.td", '"lump"', '"nugget"', "ore forge cart"),
+        ("lib/Forge.cpp", "> 5", "> 6", ""),
+    ],
+)
+def test_an_edit_evaluates_the_roots_that_it_bears_on(
+    evaluated, monkeypatch, name, old, new, redone
+):
+    build()
+    for change in ((old, new), (new, old)):
+        edit(name, *change)
+        evaluated.clear()
+        after = build()
+        assert evaluated == redone.split()
+        assert after == cold(monkeypatch)
+
+
+def test_a_root_that_an_edit_to_another_makes_wrong_is_refused():
+    build()
+    edit(
+        "ore.td",
+        "def Ore_Dig",
+        'def Cart : Dialect { let name = "cart"; }\ndef X : Op<Cart, "push">;\ndef Ore_Dig',
+    )
+    with pytest.raises(
+        tdgen.TdgenError, match=r"cart.td:3.*'cart.push' is defined twice"
+    ):
+        build()
+
+
+def test_the_number_of_an_anonymous_def_does_not_depend_on_the_cache(monkeypatch):
+    build()
+    edit("cart.td", '"Pushes"', '"Pushes " # !cast<string>(TensorOf<[F64]>)')
+    after = build()
+    assert b"Pushes anonymous_" in after[0]["cart/ops.py"]
+    assert after == cold(monkeypatch)

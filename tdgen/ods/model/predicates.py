@@ -43,7 +43,9 @@ class Concat:
 
 Predicate: TypeAlias = Cpp | And | Or | Neg | SubstLeaves | Concat
 
-TRUE = And(())
+
+def is_true(predicate: Predicate) -> bool:
+    return isinstance(predicate, And) and not predicate.children
 
 
 def cpp_text(predicate: Predicate) -> str:

@@ -12,6 +12,7 @@ from ..model.constraints import Constraint, ConstraintKind
 from ..model.predicates import Cpp
 from . import fields
 from .enums import EnumReader
+from .ledger import Ledger, Table
 from .predicates import PredicateReader
 
 _OPTIONAL_LEVEL = re.compile(r'"none";[^"]*("some<")?')
@@ -54,26 +55,28 @@ def instances_of(cpp_class: str, place: Location) -> Constraint:
 class ConstraintReader:
     """Equal constraints are one object, across units too."""
 
-    def __init__(self, predicates: PredicateReader, enums: EnumReader) -> None:
+    def __init__(
+        self, ledger: Ledger, predicates: PredicateReader, enums: EnumReader
+    ) -> None:
         self._predicates = predicates
         self._enums = enums
-        self._by_record: dict[Record, Constraint] = {}
-        self._interned: dict[Hashable, Constraint] = {}
+        self._known: Table[Hashable, Constraint] = ledger.table("constraints")
 
     def read(self, record: Record) -> Constraint:
-        if record not in self._by_record:
-            new = self._read(record)
-            key = (
-                new.kind,
-                new.name,
-                new.summary,
-                new.predicate,
-                new.builder,
-                new.cpp_type,
-                new.says_some,
-            )
-            self._by_record[record] = self._interned.setdefault(key, new)
-        return self._by_record[record]
+        return self._known.read(record, self._keyed)
+
+    def _keyed(self, record: Record) -> tuple[Hashable, Constraint]:
+        new = self._read(record)
+        key = (
+            new.kind,
+            new.name,
+            new.summary,
+            new.predicate,
+            new.builder,
+            new.cpp_type,
+            new.says_some,
+        )
+        return key, new
 
     def _optional(self, record: Record, *names: str) -> Constraint | None:
         found = (fields.child(record, name) for name in names)

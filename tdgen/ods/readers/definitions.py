@@ -23,16 +23,6 @@ def is_definition(record: Record) -> bool:
     return record.is_a("AttrOrTypeDef") or record.is_a("StructAttr")
 
 
-def undeclared_sigils(dialect: Record, has_types: bool, has_attrs: bool) -> str:
-    """`!` if the dialect may have types that ODS does not show, and `#` for attributes."""
-    kinds = (("!", "Type", has_types), ("#", "Attribute", has_attrs))
-    return "".join(
-        sigil
-        for sigil, kind, has_any in kinds
-        if not (has_any and fields.flag(dialect, f"useDefault{kind}PrinterParser"))
-    )
-
-
 def read_definition(
     record: Record, constraints: ConstraintReader, traits: TraitReader
 ) -> Definition:

@@ -1,8 +1,8 @@
 """Builds the model from TableGen units. What several units define counts once."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import replace
 from itertools import filterfalse
 
 from ...support.diagnostics import Note, TdgenError
@@ -16,10 +16,11 @@ from ..model.ops import Op
 from ..model.passes import Pass
 from . import fields
 from .constraints import ConstraintReader, kind_of
-from .definitions import is_definition, read_definition, undeclared_sigils
+from .definitions import is_definition, read_definition
 from .discardable import read_discardable
 from .enums import EnumReader, is_enum
 from .interfaces import InterfaceReader, interface_kind
+from .ledger import Ledger, Table
 from .ops import read_op
 from .passes import read_pass
 from .patterns import PatternReader
@@ -28,62 +29,54 @@ from .traits import TraitReader
 
 
 def read_model(units: Iterable[Records]) -> Model:
-    reader = _Reader()
+    reader = ModelReader()
     for unit in units:
         reader.add(unit)
     return reader.finish()
 
 
-@dataclass
-class _Members:
-    record: Record
-    ops: dict[str, Op] = field(default_factory=dict)
-    types: dict[tuple[str, str], Definition] = field(default_factory=dict)
-    attrs: dict[tuple[str, str], Definition] = field(default_factory=dict)
+class ModelReader:
+    """Whatever one unit passes on to the next is in the `ledger`."""
 
-
-class _Reader:
     def __init__(self) -> None:
-        predicates = PredicateReader()
-        self._enums = EnumReader()
-        self._interfaces = InterfaceReader()
-        self._constraints = ConstraintReader(predicates, self._enums)
-        self._traits = TraitReader(predicates, self._interfaces)
-        self._patterns = PatternReader(self._op, self._constraints, predicates)
-        self._passes: dict[tuple[str, str], Pass] = {}
-        self._dialects: dict[str, _Members] = {}
-        self._named_constraints: dict[Constraint, None] = {}
+        self.ledger = ledger = Ledger()
+        predicates = PredicateReader(ledger)
+        self._enums = EnumReader(ledger)
+        self._interfaces = InterfaceReader(ledger)
+        self._constraints = ConstraintReader(ledger, predicates, self._enums)
+        self._traits = TraitReader(ledger, predicates, self._interfaces)
+        self._patterns = PatternReader(ledger, self._op, self._constraints, predicates)
+        self._passes: Table[tuple[str, str], Pass] = ledger.table("passes")
+        # Without their members.
+        self._dialects: Table[str, Dialect] = ledger.table("dialects")
+        self._ops: Table[tuple[str, str], Op] = ledger.table("ops")
+        self._definitions: Table[Hashable, Definition] = ledger.table("definitions")
+        self._named_constraints: Table[Constraint, None] = ledger.table("named")
         # Each enum, with the dialect defined last before it.
-        self._enum_neighbours: dict[EnumDef, str] = {}
-        # Roots share most records, and these add nothing a second time.
-        self._done: set[Record] = set()
+        self._enum_neighbours: Table[EnumDef, str] = ledger.table("neighbours")
+        # Roots share most records, and these add nothing of their own accord.
+        self._idle: set[Record] = set()
 
     def add(self, unit: Records) -> None:
         dialect = ""
         by_cpp_name: dict[str, list[Definition]] = defaultdict(list)
-        for record in filterfalse(self._done.__contains__, unit.defs.values()):
+        for record in filterfalse(self._idle.__contains__, unit.defs.values()):
             if record.is_a("Dialect"):
-                dialect = fields.text(record, "name")
-                if not dialect:
-                    raise TdgenError(
-                        f"dialect '{record.name}' has no name", record.location
-                    )
-                self._dialects.setdefault(dialect, _Members(record))
+                dialect = self._dialects.read(record, self._dialect).name
             elif record.is_a("Op"):
                 op = read_op(record, self._constraints, self._traits)
                 _check_unambiguous(op, by_cpp_name)
-                _merge(self._dialects[op.dialect].ops, op)
+                _check_same(self._ops.setdefault((op.dialect, op.mnemonic), op), op)
             elif is_definition(record):
-                definition = read_definition(record, self._constraints, self._traits)
-                by_cpp_name[definition.cpp_name].append(definition)
-                members = self._dialects[definition.dialect]
-                table = members.types if definition.is_type else members.attrs
-                table.setdefault((definition.cpp_name, definition.name), definition)
+                new = read_definition(record, self._constraints, self._traits)
+                by_cpp_name[new.cpp_name].append(new)
+                key = (new.dialect, new.is_type, new.cpp_name, new.name)
+                self._definitions.setdefault(key, new)
             elif record.is_a("PassBase"):
                 found = read_pass(record)
                 self._passes.setdefault((record.name, found.argument), found)
-            else:
-                self._done.add(record)
+            elif record.is_anonymous and not is_enum(record):
+                self._idle.add(record)
             if is_enum(record):
                 self._enum_neighbours.setdefault(self._enums.read(record), dialect)
             if not record.is_anonymous:
@@ -93,77 +86,32 @@ class _Reader:
 
     def _op(self, record: Record) -> Op:
         dialect = fields.text(fields.required_child(record, "opDialect"), "name")
-        return self._dialects[dialect].ops[f"{dialect}.{fields.text(record, 'opName')}"]
+        return self._ops[dialect, fields.text(record, "opName")]
 
     def _add_named(self, record: Record) -> None:
         if interface_kind(record):
             # Ahead of any `DeclareOpInterfaceMethods`, which copies only part of it.
             self._interfaces.read(record)
         if kind_of(record):
-            self._named_constraints[self._constraints.read(record)] = None
+            self._named_constraints.setdefault(self._constraints.read(record), None)
 
-    def finish(self) -> Model:
-        enums: dict[str, list[EnumDef]] = {name: [] for name in ("", *self._dialects)}
-        users = self._enum_users()
-        first = next((name for name in self._dialects if name != "builtin"), "")
-        for enum, neighbour in self._enum_neighbours.items():
-            user = users.get(enum)
-            owner = self._namespace_owner(enum, user) or user or neighbour
-            enums[first if owner in ("", "builtin") else owner].append(enum)
-        return Model(
-            dialects=tuple(self._dialect(name, enums[name]) for name in self._dialects),
-            traits=tuple(self._traits.named.values()),
-            interfaces=tuple(self._interfaces.known.values()),
-            constraints=tuple(self._named_constraints),
-            loose_enums=tuple(enums[""]),
-            pattern_sets=self._patterns.sets,
-            passes=tuple(self._passes.values()),
-        )
-
-    def _enum_users(self) -> dict[EnumDef, str]:
-        users: dict[EnumDef, str] = {}
-        for name, members in self._dialects.items():
-            for attr in members.attrs.values():
-                if attr.enum:
-                    users.setdefault(attr.enum, name)
-        for name, members in self._dialects.items():
-            for op in members.ops.values():
-                for attribute in op.attributes:
-                    if attribute.constraint.enum:
-                        users.setdefault(attribute.constraint.enum, name)
-        by_cpp_name = {enum.cpp_name: enum for enum in self._enum_neighbours}
-        for name, members in self._dialects.items():
-            for owner in (*members.types.values(), *members.attrs.values()):
-                for parameter in owner.parameters:
-                    if enum := by_cpp_name.get(cpp_name(parameter.cpp_type)):
-                        users.setdefault(enum, name)
-        return users
-
-    def _namespace_owner(self, enum: EnumDef, preferred: str | None) -> str | None:
-        """The dialect whose C++ namespace holds `enum` most closely."""
-        candidates = [
-            (len(namespace), name == preferred, name)
-            for name, members in self._dialects.items()
-            if (namespace := _namespace(members.record)) not in ("", "mlir")
-            and f"{enum.cpp_namespace}::".startswith(f"{namespace}::")
-        ]
-        return max(candidates)[-1] if candidates else None
-
-    def _dialect(self, name: str, enums: list[EnumDef]) -> Dialect:
-        members = self._dialects[name]
-        record = members.record
-        return Dialect(
+    def _dialect(self, record: Record) -> tuple[str, Dialect]:
+        if not (name := fields.text(record, "name")):
+            raise TdgenError(f"dialect '{record.name}' has no name", record.location)
+        return name, self._dialects.get(name) or Dialect(
             origin=fields.origin(record),
             name=name,
-            cpp_namespace=_namespace(record),
+            cpp_namespace=cpp_name(fields.text(record, "cppNamespace")),
             summary=fields.prose(record, "summary"),
             description=fields.prose(record, "description"),
-            ops=tuple(members.ops.values()),
-            types=tuple(members.types.values()),
-            attrs=tuple(members.attrs.values()),
-            enums=tuple(enums),
-            undeclared=undeclared_sigils(
-                record, bool(members.types), bool(members.attrs)
+            ops=(),
+            types=(),
+            attrs=(),
+            enums=(),
+            undeclared="".join(
+                sigil
+                for sigil, kind in (("!", "Type"), ("#", "Attribute"))
+                if not fields.flag(record, f"useDefault{kind}PrinterParser")
             ),
             discardable=tuple(read_discardable(record, self._constraints)),
             dependencies=tuple(
@@ -178,9 +126,90 @@ class _Reader:
             verifies_result_attributes=fields.flag(record, "hasRegionResultAttrVerify"),
         )
 
+    def finish(self) -> Model:
+        members: dict[str, list[Op | Definition]] = defaultdict(list)
+        for table in (self._ops, self._definitions):
+            for member in table.contents().values():
+                members[member.dialect].append(member)
+        bare = self._dialects.contents().values()
+        dialects = [_with_members(each, members[each.name]) for each in bare]
+        enums = _place_enums(self._enum_neighbours.contents(), dialects)
+        return Model(
+            dialects=tuple(replace(d, enums=tuple(enums[d.name])) for d in dialects),
+            traits=tuple(self._traits.named.contents().values()),
+            interfaces=tuple(self._interfaces.known.contents().values()),
+            constraints=tuple(self._named_constraints.contents()),
+            loose_enums=tuple(enums[""]),
+            pattern_sets=self._patterns.sets,
+            passes=tuple(self._passes.contents().values()),
+        )
 
-def _namespace(dialect: Record) -> str:
-    return cpp_name(fields.text(dialect, "cppNamespace"))
+
+def _with_members(dialect: Dialect, members: list[Op | Definition]) -> Dialect:
+    definitions = [each for each in members if isinstance(each, Definition)]
+    types = tuple(each for each in definitions if each.is_type)
+    attrs = tuple(each for each in definitions if not each.is_type)
+    # With none in ODS, it may have any in C++.
+    sigils = (("!", types), ("#", attrs))
+    return replace(
+        dialect,
+        ops=tuple(each for each in members if isinstance(each, Op)),
+        types=types,
+        attrs=attrs,
+        undeclared="".join(
+            s for s, own in sigils if s in dialect.undeclared or not own
+        ),
+    )
+
+
+def _place_enums(
+    neighbours: Mapping[EnumDef, str], dialects: list[Dialect]
+) -> dict[str, list[EnumDef]]:
+    """By the name of a dialect, or by none if there is none."""
+    enums: dict[str, list[EnumDef]] = defaultdict(list)
+    users = _enum_users(neighbours, dialects)
+    first = next((d.name for d in dialects if d.name != "builtin"), "")
+    for enum, neighbour in neighbours.items():
+        user = users.get(enum)
+        owner = _namespace_owner(enum, user, dialects) or user or neighbour
+        enums[first if owner in ("", "builtin") else owner].append(enum)
+    return enums
+
+
+def _enum_users(
+    enums: Iterable[EnumDef], dialects: list[Dialect]
+) -> dict[EnumDef, str]:
+    users: dict[EnumDef, str] = {}
+    for dialect in dialects:
+        for attr in dialect.attrs:
+            if attr.enum:
+                users.setdefault(attr.enum, dialect.name)
+    for dialect in dialects:
+        for op in dialect.ops:
+            for attribute in op.attributes:
+                if attribute.constraint.enum:
+                    users.setdefault(attribute.constraint.enum, dialect.name)
+    by_cpp_name = {enum.cpp_name: enum for enum in enums}
+    for dialect in dialects:
+        for owner in (*dialect.types, *dialect.attrs):
+            for parameter in owner.parameters:
+                if enum := by_cpp_name.get(cpp_name(parameter.cpp_type)):
+                    users.setdefault(enum, dialect.name)
+    return users
+
+
+def _namespace_owner(
+    enum: EnumDef, preferred: str | None, dialects: list[Dialect]
+) -> str | None:
+    """The dialect whose C++ namespace holds `enum` most closely."""
+    within = f"{enum.cpp_namespace}::"
+    candidates = [
+        (len(namespace), dialect.name == preferred, dialect.name)
+        for dialect in dialects
+        if (namespace := dialect.cpp_namespace) not in ("", "mlir")
+        and within.startswith(f"{namespace}::")
+    ]
+    return max(candidates)[-1] if candidates else None
 
 
 def _check_unambiguous(op: Op, by_cpp_name: Mapping[str, list[Definition]]) -> None:
@@ -197,8 +226,7 @@ def _check_unambiguous(op: Op, by_cpp_name: Mapping[str, list[Definition]]) -> N
             raise TdgenError(message, op.origin.location, notes)
 
 
-def _merge(ops: dict[str, Op], op: Op) -> None:
-    first = ops.setdefault(op.name, op)
+def _check_same(first: Op, op: Op) -> None:
     if first.origin.record != op.origin.record:
         note = Note("the first definition is here", first.origin.location)
         raise TdgenError(f"'{op.name}' is defined twice", op.origin.location, [note])

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 from ...tablegen import Record
 from ..model.code import cpp_name
 from ..model.enums import EnumCase, EnumDef
 from . import fields
+from .ledger import Ledger, Table
 
 
 def is_enum(record: Record) -> bool:
@@ -16,10 +17,9 @@ def is_enum(record: Record) -> bool:
 
 
 class EnumReader:
-    def __init__(self) -> None:
-        self._enums: dict[tuple[object, ...], EnumDef] = {}
-        self._by_record: dict[Record, EnumDef] = {}
-        self._by_name: dict[str, EnumDef] = {}
+    def __init__(self, ledger: Ledger) -> None:
+        self._known: Table[Hashable, EnumDef] = ledger.table("enums")
+        self._by_name: Table[str, EnumDef] = ledger.table("enum names")
 
     def behind(self, constraint: Record) -> EnumDef | None:
         """The enum whose values an attribute or property holds."""
@@ -31,13 +31,14 @@ class EnumReader:
         return self._by_name[enum.cpp_name] is not enum
 
     def read(self, record: Record) -> EnumDef:
-        if record not in self._by_record:
-            enum = _read(record)
-            self._by_name.setdefault(enum.cpp_name, enum)
-            self._by_record[record] = self._enums.setdefault(
-                (enum.cpp_name, enum.cases), enum
-            )
-        return self._by_record[record]
+        enum = self._known.read(record, _keyed)
+        self._by_name.setdefault(enum.cpp_name, enum)
+        return enum
+
+
+def _keyed(record: Record) -> tuple[Hashable, EnumDef]:
+    enum = _read(record)
+    return (enum.cpp_name, enum.cases), enum
 
 
 def _read(record: Record) -> EnumDef:

@@ -7,6 +7,7 @@ from ..model.code import cpp_name
 from ..model.interfaces import Interface, InterfaceKind, Method
 from . import fields
 from .builders import read_arguments
+from .ledger import Ledger, Table
 
 # An enum is slow to go through.
 _KINDS = [(kind.value, kind) for kind in InterfaceKind]
@@ -17,19 +18,22 @@ def interface_kind(record: Record) -> InterfaceKind | None:
 
 
 class InterfaceReader:
-    def __init__(self) -> None:
+    def __init__(self, ledger: Ledger) -> None:
         # By C++ name, so `DeclareOpInterfaceMethods<I>` is `I`.
-        self.known: dict[str, Interface] = {}
+        self.known: Table[str, Interface] = ledger.table("interfaces")
 
     def read(self, record: Record) -> Interface:
+        return self.known.read(record, self._keyed)
+
+    def _keyed(self, record: Record) -> tuple[str, Interface]:
         declared = record.arguments.get("interface")
         if record.is_a("DeclareInterfaceMethods") and isinstance(declared, Record):
             record = declared
         name = fields.text(record, "cppInterfaceName", "cppClassName")
         namespace = cpp_name(fields.text(record, "cppNamespace"))
         key = cpp_name(namespace, name)
-        if key not in self.known:
-            self.known[key] = Interface(
+        if (interface := self.known.get(key)) is None:
+            interface = Interface(
                 origin=fields.origin(record),
                 kind=interface_kind(record) or InterfaceKind.OP,
                 name=name,
@@ -44,7 +48,7 @@ class InterfaceReader:
                 shared_declarations=fields.code(record, "extraSharedClassDeclaration"),
                 class_of=fields.code(record, "extraClassOf"),
             )
-        return self.known[key]
+        return key, interface
 
 
 def _method(record: Record) -> Method:

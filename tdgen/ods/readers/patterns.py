@@ -30,6 +30,7 @@ from ..model.patterns import (
 )
 from . import fields
 from .constraints import ConstraintReader, kind_of
+from .ledger import Ledger, Table
 from .predicates import PredicateReader
 from .rule_names import Meaning, RuleNames, rule_error, split
 from .rule_text import rule_text
@@ -43,6 +44,7 @@ class PatternReader:
 
     def __init__(
         self,
+        ledger: Ledger,
         find_op: Callable[[Record], Op],
         constraints: ConstraintReader,
         predicates: PredicateReader,
@@ -50,9 +52,9 @@ class PatternReader:
         self.find_op = find_op
         self.constraints = constraints
         self.predicates = predicates
-        self._known: dict[tuple[object, ...], Pattern] = {}
-        self._sets: dict[str, dict[Pattern, None]] = {}
-        self._paths: dict[str, str] = {}
+        self._known: Table[tuple[object, ...], Pattern] = ledger.table("patterns")
+        # By a root's stem and one of its patterns, the root's path.
+        self._members: Table[tuple[str, Pattern], str] = ledger.table("pattern sets")
 
     def add(self, unit: Records) -> None:
         records = [
@@ -62,18 +64,16 @@ class PatternReader:
             text, origin = rule_text(record), fields.origin(record)
             file = PurePath(origin.location.source.path).name
             key = (origin.record, file, origin.location.offset, text)
-            if key not in self._known:
-                self._known[key] = _Rule(record, self).read(text)
-            stem = PurePath(unit.files[0]).stem
-            self._paths.setdefault(stem, unit.files[0])
-            self._sets.setdefault(stem, {})[self._known[key]] = None
+            pattern = self._known.get(key) or _Rule(record, self).read(text)
+            pattern, root = self._known.setdefault(key, pattern), unit.files[0]
+            self._members.setdefault((PurePath(root).stem, pattern), root)
 
     @property
     def sets(self) -> tuple[PatternSet, ...]:
-        return tuple(
-            PatternSet(name, self._paths[name], tuple(found))
-            for name, found in self._sets.items()
-        )
+        found: dict[str, tuple[str, list[Pattern]]] = {}
+        for (name, pattern), path in self._members.contents().items():
+            found.setdefault(name, (path, []))[1].append(pattern)
+        return tuple(PatternSet(n, path, tuple(p)) for n, (path, p) in found.items())
 
 
 def _tblgen_order(record: Record) -> str:

@@ -7,26 +7,25 @@ from typing import Any
 
 from ...support.diagnostics import TdgenError
 from ...tablegen import Record
-from ..model.predicates import TRUE, And, Concat, Cpp, Neg, Or, Predicate, SubstLeaves
+from ..model.predicates import And, Concat, Cpp, Neg, Or, Predicate, SubstLeaves
 from . import fields
+from .ledger import Ledger, Table
 
 
 class PredicateReader:
     """Equal predicates are one object, across units too."""
 
-    def __init__(self) -> None:
-        self._by_record: dict[Record, Predicate] = {}
-        self._interned: dict[Hashable, Predicate] = {(And, ()): TRUE}
+    def __init__(self, ledger: Ledger) -> None:
+        self._known: Table[Hashable, Predicate] = ledger.table("predicates")
 
     def read(self, record: Record | None) -> Predicate:
         if record is None:
-            return TRUE
-        if record not in self._by_record:
-            key = self._parts(record)
-            if key not in self._interned:
-                self._interned[key] = key[0](*key[1:])
-            self._by_record[record] = self._interned[key]
-        return self._by_record[record]
+            return self._known.setdefault((And, ()), And(()))
+        return self._known.read(record, self._keyed)
+
+    def _keyed(self, record: Record) -> tuple[Hashable, Predicate]:
+        key = self._parts(record)
+        return key, key[0](*key[1:])
 
     def _parts(self, record: Record) -> tuple[Any, ...]:
         if record.is_a("CPred"):

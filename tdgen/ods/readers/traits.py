@@ -26,6 +26,7 @@ from ..model.traits import (
 )
 from . import fields
 from .interfaces import InterfaceReader, interface_kind
+from .ledger import Ledger, Table
 from .predicates import PredicateReader
 
 # These say how a trait is made, not what it means.
@@ -54,14 +55,13 @@ class TraitReader:
     """Equal traits are one object, across units too."""
 
     def __init__(
-        self, predicates: PredicateReader, interfaces: InterfaceReader
+        self, ledger: Ledger, predicates: PredicateReader, interfaces: InterfaceReader
     ) -> None:
         self._predicates = predicates
         self._interfaces = interfaces
-        self._by_record: dict[Record, Trait] = {}
-        self._interned: dict[Hashable, PlainTrait] = {}
+        self._known: Table[Hashable, PlainTrait] = ledger.table("traits")
         # What the input names, by the record's name and whether that is a class.
-        self.named: dict[tuple[str, bool], Declaration] = {}
+        self.named: Table[tuple[str, bool], Declaration] = ledger.table("named traits")
 
     def declare(self, unit: Records) -> None:
         """Note what `unit` names, whether or not anything uses it."""
@@ -125,16 +125,15 @@ class TraitReader:
         return tuple(map(self.read, fields.children(record, "traits")))
 
     def read(self, record: Record) -> Trait:
-        if record not in self._by_record:
-            if interface_kind(record):
-                self._by_record[record] = self._interfaces.read(record)
-            else:
-                trait = self._read(record)
-                parts = [v for k, v in vars(trait).items() if k not in _PROVENANCE]
-                made_by = trait.instantiation and trait.instantiation.trait_class
-                key = (trait.origin.record, made_by and made_by.origin.record, *parts)
-                self._by_record[record] = self._interned.setdefault(key, trait)
-        return self._by_record[record]
+        if interface_kind(record):
+            return self._interfaces.read(record)
+        return self._known.read(record, self._keyed)
+
+    def _keyed(self, record: Record) -> tuple[Hashable, PlainTrait]:
+        trait = self._read(record)
+        parts = [v for k, v in vars(trait).items() if k not in _PROVENANCE]
+        made_by = trait.instantiation and trait.instantiation.trait_class
+        return (trait.origin.record, made_by and made_by.origin.record, *parts), trait
 
     def _read(self, record: Record) -> PlainTrait:
         origin, instantiation = fields.origin(record), _instantiation(record)

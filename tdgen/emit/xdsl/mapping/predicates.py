@@ -12,7 +12,7 @@ from ....ods.model.constraints import Constraint, ConstraintKind
 from ....ods.model.definitions import Definition
 from ....ods.model.dialects import Model
 from ....ods.model.ops import Op
-from ....ods.model.predicates import TRUE, Predicate
+from ....ods.model.predicates import Predicate, is_true
 from ...python.code import (
     Bracketed,
     Chain,
@@ -316,7 +316,7 @@ def _breakable(expr: Expr) -> Expr:
 def _is_referable(constraint: Constraint) -> bool:
     return (
         constraint.kind is not ConstraintKind.PROPERTY
-        and constraint.predicate is not TRUE
+        and not is_true(constraint.predicate)
         and not constraint.classes & _ENUM_CASES
     )
 

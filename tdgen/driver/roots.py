@@ -1,0 +1,73 @@
+"""Reads the model from many roots, and after an edit only from those that it bears on."""
+
+import pickle
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from itertools import zip_longest
+from operator import is_
+from pathlib import Path
+from typing import NamedTuple
+
+from ..ods.model.dialects import Model
+from ..ods.model.digests import digest
+from ..ods.readers.dialects import ModelReader
+from ..ods.readers.ledger import Reading
+from ..support import cache
+from ..tablegen import Records
+from .observations import Observations, still_hold
+
+# TableGen's number for an anonymous def depends on which roots were evaluated before.
+_NUMBERED = re.compile(rb"anonymous_\d")
+
+
+class Root(NamedTuple):
+    seen: Observations
+    texts: dict[str, str]
+    reading: Reading
+
+
+# Evaluates a root, and tells what it looked at.
+Load = Callable[[Path], tuple[Records, Observations]]
+
+
+def read_roots(
+    paths: Sequence[Path], new_load: Callable[[], Load], key: str
+) -> tuple[Model, list[Root]]:
+    """`key` stands for all that loading depends on, besides the files that it looks at."""
+    if len(paths) < 2:
+        return _read(paths, new_load(), [])
+    former: list[Root] = pickle.loads(data) if (data := cache.get(key)) else []
+    model, roots = _read(paths, new_load(), former)
+    if former and all(map(is_, former, roots)):
+        return model, roots
+    digest((model, [*model.ops]))  # The parts keep theirs, for the next build too.
+    with suppress(RecursionError):  # Too deeply nested to keep.
+        data = pickle.dumps(roots, pickle.HIGHEST_PROTOCOL)
+        if not _NUMBERED.search(data):
+            cache.put(key, data)
+            return model, roots
+    if not former:
+        return model, roots
+    cache.put(key, pickle.dumps([]))
+    return _read(paths, new_load(), [])
+
+
+def _read(
+    paths: Sequence[Path], load: Load, former: list[Root]
+) -> tuple[Model, list[Root]]:
+    all_seen = {item for root in former for item in root.seen.items()}
+    changed = {item for item in all_seen if not still_hold(dict([item]))}
+    reader, roots = ModelReader(), []
+    for path, root in zip_longest(paths, former):
+        if not (
+            root
+            and changed.isdisjoint(root.seen.items())
+            and reader.ledger.repeat(root.reading)
+        ):
+            records, seen = load(path)
+            with reader.ledger.noting(root and root.reading) as reading:
+                reader.add(records)
+            root = Root(seen, records.texts, reading)
+        roots.append(root)
+    return reader.finish(), roots
