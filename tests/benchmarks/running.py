@@ -8,16 +8,16 @@ import sys
 from pathlib import Path
 
 from tests.benchmarks import programs
-from tests.benchmarks.measure import best, row
+from tests.benchmarks.measure import Workspace, best, row
 from tests.conformance.corpus import ROOTS
 from tests.conformance.projects import PROJECTS
 
 CORE = "func arith math scf memref cf tensor vector affine linalg".split()
 WORKLOAD = Path(__file__).with_name("workload.py")
-UNREGISTERED = "xDSL, unregistered"
+OWN = "xDSL's own dialects"
 DENSE_BYTES = 50_000_000
 OPT = ["mlir-opt-22", "--allow-unregistered-dialect"]
-STEPS = ("Parse", "Print", "Verify")
+STEPS = ("Parse", "Verify", "Print")
 
 
 def _build(space, files, folders, *flags):
@@ -38,23 +38,23 @@ def _work(space, package, job, texts):
     return json.loads(subprocess.check_output(command, cwd=space.folder))
 
 
-def _common(space, texts, peer_has_dialects):
-    """Those that both sides read, verify and print."""
-    counts = (_work(space, side, "unregistered_ops", texts) for side in ("out", "xdsl"))
-    return [
-        text
-        for text, ours, theirs in zip(texts, *counts, strict=True)
-        if ours == 0 and (theirs == 0 if peer_has_dialects else theirs is not None)
-    ]
+def _handled(space, package, texts, has_dialects=True):
+    """Those that it reads, verifies and prints."""
+    counts = _work(space, package, "unregistered_ops", texts)
+    pairs = zip(texts, counts, strict=True)
+    return [t for t, n in pairs if (n == 0 if has_dialects else n is not None)]
 
 
-def _compare(space, subject, peer, steps, texts, peer_texts=None):
+def _rows(space, subject, steps, texts, peer, theirs):
     ours = _work(space, "out", "timings", texts)
-    # xDSL looks for symbols in every op that it does not know, and so refuses some calls.
-    job = "timings" if "Verify" in steps else "unverified_timings"
-    theirs = _work(space, "xdsl", job, peer_texts or texts)
     for step in steps:
         row(f"{step}: {subject}", ours[step], peer, theirs[step])
+
+
+def _beside_unregistered(space, subject, steps, texts, peer_texts):
+    # xDSL looks for symbols in every op that it does not know, and so refuses some calls.
+    theirs = _work(space, "xdsl", "unverified_timings", peer_texts)
+    _rows(space, subject, steps, texts, "xDSL, unregistered", theirs)
 
 
 def _dense(space):
@@ -98,11 +98,22 @@ def generated_code(space):
     roots = [ROOTS[f"mlir_{name}"] for name in CORE]
     files = [file for root in roots for file in root.files]
     _build(space, files, [folder for root in roots for folder in root.include_dirs])
-    peer, tests = "xDSL's own dialects", _common(space, programs.mlir_tests(), True)
-    subject = f"{len(tests)} of MLIR's tests"
-    _compare(space, subject, peer, STEPS, programs.joined(tests))
-    subject = f"{programs.FUNCTION_COUNT} small functions"
-    _compare(space, subject, peer, STEPS, programs.small_functions())
+    translated = Workspace(space.folder / "translated")
+    translated.folder.mkdir()
+    _build_project(translated, "mlir", CORE)
+    tests = _handled(space, "out", programs.mlir_tests())
+    tests = _handled(space, "xdsl", _handled(translated, "out", tests))
+    for subject, texts in {
+        f"{len(tests)} of MLIR's tests": programs.joined(tests),
+        f"{programs.FUNCTION_COUNT} small functions": programs.small_functions(),
+    }.items():
+        theirs = _work(space, "xdsl", "timings", texts)
+        _rows(space, subject, [*STEPS, "Print before verifying"], texts, OWN, theirs)
+        whole = _work(space, "out", "whole_time", texts)
+        row(
+            f"`parse` and `to_text`: {subject}", whole, OWN, sum(map(theirs.get, STEPS))
+        )
+        _rows(translated, "the same, with `--cpp`", STEPS, texts, OWN, theirs)
     _dense(space)
     _start(space)
 
@@ -111,18 +122,20 @@ def jax(space):
     """xDSL has no StableHLO, so it gets the generic form, whose ops it does not know."""
     _build_project(space, "stablehlo", ["func", "stablehlo", "chlo"])
     for subject, has_locations, steps in (
-        ("JAX's programs", False, STEPS[:2]),
+        ("JAX's programs", False, ["Parse", "Print"]),
         ("JAX's programs that have locations", True, ["Parse", "Print with locations"]),
     ):
         texts = programs.jax_programs(has_locations)
         generic = _work(space, "out", "generic_forms", texts)
         # Nor does it read the end of a range.
         generic = [re.sub(r"(?<=\d) to \d*:\d+", "", text) for text in generic]
-        _compare(space, subject, UNREGISTERED, steps, texts, generic)
+        _beside_unregistered(space, subject, steps, texts, generic)
 
 
 def tensorflow(space):
     _build_project(space, "tensorflow", ["func", "arith", "tf"])
-    tests = _common(space, programs.tensorflow_tests(), False)
+    tests = _handled(space, "out", programs.tensorflow_tests())
+    tests = _handled(space, "xdsl", tests, has_dialects=False)
     subject = f"{len(tests)} of TensorFlow's tests"
-    _compare(space, subject, UNREGISTERED, STEPS[:2], programs.joined(tests))
+    texts = programs.joined(tests)
+    _beside_unregistered(space, subject, ["Parse", "Print"], texts, texts)
