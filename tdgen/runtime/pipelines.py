@@ -1,6 +1,7 @@
-"""The passes that a pipeline can name."""
+"""The passes that a pipeline can name, and the pipeline that a text stands for."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
 from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
@@ -12,6 +13,10 @@ from xdsl.passes import ModulePass, PassPipeline
 from .registry import packages
 
 Passes = dict[str, Callable[[], type[ModulePass]]]
+
+_PIECE = re.compile(r""""(?:\\.|[^"\\])*"|"[^"]*"|'[^']*'|.""", re.DOTALL)
+_NESTED = re.compile(r"([\w.]+)\s*\((.*)\)", re.DOTALL)
+_WITH_OPTIONS = re.compile(r"([\w.-]+)\s*(?:\{(.*)\})?", re.DOTALL)
 
 
 def own_passes(package: str) -> Passes:
@@ -30,4 +35,36 @@ def run(package: str, context: Context, module: ModuleOp, pipeline: str) -> None
     from xdsl.transforms import get_all_passes
 
     known = get_all_passes() | own_passes(package)
-    PassPipeline.parse_spec(known, pipeline).apply(context, module)
+    PassPipeline(tuple(passes_in(pipeline, known))).apply(context, module)
+
+
+def passes_in(pipeline: str, known: Passes) -> Iterator[ModulePass]:
+    """The text is xDSL's, or a `pipeline_text`. A generated pass reads its own options."""
+    for item in filter(None, split(pipeline, ",")):
+        if nested := _NESTED.fullmatch(item):
+            for each in passes_in(nested[2], known):
+                is_inner = not getattr(each, "runs_on_module", True)
+                if nested[1] != "builtin.module" and not is_inner:
+                    raise ValueError(
+                        f"'{each.name}' runs on the whole module, not in '{nested[1]}'"
+                    )
+                yield each
+            continue
+        named = _WITH_OPTIONS.fullmatch(item)
+        cls = known[named[1]]() if named and named[1] in known else None
+        if named and (read := getattr(cls, "from_options", None)):
+            yield read(named[2] or "")
+        else:
+            yield from PassPipeline.parse_spec(known, item).passes
+
+
+def split(text: str, separators: str) -> list[str]:
+    """At each separator that is in no quotes and no brackets."""
+    parts, depth = [""], 0
+    for piece in _PIECE.findall(text):
+        depth += (piece in "{([") - (piece in "})]")
+        if depth == 0 and piece in separators:
+            parts.append("")
+        else:
+            parts[-1] += piece
+    return [part.strip() for part in parts]

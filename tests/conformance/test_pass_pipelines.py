@@ -38,11 +38,15 @@ def with_each_option(cls):
     return values | _MEANINGFUL.get(cls.name, {})
 
 
+def as_read(text):
+    command = ["mlir-opt-22", f"--pass-pipeline={text}", "--dump-pass-pipeline"]
+    return subprocess.run(command, input="", capture_output=True, text=True).stderr
+
+
 def refusal(text):
     """Why mlir-opt refuses it. A pass may still fail on the empty module."""
-    command = ["mlir-opt-22", f"--pass-pipeline={text}", "--dump-pass-pipeline"]
-    result = subprocess.run(command, input="", capture_output=True, text=True)
-    return None if "Pass Manager with" in result.stderr else result.stderr
+    answer = as_read(text)
+    return None if "Pass Manager with" in answer else answer
 
 
 def test_mlir_opt_accepts_each_pipeline(tmp_path, monkeypatch):
@@ -72,4 +76,7 @@ def test_mlir_opt_accepts_each_pipeline(tmp_path, monkeypatch):
     total = sum(map(len, options.values()))
     print(f"{len(classes)} passes, {total - len(failures)} of {total} options accepted")
     assert len(classes) > 200
+    (canonicalize,) = (cls for cls in classes if cls.name == "canonicalize")
+    text = canonicalize(disable_patterns=("a b", "c d")).pipeline_text
+    assert "disable-patterns={{a b},{c d}}" in as_read(text)
     assert_known("pass-options", failures)

@@ -5,11 +5,13 @@ import sys
 
 import pytest
 from xdsl.passes import ModulePass
+from xdsl.transforms import get_all_passes
 from xdsl.utils.arg_spec import parse_spec
 from xdsl.utils.exceptions import PassFailedException
 
 from tdgen.driver.pipeline import generate_files
 from tdgen.emit.output import Options, Topic
+from tdgen.runtime.pipelines import passes_in
 
 PASSES = r"""
 include "mlir/Pass/PassBase.td"
@@ -23,7 +25,8 @@ def Unroll : Pass<"demo-unroll", "func::FuncOp"> {
     Option<"limit", "limit", "int64_t", "kLimit", "">,
     Option<"mode", "mode", "Mode", "Mode::Fast", "How.", [{llvm::cl::values(
       clEnumValN(ns::Mode::Fast, "fast", "Guess."), clEnumValN(ns::Mode::Safe, "safe", "Prove."))}]>,
-    ListOption<"sizes", "sizes", "int64_t", "">
+    ListOption<"sizes", "sizes", "int64_t", "">,
+    ListOption<"tags", "tags", "std::string", "">
   ];
 }
 def Cse : Pass<"cse">;
@@ -50,6 +53,7 @@ def test_options_are_typed_fields_with_their_defaults(passes):
         "limit": ("int | None", None),
         "mode": ('Literal["fast", "safe"]'.replace('"', "'"), "fast"),
         "sizes": ("tuple[int, ...]", ()),
+        "tags": ("tuple[str, ...]", ()),
     }
     assert issubclass(passes.Unroll, ModulePass)
     assert passes.Unroll.__doc__.startswith("Unrolls loops.")
@@ -64,6 +68,32 @@ def test_the_text_has_the_options_that_were_set(passes):
     assert passes.Cse().pipeline_text == "builtin.module(cse)"
     assert passes.pipeline(unroll, passes.Cse()) == f"builtin.module(any({text}),cse)"
     assert passes.Unroll.from_spec(parse_spec(text)) == unroll
+    assert str(passes.Unroll(tags=("a b", "c d"))) == 'demo-unroll{tags={"a b","c d"}}'
+
+
+def read(passes, text):
+    known = get_all_passes() | {"demo-unroll": lambda: passes.Unroll}
+    return list(passes_in(text, known))
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"max_ratio": 1e-5, "limit": -3, "mode": "safe", "sizes": (1, -2)},
+        *({"name_": text} for text in ("007", "1.50", "", "a/b.c", 'a,"b" }', "a\\b")),
+        *({"tags": tags} for tags in (("a b", "c,d"), ("c,d",), ("f(x,y)", "g(z)"))),
+    ],
+)
+def test_a_pipeline_text_is_read_back(passes, options):
+    unroll = passes.Unroll(**options)
+    assert read(passes, passes.pipeline(unroll, unroll)) == [unroll, unroll]
+
+
+def test_a_pipeline_may_mix_both_spellings(passes):
+    first, second = read(passes, "demo-unroll{factor=0x10 full-unroll=1 sizes=}, cse")
+    assert (first, second.name) == (passes.Unroll(factor=16, full_unroll=True), "cse")
+    with pytest.raises(ValueError, match="'cse' runs on the whole module, not in 'any'"):
+        read(passes, "builtin.module(any(cse))")
 
 
 @pytest.mark.parametrize(
