@@ -1,6 +1,7 @@
 import pytest
 from xdsl.transforms.canonicalize import CanonicalizePass
 
+from generated import patterns as unrelated
 from tdgen.emit.output import Topic
 from tdgen.support.diagnostics import TdgenError
 from tests.runtime.rewrite.demo import OPS, chain, function, used
@@ -138,3 +139,9 @@ def test_a_package_without_rewrites_has_no_module_for_them(build):
     files = build(OPS).output.files
     assert not {"patterns.py", "passes.py", "canonical.py"} & files.keys()
     assert "_runtime/rewrite/greedy.py" not in files
+
+
+def test_the_driver_of_another_package_folds_too(package):
+    module = function(package, chain("abs", "abs", "neg", "neg"))
+    assert unrelated.apply(module, [])
+    assert used(module) == "abs(x)"
