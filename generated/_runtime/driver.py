@@ -6,8 +6,9 @@ import os
 import shutil
 import sys
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import IO, Any
@@ -15,7 +16,6 @@ from typing import IO, Any
 from xdsl.context import Context
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.parser import Parser
-from xdsl.passes import ModulePass
 from xdsl.printer import Printer
 from xdsl.universe import Universe
 from xdsl.utils.exceptions import ArgSpecParseError, ParseError
@@ -23,9 +23,8 @@ from xdsl.xdsl_opt_main import xDSLOptMain
 
 from .compat import printing
 from .compat.garbage import uncollected
+from .pipelines import Passes, passes_in
 from .text import Pieces, placing_errors
-
-Passes = Mapping[str, Callable[[], type[ModulePass]]]
 
 
 class Driver(xDSLOptMain):
@@ -53,6 +52,13 @@ class Driver(xDSLOptMain):
 
     def register_all_passes(self) -> None:
         self.available_passes.update({**self._universe.all_passes, **self._own_passes})
+
+    def setup_pipeline(self) -> None:
+        """xDSL supplies what happens between the passes."""
+        text, self.args.passes = self.args.passes, ""
+        super().setup_pipeline()  # type: ignore[no-untyped-call]
+        passes = tuple(passes_in(text, self.available_passes))
+        self.args.passes, self.pipeline = text, replace(self.pipeline, passes=passes)
 
     def get_input_stream(self) -> tuple[IO[bytes], str]:
         if self.args.input_file == "-":

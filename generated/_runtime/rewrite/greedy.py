@@ -16,7 +16,6 @@ from xdsl.utils.exceptions import DiagnosticException
 
 from .constants import ConstantPool
 from .pattern import Pattern, give_up
-from .traits import Canonicalized, Folds
 
 _MAX_SWEEPS = 100
 # How often the outcome of a rewrite may be rewritten again, beyond twice for each op.
@@ -237,8 +236,9 @@ class Driver:
 
 def folders_of(cls: type[Operation]) -> list[RewritePattern]:
     """The op's own folder, and then those of its traits."""
-    found = [trait for trait in cls.traits if isinstance(trait, Folds)]
-    found.sort(key=lambda trait: not isinstance(trait, Canonicalized))
+    # By their members, since another package has `Folds` and `Canonicalized` of its own.
+    found = [trait for trait in cls.traits if hasattr(trait, "folders")]
+    found.sort(key=lambda trait: not hasattr(type(trait), "rules"))
     return [folder for trait in found for folder in trait.folders(cls)]
 
 

@@ -52,7 +52,9 @@ def _spelled(value: object) -> str:
         return str(value).lower()
     if isinstance(value, tuple | list):
         # MLIR's parser of pipelines loses its way among quoted items with parentheses.
-        return ",".join(f"{{{v}}}" if "(" in str(v) else _spelled(v) for v in value)
+        text = ",".join(f"{{{v}}}" if "(" in str(v) else _spelled(v) for v in value)
+        # It would take the first quote and the last for a pair, around one item.
+        return f"{{{text}}}" if text.startswith(("'", '"')) else text
     text = str(value)
     if text and not any(c.isspace() or c in ",{}()[]\"'" for c in text):
         return text

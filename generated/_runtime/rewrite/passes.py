@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
+from string import whitespace
 from types import ModuleType
 from typing import Any, ClassVar, Self, get_args, get_origin, get_type_hints
 
@@ -24,10 +25,13 @@ from xdsl.utils.arg_spec import ArgSpec
 from xdsl.utils.exceptions import PassFailedException
 
 from ..compat.twins import may_have_twin, twin_ops
+from ..pipelines import split
 from ..registry import packages
 from .greedy import Driver, apply
 from .options import PassOptions, argument
 from .traits import Canonicalized, Folds
+
+_TRUTHS = {"": True, "1": True, "true": True, "0": False, "false": False}
 
 
 @dataclasses.dataclass(frozen=True)
@@ -40,45 +44,51 @@ class Pass(PassOptions, ModulePass):
 
     @classmethod
     def from_spec(cls, spec: ArgSpec) -> Self:
+        """For `xdsl-opt`, which has already made numbers of what looks like one."""
+        return cls.from_options(str(spec)[len(spec.name) + 1 : -1])
+
+    @classmethod
+    def from_options(cls, text: str) -> Self:
+        """From what a pipeline has between the braces, as MLIR spells it."""
         fields = {argument(field): field.name for field in dataclasses.fields(cls)}
         fields |= {name: name for name in fields.values()}
         types = get_type_hints(cls)
         options = {}
-        for key, values in spec.parameters.items():
+        for item in filter(None, split(text, whitespace)):
+            key, _, value = item.partition("=")
             if key not in fields:
                 known = ", ".join(map(argument, dataclasses.fields(cls))) or "none"
                 raise ValueError(f"'{cls.name}' has no option '{key}'; it has {known}")
             try:
-                options[fields[key]] = _converted(values, types[fields[key]])
+                options[fields[key]] = _converted(value, types[fields[key]])
             except ValueError as error:
                 raise ValueError(f"option '{key}' of '{cls.name}' {error}") from None
         return cls(**options)
 
 
-def _converted(values: Sequence[object], annotation: Any) -> object:
+def _converted(text: str, annotation: Any) -> object:
     """What a pipeline gave, as an option of that type."""
     parts = get_args(annotation)
     if type(None) in parts:
-        return _converted(values, parts[0])
+        return _converted(text, parts[0])
     if get_origin(annotation) is tuple:
-        return tuple(_converted([value], parts[0]) for value in values)
-    if not values and annotation is bool:
-        return True
-    if len(values) != 1:
-        raise ValueError("takes one value")
-    value = values[0]
-    text = str(value).lower() if isinstance(value, bool) else str(value)
+        items = split(text, ",")
+        if len(items) == 1 and text.startswith("{"):
+            items = split(text[1:-1], ",")
+        return tuple(_converted(item, parts[0]) for item in items if item)
+    if text[:1] + text[1:][-1:] in ('""', "''", "{}"):
+        text = text[1:-1]
     if annotation is str or text in parts:
         return text
     if parts:
         raise ValueError(f"takes one of {', '.join(parts)}, not '{text}'")
-    if annotation is bool and text in ("0", "1"):
-        return text == "1"
-    if annotation is float and type(value) is int:
-        return float(value)
-    if annotation is type(value):
-        return value
-    raise ValueError(f"takes a value of type {annotation.__name__}, not '{text}'")
+    try:
+        if annotation is bool:
+            return _TRUTHS[text.lower()]
+        return int(text, 0) if annotation is int else float(text)
+    except (KeyError, ValueError):
+        wanted = annotation.__name__
+        raise ValueError(f"takes a value of type {wanted}, not '{text}'") from None
 
 
 def by_name(*passes: type[Pass]) -> dict[str, type[Pass]]:

@@ -39,6 +39,8 @@ class MatchOp:
     name: str
     # One for each of the op's arguments, but an `Either` stands for two.
     arguments: tuple[Match, ...]
+    # From `$name__1`: the declared result that the operand must be.
+    result: int | None = None
 
 
 @by_identity

@@ -32,7 +32,7 @@ from . import fields
 from .constraints import ConstraintReader, kind_of
 from .ledger import Ledger, Table
 from .predicates import PredicateReader
-from .rule_names import Meaning, RuleNames, rule_error, split
+from .rule_names import Meaning, RuleNames, rule_error
 from .rule_text import rule_text
 
 _MAX_ENTITIES = 4
@@ -125,7 +125,7 @@ class _Rule:
 
     def _match_op(self, dag: Dag) -> MatchOp:
         op = self._op(dag)
-        name = self._names.bind(split(dag.name).name, Meaning.RESULT, len(op.results))
+        bound_op = self._names.bind_results(dag.name, Meaning.RESULT, len(op.results))
         widths = [2 if _is_directive(value, "either") else 1 for value, _ in dag]
         self._check_count(op, sum(widths), "op")
         arguments: list[Match] = []
@@ -136,7 +136,7 @@ class _Rule:
             else:
                 arguments.append(self._match(value, bound, op, index))
             index += width
-        return MatchOp(op, name, tuple(arguments))
+        return MatchOp(op, bound_op.name, tuple(arguments), bound_op.result)
 
     def _op(self, dag: Dag) -> Op:
         assert isinstance(dag.operator, Record)

@@ -25,6 +25,10 @@ def Demo_SumOp : Demo_Op<"sum", [Pure]> {
   let arguments = (ins Variadic<AnyInteger>:$terms);
   let results = (outs I32:$y);
 }
+def Demo_MaybeOp : Demo_Op<"maybe", [Pure]> {
+  let arguments = (ins Optional<AnyInteger>:$x);
+  let results = (outs I32:$y);
+}
 def Demo_WideOp : Unary<"wide"> {
   let builders = [OpBuilder<(ins "::mlir::Value":$x),
                             [{ build($_builder, $_state, $_builder.getI64Type(), x); }]>];
@@ -53,10 +57,16 @@ def Made : Pat<(Demo_AOp $x), (Make $x)>;
 def GivesUp : Pat<(Demo_AOp (Demo_SumOp $xs)),
                   (Demo_AddOp (Demo_BOp (NativeCodeCall<"$0[0]"> $xs), (returnType "$_builder.getI32Type()")),
                               (NativeCodeCall<"$0[5]"> $xs))>;
+def Needed : Pat<(Demo_MaybeOp $x), (Demo_AOp $x)>;
+def Packed : Pat<(Demo_MaybeOp $x), (Demo_SumOp (variadic $x, $x))>;
+def OfNull : Pat<(Demo_AOp $x), (Demo_BOp (NativeCodeCall<"::mlir::Value()">))>;
+def OfHigh : Pat<(Demo_AOp (Demo_PairOp:$pair__1 $x)), (Demo_BOp $x)>;
 def OnlyWide : Pat<(Demo_AOp I64:$x), (Demo_BOp $x)>;
 
 def IsLucky : Constraint<CPred<"isLucky($0)">>;
 def Unknown : Pat<(Demo_AOp $x), (Demo_BOp $x), [(IsLucky $x)]>;
+def Demo_JumpOp : Demo_Op<"jump", [Terminator]> { let successors = (successor AnySuccessor:$to); }
+def Aimless : Pat<(Demo_JumpOp), (Demo_JumpOp)>;
 def Untyped : Pat<(Demo_AOp $x), (Demo_BOp (Demo_COp $x))>;
 def ValueAsAttribute : Pat<(Demo_AOp $x), (Demo_TagOp $x, (NativeCodeCall<"$0"> $x))>;
 def : Pat<(Demo_COp $x), (Demo_BOp $x)>;
@@ -66,6 +76,8 @@ A = '%a = "demo.a"(%y) : (i32) -> i32\n'
 SEVEN = '%c = "demo.const"() <{value = 7 : i32}> : () -> i32\n'
 USE = '\n"demo.use"(%r) : (i32) -> ()'
 PAIR = '%r, %s = "demo.pair"(%x) : (i32) -> (i32, i32)'
+NOTHING = '%r = "demo.maybe"() : () -> i32' + USE
+A_OF = '\n%a = "demo.a"({}) : (i32) -> i32' + USE.replace("%r", "%a")
 
 
 def two(name, operands):
@@ -111,6 +123,13 @@ def rewritten(package, name, body):
         ("High", chain("a"), "b(pair(x)#1)"),
         ("Built", chain("a"), "b(wide(x))"),
         ("Made", chain("a"), "c(x)"),
+        ("Needed", chain("maybe"), "a(x)"),
+        ("Needed", NOTHING, "maybe()"),
+        ("Packed", chain("maybe"), "sum(x, x)"),
+        ("Packed", NOTHING, "maybe()"),
+        ("OfNull", chain("a"), "a(x)"),
+        ("OfHigh", PAIR + A_OF.format("%s"), "b(x)"),
+        ("OfHigh", PAIR + A_OF.format("%r"), "a(pair(x)#0)"),
         ("OnlyWide", chain("a"), "a(x)"),
         ("Unknown", chain("a"), "a(x)"),
         ("CToB", chain("c"), "b(x)"),
@@ -139,12 +158,13 @@ def test_a_rule_with_an_unknown_part_is_left_out_and_named(package):
     gaps = [g for g in package.output.unchecked if g.topic is Topic.PATTERN]
     assert [(gap.owner, gap.kind, gap.name) for gap in gaps] == [
         ("Unknown", "helper", "isLucky"),
+        ("Aimless", "", ""),
         ("Untyped", "inference", "demo.c"),
         ("ValueAsAttribute", "", ""),
     ]
     assert gaps[-1].obstacle == "a conversion from Value to 'n'"
     names = {pattern.name for pattern in patterns_of(package).SETS["demo"]}
-    assert len(names) == 16 and not names & {"Unknown", "Untyped"}
+    assert len(names) == 20 and not names & {"Unknown", "Untyped"}
 
 
 def test_a_native_supplies_a_function_or_a_whole_record(build, tmp_path, monkeypatch):

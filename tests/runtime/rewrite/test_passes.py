@@ -92,7 +92,9 @@ def test_a_pipeline_text_is_read_back(passes, options):
 def test_a_pipeline_may_mix_both_spellings(passes):
     first, second = read(passes, "demo-unroll{factor=0x10 full-unroll=1 sizes=}, cse")
     assert (first, second.name) == (passes.Unroll(factor=16, full_unroll=True), "cse")
-    with pytest.raises(ValueError, match="'cse' runs on the whole module, not in 'any'"):
+    with pytest.raises(
+        ValueError, match="'cse' runs on the whole module, not in 'any'"
+    ):
         read(passes, "builtin.module(any(cse))")
 
 

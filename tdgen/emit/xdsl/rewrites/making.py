@@ -98,9 +98,8 @@ class Maker:
                 )
                 return self._bindings.translate(code, [], {})
             case Pack(items):
-                parts = [
-                    part for item in self._all(items) for part in self._items(item)
-                ]
+                terms = map(self._present, items, self._all(items))
+                parts = [part for term in terms for part in self._items(term)]
                 return Term(list_of(parts), _VALUES)
             case Call():
                 return self._call(node, is_needed)
@@ -145,6 +144,8 @@ class Maker:
         if types is None and not self._is_typed_by_arguments(node):
             made = creation.by_custom_builder(scope, op, site, arguments)
         if made is None:
+            if op.successors:
+                raise Untranslatable(f"the successors of '{op.name}'")
             given = zip(op.arguments, node.arguments, arguments, strict=True)
             parts = {field: self._argument(field, n, term) for field, n, term in given}
             made = creation.constructed(scope, op, site, parts | (types or {}))
@@ -197,12 +198,21 @@ class Maker:
 
     def _argument(self, field: Group | Attribute, node: Make, term: Term) -> Expr:
         stored = isinstance(node, Reference) and self._bindings.stored.get(node.name)
+        if isinstance(field, Group) and field.arity is not Arity.OPTIONAL:
+            term = self._present(node, term)
         if isinstance(field, Group) or not stored:
             return creation.argument(self._scope, field, term)
         is_sure = stored.field.is_required or not field.is_required
         if is_sure and stored.field.constraint is field.constraint:
             return stored.expr
         return creation.attribute_argument(field, stored.expr)
+
+    def _present(self, node: Make, term: Term) -> Term:
+        """An optional operand may be absent, and C++ may give a null value."""
+        may_lack = isinstance(node, Call) or term.presence not in (None, "True")
+        if may_lack and self._scope.catalog.base(term.sort, "Value"):
+            return Term(call(api("builders", "required"), term.expr), term.sort)
+        return term
 
     def _location(self, place: Place | None) -> Term:
         sort = self._scope.catalog.in_table("Location")

@@ -89,7 +89,12 @@ class Matcher:
             wanted = node.name or snake_case(node.op.mnemonic).replace(".", "_")
             name = self._variable(wanted, member(value.expr, "owner"))
             bindings.require(python("isinstance", name, bindings.class_of(node.op)))
-            self._op(node, Term(name, self._scope.catalog.of(node.op), "True"))
+            op = Term(name, self._scope.catalog.of(node.op), "True")
+            if node.result is not None:
+                wanted_result = bindings.results(op, node.result)
+                operator = "in" if wanted_result.sort.is_list else "is"
+                bindings.require(chain(operator, value.expr, wanted_result.expr))
+            self._op(node, op)
             self._matched.append(name)
         elif isinstance(node, MatchNative):
             self._native(node, value)
