@@ -106,6 +106,9 @@ def _evaluate(node: cpp.Expression) -> _Number | None:
             )
         case cpp.Name(name) if name.endswith("ShapedType::kDynamic"):
             return _Number(-(1 << 63), "long")
+        case cpp.Name("std::numeric_limits::digits", (), (cpp.Type(limited),)):
+            bounds = integer_bounds(limited)
+            return _Number(bounds[-1].bit_length(), "int") if bounds else None
         case cpp.Name(name):
             word, _, limit = name.partition("_")
             return _MACROS.get(name) or _limit(_LIMITED.get(word, ""), limit.lower())

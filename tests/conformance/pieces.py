@@ -126,6 +126,7 @@ class Outcome(StrEnum):
     REFUSED = "refused by a verifier"
     CHANGED = "changed"
     MISPRINTED = "printed unreadably"
+    REDEFINED = "read otherwise by LLVM 22"
     # Of an invalid one.
     ACCEPTED = "accepted"
     OTHER_WORDS = "refused in other words"
@@ -182,18 +183,17 @@ def _generic(package, module):
 
 def confirmed(results, originals):
     """`results`, once mlir-opt has read what was printed. `originals` are `agreed`'s."""
-    printed = [
-        piece
-        for piece, result in results.items()
-        if result.printed and not _REDEFINED.search(piece.text)
-    ]
+    printed = [piece for piece, result in results.items() if result.printed]
     texts = [results[piece].printed for piece in printed]
     verdicts = mlir_opt(texts, "--mlir-print-op-generic")
     results = dict(results)
     for piece, (output, error) in zip(printed, verdicts, strict=True):
-        if output is None:
+        is_same = output and output.strip() == originals[piece].strip()
+        if not is_same and _REDEFINED.search(piece.text):
+            results[piece] = Result(Outcome.REDEFINED)
+        elif output is None:
             results[piece] = Result(Outcome.MISPRINTED, f"mlir-opt: {error}")
-        elif output.strip() != originals[piece].strip():
+        elif not is_same:
             results[piece] = Result(
                 Outcome.CHANGED, difference(originals[piece], output)
             )

@@ -33,12 +33,12 @@ class Project:
     # The C++ that its build writes with a tool of its own.
     built_sources: tuple[Path, ...] = ()
 
-    def build(self, output, dialects=(), has_shipped_natives=True):
+    def build(self, output, dialects=(), has_shipped_natives=True, is_built=False):
         """Write the package of `dialects`, or of all, and return the `Output`."""
         files = [f for name in dialects or self.roots for f in self.roots[name]]
         folders = dict.fromkeys([*self.include_dirs, *(file.parent for file in files)])
         with shipped_natives(None if has_shipped_natives else self.borrowed):
-            sources = (self.folder, *self.built_sources)
+            sources = (self.folder, *self.built_sources * is_built)
             return write_package(output, files, folders, cpp=sources)
 
 

@@ -28,6 +28,7 @@ def _arguments():
     add("project", choices=PROJECTS)
     add("--dialects", type=lambda text: text.split(","), default=[], help="build these")
     add("--shipped", action="store_true", help="keep the shipped dialect natives")
+    add("--built", action="store_true", help="add the C++ that its own build writes")
     add("--folder", type=Path, default=Path(tempfile.gettempdir(), "tdgen-survey"))
     add("--no-build", action="store_true", help="use the package of the last run")
     add("--obstacles", metavar="TOPICS", help="rank these: check,syntax,method...")
@@ -88,7 +89,9 @@ def _time_out(*_):
 def _build(project, folder, arguments):
     shutil.rmtree(folder, ignore_errors=True)
     start = time.process_time()
-    output = project.build(folder, arguments.dialects, arguments.shipped)
+    output = project.build(
+        folder, arguments.dialects, arguments.shipped, arguments.built
+    )
     print(f"built {folder} in {time.process_time() - start:.1f} s")
     return output.dialects, output.unchecked
 

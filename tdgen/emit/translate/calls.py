@@ -7,14 +7,14 @@ from ...cpp import nodes as cpp
 from ...cpp.index import Found
 from ...ods.model.definitions import Definition
 from ...ods.model.ops import Op
-from ..python.code import Expr, Joined, call
+from ..python.code import Expr, Joined, Symbol, call
 from . import definitions, fields, integers, natives, project, rows, storage
 from .builtin_classes import BUILTIN_CLASSES
 from .conversions import convert, initial, route
 from .emptiness import truth, zero
 from .members import Lookup, own_members, without_reporter
 from .scope import Scope
-from .sorts import BOOL, BRACES, FLOAT, VALUE, Sort, key_of
+from .sorts import BOOL, BRACES, FLOAT, RAW_POINTER, VALUE, Sort, key_of
 from .table import Row, table
 from .terms import Missing, Term, Untranslatable, api, field
 
@@ -135,6 +135,8 @@ def stored(scope: Scope, sort: Sort, arguments: Sequence[Term]) -> Term:
     found: Term | None = None
     if not isinstance(definition := sort.origin, Definition):
         found = definitions.undefined(scope, sort, arguments)
+    elif storage.is_keyed(scope, definition):
+        found = storage.new_value(scope, sort, arguments)
     elif matched := definitions.match_parameters(scope, definition, arguments):
         found = definitions.built(scope, definition, matched)
     if found is None:
@@ -201,6 +203,9 @@ def cast(scope: Scope, term: Term, sort: Sort) -> Term:
     """`static_cast`."""
     if sort == BOOL:
         return Term(truth(scope, term), sort)
+    if RAW_POINTER in (sort, term.sort):
+        typed = call(Symbol("typing", "cast"), scope.annotation(sort), term.expr)
+        return Term(typed, sort)
     if sort.kind == "enum" and term.sort.is_whole:
         return Term(term.expr, sort)
     if sort.kind == "attr" and term.sort.kind == "op":

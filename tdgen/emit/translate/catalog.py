@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeAlias
 from ...cpp import nodes as cpp
 from ...cpp.index import Found, Index
 from ...cpp.index import Scope as Where
+from ...cpp.numbers import evaluate
 from ...cpp.parser import parse_type
 from ...ods.model.definitions import Definition
 from ...ods.model.dialects import Dialect
@@ -112,6 +113,8 @@ class Catalog:
                 return known
             case cpp.Type():
                 return self._resolve(type, context)
+        if isinstance(number := evaluate(type), int):
+            return self.sort(cpp.Literal(number), context)
         raise Untranslatable("an expression as a template argument")
 
     def held(
@@ -138,6 +141,8 @@ class Catalog:
             return STR
         if type.pointers == 1 and type.is_const and self._is_in_storage(context):
             item = self.sort(replace(type, pointers=0), context)
+            if item == sorts.VOID:
+                return sorts.RAW_POINTER
             return item if self.is_object(item) else Sort("Items", (item,))
         if name == cpp.FUNCTION_TYPE:
             return sorts.function_of(*[self.sort(a, context) for a in type.arguments])

@@ -19,7 +19,14 @@ from .fields import getter_name
 from .overloads import Formal, Match, match
 from .scope import Scope
 from .sorts import STR, VOID, Sort, attr, list_of, optional_of
-from .storage import dialect_syntax, implementation, made_of, new_value, storage_of
+from .storage import (
+    dialect_syntax,
+    implementation,
+    is_keyed,
+    made_of,
+    new_value,
+    storage_of,
+)
 from .terms import (
     Term,
     Untranslatable,
@@ -49,7 +56,8 @@ def from_stored(stored: Expr, sort: Sort, is_optional: bool) -> Term:
         return Term(
             call(opaque("or_null"), stored), sort, chain("is not", stored, "None")
         )
-    return Term(stored, sort)
+    is_maybe_list = is_optional and sort.is_list
+    return Term(chain("or", stored, "()") if is_maybe_list else stored, sort)
 
 
 def _require_readable(scope: Scope, definition: Definition) -> None:
@@ -68,6 +76,9 @@ def member(
     arguments: Sequence[Term] | None,
 ) -> Term | None:
     """A data member is one of the storage, which `getImpl()` gives."""
+    if is_keyed(scope, definition):
+        sort = scope.catalog.of(definition)
+        return implementation(scope, owner, sort) if name == "getImpl" else None
     if name == "getImpl":
         return _storage(scope, owner, definition)
     if name == "print" and arguments and len(arguments) == 1:
@@ -125,7 +136,7 @@ def static_member(
     assert isinstance(definition, Definition)
     if name == "getMnemonic":
         return Term(string(definition.name.partition(".")[2]), STR)
-    if name == "parse" and arguments:
+    if name == "parse" and arguments and not is_keyed(scope, definition):
         cls = scope.engine.names.class_of(definition)
         return Term(
             call(api("parsing", "parse_parameters"), arguments[0].expr, cls), sort

@@ -8,6 +8,7 @@ from typing import assert_never
 from ...cpp import nodes as cpp
 from ...cpp.parser import parse_expression, parse_type
 from ..python.code import Expr, If, call, string
+from . import bitfields as bitfields
 from . import calls, constants, conversions, forms, integers, operators, streams
 from . import rewriting as rewriting
 from . import switches as switches

@@ -20,6 +20,7 @@ from ..cpp_index import TRAIT, method_function, scope_of
 from ..python.code import Expr, Line, call, string
 from ..symbols import runtime
 from . import project
+from .attached import Model, models_of
 from .catalog import Context
 from .conversions import taken_as
 from .directory import Implementers
@@ -51,9 +52,11 @@ def overloads(scope: Scope, interface: Interface, sort: Sort, name: str) -> list
         return [*inherited, *_own_bodies(interface, methods)]
     written = index.members(interface.cpp_name, name, scope.where.file)
     having = scope.catalog.directory.implementers(interface.cpp_name, _if_few)
-    if not having:
-        methods = []
-    asking = [_found(interface, m, _dispatcher(interface, m, having)) for m in methods]
+    models = _models_with(scope, interface, name)
+    asking = [
+        _found(interface, method, _dispatcher(interface, method, having, models))
+        for method in (methods if having or models else ())
+    ]
     return [*(f for f in written if f.scope.namespace == interface.cpp_name), *asking]
 
 
@@ -62,7 +65,10 @@ def asked(
 ) -> Term | None:
     """A call of the Python method. The interface's own C++ always asks in this way."""
     is_own = scope.owner is not None and isinstance(scope.owner.origin, Interface)
-    if not is_own and scope.catalog.directory.implementers(interface.cpp_name, _if_few):
+    if not is_own and (
+        scope.catalog.directory.implementers(interface.cpp_name, _if_few)
+        or _models_with(scope, interface, name)
+    ):
         return None
     methods = {
         _found(interface, method, method_function(method, NO_CODE)): method
@@ -103,6 +109,17 @@ def only_result(scope: Scope, interface: Interface, this: Term) -> Term | None:
     ):
         return None
     return Term(call(operations("value_at"), field(this.expr, "results"), "0"), VALUE)
+
+
+def _models_with(scope: Scope, interface: Interface, method: str) -> list[Model]:
+    """A native that says which classes have the interface speaks for their methods too."""
+    if scope.engine.names.native("isa", interface.cpp_name, scope.namespace):
+        return []
+    return [
+        model
+        for model in models_of(scope.catalog, interface)
+        if any(each.name == method for each in getattr(model.found.node, "members", ()))
+    ]
 
 
 def _if_few(having: Implementers) -> list[str]:
@@ -159,7 +176,7 @@ def _own_bodies(interface: Interface, methods: Sequence[Method]) -> list[Found]:
 
 
 def _dispatcher(
-    interface: Interface, method: Method, having: list[str]
+    interface: Interface, method: Method, having: list[str], models: list[Model]
 ) -> cpp.Function:
     # A body of the interface's own comes ahead of a class's method of that name.
     name = f"{interface.cpp_name}::" * bool(method.body.strip()) + method.name
@@ -170,5 +187,10 @@ def _dispatcher(
         cls = (cpp.Type(owner),)
         answer = cpp.Method(cpp.Cast("cast", cls, this), name, arguments)
         body.append(cpp.If(cpp.Cast("isa", cls, this), (cpp.Return(answer),)))
+    for found, subject in models:
+        model = cpp.Call(cpp.Name(found.name), ())
+        answer = cpp.Method(model, method.name, (this, *arguments))
+        is_subject = cpp.Cast("isa", (cpp.Type(subject.name),), this)
+        body.append(cpp.If(is_subject, (cpp.Return(answer),)))
     body.append(cpp.Evaluate(cpp.Call(cpp.Name("llvm_unreachable"), ())))
     return replace(node, body=tuple(body), is_static=False)

@@ -17,6 +17,7 @@ from ..python.code import Bracketed, Expr, Symbol, call, lambda_, member, string
 from ..python.names import snake_case
 from ..symbols import ATTRIBUTE
 from . import upstream
+from .attached import models_of
 from .builtin_classes import ABSENT_CLASSES, BUILTIN_CLASSES
 from .catalog import UNBUILT
 from .conditions import ALWAYS, NEVER, Condition, all_of, any_of, membership
@@ -171,9 +172,9 @@ def _is_attr(scope: Scope, subject: Expr, sort: Sort) -> Condition | None:
         )
         return any_of([known, _is_named(subject, names)]) if names else known
     if isinstance(origin, Interface):
-        return _implements(
-            scope, subject, origin.cpp_name, scope.engine.names.record_of(origin)
-        )
+        record, whole = scope.engine.names.record_of(origin), Term(subject, ATTR)
+        sure = [isa(scope, whole, m.subject) for m in models_of(scope.catalog, origin)]
+        return any_of([*sure, _implements(scope, subject, origin.cpp_name, record)])
     if isinstance(origin, Definition):
         return is_defined(scope, subject, origin)
     if isinstance(origin, EnumDef):

@@ -23,7 +23,8 @@ from .table import table
 from .templates import Filler
 from .terms import Untranslatable, api, pieces
 
-_STORAGE_ROOTS = ("AttributeStorage", "TypeStorage")
+# What these classes of MLIR's hold has no use here.
+_EMPTY_BASES = ("AttributeStorage", "ExternalModel", "TypeStorage")
 _PLAIN = {
     "bool": "bool",
     "double": "float",
@@ -161,8 +162,7 @@ class Library:
             for b in self._catalog.lineage(sort)[1:]
             if b.name == "OpAsmParser::Argument"
         ]
-        # What MLIR's storage classes hold has no use here.
-        written = [b for b in found.node.bases if b.last_name not in _STORAGE_ROOTS]
+        written = [b for b in found.node.bases if b.last_name not in _EMPTY_BASES]
         is_pattern = self._catalog.base(sort, "RewritePattern")
         if len(written) > bool(parents or given or is_pattern):
             obstacle = f"the class {found.name}, whose bases are not one struct"

@@ -106,6 +106,8 @@ OP = Sort("Operation", kind="op")
 VALUE, REGION, BLOCK = Sort("Value"), Sort("Region"), Sort("Block")
 # The name of an attribute, which C++ keeps in a `StringAttr`.
 IDENTIFIER = Sort("Identifier")
+# `void *`.
+RAW_POINTER = Sort("RawPointer")
 # What a stream takes.
 PRINTABLE = Sort("Printable")
 

@@ -193,6 +193,8 @@ def _if(node: cpp.If, scope: Scope) -> None:
 
 def _return(value: cpp.Expression | None, scope: Scope) -> None:
     routine, frame = scope.routine, scope.routine.frame
+    if value is None and frame.result.kind == "struct":
+        value = cpp.Name("this")  # It is a constructor.
     if isinstance(value, cpp.Conditional) and (
         frame.result.is_status or frame.result.is_optional
     ):

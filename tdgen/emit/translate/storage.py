@@ -10,7 +10,7 @@ from ...cpp.index import Scope as Where
 from ...cpp.parser import parse_expression
 from ...ods.model.definitions import Definition
 from ...ods.model.dialects import Dialect
-from ..python.code import Expr, Symbol, call, string
+from ..python.code import Expr, Line, Symbol, call, string
 from .catalog import Context
 from .natives import is_users
 from .scope import Instance, Scope
@@ -40,8 +40,13 @@ def dialect_syntax(scope: Scope, definition: Definition) -> Halves | None:
     catalog = scope.catalog
     if definition.has_mnemonic or not definition.is_type or not catalog.index.has_files:
         return None
-    dialect = next(d for d in catalog.model.dialects if d.name == definition.dialect)
-    return halves_of(scope, dialect, TYPE)
+    return _halves_for(scope, definition)
+
+
+def _halves_for(scope: Scope, definition: Definition) -> Halves | None:
+    dialects = scope.catalog.model.dialects
+    dialect = next(d for d in dialects if d.name == definition.dialect)
+    return halves_of(scope, dialect, TYPE if definition.is_type else ATTR)
 
 
 def class_of(scope: Scope, dialect: Dialect) -> Sort:
@@ -76,8 +81,28 @@ def _user_base(sort: Sort) -> cpp.Type | None:
     return next((b for b in bases if b.last_name in ("TypeBase", "AttrBase")), None)
 
 
+def is_keyed(scope: Scope, definition: Definition) -> bool:
+    """Whether its storage has a class of its own for a key, and not ODS's parameters.
+
+    Those then tell only a part of it, so it counts as hand-written.
+    """
+    storage = definition.storage_class and storage_of(
+        scope, scope.catalog.of(definition)
+    )
+    if not storage or scope.engine.names.native("cpp_class", definition.cpp_name, ""):
+        return False
+    with suppress(Untranslatable):
+        within = Context(Where(storage.name, scope.where.file))
+        key = scope.catalog.sort(cpp.Type("KeyTy"), within)
+        return key.kind == "struct" and key.name.startswith(f"{storage.name}::")
+    return False
+
+
 def handwritten(scope: Scope, sort: Sort) -> Handwritten | None:
     """Of a class that no `TypeDef` or `AttrDef` defines, or of a base of such classes."""
+    if isinstance(own := sort.origin, Definition) and is_keyed(scope, own):
+        halves = _halves_for(scope, own)
+        return halves and Handwritten(own.spelling, halves)
     if sort.kind != "attr" or not isinstance(sort.origin, Found):
         return None
     if is_users(scope.engine.names.native("cpp_class", sort.name, scope.namespace)):
@@ -137,7 +162,8 @@ def implementation(scope: Scope, this: Term, sort: Sort) -> Term | None:
 
 def new_value(scope: Scope, sort: Sort, arguments: Sequence[Term]) -> Term | None:
     """`Base::get` of a hand-written class."""
-    if not is_concrete(sort) or (cls := handwritten(scope, sort)) is None:
+    has_values = isinstance(sort.origin, Definition) or is_concrete(sort)
+    if not has_values or (cls := handwritten(scope, sort)) is None:
         return None
     given = [argument for argument in arguments if not argument.sort.is_erased]
     storage = storage_of(scope, sort)
@@ -155,12 +181,14 @@ def new_value(scope: Scope, sort: Sort, arguments: Sequence[Term]) -> Term | Non
 def mutated(scope: Scope, this: Term, arguments: Sequence[Term]) -> Term:
     """`Base::mutate`, by which a parser gives a recursive type its body."""
     storage = storage_of(scope, this.sort)
-    if storage is None:
+    if storage is None or (cls := handwritten(scope, this.sort)) is None:
         raise Untranslatable(f"the storage of {this.sort.name}")
     held = call(api("dialect_types", "storage_to_change"), this.expr)
-    return _of_terms(
-        scope, "$0.mutate({1})", Term(held, storage), _ALLOCATOR, *arguments
+    outcome = scope.stable(
+        _of_terms(scope, "$0.mutate({1})", Term(held, storage), _ALLOCATOR, *arguments)
     )
+    scope.emit(Line(call(api("dialect_types", "respell"), this.expr, cls.halves.print)))
+    return outcome
 
 
 def made_of(scope: Scope, storage: Sort, parameters: list[Term]) -> Term:

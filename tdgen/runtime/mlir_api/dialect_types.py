@@ -7,6 +7,7 @@ makes one by printing it. In between it is "decoded": it has its parameters, or 
 import re
 from collections.abc import Callable
 from contextvars import ContextVar
+from copy import copy
 from functools import cache, partial
 from importlib import import_module
 from io import StringIO
@@ -56,14 +57,20 @@ class _RefusedError(Undecided):
     """The dialect's parser knew the text for its own, and reported an error in it."""
 
 
-def adopt(value: Attribute, parse: _Parse) -> None:
-    """Refuses text that has just been read, or else lets `opaque.meant` decode it."""
+def adopt(value: Attribute, parse: _Parse, print: _Print) -> None:
+    """Refuses text that has just been read, or else lets `opaque.meant` decode it.
+
+    A type keeps its spelling, but equals each other spelling of the same.
+    """
     vars(value)["_meant"] = partial(_from_text, value, parse)
     # A part, such as a reference to the type around it, may mean nothing alone.
     if _is_decoding.get():
         return
     try:
-        _from_text(value, parse)
+        found = _from_text(copy(value), parse)
+        if isinstance(value, TypeAttribute):
+            usual = found if getattr(found, "verbatim", None) else encoded(found, print)
+            vars(value)["_key"] = getattr(usual, "_key", vars(value)["_key"])
     except _RefusedError as error:
         raise VerifyException(str(error.__cause__)) from None
     except Exception as error:
@@ -79,7 +86,7 @@ def _from_text(value: Attribute, parse: _Parse) -> Attribute:
     key = _package_of(parse), value
     if key not in _decoded:
         found = _parsed(value, parse)
-        _decoded[key] = _decoded.get((key[0], found), found)
+        _decoded[key] = vars(found).get("_own") or _decoded.get((key[0], found), found)
     return _decoded[key]
 
 
@@ -104,6 +111,12 @@ def _parsed(value: Attribute, parse: _Parse) -> Attribute:
 
 
 def encoded(value: Attribute, print: _Print) -> Attribute:
+    made = _as_text(value, print)
+    _decoded.setdefault((_package_of(print), made), value)
+    return made
+
+
+def _as_text(value: Attribute, print: _Print) -> Attribute:
     dialect, package = _dialect_of(value), _package_of(print)
     try:
         print(dialect[1:], value, Printer(stream := StringIO()))
@@ -113,11 +126,9 @@ def encoded(value: Attribute, print: _Print) -> Attribute:
         raise
     before = _is_decoding.set(True)
     try:
-        made = _read(package, dialect, stream.getvalue())
+        return _read(package, dialect, stream.getvalue())
     finally:
         _is_decoding.reset(before)
-    _decoded.setdefault((package, made), value)
-    return made
 
 
 @cache
@@ -144,10 +155,20 @@ def made(
     cls = text_class(spelling[0], spelling[1:])
     value: Attribute = cls.__new__(cls)
     vars(value).update(_storage=storage, _key=(spelling, id(value)))
+    if not is_mutable:
+        return encoded(value, print)
     # A parser may yet give it a body, which must change no other value.
-    if is_mutable and _is_decoding.get():
-        return value
-    return encoded(value, print)
+    handle = copy(value)
+    vars(handle)["_own"] = value
+    respell(handle, print)
+    return handle
+
+
+def respell(handle: Attribute, print: _Print) -> None:
+    """Makes one that can change the text that its storage now stands for."""
+    text = _as_text(vars(handle)["_own"], print)
+    object.__setattr__(handle, "__class__", type(text))
+    vars(handle).update(vars(text))
 
 
 def storage_of(value: Attribute, parse: _Parse) -> Any:
@@ -159,6 +180,6 @@ def storage_of(value: Attribute, parse: _Parse) -> Any:
 
 
 def storage_to_change(value: Attribute) -> Any:
-    if "_storage" not in vars(value):
+    if "_own" not in vars(value):
         raise Undecided(f"{value} is kept as text, which cannot change")
     return vars(value)["_storage"]

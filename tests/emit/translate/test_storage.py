@@ -175,3 +175,8 @@ def test_text_that_the_dialects_parser_refuses_is_refused_where_it_stands(pipes)
 
 def test_a_keyword_that_the_dialects_parser_lacks_is_kept(pipes):
     assert "!pipes.valve<4>" in str(pipes.parse('"test.op"() : () -> !pipes.valve<4>'))
+
+
+def test_two_spellings_of_a_type_are_one_type(pipes):
+    op = read_from(pipes, "!pipes.pipe<4xf32>", "!pipes.pipe<4 x f32>")
+    assert str(op.pipe.type) == "!pipes.pipe<4xf32>"

@@ -88,7 +88,7 @@ class DialectChecks:
         for name, root in (("read_type", TYPE), ("read_attribute", ATTR)):
             if halves := halves_of(scope, dialect, root):
                 adopt = runtime("mlir_api.dialect_types", "adopt")
-                body = [Line(call(adopt, "value", halves.parse))]
+                body = [Line(call(adopt, "value", *halves))]
                 yield Function(name, [Parameter("value", ATTRIBUTE)], "None", body)
 
     def _function(self, dialect: Dialect, hook: _Hook) -> Function | None:

@@ -19,6 +19,7 @@ from ...python.code import Expr, string
 from ...translate.fields import getter_name
 from ...translate.library import Compiled
 from ...translate.sorts import STR
+from ...translate.storage import is_keyed
 from ...translate.table import table
 from ...translate.terms import Untranslatable
 from ...translate.translator import Translator, where_of
@@ -151,6 +152,8 @@ class CppSyntax:
 
     def _of_definition(self, definition: Definition) -> Halves | None:
         translator = self._translator
+        if is_keyed(translator.scope(where_of(definition)), definition):
+            return None
         parse = translator.method(definition, "parse", 1 if definition.is_type else 2)
         print = parse and translator.method(definition, "print", 1)
         return Halves(parse.symbol, print.symbol) if parse and print else None
