@@ -236,7 +236,15 @@ class Index:
         return self._once(("bases", owner), lambda: self._inherited(owner, name, scope))
 
     def _inherited(self, owner: str, name: str, scope: Scope) -> tuple[Found, ...]:
-        for base in self.bases(owner, scope.file):
+        bases = self.bases(owner, scope.file)
+        # Many ops have the same traits.
+        key = ("", "", name, scope.file, *bases)
+        return self._kept(key, self._first_of, bases, name, scope)
+
+    def _first_of(
+        self, bases: Sequence[str], name: str, scope: Scope
+    ) -> tuple[Found, ...]:
+        for base in bases:
             if found := self._member(base, name, scope):
                 return found
         return ()

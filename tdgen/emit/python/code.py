@@ -6,7 +6,7 @@ A plain `str` in a tree is Python source. Text from a `.td` file enters only thr
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 
@@ -190,13 +190,15 @@ def escape(text: str) -> str:
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
-def symbols_within(tree: object) -> Iterator[Symbol]:
+def symbols_within(tree: object) -> list[Symbol]:
     """Those in any code, or in any tuples and lists of it."""
-    if isinstance(tree, Symbol):
-        yield tree
-    elif isinstance(tree, tuple | list):
-        for part in tree:
-            yield from symbols_within(part)
+    found, pending = [], [tree]
+    while pending:
+        if isinstance(part := pending.pop(), Symbol):
+            found.append(part)
+        elif isinstance(part, (tuple, list)):
+            pending += part[::-1]
+    return found
 
 
 def renamed(tree: Any, symbols: Mapping[Symbol, Symbol]) -> Any:

@@ -71,13 +71,16 @@ class Layout:
         if isinstance(expr, Symbol):
             return self._spell(expr)
         if isinstance(expr, Bracketed):
-            items = ", ".join([self.flat(item) for item in expr.items])
+            items = ", ".join(self._each(expr.items))
             return f"{self.flat(expr.head)}{expr.brackets[0]}{items}{expr.brackets[1]}"
         if isinstance(expr, Chain):
             if expr.operator == "if":
                 return "{} if {} else {}".format(*map(self.flat, expr.operands))
-            return f" {expr.operator} ".join([self.flat(o) for o in expr.operands])
-        return "".join([self.flat(part) for part in expr.parts])
+            return f" {expr.operator} ".join(self._each(expr.operands))
+        return "".join(self._each(expr.parts))
+
+    def _each(self, exprs: Iterable[Expr]) -> list[str]:
+        return [each if type(each) is str else self.flat(each) for each in exprs]
 
     def block(self, statements: Iterable[Statement], depth: int) -> str:
         """Statements at one depth, with black's blank lines around functions."""
@@ -295,8 +298,11 @@ class Layout:
     def _item(self, margin: str, prefix: str, item: Expr, suffix: str) -> str:
         """What starts a line inside brackets."""
         flat = f"{margin}{prefix}{self.flat(item)}{suffix}"
-        is_name = not prefix and _BARE_NAME.fullmatch(flat)
-        if _fits(flat) or is_name or _is_literal(item):
+        if (
+            _fits(flat)
+            or _is_literal(item)
+            or (not prefix and _BARE_NAME.fullmatch(flat))
+        ):
             return flat
         if not isinstance(item, Chain):
             return self._split(margin, prefix, item, suffix)
@@ -417,7 +423,7 @@ def docstring(text: str, depth: int) -> str:
     if "\\" in text or not "".join(lines).isprintable():
         lines = list(map(escape, lines))
     margin = INDENT * depth
-    body = "\n".join([lines[0], *(line and margin + line for line in lines[1:])])
+    body = "\n".join([line and margin + line for line in lines]).removeprefix(margin)
     body = body.replace('"""', r"\"\"\"")
     if body.startswith('"'):
         body = "\\" + body

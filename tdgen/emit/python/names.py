@@ -17,6 +17,8 @@ _ALWAYS_RESERVED = frozenset(
 @cache
 def identifier(text: str) -> str:
     """The nearest ASCII identifier that is neither a dunder nor mangled in a class."""
+    if text.isascii() and text.isidentifier() and text[0] != "_":
+        return text
     name = re.sub(r"[^0-9A-Za-z_]", "_", text)
     name = re.sub(r"^__+", "_", name)
     if not name.strip("_"):

@@ -79,8 +79,10 @@ class ConstraintReader:
         return key, new
 
     def _optional(self, record: Record, *names: str) -> Constraint | None:
-        found = (fields.child(record, name) for name in names)
-        return next((self.read(c) for c in found if c and kind_of(c)), None)
+        for name in names:
+            if (found := fields.child(record, name)) and kind_of(found):
+                return self.read(found)
+        return None
 
     def _read(self, record: Record) -> Constraint:
         kind = kind_of(record) or ConstraintKind.TYPE

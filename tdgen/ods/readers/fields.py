@@ -79,7 +79,9 @@ def required_child(record: Record, field: str) -> Record:
 def children(record: Record, field: str) -> list[Record]:
     value = record.fields.get(field)
     return (
-        [v for v in value if isinstance(v, Record)] if isinstance(value, List) else []
+        [v for v in value.items if isinstance(v, Record)]
+        if isinstance(value, List)
+        else []
     )
 
 

@@ -28,8 +28,9 @@ class ConstraintGroup(NamedTuple):
 def grouped(
     constraints: Iterable[Constraint],
 ) -> Iterator[tuple[str, list[Constraint]]]:
-    ordered = sorted(constraints, key=lambda c: (_place(c), _position(c)))
-    for (_, _, title), members in groupby(ordered, key=_place):
+    places = {constraint: _place(constraint) for constraint in constraints}
+    ordered = sorted(places, key=lambda c: (places[c], _position(c)))
+    for (_, _, title), members in groupby(ordered, key=places.__getitem__):
         yield title, list(members)
 
 

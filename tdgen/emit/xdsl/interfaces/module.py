@@ -31,6 +31,7 @@ class Interfaces:
         # Each comes after its bases.
         self._order = {i: n for n, i in enumerate(context.model.interfaces)}
         self._used: set[Interface] = set()
+        self._default_methods: dict[tuple[Interface, str], Function | None] = {}
         self._defaults: dict[Interface, dict[str, Native]] = {}
         for interface in context.model.interfaces:
             if not is_from_mlir(interface.origin):
@@ -107,6 +108,13 @@ class Interfaces:
         return self._default(method, interface) is not None
 
     def _default(self, method: PythonMethod, interface: Interface) -> Function | None:
+        if (key := (interface, method.signature.name)) not in self._default_methods:
+            self._default_methods[key] = self._new_default(method, interface)
+        return self._default_methods[key]
+
+    def _new_default(
+        self, method: PythonMethod, interface: Interface
+    ) -> Function | None:
         doc = method.cpp.description
         native = _bound_to(method, interface, self.default_natives(interface))
         if native:

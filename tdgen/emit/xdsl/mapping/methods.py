@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from ....ods.model.definitions import Definition
@@ -134,6 +135,7 @@ def _may_be_absent(field: object) -> bool:
     return isinstance(field, Group) and field.arity is Arity.OPTIONAL
 
 
+@cache
 def _getter_key(name: str) -> str:
     return (
         name.replace("_", "").lower().removeprefix("get").removesuffix("attr") or name

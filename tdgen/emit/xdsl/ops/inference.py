@@ -1,6 +1,7 @@
 """Gives an op the inference of its result types, and the check of it."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from ....ods.model.interfaces import Interface
 from ....ods.model.ops import Arity, Op
@@ -130,8 +131,12 @@ class Inference:
             has_native_trait(op.traits, "SameOperandsAndResultType")
             and any(operand.arity is Arity.SINGLE for operand in op.operands)
             and {result.arity for result in op.results} == {Arity.SINGLE}
-            and any(i.cpp_name == INFER_TYPE for i in self._context.model.interfaces)
+            and self._has_interface
         )
+
+    @cached_property
+    def _has_interface(self) -> bool:
+        return any(i.cpp_name == INFER_TYPE for i in self._context.model.interfaces)
 
     def _constructor_rules(self, op: Op) -> list[Rule]:
         """An optional result, or a variadic one of no set length, is the caller's to give."""
