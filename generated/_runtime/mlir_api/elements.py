@@ -9,6 +9,7 @@ from typing import Any, get_origin
 
 from xdsl.dialects.builtin import (
     AnyFloat,
+    ArrayAttr,
     ComplexType,
     DenseIntOrFPElementsAttr,
     FloatAttr,
@@ -16,6 +17,7 @@ from xdsl.dialects.builtin import (
     IntegerAttr,
     IntegerType,
     MemRefType,
+    StringAttr,
     TensorType,
     VectorType,
 )
@@ -23,6 +25,7 @@ from xdsl.ir import Attribute
 
 from ..compat.builtin import dense as storage
 from ..compat.builtin import floats
+from ..compat.builtin.attributes import DenseStringElementsAttr
 from . import apfloat, apint, types
 from .apfloat import APFloat
 from .apint import APInt
@@ -152,6 +155,14 @@ def dense(type: Any, items: Iterable[object]) -> Attribute:
     if len(data) not in (1, count):
         raise Undecided(f"{type} does not hold {len(data)} elements")
     return storage.elements(type, b"".join(data))
+
+
+def strings(type: Attribute, texts: Sequence[str]) -> Attribute:
+    """One text stands for all."""
+    if len(texts) not in (1, _count(type)):
+        raise Undecided(f"{type} does not hold {len(texts)} elements")
+    held = texts[:1] if len(set(texts)) == 1 else texts
+    return DenseStringElementsAttr(type, ArrayAttr(map(StringAttr, held)))
 
 
 def splat(type: Attribute, item: object) -> Attribute:

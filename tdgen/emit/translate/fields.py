@@ -11,7 +11,7 @@ from ...cpp.parser import parse_expression
 from ...ods.model.constraints import Constraint, ConstraintKind
 from ...ods.model.enums import EnumDef
 from ...ods.model.ops import Arity, Attribute, DerivedAttribute, Field, Group, Op
-from ...ods.model.traits import NativeTrait, flatten, has_native_trait
+from ...ods.model.traits import NativeTrait, flatten
 from ..python import code
 from ..python.code import (
     Expr,
@@ -109,11 +109,9 @@ def static_member(
         # The op's verifier sees to them.
         return Term("True", STATUS)
     if name == "getAttributeNames":
-        names = [each.name for each in op.attributes] + [
-            f"{kind.lower()}SegmentSizes"
-            for kind in ("Operand", "Result")
-            if has_native_trait(op.traits, f"AttrSized{kind}Segments")
-        ]
+        names = [each.name for each in op.attributes]
+        names += ["operandSegmentSizes"] * op.has_sized_operands
+        names += ["resultSegmentSizes"] * op.has_sized_results
         return Term(tuple_of(map(string, names)), list_of(STR))
     if name.endswith("AttrName") and (found := field_by_getter(op).get(name[:-8])):
         return Term(string(found.name), IDENTIFIER)

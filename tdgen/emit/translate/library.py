@@ -28,6 +28,7 @@ _EMPTY_BASES = ("AttributeStorage", "ExternalModel", "TypeStorage")
 _PLAIN = {
     "bool": "bool",
     "double": "float",
+    "nullptr_t": "None",
     "float": "float",
     "char": "str",
     "void": "None",

@@ -4,7 +4,13 @@ import itertools
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from xdsl.dialects.builtin import AffineMapAttr, AffineSetAttr, StridedLayoutAttr
+from xdsl.dialects.builtin import (
+    AffineMapAttr,
+    AffineSetAttr,
+    IndexType,
+    IntegerAttr,
+    StridedLayoutAttr,
+)
 from xdsl.ir import Attribute
 from xdsl.ir.affine import (
     AffineBinaryOpExpr,
@@ -176,3 +182,39 @@ def layout_map(layout: Attribute) -> AffineMap:
         term = combined(AffineBinaryOpKind.Mul, dimension(index), stride)
         total = combined(AffineBinaryOpKind.Add, total, term)
     return new_map(len(strides), next(count), [total])
+
+
+def _value(expr: AffineExpr, dims: int, given: Sequence[Attribute]) -> int | None:
+    if isinstance(expr, AffineDimExpr | AffineSymExpr):
+        known = given[expr.position + dims * isinstance(expr, AffineSymExpr)]
+        return known.value.data if isinstance(known, IntegerAttr) else None
+    if isinstance(expr, AffineConstantExpr):
+        return expr.value
+    assert isinstance(expr, AffineBinaryOpExpr)
+    left, right = (_value(side, dims, given) for side in (expr.lhs, expr.rhs))
+    if left is None or right is None:
+        return None
+    whole = combined(expr.kind, constant(left), constant(right))
+    if not isinstance(whole, AffineConstantExpr):
+        raise Undecided(f"{whole} has no value")
+    return whole.value
+
+
+def folded(
+    map: AffineMap, given: Sequence[Attribute], numbers: list[int] | None
+) -> AffineMap:
+    """With a constant for each result that has a value. `numbers` gets them if all do."""
+    values = [_value(result, map.num_dims, given) for result in map.results]
+    pairs = zip(map.results, values, strict=True)
+    made = with_results(map, (r if n is None else constant(n) for r, n in pairs))
+    if numbers is not None:
+        numbers[:] = [*numbers, *constants(made)] if is_constant(made) else []
+    return made
+
+
+def fold_all(
+    map: AffineMap, given: Sequence[Attribute], found: list[Attribute]
+) -> bool:
+    folded(map, given, numbers := list[int]())
+    found += (IntegerAttr(number, IndexType()) for number in numbers)
+    return bool(numbers)

@@ -12,10 +12,11 @@ from xdsl.dialects.builtin import (
     DenseIntOrFPElementsAttr,
     FloatAttr,
     FloatData,
+    IndexType,
     IntegerAttr,
     NoneAttr,
 )
-from xdsl.ir import Attribute
+from xdsl.ir import Attribute, SSAValue
 
 from . import apfloat, apint, elements
 from .apfloat import APFloat
@@ -130,3 +131,14 @@ def exact_inverse(number: APFloat) -> APFloat | None:
     least = apfloat.smallest(number.type, True).value
     is_normal = least <= abs(number.value) <= 1 / least
     return apfloat.nearest(number.type, 1 / number.value) if is_normal else None
+
+
+def mixed(
+    numbers: Sequence[int], values: Sequence[SSAValue]
+) -> list[Attribute | SSAValue]:
+    """One of `values` stands for each number that is dynamic."""
+    left = iter(values)
+    index = IndexType()
+    return [
+        next(left) if n == DYNAMIC_INDEX else IntegerAttr(n, index) for n in numbers
+    ]
