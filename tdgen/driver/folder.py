@@ -9,12 +9,12 @@ import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 from ..emit.python.marker import MARKER, is_marked
 from ..support.diagnostics import Note, TdgenError
 from ..support.disk import PARTIAL, read_text_if_present
+from ..support.immutable import by_value
 from . import leftovers, ownership
 from .observations import Observations, observe
 from .ownership import PACKAGE, RECORD, Claim
@@ -25,7 +25,7 @@ _PASS_FILES = frozenset({"passes.py", "passes.md"})
 _PASS_SUPPORT = frozenset({"_pass_options.py"})
 
 
-@dataclass(frozen=True)
+@by_value
 class Plan:
     folder: Path
     changes: tuple[Change, ...]

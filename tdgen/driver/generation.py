@@ -4,11 +4,11 @@ import gc
 import pickle
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass
 from typing import TypeVar
 
 from ..emit.output import Output
 from ..support import cache, memo
+from ..support.immutable import by_value
 from .observations import Observations, still_hold, surroundings
 from .settings import Settings
 
@@ -17,7 +17,7 @@ _T = TypeVar("_T")
 Progress = Callable[[str], None]
 
 
-@dataclass(frozen=True)
+@by_value
 class Generated:
     output: Output
     op_count: int

@@ -4,13 +4,14 @@ A field of `Settings` is the one definition of a setting: its key, its flag and 
 all follow from it. A target sees it if `Options` has a field of the same name.
 """
 
-from dataclasses import dataclass, field, fields
+from dataclasses import field, fields
 from enum import Enum, auto
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from ..emit.output import Options, Topic
 from ..emit.targets import DEFAULT_TARGET, TARGETS
+from ..support.immutable import by_value
 from .observations import Observations
 
 _T = TypeVar("_T")
@@ -38,7 +39,7 @@ def _flag(default: _T, step: Step, usage: str, help: str) -> _T:
     return field(default=default, metadata={"flag": Flag(step, usage, help)})
 
 
-@dataclass(frozen=True)
+@by_value
 class Inputs:
     """What decides the records."""
 
@@ -48,7 +49,7 @@ class Inputs:
     uses: tuple[Path, ...] = ()
 
 
-@dataclass(frozen=True)
+@by_value
 class Settings:
     files: tuple[Path, ...] = ()
     include_dirs: tuple[Path, ...] = _flag(

@@ -4,13 +4,14 @@ The file is read as data. Nothing of the used package is imported.
 """
 
 import ast
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from functools import cache
 from pathlib import Path
 from typing import Any
 from zlib import crc32
 
 from ..support.diagnostics import TdgenError
+from ..support.immutable import by_value
 from ..support.sources import read_source
 from ..version import __version__
 from .runtime_source import runtime_source
@@ -20,7 +21,7 @@ EXPORTS_FILE = "_exports.py"
 INCLUDE_FOLDER = "include"
 
 
-@dataclass(frozen=True)
+@by_value
 class Exports:
     """Each field is a table of `_exports.py`, whose template says what it holds."""
 

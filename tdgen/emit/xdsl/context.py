@@ -1,19 +1,19 @@
 """What an output package is made from."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 from ...cpp.scopes import CppScopes
 from ...ods.model.definitions import Definition
 from ...ods.model.dialects import Dialect, Model
 from ...ods.model.interfaces import Interface
+from ...support.immutable import by_value
 from ..natives.lookup import Natives
 from ..output import Options
 from .names.package import Names
 from .uses.used import Used
 
 
-@dataclass(frozen=True)
+@by_value
 class Context:
     model: Model
     # Those to generate whole, by name. Of the others, only what these need is written.

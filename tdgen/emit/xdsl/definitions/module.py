@@ -1,12 +1,12 @@
 """Writes a dialect's `types.py`, `attrs.py` and `enums.py`."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from ....ods.model.definitions import Definition
 from ....ods.model.dialects import Dialect
 from ....ods.model.parameters import Parameter
 from ....ods.model.traits import PredicateTrait
+from ....support.immutable import by_value
 from ...docs import class_doc
 from ...output import Topic, Unchecked
 from ...python import code
@@ -39,7 +39,7 @@ from ..names.members import DEFINITION_MEMBERS
 from . import enums
 
 
-@dataclass(frozen=True)
+@by_value
 class DefinitionModules:
     context: Context
     files: Files

@@ -6,6 +6,7 @@ from itertools import chain
 
 from ....ods.model.dialects import Dialect
 from ....ods.model.ops import Arity, Attribute, Group, Op
+from ....support.immutable import by_value
 from ...docs import class_doc
 from ...python.code import Assign, Symbol, call, string
 from ...python.layout import docstring
@@ -36,7 +37,7 @@ class FieldView(AssignmentView):
     is_variadic: bool
 
 
-@dataclass(frozen=True)
+@by_value
 class OpView:
     """What the template gets for an op. docs/templates.md describes each part."""
 

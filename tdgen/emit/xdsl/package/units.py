@@ -6,11 +6,12 @@ process that makes it. It holds only text and code trees, and nothing of the mod
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from ....ods.model.dialects import Dialect
+from ....support.immutable import by_value
 from ....support.workers import shared_out
 from ...natives.lookup import Marks
 from ...output import Output
@@ -41,7 +42,7 @@ class Needs(NamedTuple):
     namespaces: Namespaces
 
 
-@dataclass(frozen=True)
+@by_value
 class Unit:
     drafts: list[Draft]
     # Its report and its snippets.
