@@ -231,6 +231,8 @@ class Lambda(Node):
     result: Type | None = None
     # The captures that declare something: `[n = size()]`.
     captures: tuple[Variable, ...] = ()
+    # The names that it may capture by value.
+    copied: tuple[str, ...] = field(default=(), compare=False, repr=False)
 
 
 Expression: TypeAlias = (
@@ -378,6 +380,7 @@ class Function(Node):
     # A constructor's `: a(x), b{y}`, each as a call of the member's name.
     initializers: tuple[Call, ...] = ()
     is_public: bool = field(default=True, compare=False)
+    is_virtual: bool = field(default=False, compare=False)
 
 
 @_node

@@ -170,3 +170,15 @@ def ranked(number: float | None) -> tuple[float, ...]:
 
 def padded_pairs(first: Iterable[Any], second: Iterable[Any]) -> list[tuple[Any, Any]]:
     return list(zip_longest(first, second))
+
+
+def in_order(keys: Iterable[_T]) -> list[_T]:
+    """As a `std::set` has them. Handles go by their addresses there, so any order will do."""
+    listed: list[Any] = list(keys)
+    return sorted(listed) if all(map(_has_order, listed)) else listed
+
+
+def _has_order(key: object) -> bool:
+    if isinstance(key, tuple):
+        return all(map(_has_order, key))
+    return isinstance(key, int | float | str)

@@ -228,11 +228,18 @@ class ExpressionReader(TypeReader):
             for capture in field(node, "captures").named_children
             if capture.type == "lambda_capture_initializer"
         )
+        body = self.body(field(node, "body"))
+        written = self.source.text(field(node, "captures"))[1:-1].split(",")
+        listed = ["".join(capture.split()) for capture in written]
+        if "=" in listed:
+            named = (n.name for n in cpp.walk(body) if isinstance(n, cpp.Name))
+            listed = [name for name in dict.fromkeys(named) if f"&{name}" not in listed]
         return cpp.Lambda(
             self.parameters(declarator) if declarator else (),
-            self.body(field(node, "body")),
+            body,
             self.trailing_type(declarator) if declarator else None,
             captures,
+            tuple(filter(str.isidentifier, listed)),
             line=line,
         )
 

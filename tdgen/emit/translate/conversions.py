@@ -13,6 +13,7 @@ from ...ods.model.ops import Op
 from ..python.code import (
     Bracketed,
     Expr,
+    Joined,
     Symbol,
     call,
     generator,
@@ -82,7 +83,8 @@ def initial(scope: Scope, term: Term, wanted: Sort) -> Expr:
     if wanted == BOOL and term.sort != BRACES:
         return truth(scope, term)
     expr = convert(scope, term, wanted)
-    if not scope.catalog.is_mutable(wanted) or _is_new(expr):
+    parts = wanted.items if wanted.name == "tuple" else (wanted,)
+    if not any(map(scope.catalog.is_mutable, parts)) or _is_new(expr):
         return expr
     if wanted.is_list and not scope.catalog.is_mutable(wanted.item):
         return python("list", expr)
@@ -91,6 +93,11 @@ def initial(scope: Scope, term: Term, wanted: Sort) -> Expr:
 
 def _is_new(expr: Expr) -> bool:
     """Whether it makes its value. A function that gives a reference copies it."""
+    match expr:
+        case Bracketed(Symbol("typing", "cast"), "()", (_, inner)):
+            return _is_new(inner)
+        case Bracketed(Joined((_, ".get")), "()"):
+            return False
     return expr == "None" or (
         isinstance(expr, Bracketed) and (expr.brackets == "()" or not expr.head)
     )

@@ -7,7 +7,7 @@ from dataclasses import replace
 from ...cpp import nodes as cpp
 from ...cpp.index import Found
 from ..python.code import Assign, Bracketed, Expr, Joined
-from . import calls, expressions, integers, streams
+from . import calls, effects, expressions, integers, streams
 from .catalog import Context
 from .constants import enum_case
 from .conversions import convert, initial, settled
@@ -39,12 +39,17 @@ def variable(scope: Scope, node: cpp.Variable) -> None:
         case None:
             scope.names[name] = _blank(scope, node)
         case cpp.Lambda() as function:
-            closure = expressions.closure(function, scope)
-            closure.name, closure.slot = name, scope.routine.slot()
-            scope.names[name] = closure.term
-            # A `std::function` may call itself.
-            if (sort := declared_sort(scope, type)).name == "function_ref":
-                closure.scope.names[name], closure.result = closure.term, sort.item
+            scope.names[name] = _named_lambda(scope, node, function).term
+        case cpp.Binary("[]", items, index) if type.is_reference and any(
+            each in scope.routine.assigned for each in effects.mentioned(index)
+        ):
+            # The reference stays with its item when the index moves on.
+            key = holding(
+                scope, cpp.Variable("index", cpp.Type("auto")), scope.term(index)
+            )
+            item = cpp.Binary("[]", items, cpp.Placeholder("$_index"))
+            scope.names["$_index"] = key
+            scope.names[name] = holding(scope, node, scope.term(item))
         case cpp.Call(cpp.Name(), (cpp.Name() as text,)) if type.last_name in (
             "raw_string_ostream",
             "raw_svector_ostream",
@@ -59,6 +64,45 @@ def variable(scope: Scope, node: cpp.Variable) -> None:
             scope.names[name] = holding(scope, node, scope.term(only))
         case value:
             scope.names[name] = holding(scope, node, scope.term(value))
+
+
+def _named_lambda(scope: Scope, node: cpp.Variable, function: cpp.Lambda) -> Closure:
+    """It calls itself as a `std::function`, or through a first parameter `auto &&self`."""
+    sort, first = declared_sort(scope, node.type), function.parameters[:1]
+    own_name = node.name if sort.name == "function_ref" else ""
+    if first and _is_handed_to_itself(first[0].name, function):
+        own_name = first[0].name
+        function = replace(function, parameters=function.parameters[1:])
+    closure = expressions.closure(function, scope)
+    for name in function.copied:
+        term = scope.names.get(name)
+        if (
+            name in scope.routine.assigned
+            and isinstance(term, Term)
+            and _is_own_value(scope, term)
+        ):
+            closure.scope.names[name] = closure.scope.declare(
+                name, term.sort, term.expr
+            )
+    scope.variables.update(closure.scope.variables)
+    closure.name, closure.slot = node.name, scope.routine.slot()
+    if own_name:
+        closure.scope.names[own_name] = closure.term
+        closure.result = sort.item if sort.name == "function_ref" else None
+    return closure
+
+
+def _is_handed_to_itself(name: str, function: cpp.Lambda) -> bool:
+    own = cpp.Name(name)
+    calls = (n for n in cpp.walk(function.body) if isinstance(n, cpp.Call))
+    return any(n.callee == own and n.arguments[:1] == (own,) for n in calls)
+
+
+def _is_own_value(scope: Scope, term: Term) -> bool:
+    """Whether it is a variable, and certainly no pointer to another's."""
+    variable = scope.variable_of(term)
+    is_plain = not (scope.catalog.is_mutable(term.sort) or term.presence == ADDRESS)
+    return bool(variable and is_plain and (variable.slot or not variable.may_be_out))
 
 
 def _blank(scope: Scope, node: cpp.Variable) -> Term:

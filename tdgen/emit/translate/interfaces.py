@@ -142,15 +142,23 @@ def _has_own_get_result(owner: Op | Definition) -> bool:
 
 
 def implementing(scope: Scope, sort: Sort, method: str) -> Sort:
-    """The class that a virtual method of a dialect interface means, if only one can be."""
+    """The class that a virtual method means, if only one can be."""
     catalog, found = scope.catalog, sort.origin
-    if not (isinstance(found, Found) and catalog.base(sort, "DialectInterface::Base")):
+    if not isinstance(found, Found):
+        return sort
+    is_virtual = sort.kind == "struct" and any(
+        member.name == method and getattr(member, "is_virtual", False)
+        for member in getattr(found.node, "members", ())
+    )
+    if not (is_virtual or catalog.base(sort, "DialectInterface::Base")):
         return sort
     overriding = [
         Sort(each.name, origin=each)
         for each in catalog.index.derived(found)
         if any(member.name == method for member in getattr(each.node, "members", ()))
     ]
+    if is_virtual and overriding:
+        raise Untranslatable(f"the virtual method {sort.name}::{method}")
     if overriding[1:]:
         raise Untranslatable(f"{sort.name}::{method}, which several classes override")
     return overriding[0] if overriding else sort

@@ -30,8 +30,8 @@ def _lambda_of(closure: Closure, count: int) -> cpp.Lambda:
 
 
 def _is_recursive(closure: Closure) -> bool:
-    sees_itself = closure.scope.names.get(closure.name) == closure.term
-    return sees_itself and closure.name in effects.mentioned(closure.node)
+    own = [name for name, term in closure.scope.names.items() if term == closure.term]
+    return bool(own) and not effects.mentioned(closure.node).isdisjoint(own)
 
 
 def _key(result: Sort, is_fixed: bool, sorts: tuple[Sort, ...]) -> tuple[Sort, ...]:
@@ -186,6 +186,8 @@ def call_value(callee: Term, arguments: Sequence[Term], scope: Scope) -> Term:
             given.append(Term(pass_as(scope, term, sort), sort))
         compiled = Compiled(callee.expr, (), result, returns_result=result != VOID)
         return project.invoke(scope, compiled, given)
+    if arguments and arguments[0].sort.origin is closure:
+        arguments = arguments[1:]
     node, home = _lambda_of(closure, len(arguments)), closure.scope
     formals = project.formals_of(home, node.parameters, Context(home.where, home.types))
     matched = match(scope, formals, arguments, {})

@@ -257,7 +257,7 @@ class Loops:
         if (
             route(scope, each, sort)
             and convert(scope, each, sort) == each.expr
-            and not (is_copy and target.name in effects.changed(tuple(body)))
+            and not (is_copy and _may_change(target, body))
         ):
             return each._replace(sort=sort)
         return declarations.holding(scope, target, each._replace(store=None))
@@ -275,6 +275,12 @@ def _zipped(scope: Scope, node: cpp.Expression) -> list[Term | None] | None:
         case cpp.Call(_, (inner, *_)) if _zipped(scope, inner) is not None:
             return []
     return None
+
+
+def _may_change(target: cpp.Variable, body: Sequence[cpp.Statement]) -> bool:
+    block = cpp.Block(tuple(body))
+    touched = effects.changed(block) | effects.handed_on(block)
+    return not target.type.is_const and target.name in touched
 
 
 def _stride(name: str, step: cpp.Expression) -> int:

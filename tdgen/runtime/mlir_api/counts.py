@@ -12,6 +12,13 @@ def require(op: Operation, parts: str, count: int, or_more: bool = False) -> Non
         raise op_error(op, f"expected {wanted} {parts}, but found {found}")
 
 
+def require_sizes(op: Operation, wanted: int, found: int) -> None:
+    if found != wanted:
+        raise op_error(
+            op, f"incorrect number of dynamic sizes, has {found}, expected {wanted}"
+        )
+
+
 def is_ordered(region: Region) -> bool:
     """Whether values there may have to dominate their uses."""
     traits = region.parent.traits if region.parent else ()

@@ -41,6 +41,8 @@ def copied(value: _T) -> _T:
     made: Any = value
     if isinstance(value, list):
         made = list(map(copied, value))
+    elif isinstance(value, tuple) and type(value) is tuple:
+        made = tuple(map(copied, value))
     elif isinstance(value, dict):
         made = {key: copied(item) for key, item in value.items()}
     elif isinstance(value, Struct):

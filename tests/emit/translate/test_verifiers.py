@@ -79,6 +79,7 @@ struct Saturated {
   bool saturated = true;
   int64_t v = 0;
 };
+static void grow(SmallVectorImpl<int> &v) { v.push_back(0); }
 struct Hole {};
 using Piece = std::variant<StringRef, Hole>;
 static Size doubled(Size size) { return size.n * 2; }
@@ -211,6 +212,36 @@ CASES = {
         "auto d = DenseIntElementsAttr::get(t.clone(IntegerType::get(getContext(), 32)),"
         "ArrayRef<int32_t>{0, 1, 2, 3, 4, 5}); int r = d.getValues<int32_t>()[{1, 1}];",
         "4",
+    ),
+    "ordered_containers": (
+        "std::set<int> s{3, 1}; std::map<int, int> m; m[5] = 0; m[4] = 0; int r = *s.begin();"
+        "for (auto &[k, v] : m) r = r * 10 + k;",
+        "145",
+    ),
+    "captured_copies": (
+        "int n = 1, m = 1; auto f = [n] { return n; }; auto g = [=, &m]() mutable { return ++n + m; };"
+        "n = 5; m = 2; g(); int r = f() * 100 + g() * 10 + n;",
+        "155",
+    ),
+    "lambda_given_itself": (
+        "auto sum = [](auto &&self, int n) -> int { return n ? n + self(self, n - 1) : 0; };"
+        "int r = sum(sum, 3);",
+        "6",
+    ),
+    "reference_to_item": (
+        "SmallVector<int> v = {1, 2}; int i = 0; int &b = v[i]; i = 1; b = 7; int r = v[0];",
+        "7",
+    ),
+    "overflow": (
+        "int r = llvm::checkedMul<int32_t>(1 << 16, 1 << 15).value_or(1) + computeStrides(t.getShape())[0];",
+        "4",
+    ),
+    "copies_of_parts": (
+        "std::pair<int, SmallVector<int>> p = {1, {2}}; auto q = p; q.second.push_back(1);"
+        "DenseMap<int, SmallVector<int>> m; m[0] = {1}; auto x = m.lookup(0); x.clear();"
+        "SmallVector<SmallVector<int>> g = {{1}}; for (auto row : g) grow(row);"
+        "int r = p.second.size() * 100 + m[0].size() * 10 + g[0].size();",
+        "111",
     ),
     "function_object": (
         "SmallVector<int> a = {1, 3, 2}; llvm::sort(a, Downward()); int r = a[0];",
@@ -444,3 +475,19 @@ def Demo_LookOp : Demo_Op<"look"> {
         VerifyException, match="{x.y} demo.look@a demo.look@b::@c test.op@f"
     ):
         parse(package, source).verify()
+
+
+def test_a_virtual_method_that_is_overridden_is_unknown(build, tmp_path):
+    (tmp_path / "Demo.cpp").write_text("""
+using namespace mlir;
+struct Rule { virtual bool holds() const { return false; } };
+struct Lenient : Rule { bool holds() const override { return true; } };
+static bool ask(const Rule &rule) { return rule.holds(); }
+LogicalResult demo::RuledOp::verify() { return success(ask(Lenient())); }
+""")
+    ods = 'def Demo_RuledOp : Demo_Op<"ruled"> { let hasVerifier = 1; }'
+    package = build(ods, cpp=(tmp_path,))
+    parse(package, '"demo.ruled"() : () -> ()').verify()
+    assert [gap.obstacle for gap in package.output.unchecked] == [
+        "the virtual method Rule::holds"
+    ]
