@@ -20,6 +20,12 @@ let hasCanonicalizer = 1 in {
   def Demo_OneOp : Unary<"one">;
   def Demo_LateOp : Unary<"late"> { let hasFolder = 1; }
 }
+def Other_Dialect : Dialect {
+  let name = "other";
+  let cppNamespace = "::demo";
+  let hasCanonicalizer = 1;
+}
+def Other_SameOp : Op<Other_Dialect, "same">, Arguments<(ins I32:$x)>, Results<(outs I32)>;
 def WrapOfA : Pat<(Demo_WrapOp (Demo_AOp $x)), (Demo_BOp $x)>;
 """
 
@@ -109,6 +115,10 @@ LogicalResult makeOne(OneOp op, PatternRewriter &rewriter) {
       op, op->getDialect()->materializeConstant(rewriter, value, op.getType(), op.getLoc()));
   return success();
 }
+LogicalResult dropSame(SameOp op, PatternRewriter &rewriter) {
+  rewriter.replaceOp(op, op.getX());
+  return success();
+}
 LogicalResult dropLate(LateOp op, PatternRewriter &rewriter) {
   rewriter.replaceOp(op, op.getX());
   return success();
@@ -116,6 +126,9 @@ LogicalResult dropLate(LateOp op, PatternRewriter &rewriter) {
 }
 void OneOp::getCanonicalizationPatterns(RewritePatternSet &set, MLIRContext *context) {
   set.add(makeOne);
+}
+void OtherDialect::getCanonicalizationPatterns(RewritePatternSet &set) const {
+  set.add(dropSame);
 }
 OpFoldResult LateOp::fold(FoldAdaptor) { return elsewhere(getX()); }
 void LateOp::getCanonicalizationPatterns(RewritePatternSet &set, MLIRContext *context) {
@@ -183,6 +196,12 @@ def test_what_an_op_registers_applies(package, body, wanted, is_xdsls):
     assert [op.name for op in module.walk()].count("demo.use") == 1
 
 
+def test_what_a_dialect_registers_applies(package):
+    module = function(package, chain("a", "b").replace("demo.b", "other.same"))
+    package.run_passes(module, "canonicalize")
+    assert used(module) == "a(x)"
+
+
 def test_a_crash_after_a_change_is_an_error(package):
     functions = importlib.import_module("._runtime.rewrite.functions", package.__name__)
     with pytest.raises(functions.Unfinished, match="crash has changed the IR"):
@@ -196,3 +215,5 @@ def test_one_without_a_translation_is_named(package):
         "canonicalizer dropLate": "the op's folder",
         "folder": "elsewhere(TypedValue)",
     }
+    natives = {gap.subject: (gap.kind, gap.name) for gap in gaps}
+    assert natives["canonicalizer Mysterious"] == ("helper", "elsewhere")

@@ -124,32 +124,29 @@ class Canonical:
         if op.has_canonicalize_method:
             compiled = self._method(cls, "canonicalize", "canonicalizer")
             added = [CppPattern("", op, 1, compiled.symbol)] if compiled else []
-            return self._known(added, cls, lacks_folder)
+            return self._known(added, op, cls.unchecked, lacks_folder)
         if not op.has_canonicalizer:
             return []
         registered = self._registrations.of(op)
         if registered is None:
             registered = [] if op in self._roots else [Unknown("", "", "")]
-        return self._known(registered, cls, lacks_folder)
+        return self._known(registered, op, cls.unchecked, lacks_folder)
 
     def _known(
-        self, added: Sequence[Registered], cls: OpClass, lacks_folder: bool
+        self,
+        added: Sequence[Registered],
+        owner: Op | Dialect,
+        gaps: list[Unchecked],
+        lacks_folder: bool = False,
     ) -> list[Expr | Pattern]:
-        """The others are named as gaps."""
+        """The others are added to `gaps`."""
         known: list[Expr | Pattern] = []
         for each in added:
             if lacks_folder and isinstance(each, CppPattern):
                 # MLIR folds first, so C++ takes it that nothing is left to fold.
                 each = Unknown(each.name, "", "the op's folder")
             if isinstance(each, Unknown):
-                cls.leave_unchecked(
-                    f"canonicalizer {each.name}".rstrip(),
-                    "canonicalize",
-                    cls.op.name,
-                    topic=Topic.FOLDER,
-                    place=each.place,
-                    obstacle=each.obstacle,
-                )
+                gaps.append(_gap(each, owner))
             elif isinstance(each, CppPattern):
                 root = self._context.names.symbol(each.root)
                 options = {"name": string(each.name)} if each.name else {}
@@ -181,6 +178,9 @@ class Canonical:
 
     def rules_of(self, dialect: Dialect, files: Files) -> Rules:
         """Once its ops, and no others, are written."""
+        if dialect.has_canonicalizer and dialect.name in self._context.dialects:
+            added = self._registrations.of(dialect) or ()
+            self._canonicalizers += self._known(added, dialect, files.output.unchecked)
         is_cpp = any(not isinstance(each, Pattern) for each in self._canonicalizers)
         is_needed = self._folders or is_cpp
         materializer = self._materializer(dialect, files) if is_needed else None
@@ -242,6 +242,24 @@ class Canonical:
             gap = Unchecked(name, name, kind, kind, name, Topic.FOLDER, place, obstacle)
             files.output.unchecked.append(gap)
         return None
+
+
+def _gap(pattern: Unknown, owner: Op | Dialect) -> Unchecked:
+    dialect, native = owner.name, ("", "")
+    if isinstance(owner, Op):
+        dialect, native = owner.dialect, ("canonicalize", owner.name)
+    if pattern.helper:
+        native = "helper", pattern.helper
+    subject = f"canonicalizer {pattern.name}".rstrip()
+    return Unchecked(
+        dialect,
+        owner.name,
+        subject,
+        *native,
+        Topic.FOLDER,
+        pattern.place,
+        pattern.obstacle,
+    )
 
 
 def _is_plain_constant(op: Op) -> bool:

@@ -41,6 +41,13 @@ class Unknown(NamedTuple):
     name: str
     place: str
     obstacle: str
+    # The helper that would supply it, if one would.
+    helper: str = ""
+
+
+def _unknown(name: str, error: Untranslatable, place: str) -> Unknown:
+    helper = error.missing.name if error.missing.kind == "helper" else ""
+    return Unknown(name, error.place or place, error.obstacle, helper)
 
 
 Registered: TypeAlias = Pattern | CppPattern | Unknown
@@ -71,7 +78,7 @@ class Registrations:
             try:
                 yield from self._statement(statement, scope, op, place, depth)
             except Untranslatable as error:
-                yield Unknown("", error.place or place, error.obstacle)
+                yield _unknown("", error, place)
 
     def _statement(
         self, node: cpp.Statement, scope: Scope, op: Op | None, place: str, depth: int
@@ -115,7 +122,7 @@ class Registrations:
                 else:
                     raise Untranslatable("a pattern that is no class or function")
             except Untranslatable as error:
-                yield Unknown(name, error.place or place, error.obstacle)
+                yield _unknown(name, error, place)
 
     def _function(self, name: cpp.Name, scope: Scope) -> tuple[Found, dict[str, Sort]]:
         """With what its template parameters stand for."""
