@@ -170,7 +170,7 @@ def new_value(scope: Scope, sort: Sort, arguments: Sequence[Term]) -> Term | Non
     if storage is None and given:
         return None
     held = made_of(scope, storage, given).expr if storage else "None"
-    is_mutable = storage and scope.catalog.index.members(storage.name, "mutate")
+    is_mutable = storage and _has(scope, storage, "mutate")
     options = {"is_mutable": "True"} if is_mutable else {}
     make = api("dialect_types", "made")
     return Term(
@@ -193,12 +193,16 @@ def mutated(scope: Scope, this: Term, arguments: Sequence[Term]) -> Term:
 
 def made_of(scope: Scope, storage: Sort, parameters: list[Term]) -> Term:
     """By the `construct` that takes them as a key, or else by its constructor."""
-    has_key = bool(scope.catalog.index.members(storage.name, "getKey"))
+    has_key = _has(scope, storage, "getKey")
     key = f"{storage.name}::{'getKey' if has_key else 'KeyTy'}({{1}})"
     with suppress(Untranslatable):
         text = f"{storage.name}::construct($0, {key})"
         return _of_terms(scope, text, _ALLOCATOR, *parameters)
     return scope.engine.construct(storage, parameters, scope)
+
+
+def _has(scope: Scope, storage: Sort, member: str) -> bool:
+    return bool(scope.catalog.index.members(storage.name, member, scope.where.file))
 
 
 def _of_terms(scope: Scope, text: str, *terms: Term) -> Term:

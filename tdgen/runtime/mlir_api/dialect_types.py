@@ -33,6 +33,8 @@ _KEYWORD = re.compile(r"[\w.$]*")
 # By a package and a value that is text.
 _decoded: dict[tuple[str, Attribute], Attribute] = {}
 _is_decoding = ContextVar("is_decoding", default=False)
+# Whether what is being read is spelled just as its dialect would print it.
+_is_usual = ContextVar("is_usual", default=False)
 
 
 def _package_of(function: Callable[..., object]) -> str:
@@ -60,22 +62,34 @@ class _RefusedError(Undecided):
 def adopt(value: Attribute, parse: _Parse, print: _Print) -> None:
     """Refuses text that has just been read, or else lets `opaque.meant` decode it.
 
-    A type keeps its spelling, but equals each other spelling of the same.
+    A type keeps its spelling, but equals each other spelling of the same. One within
+    another is respelled, so that the whole has just one usual spelling.
     """
     vars(value)["_meant"] = partial(_from_text, value, parse)
-    # A part, such as a reference to the type around it, may mean nothing alone.
-    if _is_decoding.get():
+    is_part = _is_decoding.get()
+    if _is_usual.get():
         return
     try:
         found = _from_text(copy(value), parse)
         if isinstance(value, TypeAttribute):
-            usual = found if getattr(found, "verbatim", None) else encoded(found, print)
-            vars(value)["_key"] = getattr(usual, "_key", vars(value)["_key"])
+            is_text = getattr(found, "verbatim", None) is not None
+            usual = found if is_text else _as_text(found, print, is_usual=True)
+            if is_part and getattr(usual, "verbatim", None) is not None:
+                _become(value, usual)
+            elif hasattr(usual, "_key"):
+                vars(value)["_key"] = usual._key
     except _RefusedError as error:
-        raise VerifyException(str(error.__cause__)) from None
+        # A part, such as a reference to the type around it, may mean nothing alone.
+        if not is_part:
+            raise VerifyException(str(error.__cause__)) from None
     except Exception as error:
         if not is_undecided(error):
             raise
+
+
+def _become(value: Attribute, text: Attribute) -> None:
+    object.__setattr__(value, "__class__", type(text))
+    vars(value).update(vars(text))
 
 
 def decoded(value: Attribute, parse: _Parse) -> Attribute:
@@ -111,34 +125,35 @@ def _parsed(value: Attribute, parse: _Parse) -> Attribute:
 
 
 def encoded(value: Attribute, print: _Print) -> Attribute:
-    made = _as_text(value, print)
+    made = _as_text(value, print, _is_decoding.get())
     _decoded.setdefault((_package_of(print), made), value)
     return made
 
 
-def _as_text(value: Attribute, print: _Print) -> Attribute:
-    dialect, package = _dialect_of(value), _package_of(print)
+def _as_text(value: Attribute, print: _Print, is_usual: bool) -> Attribute:
+    """`is_usual` is whether its parts are spelled as the dialect prints them."""
+    dialect = _dialect_of(value)
     try:
         print(dialect[1:], value, Printer(stream := StringIO()))
     except Undecided:
         if _is_decoding.get():
             return value
         raise
-    before = _is_decoding.set(True)
-    try:
-        return _read(package, dialect, stream.getvalue())
-    finally:
-        _is_decoding.reset(before)
+    return _read(_package_of(print), dialect, stream.getvalue(), is_usual)
 
 
 @cache
-def _read(package: str, dialect: str, text: str) -> Attribute:
+def _read(package: str, dialect: str, text: str, is_usual: bool) -> Attribute:
     keyword = _KEYWORD.findall(text)[0]
     whole = dialect[0] + wrap(f"{dialect[1:]}.{keyword}", text[len(keyword) :])
+    before, outer = _is_usual.set(is_usual), _is_decoding.set(True)
     try:
         return Parser(_context(package), whole).parse_attribute()
     except ParseError as error:
         raise Undecided(f"{whole} cannot be read") from error
+    finally:
+        _is_usual.reset(before)
+        _is_decoding.reset(outer)
 
 
 def is_a(value: Attribute, spelling: str, parse: _Parse) -> bool:
@@ -166,9 +181,7 @@ def made(
 
 def respell(handle: Attribute, print: _Print) -> None:
     """Makes one that can change the text that its storage now stands for."""
-    text = _as_text(vars(handle)["_own"], print)
-    object.__setattr__(handle, "__class__", type(text))
-    vars(handle).update(vars(text))
+    _become(handle, _as_text(vars(handle)["_own"], print, _is_decoding.get()))
 
 
 def storage_of(value: Attribute, parse: _Parse) -> Any:

@@ -180,3 +180,9 @@ def test_a_keyword_that_the_dialects_parser_lacks_is_kept(pipes):
 def test_two_spellings_of_a_type_are_one_type(pipes):
     op = read_from(pipes, "!pipes.pipe<4xf32>", "!pipes.pipe<4 x f32>")
     assert str(op.pipe.type) == "!pipes.pipe<4xf32>"
+
+
+def test_so_are_those_that_differ_in_a_type_within(pipes):
+    tight, loose = "!pipes.pipe<4xf32>", "!pipes.pipe<4 x f32>"
+    op = read_from(pipes, f"!pipes.pipe<2 x {tight}>", f"!pipes.pipe<2x{loose}>")
+    assert op.item.type == read_from(pipes, tight, tight).pipe.type
