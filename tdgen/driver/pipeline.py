@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -48,19 +48,35 @@ class Pipeline:
         self._roots = tuple(dict.fromkeys(inputs.files))
         self._used = used_packages(inputs.uses, self._seen)
         self._used_folders = include_folders(self._used, self._seen)
+        # A root that is alone changes with nearly any edit, so its model is not kept.
+        question = repr((inputs, self._used_folders, bool(self._used)))
+        is_kept = len(self._roots) > 1
+        self._key = cache.key("roots", surroundings(), question) if is_kept else ""
 
     @contextmanager
     def on_all_cores(self, target: str) -> Iterator[None]:
-        """Meanwhile, another process parses the input and compiles the templates.
+        """While this process imports the target, others parse the input and read the model.
 
-        That one passes on nothing but cache entries. The target may fork too.
+        They pass on nothing but cache entries. The target may fork too.
         """
         self._processes = workers.cores()
-        helps = self._processes > 1 and cache.is_writable()
-        with (
-            workers.forked(lambda: self._fill_cache(target)) if helps else nullcontext()
-        ):
-            TARGETS[target].load()  # Importing it now gives the other a start.
+        with ExitStack() as stack:
+            waits = []
+            # What one process reads from a pipe, the others lack.
+            if (
+                self._processes > 1
+                and cache.is_writable()
+                and all(map(Path.is_file, self._roots))
+            ):
+                if not (self._key and cache.has(self._key)):
+                    stack.enter_context(
+                        workers.forked(lambda: self._fill_cache(target))
+                    )
+                if self._key:
+                    waits.append(stack.enter_context(workers.forked(self._read_ahead)))
+            TARGETS[target].load()
+            for wait in waits:
+                wait()
             yield
 
     def units(self) -> Iterator[tablegen.Records]:
@@ -72,9 +88,7 @@ class Pipeline:
     def model(self) -> "Model":
         from .roots import read_roots
 
-        question = self._inputs, self._used_folders, bool(self._used)
-        key = cache.key("roots", surroundings(), repr(question))
-        model, roots = read_roots(self._roots, self._new_load, key)
+        model, roots = read_roots(self._roots, self._new_load, self._key)
         for root in roots:
             merge(self._seen, root.seen)
             self._texts |= root.texts
@@ -100,10 +114,15 @@ class Pipeline:
         used = tuple(package.exports for package in self._used)
         return replace(options, roots=self._roots, used=used, processes=self._processes)
 
+    def _read_ahead(self) -> None:
+        try:
+            self.model()
+        finally:
+            self._progress("")
+
     def _fill_cache(self, target: str) -> None:
         loader = tablegen.Loader()
-        # What one process reads from a pipe, the other lacks.
-        for root in filter(Path.is_file, self._roots):
+        for root in self._roots:
             search, _ = search_path(root, self._include_dirs(root), {})
             loader.parse_ahead(root, search, self._inputs.defines)
         from ..emit.python.rendering import Templates

@@ -5,13 +5,11 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import zip_longest
-from operator import is_
 from pathlib import Path
 from typing import NamedTuple
 
 from ..ods.model.dialects import Model
 from ..ods.model.digests import digest
-from ..ods.readers.dialects import ModelReader
 from ..ods.readers.ledger import Reading
 from ..support import cache
 from ..tablegen import Records
@@ -19,6 +17,7 @@ from .observations import Observations, still_hold
 
 # TableGen's number for an anonymous def depends on which roots were evaluated before.
 _NUMBERED = re.compile(rb"anonymous_\d")
+_NOTHING = pickle.dumps((None, []))
 
 
 class Root(NamedTuple):
@@ -34,30 +33,37 @@ Load = Callable[[Path], tuple[Records, Observations]]
 def read_roots(
     paths: Sequence[Path], new_load: Callable[[], Load], key: str
 ) -> tuple[Model, list[Root]]:
-    """`key` stands for all that loading depends on, besides the files that it looks at."""
-    if len(paths) < 2:
-        return _read(paths, new_load(), [])
-    former: list[Root] = pickle.loads(data) if (data := cache.get(key)) else []
-    model, roots = _read(paths, new_load(), former)
-    if former and all(map(is_, former, roots)):
-        return model, roots
+    """`key` stands for all that loading depends on, besides the files that it looks at.
+
+    With none, nothing is kept.
+    """
+    if not key:
+        return _read(paths, new_load(), [], set())
+    former: list[Root]
+    model, former = pickle.loads(data) if (data := cache.get(key)) else (None, [])
+    all_seen = {item for root in former for item in root.seen.items()}
+    changed = {item for item in all_seen if not still_hold(dict([item]))}
+    if model and not changed:
+        return model, former
+    model, roots = _read(paths, new_load(), former, changed)
     digest((model, [*model.ops]))  # The parts keep theirs, for the next build too.
     with suppress(RecursionError):  # Too deeply nested to keep.
-        data = pickle.dumps(roots, pickle.HIGHEST_PROTOCOL)
+        data = pickle.dumps((model, roots), pickle.HIGHEST_PROTOCOL)
         if not _NUMBERED.search(data):
             cache.put(key, data)
             return model, roots
-    if not former:
-        return model, roots
-    cache.put(key, pickle.dumps([]))
-    return _read(paths, new_load(), [])
+    cache.put(key, _NOTHING)
+    return _read(paths, new_load(), [], set()) if former else (model, roots)
 
 
 def _read(
-    paths: Sequence[Path], load: Load, former: list[Root]
+    paths: Sequence[Path],
+    load: Load,
+    former: list[Root],
+    changed: set[tuple[str, str | bool]],
 ) -> tuple[Model, list[Root]]:
-    all_seen = {item for root in former for item in root.seen.items()}
-    changed = {item for item in all_seen if not still_hold(dict([item]))}
+    from ..ods.readers.dialects import ModelReader
+
     reader, roots = ModelReader(), []
     for path, root in zip_longest(paths, former):
         if not (
