@@ -261,7 +261,7 @@ class Type(Items):
         if (place := self._place) is None or self._stripped:
             return self.print
         values = self.key.groups.all_items
-        return lambda writer, op: writer.type(_item(values(op), place).type)
+        return lambda writer, op: writer.type(type_of_value(_item(values(op), place)))
 
     def print_one(self, writer: Writer, item: Any) -> None:
         if self._stripped and isinstance(item, self._stripped):

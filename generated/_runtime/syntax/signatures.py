@@ -148,14 +148,14 @@ def print_inputs(
     is_variadic: bool,
     has_more_arguments: bool = False,
 ) -> None:
-    entry, write = body.first_block if body else None, printer.print_string
+    entry, write = body.first_block if body else None, printer.stream.write
     if entry is not None:
         arguments = entry.args[: len(types)] if has_more_arguments else entry.args
         require(types_of(arguments) == list(types), "the body has other arguments")
-    write("(")
+    lead = "("
     for index, entries in enumerate(_entries(dictionaries, len(types))):
-        if index:
-            write(", ")
+        write(lead)
+        lead = ", "
         if entry is not None:
             printer.print_ssa_value(arguments[index])
             write(": ")
@@ -164,7 +164,7 @@ def print_inputs(
             printer.print_op_attributes(entries)
         if entry is not None and printer.print_debuginfo:
             print_location(printer, arguments[index])
-    write(f"{', ' * bool(types)}...)" if is_variadic else ")")
+    write(f"{lead}...)" if is_variadic else ")" if types else "()")
 
 
 def print_outputs(

@@ -17,12 +17,12 @@ def mended(printer: Printer) -> Mended:
 
 
 def is_named(printer: Printer, value: SSAValue) -> bool:
-    return value in printer._ssa_values
+    return id(value) in mended(printer).value_names
 
 
 def name_like(printer: Printer, value: SSAValue, named: SSAValue) -> None:
     """Print `value` under the name of `named`, as an argument that shadows another is."""
-    printer._ssa_values[value] = printer._ssa_values[named]
+    mended(printer).name_like(value, named)
 
 
 def print_location(printer: Printer, argument: BlockArgument) -> None:

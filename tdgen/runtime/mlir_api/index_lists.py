@@ -60,18 +60,18 @@ def write(
     flags: Sequence[int] = (),
 ) -> None:
     pieces.require(numbers.count(DYNAMIC) == len(values), "the values have no places")
-    remaining = iter(values)
-    printer.print_string(brackets[0])
-    entries = zip(numbers, flags or [False] * len(numbers), strict=True)
-    for index, (number, flag) in enumerate(entries):
-        if index or flag:
-            printer.print_string(", " * bool(index) + "[" * bool(flag))
+    remaining, text, comma = iter(values), brackets[0], ""
+    for number, flag in zip(numbers, flags or [False] * len(numbers), strict=True):
+        text += f"{comma}[" if flag else comma
+        comma = ", "
         if number != DYNAMIC:
-            printer.print_int(number)
-        elif has_types:
-            pieces.write(printer, value := next(remaining), " : ", value.type)
+            text += f"{number:d}"
         else:
-            printer.print_ssa_value(next(remaining))
+            printer.print_string(text)
+            printer.print_ssa_value(value := next(remaining))
+            text = ""
+            if has_types:
+                pieces.write(printer, " : ", value.type)
         if flag:
-            printer.print_string("]")
-    printer.print_string(brackets[1])
+            text += "]"
+    printer.print_string(text + brackets[1])

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from xdsl.dialects.builtin import FunctionType, IndexType, StringAttr, UnitAttr
-from xdsl.ir import Attribute, Block, Operation, OpResult, SSAValue
+from xdsl.ir import Attribute, Block, BlockArgument, Operation, OpResult, SSAValue
 from xdsl.parser import Parser, UnresolvedOperand
 from xdsl.printer import Printer
 
@@ -140,7 +140,11 @@ def write(printer: Printer, *pieces: Any) -> None:
         # `isinstance` is slow for xDSL's abstract classes.
         if cls is str:
             printer.print_string(piece)
-        elif cls is OpResult or SSAValue in (bases := cls.__mro__):
+        elif (
+            cls is OpResult
+            or cls is BlockArgument
+            or SSAValue in (bases := cls.__mro__)
+        ):
             printer.print_ssa_value(piece)
         elif Attribute in bases:
             printer.print_attribute(piece)

@@ -57,12 +57,13 @@ class Writer:
         dialect, _, mnemonic = name.partition(".")
         short, default = "." not in mnemonic and dialect, form.default_dialect
         offered, check = self._offered, form.check
+        verify, verdicts = checks_of(cls).check_alone, self._verdicts
         offered.add(default)
         has_messages = bool(printer.diagnostic.op_messages)
 
         def print_op(op: Any) -> None:
             if not buffer.is_verified:
-                checks_of(cls).check_alone(op, self._verdicts)
+                verify(op, verdicts)
             check(op)
             is_short = short in offered and defaults.get(id(op.parent)) == dialect
             if has_messages:

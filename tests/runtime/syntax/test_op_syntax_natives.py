@@ -39,6 +39,10 @@ def package(build):
     return build(OPS, prelude=PRELUDE)
 
 
+def test_a_shipped_directive_is_kept_where_the_project_defines_none(package):
+    assert "Directive(" not in package.output.files["func/ops.py"]
+
+
 # fmt: off
 @pytest.mark.parametrize(("custom", "generic"), [
     ("func.func private @f(i32 {x.a}, f32) -> (i1 {x.b}) attributes {c}",

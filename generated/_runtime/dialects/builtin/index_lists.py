@@ -17,11 +17,18 @@ from ...compat.builtin.dense import dense_values
 from ...mlir_api import index_lists
 from ...syntax.protocol import Out
 
+_BRACKETS = {"Paren": "()", "Braces": "{}", "LessGreater": "<>"}
+
 
 def _options(extras: Sequence[Any]) -> tuple[list[Any], str]:
     """The further arguments that are not C++ text, and the brackets which that names."""
-    is_round = any(isinstance(e, str) and e.endswith("Paren") for e in extras)
-    return [e for e in extras if not isinstance(e, str)], "()" if is_round else "[]"
+    others, brackets = [], "[]"
+    for extra in extras:
+        if isinstance(extra, str):
+            brackets = _BRACKETS.get(extra.rpartition(":")[2], brackets)
+        else:
+            others.append(extra)
+    return others, brackets
 
 
 @lru_cache(maxsize=1024)

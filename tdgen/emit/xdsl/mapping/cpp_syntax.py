@@ -123,7 +123,8 @@ class CppSyntax:
                 owner, custom.name, [*map(_of_definition, custom.arguments)], []
             )
 
-        has_body = self._has(owner, f"parse{custom.name}")
+        name = custom.name
+        has_body = self.defines(owner, name) or table().find("", f"parse{name}")
         return self._attempt(owner, custom.name, translate) if has_body else None
 
     def parameter(self, definition: Definition, parameter: Parameter) -> Halves | None:
@@ -173,10 +174,10 @@ class CppSyntax:
         text = write.replace("$_self", f"{getter_name(parameter.name)}()")
         return Halves(parse, self._printer(definition, f"print{suffix}", f"{text};"))
 
-    def _has(self, owner: Op | Definition, function: str) -> bool:
-        found = self._translator.catalog.index.find(function, where_of(owner))
-        has_body = any(getattr(each.node, "body", None) is not None for each in found)
-        return has_body or bool(table().find("", function))
+    def defines(self, owner: Op | Definition, directive: str) -> bool:
+        index = self._translator.catalog.index
+        found = index.find(f"parse{directive}", where_of(owner))
+        return any(getattr(each.node, "body", None) is not None for each in found)
 
     def _gives_bool(self, owner: Op | Definition, directive: str) -> bool:
         """Generated code only tests the result, so true is a failure."""

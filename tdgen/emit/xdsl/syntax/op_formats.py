@@ -194,7 +194,9 @@ class _Translator:
         natives = self._context.natives
         native = natives.find("directive", custom.name, self._op.cpp_namespace)
         halves: tuple[Expr, Expr] | None = None
-        if native not in natives.user:
+        # A shipped native gives way only to a definition in the project.
+        is_defined = native is None or self._cpp.defines(self._op, custom.name)
+        if is_defined and native not in natives.user:
             halves = self._cpp.directive(self._op, custom)
         if not (halves or native) and self._cpp.stopped(self._op, custom.name):
             parse = self._cpp.parser_alone(self._op, custom)

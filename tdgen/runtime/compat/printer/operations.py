@@ -59,6 +59,19 @@ class Operations(Attributes):
         """Of each module that has been printed, those that no attribute holds."""
         return {}
 
+    @cached_property
+    def value_names(self) -> dict[int, str]:
+        """By a value's id, which is quicker to hash. `named` keeps that taken."""
+        return {}
+
+    @cached_property
+    def named(self) -> list[SSAValue]:
+        return []
+
+    def name_like(self, value: SSAValue, named: SSAValue) -> None:
+        self.value_names[id(value)] = self.value_names[id(named)]
+        self.named.append(value)
+
     def _name(self, value: SSAValue) -> str:
         if (name := value._name) and name.isascii():
             taken = self._ssa_names[-1]
@@ -66,13 +79,15 @@ class Operations(Attributes):
                 name = _fresh(name, taken)
             taken[name] = 1
         else:
-            name = str(self._next_valid_name_id[-1])
-            self._next_valid_name_id[-1] += 1
-        self._ssa_values[value] = name
+            numbers = self._next_valid_name_id
+            name = str(numbers[-1])
+            numbers[-1] += 1
+        self.value_names[id(value)] = name
+        self.named.append(value)
         return name
 
     def print_ssa_value(self, value: SSAValue) -> str:
-        name = self._ssa_values.get(value) or self._name(value)
+        name = self.value_names.get(id(value)) or self._name(value)
         self.stream.write(f"%{name}")
         return name
 
@@ -105,7 +120,7 @@ class Operations(Attributes):
         if is_isolated := kind.is_isolated:
             # A name that is given within the scope would be given again after it.
             for operand in op._operands:
-                if operand not in self._ssa_values:
+                if id(operand) not in self.value_names:
                     self._name(operand)
             self.enter_scope()
             was_verified = buffer.is_verified
@@ -139,7 +154,7 @@ class Operations(Attributes):
 
     def _try_with_regions(self, op: Operation, print_custom: Any) -> bool:
         """If that fails, all is as it was, and the names that it gave are free again."""
-        tables: tuple[Any, ...] = self._ssa_values, self._ssa_names[-1]
+        tables: tuple[Any, ...] = self.value_names, self._ssa_names[-1]
         sizes, number = (len(tables[0]), len(tables[1])), self._next_valid_name_id[-1]
         start, indent = len(self.stream), self._indent
         column, messages = self._current_column, self._next_line_callback[:]
@@ -181,7 +196,7 @@ class Operations(Attributes):
         buffer.append(name)
         if self.diagnostic.op_messages:
             for message in self.diagnostic.op_messages.get(op, ()):
-                results = ", ".join("%" + self._ssa_values[r] for r in op.results)
+                results = ", ".join("%" + self.value_names[id(r)] for r in op.results)
                 start = self._current_column
                 end = start + len(name) + len(results) + len(" = ") * bool(results)
                 self._add_message_on_next_line(message, start, end)
