@@ -29,6 +29,9 @@ def run(statements: Sequence[cpp.Statement], scope: Scope) -> None:
     for index, statement in enumerate(statements):
         if ends(routine.block):
             return
+        is_leaving = isinstance(statement, cpp.Break | cpp.Continue)
+        if is_leaving and _pending_diagnostic(scope, inherited):
+            break
         start, gaps, returns = (
             len(routine.block),
             len(routine.gaps),

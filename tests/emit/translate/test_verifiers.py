@@ -2,7 +2,7 @@
 
 import pytest
 from xdsl.dialects.builtin import i32
-from xdsl.utils.exceptions import VerifyException
+from xdsl.utils.exceptions import ParseError, VerifyException
 
 from tests.support import parse, values
 
@@ -242,6 +242,11 @@ CASES = {
         "SmallVector<SmallVector<int>> g = {{1}}; for (auto row : g) grow(row);"
         "int r = p.second.size() * 100 + m[0].size() * 10 + g[0].size();",
         "111",
+    ),
+    "diagnostic_in_a_loop": (
+        'int r = 0; for (int n : t.getShape()) { auto d = emitOpError("gives ") << n << ".";'
+        "continue; }",
+        "2",
     ),
     "function_object": (
         "SmallVector<int> a = {1, 3, 2}; llvm::sort(a, Downward()); int r = a[0];",
@@ -491,3 +496,22 @@ LogicalResult demo::RuledOp::verify() { return success(ask(Lenient())); }
     assert [gap.obstacle for gap in package.output.unchecked] == [
         "the virtual method Rule::holds"
     ]
+
+
+def test_an_encoding_checks_the_tensor_types_that_have_it(build):
+    package = build("""
+include "mlir/IR/AttrTypeBase.td"
+include "mlir/IR/TensorEncoding.td"
+def Demo_Rows : AttrDef<Demo_Dialect, "Rows", [DeclareAttrInterfaceMethods<VerifiableTensorEncoding>]> {
+  let mnemonic = "rows";
+  let extraClassDefinition = [{
+    LogicalResult $cppClass::verifyEncoding(ArrayRef<int64_t> shape, Type,
+        function_ref<InFlightDiagnostic()> emitError) const {
+      if (shape.size() != 2) return emitError() << "no rows in rank " << shape.size();
+      return success();
+    }
+  }];
+}""")
+    parse(package, '"test.op"() : () -> tensor<?x2xf32, #demo.rows>')
+    with pytest.raises(ParseError, match="no rows in rank 1"):
+        parse(package, '"test.op"() : () -> tensor<2xf32, #demo.rows>')

@@ -33,6 +33,7 @@ from xdsl.dialects.builtin import (
 from xdsl.ir import Attribute, TypeAttribute
 from xdsl.ir.affine import AffineMap
 from xdsl.parser import AttrParser
+from xdsl.utils.exceptions import VerifyException
 
 from ..builtin.floats import FloatType
 from ..builtin.values import array, int_data, make
@@ -130,7 +131,15 @@ def _tensor(parser: Any) -> Attribute:
     if parser.parse_optional_characters(",") and parser.peek() != ">":
         encoding = parser.parse_typed_attribute()
     if shape is not None:
-        return make(TensorType, shape=shape, element_type=element, encoding=encoding)
+        tensor: Attribute = make(
+            TensorType, shape=shape, element_type=element, encoding=encoding
+        )
+        if check := getattr(encoding, "__check_tensor__", None):
+            try:
+                check(tensor)
+            except VerifyException as error:
+                parser.refuse(error, start)
+        return tensor
     if encoding is not _ABSENT:
         parser.raise_error("cannot apply encoding to unranked tensor", start)
     return make(UnrankedTensorType, element_type=element)
