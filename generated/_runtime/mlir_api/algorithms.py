@@ -81,6 +81,11 @@ def resize(items: list[_T], size: int, filler: _T) -> None:
     items[size:] = repeated(max(size - len(items), 0), filler)
 
 
+def padded(items: list[_T], size: int, filler: _T) -> list[_T]:
+    resize(items, size, filler)
+    return items
+
+
 def swap(first: list[_T], second: list[_T]) -> None:
     first[:], second[:] = list(second), list(first)
 

@@ -99,6 +99,12 @@ def is_representable_by(narrow: AnyFloat, wide: AnyFloat) -> bool:
     )
 
 
+class TypedFloat(float):
+    """A parameter that remembers the semantics of the `APFloat` that it was."""
+
+    type: AnyFloat
+
+
 class APFloat:
     __slots__ = ("type", "value")
 

@@ -8,7 +8,7 @@ from typing import Any
 from xdsl.dialects.builtin import f64
 from xdsl.ir import Attribute
 
-from .apfloat import APFloat
+from .apfloat import APFloat, TypedFloat
 from .apint import APInt, SizedInt
 from .opaque import NULL, build
 
@@ -24,20 +24,24 @@ def plain(value: object) -> Any:
     return None if value is NULL else value
 
 
-def _stored(value: object) -> Any:
-    """A printer may show the width of an `APInt`, so a parameter keeps it."""
+def stored(value: object) -> Any:
+    """A parameter keeps the width of an `APInt` and the type of an `APFloat`."""
     if isinstance(value, list | tuple):
-        return tuple(map(_stored, value))
+        return tuple(map(stored, value))
     if isinstance(value, APInt) and value.width != ap_int(plain(value)).width:
         number = SizedInt(plain(value))
         number.width = value.width
         return number
+    if isinstance(value, APFloat) and value.type != f64:
+        real = TypedFloat(value.value)
+        real.type = value.type
+        return real
     return plain(value)
 
 
 def make(cls: Any, *values: object) -> Attribute:
     """From its parameters in the order of ODS, which need not be its constructor's."""
-    given = list(map(_stored, values))
+    given = list(map(stored, values))
     if not hasattr(cls, "_fields"):
         return build(cls, *given)
     given += [None] * (len(cls._fields) - len(given))
@@ -55,7 +59,7 @@ def ap_int(number: int) -> APInt:
 
 
 def ap_float(number: float) -> APFloat:
-    return APFloat(f64, number)
+    return APFloat(getattr(number, "type", f64), number)
 
 
 def symbolize(enum: Callable[[Any], IntEnum], spelling: str | int) -> int | None:

@@ -40,6 +40,8 @@ _PRIMITIVES = {
     **{"int": sorts.INT, "unsigned": sorts.UNSIGNED, "float": sorts.SINGLE},
     **{
         "short": Sort("int16_t", kind="int"),
+        "unsigned short": Sort("uint16_t", kind="int"),
+        "signed char": Sort("int8_t", kind="int"),
         "unsigned char": Sort("uint8_t", (), "int"),
     },
 }

@@ -84,7 +84,8 @@ def initial(scope: Scope, term: Term, wanted: Sort) -> Expr:
         return truth(scope, term)
     expr = convert(scope, term, wanted)
     parts = wanted.items if wanted.name == "tuple" else (wanted,)
-    if not any(map(scope.catalog.is_mutable, parts)) or _is_new(expr):
+    is_lent = term.is_lent and expr == term.expr
+    if not any(map(scope.catalog.is_mutable, parts)) or (_is_new(expr) and not is_lent):
         return expr
     if wanted.is_list and not scope.catalog.is_mutable(wanted.item):
         return python("list", expr)
@@ -92,7 +93,7 @@ def initial(scope: Scope, term: Term, wanted: Sort) -> Expr:
 
 
 def _is_new(expr: Expr) -> bool:
-    """Whether it makes its value. A function that gives a reference copies it."""
+    """Whether it makes its value, as a call or a display does."""
     match expr:
         case Bracketed(Symbol("typing", "cast"), "()", (_, inner)):
             return _is_new(inner)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ...cpp import nodes as cpp
 from ...cpp.index import Found
-from ..python.code import Assign, Bracketed, Expr, Joined
+from ..python.code import Assign, Bracketed, Expr, Joined, call
 from . import calls, effects, expressions, integers, streams
 from .catalog import Context
 from .constants import enum_case
@@ -16,7 +16,16 @@ from .members import element
 from .overloads import deduced
 from .scope import Closure, Scope
 from .sorts import AUTO, BRACES, NOTHING, SIZE, STR, UNHEARD, VOID, Sort
-from .terms import ADDRESS, Term, Untranslatable, as_literal, chain, field, python
+from .terms import (
+    ADDRESS,
+    Term,
+    Untranslatable,
+    algorithms,
+    as_literal,
+    chain,
+    field,
+    python,
+)
 
 
 def declared_sort(scope: Scope, type: cpp.Type) -> Sort:
@@ -28,6 +37,8 @@ def declared_sort(scope: Scope, type: cpp.Type) -> Sort:
 
 def variable(scope: Scope, node: cpp.Variable) -> None:
     name, type = node.name, node.type
+    if not (type.pointers or type.is_reference) and _acts_at_its_end(scope, type):
+        raise Untranslatable(f"the destructor of {type.name}")
     if (
         node.is_static
         and not type.is_const
@@ -105,13 +116,18 @@ def _is_own_value(scope: Scope, term: Term) -> bool:
     return bool(variable and is_plain and (variable.slot or not variable.may_be_out))
 
 
+def _acts_at_its_end(scope: Scope, type: cpp.Type) -> bool:
+    found = declared_sort(scope, type).origin if type.name != "auto" else None
+    members = getattr(found.node, "members", ()) if isinstance(found, Found) else ()
+    return any(m.name.startswith("~") and getattr(m, "body", None) for m in members)
+
+
 def _blank(scope: Scope, node: cpp.Variable) -> Term:
     sort = scope.sort(node.type)
     if sort.is_erased:
         return Term("None", sort)
     if node.type.name == cpp.ARRAY_TYPE or node.type.last_name == "array":
-        size = node.type.arguments[-1]
-        count = scope.term(cpp.Name(size.name) if isinstance(size, cpp.Type) else size)
+        count = _length(scope, node.type)
         return scope.declare(
             node.name, sort, calls.construct(scope, sort, [count]).expr
         )
@@ -148,8 +164,14 @@ def holding(scope: Scope, node: cpp.Variable, value: Term) -> Term:
         return value
     is_alias = type.is_reference or bool(type.pointers)
     is_mutable = scope.catalog.is_mutable(sort)
-    if type.pointers and value.presence == ADDRESS and value.store and is_constant:
-        return value
+    if type.pointers and value.presence == ADDRESS and value.store:
+        if effects.rebound(node.name) not in scope.routine.assigned:
+            return value
+        if not (is_mutable or type.is_const or scope.catalog.is_object(sort)):
+            sort = Sort("Pointer", (sort,))
+    is_same = type.is_reference and sort == value.sort and not is_mutable
+    if is_same and type.is_const and scope.variable_of(value):
+        return value._replace(store=None)
     if type.is_reference and value.store and not (is_mutable or type.is_const):
         return value
     if type.is_reference and type.is_const and value.sort.is_list and sort.is_list:
@@ -164,6 +186,8 @@ def holding(scope: Scope, node: cpp.Variable, value: Term) -> Term:
     expr = convert(scope, value, sort) if is_alias else initial(scope, value, sort)
     if sort.name == "ArrayRef" and is_constant and _views_variable(scope, expr):
         return Term(expr, sort)
+    if isinstance(node.value, cpp.Braces) and _is_array(type):
+        expr = _filled(scope, expr, type, sort.item)
     made = scope.declare(node.name, sort, expr)
     if type.is_reference and is_mutable:
         return made._replace(store=None)
@@ -171,6 +195,24 @@ def holding(scope: Scope, node: cpp.Variable, value: Term) -> Term:
     return made._replace(
         is_small=is_settled and sort.kind == "int" and integers.is_small(value)
     )
+
+
+def _is_array(type: cpp.Type) -> bool:
+    is_named = type.name == cpp.ARRAY_TYPE or type.last_name == "array"
+    return is_named and len(type.arguments) == 2
+
+
+def _length(scope: Scope, array: cpp.Type) -> Term:
+    size = array.arguments[-1]
+    return scope.term(cpp.Name(size.name) if isinstance(size, cpp.Type) else size)
+
+
+def _filled(scope: Scope, items: Expr, array: cpp.Type, item: Sort) -> Expr:
+    """With the items that its braces leave out."""
+    size = _length(scope, array).expr
+    if isinstance(items, Bracketed) and as_literal(size) == len(items.items):
+        return items
+    return call(algorithms("padded"), items, size, zero(scope, item))
 
 
 def _views_variable(scope: Scope, items: Expr) -> bool:
@@ -190,7 +232,11 @@ def unpack(
         for index, name in enumerate(names):
             scope.names[name] = element(scope, whole, index)
     elif whole.sort.kind == "struct":
-        whole = scope.declare("whole", whole.sort, whole.expr)
+        is_changed = not is_reference and any(
+            n in scope.routine.assigned for n in names
+        )
+        held = initial(scope, whole, whole.sort) if is_changed else whole.expr
+        whole = scope.declare("whole", whole.sort, held)
         members = scope.engine.library.struct(whole.sort).fields.values()
         if len(members) != len(names):
             raise Untranslatable(f"the members of {whole.sort}")

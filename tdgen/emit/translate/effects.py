@@ -9,6 +9,7 @@ _CHANGING = re.compile(
     r"abandon|append|assign|clear|consume|emplace|erase|insert|pop_|push_|remove|reset|resize"
     r"|set|swap|truncate|try_emplace"
 )
+_READING = re.compile(r"(get|is|has)[A-Z_]|(begin|empty|end|size)$")
 _FAILING = re.compile(r"(.*::)?(failure|emit\w*Error\w*)")
 
 
@@ -32,6 +33,8 @@ def changed(root: cpp.Node | tuple[object, ...]) -> set[str]:
     for node in cpp.walk(root):
         if type(node) is cpp.Assign or type(node) is cpp.Increment:
             found.add(root_of(node.target))
+            if type(node.target) is cpp.Name:
+                found.add(rebound(node.target.name))
             if isinstance(node.target, cpp.Call):
                 found.update(map(root_of, node.target.arguments))
         elif type(node) is cpp.Method and _CHANGING.match(node.name):
@@ -39,7 +42,23 @@ def changed(root: cpp.Node | tuple[object, ...]) -> set[str]:
     return found - {""}
 
 
-def handed_on(root: cpp.Node) -> set[str]:
+def rebound(name: str) -> str:
+    """How `changed` says that the variable itself is assigned, and not what it points to."""
+    return f"{name}="
+
+
+def may_change(root: tuple[object, ...], name: str) -> bool:
+    """Whether anything but getters is done with the variable."""
+    methods = (n for n in cpp.walk(root) if isinstance(n, cpp.Method))
+    return name in changed(root) | handed_on(root) or any(
+        root_of(each.receiver) == name
+        and each.arguments is not None
+        and not _READING.match(each.name)
+        for each in methods
+    )
+
+
+def handed_on(root: cpp.Node | tuple[object, ...]) -> set[str]:
     """The variables that it passes whole to a function, which might change them."""
     calls = (n for n in cpp.walk(root) if isinstance(n, cpp.Call | cpp.Method))
     return {root_of(argument) for n in calls for argument in n.arguments or ()} - {""}

@@ -153,7 +153,7 @@ def _literal(node: cpp.Literal) -> Term:
         case int(value):
             if abs(value) >> 64:
                 raise Untranslatable("a literal of more than 64 bits")
-            return integers.literal(value, node.kind == "unsigned")
+            return integers.spelled(value, node.cpp_type)
         case str(value):
             return Term(string(value), CHAR if node.kind == "char" else STR)
     if not isfinite(node.value):

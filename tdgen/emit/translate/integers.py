@@ -1,15 +1,15 @@
 """C++'s integer types on Python's integers.
 
-A value is wrapped only where it could leave its type in earnest: a conversion to a type
-that may not hold it, and an unsigned difference, complement or shift. Sums and products
-are taken not to overflow.
+A value is wrapped where C++ defines that it is: in a conversion to a type that may not hold
+it, in a shift, and in unsigned arithmetic on more than counts. Signed arithmetic is taken
+not to overflow.
 """
 
 import operator
 from collections.abc import Callable
 
 from ...cpp.numbers import wrapped
-from ..python.code import Bracketed, Expr, Symbol, call
+from ..python.code import Bracketed, Chain, Expr, Symbol, call
 from .sorts import INT, INT64, SIZE, UNSIGNED, Sort, bounds_of, is_unsigned, width_of
 from .templates import signed
 from .terms import Term, algorithms, api, as_literal, chain
@@ -30,6 +30,8 @@ _FUNCTIONS = {
     "<<": "shifted_left",
     ">>": "shifted_right",
 }
+_SPELLED = {"unsigned": UNSIGNED, "long": INT64, "unsigned long": SIZE}
+_LEN = Symbol("builtins", "len")
 _MODULE = api("integers", "").module
 
 
@@ -37,6 +39,12 @@ def literal(value: int, is_unsigned: bool = False) -> Term:
     choices = (SIZE,) if is_unsigned else (INT, INT64, SIZE)
     sort = next((s for s in choices if value in bounds_of(s)), SIZE)
     return Term(str(value), sort, is_small=value in _SMALL)
+
+
+def spelled(value: int, cpp_type: str) -> Term:
+    """A literal, of the type that its suffix gives it."""
+    term = literal(value)
+    return term._replace(sort=_SPELLED.get(cpp_type, term.sort))
 
 
 def is_small(term: Term) -> bool:
@@ -69,9 +77,19 @@ def converted(term: Term, wanted: Sort) -> Expr:
     if term.is_small and width_of(wanted) >= 32:
         return term.expr
     inner = unwrapped(term.expr, width_of(wanted))
-    if inner is not term.expr and not is_unsigned(wanted) and width_of(wanted) >= 32:
+    if not is_unsigned(wanted) and width_of(wanted) >= 32 and _is_of_counts(inner):
         return inner
     return _wrapped(inner, wanted)
+
+
+def _is_of_counts(expr: Expr) -> bool:
+    """Whether it only adds and subtracts lengths and small literals."""
+    match expr:
+        case Chain("+" | "-", operands):
+            return all(map(_is_of_counts, operands))
+        case Bracketed(head, "()", items):
+            return head == _LEN or (not head and all(map(_is_of_counts, items)))
+    return (number := as_literal(expr)) is not None and number in _SMALL
 
 
 def common(first: Sort, second: Sort) -> Sort:
@@ -110,11 +128,8 @@ def binary(symbol: str, left: Term, right: Term) -> Term:
     expr = _folded(symbol, first, second)
     if (value := as_literal(expr)) is not None and value in _SMALL:
         return Term(expr, sort, is_small=True)
-    may_be_negative = symbol == "-" or (first, second) != (left.expr, right.expr)
-    may_be_negative |= not all(
-        is_small(t) or is_unsigned(t.sort) for t in (left, right)
-    )
-    if is_unsigned(sort) and may_be_negative:
+    fits = are_small and (symbol == "+" or (symbol == "*" and sort == SIZE))
+    if is_unsigned(sort) and not fits:
         return Term(_wrapped(expr, sort), sort)
     return Term(expr, sort, is_small=are_small and symbol == "+")
 
@@ -132,11 +147,8 @@ def _divided(symbol: str, left: Expr, right: Expr, sort: Sort, are_small: bool) 
         expr: Expr = call(algorithms("shifted_left"), left, right)
         if 0 <= second < 64 and as_literal(right) is not None:
             expr = chain("<<", left, right) if first is None else str(first << second)
-        # A literal's suffix is not kept, so `1LL << 40` must not be cut to an `int`.
-        if is_unsigned(sort):
-            return Term(_wrapped(expr, sort), sort)
-        value = as_literal(expr)
-        return Term(expr, INT64) if value is None else literal(value)
+        expr = _wrapped(expr, sort)
+        return Term(expr, sort, is_small=_is_of_counts(expr))
     if 0 < second < 64 and symbol == ">>":
         return Term(chain(">>", left, right), sort, is_small=are_small)
     if second > 0 and symbol != ">>" and (are_small or is_unsigned(sort)):

@@ -290,7 +290,9 @@ def _implements(scope: Scope, subject: Expr, name: str, record: str = "") -> Con
 
     if attached:
         return any_of([attached, Condition(declared(_DECLARES))])
-    if names and not scope.catalog.index.has_external_model(name):
+    if scope.catalog.index.has_external_model(name):
+        options["is_open"] = "True"
+    elif names:
         return Condition(declared(opaque("implements")))
     return Condition(declared(_MAY_IMPLEMENT), (Missing("isa", name),))
 

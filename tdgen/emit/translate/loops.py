@@ -19,7 +19,7 @@ from . import declarations, effects, integers
 from .conversions import as_list, convert, route
 from .expressions import address_in_offset, test
 from .routine import Block, Loop, ends
-from .scope import Scope
+from .scope import Closure, Scope
 from .sorts import SIZE, is_unsigned, key_of
 from .terms import (
     Term,
@@ -127,7 +127,11 @@ class Loops:
         if symbol == "!=" and abs(stride) == 1:
             symbol = "<" if stride > 0 else ">"
         direction, beyond = _BOUNDS.get(symbol, (0, 0))
-        varying = effects.changed(node.body) & {name, *effects.mentioned(bound)}
+        used = (scope.names.get(each) for each in effects.mentioned(node.body))
+        called = [t.sort.origin for t in used if isinstance(t, Term)]
+        lambdas = tuple(each.node for each in called if isinstance(each, Closure))
+        fixed = {name, *effects.mentioned(bound)}
+        varying = effects.changed((node.body, lambdas)) & fixed
         if (
             not counters
             or varying
@@ -168,6 +172,9 @@ class Loops:
             and as_literal(stop.expr) is not None
         )
         scope.names[name] = Term(made.name, sort, is_small=is_small)
+        for each in fixed & effects.handed_on(node.body):
+            if isinstance(term := scope.names.get(each), Term) and term.sort.is_whole:
+                scope.names[each] = term._replace(store=_refuse_change)
         source = python("range", *limits[first == "0" and stride == 1 :])
         scope.emit(For(made.name, source, self._body(node.body, lambda: None, [])))
         return True
@@ -257,7 +264,11 @@ class Loops:
         if (
             route(scope, each, sort)
             and convert(scope, each, sort) == each.expr
-            and not (is_copy and _may_change(target, body))
+            and not (
+                is_copy
+                and not target.type.is_const
+                and effects.may_change(tuple(body), target.name)
+            )
         ):
             return each._replace(sort=sort)
         return declarations.holding(scope, target, each._replace(store=None))
@@ -277,10 +288,8 @@ def _zipped(scope: Scope, node: cpp.Expression) -> list[Term | None] | None:
     return None
 
 
-def _may_change(target: cpp.Variable, body: Sequence[cpp.Statement]) -> bool:
-    block = cpp.Block(tuple(body))
-    touched = effects.changed(block) | effects.handed_on(block)
-    return not target.type.is_const and target.name in touched
+def _refuse_change(value: Expr) -> None:
+    raise Untranslatable("a call that changes the counter or the bound of a loop")
 
 
 def _stride(name: str, step: cpp.Expression) -> int:

@@ -10,6 +10,7 @@ from ...ods.model.dialects import Dialect
 from ...ods.model.enums import EnumDef
 from ...ods.model.interfaces import Interface
 from ...ods.model.ops import Op
+from ..natives.lookup import Native
 from ..python.code import Expr, call, string, subscript, tuple_of
 from ..symbols import runtime
 from . import definitions, fields, interfaces, natives, project, rows
@@ -139,6 +140,8 @@ class Lookup:
             if can_bind
             else None
         )
+        if native and self._is_free_function(native, operands):
+            native = None
         if natives.is_users(native):
             return natives.call_native(scope, native, operands)
         try:
@@ -157,6 +160,14 @@ class Lookup:
         if items and not self._is_data:
             return Lookup(scope, items.sort, items, self._node, self._arguments).find()
         return None
+
+    def _is_free_function(self, native: Native, operands: Sequence[Term]) -> bool:
+        """Whether a call with no object means one, which is bound under its bare name."""
+        is_bare = (
+            self._node.receiver == cpp.Name(self._name) and "::" not in native.name
+        )
+        count = sum(not term.sort.is_erased for term in operands)
+        return is_bare and count not in native.arity
 
     def _within(self, base: Sort) -> Term | None:
         scope, this, name = self._scope, self._this, self._name

@@ -190,6 +190,8 @@ def equal(scope: Scope, left: Term, right: Term) -> Expr:
     if NOTHING in (left.sort, right.sort):
         other = right if left.sort == NOTHING else left
         return negated(truth(scope, other))
+    if left.presence == right.presence == ADDRESS and left.sort.kind == "struct":
+        return chain("is", left.expr, right.expr)
     if left.sort.is_optional != right.sort.is_optional:
         held, other = (left, right) if left.sort.is_optional else (right, left)
         held = held if held.parts else scope.stable(held)

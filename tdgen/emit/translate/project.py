@@ -185,7 +185,8 @@ def call_found(
         raise Untranslatable(error.obstacle, missing, error.place) from None
     if compiled.has_self and this is None:
         raise Untranslatable(f"a call of {found.name} without an object")
-    return invoke(scope, compiled, arguments, this if compiled.has_self else None)
+    result = invoke(scope, compiled, arguments, this if compiled.has_self else None)
+    return result._replace(is_lent=bool(node.result and node.result.is_reference))
 
 
 def _is_generic(sort: Sort) -> bool:
@@ -270,6 +271,9 @@ def invoke(
         scope.emit(Line(expr))
         return result
     stores = [arguments[index].store for index in compiled.outs]
+    places = [a.expr for n, a in enumerate(arguments) if n in compiled.outs and a.store]
+    if len(set(places)) < len(places):
+        raise Untranslatable("a call that assigns one variable through two references")
     if not compiled.returns_result and len(stores) == 1 and stores[0]:
         stores[0](expr)
         return result

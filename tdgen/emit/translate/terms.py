@@ -51,6 +51,8 @@ class Term(NamedTuple):
     is_small: bool = False
     # The items of braces, or the value of an optional.
     parts: tuple[Term, ...] = ()
+    # For a call: whether it gives a reference, and so nothing new.
+    is_lent: bool = False
 
 
 def api(module: str, name: str) -> Symbol:

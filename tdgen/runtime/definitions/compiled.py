@@ -15,7 +15,7 @@ from xdsl.printer import Printer
 from ..compat.parser.dialects import closing, implied_type
 from ..compat.parsing import mended, peek, seek
 from ..mlir_api.opaque import NULL, or_null
-from ..mlir_api.parameters import plain
+from ..mlir_api.parameters import stored
 from ..syntax.compiled import located
 from .base import Definition
 from .formats import Custom, Ref, parsed_value
@@ -83,7 +83,7 @@ class Directive(Custom):
         given = [parsed_value(parameter, values) for parameter in self._references]
         with located(parser):
             found = self._halves()[0](parser, *given)
-        values.update(zip(self.parameters, plain(found or ()), strict=False))
+        values.update(zip(self.parameters, stored(found or ()), strict=False))
         return found is not None
 
     def print(self, printer: Printer, owner: Definition) -> None:

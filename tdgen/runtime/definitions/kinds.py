@@ -30,6 +30,7 @@ from xdsl.utils.mlir_lexer import MLIRLexer
 from ..compat import parsing
 from ..compat.builtin import floats
 from ..compat.builtin.dense import array_items
+from ..mlir_api.apfloat import TypedFloat
 from ..mlir_api.apint import SizedInt
 from ..ops import values
 from ..syntax.protocol import Unprintable
@@ -102,6 +103,8 @@ class _Float(Kind[float]):
     summary = "a number"
 
     def convert(self, value: object) -> float:
+        if isinstance(value, TypedFloat):
+            return value
         return values.checked_float(_unwrapped(value), f64)
 
     def key(self, value: float) -> Hashable:

@@ -29,10 +29,12 @@ def declares(attribute: Attribute, *implementers: str, record: str = "") -> bool
     return implements(attribute, *implementers, record=record)
 
 
-def may_implement(attribute: Attribute, *implementers: str, record: str = "") -> bool:
-    """As `implements`, where C++ may attach the interface to any of MLIR's own."""
+def may_implement(
+    attribute: Attribute, *implementers: str, record: str = "", is_open: bool = False
+) -> bool:
+    """As `implements`, where C++ may attach it to MLIR's own, or with `is_open` to any."""
     name = ir_name(attribute)
-    is_open = is_builtin(attribute) or _MLIR_DIALECTS.match(name)
+    is_open = is_open or is_builtin(attribute) or bool(_MLIR_DIALECTS.match(name))
     if is_open and name not in implementers and not has_record(type(attribute), record):
         raise Undecided(f"C++ may attach an interface to {attribute}")
     return implements(attribute, *implementers, record=record)

@@ -1,0 +1,79 @@
+"""Where C++ and Python differ: each case gives what g++ does, or else is unknown."""
+
+import pytest
+from xdsl.utils.exceptions import VerifyException
+
+HELPERS = """
+using namespace mlir;
+struct Tally { int count = 0; SmallVector<int> all; void bump() { ++count; } };
+struct Holder { SmallVector<int> all; const SmallVector<int> &get() const { return all; } };
+struct Guard { int &depth; Guard(int &depth) : depth(depth) {} ~Guard() { ++depth; } };
+static void step(int &x) { ++x; }
+static void both(int &a, int &b) { a += 1; b += a; }
+static int kind(int) { return 1; }
+static int kind(unsigned) { return 2; }
+static int kind(int64_t) { return 3; }
+"""
+
+# The statements, and what they leave in `r`. `n` is -7.
+CASES = [
+    ("uint32_t r = 1; for (int i = 0; i < 20; ++i) r = r * 31 + i;", 2015472011),
+    ("uint64_t a = n; int64_t r = a + 10;", 3),
+    ("uint64_t a = 1ull << 63; uint64_t r = a * 2 / 2;", 0),
+    ("int64_t r = 1 << (n + 38);", -2147483648),
+    ("int64_t r = (1u << 31) << 1;", 0),
+    ("int64_t r = ~0u;", 4294967295),
+    ("int64_t r = 0xFFFFFFFF + 1;", 0),
+    ("int64_t r = (1ll << 40) + (1ull << (n + 48));", 3 << 40),
+    ("size_t a = 0; int64_t r = a - 2;", -2),
+    ("unsigned short r = n;", 65529),
+    ("int r = kind(1u) * 100 + kind(1l) * 10 + kind(1);", 231),
+    (
+        "int r = 0, e = 5; auto f = [&] { --e; }; for (int i = 0; i < e; ++i) f(), ++r;",
+        3,
+    ),
+    ("SmallVector<Tally> v(1); for (auto t : v) t.bump(); int r = v[0].count;", 0),
+    ("Holder h; auto w = h.get(); w.push_back(1); int r = h.all.size();", 0),
+    ("Tally t; auto [count, all] = t; count = 5; int r = t.count;", 0),
+    ("int a = 1; const int &b = a; a = 2; int r = b;", 2),
+    ("int r = 1; int *p = &r; *p = 3;", 3),
+    ("int a = 1, b = 2; int *p = &a; p = &b; *p = 3; int r = a * 10 + b;", 13),
+    ("int a[3] = {1}; int r = a[0] + a[2];", 1),
+    ("Tally a, b; int r = &a == &b ? 1 : 2;", 2),
+    ("int r = 0; for (int i = 0; i < 9; ++i) { step(i); ++r; }", "counter"),
+    ("int r = 1; both(r, r);", "two references"),
+    ("int r = 0; { Guard guard(r); }", "destructor"),
+]
+
+
+@pytest.fixture(scope="module")
+def package(build, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sources")
+    functions = (
+        f"static int64_t case{index}(int n) {{ {text} return r; }}\n"
+        f"LogicalResult demo::Case{index}Op::verify() {{"
+        f' return emitOpError("gives ") << case{index}(getN()) << "."; }}\n'
+        for index, (text, _) in enumerate(CASES)
+    )
+    (folder / "Demo.cpp").write_text(HELPERS + "".join(functions))
+    ops = (
+        f'def Case{index}Op : Demo_Op<"case{index}"> {{'
+        " let hasVerifier = 1; let arguments = (ins SI32Attr:$n); }\n"
+        for index in range(len(CASES))
+    )
+    return build("".join(ops), cpp=(folder,))
+
+
+@pytest.mark.parametrize("index", range(len(CASES)), ids=[text for text, _ in CASES])
+def test_a_case_is_right_or_unknown(package, index):
+    text, expected = (
+        f'"demo.case{index}"() <{{n = -7 : si32}}> : () -> ()',
+        CASES[index][1],
+    )
+    if isinstance(expected, int):
+        with pytest.raises(VerifyException, match=f"gives {expected}\\."):
+            package.parse(text)
+    else:
+        package.parse(text)
+        (gap,) = (g for g in package.output.unchecked if g.owner == f"demo.case{index}")
+        assert expected in gap.obstacle
