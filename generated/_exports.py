@@ -2,7 +2,7 @@
 """What this package has, for the packages that use it or meet it in one context."""
 
 # tdgen's version, with a checksum of its runtime.
-VERSION: str = "0.1.0+0421e2a3"
+VERSION: str = "0.1.0+ff427ac9"
 
 # The packages that it uses, each after those that that one uses.
 USES: list[str] = []
@@ -167,6 +167,7 @@ RUNTIME: list[str] = [
     "_runtime.registry",
     "_runtime.rewrite",
     "_runtime.rewrite.algebra",
+    "_runtime.rewrite.canonicalize",
     "_runtime.rewrite.constants",
     "_runtime.rewrite.folding",
     "_runtime.rewrite.functions",

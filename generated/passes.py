@@ -9,7 +9,8 @@ from xdsl.context import Context
 from xdsl.dialects.builtin import ModuleOp
 
 from ._runtime.rewrite import options as rewrite_options
-from ._runtime.rewrite.passes import Pass, RulesPass, SetsPass, apply_sets, by_name
+from ._runtime.rewrite.canonicalize import RulesPass
+from ._runtime.rewrite.passes import Pass, SetsPass, apply_sets, by_name
 
 pipeline = rewrite_options.pipeline
 

@@ -109,6 +109,37 @@ def test_the_patterns_run_and_leave_valid_ir(name, package_of):
     assert_known(f"{name}-patterns", failures)
 
 
+# Other files of patterns whose helpers' C++ is among the sources.
+OTHERS = {
+    "catalyst": ["mlir/include/hlo-extensions/Transforms/*_patterns.td"],
+    "circt": ["include/circt/Dialect/H*/*Canonicalization*.td", "**/LTLFolds.td"],
+    "stablehlo": [
+        "stablehlo/transforms/Stablehlo*Patterns.td",
+        "stablehlo/transforms/ChloDecompositionPatterns.td",
+    ],
+    "tensorflow": [
+        f"{_TF}/tensorflow/transforms/decompose_resource_ops.td",
+        f"{_TF}/tosa/transforms/*_legalize_patterns.td",
+        f"{_TF}/lite/transforms/*quantize*_patterns.td",
+    ],
+}
+
+
+def test_other_patterns_run(tmp_path):
+    failures, running = {}, 0
+    for name, globs in OTHERS.items():
+        project = PROJECTS[name]
+        roots = sorted(root for each in globs for root in project.folder.glob(each))
+        includes = [*project.include_dirs, PROJECTS["stablehlo"].folder]
+        output = write_package(tmp_path / name, roots, includes, cpp=(project.folder,))
+        sets = patterns_of(import_package(tmp_path / name)).SETS
+        running += len({type(each) for patterns in sets.values() for each in patterns})
+        failures |= idle(output)
+    print(f"{running} of {running + len(failures)} other patterns run")
+    assert running > 100
+    assert_known("other-patterns", failures)
+
+
 def test_simplified_jax_programs_compute_the_same(package_of):
     package = package_of("stablehlo")
     patterns = patterns_of(package)

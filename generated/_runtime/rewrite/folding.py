@@ -21,7 +21,7 @@ from ..mlir_api.locations import UNKNOWN
 from ..mlir_api.matchers import constant_of, constants
 from ..mlir_api.opaque import Undecided, is_null, same_type
 from .functions import Canonicalizer
-from .pattern import Pattern, attempt, is_undecided
+from .pattern import Pattern, attempt, may_give_up
 
 # What stands in for one result. An op is one that is in no block yet.
 Folded: TypeAlias = SSAValue | Attribute | Operation
@@ -146,7 +146,7 @@ class Rules:
         try:
             value = self.folders[op.name](op)
         except Exception as error:
-            if not is_undecided(error):
+            if not may_give_up(error):
                 raise
             return None
         return value if isinstance(value, Attribute) and not is_null(value) else None

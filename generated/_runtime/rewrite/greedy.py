@@ -50,6 +50,20 @@ def apply(
     return Driver(op, patterns, fold, top_down).run()
 
 
+class Limits(NamedTuple):
+    """Where a user would have the driver stop early. A negative number is no limit."""
+
+    sweeps: int = -1
+    rewrites_a_sweep: int = -1
+    # Whether it is an error to stop for one of those.
+    must_converge: bool = False
+    # Whether unreachable blocks are erased.
+    prunes: bool = True
+
+
+_NO_LIMITS = Limits()
+
+
 class _Step(NamedTuple):
     name: str
     run: Callable[[Operation, PatternRewriter], None]
@@ -121,9 +135,10 @@ class Driver:
         fold: bool,
         top_down: bool,
         more: MorePatterns | None = None,
+        limits: Limits = _NO_LIMITS,
     ) -> None:
         self._scope, self._fold, self._top_down = scope, fold, top_down
-        self._more = more
+        self._more, self._limits = more, limits
         # Those that are xDSL's alone say nothing of their root, and so meet every op.
         self._by_root: dict[str | None, list[RewritePattern]] = defaultdict(list)
         for pattern in patterns:
@@ -144,12 +159,16 @@ class Driver:
             return False
         rewriter = _Rewriter(first)
         is_changed = False
-        for sweep in range(_MAX_SWEEPS):
+        is_limited = self._limits.sweeps >= 0
+        sweeps = self._limits.sweeps if is_limited else _MAX_SWEEPS
+        for sweep in range(sweeps):
             is_changed |= self._gather(rewriter)
             self._limit = self._limit or _MAX_SUCCESSION + 2 * len(rewriter.pending)
-            if not self._drain(rewriter, is_late=sweep > _MAX_SWEEPS // 2):
+            if not self._drain(rewriter, is_late=sweep >= sweeps // 2):
                 return is_changed
             is_changed = True
+        if is_limited and not self._limits.must_converge:
+            return is_changed
         raise NonConvergence(self._suspects)
 
     def _holds(self, op: Operation | None) -> bool:
@@ -160,6 +179,8 @@ class Driver:
         branching: list[Region] = []
         ops = list(_within(self._scope, self._top_down, branching))
         # In a block that nothing reaches, an op may be its own operand.
+        if not self._limits.prunes:
+            branching.clear()
         pruned = [self._holds(each.parent) and region_dce(each) for each in branching]
         if any(pruned):
             ops = list(_within(self._scope, self._top_down, []))
@@ -175,7 +196,8 @@ class Driver:
     def _drain(self, rewriter: _Rewriter, is_late: bool) -> bool:
         pending, plans, is_changed = rewriter.pending, self._plans, False
         is_top = self._scope.parent is None
-        while pending:
+        rewrites_left = self._limits.rewrites_a_sweep
+        while pending and rewrites_left:
             op = pending.popitem()[0]
             # The definition of an operand may lie outside a scope that is not the top.
             if op.parent is None or not (is_top or self._holds(op.parent_op())):
@@ -202,7 +224,7 @@ class Driver:
                     give_up(error, op, previous, rewriter)
                 if rewriter.has_done_action:
                     self._count(op, name, rewriter.made, is_late)
-                    is_changed = True
+                    is_changed, rewrites_left = True, rewrites_left - 1
                     break
         return is_changed
 
@@ -242,10 +264,13 @@ def folders_of(cls: type[Operation]) -> list[RewritePattern]:
     return [folder for trait in found for folder in trait.folders(cls)]
 
 
+def name_of(pattern: RewritePattern) -> str:
+    return getattr(pattern, "name", type(pattern).__name__)
+
+
 def _step(pattern: RewritePattern) -> _Step:
-    name = getattr(pattern, "name", type(pattern).__name__)
     run = pattern.rewrite if isinstance(pattern, Pattern) else pattern.match_and_rewrite
-    return _Step(name, run)
+    return _Step(name_of(pattern), run)
 
 
 def _within(

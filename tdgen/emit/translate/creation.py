@@ -228,7 +228,8 @@ def spread(scope: Scope, op: Op, types: Sequence[Term]) -> Parts | None:
     listed = convert(scope, whole, _TYPES)
     if [result.arity for result in results] == [Arity.VARIADIC]:
         return {results[0]: listed}
-    if any(result.arity is not Arity.SINGLE for result in results):
+    is_counted = len(types) in (1, len(results))
+    if not is_counted or any(result.arity is not Arity.SINGLE for result in results):
         return None
     held = scope.stable(Term(listed, _TYPES), "types").expr
     return {r: call(api("opaque", "at"), held, str(n)) for n, r in enumerate(results)}

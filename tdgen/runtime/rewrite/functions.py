@@ -14,7 +14,7 @@ from xdsl.traits import IsTerminator
 from xdsl.utils.exceptions import DiagnosticException
 
 from ..mlir_api.op_names import CONTEXT
-from .pattern import Pattern, is_undecided
+from .pattern import Pattern, may_give_up
 
 
 class Unfinished(DiagnosticException):
@@ -49,7 +49,7 @@ class Canonicalizer(Pattern[Any]):
         try:
             has_failed = self._function(op, rewriter) is False
         except Exception as error:
-            if not is_undecided(error):
+            if not may_give_up(error):
                 raise
             has_failed, failure = True, error
         finally:

@@ -1,10 +1,9 @@
-"""The base class of generated passes, and the two that every package with rewrites has."""
+"""The base class of generated passes, and the pass that applies sets of patterns."""
 
 from __future__ import annotations
 
 import dataclasses
 from collections.abc import Iterator, Sequence
-from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
 from string import whitespace
@@ -13,22 +12,16 @@ from typing import Any, ClassVar, Self, get_args, get_origin, get_type_hints
 
 from xdsl.context import Context
 from xdsl.dialects.builtin import ModuleOp
-from xdsl.folder import Folder
 from xdsl.ir import Operation
 from xdsl.passes import ModulePass
-from xdsl.pattern_rewriter import PatternRewriter, RewritePattern
-from xdsl.traits import ConstantLike, HasCanonicalizationPatternsTrait, HasFolder
 from xdsl.transforms import get_all_passes
-from xdsl.transforms.canonicalize import CanonicalizePass
 from xdsl.utils.arg_spec import ArgSpec
 from xdsl.utils.exceptions import PassFailedException
 
-from ..compat.twins import may_have_twin, twin_ops
 from ..pipelines import split
 from ..registry import packages
-from .greedy import Driver, apply
+from .greedy import apply
 from .options import PassOptions, argument
-from .traits import Canonicalized, Folds
 
 _TRUTHS = {"": True, "1": True, "true": True, "0": False, "false": False}
 
@@ -97,7 +90,7 @@ def by_name(*passes: type[Pass]) -> dict[str, type[Pass]]:
     return {cls.name: cls for cls in others} | table
 
 
-def _modules(package: str, name: str) -> Iterator[ModuleType]:
+def modules(package: str, name: str) -> Iterator[ModuleType]:
     """That of each package that `package` uses, and then its own."""
     for each in packages(package):
         if find_spec(f".{name}", each):
@@ -107,7 +100,7 @@ def _modules(package: str, name: str) -> Iterator[ModuleType]:
 def apply_sets(
     op: Operation, package: str, names: Sequence[str], **settings: bool
 ) -> None:
-    sets = {k: v for m in _modules(package, "patterns") for k, v in m.SETS.items()}
+    sets = {k: v for m in modules(package, "patterns") for k, v in m.SETS.items()}
     unknown = [name for name in names if name not in sets]
     if unknown or not names:
         problem = f"there is no set '{unknown[0]}'" if unknown else "name a set"
@@ -131,68 +124,3 @@ class SetsPass(Pass):
     def apply(self, ctx: Context, op: ModuleOp) -> None:
         names = [self.set] if isinstance(self.set, str) else self.set
         apply_sets(op, self.package, names, fold=self.fold, top_down=self.top_down)
-
-
-@dataclasses.dataclass(frozen=True, kw_only=True)
-class RulesPass(Pass):
-    """Folds each op, and applies its canonicalization patterns, whoever defined them."""
-
-    name = "canonicalize"
-    package: ClassVar[str]
-
-    top_down: bool = True
-
-    def apply(self, ctx: Context, op: ModuleOp) -> None:
-        # A package's patterns may be of ops that another defines.
-        modules = _modules(self.package, "canonical")
-        patterns = [pattern for each in modules for pattern in each.RULES.patterns]
-
-        def run() -> None:
-            more = partial(_canonicalizers, ctx)
-            Driver(op, patterns, True, self.top_down, more).run()
-
-        classes = {type(each) for each in op.walk()}
-        ruled = {_dialect(cls) for cls in classes if cls.get_trait(Canonicalized)}
-        # xDSL has rules of its own for the dialects that it has too.
-        others = [c for c in classes if may_have_twin(c) and _dialect(c) not in ruled]
-        if any(map(_has_xdsls_rules, others)) if ruled else others:
-            if ruled:
-                run()
-            CanonicalizePass().apply(ctx, op)
-            if not (ruled or patterns):
-                return
-        run()
-
-
-def _dialect(cls: type[Operation]) -> str:
-    return cls.name.partition(".")[0]
-
-
-def _has_xdsls_rules(cls: type[Operation]) -> bool:
-    twin = twin_ops(_dialect(cls)).get(cls.name)
-    kinds = (HasCanonicalizationPatternsTrait, HasFolder)
-    return twin is not None and any(isinstance(t, kinds) for t in twin.traits)
-
-
-def _canonicalizers(ctx: Context, cls: type[Operation]) -> Iterator[RewritePattern]:
-    """All but the folders that the driver finds for itself."""
-    traits = list(cls.traits)
-    if any(isinstance(t, HasFolder) for t in traits) and not any(
-        isinstance(t, ConstantLike) for t in traits
-    ):
-        yield _XdslFold(ctx)
-    for trait in traits:
-        if isinstance(trait, Canonicalized):
-            yield from trait.rules.patterns_of(cls.name)
-        elif isinstance(trait, HasCanonicalizationPatternsTrait):
-            yield from () if isinstance(trait, Folds) else trait.get_patterns(cls)
-
-
-class _XdslFold(RewritePattern):
-    name = "a folder of xDSL's"
-
-    def __init__(self, ctx: Context) -> None:
-        self._folder = Folder(ctx)
-
-    def match_and_rewrite(self, op: Operation, rewriter: PatternRewriter, /) -> None:
-        self._folder.replace_with_fold(op, rewriter)

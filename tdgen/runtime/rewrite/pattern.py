@@ -48,7 +48,7 @@ def attempt(
         give_up(error, op, previous, rewriter)
 
 
-def is_undecided(error: Exception) -> bool:
+def may_give_up(error: Exception) -> bool:
     """C++ would have asserted, crashed or reported an error."""
     return isinstance(error, Undecided) or is_from_translation(error)
 
@@ -61,7 +61,7 @@ def give_up(
 ) -> None:
     """A rewrite that cannot be finished leaves nothing between `previous` and `op`."""
     is_intact = op.parent is not None and (not previous or previous.parent is op.parent)
-    if not (is_undecided(error) and is_intact):
+    if not (may_give_up(error) and is_intact):
         raise error
     while (made := op.prev_op) is not previous and made is not None:
         rewriter.erase(made)

@@ -1,5 +1,6 @@
 import pytest
 from xdsl.transforms.canonicalize import CanonicalizePass
+from xdsl.utils.exceptions import DiagnosticException
 
 from generated import patterns as unrelated
 from tdgen.emit.output import Topic
@@ -145,3 +146,27 @@ def test_the_driver_of_another_package_folds_too(package):
     module = function(package, chain("abs", "abs", "neg", "neg"))
     assert unrelated.apply(module, [])
     assert used(module) == "abs(x)"
+
+
+@pytest.mark.parametrize(
+    ("options", "wanted"),
+    [
+        ("", "b(b(x))"),
+        ("disable-patterns=AToB", "a(a(x))"),
+        ("enable-patterns=Other", "a(a(x))"),
+        ("enable-patterns=demo::AToB", "b(b(x))"),
+        ("max-iterations=1 max-num-rewrites=1", "a(b(x))"),
+        ("max-iterations=1 max-num-rewrites=1 top-down=false", "b(a(x))"),
+        ("max-iterations=3 test-convergence region-simplify=disabled", "b(b(x))"),
+    ],
+)
+def test_canonicalize_takes_mlirs_options(package, options, wanted):
+    module = function(package, chain("a", "a"))
+    package.run_passes(module, f"canonicalize{{{options}}}")
+    assert used(module) == wanted
+
+
+def test_stopping_early_can_be_an_error(package):
+    module = function(package, chain("a"))
+    with pytest.raises(DiagnosticException, match="keep applying: AToB"):
+        package.run_passes(module, "canonicalize{max-iterations=1 test-convergence}")

@@ -30,9 +30,9 @@ def write(context: Context, files: Files, has_sets: bool, has_rules: bool) -> No
     names = class_names(passes, _OWN_NAMES)
     module = Module(".passes", [*_OWN_NAMES, *names.values()])
     classes = [_class(each, names[each], module, context, files) for each in passes]
-    own = {"ApplyPatterns": "SetsPass"} if has_sets else {}
+    own = {"ApplyPatterns": runtime("rewrite.passes", "SetsPass")} if has_sets else {}
     if has_sets or has_rules:
-        own["Canonicalize"] = "RulesPass"
+        own["Canonicalize"] = runtime("rewrite.canonicalize", "RulesPass")
     files.exported_passes = [each.argument for each in passes]
     files.exported_passes += [_SETS_PASS] * has_sets + [_RULES_PASS] * has_rules
     table = call(runtime("rewrite.passes", "by_name"), *own, *names.values())
@@ -40,7 +40,7 @@ def write(context: Context, files: Files, has_sets: bool, has_rules: bool) -> No
         module,
         "passes.py.jinja",
         classes=classes,
-        own={n: module.flat(runtime("rewrite.passes", b)) for n, b in own.items()},
+        own={n: module.flat(base) for n, base in own.items()},
         joiner=module.statement(Assign("pipeline", _PIPELINE), 0),
         table=module.statement(Assign("PASSES", table), 0),
     )
