@@ -448,6 +448,8 @@ def registered_name(type: Attribute) -> str:
     name = ir_name(type)[1:]
     if "." in name:
         return name
-    if is_float(type):
+    if is_float(type) or is_index(type):
         return f"builtin.{name}"
+    if is_integer(type):
+        return "builtin.integer"
     raise Undecided(f"MLIR's name for the class of {type} is not known")

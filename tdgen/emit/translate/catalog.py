@@ -305,6 +305,8 @@ class Catalog:
 
     def _api(self, type: cpp.Type, context: Context) -> Sort | None:
         key = key_of(type.name)
+        if (key, len(type.arguments)) in (("set", 2), ("map", 3)):
+            key = f"unordered_{key}"  # Its comparator is not run.
         entry = table().classes.get(key)
         if entry is None:
             return sorts.attr(key) if key in BUILTIN_CLASSES else None

@@ -150,8 +150,9 @@ CASES = {
     ),
     "whole_op": ("Operation &r = *getValue().getDefiningOp();", '%0 = "test.op".*'),
     "class_name": (
-        "int r = t.getElementType().getAbstractType().getName() == Float32Type::name;",
-        "1",
+        "auto r = IntegerType::get(getContext(), 8).getAbstractType().getName().str();"
+        "if (t.getElementType().getAbstractType().getName() == Float32Type::name) r += '!';",
+        "builtin.integer!",
     ),
     "dialect_of_name": (
         'NamedAttribute a(StringAttr::get(getContext(), "demo.x"), {});'
