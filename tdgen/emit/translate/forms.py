@@ -6,6 +6,8 @@ qualifier or none. It gives None to pass.
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import PurePath
 from typing import TypeAlias, TypeVar
 
@@ -38,6 +40,7 @@ from .sorts import (
 )
 from .terms import (
     Term,
+    Untranslatable,
     algorithms,
     api,
     choice,
@@ -257,6 +260,20 @@ def _generated(
         "generatedParser" if node.name.endswith("Parser") else "generatedPrinter"
     )
     return calls.function(scope, row, [*facts, *map(scope.term, given)])
+
+
+@method("getBeginOperandIndex")
+def _first_operand(scope: Scope, node: cpp.Method) -> Term | None:
+    """Only the mutable form of a range of operands knows where it stands."""
+    getter = node.receiver
+    if isinstance(getter, cpp.Call) and isinstance(getter.callee, cpp.Name):
+        getter = cpp.Method(cpp.Name("this"), getter.callee.name, getter.arguments)
+    if not isinstance(getter, cpp.Method) or getter.name.endswith("Mutable"):
+        return None
+    with suppress(Untranslatable):
+        mutable = replace(getter, name=f"{getter.name}Mutable")
+        return scope.term(replace(node, receiver=mutable))
+    return None
 
 
 @method("getPointer")

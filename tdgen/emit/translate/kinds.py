@@ -141,6 +141,10 @@ def _is_op(scope: Scope, subject: Expr, sort: Sort) -> Condition | None:
         return Condition(Filler({"self": subject}).text(row.body))
     if sort.origin is None and (name := upstream.squashed_name(sort.key)):
         return Condition(call(api("op_names", "is_like"), subject, string(name)))
+    is_unlisted = sort.origin is None and sort.name.endswith("OpInterface")
+    if is_unlisted and not scope.catalog.index.has_external_model(sort.name):
+        # No input includes it, so none of their ops has it.
+        return _op_has(scope, subject, sort.name)
     return None
 
 

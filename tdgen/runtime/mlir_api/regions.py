@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, auto
 from typing import Any
 
-from xdsl.ir import Attribute, Block, BlockArgument, Operation, Region
+from xdsl.ir import Attribute, Block, BlockArgument, Operation, Region, SSAValue
 from xdsl.irdl import IRDLOperation, VariadicDef
 from xdsl.traits import IsTerminator
 
@@ -91,3 +91,14 @@ def ensure_terminator(region: Region, terminator: type[IRDLOperation]) -> None:
         own = terminator.get_irdl_definition().regions
         made = [Region(Block()) for _, each in own if not isinstance(each, VariadicDef)]
         block.add_op(terminator.create(regions=made))
+
+
+def ancestor_in(region: Region, op: Operation | None) -> Operation | None:
+    while op is not None and op.parent_region() is not region:
+        op = op.parent_op()
+    return op
+
+
+def are_defined_above(values: Sequence[SSAValue], limit: Region) -> bool:
+    homes = (value.owner.parent_region() for value in values)
+    return all(home and home is not limit and home.is_ancestor(limit) for home in homes)

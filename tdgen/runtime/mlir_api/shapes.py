@@ -7,6 +7,7 @@ from typing import Any
 from xdsl.dialects.builtin import (
     DYNAMIC_INDEX,
     AffineMapAttr,
+    ComplexType,
     StridedLayoutAttr,
     UnrankedMemRefType,
     VectorType,
@@ -28,6 +29,16 @@ def is_vector_element(t: Attribute) -> bool:
     if not is_builtin(t):
         raise Undecided(f"the interfaces of {t} are not known")
     return types.is_int_index_or_float(t)
+
+
+def is_tensor_element(t: Attribute) -> bool:
+    is_compound = isinstance(t, ComplexType | VectorType)
+    return is_compound or types.is_int_index_or_float(t) or not is_builtin(t)
+
+
+def is_memref_element(t: Attribute) -> bool:
+    is_compound = isinstance(t, ComplexType | VectorType) or types.is_memref(t)
+    return is_compound or is_vector_element(t)
 
 
 def sizes_agree(sizes: Sequence[int]) -> bool:

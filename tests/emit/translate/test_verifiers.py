@@ -249,6 +249,28 @@ CASES = {
         "continue; }",
         "2",
     ),
+    "queue_and_stack": (
+        "std::queue<int> q; std::stack<int> s; for (int n : {1, 2, 3}) { q.push(n); s.push(n); }"
+        "q.pop(); s.pop(); s.pop(); int r = q.front() * 10 + s.top();",
+        "21",
+    ),
+    "bound_dimensions": (
+        "AffineExpr a, b; bindDims(getContext(), a, b);"
+        "auto r = AffineMap::get(2, 0, {b, a}, getContext()).getDimPosition(0);",
+        "1",
+    ),
+    "element_types": (
+        "int r = TensorType::isValidElementType(t) * 100 + isa<BuiltinDialect>(t.getDialect()) * 10"
+        "+ MemRefType::isValidElementType(t.getElementType());",
+        "11",
+    ),
+    "ancestors": (
+        "Region *around = (*this)->getParentRegion();"
+        "int r = (around->findAncestorOpInRegion(**this) == getOperation()) * 100"
+        "+ areValuesDefinedAbove((*this)->getOperands(), *around) * 10"
+        "+ isa<LoopLikeOpInterface>(getOperation());",
+        "100",
+    ),
     "function_object": (
         "SmallVector<int> a = {1, 3, 2}; llvm::sort(a, Downward()); int r = a[0];",
         "3",
