@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from io import StringIO
-from typing import Any, ClassVar, NoReturn, Protocol, Self, TypeGuard, TypeVar
+from typing import Any, ClassVar, NoReturn, Protocol, Self, TypeGuard, TypeVar, cast
 
 from xdsl.dialects import builtin
 from xdsl.ir import (
@@ -34,7 +34,7 @@ from ..identity import FromRecord, name_record
 from ..mlir_api.opaque import Undecided
 from . import envelopes
 from .encodings import check_tensor
-from .parameters import Boxed, Parameter, Values
+from .parameters import SUBSTITUTE, Boxed, Parameter, Values
 
 _Definition = TypeVar("_Definition", bound="Definition")
 
@@ -156,8 +156,8 @@ class Definition(FromRecord, ParametrizedAttribute, BuiltinAttribute):
     def new(cls, params: Sequence[Attribute]) -> Self:
         # A finished value comes boxed, from `parse_parameters` or if it is text.
         box = params[0] if len(params) == 1 else None
-        if type(box) is Boxed and isinstance(box.data, cls):
-            return box.data
+        if type(box) is Boxed and isinstance(box.data, Attribute):
+            return cast(Self, box.data)
         return cls._of(params)
 
     @classmethod
@@ -237,6 +237,8 @@ class Definition(FromRecord, ParametrizedAttribute, BuiltinAttribute):
 
     @classmethod
     def _checked(cls, values: Values, parser: AttrParser, start: int) -> Self:
+        if SUBSTITUTE in values:
+            return cast(Self, values[SUBSTITUTE])
         try:
             return cls._of([values.get(field) for field in cls._fields])
         except (TypeError, ValueError, VerifyException) as error:

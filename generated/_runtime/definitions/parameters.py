@@ -176,3 +176,5 @@ class UnknownDefaultParameter(Parameter[_T]):
 
 
 Values = dict[Parameter[Any], Any]
+# Under this key is the value of another class that a parser gave, as `!d.int<8>` may `i8`.
+SUBSTITUTE: Any = object()

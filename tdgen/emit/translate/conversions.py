@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import TypeAlias
 
 from ...cpp import nodes as cpp
@@ -122,7 +123,11 @@ def route(scope: Scope, term: Term, wanted: Sort) -> Route | None:
             return None
         return _NEAR if wanted.is_optional else _USERS, lambda: null(scope, wanted)
     if wanted.name == "Pointer" and have.name != "Pointer":
-        inner = route(scope, term, wanted.item) if term.store else None
+        inner = route(scope, term, wanted.item)
+        if inner and term.store is None:
+            # A temporary, which a parameter with `&&` takes.
+            held = partial(scope.declare, "moved", wanted.item)
+            return _ACROSS + inner[0], lambda: address_of(scope, held(inner[1]()))
         return inner and (inner[0], lambda: address_of(scope, term))
     if wanted.is_optional:
         return _to_optional(scope, term, wanted) or _by_operator(scope, term, wanted)

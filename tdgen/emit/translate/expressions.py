@@ -38,6 +38,12 @@ _NEW = re.compile(
     r"new\s+(?:\(\w+\.allocate<[\w:]+>\(\)\)\s*)?([\w:]+)\s*(\(.*\))?", re.DOTALL
 )
 _SIZE_OF = re.compile(r"sizeof\s*\(([\w: ]+)\)")
+# Of structs, these go by the class's own `operator<`.
+_SORTS = ("array_pod_sort", "sort", "stable_sort")
+_LESS = cpp.Lambda(
+    tuple(cpp.Parameter(name, cpp.Type("auto", is_reference=True)) for name in "ab"),
+    (cpp.Return(cpp.Binary("<", cpp.Name("a"), cpp.Name("b"))),),
+)
 HOLE = cpp.Placeholder("$_hole")
 
 
@@ -233,6 +239,12 @@ def _call(node: cpp.Call, scope: Scope) -> Term:
     if callee.name == "std::reverse" and len(ranges := as_ranges(given)) == 1:
         reverse = cpp.Call(cpp.Name("llvm::reverse"), tuple(ranges))
         return scope.term(cpp.Method(ranges[0], "assign", (reverse,)))
+    if key_of(callee.name) in _SORTS and len(ranges := as_ranges(given)) == 1:
+        items = scope.term(ranges[0])
+        if items.sort.item.kind == "struct":
+            less = Closure(_LESS, scope.child()).term
+            return calls.function(scope, cpp.Name("llvm::sort"), [items, less])
+        return calls.function(scope, callee, [items])
     if callee.name == "std::size" and isinstance(given[0], cpp.Name):
         array = scope.term(given[0])
         if array.sort == STR and array.parts:

@@ -1,6 +1,7 @@
 """Methods and data members: ODS's own, the API table's, the project's, and natives."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from ...cpp import nodes as cpp
@@ -205,6 +206,8 @@ class Lookup:
             found = scope.assignable(field(this.expr, entry[0]), entry[1])
             is_reference = entry[1].name == "Pointer" and not entry[2].type.pointers
             return pointee(scope, found) if is_reference else found
+        if base.kind == "struct" and (erased := _erased(scope, base, name)):
+            return erased
         if base.name == "Properties":
             return fields.property_member(scope, this, self._node, ())
         if name == "impl" and base.kind == "attr":
@@ -308,6 +311,16 @@ class Lookup:
             # It is a mixin, and has no data of its own.
             owner = self._this.sort
         return project.call_found(scope, *chosen, owner, self._this)
+
+
+def _erased(scope: Scope, struct: Sort, name: str) -> Term | None:
+    """A context or a builder that it holds in C++."""
+    for found in own_members(scope, struct, name):
+        if isinstance(node := found.node, cpp.Variable):
+            with suppress(Untranslatable):
+                sort = scope.catalog.sort(node.type, Context(found.scope))
+                return Term("None", sort) if sort.is_erased else None
+    return None
 
 
 def _cache(scope: Scope, dialect: Sort, name: str) -> Term | None:

@@ -60,12 +60,17 @@ def overloaded(scope: Scope, symbol: str, operands: Sequence[Term]) -> Term | No
     ]
     # Within a class, its binary `*` must not pass for a unary one that is free.
     homes += [scope.namespace, "mlir"] if homes and others else []
+    homes += ["llvm"] if homes and symbol == "<<" else []  # That of the stream.
     index = scope.catalog.index
     free = [f for home in homes for f in index.members(home, name, scope.where.file)]
     if symbol == "<<":
         # MLIR's own take nearly anything, and the runtime does what they do.
         written = operands[1].sort
-        free = [f for f in free if f.scope.namespace != "mlir" or _names(f, written)]
+        free = [
+            f
+            for f in free
+            if f.scope.namespace not in ("llvm", "mlir") or _names(f, written)
+        ]
     if chosen := project.choose(scope, free, operands):
         return project.call_found(scope, *chosen)
     return rows.apply(scope, table().find("", name), operands)

@@ -19,7 +19,7 @@ from ..mlir_api.parameters import stored
 from ..syntax.compiled import located
 from .base import Definition
 from .formats import Custom, Ref, parsed_value
-from .parameters import Parameter, Values
+from .parameters import SUBSTITUTE, Parameter, Values
 
 _Halves = Callable[[], tuple[Callable[..., Any], Callable[[Any, Any], object]]]
 
@@ -40,11 +40,14 @@ class Translated:
         given = [] if owner._sigil == "!" else [self._type_ahead(parser)]
         with located(parser):
             found = self._halves()[0](parser, *given)
-        if not isinstance(found, owner):
+        if found is NULL:
             parser.raise_error(
                 f"expected the parameters of {owner._sigil}{owner.name}", start
             )
-        values.update((field, field.held_by(found)) for field in owner._fields)
+        if isinstance(found, owner):
+            values.update((field, field.held_by(found)) for field in owner._fields)
+        else:
+            values[SUBSTITUTE] = found
 
     def _type_ahead(self, parser: AttrParser) -> Attribute:
         """MLIR reads the `: type` after an attribute first."""

@@ -19,6 +19,7 @@ from xdsl.parser import Parser
 from xdsl.printer import Printer
 from xdsl.utils.exceptions import ParseError, VerifyException
 
+from ..definitions.base import Verbatim
 from ..definitions.envelopes import wrap
 from ..definitions.undeclared import text_class
 from ..ops.faults import is_undecided
@@ -62,7 +63,7 @@ class _RefusedError(Undecided):
 def adopt(value: Attribute, parse: _Parse, print: _Print) -> None:
     """Refuses text that has just been read, or else lets `opaque.meant` decode it.
 
-    A type keeps its spelling, but equals each other spelling of the same. One within
+    It keeps its spelling, but equals each other spelling of the same. One within
     another is respelled, so that the whole has just one usual spelling.
     """
     vars(value)["_meant"] = partial(_from_text, value, parse)
@@ -71,9 +72,11 @@ def adopt(value: Attribute, parse: _Parse, print: _Print) -> None:
         return
     try:
         found = _from_text(copy(value), parse)
-        if isinstance(value, TypeAttribute):
-            is_text = getattr(found, "verbatim", None) is not None
-            usual = found if is_text else _as_text(found, print, is_usual=True)
+        if vars(value).get("_written_type") is None:
+            is_whole = getattr(found, "verbatim", None) is not None or not isinstance(
+                getattr(found, "syntax", None), Verbatim
+            )
+            usual = found if is_whole else _as_text(found, print, is_usual=True)
             if is_part and getattr(usual, "verbatim", None) is not None:
                 _become(value, usual)
             elif hasattr(usual, "_key"):

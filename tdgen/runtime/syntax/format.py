@@ -86,7 +86,9 @@ class Format(Form):
             for name in reader.attributes.keys() & layout.property_names:
                 if name in self._native_properties:
                     namesakes[name] = reader.attributes.pop(name)
-                elif name in properties:
+                elif (written := reader.attributes[name]) != properties.get(
+                    name, written
+                ):
                     reader.fail(f"'{name}' is given twice", reader.start)
                 else:
                     properties[name] = reader.attributes.pop(name)

@@ -20,6 +20,11 @@ def Knit_Yarn : TypeDef<Knit_Dialect, "Yarn"> {
   let parameters = (ins "unsigned":$plies);
   let assemblyFormat = "`<` $plies `>`";
 }
+def Knit_Gauge : TypeDef<Knit_Dialect, "Gauge"> {
+  let mnemonic = "gauge";
+  let parameters = (ins "unsigned":$width);
+  let hasCustomAssemblyFormat = 1;
+}
 def Knit_Named : AttrDef<Knit_Dialect, "Named", [TypedAttrInterface]> {
   let mnemonic = "named";
   let parameters = (ins "::mlir::StringAttr":$key, AttributeSelfTypeParameter<"">:$type);
@@ -80,6 +85,23 @@ Attribute NamedAttr::parse(AsmParser &p, Type type) {
   return NamedAttr::get(p.getContext(), key, type);
 }
 void NamedAttr::print(AsmPrinter &p) const { p << "<" << getKey() << ">"; }
+
+struct Stitch {
+  Stitch(MLIRContext *context, unsigned &&width) : context(context), width(width) {}
+  bool operator<(const Stitch &other) const { return width > other.width; }
+  Type type() const { return IntegerType::get(context, width); }
+  MLIRContext *context;
+  unsigned width;
+};
+Type GaugeType::parse(AsmParser &p) {
+  unsigned width;
+  if (p.parseLess() || p.parseInteger(width) || p.parseGreater())
+    return {};
+  SmallVector<Stitch> all{Stitch(p.getContext(), 8), Stitch(p.getContext(), width + 0)};
+  llvm::sort(all);
+  return all.front().type();
+}
+void GaugeType::print(AsmPrinter &p) const { p << "<" << getWidth() << ">"; }
 
 bool parseWidth(OpAsmParser &p, Attribute &width) {
   return p.parseAttribute(width, p.getBuilder().getI32Type()).failed();
@@ -184,3 +206,9 @@ def test_a_parser_falls_back_on_the_generic_form(package):
 
 def test_a_typed_attribute_is_printed_with_the_type_that_it_works_out(package):
     assert str(package.knit.CountAttr(3)) == "#knit.count<3> : !knit.yarn<3>"
+
+
+@pytest.mark.parametrize(("width", "type"), [(4, "i8"), (16, "i16")])
+def test_a_types_parser_may_give_one_of_another_class(package, width, type):
+    module = package.parse(f'%0 = "test.op"() : () -> !knit.gauge<{width}>')
+    assert str(module.body.block.first_op.results[0].type) == type
