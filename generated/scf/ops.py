@@ -9,7 +9,6 @@ from typing import Any, SupportsIndex, cast
 from xdsl.dialects.builtin import (
     ArrayAttr,
     DenseArrayBase,
-    IndexType,
     IntegerType,
     LocationAttr,
     UnitAttr,
@@ -51,7 +50,7 @@ from .._runtime.dialects.scf.verify import (
     verify_while,
 )
 from .._runtime.mlir_api.control_flow import operands_of, uses
-from .._runtime.mlir_api.types import integer_type
+from .._runtime.mlir_api.types import index_type, integer_type
 from .._runtime.ops.fields import (
     Attr,
     Body,
@@ -847,7 +846,7 @@ class IndexSwitchOp(interfaces.RegionBranchOpInterface, Op):
             " ",
             Custom(SwitchCases, "$cases", "$caseRegions"),
             "\ndefault $defaultRegion",
-            types={"$arg": IndexType()},
+            types={"$arg": index_type()},
             regions=RegionRules(has_block=True, terminator="scf.yield"),
         )
 

@@ -12,7 +12,6 @@ from xdsl.dialects.builtin import (
     DenseIntElementsAttr,
     DictionaryAttr,
     FunctionType,
-    IndexType,
     IntegerAttr,
     LocationAttr,
     StringAttr,
@@ -28,7 +27,7 @@ from .._runtime.dialects.builtin.functions import FunctionSyntax
 from .._runtime.dialects.shape.syntax import Assuming, ConstShape, Reduce
 from .._runtime.mlir_api.edits import remove_attribute
 from .._runtime.mlir_api.operations import set_attribute
-from .._runtime.mlir_api.types import integer_type
+from .._runtime.mlir_api.types import index_type, integer_type
 from .._runtime.ops.fields import (
     Attr,
     Body,
@@ -410,7 +409,7 @@ class ConstSizeOp(
         """$value attr-dict"""
         return Format(
             " ",
-            Styled("$value", Number(IndexType())),
+            Styled("$value", Number(index_type())),
             AttrDict(),
             types={"$result": shape_.SizeType()},
         )
@@ -1117,7 +1116,7 @@ class IndexToSizeOp(interfaces.ConditionallySpeculatable, Op):
         return Format(
             " $arg",
             AttrDict(),
-            types={"$arg": IndexType(), "$result": shape_.SizeType()},
+            types={"$arg": index_type(), "$result": shape_.SizeType()},
         )
 
 
@@ -1139,7 +1138,7 @@ class SizeToIndexOp(
     name = "shape.size_to_index"
 
     arg = Operand(constraints.Shape_SizeOrIndexType)
-    result = Result(constraints.Index, type=IndexType())
+    result = Result(constraints.Index, type=lambda: index_type())
 
     traits = traits_def(Pure(), FoldsCast())
 
@@ -1161,7 +1160,7 @@ class SizeToIndexOp(
             AttrDict(),
             " : ",
             Type("$arg"),
-            types={"$result": IndexType()},
+            types={"$result": index_type()},
         )
 
 

@@ -9,7 +9,6 @@ from typing import Any
 from xdsl.dialects.builtin import (
     ArrayAttr,
     FunctionType,
-    IndexType,
     LocationAttr,
     StringAttr,
     SymbolRefAttr,
@@ -25,6 +24,7 @@ from .._runtime.dialects.tfr.types import TFRAttrType, TFRTensorListType, TFRTen
 from .._runtime.dialects.tfr.verify import verify_constant_tensor, verify_func
 from .._runtime.mlir_api.opaque import build
 from .._runtime.mlir_api.operations import set_attribute
+from .._runtime.mlir_api.types import index_type
 from .._runtime.ops.fields import (
     Attr,
     Body,
@@ -471,7 +471,7 @@ class GetLengthOp(Op):
     name = "tfr.get_length"
 
     tensor_list = Operand(constraints.TFR_TensorListType)
-    out = Result(constraints.Index, type=IndexType())
+    out = Result(constraints.Index, type=lambda: index_type())
 
     traits = traits_def(NoSideEffect())
 

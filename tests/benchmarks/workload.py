@@ -10,6 +10,7 @@ import json
 import signal
 import sys
 import time
+from functools import partial
 from io import StringIO
 from pathlib import Path
 
@@ -18,7 +19,7 @@ from xdsl.dialects import get_all_dialects
 from xdsl.parser import Parser
 from xdsl.printer import Printer
 
-ROUNDS = 4
+ROUNDS = 3
 
 
 def new_context(package):
@@ -46,11 +47,12 @@ def _round(context, texts, verifies):
         return results
 
     modules = timed("Parse", lambda text: Parser(context, text).parse_module(), texts)
-    timed("Print before verifying", printed, modules)
     if verifies:
+        timed("Print before verifying", printed, modules)
         timed("Verify", lambda module: module.verify(), modules)
     timed("Print", printed, modules)
-    timed("Print with locations", lambda m: printed(m, print_debuginfo=True), modules)
+    if any(" loc(" in text for text in texts):
+        timed("Print with locations", partial(printed, print_debuginfo=True), modules)
     return seconds
 
 

@@ -7,11 +7,12 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from xdsl.dialects.builtin import FunctionType, IndexType, StringAttr, UnitAttr
+from xdsl.dialects.builtin import FunctionType, StringAttr, UnitAttr
 from xdsl.ir import Attribute, Block, BlockArgument, Operation, OpResult, SSAValue
 from xdsl.parser import Parser, UnresolvedOperand
 from xdsl.printer import Printer
 
+from ..compat.builtin.values import INDEX
 from ..compat.parsing import parse_attribute, peek
 from ..compat.storage import type_of_value
 from ..ops.fields import sizes_attribute
@@ -81,7 +82,7 @@ def print_arguments(
 
 def parse_indices(parser: Parser) -> list[SSAValue]:
     """`[%i, %j]`"""
-    return resolve(parser, parse_operands(parser, "[]"), IndexType())
+    return resolve(parser, parse_operands(parser, "[]"), INDEX)
 
 
 def parse_string(parser: Parser) -> Attribute:

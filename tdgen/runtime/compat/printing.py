@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from io import StringIO
 from typing import TYPE_CHECKING, cast
 
 from xdsl.ir import Attribute, BlockArgument, SSAValue
@@ -14,6 +15,15 @@ if TYPE_CHECKING:
 def mended(printer: Printer) -> Mended:
     """The same printer, for the type checker to see the methods that it has gained."""
     return cast("Mended", printer)
+
+
+def scratch() -> Mended:
+    """A printer for `text_of` alone, which spells each value once."""
+    printer = mended(Printer(StringIO()))
+    with printer.buffered() as buffer:
+        buffer.aliases = {}
+    printer.stream = buffer
+    return printer
 
 
 def is_named(printer: Printer, value: SSAValue) -> bool:

@@ -38,7 +38,7 @@ from xdsl.ir.affine import (
     AffineMap,
 )
 
-from ..compat.builtin.values import array, int_data, make
+from ..compat.builtin.values import INDEX, array, int_data, make
 from .opaque import NULL, Undecided, build, ir_name, is_builtin, is_null, parameter
 
 # xDSL's builtin classes are final, and `isinstance` on them is slow when it fails.
@@ -129,6 +129,10 @@ def bit_width(t: Attribute) -> int:
         width: int = t.width.data
         return width
     return int(_fields(t).bitwidth) if type(t) in _FLOATS else 0
+
+
+def index_type() -> Attribute:
+    return INDEX
 
 
 @lru_cache(maxsize=256)

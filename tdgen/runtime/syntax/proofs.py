@@ -6,6 +6,7 @@ op is printed apart, with nothing in its regions, and parsed again.
 
 from __future__ import annotations
 
+from collections import defaultdict
 from functools import cache
 from io import StringIO
 from typing import Any
@@ -15,14 +16,14 @@ from xdsl.ir import Attribute, Block, Operation, TypeAttribute
 from xdsl.parser import Parser
 from xdsl.printer import Printer
 
-from ..compat import printing
-from ..compat.storage import operands_of
+from ..compat import parsing, printing
+from ..compat.storage import operands_of, successors_of, type_of_value
 from ..compat.twins import package_of
 from ..mlir_api.algorithms import same_items
 from ..mlir_api.attributes import is_elements
 from ..mlir_api.opaque import is_builtin
 from ..mlir_api.operations import entry_arguments, types_of
-from ..mlir_api.printing import name_of, text_of
+from ..mlir_api.printing import text_of
 from .protocol import Unprintable
 
 _FILLER = ' "hollow.op"() : () -> () '
@@ -31,15 +32,15 @@ _FILLER = ' "hollow.op"() : () -> () '
 class _Hollow(Printer):
     """What is large, or of a class that a context may lack, it prints as an alias."""
 
-    def __init__(self) -> None:
+    def __init__(self, aliases: dict[str, Attribute]) -> None:
         super().__init__(StringIO())
-        self.aliases: dict[str, Attribute] = {}
+        self._aliases = aliases
 
     def print_attribute(self, attribute: Attribute) -> None:
         if is_builtin(attribute) and not is_elements(attribute):
             return super().print_attribute(attribute)
         sigil = "!" if isinstance(attribute, TypeAttribute) else "#"
-        self.aliases[name := f"{sigil}alias{len(self.aliases)}"] = attribute
+        self._aliases[name := f"{sigil}alias{id(attribute)}"] = attribute
         return self.print_string(name)
 
     def print_block(
@@ -57,57 +58,91 @@ class _Hollow(Printer):
             self.print_string(_FILLER)
 
 
+class _Proofs:
+    """Those for one printer, which share what they have spelt and read."""
+
+    def __init__(self) -> None:
+        self._verdicts: dict[object, bool] = {}
+        # Parsers make equal values anew for each op, so those go by their class and text.
+        self._keys: dict[int, object] = {}
+        self._speller = printing.scratch()
+        self._aliases: dict[str, Attribute] = {}
+        self._texts: dict[int, str] = {}
+        self._held: list[object] = []
+        self._read: defaultdict[object, dict[str, Any]] = defaultdict(dict)
+
+    def holds(self, op: Operation) -> bool:
+        operands, shape = operands_of(op), [r.name_hint for r in op.results]
+        parts = [*op.properties.values(), *op.attributes.values()]
+        parts += map(type_of_value, operands + op.results)
+        for region in op.regions:
+            parts += types_of(arguments := entry_arguments(region))
+            shape.append(f"{len(region.blocks)} {len(arguments)}")
+        uses, names = [*map(id, operands)], (*op.properties, "", *op.attributes, *shape)
+        key = type(op), *map(self._key, parts), names, *map(uses.index, uses)
+        if (verdict := self._verdicts.get(key)) is None:
+            verdict = self._verdicts[key] = self._reads_back(op)
+        return verdict
+
+    def _key(self, part: Attribute) -> object:
+        if (key := self._keys.get(id(part))) is None:
+            text = id(part) if is_elements(part) else self._speller.text_of(part)
+            key = self._keys[id(part)] = type(part), text
+            self._held.append(part)
+        return key
+
+    def _reads_back(self, op: Operation) -> bool:
+        hollow = _Hollow(self._aliases)
+        with printing.mended(hollow).buffered() as buffer:
+            buffer.is_verified, buffer.texts, buffer.held = (
+                True,
+                self._texts,
+                self._held,
+            )
+            names = [*map(hollow.print_ssa_value, operands_of(op))]
+            buffer.clear()
+            hollow.print_op(op)
+        parser = Parser(_context(type(op)), text := text_of(hollow))
+        parser.attribute_aliases = self._aliases
+        parsing.mended(parser).known = self._read
+        values = dict(zip(names, Block(arg_types=op.operand_types).args, strict=True))
+        parser.ssa_values.update((name, (value,)) for name, value in values.items())
+        try:
+            read = parser.parse_operation()
+        except Exception:
+            # Its parser may need what a region holds, such as the types that it yields.
+            return -1 < text.find(_FILLER) < parser.pos
+        # What a filler stands for may have yielded the results.
+        lacks_results = _FILLER in text and len(read.results) < len(op.results)
+        return (
+            list(operands_of(read)) == [values[name] for name in names]
+            and len(successors_of(read)) == len(successors_of(op))
+            and _same(_shape(read), _shape(op))
+            and (lacks_results or _same(read.result_types, op.result_types))
+        )
+
+
 def require_proof(printer: Printer, op: Operation) -> None:
     if isinstance(printer, _Hollow):
         return
-    # The verdict is kept with the objects whose identities are its key.
-    known: dict[object, tuple[bool, object]] = vars(printer).setdefault(__name__, {})
-    parts = (
-        *op.operand_types,
-        *op.result_types,
-        *op.properties.values(),
-        *op.attributes.values(),
-        *(value.type for region in op.regions for value in entry_arguments(region)),
-    )
-    names = (*op.properties, *op.attributes, *(r.name_hint for r in op.results))
-    operands = operands_of(op)
-    sizes = [len(operands), *(len(region.blocks) for region in op.regions)]
-    key = (type(op), *map(id, parts), names, *sizes, *map(operands.index, operands))
-    if key not in known:
-        known[key] = _reads_back(op), parts
-    if not known[key][0]:
+    kept = vars(printer)
+    if not (kept.get(__name__) or kept.setdefault(__name__, _Proofs())).holds(op):
         raise Unprintable("the custom form would not read back as this op")
 
 
+def _same(first: object, second: object) -> bool:
+    return first == second or same_items(first, second)
+
+
 @cache
-def _context(package: Any) -> Context:
+def _context(op_class: type[Operation]) -> Context:
+    return _context_of(package_of(op_class))
+
+
+@cache
+def _context_of(package: Any) -> Context:
     context: Context = package.new_context(allow_unregistered=True)
     return context
-
-
-def _reads_back(op: Operation) -> bool:
-    hollow = _Hollow()
-    names = [name_of(hollow, value)[1:] for value in op.operands]
-    with printing.mended(hollow).buffered() as buffer:
-        buffer.is_verified = True
-        hollow.print_op(op)
-    parser = Parser(_context(package_of(type(op))), text_of(hollow))
-    parser.attribute_aliases.update(hollow.aliases)
-    values = dict(zip(names, Block(arg_types=op.operand_types).args, strict=True))
-    parser.ssa_values.update((name, (value,)) for name, value in values.items())
-    try:
-        read = parser.parse_operation()
-    except Exception:
-        # Its parser may need what a region holds, such as the types that it yields.
-        return -1 < text_of(hollow).find(_FILLER) < parser.pos
-    # What a filler stands for may have yielded the results.
-    lacks_results = _FILLER in text_of(hollow) and len(read.results) < len(op.results)
-    return (
-        list(read.operands) == [values[name] for name in names]
-        and len(read.successors) == len(op.successors)
-        and same_items(_shape(read), _shape(op))
-        and (lacks_results or same_items(read.result_types, op.result_types))
-    )
 
 
 def _shape(op: Operation) -> list[object]:

@@ -178,7 +178,8 @@ def test_one_name_declares_the_arguments_of_two_regions(package):
     ['%v = "demo.lossy"() : () -> f32', '%v = "demo.lossy"() {note} : () -> i32'],
 )
 def test_what_would_not_read_back_prints_generically(package, text):
-    assert text in printed(read(package, text))
+    shown = printed(read(package, f"%u = demo.lossy\n{text}"))
+    assert text in shown and "%u = demo.lossy" in shown
 
 
 @pytest.mark.parametrize(

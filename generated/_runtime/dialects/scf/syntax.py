@@ -4,12 +4,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from xdsl.dialects.builtin import DenseArrayBase, IndexType, i1, i64
+from xdsl.dialects.builtin import DenseArrayBase, i1, i64
 from xdsl.ir import Attribute, Block, Operation, Region
 from xdsl.parser import Parser
 from xdsl.printer import Printer
 
 from ... import native
+from ...compat.builtin.values import INDEX
 from ...syntax import pieces
 from ...syntax.loops import Carried, parse_names, print_carried, typed
 from ...syntax.pieces import entry_arguments, require, types_of, write
@@ -18,7 +19,6 @@ from ...syntax.regions import RegionRules
 from ..builtin.index_lists import DynamicIndexList
 from ..builtin.while_loops import WhileSyntax
 
-_INDEX = IndexType()
 _EXPLICIT = RegionRules()
 _YIELDING = RegionRules(has_block=True, terminator="scf.yield")
 _ROUND = "AsmParser::Delimiter::Paren"
@@ -65,7 +65,7 @@ class For:
             parser.parse_characters(word)
             bounds.append(parser.parse_unresolved_operand())
         carried = Carried.parse(parser, "iter_args")
-        type = parser.parse_type() if parser.parse_optional_punctuation(":") else _INDEX
+        type = parser.parse_type() if parser.parse_optional_punctuation(":") else INDEX
         return op_class.create(
             operands=[*pieces.resolve(parser, bounds, type), *carried.values],
             result_types=carried.types,
@@ -85,7 +85,7 @@ class For:
         printer.print_string(" unsigned " if "unsignedCmp" in op.properties else " ")
         write(printer, counter, " = ", start, " to ", stop, " step ", step)
         print_carried(printer, " iter_args", arguments, values, op.result_types)
-        if counter.type != _INDEX:
+        if counter.type != INDEX:
             write(printer, " : ", counter.type)
         _print_body(printer, op, _YIELDING, ["unsignedCmp"])
 
@@ -121,7 +121,7 @@ class Parallel:
         for word in ("=", "to", "step"):
             parser.parse_characters(word)
             groups.append(
-                pieces.resolve(parser, pieces.parse_operands(parser, "()"), _INDEX)
+                pieces.resolve(parser, pieces.parse_operands(parser, "()"), INDEX)
             )
         start = parser.pos
         has_values = parser.parse_optional_keyword("init")
@@ -135,14 +135,14 @@ class Parallel:
             operands=[value for group in groups for value in group],
             result_types=types,
             properties=pieces.segment_sizes(*groups),
-            regions=[rules.parse(parser, typed(counters, _INDEX))],
+            regions=[rules.parse(parser, typed(counters, INDEX))],
             attributes=pieces.parse_attributes(parser),
         )
 
     @staticmethod
     def print(printer: Printer, op: Any) -> None:
         counters = entry_arguments(op)
-        require(types_of(counters) == [_INDEX] * len(counters), "a counter is no index")
+        require(types_of(counters) == [INDEX] * len(counters), "a counter is no index")
         require(
             types_of(op.initVals) == list(op.result_types), "results differ in type"
         )
@@ -175,10 +175,10 @@ class Forall:
             if not is_normal or word == "to":
                 DynamicIndexList.parse(parser, values, constants, _ROUND)
             properties[f"static{bound}"] = constants.value
-            groups.append(pieces.resolve(parser, values.value, _INDEX))
+            groups.append(pieces.resolve(parser, values.value, INDEX))
         carried = Carried.parse(parser, "shared_outs")
         groups.append(carried.values)
-        body = _EXPLICIT.parse(parser, [*typed(counters, _INDEX), *carried.arguments])
+        body = _EXPLICIT.parse(parser, [*typed(counters, INDEX), *carried.arguments])
         block = body.last_block
         if block and getattr(block.last_op, "name", "") != "scf.forall.in_parallel":
             terminator = parser.ctx.get_op("scf.forall.in_parallel")
@@ -194,7 +194,7 @@ class Forall:
     @staticmethod
     def print(printer: Printer, op: Any) -> None:
         rank, arguments = len(op.staticUpperBound), entry_arguments(op)
-        require(types_of(arguments[:rank]) == [_INDEX] * rank, "a counter is no index")
+        require(types_of(arguments[:rank]) == [INDEX] * rank, "a counter is no index")
         is_normal = (op.staticLowerBound, op.staticStep) == (
             _filled(0, rank),
             _filled(1, rank),

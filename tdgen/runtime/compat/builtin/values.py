@@ -3,9 +3,12 @@
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from xdsl.dialects.builtin import ArrayAttr, IntAttr
+from xdsl.dialects.builtin import ArrayAttr, IndexType, IntAttr
 
 _Value = TypeVar("_Value")
+
+# Verdicts and printed texts are shared between the ops that have the very same types.
+INDEX = IndexType()
 
 
 def make(cls: type[_Value], /, **fields: object) -> _Value:

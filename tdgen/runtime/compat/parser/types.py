@@ -36,7 +36,7 @@ from xdsl.parser import AttrParser
 from xdsl.utils.exceptions import VerifyException
 
 from ..builtin.floats import FloatType
-from ..builtin.values import array, int_data, make
+from ..builtin.values import INDEX, array, int_data, make
 from ..mends import reopen
 from .dialects import read_dialect_value
 from .scanner import Scanner, token
@@ -51,7 +51,7 @@ _STAR = token(r"\*")
 _NAMED: dict[str, Any] = {
     **AttrParser._builtin_float_types,
     **{f"i{n}": getattr(builtin, f"i{n}") for n in (1, 8, 16, 32, 64)},
-    "index": IndexType(),
+    "index": INDEX,
     "none": NoneType(),
 }
 _SCALARS = (IntegerType, IndexType, FloatType)

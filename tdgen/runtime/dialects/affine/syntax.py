@@ -11,7 +11,6 @@ from xdsl.dialects.builtin import (
     ArrayAttr,
     BoolAttr,
     DenseIntOrFPElementsAttr,
-    IndexType,
     IntegerAttr,
     MemRefType,
     TensorType,
@@ -25,13 +24,13 @@ from xdsl.printer import Printer
 from xdsl.utils.exceptions import ParseError
 
 from ... import native
+from ...compat.builtin.values import INDEX
 from ...compat.parsing import peek, seek
 from ...syntax import pieces
 from ...syntax.loops import Carried, parse_names, print_carried, typed
 from ...syntax.pieces import require, write
 from ...syntax.regions import RegionRules
 
-_INDEX = IndexType()
 _YIELDING = RegionRules(has_block=True, terminator="affine.yield")
 _SYMBOL = AffineMapAttr(AffineMap(0, 1, (AffineExpr.symbol(0),)))
 # The cases of `AtomicRMWKind` by value, since `arith` may not be generated.
@@ -48,7 +47,7 @@ def _parse_applied(parser: Parser, kind: Any) -> tuple[Any, list[SSAValue]]:
     attribute: Any = parser.parse_attribute()
     if not isinstance(attribute, kind):
         parser.raise_error(f"expected {kind.name}, but got {attribute}", start)
-    dimensions = pieces.resolve(parser, pieces.parse_operands(parser, "()"), _INDEX)
+    dimensions = pieces.resolve(parser, pieces.parse_operands(parser, "()"), INDEX)
     symbols = pieces.parse_indices(parser) if peek(parser) == "[" else []
     if (len(dimensions), len(symbols)) != (
         attribute.data.num_dims,
@@ -61,7 +60,7 @@ def _parse_applied(parser: Parser, kind: Any) -> tuple[Any, list[SSAValue]]:
 def _check_arguments(attribute: Any, values: Sequence[SSAValue]) -> None:
     count = attribute.data.num_dims + attribute.data.num_symbols
     require(
-        pieces.types_of(values) == [_INDEX] * count, "the operands do not fit the map"
+        pieces.types_of(values) == [INDEX] * count, "the operands do not fit the map"
     )
 
 
@@ -111,7 +110,7 @@ def _parse_expressions(
     operands: list[SSAValue] = []
     for place in (*places["d"].values(), *places["s"].values()):
         seek(parser, place)
-        operands.append(parser.parse_operand(_INDEX))
+        operands.append(parser.parse_operand(INDEX))
     seek(parser, position)
     return "({})[{}]".format(*names), body, operands
 
@@ -165,7 +164,7 @@ class Apply:
         map, operands = _parse_applied(parser, AffineMapAttr)
         attributes = pieces.parse_attributes(parser) | {"map": map}
         return op_class.create(
-            operands=operands, result_types=[_INDEX], attributes=attributes
+            operands=operands, result_types=[INDEX], attributes=attributes
         )
 
     @staticmethod
@@ -223,12 +222,12 @@ def _constant(number: int) -> Attribute:
 
 @lru_cache(maxsize=1024)
 def _step(number: int) -> Attribute:
-    return IntegerAttr(number, _INDEX)
+    return IntegerAttr(number, INDEX)
 
 
 def _parse_bound(parser: Parser, keyword: str) -> tuple[Attribute, list[SSAValue]]:
     has_keyword, start = parser.parse_optional_keyword(keyword), parser.pos
-    if (value := parser.parse_optional_operand(_INDEX)) is not None:
+    if (value := parser.parse_optional_operand(INDEX)) is not None:
         return _SYMBOL, [value]
     if (number := parser.parse_optional_integer(allow_boolean=False)) is not None:
         return _constant(number), []
@@ -260,7 +259,7 @@ class For:
 
     @staticmethod
     def parse(parser: Parser, op_class: type[Operation]) -> Operation:
-        counter = parser.parse_argument(expect_type=False).resolve(_INDEX)
+        counter = parser.parse_argument(expect_type=False).resolve(INDEX)
         parser.parse_punctuation("=")
         lower_map, lower = _parse_bound(parser, "max")
         parser.parse_keyword("to")
@@ -282,7 +281,7 @@ class For:
     def print(printer: Printer, op: Any) -> None:
         counter, *arguments = pieces.entry_arguments(op)
         step = op.step.value.data
-        require(counter.type == _INDEX and step >= 0, "the counter is no rising index")
+        require(counter.type == INDEX and step >= 0, "the counter is no rising index")
         write(printer, " ", counter, " = ")
         _print_bound(printer, "max", op.lowerBoundMap, op.lowerBoundOperands)
         printer.print_string(" to ")
@@ -378,7 +377,7 @@ class Parallel:
 
     @classmethod
     def parse(cls, parser: Parser, op_class: type[Operation]) -> Operation:
-        counters, operands = typed(parse_names(parser), _INDEX), []
+        counters, operands = typed(parse_names(parser), INDEX), []
         properties: dict[str, Attribute] = {}
         for word, side, _ in cls._BOUNDS:
             parser.parse_characters(word)
@@ -411,7 +410,7 @@ class Parallel:
     @classmethod
     def print(cls, printer: Printer, op: Any) -> None:
         counters, values = pieces.entry_arguments(op), list(op.operands)
-        require(pieces.types_of(counters) == [_INDEX] * len(counters), "no index")
+        require(pieces.types_of(counters) == [INDEX] * len(counters), "no index")
         write(printer, " (", counters, ")")
         for word, side, function in cls._BOUNDS:
             map, sizes = (op.properties[f"{side}Bounds{n}"] for n in ("Map", "Groups"))
