@@ -2,7 +2,7 @@
 """What this package has, for the packages that use it or meet it in one context."""
 
 # tdgen's version, with a checksum of its runtime.
-VERSION: str = "0.1.0+f583f1eb"
+VERSION: str = "0.1.0+1e2eeed4"
 
 # The packages that it uses, each after those that that one uses.
 USES: list[str] = []
@@ -56,7 +56,6 @@ RUNTIME: list[str] = [
     "_runtime.compat.verification",
     "_runtime.definitions",
     "_runtime.definitions.base",
-    "_runtime.definitions.encodings",
     "_runtime.definitions.enums",
     "_runtime.definitions.envelopes",
     "_runtime.definitions.formats",

@@ -32,7 +32,6 @@ from ..compat.twins import is_twin, to_twin
 from ..identity import FromRecord, name_record
 from ..mlir_api.opaque import Undecided
 from . import envelopes
-from .encodings import check_tensor
 from .parameters import SUBSTITUTE, Boxed, Parameter, Values
 
 _Definition = TypeVar("_Definition", bound="Definition")
@@ -79,8 +78,6 @@ class Definition(FromRecord, ParametrizedAttribute, BuiltinAttribute):
 
     # Tells xDSL's parser that the `>` of `#d<x ...>` is read here, as a type may follow.
     __reads_envelope__ = True
-    # The parser calls it for each tensor type that has this as its encoding.
-    __check_tensor__ = check_tensor
 
     _sigil: ClassVar[str]
     _fields: ClassVar[tuple[Parameter[Any], ...]] = ()

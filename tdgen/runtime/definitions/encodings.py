@@ -4,16 +4,14 @@ from contextlib import suppress
 from typing import Any
 
 from xdsl.dialects.builtin import TensorType
-from xdsl.ir import Attribute
 
 from ..mlir_api.diagnostics import error
-from ..mlir_api.opaque import meant
 from ..ops.faults import require, unless_undecided
 
 
 @unless_undecided
-def check_tensor(encoding: Attribute, tensor: TensorType[Any]) -> None:
-    """By the method of `VerifiableTensorEncoding`, if it has that."""
-    if verify := getattr(meant(encoding), "verify_encoding", None):
-        with suppress(NotImplementedError):
-            require(verify(tensor.get_shape(), tensor.element_type, error) is not False)
+def check_tensor(encoding: Any, tensor: TensorType[Any]) -> None:
+    """The parser calls it, as `__check_tensor__` of a `VerifiableTensorEncoding`."""
+    with suppress(NotImplementedError):
+        sizes, element = tensor.get_shape(), tensor.element_type
+        require(encoding.verify_encoding(sizes, element, error) is not False)

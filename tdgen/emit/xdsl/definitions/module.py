@@ -148,6 +148,9 @@ class _Class:
             yield Assign("is_shaped", "True")
         if definition.implements("mlir::ElementsAttr"):
             yield Assign("is_elements", "True")
+        if definition.implements("mlir::VerifiableTensorEncoding"):
+            check = runtime("definitions.encodings", "check_tensor")
+            yield Assign("__check_tensor__", check)
 
     def _field(self, parameter: Parameter) -> Assign:
         shape, default = self._typed[parameter]
