@@ -1,7 +1,7 @@
 """Tells whether a whole piece of IR is still as it was when it last verified.
 
-xDSL does not announce changes, so all that a verifier can see is listed and compared. That
-takes a fraction of the time of verifying, which the printer would have to do again.
+xDSL does not announce changes, so all of it but locations and names is listed and compared.
+That takes a fraction of the time of verifying, which the printer would have to do again.
 """
 
 from xdsl.ir import Operation
@@ -11,6 +11,10 @@ _KEY = "__verified__"
 
 def remember_verified(root: Operation) -> None:
     vars(root)[_KEY] = _snapshot(root)
+
+
+def forget_verified(root: Operation) -> None:
+    vars(root).pop(_KEY, None)
 
 
 def is_still_verified(root: Operation) -> bool:

@@ -24,7 +24,7 @@ from .dominance import Dominators
 from .garbage import uncollected
 from .mends import mend, original
 from .plans import Plan, Verdicts, fail, name_of, plan_of, refuse_redefinitions
-from .snapshots import remember_verified
+from .snapshots import forget_verified, remember_verified
 from .symbols import SymbolTables
 
 _verify_isolation = original(IsolatedFromAbove, "verify")
@@ -130,6 +130,8 @@ class _Walk:
 
     def run(self, plan: Plan) -> None:
         root, scope, uses = self._root, _Scope(), list[_SymbolUse]()
+        if is_whole := plan.is_isolated and root.parent is None:
+            forget_verified(root)
         check_discardable(root, self._packages)
         if plan.check_symbols:
             uses.append((root, plan.check_symbols))
@@ -141,7 +143,6 @@ class _Walk:
                 stack.append(nested)
         scope.check_dominance()
         _check_symbols(uses, self._symbols)
-        is_whole = plan.is_isolated and root.parent is None
         if is_whole and all(own.is_walked for own in self._plans.values()):
             remember_verified(root)
 
