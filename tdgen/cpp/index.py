@@ -281,9 +281,9 @@ class Index:
                     bases += [n for n in known if n != owner][:1]
         return bases
 
-    def derived(self, base: Found) -> list[Found]:
+    def derived(self, base: str) -> list[Found]:
         """The classes, outside any other, that name `base` as one of theirs."""
-        last = base.name.rpartition("::")[2]
+        last = base.rpartition("::")[2]
         return [
             _found(qualified(entry.namespace, entry.name), node, file.path)
             for file in self._files.mentioning(last)

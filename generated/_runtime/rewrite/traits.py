@@ -7,13 +7,13 @@ in place, and need a dialect interface to make a constant. Nothing is imported u
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from xdsl import traits
-from xdsl.ir import Attribute, Operation
+from xdsl.ir import Attribute, Operation, Region
 
 if TYPE_CHECKING:
     from xdsl.pattern_rewriter import RewritePattern
@@ -46,6 +46,13 @@ class Canonicalized(Folds):
 
     def get_patterns(self, op: type[Operation]) -> tuple[RewritePattern, ...]:
         return (*self.folders(op), *self.rules.patterns_of(op.name))
+
+
+@dataclass(frozen=True)
+class MayKeepConstants(traits.OpTrait):
+    """Its dialect tells which of its regions constants must not be moved out of."""
+
+    keeps: Callable[[Region], bool]
 
 
 class FoldsToConstant(traits.HasFolder):

@@ -154,7 +154,7 @@ def implementing(scope: Scope, sort: Sort, method: str) -> Sort:
         return sort
     overriding = [
         Sort(each.name, origin=each)
-        for each in catalog.index.derived(found)
+        for each in catalog.index.derived(found.name)
         if any(member.name == method for member in getattr(each.node, "members", ()))
     ]
     if is_virtual and overriding:

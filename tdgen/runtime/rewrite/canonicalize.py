@@ -29,8 +29,8 @@ class RulesPass(Pass):
 
     top_down: bool = True
     region_simplify: Literal["disabled", "normal"] = "normal"
-    # -1 for as many as it takes.
-    max_iterations: int = -1
+    # As in MLIR, where some patterns never stop applying. -1 is no limit.
+    max_iterations: int = 10
     max_num_rewrites: int = -1
     test_convergence: bool = False
     disable_patterns: tuple[str, ...] = ()

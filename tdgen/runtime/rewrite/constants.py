@@ -1,12 +1,13 @@
 """Keeps one op for each constant, at the top of its function, as MLIR's folder does."""
 
 from xdsl.dialects.builtin import UnregisteredOp
-from xdsl.ir import Block, Operation
+from xdsl.ir import Block, Operation, Region
 from xdsl.pattern_rewriter import PatternRewriter
 from xdsl.traits import IsolatedFromAbove
 
 from ..mlir_api.locations import UNKNOWN
 from ..mlir_api.matchers import constant_of
+from .traits import MayKeepConstants
 
 
 class ConstantPool:
@@ -40,15 +41,17 @@ class ConstantPool:
     def _home(self, block: Block) -> Block:
         if block not in self._homes:
             region = block.parent
-            while region and (op := region.parent) and not self._is_closed(op):
+            while region and (op := region.parent) and not self._is_closed(op, region):
                 region = op.parent_region()
             assert region and region.first_block
             self._homes[block] = region.first_block
         return self._homes[block]
 
-    def _is_closed(self, op: Operation) -> bool:
+    def _is_closed(self, op: Operation, region: Region) -> bool:
+        trait = op.get_trait(MayKeepConstants)
         return (
             op is self._scope
+            or bool(trait and trait.keeps(region))
             or isinstance(op, UnregisteredOp)
             or op.has_trait(IsolatedFromAbove)
         )

@@ -62,13 +62,17 @@ def constant_op(cls: type[Operation], attribute: str) -> Materializer:
 
     def materialize(value: Attribute, type: Attribute) -> Operation | None:
         op = cls.create(result_types=[type], properties={attribute: value})
-        try:
-            op.verify()
-        except VerifyException:
-            return None
-        return op if constant_of(op) == value else None
+        return op if _verifies(op) and constant_of(op) == value else None
 
     return materialize
+
+
+def _verifies(op: Operation) -> bool:
+    try:
+        op.verify()
+    except VerifyException:
+        return False
+    return True
 
 
 class Fold(RewritePattern):
@@ -109,7 +113,9 @@ class Fold(RewritePattern):
         if isinstance(item, Operation):
             if item.parent is None:
                 item.location = op.location
-                rewriter.insert(item)
+                # C++ asserts that the value suits the type.
+                if not _verifies(rewriter.insert(item)):
+                    raise Undecided(f"{self.name} would make an invalid op")
             item = item.results[0]
         if not same_type(item.type, wanted):
             raise Undecided(f"{self.name} would change a type")

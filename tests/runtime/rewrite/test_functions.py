@@ -10,8 +10,8 @@ from tests.runtime.rewrite.demo import OPS, chain, function, used
 
 DEFS = """
 def Demo_YieldOp : Demo_Op<"yield", [Terminator]> { let arguments = (ins AnyInteger:$x); }
+class Holder<string name> : Unary<name> { let regions = (region AnyRegion:$body); }
 let hasCanonicalizer = 1 in {
-  class Holder<string name> : Unary<name> { let regions = (region AnyRegion:$body); }
   def Demo_OnceOp : Holder<"once">;
   def Demo_TwiceOp : Holder<"twice">;
   def Demo_WrapOp : Unary<"wrap">;
@@ -20,6 +20,8 @@ let hasCanonicalizer = 1 in {
   def Demo_OneOp : Unary<"one">;
   def Demo_LateOp : Unary<"late"> { let hasFolder = 1; }
 }
+def Demo_KeepOp : Holder<"keep">;
+def Demo_LoseOp : Holder<"lose">;
 def Other_Dialect : Dialect {
   let name = "other";
   let cppNamespace = "::demo";
@@ -33,6 +35,11 @@ CPP = """
 using namespace mlir;
 namespace demo {
 namespace {
+struct Folding : public DialectFoldInterface {
+  bool shouldMaterializeInto(Region *region) const final {
+    return isa<KeepOp>(region->getParentOp());
+  }
+};
 struct Inline : OpRewritePattern<OnceOp> {
   using OpRewritePattern::OpRewritePattern;
   Operation *lastOf(Block *block) const { return block->getTerminator(); }
@@ -200,6 +207,17 @@ def test_what_a_dialect_registers_applies(package):
     module = function(package, chain("a", "b").replace("demo.b", "other.same"))
     package.run_passes(module, "canonicalize")
     assert used(module) == "a(x)"
+
+
+@pytest.mark.parametrize(
+    ("name", "home"), [("keep", "demo.keep"), ("lose", "func.func")]
+)
+def test_a_dialect_can_keep_constants_in_a_region(package, name, home):
+    constant = '"demo.const"() <{value = 1 : i32}> : ()'
+    module = function(package, holder(name).replace('"demo.a"(%z) : (i32)', constant))
+    package.run_passes(module, "canonicalize")
+    (op,) = (op for op in module.walk() if op.name == "demo.const")
+    assert op.parent_op().name == home
 
 
 def test_a_crash_after_a_change_is_an_error(package):

@@ -1,9 +1,12 @@
 """Writes `canonical.py`, the table of each op's folder and canonicalization patterns."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache, cached_property
 from typing import NamedTuple
 
+from ....cpp import nodes as cpp
 from ....ods.model.dialects import Dialect
 from ....ods.model.ops import Arity, Op
 from ....ods.model.patterns import Pattern
@@ -17,6 +20,7 @@ from ...python.code import (
     Symbol,
     call,
     dict_of,
+    lambda_,
     list_of,
     string,
     subscript,
@@ -34,6 +38,8 @@ from .patterns import Patterns
 from .registration import CppPattern, Registered, Registrations, Unknown
 
 _CAST = "mlir::CastOpInterface"
+_FOLD_INTERFACE = "DialectFoldInterface"
+_KEEPS = "shouldMaterializeInto"
 _CANONICALIZER = runtime("rewrite.functions", "Canonicalizer")
 
 
@@ -58,6 +64,7 @@ class Canonical:
         self._context, self._translator = context, translator
         self._patterns = patterns
         self._registrations = Registrations(translator, patterns)
+        self._keeps_constants = cache(self._find_keeps_constants)
         self._folders: list[tuple[str, Expr]] = []
         self._materializers: list[tuple[str, Expr]] = []
         # In the order in which C++ adds them. A rule may turn out not to run.
@@ -92,11 +99,32 @@ class Canonical:
                 cls.traits.insert(0, call(runtime("rewrite.traits", "FoldsToConstant")))
         if any(getattr(t, "cpp_name", "") == _CAST for t in flatten(op.traits)):
             cls.traits.append(call(runtime("rewrite.traits", "FoldsCast")))
+        if op.regions and (test := self._keeps_constants(op.dialect)):
+            keeps = lambda_("region", call(test, "region"))
+            cls.traits.append(
+                call(runtime("rewrite.traits", "MayKeepConstants"), keeps)
+            )
         self._canonicalizers += canonicalizers
         if folder or canonicalizers or op in self._roots:
             cls.traits.append(
                 call(runtime("rewrite.traits", "Canonicalized"), "__name__")
             )
+
+    def _find_keeps_constants(self, name: str) -> Expr | None:
+        """The `shouldMaterializeInto` of the dialect's `DialectFoldInterface`."""
+        catalog = self._translator.catalog
+        if not catalog.index.has_files:
+            return None
+        namespace = self._context.dialects[name].cpp_namespace.strip(":")
+        for cls in catalog.index.derived(_FOLD_INTERFACE):
+            if cls.name.rpartition("::")[0] != namespace:
+                continue
+            for found in catalog.index.members(cls.name, _KEEPS, cls.path):
+                if isinstance(found.node, cpp.Function):
+                    static = replace(found, node=replace(found.node, is_static=True))
+                    with suppress(Untranslatable):
+                        return self._translator.definition(static).symbol
+        return None
 
     def _folder(self, cls: OpClass) -> Expr | None:
         op = cls.op
