@@ -2,7 +2,7 @@
 """What this package has, for the packages that use it or meet it in one context."""
 
 # tdgen's version, with a checksum of its runtime.
-VERSION: str = "0.1.0+866c76c5"
+VERSION: str = "0.1.0+fa809394"
 
 # The packages that it uses, each after those that that one uses.
 USES: list[str] = []
@@ -133,6 +133,7 @@ RUNTIME: list[str] = [
     "_runtime.mlir_api.op_names",
     "_runtime.mlir_api.opaque",
     "_runtime.mlir_api.operations",
+    "_runtime.mlir_api.packages",
     "_runtime.mlir_api.parameters",
     "_runtime.mlir_api.states",
     "_runtime.mlir_api.strings",

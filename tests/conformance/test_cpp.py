@@ -17,6 +17,7 @@ import pytest
 from tests.conformance.known import assert_known
 from tests.conformance.pieces import Outcome, agreed, confirmed, judge, pieces_of
 from tests.conformance.projects import PROJECTS
+from tests.conformance.test_every_root import run as tool
 from tests.conformance.transformed import pass_faults
 from tests.support import import_package
 
@@ -83,6 +84,18 @@ def test_valid_pieces_still_verify_after_a_pass(run, build):
     print(build, len({piece for piece, _ in faults}), "of", len(valid), "have a fault")
     named = {f"{piece.name} {name}": why for (piece, name), why in faults.items()}
     assert_known(f"cpp-{build}-passes", named)
+
+
+@pytest.mark.parametrize("build", PROJECTS)
+def test_the_package_is_clean(run, build):
+    folder = Path(run(build)[0].__file__).parent
+    tool("mypy", "--strict", "--cache-dir=/dev/null", folder.name, cwd=folder.parent)
+    tool("ruff", "check", "--select=F", "--output-format=concise", ".", cwd=folder)
+    # Black is slow, and dialects share much of what they translate.
+    distinct = {path.name: path for path in sorted(folder.rglob("_cpp/*.py"))}
+    is_small = build in ("catalyst", "stablehlo")
+    files = ["."] if is_small else distinct.values()
+    tool("black", "--diff", "--check", "--fast", "-q", *files, cwd=folder)
 
 
 def test_stablehlo_prints_the_same_ir_to_jaxlib(run):

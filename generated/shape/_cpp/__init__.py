@@ -7,5 +7,4 @@ from __future__ import annotations
 
 from ..._runtime.exports import lazy_modules
 
-
 __getattr__ = lazy_modules(__name__)

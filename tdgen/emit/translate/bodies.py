@@ -12,7 +12,7 @@ from ..python.code import Expr, Line, Statement, tuple_of
 from . import forms, project
 from .library import Compiled
 from .pointers import pointee
-from .routine import Block, ends, finished, whole_body, without_last
+from .routine import Block, ends, whole_body, without_last
 from .scope import Scope, Variable
 from .sorts import AUTO, VOID
 from .terms import Term
@@ -80,7 +80,7 @@ class Body:
             if annotations[1:]
             else annotations[0] if annotations else "None"
         )
-        done = finished(block) if frame.nonlocals else whole_body(block)
+        done = whole_body(block, frame.nonlocals)
         body: list[Statement] = without_last("return", done) or [Line("pass")]
         # One statement may yet become a Python lambda, which has no annotation.
         if returns != "None" and not (

@@ -233,7 +233,7 @@ def downcast(scope: Scope, expr: Expr, wanted: Sort) -> Expr:
 
 def taken_as(annotation: Expr, expr: Expr) -> Expr:
     """`typing.cast` is an error to a checker that has seen a test for the class."""
-    is_class = isinstance(annotation, Symbol)
+    is_class = isinstance(annotation, Symbol) or annotation == "str"
     cast = operations("cast_to") if is_class else Symbol("typing", "cast")
     return call(cast, annotation, expr)
 

@@ -35,6 +35,7 @@ from .terms import (
     attributes,
     chain,
     opaque,
+    python,
 )
 
 _ENUM_VERBS = "symbolize stringify getMaxEnumValFor ConvertTo attributeName".split()
@@ -57,7 +58,9 @@ def from_stored(stored: Expr, sort: Sort, is_optional: bool) -> Term:
             call(opaque("or_null"), stored), sort, chain("is not", stored, "None")
         )
     is_maybe_list = is_optional and sort.is_list
-    return Term(chain("or", stored, "()") if is_maybe_list else stored, sort)
+    return Term(
+        python("tuple", chain("or", stored, "()")) if is_maybe_list else stored, sort
+    )
 
 
 def _require_readable(scope: Scope, definition: Definition) -> None:

@@ -35,11 +35,11 @@ from .terms import (
     Untranslatable,
     api,
     attributes,
-    callees,
     chain,
     choice,
     opaque,
     operations,
+    pieces,
     python,
 )
 
@@ -210,7 +210,7 @@ def has_trait(scope: Scope, subject: Term, trait: cpp.TemplateArgument) -> Condi
     if not isinstance(trait, cpp.Type):
         raise Untranslatable(f"the trait {trait}")
     if subject.sort.key == "OperationName":
-        subject = Term(call(api("op_names", "blank_op"), subject.expr), OP)
+        subject = Term(call(api("op_names", "blank_op"), subject.expr, "__name__"), OP)
     if subject.sort.kind == "op" and (counted := _counts(subject.expr, trait)):
         return counted
     if trait.scope_arguments:
@@ -392,7 +392,7 @@ def dyn_cast(scope: Scope, subject: Term, sort: Sort) -> Term:
         is_narrowed = isinstance(holds, Bracketed) and holds.head == Symbol(
             "builtins", "isinstance"
         )
-        is_narrowed &= not any(callees(subject.expr))
+        is_narrowed &= not any(isinstance(p, Bracketed) for p in pieces(subject.expr))
         kept = (
             subject
             if is_narrowed and sort.kind != "attr"

@@ -35,6 +35,7 @@ _MAX_STEPS = 40_000
 _MAX_BLOCKS = 60
 # Neither a member nor a keyword argument.
 _VARIABLE = re.compile(r"(?<![.\w])\w+\b(?!=)")
+_PASS = Line("pass")
 _EXITS = ("return", "raise")
 
 
@@ -200,18 +201,46 @@ def finished(block: Sequence[Statement]) -> Block:
     return done
 
 
-def whole_body(block: Sequence[Statement]) -> Block:
-    """A function's `finished` statements, less the variables that nothing reads."""
+def whole_body(block: Sequence[Statement], shared: Collection[str] = ()) -> Block:
+    """A function's `finished` statements, less the variables that nothing reads.
+
+    `shared` are those of the function around it.
+    """
     done = finished(block)
-    if not any(isinstance(statement, Assign) for statement in done):
-        return done
-    counts = Counter(_VARIABLE.findall(" ".join(_texts(done))))
+    while stored := Counter(_targets(done)):
+        named = Counter(_VARIABLE.findall(" ".join(_texts(done))))
+        unread = {n for n in stored if named[n] == stored[n] and n not in shared}
+        if not unread:
+            break
+        done = _without(unread, done)
+    return done
+
+
+def _targets(block: Sequence[Statement]) -> Iterator[str]:
+    for statement in block:
+        if isinstance(statement, Assign):
+            yield statement.target
+        elif isinstance(statement, If):
+            yield from _targets([*statement.then, *statement.otherwise])
+        elif isinstance(statement, For | While | With):
+            yield from _targets(statement.body)
+
+
+def _without(unread: Collection[str], block: Sequence[Statement]) -> Block:
     kept: Block = []
-    for statement in done:
-        if not (isinstance(statement, Assign) and counts[statement.target] == 1):
-            kept.append(statement)
-        elif not _is_plain_read(statement.value):
-            kept.append(Line(statement.value))  # A call may refuse, or make an op.
+    for statement in block:
+        match statement:
+            case Assign(name, value) if name in unread:
+                # A call may refuse, or make an op.
+                kept += [Line(value)] * (not _is_plain_read(value))
+            case If(test, then, otherwise):
+                first, second = _without(unread, then), _without(unread, otherwise)
+                kept.append(branch(test, first if first or second else [_PASS], second))
+            case For() | While() | With():
+                body = _without(unread, statement.body) or [_PASS]
+                kept.append(statement._replace(body=body))
+            case _:
+                kept.append(statement)
     return kept
 
 

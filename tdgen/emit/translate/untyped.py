@@ -30,12 +30,12 @@ GIVING_ANY = {
     "elements": "first_number splat_value",
     "opaque": "parameter",
     "operations": "op_if parent_where",
-    "parameters": "plain",
+    "parameters": "plain stored",
     "symbols": "nearest within",
 }
 HOLDING_ANY = {
     "affine": "permuted",
-    "algorithms": "repeated",
+    "algorithms": "padded_pairs repeated",
     "attributes": "numbers",
     "blocks": "contents",
     "elements": "numbers values",
@@ -46,7 +46,11 @@ _GIVING, _HOLDING = (
     {api(module, name) for module, names in table.items() for name in names.split()}
     for table in (GIVING_ANY, HOLDING_ANY)
 )
-_SYMBOLS = _GIVING | _HOLDING
+# A cast to one of these forgets the type of the value.
+_VALUES = {
+    Symbol("xdsl.ir", name) for name in ("BlockArgument", "OpResult", "SSAValue")
+}
+_SYMBOLS = _GIVING | _HOLDING | _VALUES
 _CAST = Symbol("typing", "cast")
 _TYPING = (_CAST, api("operations", "cast_to"))
 

@@ -1,10 +1,22 @@
 """Writes a `_cpp/`: the translated functions and classes that other modules refer to."""
 
-from ..python.code import Assign, Class, Function, Symbol, call
+import re
+from collections.abc import Iterable, Iterator
+
+from ..python.code import Assign, Class, For, Function, Statement, Symbol, call
 from ..python.layout import docstring
 from ..python.modules import Module
 from ..translate.library import Library, variables_in
 from .files import Files
+
+
+def _loop_variables(statements: Iterable[Statement]) -> Iterator[str]:
+    """A linter takes one that is named like an import for a mistake."""
+    for each in statements:
+        if isinstance(each, For):
+            yield from re.findall(r"\w+", each.target)
+        for part in ("body", "then", "otherwise"):
+            yield from _loop_variables(getattr(each, part, ()))
 
 
 class TranslatedModules:
@@ -39,6 +51,7 @@ class TranslatedModules:
         ]
         # A variable keeps clear of an import's name, but not of the alias that it may get.
         aliases = {v for v in variables_in(definitions) if v.endswith("_")}
+        aliases |= set(_loop_variables(definitions))
         module = Module(name, aliases | {symbol.name for symbol in symbols})
         body = module.block(definitions, 0)
         summary = docstring("Translated from C++. Each docstring names the source.", 0)

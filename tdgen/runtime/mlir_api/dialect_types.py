@@ -9,11 +9,9 @@ from collections.abc import Callable
 from contextvars import ContextVar
 from copy import copy
 from functools import cache, partial
-from importlib import import_module
 from io import StringIO
 from typing import Any
 
-from xdsl.context import Context
 from xdsl.ir import Attribute, TypeAttribute
 from xdsl.parser import Parser
 from xdsl.printer import Printer
@@ -25,6 +23,7 @@ from ..definitions.undeclared import text_class
 from ..ops.faults import is_undecided
 from .diagnostics import Diagnostic
 from .opaque import NULL, Undecided, ir_name
+from .packages import context_of, package_of
 
 # A dialect's `parseType` or `parseAttribute`, and its `printType` or `printAttribute`.
 _Parse = Callable[..., Attribute]
@@ -39,16 +38,7 @@ _is_usual = ContextVar("is_usual", default=False)
 
 
 def _package_of(function: Callable[..., object]) -> str:
-    """A `_cpp` is in the package, or in one of its dialects."""
-    home = function.__module__.rpartition("._cpp.")[0]
-    is_top = "new_context" in vars(import_module(home))
-    return home if is_top else home.rpartition(".")[0]
-
-
-@cache
-def _context(package: str) -> Context:
-    context: Context = import_module(package).new_context(allow_unregistered=True)
-    return context
+    return package_of(function.__module__)
 
 
 def _dialect_of(value: Attribute) -> str:
@@ -111,7 +101,7 @@ def _parsed(value: Attribute, parse: _Parse) -> Attribute:
     dialect = _dialect_of(value)
     rest = str(value).removeprefix(dialect)
     text = rest[1:] if rest.startswith(".") else rest[1:-1]
-    parser = Parser(_context(_package_of(parse)), text)
+    parser = Parser(context_of(_package_of(parse)), text)
     self_type = () if isinstance(value, TypeAttribute) else (NULL,)
     before = _is_decoding.set(True)
     try:
@@ -151,7 +141,7 @@ def _read(package: str, dialect: str, text: str, is_usual: bool) -> Attribute:
     whole = dialect[0] + wrap(f"{dialect[1:]}.{keyword}", text[len(keyword) :])
     before, outer = _is_usual.set(is_usual), _is_decoding.set(True)
     try:
-        return Parser(_context(package), whole).parse_attribute()
+        return Parser(context_of(package), whole).parse_attribute()
     except ParseError as error:
         raise Undecided(f"{whole} cannot be read") from error
     finally:

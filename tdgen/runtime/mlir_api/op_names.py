@@ -13,6 +13,7 @@ from xdsl.utils.exceptions import ParseError
 from .named import Entry
 from .opaque import NULL, Undecided
 from .operations import attribute_of, name_of
+from .packages import context_of, package_of
 from .states import State
 
 # That of the parser which is running translated C++.
@@ -21,15 +22,14 @@ CONTEXT: ContextVar[Context | None] = ContextVar("context", default=None)
 _FUNCTIONS = ("func.func", "gpu.func", "llvm.func")
 
 
-def _class_named(name: str) -> type[Operation]:
-    context = CONTEXT.get()
+def _class_named(name: str, context: Context | None) -> type[Operation]:
     if context is None or (cls := context.get_optional_op(name)) is None:
         raise Undecided(f"the op '{name}' is not known")
     return cls
 
 
 def state_of(name: str, location: Attribute) -> State:
-    return State(_class_named(name), location)
+    return State(_class_named(name, CONTEXT.get()), location)
 
 
 def made(
@@ -54,9 +54,9 @@ def attribute_from(text: str) -> Attribute:
         raise Undecided(f"{text} cannot be read") from error
 
 
-def blank_op(name: str) -> Operation:
-    """One that has nothing, and can be asked for its traits."""
-    return _class_named(name).create()
+def blank_op(name: str, module: str) -> Operation:
+    """One that has nothing, and can be asked for its traits. `module` is the asker's."""
+    return _class_named(name, context_of(package_of(module))).create()
 
 
 def always_has(op: Any, parts: str, count: int) -> bool:

@@ -86,7 +86,10 @@ ParseResult FoldOp::parse(OpAsmParser &parser, OperationState &result) {
   append(builder, result.location, "demo.end", {});
   return success();
 }
-void FoldOp::print(OpAsmPrinter &p) { p << " " << getBody().front().front().getName().getStringRef(); }
+void FoldOp::print(OpAsmPrinter &p) {
+  OperationName name = getBody().front().front().getName();
+  if (name.hasTrait<OpTrait::OneResult>()) p << " " << name.getStringRef();
+}
 
 static Type paired(Type type) { return TupleType::get(type.getContext(), {type, type}); }
 template <typename F, typename G>

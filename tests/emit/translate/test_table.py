@@ -2,12 +2,16 @@
 
 import ast
 import importlib
+import re
+from pathlib import Path
 
 from tdgen.cpp import nodes as cpp
 from tdgen.emit.python.code import Symbol
+from tdgen.emit.translate import untyped
 from tdgen.emit.translate.table import table
 from tdgen.emit.translate.templates import Filler, statements_of
 from tdgen.emit.translate.terms import pieces
+from tdgen.runtime import mlir_api
 
 OVERLOADS = (rows for key in table().owners for rows in table().rows_of(key).values())
 ROWS = {str(row): row for rows in OVERLOADS for row in rows}.values()
@@ -65,3 +69,16 @@ def test_each_annotation_names_what_exists():
         c for c in table().classes.values() if c.meaning and c.keyword != "using"
     ]
     assert [m for c in classes for m in missing_symbols(c.meaning, c.variables)] == []
+
+
+def test_the_functions_that_give_any_are_known():
+    giving, holding = {}, {}
+    for path in sorted(Path(mlir_api.__file__).parent.glob("*.py")):
+        for node in ast.parse(path.read_text()).body:
+            if isinstance(node, ast.FunctionDef) and not node.name.startswith("_"):
+                returns = ast.unparse(node.returns)
+                if re.search(r"\bAny\b", returns):
+                    found = giving if returns == "Any" else holding
+                    found.setdefault(path.stem, set()).add(node.name)
+    assert giving == {k: set(v.split()) for k, v in untyped.GIVING_ANY.items()}
+    assert holding == {k: set(v.split()) for k, v in untyped.HOLDING_ANY.items()}
