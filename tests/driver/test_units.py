@@ -166,6 +166,12 @@ def edit(name, old, new):
         # An interface's method gives way to a field.
         ("ore.td", "$lump", "$weight", ALL),
         ("base.td", '"lump"', '"nugget"', ALL),
+        (
+            "base.td",
+            '"lump";',
+            '"lump"; let description = "Raw.";',
+            {"ore", "forge", "constraints"},
+        ),
         ("lib/Forge.cpp", "> 5", "> 6", ALL),
         ("own.py", "verify_cool", "check_cool", ALL),
     ],

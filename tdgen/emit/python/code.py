@@ -191,13 +191,15 @@ def escape(text: str) -> str:
 
 
 def symbols_within(tree: object) -> list[Symbol]:
-    """Those in any code, or in any tuples and lists of it."""
+    """Those in any code, or in any tuples, lists and dicts of it."""
     found, pending = [], [tree]
     while pending:
         if isinstance(part := pending.pop(), Symbol):
             found.append(part)
         elif isinstance(part, (tuple, list)):
             pending += part[::-1]
+        elif isinstance(part, dict):
+            pending += reversed(part.values())
     return found
 
 

@@ -81,6 +81,9 @@ class Catalog:
         self._lineages: dict[Sort, tuple[Sort, ...]] = {}
 
     def of(self, entity: Entity) -> Sort:
+        self.directory.entity(
+            entity.cpp_name
+        )  # However it was found, its C++ may be used.
         kind: sorts.Kind = "attr"
         if isinstance(entity, Dialect):
             kind = ""

@@ -31,7 +31,10 @@ class Checks:
 
     def __init__(self, bodies: Bodies) -> None:
         self._bodies = bodies
-        self._traits: dict[tuple[NativeTrait, Op | None], dict[str, Attempt]] = {}
+        self._traits: dict[tuple[NativeTrait, Op], dict[str, Attempt]] = {}
+        # Those that serve all ops: by an interface's C++ name, and by a trait's and its file.
+        self.of_interfaces: dict[str, Attempt] = {}
+        self.of_traits: dict[tuple[str, str], dict[str, Attempt]] = {}
 
     def of_op(self, op: Op, name: str) -> Attempt:
         """`verify`, `verifyRegions`, or another method that takes nothing."""
@@ -63,14 +66,19 @@ class Checks:
 
         return attempt(translate) if name else Attempt()
 
-    def of_interface(self, interface: Interface, op: Op) -> Attempt:
+    def of_interface(self, interface: Interface, op: Op | None) -> Attempt:
         """Unless it asks for the op's class, all ops share one function."""
-        code = interface.verifier
+        code, name = interface.verifier, interface.cpp_name
+        if name in self.of_interfaces:
+            return self.of_interfaces[name]
         if not parse_body(code):
             return Attempt()
         found = _function(interface, code, is_static=True)
-        scope = self._bodies.scope(op if _names_class(found) else interface, this="")
-        return self._bodies.check(scope, of_function(found), Term("self", OP))
+        if (owner := op if _names_class(found) else interface) is None:
+            return Attempt()
+        scope = self._bodies.scope(owner, this="")
+        made = self._bodies.check(scope, of_function(found), Term("self", OP))
+        return made if owner is op else self.of_interfaces.setdefault(name, made)
 
     def depends_on_op(self, trait: NativeTrait) -> bool:
         hooks = (f for hook in _TRAIT_HOOKS.values() for f in self._hook(trait, hook))
@@ -81,14 +89,20 @@ class Checks:
         """By the Python method, each check that its class has. None if that is not at hand."""
         if not self._classes(trait):
             return None
-        is_shared = not self.depends_on_op(trait)
-        if (key := (trait, None if is_shared else op)) not in self._traits:
-            self._traits[key] = {
-                method: attempt(partial(self._trait_check, trait, found[0], key[1]))
-                for method, hook in _TRAIT_HOOKS.items()
-                if (op or is_shared) and (found := self._hook(trait, hook))
-            }
-        return self._traits[key]
+        if not self.depends_on_op(trait):
+            if (key := (trait.cpp_name, _where(trait).file)) not in self.of_traits:
+                self.of_traits[key] = self._trait_checks(trait, None)
+            return self.of_traits[key]
+        if op and (trait, op) not in self._traits:
+            self._traits[trait, op] = self._trait_checks(trait, op)
+        return self._traits[trait, op] if op else {}
+
+    def _trait_checks(self, trait: NativeTrait, op: Op | None) -> dict[str, Attempt]:
+        return {
+            method: attempt(partial(self._trait_check, trait, found[0], op))
+            for method, hook in _TRAIT_HOOKS.items()
+            if (found := self._hook(trait, hook))
+        }
 
     def _trait_check(self, trait: NativeTrait, found: Found, op: Op | None) -> Attempt:
         bodies = self._bodies

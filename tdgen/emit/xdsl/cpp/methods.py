@@ -32,14 +32,15 @@ class CppMethods:
     def __init__(self, bodies: Bodies, signatures: Signatures) -> None:
         self._bodies = bodies
         self._signatures = signatures
-        self._shared: dict[tuple[Interface, Method], Attempt] = {}
+        # By an interface's C++ name, and its method's Python name.
+        self.defaults: dict[tuple[str, str], Attempt] = {}
         self._given = cache(_found)
 
     def shared(self, interface: Interface, method: PythonMethod) -> Attempt:
         """One body for all implementers, which needs no more of them than the interface."""
-        if (key := (interface, method.cpp)) not in self._shared:
-            self._shared[key] = self._share(interface, method)
-        return self._shared[key]
+        if (key := (interface.cpp_name, method.signature.name)) not in self.defaults:
+            self.defaults[key] = self._share(interface, method)
+        return self.defaults[key]
 
     def _share(self, interface: Interface, method: PythonMethod) -> Attempt:
         name, code = method.cpp.name, _given_body(method.cpp)

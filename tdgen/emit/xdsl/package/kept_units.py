@@ -1,25 +1,32 @@
 """Keeps each unit in the cache, for as long as nothing that it read has changed.
 
-The key covers what it is made from, and all of the model that is not an op. Other ops
-count only as far as the unit asked the `Overview` about them.
+The key covers what it is made from, and an outline of the model. Other dialects' ops, and
+the C++ of their types and attributes, count only as far as it asked the `Overview`.
 """
 
 import pickle
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import cached_property
 from typing import Generic, TypeVar
 
 from ....ods.model.constraints import Constraint
+from ....ods.model.definitions import Definition
+from ....ods.model.dialects import Dialect
 from ....ods.model.digests import digest
 from ....support import cache
 from ...translate.directory import Question
 from ..context import Context
 from ..mapping.overview import Overview
+from ..rewrites import patterns
 from ..uses.used import members_of
 
 _Unit = TypeVar("_Unit")
+
+_DETAILS = frozenset(
+    "origin ops types attrs summary description declarations definitions builders".split()
+)
 
 
 class KeptUnits(Generic[_Unit]):
@@ -75,6 +82,13 @@ def _without_parts(question: Question) -> Question:
     return (method, digest(subject), *rest) if is_part else question
 
 
+def _outline(part: Dialect | Definition) -> object:
+    """Without its line, members, prose and C++, which another unit has to ask for."""
+    origin = part.origin
+    kept = (field.name for field in fields(part) if field.name not in _DETAILS)
+    return [origin.record, origin.location, *(getattr(part, name) for name in kept)]
+
+
 def _common_key(context: Context, overview: Overview) -> str:
     model, names = context.model, context.names
     # An op counts here only if its class has not got the usual name, in the usual place.
@@ -87,7 +101,9 @@ def _common_key(context: Context, overview: Overview) -> str:
         or member in context.used.symbols
     ]
     common = [
-        replace(model, passes=()),
+        [_outline(dialect) for dialect in model.dialects],
+        [_outline(definition) for definition in model.definitions],
+        [model.traits, model.interfaces, model.constraints, patterns.outline(model)],
         [*context.dialects],
         [names.package(dialect.name) for dialect in model.dialects],
         symbols,

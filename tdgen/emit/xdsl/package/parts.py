@@ -1,10 +1,13 @@
 """Makes the parts that write one dialect, or a package's shared modules."""
 
+from typing import NamedTuple
+
 from ....ods.model.ops import Group, Op
 from ...python.rendering import Templates
 from ...translate.translator import Translator
 from ..constraints.module import Constraints
 from ..context import Context
+from ..cpp.attempts import Attempt
 from ..cpp.bodies import Bodies
 from ..cpp.builders import Builders
 from ..cpp.checks import Checks
@@ -40,6 +43,14 @@ from ..syntax.op_formats import OpFormats
 from ..syntax.styles import Styles
 from ..traits.module import TraitClasses
 from ..translated import TranslatedModules
+
+
+class Common(NamedTuple):
+    """The translations that serve all implementers. One unit makes them for the others."""
+
+    interface_checks: dict[str, Attempt]
+    trait_checks: dict[tuple[str, str], dict[str, Attempt]]
+    defaults: dict[tuple[str, str], Attempt]
 
 
 class Parts:
@@ -101,6 +112,10 @@ class Parts:
             extras,
             missing,
         ]
+        self.checks = checks
+        self.common = Common(
+            checks.of_interfaces, checks.of_traits, cpp_methods.defaults
+        )
         self.methods = methods
         self.mapped_definitions = definitions
         self.predicates = predicates
@@ -120,6 +135,11 @@ class Parts:
             extras,
             missing,
         )
+
+    def take(self, common: Common) -> None:
+        self.common.interface_checks.update(common.interface_checks)
+        self.common.trait_checks.update(common.trait_checks)
+        self.common.defaults.update(common.defaults)
 
     def _inferred(self, op: Op) -> set[Group]:
         self._inference.contribute(cls := OpClass(op))

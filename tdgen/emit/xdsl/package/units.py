@@ -2,7 +2,7 @@
 
 A unit starts from fresh `Parts`, so it does not depend on which came before it, or on the
 process that makes it. It holds only text and code trees, and nothing of the model.
-`interfaces.py` and `constraints.py` are units too, of what the others ask of them.
+`interfaces.py` is a unit that comes first, and `constraints.py` one that comes last.
 """
 
 from collections.abc import Callable, Sequence
@@ -11,6 +11,9 @@ from functools import partial
 from typing import NamedTuple
 
 from ....ods.model.dialects import Dialect
+from ....ods.model.digests import digest
+from ....ods.model.interfaces import Interface
+from ....ods.model.traits import NativeTrait, TraitList, flatten, is_from_mlir
 from ....support.immutable import by_value
 from ....support.workers import shared_out
 from ...natives.lookup import Marks
@@ -27,7 +30,7 @@ from ..rewrites.canonical import Rules
 from ..traits import linking
 from . import selection
 from .kept_units import KeptUnits
-from .parts import Parts
+from .parts import Common, Parts
 
 # Another process pays its way if it gets this many classes to write.
 _LEAST_SHARE = 40
@@ -49,7 +52,7 @@ class Unit:
     output: Output
     exported_interfaces: dict[str, tuple[str, ...]]
     natives: Marks
-    needs: Needs | None
+    extra: Needs | Common | None
 
 
 class _Job(NamedTuple):
@@ -57,7 +60,7 @@ class _Job(NamedTuple):
     subject: object
     size: int
     home: CppHome
-    write: Callable[[Parts, Files], Needs | None]
+    write: Callable[[Parts, Files], Needs | Common | None]
     dialect: Dialect | None = None
 
 
@@ -68,11 +71,13 @@ class Linker:
         self._parts = Parts(context, files, self._overview, CppHome())
         self._kept: KeptUnits[Unit] = KeptUnits(context, self._overview)
         self._linked: list[object] = []
+        self._common, self._common_digest = Common({}, {}, {}), b""
 
     def write(self) -> list[Dialect]:
         """Returns each dialect of which anything was written."""
         context, files, parts = self._context, self._files, self._parts
         written = list(context.dialects.values())
+        self._add([self._interfaces_job()])
         self._add([*map(self._dialect_job, written)])
         parts.rewrites.write(files)
         files.exported_constraints = sorted(c.name for c in parts.constraints.declared)
@@ -90,17 +95,53 @@ class Linker:
         size = len(dialect.ops) + len(dialect.types) + len(dialect.attrs)
         home = CppHome(self._context.names.package(dialect.name))
         write = partial(_write_dialect, dialect, self._context)
-        return _Job((dialect, dialect.ops), size, home, write, dialect)
+        return _Job(
+            (dialect, dialect.ops, self._common_digest), size, home, write, dialect
+        )
 
     def _interfaces_job(self) -> _Job:
-        wanted = self._wanted(".interfaces")
-        home = CppHome(module="interfaces")
-        return _Job(
-            (home, wanted),
-            len(wanted),
-            home,
-            lambda parts, files: parts.interfaces.write(wanted, files),
+        """It is made again only if other code comes to name an interface that it lacks."""
+        context = self._context
+        dialects = context.dialects.values()
+        of_ops = dict.fromkeys(t for d in dialects for op in d.ops for t in op.traits)
+        others = [
+            t for d in dialects for each in (*d.types, *d.attrs) for t in each.traits
+        ]
+        others += (
+            each
+            for each in (*context.model.traits, *context.model.interfaces)
+            if isinstance(each, TraitList | Interface) and not is_from_mlir(each.origin)
         )
+        interfaces = (
+            t for t in flatten([*of_ops, *others]) if isinstance(t, Interface)
+        )
+        wanted = sorted(
+            {*map(context.names.symbol, interfaces), *self._wanted(".interfaces")}
+        )
+        # Without C++ files, no trait has a check to translate.
+        checked = [
+            trait
+            for trait in of_ops
+            if isinstance(trait, Interface)
+            or (
+                context.options.cpp
+                and isinstance(trait, NativeTrait)
+                and not trait.arguments
+            )
+        ]
+
+        def write(parts: Parts, files: Files) -> Common:
+            # These come first, so that they have the same names if it is made again.
+            for trait in checked:
+                if isinstance(trait, NativeTrait):
+                    parts.traits.translated(trait, None)
+                elif isinstance(trait, Interface) and not parts.interfaces.trait(trait):
+                    parts.checks.of_interface(trait, None)
+            parts.interfaces.write(wanted, files)
+            return parts.common
+
+        home = CppHome(module="interfaces")
+        return _Job((home, wanted, checked), len(wanted), home, write)
 
     def _constraints_job(self) -> _Job:
         wanted = self._wanted(".constraints")
@@ -138,19 +179,24 @@ class Linker:
         context = replace(self._context, natives=self._context.natives.unmarked())
         files = Drafts(self._files.templates)
         parts = Parts(context, files, self._overview, job.home)
-        needs = job.write(parts, files)
-        files.symbols.update(symbols_within(needs))
+        if job.dialect:
+            parts.take(self._common)
+        extra = job.write(parts, files)
+        files.symbols.update(symbols_within(extra))
         parts.translated.write(files)
         marks = context.natives.marks()
-        return Unit(files.drafts, files.output, files.exported_interfaces, marks, needs)
+        return Unit(files.drafts, files.output, files.exported_interfaces, marks, extra)
 
     def _link(self, unit: Unit, dialect: Dialect | None) -> None:
         files, parts = self._files, self._parts
         symbols: dict[Symbol, Symbol] = {}
-        if dialect and unit.needs:
-            parts.predicates.take_in(unit.needs.namespaces)
-            parts.rewrites.canonical.add(unit.needs.rules)
-            symbols = linking.grant(unit.needs.traits, dialect, parts.traits)
+        if isinstance(extra := unit.extra, Common) and not self._common_digest:
+            self._common, self._common_digest = extra, digest(extra)
+            parts.take(extra)
+        elif isinstance(extra, Needs) and dialect:
+            parts.predicates.take_in(extra.namespaces)
+            parts.rewrites.canonical.add(extra.rules)
+            symbols = linking.grant(extra.traits, dialect, parts.traits)
         for draft in unit.drafts:
             files.add(draft._replace(imports=draft.imports.renamed(symbols)))
         self._context.natives.add_marks(unit.natives)

@@ -7,6 +7,7 @@ from os.path import basename
 from textwrap import indent
 
 from ....cpp.index import Scope as Where
+from ....ods.model.dialects import Model
 from ....ods.model.ops import Op
 from ....ods.model.patterns import Call, Create, MatchNative, Pattern, PatternSet, walk
 from ....ods.model.predicates import cpp_text
@@ -204,6 +205,18 @@ class Patterns:
             for gap in translator.library.gaps(expression):
                 raise gap.again()
         return body
+
+
+def outline(model: Model) -> object:
+    """All that a dialect's unit may depend on of the patterns."""
+    return [
+        (
+            each.name,
+            each.path,
+            [(p.origin.record, p.source.op.name, [*_code(p)]) for p in each.patterns],
+        )
+        for each in model.pattern_sets
+    ], [p.text for p in model.patterns]
 
 
 def _code(pattern: Pattern) -> Iterator[str]:

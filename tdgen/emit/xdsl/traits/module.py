@@ -230,7 +230,7 @@ class TraitClasses:
             else:
                 yield self.reference(member, op)
 
-    def _translated(
+    def translated(
         self, trait: NativeTrait, op: Op | None
     ) -> dict[str, Attempt] | None:
         """None where a native is to be used. A shipped class also speaks to xDSL's passes."""
@@ -243,7 +243,7 @@ class TraitClasses:
 
     def _native_body(self, trait: NativeTrait, op: Op | None) -> Body:
         native = self.native(trait)
-        if (written := self._translated(trait, op)) is not None:
+        if (written := self.translated(trait, op)) is not None:
             checks = (
                 Function(n, _SELF_AND_OP, "None", tuple(m.body))
                 for n, m in written.items()
