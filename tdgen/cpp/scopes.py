@@ -13,6 +13,9 @@ class CppScopes(Generic[_T]):
             scope = self._by_last_name.setdefault(name.rpartition("::")[2], {})
             scope.setdefault(name, value)
 
+    def has(self, last_name: str) -> bool:
+        return last_name in self._by_last_name
+
     def find(self, name: str, namespace: str = "") -> _T | None:
         name = name.strip().lstrip(":")
         candidates = self._by_last_name.get(name.rpartition("::")[2], {})

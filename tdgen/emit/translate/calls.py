@@ -29,7 +29,9 @@ def qualifier_of(scope: Scope, node: cpp.Name) -> Sort | None:
 
 
 def rows_named(scope: Scope, name: str) -> list[Row]:
-    names = [name, *scope.catalog.index.candidates(name, scope.where)]
+    if found := table().find("", key_of(name)):
+        return found
+    names = scope.catalog.index.candidates(name, scope.where)
     return next(filter(None, (table().find("", key_of(n)) for n in names)), [])
 
 

@@ -184,7 +184,10 @@ class Catalog:
     def _defined(self, type: cpp.Type, context: Context) -> Sort | None:
         """What ODS or the project defines, unless that is MLIR's own API."""
         assert context.where
-        candidates = self.index.candidates(type.name, context.where)
+        may_be_ods = self.directory.has_entity_called(type.last_name)
+        candidates = (
+            self.index.candidates(type.name, context.where) if may_be_ods else ()
+        )
         for position, candidate in enumerate(candidates):
             if entity := self.directory.entity(candidate):
                 if self._is_hidden(candidates[:position], context.where):

@@ -68,6 +68,11 @@ class Directory:
         self._asked.add(("entity", cpp_name))
         return self._entities.get(cpp_name)
 
+    def has_entity_called(self, last_name: str) -> bool:
+        """In any namespace. One such question spares one for each that a name may be in."""
+        self._asked.add(("has_entity_called", last_name))
+        return self._nearby.has(last_name)
+
     def entity_near(self, name: str, namespace: str) -> Entity | None:
         self._asked.add(("entity_near", name, namespace))
         return self._nearby.find(name, namespace)

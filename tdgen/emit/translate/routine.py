@@ -208,7 +208,10 @@ def whole_body(block: Sequence[Statement], shared: Collection[str] = ()) -> Bloc
     """
     done = finished(block)
     while stored := Counter(_targets(done)):
-        named = Counter(_VARIABLE.findall(" ".join(_texts(done))))
+        alone = Counter(texts := _texts(done))
+        if all(alone[name] > count for name, count in stored.items()):
+            break  # Each is read as a text of its own, which spares the search.
+        named = Counter(_VARIABLE.findall(" ".join(texts)))
         unread = {n for n in stored if named[n] == stored[n] and n not in shared}
         if not unread:
             break
