@@ -35,6 +35,10 @@ def detached() -> Builder:
     return Builder(InsertPoint.at_end(Block()))
 
 
+def placed(block: Block, next_op: Operation | None) -> Builder:
+    return Builder(InsertPoint(block, next_op))
+
+
 def before(op: Operation) -> Builder:
     return Builder(InsertPoint.before(op))
 

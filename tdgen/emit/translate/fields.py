@@ -274,6 +274,9 @@ class Fields:
         term = self.value(group)
         if group.arity is Arity.SINGLE:
             return Term(tuple_of([term.expr]), list_of(term.sort))
+        if group.arity is Arity.OPTIONAL and term.presence:
+            one = tuple_of([term.expr])
+            return Term(choice(term.presence, one, "()"), list_of(term.sort))
         return term if group.arity is Arity.VARIADIC else None
 
     def _read(self, member: Field) -> Expr:

@@ -78,10 +78,9 @@ ParseResult FoldOp::parse(OpAsmParser &parser, OperationState &result) {
   if (!name->hasTrait<OpTrait::NOperands<2>::Impl>() ||
       !name->hasTrait<OpTrait::IsCommutative>())
     return parser.emitError(parser.getNameLoc(), "no binary op");
-  OpBuilder builder(parser.getContext());
   Block &block = result.addRegion()->emplaceBlock();
+  OpBuilder builder = OpBuilder::atBlockEnd(&block);
   Value x = block.addArgument(builder.getF32Type(), result.location);
-  builder.setInsertionPointToStart(&block);
   append(builder, result.location, name->getStringRef(), {x, x});
   append(builder, result.location, "demo.end", {});
   return success();
@@ -169,6 +168,19 @@ def test_custom_syntax(package, given, generic, printed):
 def test_a_directive_is_given_the_type_that_follows_its_attribute(package):
     op = package.parse('"test.op"() {a = #demo.int<two> : i16} : () -> ()').ops.first
     assert op.attributes["a"].bits == 32
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "func.func private @f(i32 {demo.a}) -> (f32 {demo.b})",
+        "func.func @f(%g: () -> i32) -> (() -> i32) { return %g : () -> i32 }",
+    ],
+)
+def test_a_function_of_xdsls_reads_back_the_same(package, text):
+    module = package.parse(text)
+    again = package.parse(package.to_text(module))
+    assert again.ops.first.properties == module.ops.first.properties
 
 
 def test_the_name_of_an_op_has_its_traits(package):

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 from typing import Any
 
-from xdsl.dialects.builtin import UNKNOWN_LOC, ModuleOp, UnregisteredOp
+from xdsl.dialects.builtin import UNKNOWN_LOC, FunctionType, ModuleOp, UnregisteredOp
 from xdsl.ir import Block, BlockArgument, Operation, Region, SSAValue
 from xdsl.printer import Printer
 from xdsl.traits import IsolatedFromAbove, IsTerminator
@@ -38,7 +38,17 @@ class _Kind:
         self.is_sorted = bool(find)
 
 
+def _is_misprinted(function: Any) -> bool:
+    """Whether xDSL's `func.func` would drop attributes, or brackets that it needs."""
+    if not function.body.blocks:
+        return bool(function.arg_attrs or function.res_attrs)
+    return [type(t) for t in function.function_type.outputs] == [FunctionType]
+
+
 def _print_custom(printer: Operations, op: Operation) -> None:
+    is_xdsls = op.name == "func.func" and type(op).__module__.startswith("xdsl.")
+    if is_xdsls and _is_misprinted(op):
+        raise Unprintable("xDSL's form would not read back the same")
     printer.print_op_name(op, op.name)
     op.print(printer)
 
