@@ -308,3 +308,40 @@ def test_the_number_of_an_anonymous_def_does_not_depend_on_the_cache(monkeypatch
     after = build()
     assert b"Pushes anonymous_" in after[0]["cart/ops.py"]
     assert after == cold(monkeypatch)
+
+
+def test_an_interfaces_verifier_is_translated_once(compiled, monkeypatch):
+    check = "let verify = [{ return success(cast<Weighed>($_op).weight() < 9); }];"
+    edit("base.td", "  let methods", f"{check}\n  let methods")
+    edit(
+        "cart.td",
+        '"push"> {',
+        '"push", [Weighed]> { let extraClassDeclaration = "int weight() { return 1; }";',
+    )
+    files, _ = build()
+    having = [name for name, text in files.items() if b"def weighed_verify" in text]
+    assert having == ["_cpp/interfaces.py"]
+    assert b"weighed_verify(self)" in files["cart/ops.py"]
+    edit("cart.td", "return 1", "return 2")
+    compiled.clear()
+    after = build()
+    assert compiled == {"cart"}
+    assert after == cold(monkeypatch)
+
+
+def test_an_op_that_a_pattern_names_redoes_only_its_dialect(compiled, monkeypatch):
+    rule = "def Rest : Pattern<(Cart_PushOp $load), []>;"
+    write(
+        {"rules.td": f'include "cart.td"\ninclude "mlir/IR/PatternBase.td"\n{rule}\n'}
+    )
+    arguments = {"roots": [*ROOTS, "rules.td"], "canonicalize": ["rules"]}
+    build(**arguments)
+    edit("cart.td", "$load", "$cargo")
+    compiled.clear()
+    after = build(**arguments)
+    assert compiled == {"cart"}
+    assert b"cargo" in after[0]["cart/ops.py"]
+    assert after == cold(monkeypatch, **arguments)
+    edit("rules.td", "Cart_PushOp $load", "Ore_SiftOp $load")
+    edit("rules.td", '"cart.td"', '"ore.td"')
+    assert build(**arguments) == cold(monkeypatch, **arguments)
