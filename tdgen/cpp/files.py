@@ -78,7 +78,7 @@ class Entry:
     @cached_property
     def definitions(self) -> list[cpp.Definition]:
         if isinstance(self.syntax, str):
-            value = parse_expression(self.syntax)
+            value = _constant(self.syntax)
             return [cpp.Variable(self.name, cpp.Type("auto", is_const=True), value)]
         return [
             each
@@ -86,6 +86,17 @@ class Entry:
             if each.name == self.name
             or (isinstance(each, cpp.Enum) and self.name in dict(each.cases))
         ]
+
+
+def _constant(text: str) -> cpp.Expression:
+    """Of a `#define`. Without parentheses, `1 + 1` would mix with what stands around it."""
+    # A unary operator takes all of it only if no other can take a part.
+    match parse_expression(f"!{text}"):
+        case cpp.Binary(","):  # A list, of items or of arguments.
+            pass
+        case cpp.Binary() | cpp.Conditional():
+            return cpp.Unknown(text, "macro whose operator is not in parentheses")
+    return parse_expression(text)
 
 
 class File:

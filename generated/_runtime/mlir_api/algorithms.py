@@ -91,7 +91,8 @@ def swap(first: list[_T], second: list[_T]) -> None:
 
 
 def sort(items: list[Any], less: Callable[[Any, Any], bool] | None = None) -> None:
-    items.sort(key=less and cmp_to_key(lambda a, b: -1 if less(a, b) else 0))
+    key = less and cmp_to_key(lambda a, b: -1 if less(a, b) else 0)
+    items[:] = sorted(items, key=key)  # A part of a vector passes this on to the whole.
 
 
 def erase_if(items: list[_T], test: Callable[[_T], bool]) -> None:

@@ -174,6 +174,14 @@ def holding(scope: Scope, node: cpp.Variable, value: Term) -> Term:
         return value._replace(store=None)
     if type.is_reference and value.store and not (is_mutable or type.is_const):
         return value
+    # Python assigns to a variable by naming another object, which an alias would miss.
+    if (
+        type.is_reference
+        and sort == value.sort
+        and isinstance(node.value, cpp.Name)
+        and effects.rebound(node.value.name) in scope.routine.assigned
+    ):
+        return value
     if type.is_reference and type.is_const and value.sort.is_list and sort.is_list:
         sort = sort._replace(name=value.sort.name)
     if is_constant and value.expr == "True" and value.sort.is_status:

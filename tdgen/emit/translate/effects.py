@@ -64,6 +64,13 @@ def handed_on(root: cpp.Node | tuple[object, ...]) -> set[str]:
     return {root_of(argument) for n in calls for argument in n.arguments or ()} - {""}
 
 
+def handed_whole(root: cpp.Node | tuple[object, ...]) -> set[str]:
+    """Those that `handed_on` gives for more than an item. A vector among them may grow."""
+    calls = (n for n in cpp.walk(root) if isinstance(n, cpp.Call | cpp.Method))
+    given = (argument for n in calls for argument in n.arguments or ())
+    return {root_of(each) for each in given if not isinstance(each, cpp.Binary)} - {""}
+
+
 def mentioned(root: cpp.Node | tuple[object, ...]) -> set[str]:
     return {node.name for node in cpp.walk(root) if isinstance(node, cpp.Name)}
 

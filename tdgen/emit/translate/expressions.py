@@ -236,9 +236,8 @@ def _call(node: cpp.Call, scope: Scope) -> Term:
     )
     if form and (found := form(scope, callee, given)):
         return found
-    if callee.name == "std::reverse" and len(ranges := as_ranges(given)) == 1:
-        reverse = cpp.Call(cpp.Name("llvm::reverse"), tuple(ranges))
-        return scope.term(cpp.Method(ranges[0], "assign", (reverse,)))
+    if callee.name == "std::reverse":  # The table cannot tell it from `llvm::reverse`.
+        return scope.term(cpp.Call(cpp.Name("std::reverse_in_place"), given))
     if key_of(callee.name) in _SORTS and len(ranges := as_ranges(given)) == 1:
         items = scope.term(ranges[0])
         if items.sort.item.kind == "struct":

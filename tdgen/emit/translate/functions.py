@@ -47,6 +47,7 @@ _VERIFYING = re.compile(r"(?i)verify|check|validate")
 _STATIC_OF_OP = ("build", "canonicalize", "getCanonicalizationPatterns", "parse")
 _STATIC_OF_DEFINITION = ("get", "getChecked", "parse", "verify", "verifyInvariants")
 _MAX_CALL_DEPTH = 24
+_MAX_TYPE_PARTS = 1000
 _OPERATORS = {
     **{"==": "equals", "!=": "differs", "<": "less", "<=": "atMost", ">": "greater"},
     **{">=": "atLeast", "+": "plus", "-": "minus", "*": "times", "/": "over"},
@@ -63,6 +64,16 @@ def unexpected(fault: Exception, place: str = "") -> Untranslatable:
     return Untranslatable(f"C++ of an unexpected shape ({fault!r})", place=place)
 
 
+def _are_huge(sorts: tuple[Sort, ...]) -> bool:
+    """A template that calls itself can double its argument's type each time."""
+    parts = list(sorts)
+    for part in parts:
+        if len(parts) > _MAX_TYPE_PARTS:
+            return True
+        parts += part.items
+    return False
+
+
 class Functions:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
@@ -71,6 +82,8 @@ class Functions:
         self._open: dict[Instance, bool] = {}
 
     def compile(self, instance: Instance) -> Compiled:
+        if _are_huge(instance.parameters):
+            raise Untranslatable("a type of this size")
         known = self._known.get(instance)
         if instance in self._open:
             self._open[instance] = True

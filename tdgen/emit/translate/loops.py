@@ -13,6 +13,7 @@ from ..python.code import (
     Store,
     Symbol,
     While,
+    call,
     subscript,
 )
 from . import declarations, effects, integers
@@ -132,6 +133,10 @@ class Loops:
         lambdas = tuple(each.node for each in called if isinstance(each, Closure))
         fixed = {name, *effects.mentioned(bound)}
         varying = effects.changed((node.body, lambdas)) & fixed
+        for each in fixed & effects.handed_whole((node.body, lambdas)):
+            held = scope.names.get(each)
+            if isinstance(held, Term) and scope.catalog.is_mutable(held.sort):
+                varying.add(each)
         if (
             not counters
             or varying
@@ -154,7 +159,10 @@ class Loops:
             self._declare([s for s in node.setup if s is not counter])
         scope.emit(*block)
         stop = scope.term(bound)
-        if not stop.sort.is_whole:
+        if stop.sort.is_real:
+            rounded = Symbol("math", "ceil" if symbol in ("<", ">=") else "floor")
+            stop = Term(call(rounded, stop.expr), sort)
+        elif not stop.sort.is_whole:
             stop = Term(convert(scope, stop, sort), sort)
         if beyond:
             stop = integers.binary(

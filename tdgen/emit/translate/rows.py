@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ...cpp import nodes as cpp
 from ...ods.model.definitions import Definition
 from ..cpp_types import DENSE_ARRAYS
-from ..python.code import Assign, Expr, If, Line, Store, string
+from ..python.code import Assign, Expr, If, Line, Store, call, string
 from ..symbols import builtin
 from . import integers
 from .conversions import as_function, convert, initial
@@ -18,7 +18,7 @@ from .scope import Closure, Scope
 from .sorts import BOOL, BRACES, PARSE_STATUS, VOID, Sort, is_unsigned, width_of
 from .table import Row
 from .templates import IF_PRESENT, Filler, reads_of, statements_of
-from .terms import Term, Untranslatable, callees, chain
+from .terms import Term, Untranslatable, api, callees, chain
 
 # The result of a row that raises unless it succeeds.
 SUCCESS = Sort("Success")
@@ -164,8 +164,16 @@ class _Application:
             return integers.unwrapped(term.expr)
         if parameter.type.pointers and term.sort == BRACES and not term.parts:
             return "None"
+        is_changed = parameter.type.is_reference and not parameter.type.is_const
+        is_view = (sort.name, term.sort.name) == ("SmallVector", "ArrayRef")
+        if is_changed and is_view and self._is_algorithm(parameter):
+            return call(api("iterators", "in_place"), term.expr)
         is_shared = parameter.type.is_reference or parameter.type.pointers
         return convert(scope, term, sort) if is_shared else initial(scope, term, sort)
+
+    def _is_algorithm(self, parameter: cpp.Parameter) -> bool:
+        """Whether the row is one on a range, which is this parameter."""
+        return not self._row.owner and parameter is self._row.parameters[0]
 
     def term(self) -> Term:
         scope, row = self._scope, self._row

@@ -5,8 +5,8 @@ from ..python.code import Bracketed, Expr, Line, Symbol, call
 from . import operators
 from .conversions import convert, route
 from .scope import Scope
-from .sorts import DIAGNOSTIC, PRINTABLE, STR, UNHEARD, Sort
-from .terms import Term, api, field, may_act
+from .sorts import BOOL, DIAGNOSTIC, PRINTABLE, STR, UNHEARD, Sort
+from .terms import Term, api, field, may_act, python
 
 _DIAGNOSTICS = api("diagnostics", "").module
 _WRITE = api("printing", "write")
@@ -57,6 +57,8 @@ def _write(scope: Scope, stream: Term, operands: list[cpp.Expression]) -> None:
             if is_own and (found := operators.overloaded(scope, "<<", [stream, term])):
                 scope.emit(*[Line(found.expr)] * may_act(found.expr))
                 part = None
+            elif (stream.sort, term.sort) == (STREAM, BOOL):
+                part = python("int", term.expr)  # Only MLIR's printers write the word.
             else:
                 part = convert(scope, term, PRINTABLE)
         if block:

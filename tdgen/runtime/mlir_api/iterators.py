@@ -8,6 +8,8 @@ from itertools import groupby
 from operator import eq
 from typing import Any, Generic, TypeVar
 
+from .opaque import Undecided
+
 _T = TypeVar("_T")
 _K = TypeVar("_K")
 _T_co = TypeVar("_T_co", covariant=True)
@@ -19,7 +21,11 @@ class Cursor(Generic[_T_co]):
     __slots__ = ("index", "items")
 
     def __init__(self, items: Sequence[_T_co], index: int = 0) -> None:
-        self.items, self.index = items, index
+        if isinstance(items, _Span):
+            index += items.start.index
+            items = items.start.items
+        self.items: Sequence[_T_co] = items
+        self.index: int = index
 
     @property
     def item(self) -> _T_co:
@@ -55,12 +61,44 @@ class _Entry(list[tuple[_K, _T]]):
         self._table[pair[0]] = pair[1]
 
 
+class _Span(list[_T]):
+    """The items between two cursors. Its places, and what is stored in it, are the whole's."""
+
+    def __init__(self, start: Cursor[_T], items: Iterable[_T]) -> None:
+        super().__init__(items)
+        self.start = start
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        super().__setitem__(index, value)
+        overwrite(self.start, self)
+
+
+class Backwards(list[_T]):
+    """What reverse iterators go through. What is stored in it is stored in the whole too."""
+
+    def __init__(self, whole: Sequence[_T]) -> None:
+        super().__init__(reversed(whole))
+        self._whole = whole
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        super().__setitem__(index, value)
+        overwrite(Cursor(self._whole), self[::-1])
+
+
 def end(items: Sequence[_T]) -> Cursor[_T]:
     return Cursor(items, len(items))
 
 
 def between(start: Cursor[_T], stop: Cursor[_T]) -> Sequence[_T]:
-    return start.items[start.index : stop.index]
+    items = start.items[start.index : stop.index]
+    return items if isinstance(start.items, str) else _Span(start, items)
+
+
+def in_place(items: Sequence[_T]) -> list[_T]:
+    """A range that an algorithm is to change."""
+    if not isinstance(items, _Span):
+        raise Undecided("an algorithm changes a view of a vector")
+    return items
 
 
 def _first(items: Sequence[_T], answers: Iterable[object]) -> Cursor[_T]:

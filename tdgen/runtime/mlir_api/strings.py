@@ -7,8 +7,11 @@ from io import StringIO
 from xdsl.ir import Attribute, Operation, SSAValue, TypeAttribute
 from xdsl.printer import Printer
 
+from .integers import fits_signed
 from .opaque import Undecided, is_null
 
+_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
+_RADICES = {"0x": 16, "0b": 2, "0o": 8, "0": 8, "": 10}
 _HOLE = re.compile(r"\{\{|\{(\d*)(?:[,:][^}]*)?\}")
 
 
@@ -75,13 +78,18 @@ def without_suffix(text: str, suffix: str) -> str | None:
     return text.removesuffix(suffix) if text.endswith(suffix) else None
 
 
-def integer(text: str, radix: int) -> int | None:
-    if not re.fullmatch(r"-?[0-9a-zA-Z]+", text):
+def integer(text: str, radix: int, bits: int = 0) -> int | None:
+    """`bits` is the width of the C++ type, and negative if that is signed."""
+    digits = text.removeprefix("-").lower()
+    if not radix:
+        prefix = next(filter(digits.startswith, _RADICES)) if digits[1:] else ""
+        digits, radix = digits.removeprefix(prefix), _RADICES[prefix]
+    if not digits or digits.strip(_DIGITS[:radix]):
         return None
-    try:
-        return int(text, radix)
-    except ValueError:
-        return None
+    number = int(digits, radix) * (-1 if text[0] == "-" else 1)
+    if bits < 0:
+        return number if fits_signed(-bits, number) else None
+    return None if bits and (text[0] == "-" or number >> bits) else number
 
 
 def snake_case(text: str) -> str:

@@ -13,7 +13,14 @@ static void both(int &a, int &b) { a += 1; b += a; }
 static int kind(int) { return 1; }
 static int kind(unsigned) { return 2; }
 static int kind(int64_t) { return 3; }
+static int digits(ArrayRef<int> v) { return v[0] * 100 + v[1] * 10 + v[2]; }
+template <typename T> int doubling(T x) { return doubling(std::make_pair(x, x)); }
+static void grow(SmallVectorImpl<int> &v) { if (v.size() < 5) v.push_back(0); }
+#define LOOSE 1 + 1
+#define TIGHT (1 + 1)
 """
+
+V = "SmallVector<int> v = {1, 3, 2}; "
 
 # The statements, and what they leave in `r`. `n` is -7.
 CASES = [
@@ -40,6 +47,29 @@ CASES = [
     ("int a = 1, b = 2; int *p = &a; p = &b; *p = 3; int r = a * 10 + b;", 13),
     ("int a[3] = {1}; int r = a[0] + a[2];", 1),
     ("Tally a, b; int r = &a == &b ? 1 : 2;", 2),
+    (V + "std::sort(v.begin() + 1, v.end()); int r = digits(v);", 123),
+    (V + "std::sort(v.rbegin(), v.rend()); int r = digits(v);", 321),
+    (V + "std::reverse(v.begin(), v.end() - 1); int r = digits(v);", 312),
+    (V + "std::fill(v.begin() + 1, v.end(), 0); int r = digits(v);", 100),
+    (V + "llvm::sort(MutableArrayRef<int>(v).drop_front()); int r = digits(v);", 123),
+    (V + "int r = std::find(v.begin() + 1, v.end(), 2) - v.begin();", 2),
+    (V + "auto e = v.end() - 1; int r = std::find(v.begin(), e, 2) == e;", 1),
+    (V + "int r = 0; for (size_t i = 0; i < v.size(); ++i) grow(v), ++r;", 5),
+    (V + "auto &w = v; v = {4, 5, 6}; int r = digits(w);", 456),
+    ("int r = 0; for (int i = 0; i < 2.5; ++i) ++r;", 3),
+    ('int r = StringRef("ab").take_back(3).size();', 2),
+    ('int r = StringRef("\\r a").ltrim().size();', 1),
+    ('int r = 0; StringRef("010").getAsInteger(0, r);', 8),
+    ('int r = 7; StringRef("0x10").getAsInteger(16, r);', 7),
+    ('unsigned r = 7; StringRef("-1").getAsInteger(10, r);', 7),
+    ('int8_t r = 7; StringRef("128").getAsInteger(10, r);', 7),
+    ("int r = std::to_string(1.5).size();", 8),
+    ("std::string s; raw_string_ostream os(s); os << true; int r = s.size();", 1),
+    ("int64_t r = llvm::Log2_32(0);", 4294967295),
+    ("int r = llvm::countr_zero(0u);", 32),
+    ("int r = TIGHT * 3;", 6),
+    ("int r = LOOSE * 3;", "parentheses"),
+    ("int r = doubling(n);", "a type of this size"),
     ("int r = 0; for (int i = 0; i < 9; ++i) { step(i); ++r; }", "counter"),
     ("int r = 1; both(r, r);", "two references"),
     ("int r = 0; { Guard guard(r); }", "destructor"),
