@@ -321,6 +321,8 @@ class Catalog:
         items = [self.held(argument, context) for argument in type.arguments[:count]]
         items += [AUTO] * (count - len(items))
         items = sorts.unpacked(items) if is_variadic else items
+        if items and items[0].is_list and self._is_keyed(key):
+            items[0] = Sort("KeyVector", items[0].items)
         if entry.keyword == "using":
             meaning = self.in_table(entry.meaning)
             return meaning.given(dict(zip(entry.variables, items, strict=True)))
@@ -330,6 +332,15 @@ class Catalog:
             return _ROOTS[key]
         kind = self.in_table(entry.bases[0]).kind if entry.bases else ""
         return Sort("tuple" if key == "pair" else key, tuple(items), kind)
+
+    def _is_keyed(self, key: str) -> bool:
+        """Whether that class of the table is a map or a set."""
+        entry = table().classes[key]
+        above = [entry.meaning] if entry.keyword == "using" else entry.bases
+        return key != "StringMap" and any(
+            name.startswith(("DenseMap", "DenseSet", "SetVector"))
+            for name in (key, *above)
+        )
 
     def _nested(self, type: cpp.Type, context: Context) -> Sort | None:
         """A class that mlir-tblgen writes beside an op's or an enum's."""

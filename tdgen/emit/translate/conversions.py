@@ -129,6 +129,10 @@ def route(scope: Scope, term: Term, wanted: Sort) -> Route | None:
             held = partial(scope.declare, "moved", wanted.item)
             return _ACROSS + inner[0], lambda: address_of(scope, held(inner[1]()))
         return inner and (inner[0], lambda: address_of(scope, term))
+    if wanted.name == "KeyVector" and (
+        view := route(scope, term, list_of(wanted.item))
+    ):
+        return view[0], lambda: python("tuple", view[1]())
     if wanted.is_optional:
         return _to_optional(scope, term, wanted) or _by_operator(scope, term, wanted)
     if have.name == "FailureOr" and wanted.is_status:

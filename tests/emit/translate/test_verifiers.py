@@ -271,6 +271,12 @@ CASES = {
         "+ isa<LoopLikeOpInterface>(getOperation());",
         "100",
     ),
+    "vectors_as_keys": (
+        "std::set<SmallVector<int64_t>> s; llvm::SmallDenseMap<ArrayRef<int64_t>, int> m;"
+        "SmallVector<int64_t> v = {2, 3}; s.insert(v); m[v] = 4; m[t.getShape()]++;"
+        "int r = s.insert({2, 3}).second * 100 + m.lookup(v) * 10; for (auto &k : s) r += k[1];",
+        "53",
+    ),
     "function_object": (
         "SmallVector<int> a = {1, 3, 2}; llvm::sort(a, Downward()); int r = a[0];",
         "3",

@@ -1,6 +1,7 @@
 """What MLIR asks of functions, and what xDSL's passes ask of anything callable."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from xdsl import traits
@@ -42,9 +43,9 @@ class CanBeCalled(traits.CallableOpInterface):
 @native.trait("mlir::FunctionOpInterface")
 class MatchesSignature(Trait):
     def verify(self, op: Operation) -> None:
+        check_signature_attributes(op)
         if (signature := _signature(op)) is None:
             return
-        check_signature_attributes(op)
         if len(op.regions) != 1:
             raise VerifyException("expects one region")
         if entry := op.regions[0].first_block:
@@ -55,9 +56,14 @@ def check_signature_attributes(op: Operation) -> None:
     has_any = (
         op.attributes or "arg_attrs" in op.properties or "res_attrs" in op.properties
     )
-    if has_any and (signature := _signature(op)):
-        _check_attributes(op, "arg_attrs", "argument", len(signature.inputs))
-        _check_attributes(op, "res_attrs", "result", len(signature.outputs))
+    if not has_any:
+        return
+    with suppress(NotImplementedError):
+        inputs, outputs = CanBeCalled.get_argument_types(
+            op
+        ), CanBeCalled.get_result_types(op)
+        _check_attributes(op, "arg_attrs", "argument", len(inputs))
+        _check_attributes(op, "res_attrs", "result", len(outputs))
 
 
 def _check_attributes(op: Operation, name: str, noun: str, count: int) -> None:
