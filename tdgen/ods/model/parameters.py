@@ -25,3 +25,5 @@ class Parameter:
     # Its own `parser` and `printer`, in terms of `$_parser`, `$_printer` and `$_self`.
     parser_code: Code = NO_CODE
     printer_code: Code = NO_CODE
+    # Whether its `printer` is set, but empty.
+    prints_nothing: bool = False

@@ -149,6 +149,7 @@ def _parameter(value: Value, name: str, constraints: ConstraintReader) -> Parame
         accessor_type=fields.text(value, "cppAccessorType"),
         parser_code=fields.code(value, "parser"),
         printer_code=fields.code(value, "printer"),
+        prints_nothing=value.fields.get("printer") == "",
         joins_bits=is_enum and bool(fields.text(value, "parser")),
     )
 

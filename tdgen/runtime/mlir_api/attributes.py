@@ -19,7 +19,7 @@ from xdsl.ir import Attribute, TypedAttribute
 from ..compat.builtin.attributes import UnreadElementsAttr
 from ..compat.builtin.dense import dense_values
 from ..compat.builtin.values import int_data, make
-from .opaque import NULL, Undecided, is_builtin, parameter
+from .opaque import NULL, Undecided, is_builtin, meant, parameter
 from .typed import WITH_TYPE
 from .typed import is_string as is_string
 from .typed import type_of as type_of
@@ -42,6 +42,8 @@ def only_if(a: Attribute, test: Callable[[Attribute], bool]) -> Attribute:
 def is_typed(a: Attribute) -> bool:
     if type(a) is IntegerAttr or type(a) is FloatAttr:
         return True
+    if hasattr(a, "is_undeclared"):
+        return type_of(meant(a)) is not NULL
     return isinstance(a, (TypedAttribute, *WITH_TYPE)) or is_string(a) or is_elements(a)
 
 

@@ -63,9 +63,9 @@ def adopt(value: Attribute, parse: _Parse, print: _Print) -> None:
     try:
         found = _from_text(copy(value), parse)
         if vars(value).get("_written_type") is None:
-            is_whole = getattr(found, "verbatim", None) is not None or not isinstance(
-                getattr(found, "syntax", None), Verbatim
-            )
+            syntax = getattr(found, "syntax", None)
+            is_spelled = syntax is not None and not isinstance(syntax, Verbatim)
+            is_whole = is_spelled or getattr(found, "verbatim", None) is not None
             usual = found if is_whole else _as_text(found, print, is_usual=True)
             if is_part and getattr(usual, "verbatim", None) is not None:
                 _become(value, usual)

@@ -216,6 +216,12 @@ def parse_parameters(parser: Parser, cls: Any) -> Attribute:
     return found
 
 
+def parse_type_or(parser: Parser, parse_own: Callable[[], Attribute]) -> Attribute:
+    """A type in full or an alias, or else as its class spells it."""
+    found = parse_type(parser) if peek(parser).startswith("!") else parse_own()
+    return required(parser, None if found is NULL else found, "expected a type")
+
+
 def parse_stripped_type(parser: Parser, cls: Any, test: _Test) -> Attribute:
     return parse_parameters(parser, cls) if cls else parse_type(parser, test)
 
@@ -245,8 +251,8 @@ def parse_optional_attribute(
         found = parsing.mended(parser).parse_optional_typed_attribute()
         # MLIR does not look at the class here, and leaves it to the verifier.
         return found
-    is_literal = peek(parser)[:1] in tuple('-0123456789"')
-    if not is_literal and peek(parser) not in ("dense", "dense_resource", "sparse"):
+    takes_type = peek(parser)[:1] in tuple('#-0123456789"')
+    if not takes_type and peek(parser) not in ("dense", "dense_resource", "sparse"):
         return parse_optional_attribute(parser, test, NULL, first)
     return parse_attribute(parser, test, type)
 

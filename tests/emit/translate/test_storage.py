@@ -91,6 +91,10 @@ def Pipes_Dialect : Dialect {
   let useDefaultTypePrinterParser = 1;
 }
 def Pipes_Any : Type<CPred<"::llvm::isa<::pipes::AnyPipe>($_self)">, "a pipe">;
+def Pipes_OpenOp : Op<Pipes_Dialect, "open"> {
+  let results = (outs Type<Pipes_Any.predicate, "a pipe", "::pipes::AnyPipe">:$pipe);
+  let assemblyFormat = "attr-dict `:` type($pipe)";
+}
 def Pipes_ReadOp : Op<Pipes_Dialect, "read"> {
   let arguments = (ins Pipes_Any:$pipe);
   let results = (outs AnyType:$item);
@@ -101,6 +105,7 @@ def Pipes_ReadOp : Op<Pipes_Dialect, "read"> {
 HANDWRITTEN_CPP = """
 using namespace mlir;
 namespace pipes {
+#include "Pipes.cpp.inc"
 struct PipeStorage : TypeStorage {
   using KeyTy = std::tuple<unsigned, Type>;
   static PipeStorage *construct(TypeStorageAllocator &allocator, const KeyTy &key) {
@@ -113,6 +118,8 @@ struct PipeStorage : TypeStorage {
 class AnyPipe : public Type::TypeBase<AnyPipe, Type, TypeStorage> {
 public:
   static bool classof(Type type) { return type.getDialect().getNamespace() == "pipes"; }
+  static Type parse(AsmParser &parser);
+  void print(AsmPrinter &printer) const;
 };
 class PipeType : public Type::TypeBase<PipeType, AnyPipe, PipeStorage> {
 public:
@@ -137,6 +144,11 @@ void PipesDialect::printType(Type type, DialectAsmPrinter &os) const {
   auto pipe = cast<PipeType>(type);
   os << "pipe<" << pipe.getDepth() << " x " << pipe.getItem() << ">";
 }
+Type AnyPipe::parse(AsmParser &parser) {
+  Type item;
+  return parser.parseType(item) ? Type() : PipeType::get(1, item);
+}
+void AnyPipe::print(AsmPrinter &printer) const { printer << cast<PipeType>(*this).getItem(); }
 ParseResult ReadOp::parse(OpAsmParser &parser, OperationState &result) {
   OpAsmParser::UnresolvedOperand pipe;
   PipeType type;
@@ -186,3 +198,10 @@ def test_so_are_those_that_differ_in_a_type_within(pipes):
     tight, loose = "!pipes.pipe<4xf32>", "!pipes.pipe<4 x f32>"
     op = read_from(pipes, f"!pipes.pipe<2 x {tight}>", f"!pipes.pipe<2x{loose}>")
     assert op.item.type == read_from(pipes, tight, tight).pipe.type
+
+
+@pytest.mark.parametrize("written", ["f32", "!pipes.pipe<1 x f32>"])
+def test_a_format_spells_a_type_as_its_handwritten_class_does(pipes, written):
+    module = pipes.parse(f"%0 = pipes.open : {written}")
+    assert str(module.body.block.first_op.pipe.type) == "!pipes.pipe<1 x f32>"
+    assert "pipes.open : f32" in pipes.to_text(module)

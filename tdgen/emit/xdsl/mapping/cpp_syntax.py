@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ....cpp import nodes as cpp
+from ....cpp.parser import parse_type
 from ....ods.formats import ops as in_op
 from ....ods.model import definition_formats as in_definition
 from ....ods.model.constraints import ConstraintKind
@@ -16,10 +17,12 @@ from ....ods.model.definitions import Definition
 from ....ods.model.ops import Arity, Group, Op
 from ....ods.model.parameters import Parameter
 from ...python.code import Expr, string
+from ...translate.catalog import Context
 from ...translate.fields import getter_name
 from ...translate.library import Compiled
 from ...translate.sorts import STR
 from ...translate.storage import is_keyed
+from ...translate.stripped import spelling_class
 from ...translate.table import table
 from ...translate.terms import Untranslatable
 from ...translate.translator import Translator, where_of
@@ -133,6 +136,32 @@ class CppSyntax:
             definition, parameter.parser, lambda: self._parameter(definition, parameter)
         )
 
+    def spells_itself(self, owner: Op | Definition, cpp_type: str) -> bool:
+        """Whether a hand-written class says how a format spells that type."""
+        catalog = self._translator.catalog
+        if catalog.index.has_files and cpp_type:
+            with suppress(Untranslatable):
+                sort = catalog.sort(parse_type(cpp_type), Context(where_of(owner)))
+                return spelling_class(catalog, sort) is not None
+        return False
+
+    def type_of(self, op: Op, group: Group) -> Halves | None:
+        """As a directive, for an operand or result whose type spells itself."""
+        cls, getter = group.constraint.cpp_type, getter_name(group.name)
+        if not self.spells_itself(op, cls):
+            return None
+        read = (
+            f"{cls} type; $_parser.parseCustomTypeWithFallback(type); return {{type}};"
+        )
+        write = f"$_printer.printStrippedAttrOrType(llvm::cast<{cls}>({getter}().getType()));"
+        given, result = {"$_parser": "mlir::OpAsmParser &"}, "std::tuple<mlir::Type>"
+        with suppress(Untranslatable):
+            parse = self._snippet(op, f"parse{getter[3:]}Type", read, given, result)
+            return Halves(
+                parse.symbol, self._printer(op, f"print{getter[3:]}Type", write)
+            )
+        return None
+
     def _of_op(self, op: Op) -> Halves | None:
         translator = self._translator
         if op.parser_body and op.printer_body:
@@ -171,6 +200,9 @@ class CppSyntax:
         write = parameter.printer_code or "$_printer << $_self"
         if not parameter.printer_code and "SmallVector" in stored:
             write = "llvm::interleaveComma($_self, $_printer, [&](auto item) { $_printer << item; })"
+        elif not parameter.printer_code and self.spells_itself(definition, stored):
+            write = "$_printer.printStrippedAttrOrType($_self)"
+        write = "" if parameter.prints_nothing else write
         text = write.replace("$_self", f"{getter_name(parameter.name)}()")
         return Halves(parse, self._printer(definition, f"print{suffix}", f"{text};"))
 

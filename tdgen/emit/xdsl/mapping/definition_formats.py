@@ -152,6 +152,10 @@ class _Translator:
         wanted = MissingNative("directive", parameter.parser)
         typed = self._parameters.typed(parameter, self._definition)
         is_cpp = not self._is_users(wanted) if parameter.parser else typed.shape.foreign
+        if not (parameter.parser or variable.is_qualified):
+            is_cpp = is_cpp or self._cpp.spells_itself(
+                self._definition, parameter.cpp_type
+            )
         if is_cpp and (halves := self._cpp.parameter(self._definition, parameter)):
             return _compiled("Directive", halves, name)
         if parameter.parser:

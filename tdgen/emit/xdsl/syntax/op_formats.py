@@ -184,11 +184,18 @@ class _Translator:
 
     def _types(self, types: ods.Types) -> Expr:
         subject, arguments = types.subject, [self._name(types.subject)]
-        if isinstance(subject, Group) and subject.arity is Arity.SINGLE:
-            stripped = self._styles.stripped_class(subject.constraint, self._op)
-            if stripped and not types.is_qualified:
-                return call(syntax("items", "Type"), *arguments, stripped=stripped)
-        return call(syntax("items", "Type"), *arguments)
+        whole = call(syntax("items", "Type"), *arguments)
+        if (
+            not isinstance(subject, Group)
+            or subject.arity is not Arity.SINGLE
+            or types.is_qualified
+        ):
+            return whole
+        if halves := self._cpp.type_of(self._op, subject):
+            return call(syntax("compiled", "Directive"), *halves, whole)
+        if stripped := self._styles.stripped_class(subject.constraint, self._op):
+            return call(syntax("items", "Type"), *arguments, stripped=stripped)
+        return whole
 
     def _custom(self, custom: ods.Custom) -> Expr:
         natives = self._context.natives
