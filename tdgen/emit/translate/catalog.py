@@ -323,6 +323,8 @@ class Catalog:
         items = sorts.unpacked(items) if is_variadic else items
         if items and items[0].is_list and self._is_keyed(key):
             items[0] = Sort("KeyVector", items[0].items)
+        if key in ("SmallVector", "SmallVectorImpl") and items == [CHAR]:
+            return STR  # A `SmallString` is passed as one.
         if entry.keyword == "using":
             meaning = self.in_table(entry.meaning)
             return meaning.given(dict(zip(entry.variables, items, strict=True)))

@@ -11,6 +11,7 @@ from ..python.code import Expr, If, call, string
 from . import bitfields as bitfields
 from . import calls, constants, conversions, forms, integers, operators, streams
 from . import rewriting as rewriting
+from . import stripped as stripped
 from . import switches as switches
 from . import tuples as tuples
 from . import walks as walks

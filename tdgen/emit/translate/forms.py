@@ -325,6 +325,23 @@ def _parse_field(
     return parse_field(scope, scope.sort(node.scope_arguments[0]), scope.term(given[0]))
 
 
+@function("reverse")
+def _reverse_end(
+    scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]
+) -> Term | None:
+    """Of a string from some place on. Python's has no iterators that change it."""
+    match given:
+        case cpp.Binary("+", cpp.Method(whole, "begin", ()), start), stop:
+            is_to_end = stop == cpp.Method(whole, "end", ())
+            if is_to_end and (text := scope.term(whole)).sort == STR:
+                turned = call(
+                    api("strings", "reversed_from"), text.expr, scope.term(start).expr
+                )
+                operators.assign(scope, text, Term(turned, STR))
+                return NO_VALUE
+    return None
+
+
 @function("swap")
 def _swap(scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]) -> Term | None:
     if len(given) != 2:

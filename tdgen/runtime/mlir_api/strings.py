@@ -92,6 +92,20 @@ def integer(text: str, radix: int, bits: int = 0) -> int | None:
     return None if bits and (text[0] == "-" or number >> bits) else number
 
 
+def digits(number: int, radix: int, has_prefix: bool, is_upper: bool) -> str:
+    prefix, form = {2: ("0b", "b"), 8: ("0", "o"), 10: ("", "d"), 16: ("0x", "x")}[
+        radix
+    ]
+    text = format(abs(number), form)
+    return (
+        "-" * (number < 0) + prefix * has_prefix + (text.upper() if is_upper else text)
+    )
+
+
+def reversed_from(text: str, start: int) -> str:
+    return text[:start] + text[start:][::-1]
+
+
 def snake_case(text: str) -> str:
     return re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", text).lower()
 

@@ -68,6 +68,10 @@ def Knit_FollowOp : Knit_Op<"follow"> {
   let results = (outs AnyType:$piece);
   let hasCustomAssemblyFormat = 1;
 }
+def Knit_MirrorOp : Knit_Op<"mirror"> {
+  let arguments = (ins StrAttr:$digits);
+  let hasCustomAssemblyFormat = 1;
+}
 def Knit_ShiftOp : Knit_Op<"shift"> {
   let arguments = (ins AffineMapAttr:$map);
   let hasCustomAssemblyFormat = 1;
@@ -138,6 +142,22 @@ ParseResult ShiftOp::parse(OpAsmParser &p, OperationState &result) {
 ParseResult FollowOp::parse(OpAsmParser &p, OperationState &result) {
   result.addAttribute("chart", mlir::parseAttribute("#knit.chart", p.getContext()));
   return p.parseGenericOperationAfterOpName(result);
+}
+
+void mirror(const APInt &number, SmallVectorImpl<char> &text) {
+  size_t start = text.size();
+  number.toString(text, 16, /*Signed=*/false);
+  text.push_back((number.getRawData()[0] & 7) + '0');
+  std::reverse(text.begin() + start, text.end());
+}
+ParseResult MirrorOp::parse(OpAsmParser &p, OperationState &result) {
+  APInt number;
+  SmallString<8> text("<>");
+  if (p.parseInteger(number))
+    return failure();
+  mirror(number, text);
+  result.addAttribute("digits", p.getBuilder().getStringAttr(text));
+  return success();
 }
 
 static Type pickedType(PickOp::Adaptor adaptor) {
@@ -212,3 +232,8 @@ def test_a_typed_attribute_is_printed_with_the_type_that_it_works_out(package):
 def test_a_types_parser_may_give_one_of_another_class(package, width, type):
     module = package.parse(f'%0 = "test.op"() : () -> !knit.gauge<{width}>')
     assert str(module.body.block.first_op.results[0].type) == type
+
+
+def test_a_string_is_filled_as_a_vector_of_characters(package):
+    op = package.parse("knit.mirror 171").body.block.first_op
+    assert op.digits.data == "<>3BA"
