@@ -304,6 +304,10 @@ def _types(instance: Instance) -> dict[str, Sort]:
     )
     outer = class_bindings(instance.owner) if instance.owner else {}
     concrete = {} if is_own else project.concrete(instance.owner)
+    # No lookup finds a class that a function declares.
+    owner = instance.owner
+    if owner and getattr(owner.origin, "signature", "").startswith("local"):
+        outer = {**outer, owner.name.rpartition("::")[2]: owner}
     return {**concrete, **outer, **dict(instance.bindings)}
 
 

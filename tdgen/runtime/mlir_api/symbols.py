@@ -77,3 +77,13 @@ def is_unused(name: str, within: Operation) -> bool:
 
 def _is_reference(attribute: Attribute) -> bool:
     return isinstance(attribute, SymbolRefAttr)
+
+
+def is_unused_in(symbol: Operation, within: Region) -> bool:
+    """A reference to any symbol of its name counts as a use."""
+    name, table = symbol.get_attr_or_prop("sym_name"), symbol.parent_op()
+    if table is None or not isinstance(name, StringAttr):
+        raise Undecided(f"'{symbol.name}' is no symbol")
+    regions = [within, *table.regions] if within.is_ancestor(table) else [within]
+    paths = (use.reference for use in uses_in(*regions))
+    return not any(name in (p.root_reference, *p.nested_references) for p in paths)
