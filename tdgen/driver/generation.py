@@ -4,6 +4,7 @@ import gc
 import pickle
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
+from threading import RLock
 from typing import TypeVar
 
 from ..emit.output import Output
@@ -15,6 +16,9 @@ from .settings import Settings
 _T = TypeVar("_T")
 
 Progress = Callable[[str], None]
+
+# The stages change what all threads share: the recursion limit, the collector, the memo.
+_TURN = RLock()
 
 
 @by_value
@@ -65,7 +69,7 @@ def remembered(question: object, compute: Callable[[Observations], _T]) -> _T:
         if its_seen == seen:  # Another build may have written one of the two.
             return result
     seen = {}
-    with _no_collection(), memo.handed_on(cache.key("memo", key)):
+    with _TURN, _no_collection(), memo.handed_on(cache.key("memo", key)):
         result = compute(seen)
     cache.put(key, pickle.dumps((seen, result), pickle.HIGHEST_PROTOCOL))
     cache.put(seen_key, pickle.dumps(seen))

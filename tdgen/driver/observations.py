@@ -2,6 +2,8 @@
 
 import os
 import sys
+from collections.abc import Iterable
+from contextlib import suppress
 from io import BytesIO, TextIOWrapper
 
 from ..support.disk import digest, read_if_present
@@ -28,6 +30,23 @@ def observe_text(seen: Observations, path: str, text: str) -> None:
     lines = TextIOWrapper(BytesIO(data), encoding="utf-8-sig", errors="replace")
     state = digest(data) if lines.read() == text else _UNSTEADY
     merge(seen, {path: state})
+
+
+def change_times(paths: Iterable[str]) -> dict[str, int]:
+    """Of those that exist. No tool can set a file's change time back."""
+    times = {}
+    for path in paths:
+        with suppress(OSError):
+            status = os.stat(path)
+            # On Windows the first is when the file was made.
+            times[path] = status.st_ctime_ns + status.st_mtime_ns
+    return times
+
+
+def distrust_changed(seen: Observations, times: dict[str, int]) -> None:
+    """If a file has been written since `times`, `seen` never holds."""
+    for path, _ in times.items() - change_times(times).items():
+        seen[path] = _UNSTEADY
 
 
 def merge(seen: Observations, more: Observations) -> None:

@@ -17,6 +17,8 @@ from .depth import refusing_depth
 from .includes import load_root, search_path
 from .observations import (
     Observations,
+    change_times,
+    distrust_changed,
     merge,
     observe,
     observe_text,
@@ -97,11 +99,14 @@ class Pipeline:
     @refusing_depth()
     def emit(self, model: "Model", target: str, options: Options) -> Output:
         self._progress("generating Python")
-        seen = _observe_sources(options)
+        seen, times = _observe_sources(options)
         self._seen |= seen
-        fingerprint = cache.key(surroundings(), repr(seen))
+        # The target reads these later. What it keeps must not outlive an edit meanwhile,
+        # even one that is undone.
+        fingerprint = cache.key(surroundings(), repr((seen, times)))
         options = replace(self.completed(options), fingerprint=fingerprint)
         output: Output = TARGETS[target].load()(model, options)
+        distrust_changed(self._seen, times)
         if options.ship_td:
             folders = [*self._inputs.include_dirs, *(r.parent for r in self._roots)]
             output.files |= shipped_definitions(
@@ -153,22 +158,23 @@ class Pipeline:
         return load
 
 
-def _observe_sources(options: Options) -> Observations:
-    """What a target reads for itself."""
+def _observe_sources(options: Options) -> tuple[Observations, dict[str, int]]:
+    """What a target reads for itself, and when each of those files had last changed."""
     from ..emit.python.rendering import template_files
 
-    seen = observe(*options.natives)
+    paths: list[str | Path] = [*options.natives]
+    if options.cpp:
+        sources = list_sources(options.cpp)
+        paths += (*sources.folders, *sources.files)
+    if options.templates:
+        paths += (options.templates, *template_files(options.templates))
+    times = change_times(str(path) for path in paths if os.path.isfile(path))
+    seen = observe(*paths)
     for module in options.natives:
         # The packages around it give it the name by which it is imported.
         for folder in Path(os.path.realpath(module)).parents:
             probe(seen, folder / "__init__.py")
-    if options.cpp:
-        sources = list_sources(options.cpp)
-        seen |= observe(*sources.folders, *sources.files)
-    if options.templates:
-        seen |= observe(options.templates)
-        seen |= observe(*template_files(options.templates))
-    return seen
+    return seen, times
 
 
 def load_model(

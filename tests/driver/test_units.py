@@ -1,10 +1,14 @@
 """Each dialect is compiled alone and kept. An edit redoes few, and changes no result."""
 
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from itertools import groupby
 from pathlib import Path
 
 import pytest
 
 import tdgen
+from tdgen.emit.xdsl.mapping import overview
 from tdgen.emit.xdsl.package.units import Linker
 from tdgen.ods.model.dialects import Dialect
 from tdgen.tablegen import Loader
@@ -345,3 +349,29 @@ def test_an_op_that_a_pattern_names_redoes_only_its_dialect(compiled, monkeypatc
     edit("rules.td", "Cart_PushOp $load", "Ore_SiftOp $load")
     edit("rules.td", '"cart.td"', '"ore.td"')
     assert build(**arguments) == cold(monkeypatch, **arguments)
+
+
+def test_an_edit_during_a_build_is_forgotten_once_it_is_undone(monkeypatch):
+    index_of = overview.index_of
+
+    def edited_first(*arguments):
+        write({"lib/Forge.cpp": CPP.replace("> 5", "> 6")})
+        return index_of(*arguments)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(overview, "index_of", edited_first)
+        meanwhile = build()
+    write({"lib/Forge.cpp": CPP})
+    assert build() == cold(monkeypatch) != meanwhile
+
+
+def test_builds_in_two_threads_take_turns():
+    steps, limit = [], sys.getrecursionlimit()
+
+    def build_one(root):
+        tdgen.build(root, output=root[:-3], progress=lambda _: steps.append(root))
+
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(build_one, ROOTS))
+    assert sorted(root for root, _ in groupby(steps)) == sorted(ROOTS)
+    assert sys.getrecursionlimit() == limit
