@@ -295,7 +295,7 @@ class Definition(FromRecord, ParametrizedAttribute, BuiltinAttribute):
             written = getattr(self, self._self_type)
         elif self.verbatim is None and self.is_typed and hasattr(self, "get_type"):
             with suppress(Undecided, NotImplementedError):
-                written = self.get_type()
+                written = cast(Any, self).get_type()
         return None if isinstance(written, builtin.NoneType) else written
 
 

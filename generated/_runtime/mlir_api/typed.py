@@ -2,7 +2,7 @@
 """The type of an attribute, which any op may need for those of its results."""
 
 from contextlib import suppress
-from typing import cast
+from typing import Any, cast
 
 from xdsl.dialects.builtin import IntegerAttr, NoneType, OpaqueAttr, StringAttr
 from xdsl.ir import Attribute, TypedAttribute
@@ -31,5 +31,5 @@ def type_of(a: Attribute) -> Attribute:
         return NULL
     if getattr(a, "is_typed", False) and hasattr(a, "get_type"):
         with suppress(NotImplementedError):
-            return cast(Attribute, a.get_type())
+            return cast(Attribute, cast(Any, a).get_type())
     return cast(Attribute, parameter(a, "type"))

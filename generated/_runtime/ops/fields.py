@@ -116,7 +116,11 @@ class GroupField(Field[_Read_co]):
         return lambda op: _part_of(all_items(op), spans(op)[index])
 
     @cached_property
-    def read(self) -> Callable[[Operation], Any]:
+    def read(
+        self,
+    ) -> Callable[
+        [Operation], Any
+    ]:  # pyright: ignore[reportIncompatibleMethodOverride]
         items, collection = self.items, self._collection
         if self.is_variadic:
             return lambda op: collection(items(op))
@@ -210,7 +214,9 @@ class NestedOperand(
         super().__init__(constraint, name=name)
         self.sizes = sizes
 
-    def read(self, op: Operation) -> Any:
+    def read(
+        self, op: Operation
+    ) -> Any:  # pyright: ignore[reportIncompatibleVariableOverride]
         items, rows, start = self.items(op), [], 0
         for size in read_sizes(op, self.sizes):
             rows.append(SSAValues(items[start : start + size]))

@@ -20,7 +20,8 @@ class Diagnostic(VerifyException):
         # Its message is as MLIR's, with or without the name of the op.
         self.is_bare = True
         # The error and its notes. C++ goes on with any of them, and reports them all.
-        self._own, self._family = "", [self]
+        self._own = ""
+        self._family: list[Diagnostic] = [self]
 
     def add(self, *parts: object) -> Diagnostic:
         self._own += spelled(*parts, quote="'")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from xdsl.ir import Operation, OpResult, Region, SSAValue
 from xdsl.pattern_rewriter import PatternRewriter, RewritePattern
@@ -258,7 +258,7 @@ class Driver:
 def folders_of(cls: type[Operation]) -> list[RewritePattern]:
     """The op's own folder, and then those of its traits."""
     # By their members, since another package has `Folds` and `Canonicalized` of its own.
-    found = [trait for trait in cls.traits if hasattr(trait, "folders")]
+    found: list[Any] = [trait for trait in cls.traits if hasattr(trait, "folders")]
     found.sort(key=lambda trait: not hasattr(type(trait), "rules"))
     return [folder for trait in found for folder in trait.folders(cls)]
 

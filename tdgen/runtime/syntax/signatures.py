@@ -148,8 +148,9 @@ def print_inputs(
     has_more_arguments: bool = False,
 ) -> None:
     entry, write = body.first_block if body else None, printer.stream.write
+    arguments = () if entry is None else entry.args
     if entry is not None:
-        arguments = entry.args[: len(types)] if has_more_arguments else entry.args
+        arguments = arguments[: len(types)] if has_more_arguments else arguments
         require(types_of(arguments) == list(types), "the body has other arguments")
     lead = "("
     for index, entries in enumerate(_entries(dictionaries, len(types))):

@@ -127,13 +127,13 @@ class Operations(Attributes):
                 self.print_ssa_value(result)
                 buffer.append(", ")
             buffer[-1] = " = "
+        was_verified = buffer.is_verified
         if is_isolated := kind.is_isolated:
             # A name that is given within the scope would be given again after it.
             for operand in op._operands:
                 if id(operand) not in self.value_names:
                     self._name(operand)
             self.enter_scope()
-            was_verified = buffer.is_verified
             if not (was_verified or op.parent or self.print_generic_format):
                 buffer.is_verified = is_still_verified(op)
             if type(op) is ModuleOp:
