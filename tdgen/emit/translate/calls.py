@@ -46,7 +46,7 @@ def function(scope: Scope, node: cpp.Name, arguments: Sequence[Term]) -> Term:
             scope.owner,
             without_reporter(scope, arguments) if last != "get" else arguments,
         )
-    if name == "Base::mutate" and this:
+    if name in ("Base::mutate", "mutate") and this and this.sort.kind == "attr":
         return storage.mutated(scope, this, arguments)
     if name.endswith("Uniquer::get") and templates:
         return stored(scope, scope.sort(templates[0]), arguments)

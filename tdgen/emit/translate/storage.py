@@ -50,13 +50,22 @@ def _halves_for(scope: Scope, definition: Definition) -> Halves | None:
 
 
 def class_of(scope: Scope, dialect: Dialect) -> Sort:
-    """The one that mlir-tblgen writes, unless its namespace has one written by hand."""
+    """The one that mlir-tblgen writes, unless C++ has only another, written by hand."""
     catalog, home = scope.catalog, dialect.cpp_namespace.strip(":")
     is_alone = (
         sum(d.cpp_namespace.strip(":") == home for d in catalog.model.dialects) == 1
     )
     written = catalog.index.derived_within(home, "Dialect") if is_alone else []
-    if len(written) != 1 or written[0].name == dialect.cpp_name:
+    hooks = ("initialize", "parseAttribute", "parseType")
+    if (
+        len(written) != 1
+        or written[0].name == dialect.cpp_name
+        or any(
+            getattr(found.node, "body", None) is not None
+            for hook in hooks
+            for found in catalog.index.members(dialect.cpp_name, hook)
+        )
+    ):
         return catalog.of(dialect)
     return Sort(written[0].name, origin=written[0])
 

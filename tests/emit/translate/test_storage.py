@@ -40,6 +40,7 @@ struct BusTypeStorage : TypeStorage {
 BusType BusType::get(MLIRContext *context, int32_t width) {
   return Base::get(context, width);
 }
+class OtherDialect : public Dialect {};
 Type WiresDialect::parseType(DialectAsmParser &parser) const {
   const char keyword[] = "bus";
   StringRef name;
