@@ -44,7 +44,9 @@ class Files:
             draft.template, imports=draft.imports.statements(), **draft.variables
         )
         self.imported.update(symbol.module for symbol in draft.symbols)
-        self.symbols |= draft.symbols
+        self.symbols.update(
+            s for s in draft.symbols if s.module != draft.imports.module
+        )
 
 
 class Drafts(Files):

@@ -48,6 +48,12 @@ def is_true(predicate: Predicate) -> bool:
     return isinstance(predicate, And) and not predicate.children
 
 
+def parts_of(predicate: Predicate) -> tuple[Predicate, ...]:
+    if isinstance(predicate, And | Or):
+        return predicate.children
+    return () if isinstance(predicate, Cpp) else (predicate.child,)
+
+
 def cpp_text(predicate: Predicate) -> str:
     """The one C++ expression that mlir-tblgen makes of it."""
     match predicate:

@@ -1,10 +1,13 @@
 """Names every constraint ahead of its use, so that all dialects agree on the names."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Collection, Hashable, Iterator
 from typing import NamedTuple
 
 from ....ods.model.constraints import Constraint, ConstraintKind
-from ....ods.model.ops import Attribute, Group
+from ....ods.model.dialects import Dialect, Model
+from ....ods.model.ops import Attribute, Group, Op
+from ....ods.model.predicates import Or, Predicate, is_true, parts_of
+from ....ods.model.traits import PredicateTrait
 from ...python.code import Symbol
 from ...python.names import Namespace
 from ..context import Context
@@ -14,6 +17,7 @@ MODULE = ".constraints"
 
 _MAX_NAME = 48
 _MAX_WORDS = 3
+_ENUM_CASES = frozenset(("EnumCase", "EnumAttrCaseInfo"))
 
 
 class Use(NamedTuple):
@@ -39,6 +43,41 @@ class ConstraintNames:
         for constraint in dict.fromkeys(_in_order(context)):
             self.symbols[constraint] = symbol = self._symbol(constraint)
             self.written.setdefault(symbol, constraint)
+        # Those that a check may test by name, in place of their predicates.
+        self.by_predicate: dict[Predicate, Constraint] = {}
+        for constraint in filter(_is_referable, context.model.constraints):
+            self.by_predicate.setdefault(constraint.predicate, constraint)
+        self._homes = _first_namespaces(context.model, self.first_uses)
+
+    def namespace(self, constraint: Constraint) -> str | None:
+        if use := self.first_uses.get(constraint):
+            return use.namespace
+        return (
+            None if constraint.is_anonymous else self._homes.get(constraint.predicate)
+        )
+
+    def expected(self, dialects: Collection[Dialect]) -> set[Symbol]:
+        """What their code is likely to name."""
+        found = {c for dialect in dialects for c in _of_fields(dialect)}
+        definitions = (d for each in dialects for d in (*each.types, *each.attrs))
+        found.update(
+            p.constraint for d in definitions for p in d.parameters if p.constraint
+        )
+        pending = [
+            *{p for each in dialects for op in each.ops for p in _conditions(op)}
+        ]
+        while pending:
+            # A leaf is spelled out, unless it is one of several alternatives.
+            parts = parts_of(predicate := pending.pop())
+            named = [self.by_predicate[p] for p in parts if p in self.by_predicate]
+            if parts and predicate in self.by_predicate:
+                found.add(self.by_predicate[predicate])
+            elif isinstance(predicate, Or) and len(named) > 1:
+                found.update(named)
+                pending += (part for part in parts if part not in self.by_predicate)
+            else:
+                pending += parts
+        return {self.symbols[constraint] for constraint in found}
 
     def _symbol(self, constraint: Constraint) -> Symbol:
         if not constraint.is_anonymous:
@@ -66,16 +105,53 @@ class ConstraintNames:
 
 def _in_order(context: Context) -> Iterator[Constraint]:
     for dialect in context.dialects.values():
-        for op in dialect.ops:
-            for field in (*op.arguments, *op.results, *op.regions, *op.successors):
-                yield field.constraint
-        yield from (attribute.constraint for attribute in dialect.discardable)
+        yield from _of_fields(dialect)
     whole_first = sorted(
         context.model.definitions, key=lambda d: d.dialect not in context.dialects
     )
     for definition in whole_first:
         yield from (p.constraint for p in definition.parameters if p.constraint)
     yield from context.model.constraints
+
+
+def _of_fields(dialect: Dialect) -> Iterator[Constraint]:
+    for op in dialect.ops:
+        for field in (*op.arguments, *op.results, *op.regions, *op.successors):
+            yield field.constraint
+    yield from (attribute.constraint for attribute in dialect.discardable)
+
+
+def _conditions(op: Op) -> list[Predicate]:
+    return [t.predicate for t in op.traits if isinstance(t, PredicateTrait)]
+
+
+def _is_referable(constraint: Constraint) -> bool:
+    return (
+        constraint.kind in (ConstraintKind.TYPE, ConstraintKind.ATTRIBUTE)
+        and not is_true(constraint.predicate)
+        and not constraint.classes & _ENUM_CASES
+    )
+
+
+def _first_namespaces(
+    model: Model, uses: dict[Constraint, Use]
+) -> dict[Predicate, str]:
+    """For each predicate, that of the first field, op or pattern whose check holds it."""
+    roots = [(constraint.predicate, use.namespace) for constraint, use in uses.items()]
+    roots += ((p, op.cpp_namespace) for op in model.ops for p in _conditions(op))
+    roots += (
+        (condition.predicate, pattern.source.op.cpp_namespace)
+        for pattern in model.patterns
+        for condition in pattern.conditions
+    )
+    found: dict[Predicate, str] = {}
+    for root, namespace in roots:
+        pending = [root]
+        while pending:
+            if (predicate := pending.pop()) not in found:
+                found[predicate] = namespace
+                pending += parts_of(predicate)
+    return found
 
 
 def _first_uses(context: Context) -> dict[Constraint, Use]:

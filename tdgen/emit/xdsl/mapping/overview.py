@@ -43,7 +43,6 @@ class Overview(Directory):
         return self.constraint_names.symbols[constraint]
 
     def constraint_namespace(self, constraint: Constraint) -> str | None:
-        """Where its C++ names are looked up, if a field or parameter has it."""
+        """Where its C++ names are looked up, if anything uses it."""
         self._asked.add(("constraint_namespace", constraint))
-        use = self.constraint_names.first_uses.get(constraint)
-        return use.namespace if use else None
+        return self.constraint_names.namespace(constraint)

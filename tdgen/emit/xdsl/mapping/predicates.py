@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 from operator import attrgetter
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from ....cpp import nodes as cpp
 from ....cpp.index import Scope as Where
@@ -12,7 +12,7 @@ from ....ods.model.constraints import Constraint, ConstraintKind
 from ....ods.model.definitions import Definition
 from ....ods.model.dialects import Model
 from ....ods.model.ops import Op
-from ....ods.model.predicates import Predicate, is_true
+from ....ods.model.predicates import Predicate
 from ...python.code import (
     Bracketed,
     Chain,
@@ -51,11 +51,6 @@ _SUBJECTS = {
     ConstraintKind.SUCCESSOR: ("b", BLOCK),
 }
 _RETURN_WIDTH = WIDTH - len("        return ")
-_ENUM_CASES = frozenset(("EnumCase", "EnumAttrCaseInfo"))
-
-
-# By constraint: whether its check is whole, and where its C++ names were looked up.
-Namespaces: TypeAlias = dict[Symbol, tuple[bool, str]]
 
 
 class Compiled(NamedTuple):
@@ -75,14 +70,13 @@ class Predicates:
         self._context = context
         self.overview = overview
         self.translator = translator
-        self._named = _by_predicate(context.model)
+        self._named = overview.constraint_names.by_predicate
         self._logic = PredicateTranslator(
             translator, self._named.__contains__, self._refer
         )
         self._subjects, self._reserved = _variables(context.model)
         self._checks: dict[Constraint, Condition] = {}
         self._conditions: dict[tuple[Predicate, Op, str], Compiled] = {}
-        self._namespaces: Namespaces = {}
 
     def condition(self, predicate: Predicate, op: Op, this: str = "op") -> Compiled:
         """A test of the op in the variable `this`, which is "True" if it tests nothing."""
@@ -168,21 +162,15 @@ class Predicates:
         """The variable that the constraint's check tests."""
         return self._subjects[_SUBJECTS[constraint.kind][0]]
 
-    def check(self, constraint: Constraint, namespace: str = "") -> Condition:
+    def check(self, constraint: Constraint) -> Condition:
         if constraint not in self._checks:
-            check = self._compile(constraint, self._namespace(constraint, namespace))
+            check = self._compile(
+                constraint, self.overview.constraint_namespace(constraint) or ""
+            )
             if WHOLE_CHECK in check.missing:
                 check = self._with_native(constraint, check)
             self._checks[constraint] = check
         return self._checks[constraint]
-
-    def _namespace(self, constraint: Constraint, around: str) -> str:
-        if (used_in := self.overview.constraint_namespace(constraint)) is not None:
-            return used_in
-        if constraint.is_anonymous:
-            return around
-        symbol = self.overview.constraint_symbol(constraint)
-        return self._namespaces.setdefault(symbol, (False, around))[1]
 
     def _compile(self, constraint: Constraint, namespace: str) -> Condition:
         subject, predicate = self.subject(constraint), constraint.predicate
@@ -243,21 +231,6 @@ class Predicates:
         whole = Missing("helper", constraint.name)
         return check._replace(missing=_naming(check.missing, whole))
 
-    def namespaces(self) -> Namespaces:
-        """Where each constraint that no field or parameter has was taken to stand."""
-        for constraint, check in self._checks.items():
-            if not (constraint.is_anonymous or check.missing):
-                symbol = self.overview.constraint_symbol(constraint)
-                if symbol in self._namespaces:
-                    self._namespaces[symbol] = True, self._namespaces[symbol][1]
-        return dict(self._namespaces)
-
-    def take_in(self, namespaces: Namespaces) -> None:
-        """A dialect that found a check whole relies on that. Otherwise the first counts."""
-        for symbol, (is_whole, namespace) in namespaces.items():
-            if is_whole > self._namespaces.setdefault(symbol, (is_whole, namespace))[0]:
-                self._namespaces[symbol] = is_whole, namespace
-
     def _refer(
         self, named: list[Predicate], scope: Scope, lenient: bool | None
     ) -> Condition | None:
@@ -266,7 +239,7 @@ class Predicates:
         if not isinstance(term, Term) or term.sort.kind != "attr":
             return None
         constraints = [self._named[predicate] for predicate in dict.fromkeys(named)]
-        checks = [self.check(constraint, scope.namespace) for constraint in constraints]
+        checks = [self.check(constraint) for constraint in constraints]
         # A check stands alone: it knows no op, and takes what is unknown to hold.
         if (scope.owner or not lenient) and any(check.missing for check in checks):
             return None
@@ -287,15 +260,6 @@ class Predicates:
 
 
 @lru_cache(maxsize=1)  # Each dialect asks in turn.
-def _by_predicate(model: Model) -> dict[Predicate, Constraint]:
-    named: dict[Predicate, Constraint] = {}
-    for constraint in model.constraints:
-        if _SUBJECTS[constraint.kind][0] in "ta" and _is_referable(constraint):
-            named.setdefault(constraint.predicate, constraint)
-    return named
-
-
-@lru_cache(maxsize=1)
 def _variables(model: Model) -> tuple[dict[str, str], set[str]]:
     """Those that checks test, and the names that no other may take."""
     # A variable must not hide a constraint or a dialect's package.
@@ -311,14 +275,6 @@ def _breakable(expr: Expr) -> Expr:
     if is_pair and len(Layout(attrgetter("name")).flat(expr)) > _RETURN_WIDTH:
         return call("bool", expr)
     return expr
-
-
-def _is_referable(constraint: Constraint) -> bool:
-    return (
-        constraint.kind is not ConstraintKind.PROPERTY
-        and not is_true(constraint.predicate)
-        and not constraint.classes & _ENUM_CASES
-    )
 
 
 def _naming(missing: tuple[Missing, ...], whole: Missing) -> tuple[Missing, ...]:

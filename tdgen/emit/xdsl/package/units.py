@@ -2,7 +2,7 @@
 
 A unit starts from fresh `Parts`, so it does not depend on which came before it, or on the
 process that makes it. It holds only text and code trees, and nothing of the model.
-`interfaces.py` is a unit that comes first, and `constraints.py` one that comes last.
+`interfaces.py` and `constraints.py` are units too. The former comes before the dialects.
 """
 
 from collections.abc import Callable, Sequence
@@ -25,7 +25,6 @@ from ..definitions import discardable
 from ..files import Draft, Drafts, Files
 from ..mapping.cpp_names import CppHome
 from ..mapping.overview import Overview
-from ..mapping.predicates import Namespaces
 from ..rewrites.canonical import Rules
 from ..traits import linking
 from . import selection
@@ -34,7 +33,8 @@ from .parts import Common, Parts
 
 # Another process pays its way if it gets this many classes to write.
 _LEAST_SHARE = 40
-_CONSTRAINTS_PER_CLASS = 5
+_CONSTRAINTS_PER_CLASS = 3
+_CLASSES_PER_INTERFACE = 3
 
 
 class Needs(NamedTuple):
@@ -42,7 +42,6 @@ class Needs(NamedTuple):
 
     traits: list[linking.TraitRequest]
     rules: Rules
-    namespaces: Namespaces
 
 
 @by_value
@@ -72,13 +71,21 @@ class Linker:
         self._kept: KeptUnits[Unit] = KeptUnits(context, self._overview)
         self._linked: list[object] = []
         self._common, self._common_digest = Common({}, {}, {}), b""
+        names = self._overview.constraint_names
+        self._expected = names.expected(context.dialects.values())
+        self._expected.update(
+            names.symbols[c] for c in self._parts.constraints.declared
+        )
+        self._constraints = [names.written, [*grouped(names.written.values())]]
 
     def write(self) -> list[Dialect]:
         """Returns each dialect of which anything was written."""
         context, files, parts = self._context, self._files, self._parts
         written = list(context.dialects.values())
-        self._add([self._interfaces_job()])
-        self._add([*map(self._dialect_job, written)])
+        # No dialect waits for `constraints.py`, so it goes where a core would be idle.
+        constraints = self._constraints_job()
+        self._add([self._interfaces_job(), *[constraints] * (len(written) > 1)])
+        self._add([*map(self._dialect_job, written), constraints])
         parts.rewrites.write(files)
         files.exported_constraints = sorted(c.name for c in parts.constraints.declared)
         # Then come the types, attributes and enums of each dialect that the code refers to.
@@ -141,21 +148,20 @@ class Linker:
             return parts.common
 
         home = CppHome(module="interfaces")
-        return _Job((home, wanted, checked), len(wanted), home, write)
+        return _Job(
+            (home, wanted, checked), len(wanted) * _CLASSES_PER_INTERFACE, home, write
+        )
 
     def _constraints_job(self) -> _Job:
-        wanted = self._wanted(".constraints")
-        namespaces = self._parts.predicates.namespaces()
-        names = self._overview.constraint_names
-        order = [*grouped(names.written.values())]
-
-        def write(parts: Parts, files: Files) -> None:
-            parts.predicates.take_in(namespaces)
-            parts.constraints.write(wanted, files)
-
+        """It is made again only if other code comes to name one that was not expected."""
+        wanted = sorted(self._expected.union(self._wanted(".constraints")))
         home = CppHome(module="constraints")
-        subject = (home, wanted, namespaces, names.written, order)
-        return _Job(subject, len(wanted) // _CONSTRAINTS_PER_CLASS, home, write)
+        return _Job(
+            (home, wanted, self._constraints),
+            len(wanted) // _CONSTRAINTS_PER_CLASS,
+            home,
+            lambda parts, files: parts.constraints.write(wanted, files),
+        )
 
     def _wanted(self, module: str) -> list[Symbol]:
         return sorted(s for s in self._files.symbols if s.module == module)
@@ -194,7 +200,6 @@ class Linker:
             self._common, self._common_digest = extra, digest(extra)
             parts.take(extra)
         elif isinstance(extra, Needs) and dialect:
-            parts.predicates.take_in(extra.namespaces)
             parts.rewrites.canonical.add(extra.rules)
             symbols = linking.grant(extra.traits, dialect, parts.traits)
         for draft in unit.drafts:
@@ -218,5 +223,4 @@ def _write_dialect(
     return Needs(
         linking.requests(parts.traits, dialect),
         parts.rewrites.canonical.rules_of(dialect, files),
-        parts.predicates.namespaces(),
     )
