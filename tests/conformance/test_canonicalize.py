@@ -5,12 +5,13 @@ import re
 from collections import Counter
 
 from tests.conformance.circuits import PORTS, circuit, computed
+from tests.conformance.corpus import MLIR_22
 from tests.conformance.known import assert_known
 from tests.conformance.mlir_opt import mlir_opt
 from tests.conformance.pieces import pieces_of
 from tests.conformance.projects import PROJECTS
 from tests.conformance.rewriting import GENERIC, fired
-from tests.support import import_package, write_package
+from tests.support import PRELUDE, import_package, write_package
 
 DIALECTS = "affine arith cf complex func index math memref scf tensor ub vector".split()
 
@@ -60,6 +61,51 @@ def test_mlirs_own_tests_come_out_as_in_mlir_opt(tmp_path):
     print(len(verdicts), "pieces:", dict(Counter(verdicts.values())))
     failures = [f"{name} {how}" for name, how in verdicts.items() if how != "same"]
     assert_known("mlir-canonicalize", failures)
+
+
+BUILDING = """
+include "mlir/Dialect/Arith/IR/ArithOps.td"
+include "mlir/Dialect/Tensor/IR/TensorOps.td"
+def Demo_UseOp : Demo_Op<"use">, Arguments<(ins Variadic<AnyType>:$values)>;
+def Demo_MakeOp : Demo_Op<"make"> { let hasCanonicalizeMethod = 1; }
+"""
+BUILDING_CPP = """
+mlir::LogicalResult demo::MakeOp::canonicalize(MakeOp op, PatternRewriter &b) {
+  Location at = op.getLoc();
+  Value index = b.create<arith::ConstantIndexOp>(at, 3);
+  Value byte = arith::ConstantIntOp::create(b, at, -1, 8);
+  Value real = b.create<arith::ConstantFloatOp>(at, b.getF64Type(), APFloat(0.5));
+  Value pair = b.create<tensor::FromElementsOp>(at, ValueRange{byte, byte});
+  Value splat = b.create<tensor::SplatOp>(at, byte, pair.getType());
+  SmallVector<int64_t> shape = {ShapedType::kDynamic};
+  Value empty = b.create<tensor::EmptyOp>(at, shape, real.getType(), index);
+  auto cast = b.create<UnrealizedConversionCastOp>(at, b.getI32Type(), real);
+  b.replaceOpWithNewOp<UseOp>(op, ValueRange{pair, splat, empty, cast.getResult(0)});
+  return success();
+}
+"""
+BUILT = """
+%index = arith.constant 3 : index
+%byte = arith.constant -1 : i8
+%real = arith.constant 0.5 : f64
+%pair = tensor.from_elements %byte, %byte : tensor<2xi8>
+%splat = tensor.splat %byte : tensor<2xi8>
+%empty = tensor.empty(%index) : tensor<?xf64>
+%cast = builtin.unrealized_conversion_cast %real : f64 to i32
+"demo.use"(%pair, %splat, %empty, %cast) : (tensor<2xi8>, tensor<2xi8>, tensor<?xf64>, i32) -> ()
+"""
+
+
+def test_mlirs_commonest_builders_need_none_of_its_cpp(tmp_path):
+    (root := tmp_path / "demo.td").write_text(PRELUDE + BUILDING)
+    (source := tmp_path / "Demo.cpp").write_text(BUILDING_CPP)
+    write_package(tmp_path / "out", [root], [MLIR_22], cpp=(source,))
+    package = import_package(tmp_path / "out")
+    package.run_passes(
+        module := package.parse('"demo.make"() : () -> ()'), "canonicalize"
+    )
+    found, wanted = outputs([package.to_text(module, generic=True), BUILT])
+    assert found == wanted != ""
 
 
 def test_circuits_compute_the_same(tmp_path):
