@@ -214,9 +214,9 @@ class NestedOperand(
         super().__init__(constraint, name=name)
         self.sizes = sizes
 
-    def read(
+    def read(  # pyright: ignore[reportIncompatibleVariableOverride]
         self, op: Operation
-    ) -> Any:  # pyright: ignore[reportIncompatibleVariableOverride]
+    ) -> Any:
         items, rows, start = self.items(op), [], 0
         for size in read_sizes(op, self.sizes):
             rows.append(SSAValues(items[start : start + size]))
