@@ -2,7 +2,7 @@
 """What this package has, for the packages that use it or meet it in one context."""
 
 # tdgen's version, with a checksum of its runtime.
-VERSION: str = "0.1.0+be8778d6"
+VERSION: str = "0.1.0+6ca9f783"
 
 # The packages that it uses, each after those that that one uses.
 USES: list[str] = []
@@ -20,7 +20,6 @@ RUNTIME: list[str] = [
     "_runtime.compat.builtin.resources",
     "_runtime.compat.builtin.strings",
     "_runtime.compat.builtin.values",
-    "_runtime.compat.compiling",
     "_runtime.compat.contexts",
     "_runtime.compat.dialect_attributes",
     "_runtime.compat.dominance",

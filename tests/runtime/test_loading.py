@@ -1,6 +1,5 @@
 """A package loads only what a program uses."""
 
-import dataclasses
 import sys
 
 import pytest
@@ -49,7 +48,3 @@ def test_translated_code_loads_when_it_is_called(package):
     assert not loaded(package, "demo._cpp.")
     assert op.twice() == 4
     assert loaded(package, "demo._cpp.")
-
-
-def test_dataclasses_is_left_as_it_was(package):
-    assert "exec" not in vars(dataclasses)

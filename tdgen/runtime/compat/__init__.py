@@ -3,10 +3,9 @@
 Importing the runtime installs the mends: each module that has one is listed here.
 """
 
-from .compiling import compiling_once
 from .garbage import lasting
 
-with lasting(), compiling_once():
+with lasting():
     from . import contexts as contexts
     from . import equivalence as equivalence
     from . import lending as lending
