@@ -10,6 +10,10 @@ _CHANGING = re.compile(
     r"|set|swap|truncate|try_emplace"
 )
 _READING = re.compile(r"(get|is|has)[A-Z_]|(begin|empty|end|size)$")
+# What gives a part of its receiver, or a pointer into it.
+_REACHING = frozenset(("at", "back", "begin", "data", "front", "rbegin"))
+# A macro may hide a `return`, which only its name can show to be a failure's.
+_UNTOLD_MACRO = re.compile(r"(?!\w*(?:ASSERT|CHECK|ERROR|FAIL))\w*RETURN[A-Z_]*")
 _FAILING = re.compile(r"(.*::)?(failure|emit\w*Error\w*)")
 
 
@@ -19,6 +23,8 @@ def root_of(node: cpp.Expression) -> str:
         match node:
             case cpp.Method(node, _, None) | cpp.Unary("*" | "&", node):
                 pass
+            case cpp.Method(whole, name) if name in _REACHING:
+                node = whole
             case cpp.Binary("[]", node):
                 pass
             case cpp.Name(name) | cpp.Placeholder(name):
@@ -71,6 +77,22 @@ def handed_whole(root: cpp.Node | tuple[object, ...]) -> set[str]:
     return {root_of(each) for each in given if not isinstance(each, cpp.Binary)} - {""}
 
 
+def acted_on(root: cpp.Node | tuple[object, ...]) -> set[str]:
+    """The variables that a call is given whose result goes unused. It is there to act."""
+    found: set[str] = set()
+    for node in cpp.walk(root):
+        match node:
+            case cpp.Evaluate(cpp.Method(receiver, _, given)):
+                found.update(map(root_of, (receiver, *(given or ()))))
+            case cpp.Evaluate(cpp.Call(_, given)):
+                found.update(map(root_of, given))
+            case cpp.Evaluate(cpp.Binary("<<", stream) | cpp.Binary(">>", _, stream)):
+                while isinstance(stream, cpp.Binary) and stream.operator == "<<":
+                    stream = stream.left
+                found.add(root_of(stream))
+    return found - {""}
+
+
 def mentioned(root: cpp.Node | tuple[object, ...]) -> set[str]:
     return {node.name for node in cpp.walk(root) if isinstance(node, cpp.Name)}
 
@@ -84,6 +106,8 @@ def can_only_fail(statement: cpp.Statement, in_loop: bool = False) -> bool:
             return in_loop
         case cpp.Unknown():
             return False
+        case cpp.Evaluate(cpp.Call(cpp.Name(name))):
+            return not _UNTOLD_MACRO.fullmatch(name)
     is_loop = isinstance(statement, cpp.For | cpp.ForEach | cpp.While | cpp.DoWhile)
     return all(
         can_only_fail(

@@ -16,7 +16,8 @@ from .emptiness import NULL
 from .expressions import test
 from .loops import Loops
 from .routine import Block, Loop, branch, breaks, ends, without_last
-from .scope import Closure, Scope
+from .scope import Scope
+from .skipping import skip
 from .sorts import AUTO, DIAGNOSTIC, VOID
 from .terms import Term, Untranslatable, api, ungrouped
 
@@ -53,7 +54,7 @@ def run(statements: Sequence[cpp.Statement], scope: Scope) -> None:
                 routine.gaps[gaps:],
                 routine.frame.returns[returns:],
             )
-            if _skip(statement, scope, inherited, error):
+            if skip(statement, scope, inherited, error):
                 error.is_skipped = True
             else:
                 if routine.frame.result == AUTO:
@@ -74,44 +75,6 @@ def _guard(statement: cpp.Statement, scope: Scope) -> Expr | None:
             if type.last_name == "InsertionGuard":
                 return call(api("builders", "keeping_place"), scope.term(held).expr)
     return None
-
-
-def _skip(
-    statement: cpp.Statement,
-    scope: Scope,
-    inherited: dict[str, Term | Untranslatable],
-    error: Untranslatable,
-) -> bool:
-    """What the statement declares or may change is unknown from here on."""
-    routine = scope.routine
-    if not (
-        routine.may_skip and routine.is_outermost and effects.can_only_fail(statement)
-    ):
-        return False
-    if isinstance(statement, cpp.Return):
-        return False
-    read = [scope.names.get(name) for name in effects.mentioned(statement)]
-    closures = [t.sort.origin for t in read if isinstance(t, Term)]
-    bodies = tuple(c.node for c in closures if isinstance(c, Closure))
-    touched = effects.changed((statement, *bodies))
-    for name in effects.handed_on(statement):
-        term = scope.names.get(name)
-        if isinstance(term, Term) and _may_be_filled(scope, term):
-            touched.add(name)
-    touched &= scope.names.keys()
-    if any(scope.names[name] is inherited.get(name) for name in touched):
-        return False
-    if isinstance(statement, cpp.Variable):
-        touched.add(statement.name)
-    elif isinstance(statement, cpp.Unpack):
-        touched.update(statement.names)
-    scope.names.update(dict.fromkeys(touched, error))
-    return True
-
-
-def _may_be_filled(scope: Scope, term: Term) -> bool:
-    variable = scope.variable_of(term)
-    return scope.catalog.is_mutable(term.sort) or bool(variable and variable.may_be_out)
 
 
 def nested(statements: Sequence[cpp.Statement], scope: Scope) -> Block:
