@@ -14,6 +14,7 @@ _READING = re.compile(r"(get|is|has)[A-Z_]|(begin|empty|end|size)$")
 _REACHING = frozenset(("at", "back", "begin", "data", "front", "rbegin"))
 # A macro may hide a `return`, which only its name can show to be a failure's.
 _UNTOLD_MACRO = re.compile(r"(?!\w*(?:ASSERT|CHECK|ERROR|FAIL))\w*RETURN[A-Z_]*")
+ZIPS = ("enumerate", "zip", "zip_equal", "zip_first")
 _FAILING = re.compile(r"(.*::)?(failure|emit\w*Error\w*)")
 
 
@@ -43,9 +44,17 @@ def changed(root: cpp.Node | tuple[object, ...]) -> set[str]:
                 found.add(rebound(node.target.name))
             if isinstance(node.target, cpp.Call):
                 found.update(map(root_of, node.target.arguments))
+        elif type(node) is cpp.Variable and type(node.value) is cpp.Call:
+            if getattr(node.value.callee, "name", "").rpartition("::")[2] in ZIPS:
+                found.add(zipping(node.name))
         elif type(node) is cpp.Method and _CHANGING.match(node.name):
             found.add(root_of(node.receiver))
     return found - {""}
+
+
+def zipping(name: str) -> str:
+    """How `changed` says that the variable holds tuples of references."""
+    return f"{name}&"
 
 
 def rebound(name: str) -> str:

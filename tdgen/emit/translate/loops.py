@@ -39,7 +39,6 @@ Evaluate = Callable[[cpp.Expression, Scope], None]
 # Python compiles no more than 20 loops within one another.
 _MAX_DEPTH = 16
 _LAZY = [Symbol("builtins", name) for name in ("enumerate", "reversed", "zip")]
-_ZIPS = ("enumerate", "zip", "zip_equal", "zip_first")
 _SEQUENCES = [Symbol("builtins", name) for name in ("list", "tuple")]
 # By the comparison with the bound: the direction, and how far past the bound it stops.
 _BOUNDS = {"<": (1, 0), "<=": (1, 1), ">": (-1, 0), ">=": (-1, -1)}
@@ -285,12 +284,14 @@ class Loops:
 def _zipped(scope: Scope, node: cpp.Expression) -> list[Term | None] | None:
     """For tuples of references: the vector that each part is of, where a variable holds it."""
     match node:
-        case cpp.Call(cpp.Name(name), given) if key_of(name) in _ZIPS:
+        case cpp.Call(cpp.Name(name), given) if key_of(name) in effects.ZIPS:
             held = [
                 scope.find(g.name) if isinstance(g, cpp.Name) else None for g in given
             ]
             vectors = [v if v and v.sort.name == "SmallVector" else None for v in held]
             return [None] * name.endswith("enumerate") + vectors
+        case cpp.Name(name) if effects.zipping(name) in scope.routine.assigned:
+            return []
         case cpp.Call(_, (inner, *_)) if _zipped(scope, inner) is not None:
             return []
     return None

@@ -248,11 +248,11 @@ def _without(unread: Collection[str], block: Sequence[Statement]) -> Block:
 
 
 def _texts(block: Block) -> list[str]:
-    """Each name and other text within it."""
+    """Each name and other text within it, but for string literals."""
     found, pending = [], list[object](block)
     for item in pending:
         if isinstance(item, str):
-            found.append(item)
+            found += [item] * (not item.startswith(('"', "'")))
         elif isinstance(item, (tuple, list)):
             pending += item
     return found

@@ -157,6 +157,8 @@ def ungrouped(expr: Expr) -> Expr:
     match expr:
         case Bracketed("", "()", (Chain() as inner,)) if inner.operator != "for":
             return inner
+        case Bracketed("", "()", (Joined(("not ", _)) as negation,)):
+            return negation
     return expr
 
 

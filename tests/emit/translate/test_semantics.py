@@ -71,6 +71,10 @@ CASES = [
     ("int r = LOOSE * 3;", "parentheses"),
     ("int r = doubling(n);", "a type of this size"),
     ("int r = 0; for (int i = 0; i < 9; ++i) { step(i); ++r; }", "counter"),
+    (
+        "SmallVector<int> v{1}; auto z = llvm::zip(v, v); for (auto [a, b] : z) a = 2; int r = v[0];",
+        "assignment",
+    ),
     ("int r = 1; both(r, r);", "two references"),
     ("int r = 0; { Guard guard(r); }", "destructor"),
 ]
