@@ -71,9 +71,6 @@ class Type(Node):
     # `Ts...`
     is_pack: bool = False
 
-    def __hash__(self) -> int:
-        return hash((self.name, self.arguments))  # These tell nearly all apart.
-
     @cached_property
     def heads(self) -> frozenset[str]:
         """The first part of each name in it, which may be a template's parameter."""

@@ -150,20 +150,16 @@ class Scope:
     # The predicate that stands between a `Concat`'s prefix and suffix.
     hole: Predicate | None = None
 
-    def __post_init__(self) -> None:
-        self.catalog = self.engine.catalog
+    @property
+    def catalog(self) -> Catalog:
+        return self.engine.catalog
 
     @property
     def namespace(self) -> str:
         return self.where.namespace
 
-    def _twin(self) -> Scope:
-        twin = object.__new__(Scope)  # `copy` takes five times as long.
-        twin.__dict__ = vars(self).copy()
-        return twin
-
     def child(self) -> Scope:
-        inner = self._twin()
+        inner = Scope(**vars(self))
         inner.names, inner.variables = self.names.copy(), self.variables.copy()
         inner.types = self.types.copy()
         return inner
@@ -174,7 +170,7 @@ class Scope:
         return inner
 
     def with_hole(self, hole: Predicate | None) -> Scope:
-        inner = self._twin()
+        inner = Scope(**vars(self))
         inner.hole = hole
         return inner
 

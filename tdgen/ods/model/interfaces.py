@@ -28,9 +28,6 @@ class Method:
     # What an implementer runs that does not define the method.
     default_body: Code = NO_CODE
 
-    def __hash__(self) -> int:
-        return hash(self.name)
-
 
 @by_identity
 class Interface:
