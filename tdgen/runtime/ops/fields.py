@@ -115,11 +115,9 @@ class GroupField(Field[_Read_co]):
         return lambda op: _part_of(all_items(op), spans(op)[index])
 
     @cached_property
-    def read(
+    def read(  # pyright: ignore[reportIncompatibleMethodOverride]
         self,
-    ) -> Callable[
-        [Operation], Any
-    ]:  # pyright: ignore[reportIncompatibleMethodOverride]
+    ) -> Callable[[Operation], Any]:
         items, collection = self.items, self._collection
         if self.is_variadic:
             return lambda op: collection(items(op))
