@@ -65,6 +65,15 @@ def meant(attribute: Attribute) -> Attribute:
     return decode() if decode else attribute
 
 
+def means(attribute: Attribute, name: str) -> bool:
+    """Whether it is the definition `name`, in any spelling that its dialect reads."""
+    own = ir_name(attribute)
+    is_kin = own.partition(".")[0] == name.partition(".")[0]
+    if is_kin and hasattr(attribute, "is_undeclared"):
+        own = ir_name(meant(attribute))
+    return own == name
+
+
 def implements(attribute: Attribute, *implementers: str, record: str = "") -> bool:
     """Whether its definition lists a trait or, in any package, the interface `record`."""
     if hasattr(attribute, "is_undeclared") and ir_name(attribute) not in implementers:
@@ -96,6 +105,7 @@ def may_be(attribute: Attribute, name: str) -> bool:
 
 def parameter(attribute: Attribute, name: str) -> Any:
     """A parameter of one of this package's classes, by its name in ODS."""
+    attribute = meant(attribute) if hasattr(attribute, "is_undeclared") else attribute
     fields = getattr(attribute, "_fields", None)
     accessor = next((f.accessor for f in fields or () if f.name == name), name)
     if fields is not None and hasattr(attribute, accessor):

@@ -26,7 +26,13 @@ from .directory import Implementers
 from .emptiness import null, truth
 from .scope import Instance, Scope
 from .sorts import ATTR, OP, TYPE, Sort, unpacked
-from .storage import dialect_syntax, handwritten, is_concrete, is_instance
+from .storage import (
+    dialect_syntax,
+    handwritten,
+    has_other_spellings,
+    is_concrete,
+    is_instance,
+)
 from .table import table
 from .templates import Filler
 from .terms import (
@@ -307,6 +313,10 @@ def is_defined(scope: Scope, subject: Expr, definition: Definition) -> Condition
         narrows = {subject: BUILTIN_CLASSES["DictionaryAttr"].classes}
         return Condition(call(member(cls, "matches"), subject), (), narrows)
     if definition.has_mnemonic:
+        if has_other_spellings(scope, definition):
+            return Condition(
+                call(opaque("means"), subject, string(definition.spelling))
+            )
         condition = _is_named(subject, [definition.spelling])
         return _narrowed(scope, condition, subject, cls, definition.dialect)
     native = _native_test(scope, subject, definition.cpp_name)

@@ -43,6 +43,13 @@ def dialect_syntax(scope: Scope, definition: Definition) -> Halves | None:
     return _halves_for(scope, definition)
 
 
+def has_other_spellings(scope: Scope, definition: Definition) -> bool:
+    """Whether a hand-written parser may make the attribute of more than its mnemonic."""
+    if definition.is_type or not scope.catalog.index.has_files:
+        return False
+    return _halves_for(scope, definition) is not None
+
+
 def _halves_for(scope: Scope, definition: Definition) -> Halves | None:
     dialects = scope.catalog.model.dialects
     dialect = next(d for d in dialects if d.name == definition.dialect)

@@ -1,7 +1,7 @@
 """Types whose storage and spelling are written by hand in C++."""
 
 import pytest
-from xdsl.utils.exceptions import ParseError
+from xdsl.utils.exceptions import ParseError, VerifyException
 
 TYPES = """
 include "mlir/IR/AttrTypeBase.td"
@@ -206,3 +206,47 @@ def test_a_format_spells_a_type_as_its_handwritten_class_does(pipes, written):
     module = pipes.parse(f"%0 = pipes.open : {written}")
     assert str(module.body.block.first_op.pipe.type) == "!pipes.pipe<1 x f32>"
     assert "pipes.open : f32" in pipes.to_text(module)
+
+
+SPELLINGS = """
+include "mlir/IR/AttrTypeBase.td"
+include "mlir/IR/OpBase.td"
+def Sums_Dialect : Dialect { let name = "sums"; let cppNamespace = "::sums"; }
+def Sum : AttrDef<Sums_Dialect, "Sum"> {
+  let mnemonic = "sum";
+  let parameters = (ins "int":$total);
+  let assemblyFormat = "`<` $total `>`";
+}
+def Sums_UseOp : Op<Sums_Dialect, "use"> {
+  let arguments = (ins AnyAttr:$value);
+  let hasVerifier = 1;
+}
+"""
+
+SPELLINGS_CPP = """
+using namespace mlir;
+namespace sums {
+Attribute SumsDialect::parseAttribute(DialectAsmParser &parser, Type type) const {
+  StringRef word;
+  if (parser.parseKeyword(&word)) return {};
+  if (word == "pair") return SumAttr::get(getContext(), 2);
+  if (word == "unread") return elsewhere(parser);
+  return {};
+}
+void SumsDialect::printAttribute(Attribute attr, DialectAsmPrinter &os) const {
+  os << "sum<" << cast<SumAttr>(attr).getTotal() << ">";
+}
+LogicalResult UseOp::verify() {
+  auto sum = dyn_cast<SumAttr>(getValue());
+  return sum ? emitOpError("totals ") << sum.getTotal() : emitOpError("is no sum");
+}
+}
+"""
+
+
+def test_another_spelling_of_an_attribute_is_that_attribute_or_unknown(build, tmp_path):
+    (tmp_path / "Sums.cpp").write_text(SPELLINGS_CPP)
+    package = build(SPELLINGS, cpp=(tmp_path,))
+    package.parse('"sums.use"() <{value = #sums.unread}> : () -> ()')
+    with pytest.raises(VerifyException, match="totals 2"):
+        package.parse('"sums.use"() <{value = #sums.pair}> : () -> ()')
