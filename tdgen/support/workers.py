@@ -11,6 +11,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
+from itertools import chain
 from typing import BinaryIO, TypeVar
 
 _Job = TypeVar("_Job")
@@ -72,7 +73,7 @@ def _together(
     work: Callable[[int], _T], numbers: list[int], processes: int
 ) -> Iterator[tuple[int, _T]]:
     with ExitStack() as stack:
-        queue, parent = stack.enter_context(_queue(numbers)), os.getpid()
+        queue, parent = stack.enter_context(_queue(numbers[1:])), os.getpid()
 
         def help_out(results: BinaryIO) -> None:
             for number in queue:
@@ -86,7 +87,8 @@ def _together(
             results = stack.enter_context(open(os.memfd_create("results"), "w+b"))
             wait = stack.enter_context(forked(partial(help_out, results)))
             helpers.append((wait, results))
-        yield from ((number, work(number)) for number in queue)
+        # This process takes the largest, and later copies start from what it has learned.
+        yield from ((number, work(number)) for number in chain(numbers[:1], queue))
         for wait, results in helpers:
             wait()
             results.seek(0)

@@ -32,9 +32,9 @@ from .kept_units import KeptUnits
 from .parts import Common, Parts
 
 # Another process pays its way if it gets this many classes to write.
-_LEAST_SHARE = 40
-_CONSTRAINTS_PER_CLASS = 3
-_CLASSES_PER_INTERFACE = 3
+_LEAST_SHARE = 20
+_CONSTRAINTS_PER_CLASS = 5
+_CLASSES_PER_INTERFACE = 5
 
 
 class Needs(NamedTuple):
@@ -84,7 +84,8 @@ class Linker:
         written = list(context.dialects.values())
         # No dialect waits for `constraints.py`, so it goes where a core would be idle.
         constraints = self._constraints_job()
-        self._add([self._interfaces_job(), *[constraints] * (len(written) > 1)])
+        are_several = sum(bool(dialect.ops) for dialect in written) > 1
+        self._add([self._interfaces_job(), *[constraints] * are_several])
         self._add([*map(self._dialect_job, written), constraints])
         parts.rewrites.write(files)
         files.exported_constraints = sorted(c.name for c in parts.constraints.declared)
