@@ -230,6 +230,9 @@ class Lambda(Node):
     captures: tuple[Variable, ...] = ()
     # The names that it may capture by value.
     copied: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    # The names that it follows with `->` or `*`.
+    followed: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    is_mutable: bool = field(default=False, repr=False)
 
 
 Expression: TypeAlias = (
@@ -265,6 +268,8 @@ class Variable(Node):
     type: Type
     value: Expression | None = None
     is_static: bool = False
+    # The width of a bit field.
+    bits: Expression | None = field(default=None, repr=False)
 
 
 @_node

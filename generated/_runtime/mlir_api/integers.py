@@ -2,17 +2,21 @@
 """What C++ makes of a number in each of its integer types."""
 
 
-def _signed(number: int, width: int) -> int:
+def signed_bits(number: int, width: int) -> int:
     half = 1 << (width - 1)
     return (int(number) + half) % (2 * half) - half
 
 
+def unsigned_bits(number: int, width: int) -> int:
+    return int(number) % (1 << width)
+
+
 def fits_signed(width: int, number: int) -> bool:
-    return width > 0 and _signed(number, width) == number
+    return width > 0 and signed_bits(number, width) == number
 
 
 def int8(number: int) -> int:
-    return _signed(number, 8)
+    return signed_bits(number, 8)
 
 
 def uint8(number: int) -> int:
@@ -20,7 +24,7 @@ def uint8(number: int) -> int:
 
 
 def int16(number: int) -> int:
-    return _signed(number, 16)
+    return signed_bits(number, 16)
 
 
 def uint16(number: int) -> int:
@@ -28,7 +32,7 @@ def uint16(number: int) -> int:
 
 
 def int32(number: int) -> int:
-    return _signed(number, 32)
+    return signed_bits(number, 32)
 
 
 def uint32(number: int) -> int:
@@ -36,7 +40,7 @@ def uint32(number: int) -> int:
 
 
 def int64(number: int) -> int:
-    return _signed(number, 64)
+    return signed_bits(number, 64)
 
 
 def uint64(number: int) -> int:

@@ -191,7 +191,10 @@ class Reader(ExpressionReader):
             names = tuple(map(self.source.text, declared.name.named_children))
             return cpp.Unpack(names, type_, value, line=line)
         name, is_static = self.name(declared.name).name, self.has_word(node, "static")
-        return cpp.Variable(name, type_, value, is_static, line=line)
+        clause, bits = declarator.next_named_sibling, None
+        if clause and clause.type == "bitfield_clause":
+            bits = self.expression(clause.named_children[0])
+        return cpp.Variable(name, type_, value, is_static, bits, line=line)
 
     def _value(
         self, declared: Declarator, given: Syntax | None

@@ -312,7 +312,7 @@ class Catalog:
     def _api(self, type: cpp.Type, context: Context) -> Sort | None:
         key = key_of(type.name)
         if (key, len(type.arguments)) in (("set", 2), ("map", 3)):
-            key = f"unordered_{key}"  # Its comparator is not run.
+            return _compared(key)
         entry = table().classes.get(key)
         if entry is None:
             return sorts.attr(key) if key in BUILTIN_CLASSES else None
@@ -321,6 +321,8 @@ class Catalog:
         items = [self.held(argument, context) for argument in type.arguments[:count]]
         items += [AUTO] * (count - len(items))
         items = sorts.unpacked(items) if is_variadic else items
+        if key in ("set", "map") and items[0].holds_struct:
+            return _compared(key)
         if items and items[0].is_list and self._is_keyed(key):
             items[0] = Sort("KeyVector", items[0].items)
         if key in ("SmallVector", "SmallVectorImpl") and items == [CHAR]:
@@ -432,6 +434,11 @@ class Catalog:
 
 
 _TABLE = Context(None)
+
+
+def _compared(key: str) -> Sort:
+    """It has no rows, since a dictionary cannot go by a comparison of the project's."""
+    return Sort(f"std::{key} with its own order")
 
 
 def _is_own_template(node: cpp.Class) -> bool:

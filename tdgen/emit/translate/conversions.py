@@ -93,6 +93,28 @@ def initial(scope: Scope, term: Term, wanted: Sort) -> Expr:
     return call(api("structs", "copied"), expr)
 
 
+def with_own_items(scope: Scope, items: Term, wanted: Sort) -> Term:
+    """The range, with each item as a new variable of the sort `wanted` would hold it."""
+    inner = scope.child()
+    item = Term(inner.bound("item"), items.sort.item)
+    is_changed = wanted.kind == "int" or scope.catalog.is_mutable(wanted)
+    if not is_changed or (each := initial(inner, item, wanted)) == item.expr:
+        return items
+    made = generator(each, str(item.expr), operand(items.expr, "or"))
+    return Term(display([made]), list_of(wanted))
+
+
+def require_lasting(scope: Scope, term: Term) -> None:
+    """Of a lambda that is stored. All turns of a loop share their variables in Python."""
+    if isinstance(closure := term.sort.origin, Closure) and isinstance(
+        node := closure.node, cpp.Lambda
+    ):
+        copied = closure.scope.names.keys() & node.copied
+        changes = closure.slot is None and not copied.isdisjoint(scope.routine.assigned)
+        if changes or (scope.routine.frame.loops and (copied or node.captures)):
+            raise Untranslatable("a stored lambda whose captures change")
+
+
 def _is_new(expr: Expr) -> bool:
     """Whether it makes its value, as a call or a display does."""
     match expr:
@@ -417,7 +439,7 @@ def _from_braces(scope: Scope, term: Term, wanted: Sort) -> Route | None:
     if keyed := scope.catalog.base(wanted, "DenseMap"):
         entries = list_of(Sort("tuple", keyed.items))
         if parts and (each := route(scope, term, entries)):
-            return _USUAL, lambda: python("dict", each[1]())
+            return _USUAL, lambda: call(api("iterators", "table_of"), each[1]())
     members = scope.catalog.base(wanted, "DenseSet")
     if members and (each := route(scope, term, list_of(members.item))):
         return _USUAL, lambda: call(field("dict", "fromkeys"), each[1]())

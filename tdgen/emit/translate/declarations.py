@@ -7,7 +7,7 @@ from dataclasses import replace
 from ...cpp import nodes as cpp
 from ...cpp.index import Found
 from ..python.code import Assign, Bracketed, Expr, Joined, call
-from . import calls, effects, expressions, integers, streams
+from . import calls, captures, effects, expressions, integers, streams
 from .catalog import Context
 from .constants import enum_case
 from .conversions import convert, initial, settled
@@ -84,18 +84,7 @@ def _named_lambda(scope: Scope, node: cpp.Variable, function: cpp.Lambda) -> Clo
     if first and _is_handed_to_itself(first[0].name, function):
         own_name = first[0].name
         function = replace(function, parameters=function.parameters[1:])
-    closure = expressions.closure(function, scope)
-    for name in function.copied:
-        term = scope.names.get(name)
-        if (
-            name in scope.routine.assigned
-            and isinstance(term, Term)
-            and _is_own_value(scope, term)
-        ):
-            closure.scope.names[name] = closure.scope.declare(
-                name, term.sort, term.expr
-            )
-    scope.variables.update(closure.scope.variables)
+    closure = captures.closure(function, scope, is_kept=True)
     closure.name, closure.slot = node.name, scope.routine.slot()
     if own_name:
         closure.scope.names[own_name] = closure.term
@@ -107,13 +96,6 @@ def _is_handed_to_itself(name: str, function: cpp.Lambda) -> bool:
     own = cpp.Name(name)
     calls = (n for n in cpp.walk(function.body) if isinstance(n, cpp.Call))
     return any(n.callee == own and n.arguments[:1] == (own,) for n in calls)
-
-
-def _is_own_value(scope: Scope, term: Term) -> bool:
-    """Whether it is a variable, and certainly no pointer to another's."""
-    variable = scope.variable_of(term)
-    is_plain = not (scope.catalog.is_mutable(term.sort) or term.presence == ADDRESS)
-    return bool(variable and is_plain and (variable.slot or not variable.may_be_out))
 
 
 def _acts_at_its_end(scope: Scope, type: cpp.Type) -> bool:

@@ -52,6 +52,14 @@ def changed(root: cpp.Node | tuple[object, ...]) -> set[str]:
     return found - {""}
 
 
+def pointers(root: cpp.Node) -> set[str]:
+    """The variables and parameters that it declares as pointers."""
+    declared = (
+        n for n in cpp.walk(root) if isinstance(n, cpp.Variable | cpp.Parameter)
+    )
+    return {each.name for each in declared if each.type.pointers}
+
+
 def zipping(name: str) -> str:
     """How `changed` says that the variable holds tuples of references."""
     return f"{name}&"

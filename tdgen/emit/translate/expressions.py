@@ -9,7 +9,16 @@ from ...cpp import nodes as cpp
 from ...cpp.parser import parse_expression, parse_type
 from ..python.code import Expr, If, call, string
 from . import bitfields as bitfields
-from . import calls, constants, conversions, forms, integers, operators, streams
+from . import (
+    calls,
+    captures,
+    constants,
+    conversions,
+    forms,
+    integers,
+    operators,
+    streams,
+)
 from . import rewriting as rewriting
 from . import stripped as stripped
 from . import switches as switches
@@ -20,7 +29,7 @@ from .emptiness import truth, zero
 from .members import member
 from .packs import over_types
 from .routine import Block, branch, ends
-from .scope import Closure, Scope
+from .scope import Scope
 from .sorts import (
     BOOL,
     BRACES,
@@ -33,18 +42,12 @@ from .sorts import (
     key_of,
     width_of,
 )
-from .terms import Term, Untranslatable, choice, joined, negated
+from .terms import Term, Untranslatable, choice, joined, negated, pieces
 
 _NEW = re.compile(
     r"new\s+(?:\(\w+\.allocate<[\w:]+>\(\)\)\s*)?([\w:]+)\s*(\(.*\))?", re.DOTALL
 )
 _SIZE_OF = re.compile(r"sizeof\s*\(([\w: ]+)\)")
-# Of structs, these go by the class's own `operator<`.
-_SORTS = ("array_pod_sort", "sort", "stable_sort")
-_LESS = cpp.Lambda(
-    tuple(cpp.Parameter(name, cpp.Type("auto", is_reference=True)) for name in "ab"),
-    (cpp.Return(cpp.Binary("<", cpp.Name("a"), cpp.Name("b"))),),
-)
 HOLE = cpp.Placeholder("$_hole")
 
 
@@ -102,7 +105,7 @@ def term(node: cpp.Expression, scope: Scope) -> Term:
         case cpp.Braces(type, items):
             return _braces(type, items, scope)
         case cpp.Lambda():
-            return closure(node, scope).term
+            return captures.closure(node, scope).term
         case cpp.Unknown(text) if new := _NEW.fullmatch(text):
             return scope.term(parse_expression(new[1] + (new[2] or "()")))
         case cpp.Unknown(text) if size := _SIZE_OF.fullmatch(text):
@@ -139,18 +142,6 @@ def _tests_items(node: cpp.Expression) -> bool:
     return False
 
 
-def closure(node: cpp.Lambda, scope: Scope) -> Closure:
-    inner = scope.child()
-    for capture in node.captures:
-        if capture.value is not None:
-            held = scope.term(capture.value)
-            is_kept = held.sort.is_erased or isinstance(held.sort.origin, Closure)
-            inner.names[capture.name] = (
-                held if is_kept else inner.declare(capture.name, held.sort, held.expr)
-            )
-    return Closure(node, inner)
-
-
 def _literal(node: cpp.Literal) -> Term:
     match node.value:
         case None:
@@ -162,6 +153,9 @@ def _literal(node: cpp.Literal) -> Term:
                 raise Untranslatable("a literal of more than 64 bits")
             return integers.spelled(value, node.cpp_type)
         case str(value):
+            if "\0" in value and node.kind != "char":
+                # Whether it ends there depends on what takes it.
+                raise Untranslatable("a NUL within a string literal")
             return Term(string(value), CHAR if node.kind == "char" else STR)
     if not isfinite(node.value):
         raise Untranslatable("an infinite literal")
@@ -201,10 +195,25 @@ def as_ranges(nodes: Sequence[cpp.Expression]) -> list[cpp.Expression]:
     return found
 
 
-def arguments_of(nodes: Sequence[cpp.Expression], scope: Scope) -> list[Term]:
+def _after(earlier: list[Term], node: cpp.Expression, scope: Scope) -> Term:
+    """Each of `earlier` keeps the value that it had before `node` was evaluated."""
+    with scope.routine.nested() as block:
+        made = scope.term(node)
+    assigned = {name for name, v in scope.variables.items() if v and v.is_assigned}
+    for index, each in enumerate(earlier if block else ()):
+        if not assigned.isdisjoint(p for p in pieces(each.expr) if isinstance(p, str)):
+            earlier[index] = scope.declare("before", each.sort, each.expr)
+    scope.emit(*block)
+    return made
+
+
+def arguments_of(
+    nodes: Sequence[cpp.Expression], scope: Scope, is_ordered: bool = False
+) -> list[Term]:
     terms: list[Term] = []
     for node in as_ranges(nodes):
-        terms.append(scope.term(node))
+        is_late = is_ordered and terms
+        terms.append(_after(terms, node, scope) if is_late else scope.term(node))
         # A span of a range is a range too.
         is_pair = len(terms) > 1 and terms[-1].sort == terms[-2].sort
         if is_pair and terms[-1].sort.name == "Iterator":
@@ -239,12 +248,6 @@ def _call(node: cpp.Call, scope: Scope) -> Term:
         return found
     if callee.name == "std::reverse":  # The table cannot tell it from `llvm::reverse`.
         return scope.term(cpp.Call(cpp.Name("std::reverse_in_place"), given))
-    if key_of(callee.name) in _SORTS and len(ranges := as_ranges(given)) == 1:
-        items = scope.term(ranges[0])
-        if items.sort.item.kind == "struct":
-            less = Closure(_LESS, scope.child()).term
-            return calls.function(scope, cpp.Name("llvm::sort"), [items, less])
-        return calls.function(scope, callee, [items])
     if callee.name == "std::size" and isinstance(given[0], cpp.Name):
         array = scope.term(given[0])
         if array.sort == STR and array.parts:
@@ -383,7 +386,7 @@ def _conditional(node: cpp.Conditional, scope: Scope) -> Term:
 def _braces(
     type: cpp.Type | None, items: Sequence[cpp.Expression], scope: Scope
 ) -> Term:
-    listed = Term("()", BRACES, parts=tuple(arguments_of(items, scope)))
+    listed = Term("()", BRACES, parts=tuple(arguments_of(items, scope, True)))
     # `{x.begin(), x.end()}` has the items of `x`, which may itself be fit to be an item.
     if len(listed.parts) < len(items):
         listed = conversions.listed(scope, listed.parts[0]) or listed

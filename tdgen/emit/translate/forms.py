@@ -15,7 +15,7 @@ from ...cpp import nodes as cpp
 from ...cpp.numbers import evaluate
 from ...ods.model.ops import Op
 from ..python.code import Line, Symbol, call, lambda_, string
-from . import calls, kinds, natives, operators
+from . import calls, kinds, natives, operators, rows
 from .builtin_classes import TYPE_TESTS
 from .conditions import Condition, any_of
 from .conversions import as_list, convert, initial
@@ -28,6 +28,7 @@ from .sorts import (
     BOOL,
     DIAGNOSTIC,
     INT,
+    INT64,
     OP,
     STATUS,
     STR,
@@ -38,6 +39,7 @@ from .sorts import (
     list_of,
     optional_of,
 )
+from .table import table
 from .terms import (
     Term,
     Untranslatable,
@@ -340,6 +342,19 @@ def _reverse_end(
                 operators.assign(scope, text, Term(turned, STR))
                 return NO_VALUE
     return None
+
+
+@function("seq", "seq_inclusive")
+def _sequence(
+    scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]
+) -> Term | None:
+    """`seq<T>` has bounds and items of that type."""
+    named = node.template_arguments
+    if not named or (sort := scope.sort(named[0])).kind != "int":
+        return None
+    bounds = [Term(convert(scope, scope.term(each), sort), INT64) for each in given]
+    found = rows.apply(scope, table().find("", key_of(node.name)), bounds)
+    return found and found._replace(sort=Sort("ArrayRef", (sort,)))
 
 
 @function("swap")

@@ -191,6 +191,7 @@ class Functions:
         )
         scope.locate = lambda line: f"{found.path}:{line or node.line}"
         routine.assigned = effects.changed(node.body)
+        routine.pointers = effects.pointers(node)
         routine.may_skip = compiled.result.is_status and bool(
             _VERIFYING.search(node.name.rpartition("::")[2])
         )

@@ -82,6 +82,14 @@ def converted(term: Term, wanted: Sort) -> Expr:
     return _wrapped(inner, wanted)
 
 
+def in_bit_field(member: Term, width: Term) -> Term:
+    """It is stored whole, and narrowed when it is read."""
+    name = "unsigned_bits" if is_unsigned(member.sort) else "signed_bits"
+    is_promoted = (as_literal(width.expr) or 32) < 32
+    expr = call(api("integers", name), member.expr, width.expr)
+    return member._replace(expr=expr, sort=INT if is_promoted else member.sort)
+
+
 def _is_of_counts(expr: Expr) -> bool:
     """Whether it only adds and subtracts lengths and small literals."""
     match expr:

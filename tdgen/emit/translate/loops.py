@@ -163,6 +163,8 @@ class Loops:
             stop = Term(call(rounded, stop.expr), sort)
         elif not stop.sort.is_whole:
             stop = Term(convert(scope, stop, sort), sort)
+        elif symbol[0] == "<" and is_unsigned(both := integers.common(sort, stop.sort)):
+            stop = stop._replace(expr=integers.converted(stop, both))
         if beyond:
             stop = integers.binary(
                 "+",
@@ -245,7 +247,7 @@ class Loops:
         is_count = (
             isinstance(items.expr, Bracketed)
             and items.expr.head == Symbol("builtins", "range")
-            and len(items.expr.items) == 1
+            and items.expr.items[:-1] in ((), ("0",), ("1",))
         )
         is_reference = target.type.is_reference
         each = Term(

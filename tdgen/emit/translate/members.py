@@ -14,7 +14,7 @@ from ...ods.model.ops import Op
 from ..natives.lookup import Native
 from ..python.code import Expr, call, string, subscript, tuple_of
 from ..symbols import runtime
-from . import definitions, fields, interfaces, natives, project, rows
+from . import definitions, fields, integers, interfaces, natives, project, rows
 from .catalog import Context
 from .conversions import convert, listed
 from .emptiness import contents, presence
@@ -204,6 +204,8 @@ class Lookup:
             entry := scope.engine.library.struct(base).fields.get(name)
         ):
             found = scope.assignable(field(this.expr, entry[0]), entry[1])
+            if entry[2].bits and entry[1].kind == "int":
+                found = integers.in_bit_field(found, scope.term(entry[2].bits))
             is_reference = entry[1].name == "Pointer" and not entry[2].type.pointers
             return pointee(scope, found) if is_reference else found
         if base.kind == "struct" and (erased := _erased(scope, base, name)):

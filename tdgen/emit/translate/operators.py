@@ -7,7 +7,15 @@ from ...cpp import nodes as cpp
 from ...cpp.index import Found
 from ..python.code import Expr, Line, Store, Symbol, call, subscript
 from . import integers, project, rows
-from .conversions import as_list, common_sort, convert, initial, listed, route
+from .conversions import (
+    as_list,
+    common_sort,
+    convert,
+    initial,
+    listed,
+    require_lasting,
+    route,
+)
 from .emptiness import contents, presence, truth
 from .members import Lookup
 from .pointers import pointee
@@ -23,11 +31,13 @@ from .terms import (
     api,
     as_literal,
     chain,
+    choice,
     joined,
     may_act,
     negated,
     opaque,
     operand,
+    python,
 )
 
 _COMPARISONS = {"<": lt, "<=": le, ">": gt, ">=": ge, "==": eq}
@@ -217,7 +227,11 @@ def equal(scope: Scope, left: Term, right: Term) -> Expr:
         sort = min(
             (side.sort for side in (left, right)), key=lambda s: s.item.kind != "attr"
         )
+    if sort.kind != "struct" and sort.holds_struct:
+        return _equal_holders(scope, left, right, sort)
     sides = convert(scope, left, sort), convert(scope, right, sort)
+    if sort.name == "SetVector":
+        sides = python("list", sides[0]), python("list", sides[1])
     if sort.kind == "attr":
         return call(opaque("same_type"), *sides)
     if any(scope.catalog.base(sort, key) for key in _IDENTIFIED):
@@ -227,7 +241,22 @@ def equal(scope: Scope, left: Term, right: Term) -> Expr:
     return _compared("==", *sides)
 
 
+def _equal_holders(scope: Scope, left: Term, right: Term, sort: Sort) -> Expr:
+    """Their structs are compared by the project's own operator."""
+    left, right = (Term(convert(scope, side, sort), sort) for side in (left, right))
+    if sort.is_list and (
+        found := rows.apply(scope, table().find("", "equal"), [left, right])
+    ):
+        return found.expr
+    if not sort.is_optional:
+        raise Untranslatable(f"this comparison of {sort}")
+    left, right = scope.stable(left), scope.stable(right)
+    both = joined("and", presence(right), equal(scope, contents(left), contents(right)))
+    return choice(presence(left), both, negated(presence(right)))
+
+
 def assign(scope: Scope, target: Term, value: Term) -> None:
+    require_lasting(scope, value)
     is_number = scope.catalog.base(target.sort, "APInt")
     is_other = is_number and not route(scope, value, target.sort)
     if is_other and overloaded(scope, "=", [target, value]):

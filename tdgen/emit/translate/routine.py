@@ -79,6 +79,8 @@ class Routine:
         self.may_skip = False
         # The C++ variables that something assigns.
         self.assigned: Collection[str] = ()
+        # Those that are declared as pointers.
+        self.pointers: Collection[str] = ()
         # The blocks that end at a gap.
         self.stops: list[Block] = []
         # All that it names, and of those its nested functions.

@@ -8,8 +8,8 @@ from ...ods.model.definitions import Definition
 from ..cpp_types import DENSE_ARRAYS
 from ..python.code import Assign, Expr, If, Line, Store, call, string
 from ..symbols import builtin
-from . import integers
-from .conversions import as_function, convert, initial
+from . import comparisons, integers
+from .conversions import as_function, convert, initial, require_lasting, with_own_items
 from .emptiness import zero
 from .implicit import owner_bindings
 from .kinds import class_named, test_of
@@ -25,6 +25,10 @@ SUCCESS = Sort("Success")
 # In a row these stand for a count, which is neither negative nor large.
 _COUNTS = ("size_t", "unsigned", "Count")
 _UNWRAPPED = (*_COUNTS, "int", "int64_t")
+# These put the items of a range into a vector.
+_COPYING = (
+    "SmallVector append append_range assign insert to_vector to_vector_of".split()
+)
 # The table's types mean the same in every project.
 _FORMALS: dict[Row, list[Formal]] = {}
 
@@ -72,7 +76,15 @@ def apply(
         return None
     given = [t if isinstance(t, Sort) else class_named(scope, t) for t in templates]
     chosen = best((r, _match(scope, r, arguments or (), given, receiver)) for r in rows)
-    return chosen and _Application(scope, *chosen, receiver).term()
+    if chosen is None:
+        return None
+    operands = [*filter(None, [receiver]), *(arguments or ())]
+    if test := comparisons.implied_by(scope, chosen[0], operands):
+        tested = [*(arguments or ()), test]
+        chosen = best((r, _match(scope, r, tested, given, receiver)) for r in rows)
+        if chosen is None:
+            raise Untranslatable(f"this comparison of {operands[0].sort}")
+    return _Application(scope, *chosen, receiver).term()
 
 
 def _match(
@@ -155,6 +167,8 @@ class _Application:
             return "None"
         sort = sort.given(self._bindings)
         if isinstance(term.sort.origin, Closure):
+            if parameter.type.name != "function_ref":
+                require_lasting(scope, term)
             made = as_function(scope, term, sort)
             deduced(scope, sort, made, self._bindings)
             return made.expr
@@ -168,6 +182,8 @@ class _Application:
         is_view = (sort.name, term.sort.name) == ("SmallVector", "ArrayRef")
         if is_changed and is_view and self._is_algorithm(parameter):
             return call(api("iterators", "in_place"), term.expr)
+        if self._row.name in _COPYING and sort.is_list and term.sort.is_list:
+            term = with_own_items(scope, term, sort.item)
         is_shared = parameter.type.is_reference or parameter.type.pointers
         return convert(scope, term, sort) if is_shared else initial(scope, term, sort)
 

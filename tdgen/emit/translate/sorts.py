@@ -65,6 +65,13 @@ class Sort(NamedTuple):
                 return True
         return self.kind == "variable" or self.name == "auto"
 
+    @property
+    def holds_struct(self) -> bool:
+        """Whether a struct is part of its value."""
+        if self.name in ("Iterator", "function_ref"):
+            return False
+        return self.kind == "struct" or any(item.holds_struct for item in self.items)
+
     def given(self, bindings: dict[str, Sort]) -> Sort:
         if self.kind == "variable":
             return bindings.get(self.name, self)

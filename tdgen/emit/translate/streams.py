@@ -59,6 +59,8 @@ def _write(scope: Scope, stream: Term, operands: list[cpp.Expression]) -> None:
                 part = None
             elif (stream.sort, term.sort) == (STREAM, BOOL):
                 part = python("int", term.expr)  # Only MLIR's printers write the word.
+            elif term.sort.name in ("int8_t", "uint8_t"):
+                part = call(api("strings", "letter"), term.expr)
             else:
                 part = convert(scope, term, PRINTABLE)
         if block:

@@ -42,6 +42,8 @@ class Row:
     def __init__(self, owner: str, match: re.Match[str]) -> None:
         # With its template parameters. Empty for a free function or a constant.
         self.owner = owner
+        # The first, if it has several.
+        self.name = match["names"].partition("|")[0]
         self.body = match["body"]
         self.is_data = match["parameters"] is None
         # What explicit template arguments are bound to.

@@ -35,7 +35,7 @@ GIVING_ANY = {
 }
 HOLDING_ANY = {
     "affine": "permuted",
-    "algorithms": "padded_pairs repeated",
+    "algorithms": "padded_pairs repeated sort_key",
     "attributes": "numbers",
     "blocks": "contents",
     "elements": "numbers values",

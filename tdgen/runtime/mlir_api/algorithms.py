@@ -1,11 +1,13 @@
 """LLVM's algorithms and arithmetic, where Python has no word for them."""
 
 from array import array
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cmp_to_key, reduce
 from itertools import count, dropwhile, pairwise, takewhile, zip_longest
 from math import copysign, inf, nan
+from operator import lt
 from typing import Any, TypeVar
 
 from xdsl.ir import Attribute
@@ -89,8 +91,29 @@ def swap(first: list[_T], second: list[_T]) -> None:
     first[:], second[:] = list(second), list(first)
 
 
+def sort_key(less: Callable[[Any, Any], bool]) -> Callable[[Any], Any]:
+    return cmp_to_key(lambda a, b: -1 if less(a, b) else int(less(b, a)))
+
+
+def binary_search(
+    items: Sequence[_T], wanted: _T, less: Callable[[Any, Any], bool] = lt
+) -> bool:
+    index = bisect_left(items, True, key=lambda item: not less(item, wanted))
+    return index < len(items) and not less(wanted, items[index])
+
+
+def fold_as(
+    narrow: Callable[[int], int],
+    function: Callable[[int, int], int],
+    items: Iterable[int],
+    start: int,
+) -> int:
+    """`std::accumulate` keeps each step's result in the type of `start`."""
+    return reduce(lambda total, item: narrow(function(total, item)), items, start)
+
+
 def sort(items: list[Any], less: Callable[[Any, Any], bool] | None = None) -> None:
-    key = less and cmp_to_key(lambda a, b: -1 if less(a, b) else 0)
+    key = less and sort_key(less)
     items[:] = sorted(items, key=key)  # A part of a vector passes this on to the whole.
 
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
-from itertools import groupby
 from operator import eq
 from typing import Any, Generic, TypeVar
 
+from .algorithms import sort_key
 from .opaque import Undecided
 
 _T = TypeVar("_T")
@@ -37,6 +37,8 @@ class Cursor(Generic[_T_co]):
         changeable[self.index] = value
 
     def __add__(self, offset: int) -> Cursor[_T_co]:
+        if offset and isinstance(self.items, _Alone):
+            raise Undecided("an iterator moves on from what a set or a map found")
         return Cursor(self.items, self.index + offset)
 
     def _place(self) -> int:
@@ -49,7 +51,11 @@ class Cursor(Generic[_T_co]):
         return self._place()
 
 
-class _Entry(list[tuple[_K, _T]]):
+class _Alone(list[_T]):
+    """An item of a set or a map, without its neighbours."""
+
+
+class _Entry(_Alone[tuple[_K, _T]]):
     """The one pair of a map that a cursor sees, and through which it changes the map."""
 
     def __init__(self, table: dict[_K, _T], key: _K) -> None:
@@ -105,8 +111,10 @@ def _first(items: Sequence[_T], answers: Iterable[object]) -> Cursor[_T]:
     return Cursor(items, next((n for n, yes in enumerate(answers) if yes), len(items)))
 
 
-def find(items: Sequence[_T], wanted: object) -> Cursor[_T]:
-    return _first(items, (item == wanted for item in items))
+def find(
+    items: Sequence[_T], wanted: object, same: Callable[[Any, Any], bool] = eq
+) -> Cursor[_T]:
+    return _first(items, (same(item, wanted) for item in items))
 
 
 def find_if(
@@ -121,12 +129,19 @@ def adjacent_find(
     return _first(items, map(test, items, items[1:]))
 
 
-def extreme(items: Sequence[_T], choose: Callable[..., Any]) -> Cursor[_T]:
-    return find(items, choose(items, default=None))
+def extreme(
+    items: Sequence[_T],
+    choose: Callable[..., Any],
+    less: Callable[[_T, _T], bool] | None = None,
+) -> Cursor[_T]:
+    return find(items, choose(items, default=None, key=less and sort_key(less)))
 
 
-def unique(items: list[_T]) -> Cursor[_T]:
-    kept = [item for item, _ in groupby(items)]
+def unique(items: list[_T], same: Callable[[_T, _T], bool] = eq) -> Cursor[_T]:
+    kept = items[:1]
+    for item in items[1:]:
+        if not same(kept[-1], item):
+            kept.append(item)
     items[: len(kept)] = kept
     return Cursor(items, len(kept))
 
@@ -153,6 +168,14 @@ def bound(items: Sequence[_T], wanted: Any, is_upper: bool) -> Cursor[_T]:
     return Cursor(items, (bisect_right if is_upper else bisect_left)(ordered, wanted))
 
 
+def table_of(pairs: Iterable[tuple[_K, _T]]) -> dict[_K, _T]:
+    """Of a key that is repeated, the first counts."""
+    table: dict[_K, _T] = {}
+    for key, value in pairs:
+        table.setdefault(key, value)
+    return table
+
+
 def no_entry() -> Cursor[Any]:
     return Cursor(())
 
@@ -162,7 +185,7 @@ def entry(table: dict[_K, _T], key: _K) -> Cursor[tuple[_K, _T]]:
 
 
 def member(members: dict[_K, None], key: _K) -> Cursor[_K]:
-    return Cursor([key] if key in members else [])
+    return Cursor(_Alone([key])) if key in members else no_entry()
 
 
 def insert(
@@ -174,7 +197,7 @@ def insert(
 
 
 def add(members: dict[_K, None], key: _K) -> tuple[Cursor[_K], bool]:
-    return Cursor([key]), insert(members, key, None)[1]
+    return Cursor(_Alone([key])), insert(members, key, None)[1]
 
 
 def discard(table: dict[_K, Any], key: _K) -> bool:

@@ -12,7 +12,8 @@ from .opaque import Undecided, is_null
 
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 _RADICES = {"0x": 16, "0b": 2, "0o": 8, "0": 8, "": 10}
-_HOLE = re.compile(r"\{\{|\{(\d*)(?:[,:][^}]*)?\}")
+_HOLE = re.compile(r"\{\{|\{(\d*)(?:,([-+]?\d+))?([,:][^}]*)?\}")
+_REGEX_PART = re.compile(r"\\.|\[\^?\]?[^\]]*\]|\$")
 
 
 def spelled(*parts: object, quote: str = "") -> str:
@@ -40,15 +41,27 @@ def _spelled(part: object, quote: str) -> str:
 
 
 def formatted(form: str, *parts: object) -> str:
-    """`llvm::formatv`, without its options."""
+    """`llvm::formatv`."""
     following = iter(parts)
 
     def fill(hole: re.Match[str]) -> str:
         if hole[0] == "{{":
             return "{"
-        return spelled(parts[int(hole[1])] if hole[1] else next(following))
+        if hole[3]:
+            raise Undecided(f"the style of {hole[0]}")
+        part = parts[int(hole[1])] if hole[1] else next(following)
+        text = f"{part:.2f}" if isinstance(part, float) else spelled(part)
+        width = int(hole[2] or 0)
+        return text.ljust(-width).rjust(width)
 
     return _HOLE.sub(fill, form)
+
+
+def letter(code: int) -> str:
+    """A stream writes an `int8_t` as the character that it is."""
+    if not 0 <= code < 128:
+        raise Undecided("a byte that is no character")
+    return chr(code)
 
 
 def find_first(text: str, some: str, is_among: bool) -> int:
@@ -115,9 +128,17 @@ def camel_case(text: str, is_capital: bool) -> str:
     return joined[:1].upper() + joined[1:] if is_capital else joined
 
 
+def _in_python(part: re.Match[str]) -> str:
+    """POSIX has no classes such as `\\d`, and no escapes within brackets."""
+    text = part[0]
+    if text[0] == "[":
+        return text.replace("\\", "\\\\")
+    return r"\Z" if text == "$" else text[1] if text[1].isalpha() else text
+
+
 def match(pattern: str, text: str, groups: list[str]) -> bool:
     if "[:" in pattern:
         raise Undecided("a regular expression has a POSIX class")
-    if found := re.search(pattern, text):
+    if found := re.search(_REGEX_PART.sub(_in_python, pattern), text, re.DOTALL):
         groups[:] = [found[0], *found.groups("")]
     return found is not None

@@ -16,11 +16,20 @@ static int kind(int64_t) { return 3; }
 static int digits(ArrayRef<int> v) { return v[0] * 100 + v[1] * 10 + v[2]; }
 template <typename T> int doubling(T x) { return doubling(std::make_pair(x, x)); }
 static void grow(SmallVectorImpl<int> &v) { if (v.size() < 5) v.push_back(0); }
+struct Key {
+  int id, note;
+  bool operator==(const Key &other) const { return id == other.id; }
+  bool operator<(const Key &other) const { return id > other.id; }
+};
+struct Bits { unsigned low : 3; int sign : 2; };
+static int next(int &x) { return ++x; }
 #define LOOSE 1 + 1
 #define TIGHT (1 + 1)
 """
 
 V = "SmallVector<int> v = {1, 3, 2}; "
+K = "SmallVector<Key> v = {{1, 1}, {2, 2}, {2, 3}}; "
+W = "SmallVector<int64_t> v = {1ll << 32, 5}; "
 
 # The statements, and what they leave in `r`. `n` is -7.
 CASES = [
@@ -67,6 +76,64 @@ CASES = [
     ("std::string s; raw_string_ostream os(s); os << true; int r = s.size();", 1),
     ("int64_t r = llvm::Log2_32(0);", 4294967295),
     ("int r = llvm::countr_zero(0u);", 32),
+    (K + "int r = llvm::is_contained(v, Key{2, 9});", 1),
+    (K + "int r = llvm::find(v, Key{2, 9}) - v.begin();", 1),
+    (K + "int r = llvm::count(v, Key{2, 9});", 2),
+    (K + "auto w = v; w[0].note = 9; int r = v == w;", 1),
+    (K + "int r = std::unique(v.begin(), v.end()) - v.begin();", 2),
+    (K + "int r = std::min_element(v.begin(), v.end())->note;", 2),
+    (K + "llvm::sort(v); int r = v[2].id;", 1),
+    (K + "int r = llvm::all_equal(llvm::drop_begin(v));", 1),
+    (K + "std::optional<Key> a = v[1], b = v[2]; int r = a == b;", 1),
+    (K + "int r = std::max(v[0], v[1]).id;", "comparison"),
+    (K + "int r = std::make_pair(v[1], 1) == std::make_pair(v[2], 1);", "comparison"),
+    (K + "std::set<Key> s(v.begin(), v.end()); int r = s.size();", "own order"),
+    (V + "auto f = [v] { return v.size(); }; grow(v); int r = f();", 3),
+    (V + "auto f = [=]() mutable { v.clear(); }; f(); int r = v.size();", 3),
+    (V + "auto f = [w = v] { return w[0]; }; v[0] = 9; int r = f();", 1),
+    (V + "int r = 0; llvm::for_each(v, [r](int x) mutable { r += x; });", 0),
+    ("Tally t; Tally *p = &t; auto f = [=] { p->bump(); }; f(); int r = t.count;", 1),
+    ("int r = 0; auto f = [&a = r] { a = 2; }; f();", 2),
+    (
+        "SmallVector<std::function<int()>> v; for (int i = 0; i < 2; ++i) v.push_back([i] { return i; }); int r = v[0]();",
+        "stored lambda",
+    ),
+    ("Bits b{1, 1}; b.low = n; b.sign += 2; int r = b.low * 10 + b.sign;", 9),
+    (W + "int64_t r = std::accumulate(v.begin(), v.end(), 0);", 5),
+    (
+        W
+        + "int64_t r = std::accumulate(v.begin(), v.end(), 1, std::multiplies<int64_t>());",
+        0,
+    ),
+    (
+        W
+        + "int64_t r = std::accumulate(v.begin(), v.end(), int64_t(1), std::multiplies<int64_t>());",
+        21474836480,
+    ),
+    (
+        "SmallVector<int64_t> v = {n}; SmallVector<uint8_t> w(v.begin(), v.end()); int r = w[0];",
+        249,
+    ),
+    ("int r = 0; for (unsigned i = 0; i < n; ++i) if (++r == 3) break;", 3),
+    (
+        "SmallVector<Tally> v(1), w; w.append(v.begin(), v.end()); w[0].bump(); int r = v[0].count;",
+        0,
+    ),
+    ("std::set<int, std::greater<int>> s = {1, 2}; int r = *s.begin();", "own order"),
+    ("std::map<int, int> m = {{1, 2}, {1, 3}}; int r = m[1];", 2),
+    (
+        "SetVector<int> a, b; a.insert(1); a.insert(2); b.insert(2); b.insert(1); int r = a == b;",
+        0,
+    ),
+    ("int a = 1; SmallVector<int> v = {a, next(a)}; int r = v[0] * 10 + v[1];", 12),
+    ('std::string s; raw_string_ostream os(s); os << int8_t(65); int r = s == "A";', 1),
+    ('int r = llvm::formatv("{0,4}", n).str() == "  -7";', 1),
+    ("int64_t r = 0; for (auto i : llvm::seq<unsigned>(0, 1)) r = i - 1;", 4294967295),
+    ('int r = StringRef("a\\0b").size();', "NUL"),
+    ('int r = llvm::Regex("^a$").match("a\\n");', 0),
+    ("int r = llvm::isPowerOf2_32((1ll << 32) + 2);", 1),
+    ('int r = Twine(n < 0).str() == "1";', 1),
+    (V + "int r = std::binary_search(v.begin(), v.end(), 2);", 0),
     ("int r = TIGHT * 3;", 6),
     ("int r = LOOSE * 3;", "parentheses"),
     ("int r = doubling(n);", "a type of this size"),
