@@ -21,15 +21,14 @@ from tests.conformance.test_every_root import run as tool
 from tests.conformance.transformed import pass_faults
 from tests.support import import_package
 
-# The project, whether the shipped dialect natives are on, and every how-manyeth valid
-# piece is taken. All the invalid ones are.
+# The project, and whether the shipped dialect natives are on.
 BUILDS = {
-    "mlir": ("mlir", True, 4),
-    "circt": ("circt", True, 2),
-    "stablehlo": ("stablehlo", True, 1),
-    "catalyst": ("catalyst", True, 1),
-    "tensorflow": ("tensorflow", True, 2),
-    "mlir-alone": ("mlir", False, 4),
+    "mlir": ("mlir", True),
+    "circt": ("circt", True),
+    "stablehlo": ("stablehlo", True),
+    "catalyst": ("catalyst", True),
+    "tensorflow": ("tensorflow", True),
+    "mlir-alone": ("mlir", False),
 }
 
 
@@ -44,14 +43,12 @@ def pieces(name):
 def run(tmp_path_factory):
     @cache
     def package_and_results(build):
-        name, has_natives, step = BUILDS[build]
+        name, has_natives = BUILDS[build]
         folder = tmp_path_factory.mktemp(name) / "out"
         output = PROJECTS[name].build(folder, has_shipped_natives=has_natives)
         package = import_package(folder)
         within = [piece for piece in pieces(name) if piece.is_within(output.dialects)]
-        valid = [piece for piece in within if not piece.errors][::step]
-        invalid = [piece for piece in within if piece.errors]
-        results = {piece: judge(package, piece) for piece in (*valid, *invalid)}
+        results = {piece: judge(package, piece) for piece in within}
         return package, confirmed(results, pieces(name)) if name == "mlir" else results
 
     return package_and_results

@@ -15,7 +15,7 @@ from xdsl.printer import Printer
 from tdgen.driver.pipeline import generate_files
 from tdgen.emit.output import Options
 
-REPOSITORY = Path(__file__).parents[1]
+REPOSITORY = Path(__file__).parents[2]
 CASES = REPOSITORY / "tests" / "cases"
 
 PRELUDE = """
