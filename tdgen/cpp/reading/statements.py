@@ -348,10 +348,20 @@ class Reader(ExpressionReader):
         for node in body.named_children:
             if node.type == "access_specifier":
                 is_public = self.source.text(node) == "public"
+            if node.type == "friend_declaration":
+                yield from self._friends(node)
             for each in self.definitions(node):
                 if isinstance(each, cpp.Function) and not is_public:
                     each = replace(each, is_public=False)
                 yield each
+
+    def _friends(self, node: Syntax) -> Iterator[cpp.Function]:
+        """A binary operator that is defined there passes for a static member."""
+        for each in self.definitions(node.named_children[-1]):
+            match each:
+                case cpp.Function(name, (_, _)) if name.startswith("operator"):
+                    if each.body is not None:
+                        yield replace(each, is_static=True)
 
     def bases(self, node: Syntax) -> tuple[cpp.Type, ...]:
         clause = child_of_type(node, "base_class_clause")

@@ -323,8 +323,8 @@ class Catalog:
         items = sorts.unpacked(items) if is_variadic else items
         if key in ("set", "map") and items[0].holds_struct:
             return _compared(key)
-        if items and items[0].is_list and self._is_keyed(key):
-            items[0] = Sort("KeyVector", items[0].items)
+        if items and items[0].items and self._is_keyed(key):
+            items[0] = _as_key(items[0])
         if key in ("SmallVector", "SmallVectorImpl") and items == [CHAR]:
             return STR  # A `SmallString` is passed as one.
         if entry.keyword == "using":
@@ -434,6 +434,13 @@ class Catalog:
 
 
 _TABLE = Context(None)
+
+
+def _as_key(sort: Sort) -> Sort:
+    """With its vectors as what Python can hash."""
+    if sort.name == "tuple":
+        return sort._replace(items=tuple(map(_as_key, sort.items)))
+    return Sort("KeyVector", sort.items) if sort.is_list else sort
 
 
 def _compared(key: str) -> Sort:

@@ -84,6 +84,8 @@ def initial(scope: Scope, term: Term, wanted: Sort) -> Expr:
     if wanted == BOOL and term.sort != BRACES:
         return truth(scope, term)
     expr = convert(scope, term, wanted)
+    if term.is_pointer and term.sort.kind == wanted.kind == "struct":
+        return expr
     parts = wanted.items if wanted.name == "tuple" else (wanted,)
     is_lent = term.is_lent and expr == term.expr
     if not any(map(scope.catalog.is_mutable, parts)) or (_is_new(expr) and not is_lent):
@@ -198,11 +200,12 @@ def _scalar(scope: Scope, term: Term, wanted: Sort) -> Route | None:
     if have == CHAR and wanted == STR:
         return _USUAL, lambda: expr
     if have == CHAR and wanted.kind == "int":
-        return _USUAL, lambda: python("ord", expr)
+        code = Term(call(api("strings", "code"), expr), Sort("int8_t", kind="int"))
+        return _USUAL, lambda: integers.converted(code, wanted)
     if have == CHAR and wanted == BOOL:
         return _USUAL, lambda: truth(scope, term)
     if (have.kind == "int" or have == BOOL) and wanted == CHAR:
-        return _USUAL, lambda: python("chr", expr)
+        return _USUAL, lambda: call(api("strings", "letter"), expr)
     return None
 
 

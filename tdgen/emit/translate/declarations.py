@@ -24,6 +24,7 @@ from .terms import (
     as_literal,
     chain,
     field,
+    may_act,
     python,
 )
 
@@ -164,6 +165,8 @@ def holding(scope: Scope, node: cpp.Variable, value: Term) -> Term:
         and effects.rebound(node.value.name) in scope.routine.assigned
     ):
         return value
+    if _follows_items(scope, node, value, sort):
+        return value
     if type.is_reference and type.is_const and value.sort.is_list and sort.is_list:
         sort = sort._replace(name=value.sort.name)
     if is_constant and value.expr == "True" and value.sort.is_status:
@@ -184,6 +187,21 @@ def holding(scope: Scope, node: cpp.Variable, value: Term) -> Term:
     is_settled = is_constant and (type.is_const or as_literal(value.expr) is None)
     return made._replace(
         is_small=is_settled and sort.kind == "int" and integers.is_small(value)
+    )
+
+
+def _follows_items(scope: Scope, node: cpp.Variable, value: Term, sort: Sort) -> bool:
+    """Whether it must be read anew each time, to see the items that are assigned later."""
+    assigned = scope.routine.assigned
+    is_item = node.type.is_reference and isinstance(node.value, cpp.Binary)
+    is_view = sort.name == "ArrayRef" and node.name not in assigned
+    if not (node.value and sort == value.sort and (is_item or is_view)):
+        return False
+    read = effects.mentioned(node.value)
+    return (
+        any(effects.refilled(name) in assigned for name in read)
+        and not any(effects.rebound(name) in assigned for name in read)
+        and not may_act(value.expr)
     )
 
 
@@ -230,8 +248,11 @@ def unpack(
         members = scope.engine.library.struct(whole.sort).fields.values()
         if len(members) != len(names):
             raise Untranslatable(f"the members of {whole.sort}")
-        for name, (accessor, sort, _) in zip(names, members, strict=True):
-            scope.names[name] = scope.assignable(field(whole.expr, accessor), sort)
+        for name, (accessor, sort, node) in zip(names, members, strict=True):
+            part = scope.assignable(field(whole.expr, accessor), sort)
+            if node.bits and sort.kind == "int":
+                part = integers.in_bit_field(part, scope.term(node.bits))
+            scope.names[name] = part
     elif whole.sort.is_list:
         # A `std::array`. C++ has seen to it that there is a name for each item.
         items = Sort("tuple", (whole.sort.item,) * len(names))

@@ -42,6 +42,8 @@ def changed(root: cpp.Node | tuple[object, ...]) -> set[str]:
             found.add(root_of(node.target))
             if type(node.target) is cpp.Name:
                 found.add(rebound(node.target.name))
+            elif type(node.target) is cpp.Binary:
+                found.add(refilled(root_of(node.target)))
             if isinstance(node.target, cpp.Call):
                 found.update(map(root_of, node.target.arguments))
         elif type(node) is cpp.Variable and type(node.value) is cpp.Call:
@@ -53,11 +55,12 @@ def changed(root: cpp.Node | tuple[object, ...]) -> set[str]:
 
 
 def pointers(root: cpp.Node) -> set[str]:
-    """The variables and parameters that it declares as pointers."""
+    """The variables and parameters that it declares only as pointers."""
     declared = (
         n for n in cpp.walk(root) if isinstance(n, cpp.Variable | cpp.Parameter)
     )
-    return {each.name for each in declared if each.type.pointers}
+    kinds = {(each.name, bool(each.type.pointers)) for each in declared}
+    return {name for name, _ in kinds if (name, False) not in kinds}
 
 
 def zipping(name: str) -> str:
@@ -68,6 +71,11 @@ def zipping(name: str) -> str:
 def rebound(name: str) -> str:
     """How `changed` says that the variable itself is assigned, and not what it points to."""
     return f"{name}="
+
+
+def refilled(name: str) -> str:
+    """How `changed` says that an item of the variable is assigned."""
+    return f"{name}[]"
 
 
 def may_change(root: tuple[object, ...], name: str) -> bool:

@@ -357,6 +357,18 @@ def _sequence(
     return found and found._replace(sort=Sort("ArrayRef", (sort,)))
 
 
+@function("formatv")
+def _formatted(
+    scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]
+) -> Term | None:
+    """It writes a `bool` as a word, and only the sort tells one from a number."""
+    parts = [
+        Term(choice(t.expr, '"true"', '"false"'), STR) if t.sort == BOOL else t
+        for t in map(scope.term, given)
+    ]
+    return calls.function(scope, node, parts)
+
+
 @function("swap")
 def _swap(scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]) -> Term | None:
     if len(given) != 2:

@@ -17,7 +17,7 @@ from .conversions import (
     route,
 )
 from .emptiness import contents, presence, truth
-from .members import Lookup
+from .members import Lookup, own_members
 from .pointers import pointee
 from .scope import Scope
 from .sorts import BOOL, BRACES, CHAR, FLOAT, INT, NOTHING, STR, Sort
@@ -73,6 +73,9 @@ def overloaded(scope: Scope, symbol: str, operands: Sequence[Term]) -> Term | No
     homes += ["llvm"] if homes and symbol == "<<" else []  # That of the stream.
     index = scope.catalog.index
     free = [f for home in homes for f in index.members(home, name, scope.where.file)]
+    for struct in dict.fromkeys(t.sort for t in operands if t.sort.kind == "struct"):
+        friends = own_members(scope, struct, name)
+        free += [f for f in friends if getattr(f.node, "is_static", False)]
     if symbol == "<<":
         # MLIR's own take nearly anything, and the runtime does what they do.
         written = operands[1].sort
@@ -93,6 +96,7 @@ def _names(function: Found, sort: Sort) -> bool:
 
 
 def unary(scope: Scope, symbol: str, term: Term) -> Term:
+    term = term._replace(is_pointer=symbol == "&" and term.sort.kind == "struct")
     if symbol == "&":
         return term._replace(presence=ADDRESS) if term.store else term
     if symbol == "*" and term.presence == ADDRESS and term.store:
@@ -145,7 +149,10 @@ def binary(scope: Scope, symbol: str, left: Term, right: Term) -> Term:
             left.sort == right.sort == CHAR and symbol not in _COMPARISONS
         ):
             texts = convert(scope, left, STR), convert(scope, right, STR)
-            return Term(chain(symbol, *texts), STR if symbol == "+" else BOOL)
+            whole: Expr = chain(symbol, *texts)
+            if symbol == "+" and CHAR in (left.sort, right.sort):
+                whole = call(api("strings", "of_bytes"), whole)
+            return Term(whole, STR if symbol == "+" else BOOL)
         left, right = (
             side if _is_number(side.sort) else _as_number(scope, side)
             for side in (left, right)
@@ -205,7 +212,10 @@ def equal(scope: Scope, left: Term, right: Term) -> Expr:
     if NOTHING in (left.sort, right.sort):
         other = right if left.sort == NOTHING else left
         return negated(truth(scope, other))
-    if left.presence == right.presence == ADDRESS and left.sort.kind == "struct":
+    are_addresses = left.presence == right.presence == ADDRESS
+    if left.sort.kind == right.sort.kind == "struct" and (
+        are_addresses or left.is_pointer or right.is_pointer
+    ):
         return chain("is", left.expr, right.expr)
     if left.sort.is_optional != right.sort.is_optional:
         held, other = (left, right) if left.sort.is_optional else (right, left)
@@ -227,7 +237,7 @@ def equal(scope: Scope, left: Term, right: Term) -> Expr:
         sort = min(
             (side.sort for side in (left, right)), key=lambda s: s.item.kind != "attr"
         )
-    if sort.kind != "struct" and sort.holds_struct:
+    if sort.holds_struct:
         return _equal_holders(scope, left, right, sort)
     sides = convert(scope, left, sort), convert(scope, right, sort)
     if sort.name == "SetVector":

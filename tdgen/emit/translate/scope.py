@@ -180,6 +180,8 @@ class Scope:
             raise meaning.again()
         if meaning and (variable := self.variable_of(meaning)):
             variable.mentions += 1
+        if meaning and name in self.routine.pointers:
+            return meaning._replace(is_pointer=self.catalog.is_mutable(meaning.sort))
         return meaning
 
     def variable_of(self, term: Term) -> Variable | None:

@@ -53,6 +53,8 @@ class Term(NamedTuple):
     parts: tuple[Term, ...] = ()
     # For a call: whether it gives a reference, and so nothing new.
     is_lent: bool = False
+    # For a struct or a container: whether it is known to be only a pointer to one.
+    is_pointer: bool = False
 
 
 def api(module: str, name: str) -> Symbol:

@@ -5,10 +5,11 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from operator import eq
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from .algorithms import sort_key
 from .opaque import Undecided
+from .strings import of_bytes
 
 _T = TypeVar("_T")
 _K = TypeVar("_K")
@@ -96,8 +97,9 @@ def end(items: Sequence[_T]) -> Cursor[_T]:
 
 
 def between(start: Cursor[_T], stop: Cursor[_T]) -> Sequence[_T]:
-    items = start.items[start.index : stop.index]
-    return items if isinstance(start.items, str) else _Span(start, items)
+    if isinstance(start.items, str):
+        return cast(Sequence[_T], of_bytes(start.items[start.index : stop.index]))
+    return _Span(start, start.items[start.index : stop.index])
 
 
 def in_place(items: Sequence[_T]) -> list[_T]:

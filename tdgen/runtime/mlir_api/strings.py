@@ -7,7 +7,7 @@ from io import StringIO
 from xdsl.ir import Attribute, Operation, SSAValue, TypeAttribute
 from xdsl.printer import Printer
 
-from .integers import fits_signed
+from .integers import fits_signed, int8, uint64
 from .opaque import Undecided, is_null
 
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
@@ -16,9 +16,36 @@ _HOLE = re.compile(r"\{\{|\{(\d*)(?:,([-+]?\d+))?([,:][^}]*)?\}")
 _REGEX_PART = re.compile(r"\\.|\[\^?\]?[^\]]*\]|\$")
 
 
+def as_bytes(text: str) -> str:
+    """With a character for each byte of its UTF-8. Those beyond ASCII are surrogates."""
+    return text.encode(errors="surrogateescape").decode("ascii", "surrogateescape")
+
+
+def of_bytes(text: str) -> str:
+    """With the bytes that make up a character as that character."""
+    return text.encode(errors="surrogateescape").decode(errors="surrogateescape")
+
+
+def code(letter: str) -> int:
+    """A `char` is signed."""
+    return int8(ord(letter))
+
+
+def substring(text: str, start: int, stop: int | None = None) -> str:
+    return of_bytes(as_bytes(text)[start:stop])
+
+
+def find(text: str, wanted: str, start: int) -> int:
+    return uint64(as_bytes(text).find(as_bytes(wanted), start))
+
+
+def rfind(text: str, wanted: str) -> int:
+    return uint64(as_bytes(text).rfind(as_bytes(wanted)))
+
+
 def spelled(*parts: object, quote: str = "") -> str:
     """As a stream prints them. A diagnostic puts `quote` around a type."""
-    return "".join([_spelled(part, quote) for part in parts])
+    return of_bytes("".join([_spelled(part, quote) for part in parts]))
 
 
 def _spelled(part: object, quote: str) -> str:
@@ -57,14 +84,13 @@ def formatted(form: str, *parts: object) -> str:
     return _HOLE.sub(fill, form)
 
 
-def letter(code: int) -> str:
-    """A stream writes an `int8_t` as the character that it is."""
-    if not 0 <= code < 128:
-        raise Undecided("a byte that is no character")
-    return chr(code)
+def letter(number: int) -> str:
+    """The `char` with that code."""
+    return bytes([number % 256]).decode("ascii", "surrogateescape")
 
 
 def find_first(text: str, some: str, is_among: bool) -> int:
+    text, some = as_bytes(text), as_bytes(some)
     places = (n for n, letter in enumerate(text) if (letter in some) == is_among)
     return next(places, (1 << 64) - 1)
 

@@ -21,6 +21,10 @@ struct Key {
   bool operator==(const Key &other) const { return id == other.id; }
   bool operator<(const Key &other) const { return id > other.id; }
 };
+struct Pal {
+  int id, note;
+  friend bool operator==(const Pal &a, const Pal &b) { return a.id == b.id; }
+};
 struct Bits { unsigned low : 3; int sign : 2; };
 static int next(int &x) { return ++x; }
 #define LOOSE 1 + 1
@@ -134,6 +138,61 @@ CASES = [
     ("int r = llvm::isPowerOf2_32((1ll << 32) + 2);", 1),
     ('int r = Twine(n < 0).str() == "1";', 1),
     (V + "int r = std::binary_search(v.begin(), v.end(), 2);", 0),
+    ("SmallVector<Pal> v = {{1, 1}}; int r = llvm::is_contained(v, Pal{1, 9});", 1),
+    ("Pal a{1, 1}, b{1, 2}; int r = a == b;", 1),
+    (
+        "Tally t; SmallVector<Tally *> v; v.push_back(&t); v[0]->bump(); int r = t.count;",
+        1,
+    ),
+    (
+        "Tally t; Tally *p = &t; auto q = p; q->bump(); Tally u = *p; u.bump(); int r = t.count;",
+        1,
+    ),
+    (
+        "Key a{1, 1}, b{1, 1}; Key *p = &a, *q = &b; q = &b; int r = (p == q) * 10 + (*p == *q);",
+        1,
+    ),
+    (
+        "Tally t, u; SmallVector<Tally *> v = {&t}; int r = llvm::is_contained(v, &u);",
+        "comparison",
+    ),
+    (
+        "SmallVector<Tally> v(1); Tally &t = v[0]; Tally u; u.bump(); v[0] = u; int r = t.count;",
+        1,
+    ),
+    (
+        "SmallVector<int> v = {1, 3, 2}; auto s = ArrayRef<int>(v).drop_front(); v[1] = 7; int r = s[0];",
+        7,
+    ),
+    (
+        "SmallVector<int> v = {1, 3, 2}; auto s = llvm::map_range(v, [](int x) { return x + 1; }); v[0] = 7; int r = *s.begin();",
+        8,
+    ),
+    ("StringRef s = \"é.x\"; int r = s.size() * 10 + s.find('.');", 42),
+    (
+        'StringRef s = "é.x"; int r = s.drop_front(2) == ".x" && s.drop_back(2) == "é";',
+        1,
+    ),
+    ('StringRef s = "é"; int r = s[0];', -61),
+    ('StringRef s = "é"; int r = 0; for (char c : s) r += c < 0;', 2),
+    ('StringRef s = "é."; std::string t; for (char c : s) t += c; int r = t == s;', 1),
+    (
+        'StringRef s = "é."; std::string t; for (char c : s) t.push_back(c); int r = t == s;',
+        1,
+    ),
+    ("StringRef s = \"é.x\"; auto at = llvm::find(s, '.'); int r = at - s.begin();", 2),
+    ('StringRef s = "é"; int r = (unsigned char)s[0];', 195),
+    (
+        "StringRef s = \"é.x\"; int r = llvm::count_if(s, [](char c) { return c != '.'; });",
+        3,
+    ),
+    ('int r = llvm::formatv("{0}", n < 0).str() == "true";', 1),
+    ("Bits b{1, 1}; b.low = 9; auto [r, sign] = b;", 1),
+    ('int r = StringRef("éa").take_while([](char c) { return c < 0; }).size();', 2),
+    (
+        "std::set<std::pair<int, std::vector<int>>> s; std::vector<int> v{1}; s.insert({1, v}); int r = s.insert({1, v}).second;",
+        0,
+    ),
     ("int r = TIGHT * 3;", 6),
     ("int r = LOOSE * 3;", "parentheses"),
     ("int r = doubling(n);", "a type of this size"),
