@@ -20,7 +20,7 @@ from .emptiness import contents, presence, truth
 from .members import Lookup, own_members
 from .pointers import pointee
 from .scope import Scope
-from .sorts import BOOL, BRACES, CHAR, FLOAT, INT, NOTHING, STR, Sort
+from .sorts import BOOL, BRACES, CHAR, FLOAT, INT, INT64, NOTHING, STR, Sort
 from .table import table
 from .templates import signed
 from .terms import (
@@ -258,6 +258,9 @@ def _equal_holders(scope: Scope, left: Term, right: Term, sort: Sort) -> Expr:
         found := rows.apply(scope, table().find("", "equal"), [left, right])
     ):
         return found.expr
+    if sort.kind == "struct" and route(scope, left, INT64):
+        # With no operator of its own, it is compared as the number that it converts to.
+        return equal(scope, _as_number(scope, left), _as_number(scope, right))
     if not sort.is_optional:
         raise Untranslatable(f"this comparison of {sort}")
     left, right = scope.stable(left), scope.stable(right)

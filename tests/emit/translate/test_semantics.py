@@ -25,6 +25,7 @@ struct Pal {
   int id, note;
   friend bool operator==(const Pal &a, const Pal &b) { return a.id == b.id; }
 };
+struct Mask { uint64_t bits; int note; operator uint64_t() const { return bits; } };
 struct Bits { unsigned low : 3; int sign : 2; };
 static int next(int &x) { return ++x; }
 #define LOOSE 1 + 1
@@ -193,6 +194,8 @@ CASES = [
         "std::set<std::pair<int, std::vector<int>>> s; std::vector<int> v{1}; s.insert({1, v}); int r = s.insert({1, v}).second;",
         0,
     ),
+    ("Mask a{1, 1}, b{1, 2}; int r = a == b;", 1),
+    ("SmallVector<Mask> v = {{1, 1}}; int r = llvm::is_contained(v, Mask{1, 2});", 1),
     ("int r = TIGHT * 3;", 6),
     ("int r = LOOSE * 3;", "parentheses"),
     ("int r = doubling(n);", "a type of this size"),
