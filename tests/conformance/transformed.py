@@ -24,17 +24,20 @@ def pass_faults(package, pieces, has_peer):
     results = {piece: dict(_results(package, piece)) for piece in pieces}
     faults = {}
     for name, flag in PASSES.items():
-        ours = [results[piece][name] for piece in pieces]
-        theirs = ours
+        ours = {piece: results[piece][name] for piece in pieces}
+        failed = [piece for piece in pieces if isinstance(ours[piece], Exception)]
+        # mlir-opt's `canonicalize` never ends on one piece, so it sees only those it must.
+        judged = pieces if name == "cse" and has_peer else failed
+        theirs = [ours[piece] for piece in judged]
         if has_peer:
-            verdicts = mlir_opt(
-                [p.text for p in pieces], flag, "--mlir-print-op-generic"
-            )
-            theirs = [verdict.output for verdict in verdicts]
-        for piece, our, their in zip(pieces, ours, theirs, strict=True):
-            if their and isinstance(our, Exception):
+            texts = [piece.text for piece in judged]
+            theirs = [
+                v.output for v in mlir_opt(texts, flag, "--mlir-print-op-generic")
+            ]
+        for piece, their in zip(judged, theirs, strict=True):
+            if their and isinstance(our := ours[piece], Exception):
                 faults[piece, name] = f"{type(our).__name__}: {our}".partition("\n")[0]
-            elif their and name == "cse" and (lost := _ops(their) - _ops(our)):
+            elif their and (lost := _ops(their) - _ops(our)):
                 faults[piece, name] = f"erased {' '.join(sorted(lost))}"
     return faults
 
