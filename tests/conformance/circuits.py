@@ -61,15 +61,20 @@ def circuit(choose):
     return f"hw.module @m({ports}out o: i{result}) {{\n{body}\n}}"
 
 
-def computed(module, inputs):
-    """Raises `ZeroDivisionError` where the result is undefined."""
+def computed(module, inputs, undefined=None):
+    """A division by zero gives `undefined`, or else raises `ZeroDivisionError`."""
     block = module.body.block.first_op.regions[0].block
     known = dict(zip(block.args, inputs, strict=True))
 
     def value_of(value):
         if value not in known:
             given = [value_of(each) for each in value.op.operands]
-            known[value] = _result(value.op, given) % (1 << value.type.bitwidth)
+            try:
+                known[value] = _result(value.op, given) % (1 << value.type.bitwidth)
+            except ZeroDivisionError:
+                if undefined is None:
+                    raise
+                known[value] = undefined
         return known[value]
 
     return value_of(block.last_op.operands[0])

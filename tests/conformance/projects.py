@@ -51,9 +51,15 @@ def shipped_natives(folders):
         homes = (Path(n.location.source.path).parent for n in shipped.read_sources())
         kept = [n for n, home in zip(kept, homes, strict=True) if home.name in folders]
     with patch.object(shipped, "natives", lambda: kept):
-        shipped._by_name.cache_clear()
+        _forget_lookups()
         yield
-    shipped._by_name.cache_clear()
+    _forget_lookups()
+
+
+def _forget_lookups():
+    for member in vars(shipped).values():
+        if hasattr(member, "cache_clear"):
+            member.cache_clear()
 
 
 def _mlir():

@@ -125,6 +125,7 @@ def test_circuits_compute_the_same(tmp_path):
                 wanted = computed(before, inputs)
             except ZeroDivisionError:
                 continue
-            assert computed(after, inputs) == wanted, (text, inputs)
+            # A rewrite may divide by zero in the arm of a `mux` that is not chosen.
+            assert computed(after, inputs, undefined=0) == wanted, (text, inputs)
     print(f"{rewritten} of 2000 circuits are rewritten")
     assert rewritten > 1000

@@ -46,6 +46,9 @@ def run(tmp_path_factory):
         name, has_natives = BUILDS[build]
         folder = tmp_path_factory.mktemp(name) / "out"
         output = PROJECTS[name].build(folder, has_shipped_natives=has_natives)
+        if not has_natives:
+            copied = {path.name for path in folder.glob("_runtime/dialects/*/")}
+            assert copied - {"__init__.py"} == {"builtin"}
         package = import_package(folder)
         within = [piece for piece in pieces(name) if piece.is_within(output.dialects)]
         results = {piece: judge(package, piece) for piece in within}
@@ -91,8 +94,8 @@ def test_the_package_is_clean(run, build):
     # Black is slow, and dialects share much of what they translate.
     distinct = {path.name: path for path in sorted(folder.rglob("_cpp/*.py"))}
     is_small = build in ("catalyst", "stablehlo")
-    files = ["."] if is_small else distinct.values()
-    tool("black", "--diff", "--check", "--fast", "-q", *files, cwd=folder)
+    files = [folder] if is_small else distinct.values()
+    tool("black", "--diff", "--check", "--fast", "-q", *files, cwd=folder.parent)
 
 
 def test_stablehlo_prints_the_same_ir_to_jaxlib(run):

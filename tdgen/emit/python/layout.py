@@ -44,6 +44,8 @@ _TAIL = re.compile(rf"{_MEMBERS.pattern}|,| = ([\w.]+|\(\))")
 # The start of a line in brackets that has no earlier place to split, however long it is.
 _BARE_OPENING = re.compile(r' +(\w+\.\w+\(|"[^"\\]*": [({])')
 _BARE_NAME = re.compile(r" +\w+(\.\w+(\(\))?)?,?")
+# After `|=` and its kin, black puts each link of a chain of calls on a line of its own.
+_AUGMENTED = re.compile(r"\S= $")
 _MARGIN = re.compile(r"^[ \t]+", re.MULTILINE)
 
 
@@ -167,7 +169,8 @@ class Layout:
                     return self._split(margin, prefix, group(expr), "")
                 if expr.isascii() and _fits(f"{margin}{prefix}("):
                     return margin + flat
-            if _ends_in_chain(expr):
+            is_fluent = _AUGMENTED.search(prefix) and flat.count(").") > 1
+            if is_fluent or _ends_in_chain(expr):
                 raise _NeedsBlack
             if prefix and not suffix and _is_call(expr):
                 return self._top_call(margin, prefix, expr)
