@@ -1,9 +1,11 @@
 """Whole projects, each built from its own `.td` files and C++, with no user natives."""
 
+import os
 import shutil
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from tdgen.emit.natives import shipped
@@ -50,7 +52,12 @@ def shipped_natives(folders):
         # The index does not say where a line such as `native.named` stands.
         homes = (Path(n.location.source.path).parent for n in shipped.read_sources())
         kept = [n for n, home in zip(kept, homes, strict=True) if home.name in folders]
-    with patch.object(shipped, "natives", lambda: kept):
+    # A cache's key takes the shipped natives for part of tdgen's code.
+    with (
+        TemporaryDirectory() as cache,
+        patch.dict(os.environ, TDGEN_CACHE_DIR=cache),
+        patch.object(shipped, "natives", lambda: kept),
+    ):
         _forget_lookups()
         yield
     _forget_lookups()

@@ -334,6 +334,11 @@ def _logic(operator: str, operands: Sequence[cpp.Expression], scope: Scope) -> E
                 following = _logic(operator, rest, inner)
                 scope.variables.update(inner.variables)
         if block:
+            if any(map(_tests_items, operands[:index])):
+                whole = call("bool", whole)
+            is_fixed = following in ("True", "False")
+            if any(map(_tests_items, operands[index:])) and not is_fixed:
+                following = call("bool", following)
             return _guarded(operator, whole, block, following, scope)
         whole = joined(operator, whole, following)
     return whole
