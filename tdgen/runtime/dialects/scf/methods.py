@@ -111,11 +111,6 @@ def passed_by_condition(op: Any, successor: Any) -> Sequence[SSAValue]:
     return tuple(operands_of(op))[1:]
 
 
-@native.method("scf.while", "getInitsMutable")
-def inits_of_while(op: Any) -> Sequence[Use]:
-    return uses_of(op)
-
-
 @native.method("scf.while", "getRegionIterArgs")
 def carried_by_while(op: Any) -> Sequence[SSAValue]:
     return tuple(entry_arguments(op.regions[0]))
