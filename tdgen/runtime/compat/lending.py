@@ -18,7 +18,14 @@ from xdsl.passes import ModulePass
 from xdsl.utils.exceptions import VerifyException
 
 from . import twins
-from .contexts import Factory, assemble, factory_of, members, reregister
+from .contexts import (
+    Factory,
+    assemble,
+    factory_of,
+    is_generated_dialect,
+    members,
+    reregister,
+)
 from .mends import mend, original, replace, shared
 from .retyping import set_type
 from .twins import Converter, hand_written, is_generated, may_have_twin
@@ -174,8 +181,8 @@ def _convert_entries(op: Operation, convert: Converter, leave: bool = False) -> 
 
 def _generated_dialects(context: Context) -> dict[str, Factory]:
     """Those of `context` that stand in place of xDSL's own."""
-    factories = {name: factory_of(context, name) for name in hand_written()}
-    return {name: f for name, f in factories.items() if f and hasattr(f, "undeclared")}
+    names = (name for name in hand_written() if is_generated_dialect(context, name))
+    return {name: f for name in names if (f := factory_of(context, name))}
 
 
 def _hand_written_first(name: str, generated: Factory) -> Dialect:
