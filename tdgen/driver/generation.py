@@ -10,6 +10,7 @@ from typing import TypeVar
 from ..emit.output import Output
 from ..support import cache, memo
 from ..support.immutable import by_value
+from ..support.stack import with_room
 from .observations import Observations, still_hold, surroundings
 from .settings import Settings
 
@@ -70,7 +71,7 @@ def remembered(question: object, compute: Callable[[Observations], _T]) -> _T:
             return result
     seen = {}
     with _TURN, _no_collection(), memo.handed_on(cache.key("memo", key)):
-        result = compute(seen)
+        result = with_room(lambda: compute(seen))
     cache.put(key, pickle.dumps((seen, result), pickle.HIGHEST_PROTOCOL))
     cache.put(seen_key, pickle.dumps(seen))
     return result
