@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import codecs
 import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from json import detect_encoding
 from typing import TYPE_CHECKING
 
 from ..support.disk import read_if_present
@@ -102,7 +102,6 @@ def _constant(text: str) -> cpp.Expression:
 class File:
     def __init__(self, path: str, data: bytes, files: Files) -> None:
         self.path, self.files = path, files
-        data = data.removeprefix(codecs.BOM_UTF8)
         # A macro that pastes words together may define a name that the file never spells.
         self.data = expand_macros(data) if b"##" in data else data
         self.is_header = path.endswith(HEADERS)
@@ -179,7 +178,7 @@ class Files:
             if os.path.getsize(path) > MAX_FILE_BYTES:
                 self.too_large.append(path)
                 continue
-            data = read_if_present(path) or b""
+            data = _read(path)
             if any(keyword in data for keyword in wanted):
                 self._add(File(path, data, self))
             else:
@@ -187,7 +186,7 @@ class Files:
         included = {stem for file in self.all if others for stem, _ in file.includes}
         for path in others:
             if stem_of(path) in included:
-                self._add(File(path, read_if_present(path) or b"", self))
+                self._add(File(path, _read(path), self))
 
     def _add(self, file: File) -> None:
         self.all.append(file)
@@ -232,6 +231,15 @@ class Files:
             if file in both and (word != last or file.may_define(word))
             for entry in file.outline.by_tail.get(tail, ())
         ]
+
+
+def _read(path: str) -> bytes:
+    """As UTF-8, with a line feed at the end of each line."""
+    data = read_if_present(path) or b""
+    # It tells the encodings of Unicode apart by a mark, or by the NULs beside ASCII.
+    if (encoding := detect_encoding(data)) != "utf-8":
+        data = data.decode(encoding, errors="replace").encode()
+    return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in data else data
 
 
 def _tail(name: str) -> tuple[str, str]:

@@ -6,22 +6,18 @@ define the same thing, the one whose path is nearer to the asker's counts.
 
 from __future__ import annotations
 
-import os
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import field, replace
 from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 from ..support.immutable import by_value
+from . import homes
 from . import nodes as cpp
-from .files import File, Files, enclosing, qualified, stem_of
+from .files import File, Files, enclosing, qualified
 
-# A namespace that more files than this include generated code into is no one dialect's.
-_MAX_HOMES = 24
 _MAX_INDIRECTIONS = 16
-_GENERATED_SOURCES = (".cpp.inc", ".cc.inc", ".cxx.inc", ".inc")
 _QUALIFIER = re.compile(r"\w+::")
 
 # A definition within a class, and its file.
@@ -339,12 +335,12 @@ class Index:
         """Outside any class's braces, the nearest first."""
         entries = self._entries(full)
         if any(entry.is_local for entry in entries):
-            homes = self._homes(file)
-            local = [e for home in homes for e in entries if e.file is home]
+            local = [e for home in self._homes(file) for e in entries if e.file is home]
             entries = local + [entry for entry in entries if not entry.is_local]
         if len(entries) > 1:
             entries = sorted(
-                entries, key=lambda e: (not e.is_local, -_nearness(e.file.path, file))
+                entries,
+                key=lambda e: (not e.is_local, -homes.nearness(e.file.path, file)),
             )
         return [
             _found(full, node, entry.file.path)
@@ -375,18 +371,7 @@ class Index:
             return ()
         if own := self._by_path.get(path):
             return (own, *own.hosts)
-        stem = stem_of(path)
-        named = [
-            file
-            for file in self._files.mentioning(stem)
-            if any(s == stem and r in _GENERATED_SOURCES for s, r in file.includes)
-        ]
-        homes = self._including_into(self._namespaces.get(path, "")) or named
-        # One that spells the folders too need not open the namespace to be meant.
-        spelled = os.fsencode("/".join([*path.split(os.sep)[-3:-1], f"{stem}."]))
-        homes = [*homes, *(f for f in named if f not in homes and spelled in f.data)]
-        ranked = sorted(homes, key=lambda f: (f not in named, -_nearness(f.path, path)))
-        return ranked[:_MAX_HOMES]
+        return homes.of_generated(self._files, path, self._namespaces.get(path, ""))
 
     def is_set_once(self, variable: Found) -> bool:
         """Whether it is one source file's own, and that assigns it nowhere else."""
@@ -411,55 +396,9 @@ class Index:
         )
 
     def includer(self, path: str, stem: str, words: Iterable[str]) -> Scope | None:
-        """Where code stands that is generated from `path`, and calls `words`.
-
-        Its file is likely to be named `stem`, but a build may name it as it likes.
-        """
-        if not self._paths:
-            return None
-        mentions = Counter(f for word in words for f in self._files.mentioning(word))
-
-        def rank(file: File) -> tuple[bool, int, int, int]:
-            stems = (s for s, rest in file.includes if rest.endswith(".inc"))
-            shared = [
-                os.path.commonprefix([s.removeprefix("generated_"), stem])
-                for s in stems
-            ]
-            is_named = any(len(part) * 2 >= len(stem) > 0 for part in shared)
-            nearness = _nearness(file.path, path)
-            return (
-                stem in shared and bool(stem),
-                nearness if is_named else 0,
-                mentions[file],
-                nearness,
-            )
-
-        named = (
-            f for s in (stem, f"generated_{stem}") for f in self._files.mentioning(s)
-        )
-        files = [
-            file
-            for file in dict.fromkeys([*named, *mentions])
-            if not file.is_header and any(r.endswith(".inc") for _, r in file.includes)
-        ]
-        if not files:
-            return None
-        file = max(files, key=rank)
-        entries = (e for group in file.outline.entries.values() for e in group)
-        namespaces = Counter(entry.namespace for entry in entries).most_common(1)
-        return Scope(namespaces[0][0] if namespaces else "", file.path)
-
-    def _including_into(self, namespace: str) -> list[File]:
-        last = namespace.rpartition("::")[2]
-        opens = re.compile(rb"namespace\s+[\w:]*\b%s\s*[;{]" % re.escape(last.encode()))
-        files = [
-            file
-            for file in self._files.mentioning(last)
-            if not file.is_header
-            and any(rest in _GENERATED_SOURCES for _, rest in file.includes)
-            and opens.search(file.data)
-        ]
-        return files if len(files) <= _MAX_HOMES else []
+        """Where code stands that is generated from `path`, and calls `words`."""
+        file = homes.includer(self._files, path, stem, words) if self._paths else None
+        return Scope(homes.main_namespace(file), file.path) if file else None
 
 
 def _names(member: cpp.Definition) -> set[str]:
@@ -497,11 +436,6 @@ def _is_function(found: Found) -> bool:
 
 def _distinct(found: Iterable[Found]) -> tuple[Found, ...]:
     return tuple(dict.fromkeys(found))
-
-
-def _nearness(path: str, other: str) -> int:
-    parts = (os.path.abspath(each).split(os.sep) for each in (path, other))
-    return len(os.path.commonprefix(list(parts)))
 
 
 def _merged(found: list[Found]) -> tuple[Found, ...]:

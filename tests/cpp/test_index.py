@@ -187,6 +187,16 @@ def test_unrelated_and_huge_files_are_left_out(index, monkeypatch):
     assert found.too_large == ["huge.cc"]
 
 
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+def test_any_encoding_and_line_end_reads_alike(index, encoding, newline):
+    text = '// key\n#define ONE 1\nconst char *f() { return "é"; }\n'
+    data = text.replace("\n", newline).encode(encoding)
+    (found,) = index({"a.cpp": data}, keywords=["key"]).find("f", Scope())
+    assert found.place == "a.cpp:3"
+    assert found.node.body == (nodes.Return(nodes.Literal("é")),)
+
+
 def test_listing(tmp_path):
     for name in ("a.cc", "b.txt", ".git/c.h", "out/.tdgen.json", "out/d.h", "in/e.h"):
         (tmp_path / name).parent.mkdir(exist_ok=True)

@@ -1,20 +1,14 @@
 """C++'s conversions, what each costs in the choice of an overload, and its copies."""
 
-import re
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import TypeAlias
 
 from ...cpp import nodes as cpp
 from ...cpp.index import Found
-from ...cpp.numbers import evaluate
 from ...ods.model.enums import EnumDef
 from ...ods.model.ops import Op
 from ..python.code import (
-    Bracketed,
     Expr,
-    Joined,
     Symbol,
     call,
     generator,
@@ -24,9 +18,11 @@ from ..python.code import (
 from ..python.code import list_of as display
 from . import integers
 from .catalog import Context
+from .copies import copy_of
 from .emptiness import contents, null, presence, truth, zero
 from .implicit import conversion_operators
 from .pointers import address_of
+from .scalars import ACROSS, DOWNWARD, EXACT, NEAR, USERS, USUAL, Route, between_scalars
 from .scope import Closure, Scope
 from .sorts import (
     ATTR,
@@ -36,7 +32,6 @@ from .sorts import (
     CHAR,
     DIAGNOSTIC,
     FLOAT,
-    IDENTIFIER,
     NOTHING,
     OP,
     PRINTABLE,
@@ -52,7 +47,6 @@ from .terms import (
     Term,
     Untranslatable,
     api,
-    as_literal,
     choice,
     field,
     may_act,
@@ -65,11 +59,6 @@ from .terms import (
 _CONVERTED = "converted"
 
 _FUNCTOR = "$_functor"
-
-# What a conversion costs, and a function that writes it.
-Route: TypeAlias = tuple[int, Callable[[], Expr]]
-
-_EXACT, _NEAR, _USUAL, _USERS, _DOWNWARD, _ACROSS = 0, 1, 10, 20, 40, 60
 
 
 def convert(scope: Scope, term: Term, wanted: Sort) -> Expr:
@@ -86,13 +75,7 @@ def initial(scope: Scope, term: Term, wanted: Sort) -> Expr:
     expr = convert(scope, term, wanted)
     if term.is_pointer and term.sort.kind == wanted.kind == "struct":
         return expr
-    parts = wanted.items if wanted.name == "tuple" else (wanted,)
-    is_lent = term.is_lent and expr == term.expr
-    if not any(map(scope.catalog.is_mutable, parts)) or (_is_new(expr) and not is_lent):
-        return expr
-    if wanted.is_list and not scope.catalog.is_mutable(wanted.item):
-        return python("list", expr)
-    return call(api("structs", "copied"), expr)
+    return copy_of(scope, term, expr, wanted)
 
 
 def with_own_items(scope: Scope, items: Term, wanted: Sort) -> Term:
@@ -117,41 +100,29 @@ def require_lasting(scope: Scope, term: Term) -> None:
             raise Untranslatable("a stored lambda whose captures change")
 
 
-def _is_new(expr: Expr) -> bool:
-    """Whether it makes its value, as a call or a display does."""
-    match expr:
-        case Bracketed(Symbol("typing", "cast"), "()", (_, inner)):
-            return _is_new(inner)
-        case Bracketed(Joined((_, ".get")), "()"):
-            return False
-    return expr == "None" or (
-        isinstance(expr, Bracketed) and (expr.brackets == "()" or not expr.head)
-    )
-
-
 def route(scope: Scope, term: Term, wanted: Sort) -> Route | None:
     have, expr = term.sort, term.expr
     if have == wanted or wanted == AUTO:
-        return _EXACT, lambda: expr
+        return EXACT, lambda: expr
     if isinstance(have.origin, Closure):
         return _from_closure(scope, have.origin, wanted)
     if wanted == PRINTABLE:
         return _printable(scope, term)
     if have == DIAGNOSTIC and (wanted.is_status or wanted.is_optional):
-        return _USERS, lambda: call(api("diagnostics", "fail"), expr)
+        return USERS, lambda: call(api("diagnostics", "fail"), expr)
     if have == BRACES:
         return _from_braces(scope, term, wanted)
     if have == NOTHING:
         is_plain = wanted.is_whole or wanted.is_real or wanted.is_status
         if is_plain or wanted == CHAR:
             return None
-        return _NEAR if wanted.is_optional else _USERS, lambda: null(scope, wanted)
+        return NEAR if wanted.is_optional else USERS, lambda: null(scope, wanted)
     if wanted.name == "Pointer" and have.name != "Pointer":
         inner = route(scope, term, wanted.item)
         if inner and term.store is None:
             # A temporary, which a parameter with `&&` takes.
             held = partial(scope.declare, "moved", wanted.item)
-            return _ACROSS + inner[0], lambda: address_of(scope, held(inner[1]()))
+            return ACROSS + inner[0], lambda: address_of(scope, held(inner[1]()))
         return inner and (inner[0], lambda: address_of(scope, term))
     if wanted.name == "KeyVector" and (
         view := route(scope, term, list_of(wanted.item))
@@ -160,84 +131,38 @@ def route(scope: Scope, term: Term, wanted: Sort) -> Route | None:
     if wanted.is_optional:
         return _to_optional(scope, term, wanted) or _by_operator(scope, term, wanted)
     if have.name == "FailureOr" and wanted.is_status:
-        return _USUAL, lambda: presence(term)
+        return USUAL, lambda: presence(term)
     if (have.is_status and wanted.is_status) or (have.is_erased and wanted.is_erased):
-        return _NEAR, lambda: expr
+        return NEAR, lambda: expr
     if have == STR and wanted.name == "ArrayRef" and wanted.item == STR:
-        return _USERS, lambda: tuple_of([expr])
-    found = _scalar(scope, term, wanted) or _within_family(scope, term, wanted)
+        return USERS, lambda: tuple_of([expr])
+    found = between_scalars(scope, term, wanted) or _within_family(scope, term, wanted)
     found = found or _by_operator(scope, term, wanted)
     found = found or _by_class(scope, term, wanted)
     items = wanted if wanted.is_list else scope.catalog.base(wanted, "SmallVector")
     return found or (_to_list(scope, term, items) if items else None)
 
 
-def _scalar(scope: Scope, term: Term, wanted: Sort) -> Route | None:
-    have, expr = term.sort, term.expr
-    if have.is_whole and wanted.kind == "int":
-        return _NEAR + (have.kind != "int"), lambda: integers.converted(term, wanted)
-    if have.is_whole and wanted == FLOAT:
-        is_literal = as_literal(expr) is not None
-        return _USUAL, lambda: f"{expr}.0" if is_literal else call("float", expr)
-    if have == SINGLE and wanted == FLOAT:
-        return _NEAR, lambda: expr
-    if (have.is_whole or have == FLOAT) and wanted == SINGLE:
-        return _USUAL + 1, lambda: to_single(convert(scope, term, FLOAT))
-    if have.kind == wanted.kind == "enum":
-        return _EXACT if have.name == wanted.name else _ACROSS, lambda: expr
-    if have.kind == "int" and wanted.kind == "enum":
-        # A native gives an enum as its number.
-        return _ACROSS, lambda: expr
-    if have.is_real and wanted.kind == "int":
-        return _USUAL, lambda: call("int", expr)
-    if wanted == BOOL and (have.is_whole or have.key == "Operation"):
-        return _USUAL, lambda: truth(scope, term)
-    if have == BOOL and wanted.is_status:
-        # A native gives a `LogicalResult` as a bool.
-        return _ACROSS, lambda: expr
-    if have == STR and wanted == IDENTIFIER:
-        return _USUAL, lambda: expr
-    if have == CHAR and wanted == STR:
-        return _USUAL, lambda: expr
-    if have == CHAR and wanted.kind == "int":
-        code = Term(call(api("strings", "code"), expr), Sort("int8_t", kind="int"))
-        return _USUAL, lambda: integers.converted(code, wanted)
-    if have == CHAR and wanted == BOOL:
-        return _USUAL, lambda: truth(scope, term)
-    if (have.kind == "int" or have == BOOL) and wanted == CHAR:
-        return _USUAL, lambda: call(api("strings", "letter"), expr)
-    return None
-
-
-def to_single(expr: Expr) -> Expr:
-    """The nearest `float`."""
-    if isinstance(expr, str) and re.fullmatch(r"-?\d+\.\d+", expr):
-        number = evaluate(cpp.Literal(float(expr), "", "float"))
-        if number == float(expr):
-            return expr
-    return call(api("algorithms", "single"), expr)
-
-
 def _within_family(scope: Scope, term: Term, wanted: Sort) -> Route | None:
     have, expr, catalog = term.sort, term.expr, scope.catalog
     for distance, base in enumerate(catalog.lineage(have)):
         if base.key == wanted.key and _are_alike(scope, base.items, wanted.items):
-            return min(distance, _USUAL - 1), lambda: expr
+            return min(distance, USUAL - 1), lambda: expr
     # The C++ is known to compile, so a class that is not known to be a base is one.
     if have.kind == wanted.kind == "attr":
         is_type = [TYPE in catalog.lineage(side) for side in (have, wanted)]
-        return _DOWNWARD if is_type[0] == is_type[1] else _ACROSS, lambda: expr
+        return DOWNWARD if is_type[0] == is_type[1] else ACROSS, lambda: expr
     if have.kind == wanted.kind == "op":
-        return _DOWNWARD, lambda: downcast(scope, expr, wanted)
+        return DOWNWARD, lambda: downcast(scope, expr, wanted)
     if not have.kind and have in catalog.lineage(wanted) and catalog.is_object(have):
-        return _DOWNWARD, lambda: expr
+        return DOWNWARD, lambda: expr
     if have.kind == wanted.kind == "struct" and have in catalog.lineage(wanted):
-        return _ACROSS, lambda: downcast(scope, expr, wanted)
+        return ACROSS, lambda: downcast(scope, expr, wanted)
     if catalog.base(wanted, "Value"):
         if catalog.base(have, "Value"):
-            return _DOWNWARD, lambda: downcast(scope, expr, wanted)
+            return DOWNWARD, lambda: downcast(scope, expr, wanted)
         if (op := _op_of(scope, have)) and len(op.results) == 1:
-            return _USERS, lambda: subscript(field(expr, "results"), "0")
+            return USERS, lambda: subscript(field(expr, "results"), "0")
     if have.name == wanted.name == "tuple" and len(have.items) == len(wanted.items):
         if may_act(expr):
             return None
@@ -276,7 +201,7 @@ def _are_alike(
     for first, second in zip(have, wanted, strict=True):
         if first != second and not (first.is_whole and second.is_whole):
             found = route(scope, Term(item, first), second)
-            if not found or found[0] >= _ACROSS or found[1]() != item:
+            if not found or found[0] >= ACROSS or found[1]() != item:
                 return False
     return True
 
@@ -289,7 +214,7 @@ def _by_operator(scope: Scope, term: Term, wanted: Sort) -> Route | None:
             scope, (result,), (wanted,), _CONVERTED
         )
         if is_wanted:
-            return _USERS + (result != wanted), make
+            return USERS + (result != wanted), make
     return None
 
 
@@ -298,7 +223,7 @@ def _by_class(scope: Scope, term: Term, wanted: Sort) -> Route | None:
     if wanted.name == "variant":
         options = (route(scope, term, option) for option in wanted.items)
         best = min(filter(None, options), key=lambda found: found[0], default=None)
-        return best and (best[0] + _USERS, best[1])
+        return best and (best[0] + USERS, best[1])
     if term.sort.kind == "struct" and wanted.name == "function_ref":
         closure = Closure(cpp.Name(_FUNCTOR), scope.bind(_FUNCTOR, term))
         return _from_closure(scope, closure, wanted)
@@ -312,15 +237,15 @@ def _by_class(scope: Scope, term: Term, wanted: Sort) -> Route | None:
     make, members = scope.engine.construct, getattr(found.node, "members", ())
     if term.sort.is_list and _holds_iterators(scope, wanted):
         # It was written as a pair of iterators.
-        return _ACROSS, lambda: make(wanted, ends_of(term), scope).expr
+        return ACROSS, lambda: make(wanted, ends_of(term), scope).expr
     for member in members:
         match member:
             case cpp.Function(parameters=(only,), result=None):
                 with suppress(Untranslatable):
                     taken = scope.catalog.sort(only.type, Context(found.scope))
                     inner = route(scope, Term(_CONVERTED, term.sort), taken)
-                    if inner and inner[0] < _USERS:
-                        return _ACROSS, lambda: make(wanted, [term], scope).expr
+                    if inner and inner[0] < USERS:
+                        return ACROSS, lambda: make(wanted, [term], scope).expr
     return None
 
 
@@ -341,9 +266,11 @@ def ends_of(items: Term) -> list[Term]:
 
 def as_list(scope: Scope, term: Term) -> Term:
     """What C++ would iterate over."""
-    if term.sort.key == "MutableOperandRange":
-        uses = scope.catalog.in_table("ArrayRef<OpOperand>")
-        return Term(call(api("control_flow", "uses"), term.expr), uses)
+    # A class may pass for one range, and have items of its own by which it is gone through.
+    is_range = not term.sort.is_list and scope.catalog.base(term.sort, "ArrayRef")
+    for result, make in conversion_operators(scope, term) if is_range else ():
+        if result.is_list:
+            return Term(make(), result)
     if found := listed(scope, term):
         return found
     raise Untranslatable(f"a loop over {term.sort}")
@@ -396,15 +323,15 @@ def _to_list(scope: Scope, term: Term, wanted: Sort) -> Route | None:
             and wanted.item == TYPE
         ):
             types = Term(call(operations("types_of"), items.expr), list_of(TYPE))
-            return _USERS + _USUAL, lambda: convert(scope, types, wanted)
+            return USERS + USUAL, lambda: convert(scope, types, wanted)
         if wanted.name == "ArrayRef" and (one := route(scope, term, wanted.item)):
-            return _USERS + _USUAL + one[0], lambda: tuple_of([one[1]()])
+            return USERS + USUAL + one[0], lambda: tuple_of([one[1]()])
         return None
     source, inner = items.expr, scope.child()
     item = Term(inner.bound("item"), items.sort.item)
     each = route(inner, item, wanted.item)
     assert each
-    cost = _USERS + each[0]
+    cost = USERS + each[0]
     if not _are_alike(scope, items.sort.items, wanted.items):
         return cost, lambda: display(
             [generator(each[1](), str(item.expr), operand(source, "or"))]
@@ -422,7 +349,7 @@ def _from_braces(scope: Scope, term: Term, wanted: Sort) -> Route | None:
     if not parts or (
         is_null_range and [part.expr for part in parts] in (["0", "0"], ["None", "0"])
     ):
-        return _NEAR, lambda: zero(scope, wanted)
+        return NEAR, lambda: zero(scope, wanted)
     if wanted.is_optional:
         alone = route(scope, parts[0], wanted) if len(parts) == 1 else None
         return alone or route(scope, term, wanted.item)
@@ -436,24 +363,24 @@ def _from_braces(scope: Scope, term: Term, wanted: Sort) -> Route | None:
     routes = [route(scope, *pair) for pair in zip(parts, sorts, strict=False)]
     if len(sorts) == len(parts) and all(routes):
         pairs = list(zip(parts, sorts, strict=True))
-        cost = _NEAR + max(found[0] for found in routes if found)
+        cost = NEAR + max(found[0] for found in routes if found)
         make = display if vector else tuple_of
         return cost, lambda: make([initial(scope, *pair) for pair in pairs])
     if keyed := scope.catalog.base(wanted, "DenseMap"):
         entries = list_of(Sort("tuple", keyed.items))
         if parts and (each := route(scope, term, entries)):
-            return _USUAL, lambda: call(api("iterators", "table_of"), each[1]())
+            return USUAL, lambda: call(api("iterators", "table_of"), each[1]())
     members = scope.catalog.base(wanted, "DenseSet")
     if members and (each := route(scope, term, list_of(members.item))):
-        return _USUAL, lambda: call(field("dict", "fromkeys"), each[1]())
+        return USUAL, lambda: call(field("dict", "fromkeys"), each[1]())
     if len(parts) == 1 and (alone := route(scope, parts[0], wanted)):
         return alone
     if vector and len(parts) == 2 and parts[0].sort.kind == "int":
-        return _ACROSS, lambda: scope.engine.construct(wanted, parts, scope).expr
+        return ACROSS, lambda: scope.engine.construct(wanted, parts, scope).expr
     if scope.catalog.base(wanted, "DenseSet") or scope.catalog.base(wanted, "DenseMap"):
-        return _USUAL, lambda: scope.engine.construct(wanted, [term], scope).expr
+        return USUAL, lambda: scope.engine.construct(wanted, [term], scope).expr
     if wanted.kind == "struct" or (not sequence and table().find("", wanted.key)):
-        return _DOWNWARD, lambda: scope.engine.construct(wanted, parts, scope).expr
+        return DOWNWARD, lambda: scope.engine.construct(wanted, parts, scope).expr
     return None
 
 
@@ -461,13 +388,13 @@ def _to_optional(scope: Scope, term: Term, wanted: Sort) -> Route | None:
     have, expr = term.sort, term.expr
     if have.is_status and not wanted.item.is_status:
         if expr == "False":
-            return _USUAL, lambda: "None"
-        return _USUAL, lambda: call(api("diagnostics", "no_value"), expr)
+            return USUAL, lambda: "None"
+        return USUAL, lambda: call(api("diagnostics", "no_value"), expr)
     if not have.is_optional or wanted.item.is_optional:
         inner = route(scope, term, wanted.item)
-        return inner and (inner[0] + _USUAL, inner[1])
+        return inner and (inner[0] + USUAL, inner[1])
     if _are_alike(scope, have.items, wanted.items):
-        return _NEAR, lambda: expr
+        return NEAR, lambda: expr
     if not route(scope, contents(term), wanted.item):
         return None
 
@@ -477,7 +404,7 @@ def _to_optional(scope: Scope, term: Term, wanted: Sort) -> Route | None:
             presence(held), convert(scope, contents(held), wanted.item), "None"
         )
 
-    return _USERS, make
+    return USERS, make
 
 
 def _from_closure(scope: Scope, closure: Closure, wanted: Sort) -> Route | None:
@@ -487,25 +414,25 @@ def _from_closure(scope: Scope, closure: Closure, wanted: Sort) -> Route | None:
     count = len(getattr(closure.node, "parameters", wanted.items[1:]))
     if count != len(wanted.items) - 1:
         return None
-    return _NEAR, lambda: scope.engine.function_value(closure, wanted, scope).expr
+    return NEAR, lambda: scope.engine.function_value(closure, wanted, scope).expr
 
 
 def _printable(scope: Scope, term: Term) -> Route | None:
     """The runtime prints text, numbers, the parts of the IR, and lists of those."""
     have, expr = term.sort, term.expr
     if have.kind == "enum" and isinstance(enum := have.origin, EnumDef):
-        return _NEAR, lambda: keyword_of(scope, expr, enum)
+        return NEAR, lambda: keyword_of(scope, expr, enum)
     if (
         have.is_whole
         or have.kind in ("attr", "op")
         or have in (FLOAT, SINGLE, STR, CHAR)
     ):
-        return _NEAR, lambda: expr
+        return NEAR, lambda: expr
     if have.name == "optional" and _are_alike(scope, have.items, (PRINTABLE,)):
-        return _USUAL, lambda: expr
+        return USUAL, lambda: expr
     for result, make in conversion_operators(scope, term):
         if result == PRINTABLE:
-            return _NEAR, make
+            return NEAR, make
     if text := route(scope, term, STR):
         return text
     items = listed(scope, term)

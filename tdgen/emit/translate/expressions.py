@@ -7,11 +7,12 @@ from typing import assert_never
 
 from ...cpp import nodes as cpp
 from ...cpp.parser import parse_expression, parse_type
-from ..python.code import Expr, If, call, string
+from ..python.code import Expr, If, string
 from . import bitfields as bitfields
 from . import (
     calls,
     captures,
+    casts,
     constants,
     conversions,
     forms,
@@ -20,6 +21,7 @@ from . import (
     streams,
 )
 from . import rewriting as rewriting
+from . import standard as standard
 from . import stripped as stripped
 from . import switches as switches
 from . import tuples as tuples
@@ -29,6 +31,7 @@ from .emptiness import truth, zero
 from .members import member
 from .packs import over_types
 from .routine import Block, branch, ends
+from .scalars import to_single
 from .scope import Scope
 from .sorts import (
     BOOL,
@@ -75,10 +78,9 @@ def term(node: cpp.Expression, scope: Scope) -> Term:
                 return forms.NO_VALUE
             return calls.cast(scope, scope.term(inner), sort)
         case cpp.Cast(kind, types, inner):
-            return forms.cast(scope, kind, types, scope.term(inner))
+            return casts.cast(scope, kind, types, scope.term(inner))
         case cpp.Unary("!") | cpp.Logic():
-            holds = test(node, scope)
-            return Term(call("bool", holds) if _tests_items(node) else holds, BOOL)
+            return Term(test(node, scope), BOOL)
         case cpp.Unary("*", cpp.Method(items, "begin", ())):
             return operators.index(scope, scope.term(items), integers.literal(0))
         case cpp.Unary(symbol, inner):
@@ -121,25 +123,13 @@ def term(node: cpp.Expression, scope: Scope) -> Term:
 
 
 def test(node: cpp.Expression, scope: Scope) -> Expr:
-    """What is true or false to Python, though it need not be a `bool`."""
+    """As a `bool`, which each term of that sort is in Python too."""
     match node:
         case cpp.Unary("!", inner):
             return negated(test(inner, scope))
         case cpp.Logic(symbol, operands):
             return _logic("and" if symbol == "&&" else "or", operands, scope)
     return truth(scope, scope.term(node))
-
-
-def _tests_items(node: cpp.Expression) -> bool:
-    """Whether its test may give a container, as that of `!items.empty()` does."""
-    match node:
-        case cpp.Unary("!", cpp.Unary("!", inner)):
-            return _tests_items(inner)
-        case cpp.Unary("!", cpp.Method(_, name, ()) | cpp.Call(cpp.Name(name), ())):
-            return name.lower().endswith("empty")
-        case cpp.Logic(_, operands):
-            return any(map(_tests_items, operands))
-    return False
 
 
 def _literal(node: cpp.Literal) -> Term:
@@ -161,7 +151,7 @@ def _literal(node: cpp.Literal) -> Term:
         raise Untranslatable("an infinite literal")
     number = repr(node.value).replace("e+", "e")
     if node.cpp_type == "float":
-        return Term(conversions.to_single(number), SINGLE)
+        return Term(to_single(number), SINGLE)
     return Term(number, FLOAT)
 
 
@@ -239,8 +229,8 @@ def _call(node: cpp.Call, scope: Scope) -> Term:
         return scope.engine.call(function, [scope.term(g) for g in given], scope)
     if not given and (trait := constants.type_trait(scope, callee)):
         return trait
-    if callee.template_arguments and (cast := forms.as_cast(scope, node)):
-        return forms.cast(scope, *cast)
+    if callee.template_arguments and (cast := casts.as_cast(scope, node)):
+        return casts.cast(scope, *cast)
     form = forms.FUNCTIONS.get(key_of(callee.name)) or forms.FUNCTIONS.get(
         f"*::{callee.name.rpartition('::')[2]}"
     )
@@ -262,8 +252,8 @@ def _method(node: cpp.Method, scope: Scope) -> Term:
     if form and (found := form(scope, node)):
         return found
     owner = scope.term(node.receiver)
-    if forms.is_class_test(node) and (
-        holds := forms.class_test(scope, forms.present(owner), node)
+    if casts.is_class_test(node) and (
+        holds := casts.class_test(scope, casts.present(owner), node)
     ):
         return Term(holds.expr, BOOL)
     given = node.arguments or ()
@@ -334,11 +324,6 @@ def _logic(operator: str, operands: Sequence[cpp.Expression], scope: Scope) -> E
                 following = _logic(operator, rest, inner)
                 scope.variables.update(inner.variables)
         if block:
-            if any(map(_tests_items, operands[:index])):
-                whole = call("bool", whole)
-            is_fixed = following in ("True", "False")
-            if any(map(_tests_items, operands[index:])) and not is_fixed:
-                following = call("bool", following)
             return _guarded(operator, whole, block, following, scope)
         whole = joined(operator, whole, following)
     return whole

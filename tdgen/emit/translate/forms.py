@@ -4,7 +4,6 @@ Each is a function in `FUNCTIONS` or `METHODS`, by its name. `*::f` is an `f` wi
 qualifier or none. It gives None to pass.
 """
 
-import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -12,14 +11,11 @@ from pathlib import PurePath
 from typing import TypeAlias, TypeVar
 
 from ...cpp import nodes as cpp
-from ...cpp.numbers import evaluate
 from ...ods.model.ops import Op
 from ..python.code import Line, Symbol, call, lambda_, string
-from . import calls, kinds, natives, operators, rows
-from .builtin_classes import TYPE_TESTS
-from .conditions import Condition, any_of
-from .conversions import as_list, convert, initial
-from .emptiness import contents, presence, truth
+from . import calls, kinds
+from .conversions import convert
+from .emptiness import presence, truth
 from .field_parsers import parse_field
 from .members import Lookup, without_reporter
 from .scope import Scope
@@ -27,30 +23,21 @@ from .sorts import (
     AUTO,
     BOOL,
     DIAGNOSTIC,
-    INT,
-    INT64,
     OP,
     STATUS,
     STR,
     UNHEARD,
     VOID,
     Sort,
-    key_of,
-    list_of,
-    optional_of,
 )
-from .table import table
 from .terms import (
     Term,
     Untranslatable,
-    algorithms,
     api,
-    choice,
     may_act,
     negated,
     opaque,
     pieces,
-    python,
 )
 
 Function: TypeAlias = Callable[[Scope, cpp.Name, Sequence[cpp.Expression]], Term | None]
@@ -62,9 +49,6 @@ _M = TypeVar("_M", bound=Method)
 FUNCTIONS: dict[str, Function] = {}
 METHODS: dict[str, Method] = {}
 
-# A dialect's own cast, such as `type_isa<T>`. Its native gives the type to look at.
-_OWN_CAST = re.compile(r"(.*_)(isa|dyn_cast|(?<!dyn_)cast)(?:_and_nonnull|_or_null)?")
-_TRAIT_TESTS = ("hasTrait", "hasPromiseOrImplementsInterface", "mightHaveTrait")
 NO_VALUE = Term("None", VOID)
 
 
@@ -98,84 +82,6 @@ def _is_held(scope: Scope, diagnostic: Term) -> bool:
     is_added_to = variable and variable.annotation == scope.annotation(DIAGNOSTIC)
     is_method = not isinstance(getattr(diagnostic.expr, "head", None), Symbol)
     return bool(diagnostic.store or (is_added_to and is_method))
-
-
-# Tests of classes.
-
-
-def as_cast(
-    scope: Scope, node: cpp.Expression
-) -> tuple[str, Sequence[cpp.TemplateArgument], Term] | None:
-    """The kind of cast, its classes and its subject."""
-    match node:
-        case cpp.Cast(kind, types, inner) if kind != "static_cast":
-            return kind, types, scope.term(inner)
-        case cpp.Call(cpp.Name(name, (_, *_) as names), (inner,)):
-            own = _OWN_CAST.fullmatch(name)
-            if (
-                own
-                and (native := natives.helper(scope, f"{own[1]}cast"))
-                and (subject := natives.call_native(scope, native, [scope.term(inner)]))
-            ):
-                return own[2], names, subject
-            if key_of(name) in ("IsaPred", "CastTo", "DynCastTo"):
-                kind_of = {"IsaPred": "isa", "CastTo": "cast", "DynCastTo": "dyn_cast"}
-                return kind_of[key_of(name)], names, scope.term(inner)
-    return None
-
-
-def present(subject: Term) -> Term:
-    """A predicate tests an optional attribute as if it were not one."""
-    return contents(subject) if subject.sort.is_optional else subject
-
-
-def cast(
-    scope: Scope, kind: str, types: Sequence[cpp.TemplateArgument], subject: Term
-) -> Term:
-    subject = present(subject)
-    if subject.sort.name == "Iterator":
-        subject = operators.unary(scope, "*", subject)  # `it->isa<T>()`
-    if subject.sort.kind == "struct":
-        # `x.isa<T>()` may be a method of its own.
-        node = cpp.Method(cpp.Name(""), kind, (), tuple(types))
-        if own := Lookup(scope, subject.sort, subject, node, ()).find():
-            return own
-    if subject.sort.name == "Identifier":
-        subject = Term(
-            convert(scope, subject, sort := Sort("StringAttr", kind="attr")), sort
-        )
-    sorts = [kinds.class_named(scope, type) for type in types]
-    if kind == "isa":
-        subject = scope.stable(subject) if sorts[1:] else subject
-        return Term(any_of(kinds.isa(scope, subject, s) for s in sorts).expr, BOOL)
-    return (kinds.cast if kind == "cast" else kinds.dyn_cast)(scope, subject, sorts[0])
-
-
-def class_test(scope: Scope, owner: Term, node: cpp.Method) -> Condition | None:
-    """`isF32()`, `hasTrait<T>()` and their kin, which tell what class their subject has."""
-    name, arguments = node.name, node.arguments or ()
-    if (
-        name in _TRAIT_TESTS
-        and node.template_arguments
-        and (owner.sort.kind in ("attr", "op") or owner.sort.key == "OperationName")
-    ):
-        trait, *_ = node.template_arguments
-        if name == "hasPromiseOrImplementsInterface":
-            return kinds.isa(scope, owner, kinds.class_named(scope, trait))
-        return kinds.has_trait(scope, owner, trait)
-    takes_width = name.endswith("Integer") or name == "isFloat"
-    if (
-        name in TYPE_TESTS
-        and owner.sort.kind == "attr"
-        and len(arguments) <= takes_width
-    ):
-        widths = tuple(convert(scope, scope.term(width), INT) for width in arguments)
-        return TYPE_TESTS[name]._replace(arguments=widths).holds_for(owner.expr)
-    return None
-
-
-def is_class_test(node: cpp.Method) -> bool:
-    return node.name in TYPE_TESTS or node.name in _TRAIT_TESTS
 
 
 # Success and failure.
@@ -219,14 +125,7 @@ def undecided(scope: Scope, reason: str) -> None:
     scope.emit(Line(call(opaque("Undecided"), string(reason)), "raise"))
 
 
-# The standard library.
-
-
-@function("move", "forward", "ref", "cref", "as_const", "LLVM_LIKELY", "LLVM_UNLIKELY")
-def _itself(
-    scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]
-) -> Term | None:
-    return scope.term(given[0]) if len(given) == 1 else None
+# What mlir-tblgen writes, and what only the spelling of a call can tell.
 
 
 @function(
@@ -286,11 +185,6 @@ def _text_from_here(scope: Scope, node: cpp.Method) -> Term | None:
     return None
 
 
-@function("declval")
-def _any_value(scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]) -> Term:
-    return Term("value", scope.sort(node.template_arguments[0]))
-
-
 @method("as")
 def _own_properties(scope: Scope, node: cpp.Method) -> Term | None:
     """Inference gets the op itself as its `OpaqueProperties`."""
@@ -309,15 +203,6 @@ def _dialect(scope: Scope, node: cpp.Method) -> Term | None:
     return Term(string(name), sort) if name else None
 
 
-@function("make_unique")
-def _new(scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]) -> Term | None:
-    if not node.template_arguments:
-        return None
-    return calls.construct(
-        scope, scope.sort(node.template_arguments[0]), [*map(scope.term, given)]
-    )
-
-
 @function("FieldParser::parse")
 def _parse_field(
     scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]
@@ -325,114 +210,6 @@ def _parse_field(
     if len(given) != 1 or not node.scope_arguments:
         return None
     return parse_field(scope, scope.sort(node.scope_arguments[0]), scope.term(given[0]))
-
-
-@function("reverse")
-def _reverse_end(
-    scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]
-) -> Term | None:
-    """Of a string from some place on. Python's has no iterators that change it."""
-    match given:
-        case cpp.Binary("+", cpp.Method(whole, "begin", ()), start), stop:
-            is_to_end = stop == cpp.Method(whole, "end", ())
-            if is_to_end and (text := scope.term(whole)).sort == STR:
-                turned = call(
-                    api("strings", "reversed_from"), text.expr, scope.term(start).expr
-                )
-                operators.assign(scope, text, Term(turned, STR))
-                return NO_VALUE
-    return None
-
-
-@function("seq", "seq_inclusive")
-def _sequence(
-    scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]
-) -> Term | None:
-    """`seq<T>` has bounds and items of that type."""
-    named = node.template_arguments
-    if not named or (sort := scope.sort(named[0])).kind != "int":
-        return None
-    bounds = [Term(convert(scope, scope.term(each), sort), INT64) for each in given]
-    found = rows.apply(scope, table().find("", key_of(node.name)), bounds)
-    return found and found._replace(sort=Sort("ArrayRef", (sort,)))
-
-
-@function("formatv")
-def _formatted(
-    scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]
-) -> Term | None:
-    """It writes a `bool` as a word, and only the sort tells one from a number."""
-    parts = [
-        Term(choice(t.expr, '"true"', '"false"'), STR) if t.sort == BOOL else t
-        for t in map(scope.term, given)
-    ]
-    return calls.function(scope, node, parts)
-
-
-@function("swap")
-def _swap(scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]) -> Term | None:
-    if len(given) != 2:
-        return None
-    first, second = map(scope.term, given)
-    held = scope.declare("swapped", first.sort, initial(scope, first, first.sort))
-    operators.assign(scope, first, second)
-    operators.assign(scope, second, held)
-    return NO_VALUE
-
-
-@function("zip", "zip_equal", "zip_first", "enumerate")
-def _zip(scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]) -> Term | None:
-    is_numbered = node.name.endswith("enumerate")
-    if is_numbered and len(given) == 1:
-        return None
-    lists = [as_list(scope, scope.term(each)) for each in given]
-    items = [
-        Term(call(algorithms("counting")), list_of(scope.catalog.in_table("size_t")))
-    ] * is_numbered + lists
-    zipped = call(
-        Symbol("builtins", "zip"), *(each.expr for each in items), strict="False"
-    )
-    sort = Sort("tuple", tuple(each.sort.item for each in items))
-    return Term(python("list", zipped), list_of(sort))
-
-
-@function("numeric_limits::max", "numeric_limits::min", "numeric_limits::infinity")
-def _limit(
-    scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]
-) -> Term | None:
-    sort = scope.sort(node.scope_arguments[0]) if node.scope_arguments else AUTO
-    spelled = cpp.Name(node.name, (), (cpp.Type(sort.name),))
-    number = evaluate(cpp.Call(spelled, ()))
-    if number is None:
-        return None
-    return Term(f'float("{number}")' if sort.is_real else str(number), sort)
-
-
-@method("max", "min", "infinity")
-def _limit_of_instance(scope: Scope, node: cpp.Method) -> Term | None:
-    match node.receiver:
-        case cpp.Call(cpp.Name("std::numeric_limits" as name, types), ()):
-            return _limit(scope, cpp.Name(f"{name}::{node.name}", (), types), ())
-    return None
-
-
-@function("holds_alternative", "get_if")
-def _alternative(
-    scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]
-) -> Term | None:
-    """A `std::variant` is the value that it holds."""
-    if len(given) != 1 or len(node.template_arguments) != 1:
-        return None
-    held = scope.stable(scope.term(given[0]))
-    sort = scope.sort(node.template_arguments[0])
-    classes = [scope.annotation(option) for option in held.sort.items]
-    cls = scope.annotation(sort)
-    if classes.count(cls) != 1 or not isinstance(cls, str | Symbol):
-        return None
-    holds = python("isinstance", held.expr, cls)
-    if node.name.endswith("holds_alternative"):
-        return Term(holds, BOOL)
-    return Term(choice(holds, held.expr, "None"), optional_of(sort))
 
 
 # What a parser or a builder makes.
@@ -474,11 +251,6 @@ def _builders_type(
     """A `builderCall` may leave its builder out."""
     types = node.template_arguments
     return built_by_name(scope, types[0], given) if types else None
-
-
-@function("declval")
-def _declval(scope: Scope, name: cpp.Name, _: Sequence[cpp.Expression]) -> Term:
-    return Term("unevaluated", scope.sort(name.template_arguments[0]))
 
 
 @method("getOrAddProperties")

@@ -14,7 +14,7 @@ from ...cpp.parser import parse_expression
 from ...ods.model import predicates
 from ...ods.model.predicates import Predicate
 from ..python.code import generator
-from . import forms, kinds
+from . import casts, kinds
 from .conditions import ALWAYS, NEVER, Condition, all_of, any_of
 from .conversions import as_list, convert, route
 from .declarations import declared_sort
@@ -115,8 +115,8 @@ class PredicateTranslator:
             case cpp.Logic(operator, parts):
                 join = all_of if operator == "&&" else any_of
                 return join(self._condition(part, scope, lenient) for part in parts)
-            case cpp.Method(inner) if forms.is_class_test(node):
-                return forms.class_test(scope, forms.present(scope.term(inner)), node)
+            case cpp.Method(inner) if casts.is_class_test(node):
+                return casts.class_test(scope, casts.present(scope.term(inner)), node)
             case cpp.Conditional(test, then, otherwise) if lenient is not None:
                 holds = self._condition(test, scope, None)
                 first = self._condition(then, scope, lenient)
@@ -139,9 +139,9 @@ class PredicateTranslator:
             case cpp.Call(cpp.Name(name), given) if key_of(name) in _QUANTIFIERS:
                 return self._quantifier(key_of(name), as_ranges(given), scope, lenient)
         is_test = getattr(node, "kind", "isa") == "isa"
-        match forms.as_cast(scope, node) if is_test else None:
+        match casts.as_cast(scope, node) if is_test else None:
             case "isa", types, subject:
-                subject = forms.present(subject)
+                subject = casts.present(subject)
                 return any_of(
                     self._isa(subject, type, scope, lenient) for type in types
                 )

@@ -196,6 +196,7 @@ CASES = [
     ),
     ("Mask a{1, 1}, b{1, 2}; int r = a == b;", 1),
     ("SmallVector<Mask> v = {{1, 1}}; int r = llvm::is_contained(v, Mask{1, 2});", 1),
+    ("DenseSet<int> s = {5}; bool b = !s.empty(); s.clear(); int r = b + b;", 2),
     ("int r = TIGHT * 3;", 6),
     ("int r = LOOSE * 3;", "parentheses"),
     ("int r = doubling(n);", "a type of this size"),

@@ -64,6 +64,12 @@ def test_each_body_names_what_exists():
     assert missing == {}
 
 
+def test_an_empty_container_is_not_told_by_its_truth():
+    """`!x.empty()` would come to the container, where a `bool` is wanted."""
+    rows = [row for row in ROWS if row.name.lower().endswith("empty")]
+    assert [str(r) for r in rows if r.body.startswith("not ")] == []
+
+
 def test_each_annotation_names_what_exists():
     classes = [
         c for c in table().classes.values() if c.meaning and c.keyword != "using"

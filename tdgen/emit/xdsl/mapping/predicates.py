@@ -28,9 +28,9 @@ from ...python.names import Namespace
 from ...symbols import ATTRIBUTE, runtime
 from ...translate import kinds
 from ...translate.builtin_classes import BUILTIN_CLASSES
+from ...translate.casts import present
 from ...translate.conditions import Condition, all_of, any_of
 from ...translate.conversions import listed
-from ...translate.forms import present
 from ...translate.functions import RESERVED
 from ...translate.predicates import PredicateTranslator
 from ...translate.properties import property_test, property_value
