@@ -3,7 +3,8 @@
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ..support.diagnostics import TdgenError
 
@@ -13,7 +14,7 @@ _SUFFIXES = (*HEADERS, ".cc", ".cpp", ".cxx")
 _BUILD_MARKS = {".tdgen.json", "pyvenv.cfg"}
 
 
-class Listing(NamedTuple):
+class Listing(Struct, frozen=True):
     files: list[str]
     # Each one that was looked into.
     folders: list[str]

@@ -10,7 +10,8 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import field, replace
 from functools import cache, cached_property, partial
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ..support.immutable import by_value
 from . import homes
@@ -24,7 +25,7 @@ _QUALIFIER = re.compile(r"\w+::")
 _Member = tuple[cpp.Definition, str]
 
 
-class Scope(NamedTuple):
+class Scope(Struct, frozen=True):
     """Where a name stands."""
 
     # With the class, inside a method: `mlir::arith::AddIOp`.
@@ -53,7 +54,7 @@ class Found:
         return f"{self.path}:{self.node.line}"
 
 
-class GeneratedClass(NamedTuple):
+class GeneratedClass(Struct, frozen=True):
     """A class that no C++ file declares."""
 
     # Qualified names.

@@ -6,7 +6,8 @@ first line of its use, so every line keeps its number.
 
 import re
 from collections.abc import Mapping
-from typing import NamedTuple
+
+from msgspec import Struct
 
 STRING = rb'"(?:\\.|[^"\\\n])*+"?'
 CHAR = rb"'(?:\\.|[^'\\\n]){1,4}'"
@@ -27,7 +28,7 @@ _CAPITALS = re.compile(rb"[A-Z](?<!\w.)[A-Z0-9_]{2,}+(?=[ \t]*\()")
 _WORD = re.compile(rb"%s|\s*##\s*|(#\s*)?(\w+)" % _INERT, re.DOTALL)
 
 
-class Macro(NamedTuple):
+class Macro(Struct, frozen=True):
     parameters: list[bytes]
     text: bytes
 

@@ -11,7 +11,9 @@ import time
 from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from .macros import CHAR, COMMENT, STRING, expand_macros, split_arguments
 
@@ -51,7 +53,7 @@ _NEVER = re.compile(rb"if 0|ifndef NDEBUG|if !defined\(NDEBUG\)")
 _BLANKS = bytes(byte if byte == ord("\n") else ord(" ") for byte in range(256))
 
 
-class Source(NamedTuple):
+class Source(Struct, frozen=True):
     original: bytes
     root: tree_sitter.Node
     # The spans whose meaning only a preprocessor knows, apart and in order.

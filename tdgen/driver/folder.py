@@ -11,6 +11,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from ..emit.python.marker import MARKER, is_marked
 from ..support.diagnostics import Note, TdgenError
 from ..support.disk import PARTIAL, read_text_if_present
@@ -60,7 +62,7 @@ def plan(folder: Path, files: Mapping[str, str], claim: Claim) -> Plan:
                 foreign.append(path)
     if foreign:
         raise _refusal(foreign)
-    interim = claim._replace(files=claim.files | earlier)
+    interim = replace(claim, files=claim.files | earlier)
     records = (ownership.render([*others, ours]) for ours in (interim, claim))
     return Plan(folder, tuple(changes), seen, *records)
 
@@ -119,7 +121,7 @@ def _yielding(earlier: Claim, claim: Claim, folder: Path) -> Claim:
         message = f"will not overwrite '{path}', which has the passes of another build"
         raise TdgenError(message, notes=[Note(advice)])
     left = earlier.files - contested - _PASS_SUPPORT
-    return earlier._replace(files=left, passes=frozenset())
+    return replace(earlier, files=left, passes=frozenset())
 
 
 def _is_ours(text: str, is_listed: bool, files: Mapping[str, str]) -> bool:

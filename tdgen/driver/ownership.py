@@ -7,7 +7,8 @@ and changes only when a file, a dialect or a pass comes or goes.
 import json
 from collections.abc import Iterable
 from pathlib import Path, PureWindowsPath
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ..support.diagnostics import TdgenError
 
@@ -18,7 +19,7 @@ VERSION = 1
 PACKAGE = "package"
 
 
-class Claim(NamedTuple):
+class Claim(Struct, frozen=True):
     owner: str
     files: frozenset[str]
     # The names of the dialects' defs, which outlast a change of a dialect's `name`.

@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import zip_longest
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ..ods.model.dialects import Model
 from ..ods.model.digests import digest
@@ -20,7 +21,7 @@ _NUMBERED = re.compile(rb"anonymous_\d")
 _NOTHING = pickle.dumps((None, []))
 
 
-class Root(NamedTuple):
+class Root(Struct, frozen=True):
     seen: Observations
     texts: dict[str, str]
     reading: Reading
@@ -72,7 +73,7 @@ def _read(
             and reader.ledger.repeat(root.reading)
         ):
             records, seen = load(path)
-            with reader.ledger.noting(root and root.reading) as reading:
+            with reader.ledger.noting(root.reading if root else None) as reading:
                 reader.add(records)
             root = Root(seen, records.texts, reading)
         roots.append(root)

@@ -9,6 +9,8 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
+from msgspec import Struct
+
 from ..emit.output import Options, Topic
 from ..emit.targets import DEFAULT_TARGET, TARGETS
 from ..support.immutable import by_value
@@ -143,7 +145,7 @@ class Settings:
         return {f.name: getattr(self, f.name) for f in fields(part) if f.name in KINDS}
 
 
-class Kind(NamedTuple):
+class Kind(Struct, frozen=True):
     description: str
     item: type
     is_list: bool = False

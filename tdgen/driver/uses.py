@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from importlib.util import find_spec
 from keyword import iskeyword
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ..emit.exports import EXPORTS_FILE, INCLUDE_FOLDER, Exports, read_exports
 from ..emit.python.names import import_name
@@ -15,7 +16,7 @@ from .includes import BUNDLED_INCLUDES
 from .observations import Observations, observe, probe
 
 
-class UsedPackage(NamedTuple):
+class UsedPackage(Struct, frozen=True):
     exports: Exports
     folder: Path
 

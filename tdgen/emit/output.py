@@ -4,7 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ..support.words import count
 from .exports import Exports
@@ -55,7 +56,7 @@ def tally(topics: Counter[Topic]) -> str:
     )
 
 
-class Binding(NamedTuple):
+class Binding(Struct, frozen=True, order=True):
     """How a native is bound. It prints as the user would write it."""
 
     kind: str

@@ -1,7 +1,9 @@
 """The back ends. Each is imported only by a build that needs it."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from .output import Options, Output
 
@@ -11,7 +13,7 @@ if TYPE_CHECKING:
 Generate = Callable[["Model", Options], Output]
 
 
-class Target(NamedTuple):
+class Target(Struct, frozen=True):
     # Imports the back end, and gives its function.
     load: Callable[[], Generate]
     # Whether its files are one Python package, or can share a folder with other builds'.

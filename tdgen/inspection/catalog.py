@@ -41,7 +41,7 @@ class Item:
         )
 
     def entry(self) -> Entry:
-        record, location = self.member.origin
+        record, location = self.member.origin.record, self.member.origin.location
         summary = " ".join(_summary(self.member).split())
         return Entry(
             self.kind,
@@ -82,7 +82,7 @@ def catalog(model: Model, dialect_names: Sequence[str]) -> list[Item]:
 
 def _pattern_name(pattern: Pattern) -> str:
     """An anonymous one goes by its place."""
-    record, location = pattern.origin
+    record, location = pattern.origin.record, pattern.origin.location
     return record or f"{PurePath(location.source.path).name}:{location.line}"
 
 

@@ -118,7 +118,7 @@ def _records_called(name: str, item: Item | None, units: list[Records]) -> list[
     """The record behind `item` or `name`, then those of its name in other units."""
     found = []
     if item:
-        record, location = item.member.origin
+        record, location = item.member.origin.record, item.member.origin.location
         found = [
             candidate
             for unit in units

@@ -7,7 +7,8 @@ import sys
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ..driver.settings import Settings
 from ..emit.python.names import import_name
@@ -21,7 +22,7 @@ _OP_NAME = re.compile(
 )
 
 
-class Verdict(NamedTuple):
+class Verdict(Struct, frozen=True):
     path: str
     # The first line of what kept it from loading; empty if it loads.
     error: str

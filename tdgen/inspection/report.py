@@ -3,7 +3,8 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ..emit.output import Binding, Topic, Unchecked
 from .ir_files import Verdict
@@ -12,7 +13,7 @@ from .ir_files import Verdict
 _BINDING = re.compile(r'@native\.(\w+)\("([^"]+)"(?:, "([^"]+)")?\)')
 
 
-class Need(NamedTuple):
+class Need(Struct, frozen=True):
     binding: Binding
     gaps: list[Unchecked]
     # The files of IR that cannot load without it.

@@ -8,6 +8,8 @@ from io import StringIO
 from itertools import accumulate
 from typing import NamedTuple
 
+from msgspec import Struct
+
 # A longer line is cut around the caret, and more notes lose their middle.
 _EXCERPT_WIDTH = 200
 _MAX_NOTES = 16
@@ -28,7 +30,7 @@ class Source:
         return [0, *accumulate(map(len, StringIO(f"{self.text}\n")))][:-1]
 
 
-class Location(NamedTuple):
+class Location(Struct, frozen=True):
     source: Source
     offset: int
 

@@ -1,6 +1,6 @@
 """What `let` does to a field: replace it, set some of its bits, append or prepend."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from ..support.diagnostics import Location, TdgenError, did_you_mean
 from .conversions import FAILED, coerce, conversion_steps
@@ -12,7 +12,7 @@ from .types import DAG, STRING, ListType, bits_type
 from .values import Bits, Resolver, Value, Variable, bit_of, described, make_bits
 
 
-class Let(NamedTuple):
+class Let(Struct, frozen=True):
     location: Location
     name: str
     value: Value
@@ -29,13 +29,13 @@ def require_field(record: Record, name: str, location: Location) -> None:
 
 
 def assign(record: Record, let: Let, database: Database) -> None:
-    location, name, value, mode, bits = let
+    location, name, value = let.location, let.name, let.value
     require_field(record, name, location)
     try:
-        if mode:
+        if let.mode:
             value = _joined(record, let, database)
-        elif bits:
-            value = _with_bits(record[name], name, bits, value)
+        elif let.bits:
+            value = _with_bits(record[name], name, let.bits, value)
             database.budget.spend(conversion_steps(value))
         elif isinstance(value, Variable) and value.name == name:
             raise TdgenError(f"field '{name}' cannot be set to itself")

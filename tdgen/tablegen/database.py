@@ -5,7 +5,10 @@ from __future__ import annotations
 import sys
 from collections.abc import Hashable, Iterator, MutableMapping
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from ..support.diagnostics import Location, Note, TdgenError
 from .entries import Multiclass
@@ -21,7 +24,7 @@ _TABLES = (
 )
 
 
-class Call(NamedTuple):
+class Call(Struct, frozen=True):
     """`cls<...>`, apart from its arguments' values."""
 
     cls: Record
@@ -30,7 +33,7 @@ class Call(NamedTuple):
     positional: int
 
 
-class Records(NamedTuple):
+class Records(Struct, frozen=True):
     """All that one root file and its includes define, in order of definition."""
 
     defs: dict[str, Record]
@@ -52,7 +55,7 @@ class SharedClassChanges(Exception):
     """A class that other roots have as a declaration is to get its definition."""
 
 
-class _Instance(NamedTuple):
+class _Instance(Struct, frozen=True):
     record: Record
     # The instances that it needs, which a root that has it has before it.
     parts: tuple[_Instance, ...]
@@ -248,7 +251,7 @@ class OpenInstance(Open):
         return self.database.instantiate(self.call, values, self.location)
 
     def __str__(self) -> str:
-        cls, names, positional = self.call
+        cls, names, positional = astuple(self.call)
         labels = [*range(positional), *(f'"{cls}:{n}"' for n in names[positional:])]
         pairs = zip(labels, self.items, strict=True)
         return f"{cls}<{', '.join([f'{label}: {show(v)}' for label, v in pairs])}>"

@@ -66,7 +66,7 @@ def _describe(record: Record, lineage: list[str]) -> dict[str, object]:
     declarations = record.declarations
     return {
         "!anonymous": record.is_anonymous,
-        "!fields": [name for name in record.fields if declarations[name][1]],
+        "!fields": [name for name in record.fields if declarations[name].may_stay_open],
         "!locs": [_place(each) for each in (record.location, *record.expanded_at)],
         "!name": record.name,
         "!superclasses": lineage,

@@ -9,6 +9,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
+from msgspec import Struct
+
 from ..support.diagnostics import Location, TdgenError
 from .conversions import as_int
 from .limits import EXHAUSTED, STEPS_PER_OPERATION, STEPS_PER_RECORD, Budget
@@ -29,7 +31,7 @@ class Loop(NamedTuple):
 Entry: TypeAlias = Record | Loop | Check
 
 
-class Multiclass(NamedTuple):
+class Multiclass(Struct, frozen=True):
     location: Location
     name_variable: Variable
     parameters: dict[str, Parameter]

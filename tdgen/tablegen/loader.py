@@ -11,6 +11,8 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
+from msgspec.structs import replace
+
 from ..support.diagnostics import TdgenError
 from .database import Database, Records, SharedClassChanges
 from .limits import Budget, room_to_recurse
@@ -126,4 +128,4 @@ def _parts(file: Unit) -> Iterator[Unit]:
             if kind:
                 yield from (run.includes[statement.at] for statement in group)
             else:
-                yield run._replace(statements=[*group])
+                yield replace(run, statements=[*group])

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ..support.diagnostics import TdgenError, did_you_mean
 from . import syntax
@@ -24,7 +27,7 @@ if TYPE_CHECKING:
     from .expressions import Evaluator
 
 
-class _Kind(NamedTuple):
+class _Kind(Struct, frozen=True):
     """What an operand may be."""
 
     description: str
@@ -63,9 +66,9 @@ _ORDERED = _converts("a number or a string", INT, STRING)
 _EQUATABLE = _converts("a number, a string or a record", INT, STRING, ANY_RECORD)
 _WORDS = _converts("a list of strings or numbers", INT.list, STRING.list)
 _NAMES = _Kind("a list of strings", lambda kind: kind is STRING.list, True)
-_ANY_INT = _INT._replace(may_be_unset=True)
-_ANY_NAME = _NAME._replace(may_be_unset=True)
-_ANY_LIST = _LIST._replace(may_be_unset=True)
+_ANY_INT = replace(_INT, may_be_unset=True)
+_ANY_NAME = replace(_NAME, may_be_unset=True)
+_ANY_LIST = replace(_LIST, may_be_unset=True)
 
 
 class _Use:
@@ -307,7 +310,7 @@ def _switch(use: _Use) -> Value:
 def _subst(use: _Use) -> Value:
     old, new, subject = use.nodes(3, 3)
     values = use.evaluator.value(old), use.evaluator.value(new, use.expected)
-    value, kind = use.read_typed(subject, _TYPED._replace(hint=use.expected))
+    value, kind = use.read_typed(subject, replace(_TYPED, hint=use.expected))
     return use.apply(kind, *values, value)
 
 

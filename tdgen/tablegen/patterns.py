@@ -9,7 +9,8 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ..support.diagnostics import TdgenError
 from .limits import STEPS_PER_OPERATION, Budget
@@ -52,7 +53,7 @@ _SYMBOL = rb"(?:\[[.=](.)[.=]\]|(.))"
 _MEMBER = re.compile(rb"\[:(\w*):\]|%b(?:-%b)?" % (_SYMBOL, _SYMBOL), re.DOTALL)
 
 
-class _Subject(NamedTuple):
+class _Subject(Struct, frozen=True):
     text: bytes
     budget: Budget
 

@@ -9,6 +9,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from ..support.diagnostics import Location, Note, Source, TdgenError
 from .lexer import CODE_BLOCK, GAP, STRING, TextError, comment_end, string_value
 from .limits import MAX_FILE, MAX_INCLUDE_DEPTH, MAX_INCLUDES, MAX_INPUT
@@ -52,7 +54,7 @@ class File:
         self.includes: dict[int, Inclusion] = {}
 
 
-class _Conditional(NamedTuple):
+class _Conditional(Struct, frozen=True):
     offset: int
     # Whether its text counts, and whether the text around it does.
     active: bool

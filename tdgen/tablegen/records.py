@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import sys
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ..support.diagnostics import Location, Note, TdgenError
 from .conversions import FAILED, as_int, conversion_steps, stored
@@ -24,13 +25,13 @@ from .values import (
 )
 
 
-class FieldDeclaration(NamedTuple):
+class FieldDeclaration(Struct, frozen=True):
     type: Type
     # Declared with `field`, so it need not be resolved.
     may_stay_open: bool = False
 
 
-class Parameter(NamedTuple):
+class Parameter(Struct, frozen=True):
     """A template argument. Its variable's name is qualified by its owner's."""
 
     variable: Variable
@@ -43,10 +44,13 @@ def bind(
     parameters: dict[str, Parameter], arguments: dict[str, Value]
 ) -> dict[str, Value]:
     """The value of each parameter's variable, with defaults filled in."""
-    return {p[0].name: arguments.get(name, p[1]) for name, p in parameters.items()}
+    return {
+        p.variable.name: arguments.get(name, p.default)
+        for name, p in parameters.items()
+    }
 
 
-class Check(NamedTuple):
+class Check(Struct, frozen=True):
     """An `assert`, or with `is_dump` a `dump`."""
 
     location: Location
@@ -156,9 +160,11 @@ class Record(Node):
         """What `!repr` gives."""
         lines = []
         for name, value in self.fields.items():
-            kind, may_stay_open = self.declarations[name]
-            shown = "code" if isinstance(value, Code) else kind
-            lines.append(f"{'field ' * may_stay_open}{shown} {name} = {show(value)};")
+            declared = self.declarations[name]
+            kind = "code" if isinstance(value, Code) else declared.type
+            lines.append(
+                "field " * declared.may_stay_open + f"{kind} {name} = {show(value)};"
+            )
         lines.sort(key=lambda line: not line.startswith("field "))
         comment = "\t// " + " ".join(self.lineage(budget)) if self.parents else ""
         return "\n  ".join([f"{self.name} {{{comment}", *lines]) + "\n}\n"

@@ -5,36 +5,38 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
+from msgspec import Struct
 
-class TypeName(NamedTuple):
+
+class TypeName(Struct, frozen=True):
     at: int
     name: str
     argument: TypeName | int | None = None
 
 
-class Literal(NamedTuple):
+class Literal(Struct, frozen=True):
     """A number, string or boolean; `None` is `?`."""
 
     at: int
     value: int | str | None
 
 
-class CodeLiteral(NamedTuple):
+class CodeLiteral(Struct, frozen=True):
     at: int
     text: str
 
 
-class Identifier(NamedTuple):
+class Identifier(Struct, frozen=True):
     at: int
     name: str
 
 
-class NamedArgument(NamedTuple):
+class NamedArgument(Struct, frozen=True):
     name: Expression
     value: Expression
 
 
-class Instance(NamedTuple):
+class Instance(Struct, frozen=True):
     """`Class<arguments>`, as a value or as a parent."""
 
     at: int
@@ -42,23 +44,23 @@ class Instance(NamedTuple):
     arguments: Sequence[Expression | NamedArgument]
 
 
-class BitsLiteral(NamedTuple):
+class BitsLiteral(Struct, frozen=True):
     at: int
     items: Sequence[Expression]
 
 
-class ListLiteral(NamedTuple):
+class ListLiteral(Struct, frozen=True):
     at: int
     items: Sequence[Expression]
     element_type: TypeName | None
 
 
-class DagArgument(NamedTuple):
+class DagArgument(Struct, frozen=True):
     value: Expression
     name: str | None
 
 
-class DagLiteral(NamedTuple):
+class DagLiteral(Struct, frozen=True):
     at: int
     operator: DagArgument
     arguments: Sequence[DagArgument]
@@ -71,7 +73,7 @@ class Case(NamedTuple):
     value: Expression
 
 
-class Bang(NamedTuple):
+class Bang(Struct, frozen=True):
     at: int
     name: str
     type: TypeName | None
@@ -83,26 +85,26 @@ class Range(NamedTuple):
     last: Expression | None
 
 
-class FieldAccess(NamedTuple):
+class FieldAccess(Struct, frozen=True):
     at: int
     value: Expression
     name: str
 
 
-class ListSlice(NamedTuple):
+class ListSlice(Struct, frozen=True):
     at: int
     value: Expression
     ranges: Sequence[Range]
     trailing_comma: bool
 
 
-class BitSlice(NamedTuple):
+class BitSlice(Struct, frozen=True):
     at: int
     value: Expression
     ranges: Sequence[Range]
 
 
-class Paste(NamedTuple):
+class Paste(Struct, frozen=True):
     at: int
     value: Expression
     # Absent after a trailing `#`.
@@ -132,7 +134,7 @@ def leftmost(node: Expression) -> Expression:
     return node
 
 
-class Declaration(NamedTuple):
+class Declaration(Struct, frozen=True):
     at: int
     name: str
     type: TypeName
@@ -140,7 +142,7 @@ class Declaration(NamedTuple):
     may_stay_open: bool
 
 
-class Assignment(NamedTuple):
+class Assignment(Struct, frozen=True):
     """One `let`. `mode` is `append`, `prepend` or absent."""
 
     at: int
@@ -150,24 +152,24 @@ class Assignment(NamedTuple):
     value: Expression
 
 
-class Defvar(NamedTuple):
+class Defvar(Struct, frozen=True):
     at: int
     name: str
     value: Expression
 
 
-class Assert(NamedTuple):
+class Assert(Struct, frozen=True):
     at: int
     condition: Expression
     message: Expression
 
 
-class Dump(NamedTuple):
+class Dump(Struct, frozen=True):
     at: int
     message: Expression
 
 
-class Mistake(NamedTuple):
+class Mistake(Struct, frozen=True):
     """Stands where the text stopped making sense. Nothing follows it."""
 
     at: int
@@ -176,11 +178,11 @@ class Mistake(NamedTuple):
 BodyItem: TypeAlias = Declaration | Assignment | Defvar | Assert | Dump | Mistake
 
 
-class Include(NamedTuple):
+class Include(Struct, frozen=True):
     at: int
 
 
-class Class(NamedTuple):
+class Class(Struct, frozen=True):
     at: int
     name: str
     parameters: Sequence[Declaration]
@@ -188,7 +190,7 @@ class Class(NamedTuple):
     body: Sequence[BodyItem]
 
 
-class Multiclass(NamedTuple):
+class Multiclass(Struct, frozen=True):
     at: int
     name: str
     parameters: Sequence[Declaration]
@@ -196,47 +198,47 @@ class Multiclass(NamedTuple):
     body: Sequence[Statement]
 
 
-class Def(NamedTuple):
+class Def(Struct, frozen=True):
     at: int
     name: Expression | None
     parents: Sequence[Instance]
     body: Sequence[BodyItem]
 
 
-class Defm(NamedTuple):
+class Defm(Struct, frozen=True):
     at: int
     name: Expression | None
     parents: Sequence[Instance]
 
 
-class Defset(NamedTuple):
+class Defset(Struct, frozen=True):
     at: int
     name: str
     type: TypeName
     body: Sequence[Statement]
 
 
-class Deftype(NamedTuple):
+class Deftype(Struct, frozen=True):
     at: int
     name: str
     type: TypeName
 
 
-class Foreach(NamedTuple):
+class Foreach(Struct, frozen=True):
     at: int
     name: str
     items: list[Range] | Expression
     body: Sequence[Statement]
 
 
-class If(NamedTuple):
+class If(Struct, frozen=True):
     at: int
     condition: Expression
     then: Sequence[Statement]
     otherwise: Sequence[Statement]
 
 
-class LetIn(NamedTuple):
+class LetIn(Struct, frozen=True):
     at: int
     assignments: Sequence[Assignment]
     body: Sequence[Statement]

@@ -13,8 +13,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import pairwise
 from operator import itemgetter
-from typing import NamedTuple
 from zlib import crc32
+
+from msgspec import Struct
 
 from ..support import cache
 from ..support.diagnostics import Location, Source, TdgenError
@@ -30,7 +31,7 @@ _ONE_IN = 6
 _Run = tuple[int, str, Sequence[Statement] | None]
 
 
-class Unit(NamedTuple):
+class Unit(Struct, frozen=True):
     """Statements, and what their offsets mean."""
 
     statements: Sequence[Statement]

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from .. import nodes as cpp
 from ..source import Source
@@ -31,7 +33,7 @@ class UnreadableError(Exception):
     """Makes the enclosing statement, or the whole text, `Unknown`."""
 
 
-class Declarator(NamedTuple):
+class Declarator(Struct, frozen=True):
     type: cpp.Type
     # None where it is abstract.
     name: Syntax | None

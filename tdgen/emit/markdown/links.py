@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
+
+from msgspec import Struct
 
 from ...cpp.scopes import CppScopes
 from ...ods.model.constraints import Constraint
@@ -20,7 +22,7 @@ Target: TypeAlias = Definition | EnumDef | Interface
 _QUALIFIED_NAME = re.compile(r"\w+(?:::\w+)*")
 
 
-class Link(NamedTuple):
+class Link(Struct, frozen=True):
     name: str
     # Empty if no page of this build has it.
     url: str

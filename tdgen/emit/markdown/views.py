@@ -1,7 +1,9 @@
 """What the templates get. All text is plain: a filter makes Markdown of it."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ...ods.model.definitions import Definition
 from ...ods.model.enums import EnumDef
@@ -28,7 +30,7 @@ _ARITIES = {
 }
 
 
-class Row(NamedTuple):
+class Row(Struct, frozen=True):
     """An operand, attribute, result, region, successor, parameter or option."""
 
     name: str
@@ -42,7 +44,7 @@ class Row(NamedTuple):
     default: str = ""
 
 
-class OpView(NamedTuple):
+class OpView(Struct, frozen=True):
     name: str
     anchor: str
     cpp_name: str
@@ -62,7 +64,7 @@ class OpView(NamedTuple):
     conditions: list[str]
 
 
-class DefinitionView(NamedTuple):
+class DefinitionView(Struct, frozen=True):
     name: str
     anchor: str
     cpp_name: str
@@ -74,13 +76,13 @@ class DefinitionView(NamedTuple):
     interfaces: list[Link]
 
 
-class CaseView(NamedTuple):
+class CaseView(Struct, frozen=True):
     name: str
     value: int
     keyword: str
 
 
-class EnumView(NamedTuple):
+class EnumView(Struct, frozen=True):
     name: str
     anchor: str
     summary: str
@@ -89,20 +91,20 @@ class EnumView(NamedTuple):
     cases: list[CaseView]
 
 
-class MethodView(NamedTuple):
+class MethodView(Struct, frozen=True):
     # In C++.
     signature: str
     description: str
 
 
-class InterfaceView(NamedTuple):
+class InterfaceView(Struct, frozen=True):
     name: str
     anchor: str
     description: str
     methods: list[MethodView]
 
 
-class PassView(NamedTuple):
+class PassView(Struct, frozen=True):
     name: str
     anchor: str
     summary: str
@@ -146,10 +148,10 @@ def _field(index: int, field: Group | Attribute, namespace: str, links: Links) -
         field.description,
     )
     if isinstance(field, Group):
-        return row._replace(arity=_ARITIES[field.arity])
+        return replace(row, arity=_ARITIES[field.arity])
     default = "" if field.is_unit else field.default
     is_optional = not (field.is_required or default)
-    return row._replace(arity="optional" if is_optional else "", default=default)
+    return replace(row, arity="optional" if is_optional else "", default=default)
 
 
 def _trait_names(traits: Iterable[Trait]) -> list[str]:

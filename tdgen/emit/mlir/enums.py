@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ...ods.model.definition_formats import Text
 from ...ods.model.definitions import Definition
@@ -37,7 +38,7 @@ class EnumView:
     methods: str
 
 
-class _Builder(NamedTuple):
+class _Builder(Struct, frozen=True):
     # The type of `x`, and what to make of it.
     taken: str
     value: Expr

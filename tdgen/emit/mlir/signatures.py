@@ -1,5 +1,7 @@
 """The parameters of an op's `__init__`, and the function that builds the op."""
 
+from msgspec.structs import replace
+
 from ...ods.model.ops import Arity, Group, Op
 from ..python.code import (
     Assign,
@@ -72,7 +74,7 @@ def builder_function(op: Op, names: BindingNames, taken: list[Parameter]) -> Fun
         returns, value = "_ods_ir.OpResultList", member(built, "operation.results")
     else:
         returns, value = names.class_name, built
-    own = [p._replace(name=renamed.get(p.name, p.name)) for p in taken]
+    own = [replace(p, name=renamed.get(p.name, p.name)) for p in taken]
     return Function(
         names.builder, own, returns, [make, Line(init), Line(value, "return")]
     )
@@ -95,4 +97,4 @@ def _group(name: str, group: Group, item: str) -> Parameter:
 def _with_trailing_defaults(positional: list[Parameter]) -> list[Parameter]:
     """Python allows no default before a required parameter."""
     last = max((i for i, p in enumerate(positional) if not p.default), default=0)
-    return [p._replace(default=None) for p in positional[:last]] + positional[last:]
+    return [replace(p, default=None) for p in positional[:last]] + positional[last:]

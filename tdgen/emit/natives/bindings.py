@@ -3,7 +3,8 @@
 import ast
 import sys
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ...support.diagnostics import Location, Source, TdgenError, did_you_mean
 from ..python.code import Symbol
@@ -55,7 +56,7 @@ CLASSES = {
 }
 
 
-class Native(NamedTuple):
+class Native(Struct, frozen=True):
     # The function of `runtime/native.py` that binds it.
     kind: str
     # The C++ name, or for an op's native its owner.

@@ -9,7 +9,9 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from copy import copy
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ...ods.model.ops import Op
 from ...ods.model.traits import NativeTrait
@@ -34,7 +36,7 @@ def owners(op: Op) -> tuple[str, ...]:
     return (op.name, op.cpp_name, *sorted(op.classes), *traits)
 
 
-class Marks(NamedTuple):
+class Marks(Struct, frozen=True):
     """What was asked of the user's natives. A number is that of one in `Natives.user`."""
 
     used: list[int]
@@ -58,9 +60,9 @@ class Natives:
         for exports in reversed(used):
             for row in exports.natives:
                 native = shipped.from_row(exports.package, *row)
-                symbol = native.symbol and native.symbol._replace(qualified=True)
+                symbol = native.symbol and replace(native.symbol, qualified=True)
                 rivals = self._user_index[native.kind, unqualified(native.name)]
-                rivals.append(native._replace(symbol=symbol))
+                rivals.append(replace(native, symbol=symbol))
         self._clear_marks()
 
     def _clear_marks(self) -> None:
@@ -223,7 +225,7 @@ class Natives:
                     name = self._names.claim(symbol.name)
                     self.user_symbols[name] = symbol
                     aliases[symbol] = Symbol(USER_MODULE, name, qualified=True)
-                native = native._replace(symbol=aliases[symbol])
+                native = replace(native, symbol=aliases[symbol])
             self._add_user_native(native)
         bindings.refuse_redefinitions()
 

@@ -7,10 +7,13 @@ A plain `str` in a tree is Python source. Text from a `.td` file enters only thr
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import astuple
 
 
-class Symbol(NamedTuple):
+class Symbol(Struct, frozen=True, order=True):
     """A name that a module defines. Rendering it records the import."""
 
     # With a leading dot, from the top of the output package: `.tfr.types`.
@@ -20,7 +23,7 @@ class Symbol(NamedTuple):
     qualified: bool = False
 
 
-class Bracketed(NamedTuple):
+class Bracketed(Struct, frozen=True):
     """A call, subscript or display: `head`, then `items` in `brackets`."""
 
     head: Expr
@@ -28,7 +31,7 @@ class Bracketed(NamedTuple):
     items: tuple[Expr, ...]
 
 
-class Chain(NamedTuple):
+class Chain(Struct, frozen=True):
     """Operands joined by one operator, such as `and` or `|`.
 
     An operand that binds less tightly than the operator must be in a `group`.
@@ -38,7 +41,7 @@ class Chain(NamedTuple):
     operands: tuple[Expr, ...]
 
 
-class Joined(NamedTuple):
+class Joined(Struct, frozen=True):
     """Parts side by side. Only the last may break across lines."""
 
     parts: tuple[Expr, ...]
@@ -47,27 +50,27 @@ class Joined(NamedTuple):
 Expr: TypeAlias = str | Symbol | Bracketed | Chain | Joined
 
 
-class Assign(NamedTuple):
+class Assign(Struct, frozen=True):
     target: str
     value: Expr
     annotation: Expr | None = None
     doc: str = ""
 
 
-class Line(NamedTuple):
+class Line(Struct, frozen=True):
     """An expression statement, or with `keyword` a `return` or a `raise`."""
 
     value: Expr
     keyword: str = ""
 
 
-class Parameter(NamedTuple):
+class Parameter(Struct, frozen=True):
     name: str
     annotation: Expr | None = None
     default: Expr | None = None
 
 
-class Function(NamedTuple):
+class Function(Struct, frozen=True):
     name: str
     parameters: Sequence[Parameter]
     returns: Expr
@@ -76,7 +79,7 @@ class Function(NamedTuple):
     doc: str = ""
 
 
-class Store(NamedTuple):
+class Store(Struct, frozen=True):
     """An assignment to an item or a member, or one with an operator such as `+=`."""
 
     target: Expr
@@ -84,30 +87,30 @@ class Store(NamedTuple):
     value: Expr
 
 
-class If(NamedTuple):
+class If(Struct, frozen=True):
     test: Expr
     then: Sequence[Statement]
     otherwise: Sequence[Statement] = ()
 
 
-class For(NamedTuple):
+class For(Struct, frozen=True):
     target: str
     source: Expr
     body: Sequence[Statement]
     otherwise: Sequence[Statement] = ()
 
 
-class While(NamedTuple):
+class While(Struct, frozen=True):
     test: Expr
     body: Sequence[Statement]
 
 
-class With(NamedTuple):
+class With(Struct, frozen=True):
     manager: Expr
     body: Sequence[Statement]
 
 
-class Class(NamedTuple):
+class Class(Struct, frozen=True):
     name: str
     bases: Sequence[Expr]
     body: Sequence[Statement]
@@ -191,11 +194,13 @@ def escape(text: str) -> str:
 
 
 def symbols_within(tree: object) -> list[Symbol]:
-    """Those in any code, or in any tuples, lists and dicts of it."""
+    """Those in any code, or in any structs, tuples, lists and dicts of it."""
     found, pending = [], [tree]
     while pending:
         if isinstance(part := pending.pop(), Symbol):
             found.append(part)
+        elif isinstance(part, Struct):
+            pending += astuple(part)[::-1]
         elif isinstance(part, (tuple, list)):
             pending += part[::-1]
         elif isinstance(part, dict):
@@ -206,7 +211,8 @@ def symbols_within(tree: object) -> list[Symbol]:
 def renamed(tree: Any, symbols: Mapping[Symbol, Symbol]) -> Any:
     if isinstance(tree, Symbol):
         return symbols.get(tree, tree)
+    if isinstance(tree, Struct):
+        return type(tree)(*renamed(astuple(tree), symbols))
     if isinstance(tree, tuple | list):
-        make = getattr(tree, "_make", type(tree))
-        return make([renamed(part, symbols) for part in tree])
+        return type(tree)([renamed(part, symbols) for part in tree])
     return tree

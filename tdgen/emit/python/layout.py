@@ -117,9 +117,9 @@ class Layout:
         if isinstance(statement, If):
             return self._if("if ", statement, depth)
         if isinstance(statement, For):
-            target, source, body, otherwise = statement
-            loop = self._clause(f"for {target} in ", source, body, depth)
-            if not otherwise:
+            head = f"for {statement.target} in "
+            loop = self._clause(head, statement.source, statement.body, depth)
+            if not (otherwise := statement.otherwise):
                 return loop
             return f"{loop}\n{INDENT * depth}else:\n{self.block(otherwise, depth + 1)}"
         if isinstance(statement, While):
@@ -194,7 +194,7 @@ class Layout:
         )
 
     def _assignment(self, assign: Assign, depth: int) -> str:
-        target, value, annotation, _ = assign
+        target, value, annotation = assign.target, assign.value, assign.annotation
         if annotation is None:
             return self.line(f"{target} = ", value, "", depth)
         margin, prefix = INDENT * depth, f"{target}: {self.flat(annotation)} = "
@@ -259,13 +259,12 @@ class Layout:
         return gap + self.block(body, depth + 1)
 
     def _parameter(self, parameter: Parameter, depth: int) -> Expr:
-        name, annotation, default = parameter
-        if annotation is None:
-            return name
+        if parameter.annotation is None:
+            return parameter.name
         found = self._parameters.get((parameter, depth))
         if found is None:
-            found = Joined((f"{name}: ", annotation))
-            if default:
+            found = Joined((f"{parameter.name}: ", parameter.annotation))
+            if default := parameter.default:
                 found = Joined((found, f" = {self.flat(default)}"))
             # One that never needs splitting is cheaper as text.
             if _fits(f"{INDENT * depth}{self.flat(found)},"):

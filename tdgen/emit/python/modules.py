@@ -3,7 +3,9 @@
 import re
 import sys
 from collections.abc import Container, Iterable, Mapping, Sequence, Set
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from .code import Symbol
 from .layout import INDENT, WIDTH, Layout
@@ -90,7 +92,7 @@ class SharedModule(Module):
         return f"{self._bind('.', package, package)}.{module}.{symbol.name}"
 
 
-class Imports(NamedTuple):
+class Imports(Struct, frozen=True):
     module: str
     # By source and name, what the module calls it.
     aliases: Mapping[tuple[str, str], str]
@@ -98,9 +100,12 @@ class Imports(NamedTuple):
 
     def renamed(self, symbols: Mapping[Symbol, Symbol]) -> "Imports":
         """The module's code stays as it is, and means the new symbols."""
-        moved = {old[:2]: new[:2] for old, new in symbols.items()}
+        moved = {
+            (old.module, old.name): (new.module, new.name)
+            for old, new in symbols.items()
+        }
         aliases = {moved.get(key, key): alias for key, alias in self.aliases.items()}
-        return self._replace(aliases=aliases)
+        return replace(self, aliases=aliases)
 
     def statements(self, package: str = "") -> str:
         """Imports from `package` come last. Without one, the relative imports do."""

@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from .code import Assign, Function
 from .layout import INDENT, Layout, docstring
 
@@ -29,7 +31,7 @@ class AssignmentView:
 
 
 def assignment_parts(assign: Assign, layout: Layout) -> tuple[str, str]:
-    text = layout.statement(assign._replace(doc="") if assign.doc else assign, 1)
+    text = layout.statement(replace(assign, doc="") if assign.doc else assign, 1)
     definition = text[len(INDENT) + len(assign.target) :]
     return definition, assign.doc and docstring(assign.doc, 1)
 

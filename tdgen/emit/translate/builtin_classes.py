@@ -1,6 +1,6 @@
 """The C++ classes of MLIR's builtin types and attributes, by their names in `mlir::`."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from ..python.code import Expr, Symbol, call, subscript
 from ..symbols import builtin, runtime
@@ -8,7 +8,7 @@ from .conditions import Classes, Condition
 from .terms import attributes, python, types
 
 
-class BuiltinClass(NamedTuple):
+class BuiltinClass(Struct, frozen=True):
     # xDSL's classes for it.
     classes: Classes
     # The test, if it is more than `isinstance` of the first class.

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from ...cpp import nodes as cpp
 from ...cpp.index import Found
 from ...ods.model.definitions import Definition
@@ -99,7 +101,7 @@ def _of_terminating_trait(
 def _free(scope: Scope, node: cpp.Name, arguments: Sequence[Term]) -> Term | None:
     """The table speaks for what is MLIR's, even where the project holds its source."""
     templates, known = node.template_arguments, rows_named(scope, node.name)
-    where = scope.where._replace(namespace="") if node.is_global else scope.where
+    where = replace(scope.where, namespace="") if node.is_global else scope.where
     overloads = list(scope.catalog.index.find(node.name, where))
     if "::" not in node.name:
         overloads += _by_arguments(scope, node.name, arguments)
@@ -182,14 +184,14 @@ def construct(scope: Scope, sort: Sort, arguments: Sequence[Term]) -> Term:
         if found := rows.apply(
             scope, table().find("", base.key), arguments, base.items
         ):
-            return found if sort.is_open else found._replace(sort=sort)
+            return found if sort.is_open else replace(found, sort=sort)
     is_single = sort.name == "tuple" and len(sort.items) == 1
     if only and not (sort.is_open or is_single):
         return cast(scope, only, sort)
     braces = Term("", BRACES, parts=tuple(arguments))
     if sort.name == "tuple":
         items = tuple(argument.sort for argument in arguments)
-        sort = sort._replace(items=items) if sort.is_open or not sort.items else sort
+        sort = replace(sort, items=items) if sort.is_open or not sort.items else sort
         return Term(convert(scope, braces, sort), sort)
     given = ", ".join(argument.sort.name for argument in arguments)
     raise Untranslatable(f"{sort.name}({given})", Missing("helper", sort.name))
@@ -211,9 +213,9 @@ def cast(scope: Scope, term: Term, sort: Sort) -> Term:
     if sort.kind == "enum" and term.sort.is_whole:
         return Term(term.expr, sort)
     if sort.kind == "attr" and term.sort.kind == "op":
-        sort = sort._replace(kind="op")
+        sort = replace(sort, kind="op")
     if not route(scope, term, sort) and sort.is_list and term.sort.is_optional:
-        term = term._replace(sort=term.sort.item)
+        term = replace(term, sort=term.sort.item)
     if sort.name == "complex" and term.sort.name != "complex":
         return construct(scope, sort, [term, Term("0.0", FLOAT)])
     is_small = sort.kind == "int" and integers.is_small(term)

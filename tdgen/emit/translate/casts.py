@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from ...cpp import nodes as cpp
 from . import kinds, natives, operators
 from .builtin_classes import TYPE_TESTS
@@ -93,7 +95,7 @@ def class_test(scope: Scope, owner: Term, node: cpp.Method) -> Condition | None:
         and len(arguments) <= takes_width
     ):
         widths = tuple(convert(scope, scope.term(width), INT) for width in arguments)
-        return TYPE_TESTS[name]._replace(arguments=widths).holds_for(owner.expr)
+        return replace(TYPE_TESTS[name], arguments=widths).holds_for(owner.expr)
     return None
 
 

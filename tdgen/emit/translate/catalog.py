@@ -5,7 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
+
+from msgspec import Struct, structs
 
 from ...cpp import nodes as cpp
 from ...cpp.index import Found, Index
@@ -64,7 +66,7 @@ _MAX_ALIASES = 32
 UNBUILT = "unbuilt"
 
 
-class Context(NamedTuple):
+class Context(Struct, frozen=True):
     """Where a type is named. A row of the API table is nowhere."""
 
     where: Where | None
@@ -219,7 +221,7 @@ class Catalog:
         outer, _, last = context.where.namespace.rpartition("::")
         # Within a class, its name would find its constructors.
         where = (
-            context.where._replace(namespace=outer)
+            structs.replace(context.where, namespace=outer)
             if last == type.name
             else context.where
         )
@@ -257,8 +259,8 @@ class Catalog:
             return self.sort(
                 cpp.Type(node.type.name.rpartition("::")[0]),
                 Context(
-                    found.scope._replace(
-                        namespace=found.scope.namespace.rpartition("::")[0]
+                    structs.replace(
+                        found.scope, namespace=found.scope.namespace.rpartition("::")[0]
                     ),
                     depth=context.depth + 1,
                 ),
@@ -297,10 +299,10 @@ class Catalog:
     def _bases_written(self, node: cpp.Class, context: Context) -> Iterator[Sort]:
         # Its own members, such as `using Type::Type`, have no say in them.
         assert context.where
-        outer = context.where._replace(
-            namespace=context.where.namespace.rpartition("::")[0]
+        outer = structs.replace(
+            context.where, namespace=context.where.namespace.rpartition("::")[0]
         )
-        context = context._replace(where=outer)
+        context = structs.replace(context, where=outer)
         for base in node.bases:
             if base.last_name in ("TypeBase", "AttrBase") and base.arguments[1:]:
                 with suppress(Untranslatable):
@@ -409,7 +411,8 @@ class Catalog:
             yield from self._bases_written(
                 origin.node,
                 Context(
-                    origin.scope._replace(namespace=origin.name), class_bindings(sort)
+                    structs.replace(origin.scope, namespace=origin.name),
+                    class_bindings(sort),
                 ),
             )
         elif not entry and sort.kind == "op":
@@ -439,7 +442,7 @@ _TABLE = Context(None)
 def _as_key(sort: Sort) -> Sort:
     """With its vectors as what Python can hash."""
     if sort.name == "tuple":
-        return sort._replace(items=tuple(map(_as_key, sort.items)))
+        return structs.replace(sort, items=tuple(map(_as_key, sort.items)))
     return Sort("KeyVector", sort.items) if sort.is_list else sort
 
 

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from ...cpp import nodes as cpp
 from ...cpp.index import Found
 from ...cpp.numbers import evaluate
@@ -155,7 +157,7 @@ def _defined(scope: Scope, found: Found, name: str, owner: Sort | None = None) -
         own = node.name.rpartition("::")[2]
         home = found.name.rpartition("::")[0].removesuffix(f"::{own}").removesuffix(own)
         whole = Found(
-            f"{home}::{own}".lstrip(":"), node, found.scope._replace(namespace=home)
+            f"{home}::{own}".lstrip(":"), node, replace(found.scope, namespace=home)
         )
         return enum_case(scope, whole, name)
     if not isinstance(node, cpp.Variable) or node.value is None:

@@ -3,6 +3,8 @@
 from contextlib import suppress
 from functools import partial
 
+from msgspec.structs import replace
+
 from ...cpp import nodes as cpp
 from ...cpp.index import Found
 from ...ods.model.enums import EnumDef
@@ -280,7 +282,7 @@ def listed(scope: Scope, term: Term) -> Term | None:
     if term.sort.is_list:
         return term
     if base := scope.catalog.base(term.sort, "ArrayRef"):
-        return term._replace(sort=scope.catalog.base(term.sort, "SmallVector") or base)
+        return replace(term, sort=scope.catalog.base(term.sort, "SmallVector") or base)
     if term.sort == BRACES and term.parts:
         sort = list_of(settled(scope, term.parts[0]).sort)
         for part in term.parts[1:]:
@@ -315,7 +317,7 @@ def _between_ends(scope: Scope, term: Term) -> Term | None:
 def _to_list(scope: Scope, term: Term, wanted: Sort) -> Route | None:
     items = listed(scope, term) if term.sort.kind != "op" else None
     if _op_of(scope, term.sort) and wanted.item == VALUE:
-        items = Term(field(term.expr, "results"), wanted._replace(name="ArrayRef"))
+        items = Term(field(term.expr, "results"), replace(wanted, name="ArrayRef"))
     if items is None or not route(scope, Term("item", items.sort.item), wanted.item):
         if (
             items is not None

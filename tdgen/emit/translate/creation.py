@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
+
+from msgspec import Struct, structs
 
 from ...cpp import nodes as cpp
 from ...cpp.index import Found
@@ -32,7 +33,7 @@ _CONSTANT = re.compile(r"arith::Constant(Float|Index|Int)Op")
 _VALUES, _TYPES = list_sort(VALUE), list_sort(TYPE)
 
 
-class Site(NamedTuple):
+class Site(Struct, frozen=True):
     """Where an op is made."""
 
     builder: Expr
@@ -235,7 +236,7 @@ def spread(scope: Scope, op: Op, types: Sequence[Term]) -> Parts | None:
     return {r: call(api("opaque", "at"), held, str(n)) for n, r in enumerate(results)}
 
 
-class _Fit(NamedTuple):
+class _Fit(Struct, frozen=True):
     types: Sequence[Term]
     # Each field, with its argument and what a group has items of.
     given: list[tuple[Group | Attribute, Term, Sort]]
@@ -330,7 +331,7 @@ def _wrapped(scope: Scope, sort: Sort, site: Site, arguments: Sequence[Term]) ->
     op = next((base for base in bases if isinstance(base, Op)), None)
     overloads = own_members(scope, sort, "build")
     if op and (made := built_by(scope, op, overloads, site, arguments, sort)):
-        return made._replace(sort=sort)
+        return structs.replace(made, sort=sort)
     if made := _by_row(scope, sort, site, arguments):
         return made
     raise Untranslatable(f"{sort.name}::build")

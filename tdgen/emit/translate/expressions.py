@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from math import isfinite
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from ...cpp import nodes as cpp
 from ...cpp.parser import parse_expression, parse_type
 from ..python.code import Expr, If, string
@@ -95,7 +97,7 @@ def term(node: cpp.Expression, scope: Scope) -> Term:
                 operators.assign(scope, place, given)
             else:
                 operators.update(scope, symbol[:-1], place, given)
-            return place._replace(presence=None, parts=())
+            return replace(place, presence=None, parts=())
         case cpp.Increment(symbol, target, is_prefix):
             place = old = scope.term(target)
             if is_prefix and place.store is None and place.sort.name == "Iterator":

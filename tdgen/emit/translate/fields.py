@@ -6,6 +6,8 @@ from contextlib import suppress
 from functools import cache
 from itertools import takewhile
 
+from msgspec.structs import replace
+
 from ...cpp import nodes as cpp
 from ...cpp.parser import parse_expression
 from ...ods.model.constraints import Constraint, ConstraintKind
@@ -117,7 +119,9 @@ def static_member(
         return Term(string(found.name), IDENTIFIER)
     if name == "ensureTerminator" and arguments:
         terminator = _terminator(scope, op)
-        return terminator and ensure_terminator(scope, terminator, arguments[0])
+        return (
+            ensure_terminator(scope, terminator, arguments[0]) if terminator else None
+        )
     return None
 
 
@@ -392,7 +396,7 @@ def property_member(
         scope.emit(Line(call(api(module, "set_attribute"), owner.expr, key, value)))
 
     if not is_setter:
-        return read._replace(store=store)
+        return replace(read, store=store)
     store(convert(scope, arguments[0], read.sort))
     return Term("None", VOID)
 

@@ -10,6 +10,8 @@ from dataclasses import replace
 from pathlib import PurePath
 from typing import TypeAlias, TypeVar
 
+from msgspec import structs
+
 from ...cpp import nodes as cpp
 from ...ods.model.ops import Op
 from ..python.code import Line, Symbol, call, lambda_, string
@@ -257,7 +259,11 @@ def _builders_type(
 def _properties(scope: Scope, node: cpp.Method) -> Term | None:
     state, sort = scope.term(node.receiver), scope.sort(node.template_arguments[0])
     is_known = isinstance(sort.origin, Op)
-    return Term(state.expr, sort._replace(items=(state.sort,))) if is_known else None
+    return (
+        Term(state.expr, structs.replace(sort, items=(state.sort,)))
+        if is_known
+        else None
+    )
 
 
 @method("getParentWithTrait")

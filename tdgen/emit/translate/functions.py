@@ -5,6 +5,8 @@ import re
 from collections.abc import Sequence
 from itertools import dropwhile
 
+from msgspec.structs import replace
+
 from ...cpp import nodes as cpp
 from ...ods.model.definitions import Definition
 from ...ods.model.interfaces import Interface
@@ -246,8 +248,8 @@ class Functions:
         made = body.finish(
             compiled.symbol.name, routine.block, is_fixed=self._open[instance]
         )
-        return made._replace(
-            parameters=[*parameters, *made.parameters], doc=origin_of(found)
+        return replace(
+            made, parameters=[*parameters, *made.parameters], doc=origin_of(found)
         )
 
 

@@ -8,6 +8,8 @@ not to overflow.
 import operator
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from ...cpp.numbers import wrapped
 from ..python.code import Bracketed, Chain, Expr, Symbol, call
 from .sorts import INT, INT64, SIZE, UNSIGNED, Sort, bounds_of, is_unsigned, width_of
@@ -44,7 +46,7 @@ def literal(value: int, is_unsigned: bool = False) -> Term:
 def spelled(value: int, cpp_type: str) -> Term:
     """A literal, of the type that its suffix gives it."""
     term = literal(value)
-    return term._replace(sort=_SPELLED.get(cpp_type, term.sort))
+    return replace(term, sort=_SPELLED.get(cpp_type, term.sort))
 
 
 def is_small(term: Term) -> bool:
@@ -87,7 +89,7 @@ def in_bit_field(member: Term, width: Term) -> Term:
     name = "unsigned_bits" if is_unsigned(member.sort) else "signed_bits"
     is_promoted = (as_literal(width.expr) or 32) < 32
     expr = call(api("integers", name), member.expr, width.expr)
-    return member._replace(expr=expr, sort=INT if is_promoted else member.sort)
+    return replace(member, expr=expr, sort=INT if is_promoted else member.sort)
 
 
 def _is_of_counts(expr: Expr) -> bool:

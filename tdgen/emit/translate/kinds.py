@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from ...cpp import nodes as cpp
 from ...cpp.index import Found
 from ...ods.model.definitions import Definition
@@ -102,7 +104,7 @@ def isa(scope: Scope, subject: Term, sort: Sort) -> Condition:
     if sort.name == "pack":
         return any_of(isa(scope, subject, option) for option in sort.items)
     if sort.kind == "attr" and subject.sort.kind == "op":
-        sort = sort._replace(kind="op")
+        sort = replace(sort, kind="op")
     if sort.kind == "attr" and subject.sort.kind != "attr":
         if subject.sort.is_optional or subject.sort.kind or subject.sort.is_list:
             raise Untranslatable(f"a cast of {subject.sort}")
@@ -385,7 +387,7 @@ def test_of(scope: Scope, sort: Sort) -> Expr:
 def cast(scope: Scope, subject: Term, sort: Sort) -> Term:
     """C++ asserts that it is of the class, so Python need not ask."""
     if sort.kind == "attr" and subject.sort.kind == "op":
-        sort = sort._replace(kind="op")
+        sort = replace(sort, kind="op")
     if sort.kind == subject.sort.kind == "attr" or sort == subject.sort:
         return Term(subject.expr, sort, subject.presence)
     if sort.kind == subject.sort.kind == "op":

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from ...cpp import nodes as cpp
 from ..python import code
 from ..python.code import Line, lambda_
@@ -99,7 +101,7 @@ def _define(
                 expr = convert(inner, term, formal.sort)
                 is_same = expr == term.expr
                 inner.names[formal.name] = (
-                    term._replace(sort=formal.sort)
+                    replace(term, sort=formal.sort)
                     if is_same
                     else Term(expr, formal.sort)
                 )
@@ -115,9 +117,9 @@ def _define(
                 return compiled
     compiled.symbol = name = str(compiled.symbol) or _name(closure, compiled, inner)
     if closure.slot is None:
-        scope.emit(function._replace(name=name))
+        scope.emit(replace(function, name=name))
     else:
-        closure.slot.append(function._replace(name=name))
+        closure.slot.append(replace(function, name=name))
     return compiled
 
 

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from os.path import basename
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ...cpp import nodes as cpp
 from ...cpp.index import Found
@@ -57,7 +58,7 @@ class Compiled:
     gaps: list[Untranslatable] = field(default_factory=list)
 
 
-class Struct(NamedTuple):
+class StructClass(Struct, frozen=True):
     symbol: Symbol
     # By C++ name: the Python name, the sort and the declaration.
     fields: dict[str, tuple[str, Sort, cpp.Variable]]
@@ -71,7 +72,7 @@ class Library:
         self.definitions: dict[Symbol, code.Function | code.Class] = {}
         self._references: dict[Symbol, list[Symbol]] = {}
         self._gaps: dict[Symbol, list[Untranslatable]] = {}
-        self._structs: dict[Sort, Struct] = {}
+        self._structs: dict[Sort, StructClass] = {}
         # By a trait's C++ name, the function that tells whether an op has it.
         self.tests: dict[str, Symbol] = {}
         # By an enum's name, file and line, its cases.
@@ -150,7 +151,7 @@ class Library:
         is_ours = isinstance(op, Op) and self._names.is_generated(op.dialect)
         return self._names.class_of(op) if isinstance(op, Op) and is_ours else None
 
-    def struct(self, sort: Sort, context: Context | None = None) -> Struct:
+    def struct(self, sort: Sort, context: Context | None = None) -> StructClass:
         """A data member of an unknown type is left out, and so cannot be used."""
         if sort in self._structs:
             return self._structs[sort]
@@ -173,7 +174,7 @@ class Library:
         where = Where(found.name, found.scope.file)
         # It goes beside its bases, since modules import each other in circles.
         home = parents[-1].origin if parents else found
-        made = Struct(
+        made = StructClass(
             self._names.claim(home.path if isinstance(home, Found) else "", name),
             dict(parent.fields) if parent else {},
             where,

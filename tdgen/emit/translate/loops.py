@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from ...cpp import nodes as cpp
 from ..python.code import (
     Bracketed,
@@ -164,11 +166,11 @@ class Loops:
         elif not stop.sort.is_whole:
             stop = Term(convert(scope, stop, sort), sort)
         elif symbol[0] == "<" and is_unsigned(both := integers.common(sort, stop.sort)):
-            stop = stop._replace(expr=integers.converted(stop, both))
+            stop = replace(stop, expr=integers.converted(stop, both))
         if beyond:
             stop = integers.binary(
                 "+",
-                stop._replace(sort=scope.catalog.in_table("int64_t")),
+                replace(stop, sort=scope.catalog.in_table("int64_t")),
                 integers.literal(beyond),
             )
         first = convert(scope, start, sort)
@@ -183,7 +185,7 @@ class Loops:
         scope.names[name] = Term(made.name, sort, is_small=is_small)
         for each in fixed & effects.handed_on(node.body):
             if isinstance(term := scope.names.get(each), Term) and term.sort.is_whole:
-                scope.names[each] = term._replace(store=_refuse_change)
+                scope.names[each] = replace(term, store=_refuse_change)
         source = python("range", *limits[first == "0" and stride == 1 :])
         scope.emit(For(made.name, source, self._body(node.body, lambda: None, [])))
         return True
@@ -225,7 +227,7 @@ class Loops:
             for name, vector in zip(target.names, zipped or (), strict=False):
                 if vector and (part := scope.find(name)):
                     store_part = partial(through, vector, part.expr)
-                    scope.names[name] = part._replace(store=store_part)
+                    scope.names[name] = replace(part, store=store_part)
             return finish(names)
         made = scope.variable(
             target.name if isinstance(target, cpp.Variable) else "each", item
@@ -279,8 +281,8 @@ class Loops:
                 and effects.may_change(tuple(body), target.name)
             )
         ):
-            return each._replace(sort=sort)
-        return declarations.holding(scope, target, each._replace(store=None))
+            return replace(each, sort=sort)
+        return declarations.holding(scope, target, replace(each, store=None))
 
 
 def _zipped(scope: Scope, node: cpp.Expression) -> list[Term | None] | None:

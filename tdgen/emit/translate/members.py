@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from msgspec import structs
+
 from ...cpp import nodes as cpp
 from ...cpp.index import Found
 from ...ods.model.definitions import Definition
@@ -47,7 +49,9 @@ def member(
             scope, pointee(scope, owner), replace(node, is_arrow=False), arguments
         )
     if owner.presence == ADDRESS and owner.store and node.is_arrow:
-        node, owner = replace(node, is_arrow=False), owner._replace(presence=None)
+        node, owner = replace(node, is_arrow=False), structs.replace(
+            owner, presence=None
+        )
     sort, name = owner.sort, node.name
     if (
         sort.is_optional
@@ -181,7 +185,7 @@ class Lookup:
             and (own := table().find(base.key, name))
             and (
                 found := rows.apply(
-                    scope, own, arguments, templates, this._replace(sort=base)
+                    scope, own, arguments, templates, structs.replace(this, sort=base)
                 )
             )
         ):
@@ -365,7 +369,7 @@ def own_members(scope: Scope, base: Sort, name: str) -> list[Found]:
         and (origin.signature.startswith("local") or base.items)
         and isinstance(origin.node, cpp.Class)
     ):
-        where = origin.scope._replace(namespace=origin.name)
+        where = structs.replace(origin.scope, namespace=origin.name)
         return [
             Found(f"{origin.name}::{name}", node, where, f"{origin.signature}.{index}")
             for index, node in enumerate(origin.node.members)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from operator import eq, ge, gt, le, lt
 
+from msgspec.structs import replace
+
 from ...cpp import nodes as cpp
 from ...cpp.index import Found
 from ..python.code import Expr, Line, Store, Symbol, call, subscript
@@ -60,7 +62,7 @@ def overloaded(scope: Scope, symbol: str, operands: Sequence[Term]) -> Term | No
     for base in scope.catalog.lineage(first.sort):
         own = table().find(base.key, name)
         if own and (
-            found := rows.apply(scope, own, others, (), first._replace(sort=base))
+            found := rows.apply(scope, own, others, (), replace(first, sort=base))
         ):
             return found
     homes = [
@@ -96,11 +98,11 @@ def _names(function: Found, sort: Sort) -> bool:
 
 
 def unary(scope: Scope, symbol: str, term: Term) -> Term:
-    term = term._replace(is_pointer=symbol == "&" and term.sort.kind == "struct")
+    term = replace(term, is_pointer=symbol == "&" and term.sort.kind == "struct")
     if symbol == "&":
-        return term._replace(presence=ADDRESS) if term.store else term
+        return replace(term, presence=ADDRESS) if term.store else term
     if symbol == "*" and term.presence == ADDRESS and term.store:
-        return term._replace(presence=None)
+        return replace(term, presence=None)
     if symbol == "+" and (_is_number(term.sort) or term.sort == STR):
         return term
     if symbol == "*" and term.sort.name == "Pointer":
@@ -114,7 +116,7 @@ def unary(scope: Scope, symbol: str, term: Term) -> Term:
     if found := overloaded(scope, symbol, [term]):
         return found
     if symbol == "*":
-        return term._replace(presence=None)
+        return replace(term, presence=None)
     raise Untranslatable(f"`{symbol}` on {term.sort}")
 
 

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ...cpp import nodes as cpp
 from .conversions import ends_of, listed, route
@@ -21,13 +24,13 @@ _ADDRESS_COST = 100
 PACK = "pack"
 
 
-class Formal(NamedTuple):
+class Formal(Struct, frozen=True):
     name: str
     sort: Sort
     node: cpp.Parameter = cpp.Parameter("", cpp.Type("auto"))
 
 
-class Match(NamedTuple):
+class Match(Struct, frozen=True):
     cost: int
     bindings: dict[str, Sort]
     # For each formal: its sort once deduced, and its arguments, of which a pack has any
@@ -123,8 +126,8 @@ def deduced(scope: Scope, pattern: Sort, term: Term, bindings: dict[str, Sort]) 
         *first, pack = pattern.items
         rest = tuple(part.sort for part in parts[len(first) :])
         bindings[pack.name] = Sort("pack", rest)
-        pattern = pattern._replace(items=(*first, *rest))
+        pattern = replace(pattern, items=(*first, *rest))
     if len(parts) != len(pattern.items):
         return pattern
     pairs = zip(pattern.items, parts, strict=True)
-    return pattern._replace(items=tuple(deduced(scope, *p, bindings) for p in pairs))
+    return replace(pattern, items=tuple(deduced(scope, *p, bindings) for p in pairs))

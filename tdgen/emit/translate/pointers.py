@@ -1,5 +1,7 @@
 """Pointers to scalars, which Python holds as a pair of functions that read and write."""
 
+from msgspec.structs import replace
+
 from ..python.code import Expr, Function, Joined, Line, Parameter, call, lambda_
 from .routine import Frame, finished
 from .scope import Scope
@@ -15,7 +17,7 @@ def pointee(scope: Scope, pointer: Term) -> Term:
 def as_address(scope: Scope, term: Term) -> Term:
     """A pointer, as `&x` would be for the `x` that it points to."""
     is_pointer = term.sort.name == "Pointer"
-    return pointee(scope, term)._replace(presence=ADDRESS) if is_pointer else term
+    return replace(pointee(scope, term), presence=ADDRESS) if is_pointer else term
 
 
 def address_of(scope: Scope, term: Term) -> Expr:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from ...cpp import nodes as cpp
 from ...cpp.index import Found
 from ..python.code import Assign, Expr, Line, call
@@ -41,7 +43,7 @@ def formals_of(
             and not (is_out(parameter) and sort.name == "SmallVector")
             and parameter.type.is_const
         ):
-            sort = sort._replace(name="ArrayRef")
+            sort = replace(sort, name="ArrayRef")
         formals.append(Formal(parameter.name, sort, parameter))
     return formals
 
@@ -135,7 +137,7 @@ def _match(
         if holds == "False":
             return None
     # A template loses to its specialization, and a declaration to a definition.
-    return matched._replace(cost=matched.cost + bool(names) + (node.body is None))
+    return replace(matched, cost=matched.cost + bool(names) + (node.body is None))
 
 
 def _is_needed(parameter: cpp.Parameter, function: cpp.Function) -> bool:
@@ -186,7 +188,7 @@ def call_found(
     if compiled.has_self and this is None:
         raise Untranslatable(f"a call of {found.name} without an object")
     result = invoke(scope, compiled, arguments, this if compiled.has_self else None)
-    return result._replace(is_lent=bool(node.result and node.result.is_reference))
+    return replace(result, is_lent=bool(node.result and node.result.is_reference))
 
 
 def _is_generic(sort: Sort) -> bool:

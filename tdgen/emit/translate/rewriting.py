@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from ...cpp import nodes as cpp
 from ...cpp.parser import parse_expression
 from ..python.code import Line, call
@@ -175,7 +177,7 @@ def _elements(scope: Scope, node: cpp.Method) -> Term | None:
         return Term(call(api("elements", one), owner.expr), item)
     found = Term(call(api("elements", every), owner.expr), list_of(item))
     # Its shape is needed for a list of indices.
-    found = found._replace(parts=(owner,))
+    found = replace(found, parts=(owner,))
     if "value_" in node.name:
         end = node.name.rpartition("_")[2]
         found = scope.bind("$0", found).term(parse_expression(f"$0.{end}()"))

@@ -12,6 +12,9 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from msgspec import Struct
+from msgspec.structs import astuple, replace
+
 from ..python.code import (
     Assign,
     Expr,
@@ -195,7 +198,7 @@ def finished(block: Sequence[Statement]) -> Block:
             case If(test, then, otherwise):
                 done.append(branch(test, finished(then), finished(otherwise)))
             case For() | While() | With() | Function():
-                done.append(statement._replace(body=finished(statement.body)))
+                done.append(replace(statement, body=finished(statement.body)))
             case Assign(name, value, None) if name == value:
                 pass
             case _:
@@ -243,7 +246,7 @@ def _without(unread: Collection[str], block: Sequence[Statement]) -> Block:
                 kept.append(branch(test, first if first or second else [_PASS], second))
             case For() | While() | With():
                 body = _without(unread, statement.body) or [_PASS]
-                kept.append(statement._replace(body=body))
+                kept.append(replace(statement, body=body))
             case _:
                 kept.append(statement)
     return kept
@@ -255,6 +258,8 @@ def _texts(block: Block) -> list[str]:
     for item in pending:
         if isinstance(item, str):
             found += [item] * (not item.startswith(('"', "'")))
+        elif isinstance(item, Struct):
+            pending += astuple(item)
         elif isinstance(item, (tuple, list)):
             pending += item
     return found

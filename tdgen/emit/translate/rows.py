@@ -3,6 +3,8 @@
 import ast
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from ...cpp import nodes as cpp
 from ...ods.model.definitions import Definition
 from ..cpp_types import DENSE_ARRAYS
@@ -115,7 +117,7 @@ def _match(
         return None
     # `f<T>()` is rather the template than its namesake.
     is_namesake = found and templates and not row.variables
-    return found._replace(cost=found.cost + 1) if found and is_namesake else found
+    return replace(found, cost=found.cost + 1) if found and is_namesake else found
 
 
 class _Application:

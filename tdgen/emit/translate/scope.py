@@ -7,13 +7,25 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Protocol
 
+from msgspec.structs import replace
+
 from ...cpp import nodes as cpp
 from ...cpp.index import Found
 from ...cpp.index import Scope as Where
 from ...cpp.parser import parse_expression
 from ...ods.model.predicates import Predicate
 from ...support.immutable import by_value
-from ..python.code import Assign, Chain, Expr, Statement, Store, Symbol, call, subscript
+from ..python.code import (
+    Assign,
+    Bracketed,
+    Chain,
+    Expr,
+    Statement,
+    Store,
+    Symbol,
+    call,
+    subscript,
+)
 from ..python.names import identifier, snake_case
 from .catalog import Catalog, Context
 from .library import Compiled, Library
@@ -120,7 +132,7 @@ class Variable:
                     and value != "()"
                 )
                 if not (is_plain or (self.annotation == "bool" and value != "None")):
-                    self.slot[0] = declaration._replace(annotation=self.annotation)
+                    self.slot[0] = replace(declaration, annotation=self.annotation)
 
 
 def augmented(target: Expr, value: Expr) -> Statement | None:
@@ -181,7 +193,7 @@ class Scope:
         if meaning and (variable := self.variable_of(meaning)):
             variable.mentions += 1
         if meaning and name in self.routine.pointers:
-            return meaning._replace(is_pointer=self.catalog.is_mutable(meaning.sort))
+            return replace(meaning, is_pointer=self.catalog.is_mutable(meaning.sort))
         return meaning
 
     def variable_of(self, term: Term) -> Variable | None:
@@ -247,7 +259,7 @@ class Scope:
             return Term(made.name, sort, store=made.store)
         made.slot, made.home = slot, self.routine.block if is_blank else None
         made.may_be_out = is_blank or isinstance(value, str) or value == opaque("NULL")
-        is_new = isinstance(value, tuple) and getattr(value, "head", None) == ""
+        is_new = isinstance(value, Bracketed) and value.head == ""
         if (
             value == "None"
             or is_new

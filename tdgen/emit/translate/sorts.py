@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from ...cpp.numbers import integer_range
 
 Kind = Literal["", "int", "enum", "attr", "op", "struct", "variable", "constant"]
 
 
-class Sort(NamedTuple):
+class Sort(Struct, frozen=True):
     """A type without its `const`, `&` and `*`."""
 
     name: str

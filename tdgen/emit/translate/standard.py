@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from ...cpp import nodes as cpp
 from ...cpp.numbers import evaluate
 from ..python.code import Symbol, call
@@ -77,7 +79,7 @@ def _sequence(
         return None
     bounds = [Term(convert(scope, scope.term(each), sort), INT64) for each in given]
     found = rows.apply(scope, table().find("", key_of(node.name)), bounds)
-    return found and found._replace(sort=Sort("ArrayRef", (sort,)))
+    return found and replace(found, sort=Sort("ArrayRef", (sort,)))
 
 
 @function("formatv")

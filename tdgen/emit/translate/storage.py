@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from ...cpp import nodes as cpp
 from ...cpp.index import Found
 from ...cpp.index import Scope as Where
@@ -27,7 +30,7 @@ class Halves(NamedTuple):
     print: Expr
 
 
-class Handwritten(NamedTuple):
+class Handwritten(Struct, frozen=True):
     """A class that the IR keeps as text, and whose parts are in its storage."""
 
     # Tells its decoded values from those of other classes. The IR never has it.
@@ -152,7 +155,7 @@ def storage_of(scope: Scope, sort: Sort) -> Sort | None:
         type: cpp.TemplateArgument = cpp.Type(origin.storage_class)
         where = Where(origin.cpp_name, scope.where.file)
     elif isinstance(origin, Found):
-        base, where = _user_base(sort), origin.scope._replace(file=scope.where.file)
+        base, where = _user_base(sort), replace(origin.scope, file=scope.where.file)
         type = (
             base.arguments[2] if base and base.arguments[2:] else cpp.Type("ImplType")
         )

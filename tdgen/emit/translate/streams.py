@@ -1,5 +1,7 @@
 """`<<` on a printer or a diagnostic, and the streams that write to a string."""
 
+from msgspec.structs import replace
+
 from ...cpp import nodes as cpp
 from ..python.code import Bracketed, Expr, Line, Symbol, call
 from . import operators
@@ -25,7 +27,7 @@ def shifted(scope: Scope, node: cpp.Binary) -> Term:
         return term
     if term.sort == DIAGNOSTIC:
         parts = [convert(scope, scope.term(each), PRINTABLE) for each in operands]
-        return term._replace(expr=_extended(term.expr, parts))
+        return replace(term, expr=_extended(term.expr, parts))
     if scope.catalog.base(term.sort, STREAM.name):
         _write(scope, term, operands)
         return term
@@ -38,7 +40,7 @@ def _extended(diagnostic: Expr, parts: list[Expr]) -> Expr:
     match diagnostic:
         case Bracketed(Symbol(module, name), _, items) if module == _DIAGNOSTICS:
             if name.endswith("error"):
-                return diagnostic._replace(items=(*items, *parts))
+                return replace(diagnostic, items=(*items, *parts))
     return call(field(diagnostic, "add"), *parts)
 
 

@@ -8,7 +8,8 @@ import re
 from collections import defaultdict
 from functools import cache, cached_property
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ...cpp import nodes as cpp
 from ...cpp.parser import parse_parameters, parse_type
@@ -29,7 +30,7 @@ _OWNER = re.compile(r"[\w:]+(?:<.*?>+)?")
 _BASE = re.compile(r"[\w:]+(?:<.*>)?")
 
 
-class ApiClass(NamedTuple):
+class ApiClass(Struct, frozen=True):
     # `struct` is one whose values change, and so are copied. `using` is an alias.
     keyword: str
     variables: tuple[str, ...]

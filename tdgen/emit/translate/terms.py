@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from ..python.code import Bracketed, Chain, Expr, Joined, Symbol, call, group, member
 from .sorts import Sort
 
@@ -40,7 +42,7 @@ class Untranslatable(Exception):
 ADDRESS = "True"
 
 
-class Term(NamedTuple):
+class Term(Struct, frozen=True):
     expr: Expr
     sort: Sort
     # For what may be null or empty: a better test that it is not than the usual one.

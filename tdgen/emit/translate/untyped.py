@@ -4,6 +4,8 @@ import re
 from collections.abc import Collection, Sequence
 from itertools import count
 
+from msgspec.structs import replace
+
 from ..python.code import (
     Assign,
     Bracketed,
@@ -95,7 +97,7 @@ class TypedReturns:
                 case If(test, then, otherwise):
                     done.append(If(test, self.block(then), self.block(otherwise)))
                 case For() | While() | With():
-                    done.append(each._replace(body=self.block(each.body)))
+                    done.append(replace(each, body=self.block(each.body)))
                 case _:
                     done.append(each)
         return done

@@ -1,6 +1,6 @@
 """The files of an output package, as they are written."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from ..output import Output
 from ..python.code import Symbol
@@ -8,7 +8,7 @@ from ..python.modules import Imports, Module
 from ..python.rendering import Templates
 
 
-class Draft(NamedTuple):
+class Draft(Struct, frozen=True):
     """A module whose code is laid out, and whose imports may still be pointed elsewhere."""
 
     path: str

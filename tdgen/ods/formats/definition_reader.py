@@ -6,6 +6,8 @@ from copy import copy
 from itertools import pairwise
 from typing import NoReturn
 
+from msgspec.structs import replace
+
 from ...support.diagnostics import Location, did_you_mean
 from ..model.definition_formats import (
     Code,
@@ -113,7 +115,7 @@ class _Reader:
     def _variable(self, node: syntax.Element) -> Variable:
         match node:
             case syntax.Directive(_, "qualified", (inner,)):
-                return self._variable(inner)._replace(is_qualified=True)
+                return replace(self._variable(inner), is_qualified=True)
             case syntax.Variable(at, name):
                 parameter = self._find(node)
                 if parameter in self.bound:

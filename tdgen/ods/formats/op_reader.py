@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from ...support.diagnostics import TdgenError, did_you_mean
 from ..model.ops import Arity, Attribute, Group, Op

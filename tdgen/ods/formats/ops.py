@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from enum import Enum
 from typing import TypeAlias
 
-from ...support.immutable import by_value
+from msgspec import Struct
+
 from ..model.ops import Attribute, Group
 
 
@@ -19,8 +20,7 @@ class Every(Enum):
     SUCCESSOR = "successors"
 
 
-@by_value
-class Literal:
+class Literal(Struct, frozen=True):
     """A keyword, punctuation, or one of the three kinds of whitespace."""
 
     text: str
@@ -30,72 +30,60 @@ class Literal:
         return not self.text.strip()
 
 
-@by_value
-class Items:
+class Items(Struct, frozen=True):
     subject: Group | Every
 
 
-@by_value
-class Attr:
+class Attr(Struct, frozen=True):
     attribute: Attribute
     is_qualified: bool = False
 
 
-@by_value
-class Types:
+class Types(Struct, frozen=True):
     subject: Group | Every
     is_qualified: bool = False
 
 
-@by_value
-class FunctionalType:
+class FunctionalType(Struct, frozen=True):
     inputs: Types
     outputs: Types
 
 
-@by_value
-class AttrDict:
+class AttrDict(Struct, frozen=True):
     has_keyword: bool
 
 
-@by_value
-class PropDict:
+class PropDict(Struct, frozen=True):
     pass
 
 
-@by_value
-class Ref:
+class Ref(Struct, frozen=True):
     element: Element
 
 
-@by_value
-class Code:
+class Code(Struct, frozen=True):
     """A C++ expression, as an argument of a custom directive."""
 
     text: str
 
 
-@by_value
-class Custom:
+class Custom(Struct, frozen=True):
     name: str
     arguments: tuple[Element, ...]
 
 
-@by_value
-class Anchor:
+class Anchor(Struct, frozen=True):
     element: Element
 
 
-@by_value
-class OptionalGroup:
+class OptionalGroup(Struct, frozen=True):
     """Exactly one element of its two branches is an `Anchor`."""
 
     then: tuple[Element, ...]
     otherwise: tuple[Element, ...]
 
 
-@by_value
-class Oilist:
+class Oilist(Struct, frozen=True):
     # Each starts with a literal.
     clauses: tuple[tuple[Element, ...], ...]
 
@@ -117,8 +105,7 @@ Element: TypeAlias = (
 )
 
 
-@by_value
-class Format:
+class Format(Struct, frozen=True):
     text: str
     elements: tuple[Element, ...]
     # The operands and results whose types it spells.

@@ -7,7 +7,9 @@ from __future__ import annotations
 
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from msgspec import Struct
 
 from ...support.diagnostics import Location, TdgenError
 from ...support.grammars import load_grammar
@@ -17,24 +19,24 @@ if TYPE_CHECKING:
     from lark import Lark
 
 
-class Literal(NamedTuple):
+class Literal(Struct, frozen=True):
     at: int
     text: str
 
 
-class String(NamedTuple):
+class String(Struct, frozen=True):
     """A C++ expression in quotes, as an argument of `custom`."""
 
     at: int
     code: str
 
 
-class Variable(NamedTuple):
+class Variable(Struct, frozen=True):
     at: int
     name: str
 
 
-class Directive(NamedTuple):
+class Directive(Struct, frozen=True):
     """`attr-dict`, `operands`, `type(...)`, `struct(...)` and the like."""
 
     at: int
@@ -42,24 +44,24 @@ class Directive(NamedTuple):
     arguments: tuple[Element, ...]
 
 
-class Custom(NamedTuple):
+class Custom(Struct, frozen=True):
     at: int
     name: str
     arguments: tuple[Element, ...]
 
 
-class Oilist(NamedTuple):
+class Oilist(Struct, frozen=True):
     at: int
     clauses: tuple[tuple[Element, ...], ...]
 
 
-class OptionalGroup(NamedTuple):
+class OptionalGroup(Struct, frozen=True):
     at: int
     then: tuple[Element, ...]
     otherwise: tuple[Element, ...]
 
 
-class Anchor(NamedTuple):
+class Anchor(Struct, frozen=True):
     at: int
     element: Element
 

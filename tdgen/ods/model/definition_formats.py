@@ -3,43 +3,45 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
+
+from msgspec import Struct
 
 from .parameters import Parameter
 
 
-class Text(NamedTuple):
+class Text(Struct, frozen=True):
     """At most one token, with the white space that is printed around it."""
 
     text: str
 
 
-class Variable(NamedTuple):
+class Variable(Struct, frozen=True):
     parameter: Parameter
     is_qualified: bool = False
 
 
-class Reference(NamedTuple):
+class Reference(Struct, frozen=True):
     parameter: Parameter
 
 
-class Code(NamedTuple):
+class Code(Struct, frozen=True):
     text: str
 
 
-class Custom(NamedTuple):
+class Custom(Struct, frozen=True):
     name: str
     arguments: tuple[Variable | Reference | Code, ...]
 
 
-class Listing(NamedTuple):
+class Listing(Struct, frozen=True):
     """`params`, or with `has_keys` a `struct`."""
 
     items: tuple[Variable | Custom, ...]
     has_keys: bool
 
 
-class Group(NamedTuple):
+class Group(Struct, frozen=True):
     then: tuple[Element, ...]
     otherwise: tuple[Element, ...]
     # The branch that holds these is printed if any differs from its default.

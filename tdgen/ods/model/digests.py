@@ -12,6 +12,9 @@ from functools import cache
 from hashlib import blake2b
 from typing import Any
 
+from msgspec import Struct
+from msgspec.structs import astuple
+
 from ...support.diagnostics import Location
 from .code import Code
 from .definitions import Definition
@@ -53,6 +56,7 @@ def _reducer(kind: type) -> Callable[[Any], object]:
         str: str.__str__,
         int: int,
         tuple: lambda items: (name, _items(items)),
+        Struct: lambda struct: (name, _items(astuple(struct))),
         list: _items,
         frozenset: sorted,
         dict: lambda table: _items(table.items()),

@@ -1,12 +1,13 @@
 """Where a part of the model comes from."""
 
 from itertools import takewhile
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ...support.diagnostics import Location
 
 
-class Origin(NamedTuple):
+class Origin(Struct, frozen=True):
     """The def behind a part of the model."""
 
     # None for an anonymous def.

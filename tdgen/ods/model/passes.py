@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from ...support.immutable import by_identity
 from .origins import Origin
 
 
-class Choice(NamedTuple):
+class Choice(Struct, frozen=True):
     """One value of an option whose type is an enum."""
 
     # As a pipeline spells it.

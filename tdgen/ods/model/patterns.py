@@ -8,6 +8,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
+from msgspec import Struct
+
 from ...support.immutable import by_identity
 from .constraints import Constraint
 from .ops import Op
@@ -15,7 +17,7 @@ from .origins import Origin
 from .predicates import Predicate
 
 
-class Reference(NamedTuple):
+class Reference(Struct, frozen=True):
     """`$name`, or `$name__1` for one of its declared results. The name may be empty."""
 
     name: str
@@ -87,7 +89,7 @@ class Condition:
 # The result patterns.
 
 
-class Place(NamedTuple):
+class Place(Struct, frozen=True):
     """A `location` directive: a name alone, or the metadata of a fused location."""
 
     label: str | None

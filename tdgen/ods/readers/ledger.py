@@ -7,7 +7,9 @@ are there, and its own are not, its entries can be added again without reading i
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, is_dataclass
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
 
 from ...tablegen import Record
 from ..model.digests import digest
@@ -23,7 +25,7 @@ class _Entry:
     value: Any
 
 
-class Reading(NamedTuple):
+class Reading(Struct, frozen=True):
     """What one root did."""
 
     added: list[_Entry]

@@ -2,7 +2,8 @@
 
 import re
 from enum import StrEnum
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ...support.diagnostics import TdgenError, did_you_mean
 from ...tablegen import Record
@@ -19,7 +20,7 @@ class Meaning(StrEnum):
     ANYTHING = "anything"
 
 
-class _Bound(NamedTuple):
+class _Bound(Struct, frozen=True):
     meaning: Meaning
     # How many declared results `__N` may pick from.
     results: int

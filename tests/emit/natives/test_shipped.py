@@ -2,12 +2,14 @@
 
 from collections import Counter
 
+from msgspec.structs import replace
+
 from tdgen.emit.natives import shipped
 from tdgen.emit.natives.lookup import Natives
 
 
 def test_the_index_is_what_the_sources_say():
-    in_sources = [native._replace(location=None) for native in shipped.read_sources()]
+    in_sources = [replace(native, location=None) for native in shipped.read_sources()]
     assert shipped.natives() == in_sources, "run `make build`"
 
 

@@ -3,6 +3,7 @@
 from io import StringIO
 
 import pytest
+from msgspec.structs import astuple
 from xdsl.parser import Parser
 from xdsl.printer import Printer
 
@@ -171,7 +172,7 @@ def test_malformed_ir_is_a_located_error(package, text, place, message):
 def test_a_malformed_format_is_a_located_error(build, format, place, message):
     with pytest.raises(TdgenError) as caught:
         build(definition("Type", "Bad", f'"int":$a, {INT}:$b', format))
-    source, offset = caught.value.location
+    source, offset = astuple(caught.value.location)
     assert caught.value.message.startswith(message)
     assert source.text.startswith(place, offset)
 

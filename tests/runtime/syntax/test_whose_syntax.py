@@ -3,6 +3,7 @@
 from itertools import count
 
 import pytest
+from msgspec.structs import astuple
 
 from tdgen.emit.output import Topic
 from tdgen.support.diagnostics import TdgenError
@@ -180,6 +181,6 @@ def test_an_unknown_default_of_a_parameter_is_reported(build):
 def test_a_mistake_is_an_error_in_the_natives_file(with_natives, text, place, message):
     with pytest.raises(TdgenError) as caught:
         with_natives(text)
-    source, offset = caught.value.location
+    source, offset = astuple(caught.value.location)
     assert caught.value.message.startswith(message)
     assert source.path.endswith(".py") and source.text.startswith(place, offset)

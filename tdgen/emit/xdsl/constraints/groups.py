@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ....ods.model.constraints import Constraint, ConstraintKind
 from ....ods.model.origins import Origin
@@ -18,7 +19,7 @@ _NOUNS = {
 }
 
 
-class ConstraintGroup(NamedTuple):
+class ConstraintGroup(Struct, frozen=True):
     """What the template gets."""
 
     title: str

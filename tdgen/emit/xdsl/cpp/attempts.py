@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ...natives.lookup import USER_MODULE, Native
 from ...output import Unchecked
@@ -11,7 +12,7 @@ from ...translate.functions import FAULTS, unexpected
 from ...translate.terms import Untranslatable
 
 
-class Attempt(NamedTuple):
+class Attempt(Struct, frozen=True):
     # Empty if there is no such C++, or if none of it translates.
     body: Sequence[Statement] = ()
     # Why not, or else what the translation leaves out.

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+from msgspec import structs
+
 from ....cpp import nodes as cpp
 from ....cpp.index import Found
 from ....ods.model.definitions import Definition
@@ -70,9 +72,9 @@ class Builders:
                 found.name,
                 Topic.METHOD,
             )
-            unchecked += made._replace(body=made.is_whole * tuple(made.body)).unchecked(
-                whole
-            )
+            unchecked += structs.replace(
+                made, body=made.is_whole * tuple(made.body)
+            ).unchecked(whole)
 
     def _found(self, owner: Implementer) -> list[Found]:
         if isinstance(owner, Op):

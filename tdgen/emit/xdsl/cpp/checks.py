@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from ....cpp import nodes as cpp
 from ....cpp.index import Found
 from ....cpp.index import Scope as Where
@@ -175,8 +177,8 @@ def _function(owner: Op | Interface, code: Code, is_static: bool) -> Found:
     where = scope_of(owner)
     if isinstance(owner, Interface):
         # mlir-tblgen puts it in the interface's trait.
-        where = where._replace(
-            namespace=f"{owner.cpp_name.rpartition('::')[0]}::detail"
+        where = replace(
+            where, namespace=f"{owner.cpp_name.rpartition('::')[0]}::detail"
         )
     return Found(
         f"{owner.cpp_name}::verify",

@@ -4,7 +4,8 @@ It is from `verifyOperationAttribute` and its kin, and from `parseType` and `par
 """
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ....cpp.index import Found
 from ....ods.model.dialects import Dialect
@@ -26,7 +27,7 @@ from .attempts import NOT_FOUND, Attempt
 from .bodies import Bodies, Caller, of_function, with_bodies
 
 
-class _Hook(NamedTuple):
+class _Hook(Struct, frozen=True):
     cpp_name: str
     # As runtime/compat/dialect_attributes.py calls it.
     name: str

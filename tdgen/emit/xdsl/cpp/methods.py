@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import cache
 
+from msgspec import structs
+
 from ....cpp import nodes as cpp
 from ....cpp.index import Found
 from ....cpp.parser import parse_body
@@ -140,7 +142,9 @@ class CppMethods:
                 signature = self._signature(owner, node, node.result)
                 made = self._bodies.method(owner, signature, found, of_function(found))
                 if made.is_whole:
-                    signature = signature._replace(name=names.claim(signature.name))
+                    signature = structs.replace(
+                        signature, name=names.claim(signature.name)
+                    )
                 yield found, signature, (
                     made if made.is_whole else Attempt((), made.gaps)
                 )
@@ -157,13 +161,14 @@ class CppMethods:
             *(_default(parameter.default) for parameter in node.parameters),
         ]
         required = max(index for index, value in enumerate(defaults) if value is None)
-        return signature._replace(
+        return structs.replace(
+            signature,
             parameters=tuple(
-                parameter._replace(
-                    default=defaults[index] if index > required else None
+                structs.replace(
+                    parameter, default=defaults[index] if index > required else None
                 )
                 for index, parameter in enumerate(signature.parameters)
-            )
+            ),
         )
 
 
@@ -201,6 +206,6 @@ def _found(interface: Interface, method: Method) -> Found:
     return Found(
         f"{interface.cpp_name}::{method.name}",
         node if code.strip() else replace(node, body=None),
-        where._replace(file=start_of(code)[0] or where.file) if code else where,
+        structs.replace(where, file=start_of(code)[0] or where.file) if code else where,
         f"body of {method.parameters}",
     )

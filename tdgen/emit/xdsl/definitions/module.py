@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from ....ods.model.definitions import Definition
 from ....ods.model.dialects import Dialect
 from ....ods.model.parameters import Parameter
@@ -197,7 +199,7 @@ class _Class:
             if isinstance(default, Bracketed) and default.head:
                 # A call has no place in a signature, and None stands for the default.
                 optional = code.union(annotation, "None")
-                argument = argument._replace(annotation=optional, default="None")
+                argument = replace(argument, annotation=optional, default="None")
             (by_keyword if default and required else positional).append(argument)
         if by_keyword:
             positional += (code.Parameter("*"), *by_keyword)

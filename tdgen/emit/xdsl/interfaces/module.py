@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterator
 
+from msgspec.structs import replace
+
 from ....ods.model.interfaces import Interface, InterfaceKind
 from ....ods.model.ops import Op
 from ....ods.model.traits import declares, is_from_mlir
@@ -199,7 +201,7 @@ class Interfaces:
         if not (native and native.symbol):
             return None
         if native.is_class:
-            return call(native.symbol._replace(qualified=True))
+            return call(replace(native.symbol, qualified=True))
         native.require_arity(1)
         return call(runtime("ops.implements", "Verifier"), native.symbol)
 
@@ -248,7 +250,7 @@ def _forwarding(method: PythonMethod, native: Native, doc: str = "") -> Function
     if native.symbol.module == USER_MODULE:
         native.require_arity(len(signature.parameters))
     # Through its module, since a parameter may have the function's name.
-    function = native.symbol._replace(qualified=True)
+    function = replace(native.symbol, qualified=True)
     value = call(function, *(parameter.name for parameter in signature.parameters))
     keyword = "" if signature.returns.item == "None" else "return"
     return signature.function(Line(value, keyword), doc=doc)

@@ -1,7 +1,8 @@
 """Names every constraint ahead of its use, so that all dialects agree on the names."""
 
 from collections.abc import Collection, Hashable, Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ....ods.model.constraints import Constraint, ConstraintKind
 from ....ods.model.dialects import Dialect, Model
@@ -20,7 +21,7 @@ _MAX_WORDS = 3
 _ENUM_CASES = frozenset(("EnumCase", "EnumAttrCaseInfo"))
 
 
-class Use(NamedTuple):
+class Use(Struct, frozen=True):
     """A field or parameter that has some constraint."""
 
     # `AddOp_lhs`.

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ....cpp.files import stem_of
 from ....ods.model.definitions import Definition
@@ -20,7 +21,7 @@ from .enums import Enums
 from .methods import Methods
 
 
-class CppHome(NamedTuple):
+class CppHome(Struct, frozen=True):
     """Where one unit's translated C++ goes."""
 
     # The subpackage of a dialect. Without one, it goes to the package's own `_cpp`.
@@ -55,9 +56,7 @@ class CppNames:
         self._modules: dict[str, tuple[str, Namespace]] = {}
 
     def class_of(self, owner: Op | Definition | EnumDef) -> Symbol:
-        """Through its dialect's package, which loads a module only when it is used."""
-        module, name, _ = self._context.names.symbol(owner)
-        return Symbol(module.rpartition(".")[0], name, qualified=True)
+        return self._context.names.exported(owner)
 
     def accessors(self, op: Op) -> Mapping[Field, str]:
         return self._context.names.fields(op)

@@ -8,6 +8,9 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from ....cpp import nodes as cpp
 from ....cpp.parser import parse_type
 from ....ods.formats import ops as in_op
@@ -51,7 +54,7 @@ class Halves(NamedTuple):
     print: Expr
 
 
-class _Argument(NamedTuple):
+class _Argument(Struct, frozen=True):
     name: str
     # Empty for a C++ expression, which is its own name.
     cpp_type: str
@@ -303,8 +306,8 @@ def _of_op(element: in_op.Element, name: str) -> _Argument:
     match element:
         case in_op.Ref(inner):
             argument = _of_op(inner, name)
-            return argument._replace(
-                is_given=True, cpp_type=f"{argument.cpp_type.rstrip(' &')} &"
+            return replace(
+                argument, is_given=True, cpp_type=f"{argument.cpp_type.rstrip(' &')} &"
             )
         case in_op.Anchor(inner):
             return _of_op(inner, name)

@@ -3,7 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ....ods.model.definitions import Definition
 from ....ods.model.interfaces import Interface, InterfaceKind, Method
@@ -19,7 +22,7 @@ from .signatures import PythonType, Signatures
 Implementer: TypeAlias = Op | Definition
 
 
-class Signature(NamedTuple):
+class Signature(Struct, frozen=True):
     name: str
     # With `self` or `cls`.
     parameters: tuple[Parameter, ...]
@@ -32,7 +35,7 @@ class Signature(NamedTuple):
         return Function(self.name, self.parameters, returns, body, decorators, doc)
 
 
-class PythonMethod(NamedTuple):
+class PythonMethod(Struct, frozen=True):
     cpp: Method
     signature: Signature
     # For a getter: the names in ODS of the fields that it is named after.
@@ -107,12 +110,12 @@ class Methods:
             if any(read.values()) and not (
                 returns.is_sequence or returns.item == "bool"
             ):
-                signature = signature._replace(
-                    returns=returns._replace(is_optional=True)
+                signature = replace(
+                    signature, returns=returns._replace(is_optional=True)
                 )
-            signature = signature._replace(name=namespace.claim(signature.name))
+            signature = replace(signature, name=namespace.claim(signature.name))
             while rivals[signature.name] - {signature}:
-                signature = signature._replace(name=namespace.claim(signature.name))
+                signature = replace(signature, name=namespace.claim(signature.name))
             yield PythonMethod(method, signature, tuple(sorted(read)))
 
     def _fields(self, implementer: Implementer) -> Iterator[tuple[str, str, bool]]:

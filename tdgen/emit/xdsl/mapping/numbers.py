@@ -2,7 +2,8 @@
 
 import sys
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ....cpp import nodes as cpp
 from ....cpp.numbers import FLOAT_MAX, integer_range, integer_type
@@ -14,7 +15,7 @@ from ...python.code import Expr, Joined, call
 from ...symbols import builtin
 
 
-class Number(NamedTuple):
+class Number(Struct, frozen=True):
     """A type, and the Python class of its values."""
 
     type: Expr

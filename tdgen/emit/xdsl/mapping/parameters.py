@@ -4,6 +4,8 @@ from dataclasses import replace
 from math import isfinite
 from typing import NamedTuple
 
+from msgspec import Struct, structs
+
 from ....cpp import nodes as cpp
 from ....cpp.index import Found, Index, Scope
 from ....cpp.numbers import evaluate, integer_bounds, integer_type, wrapped
@@ -37,7 +39,7 @@ from .enums import Enums
 from .values import Values
 
 
-class Shape(NamedTuple):
+class Shape(Struct, frozen=True):
     # The runtime's `Kind`.
     kind: Expr
     # What a constructor takes.
@@ -139,7 +141,7 @@ _SHAPES = {
     **dict.fromkeys(["Attribute", "Location", "FusedLoc"], _ANY_ATTRIBUTE),
     **dict.fromkeys(["Type", "TypeAttr"], _ANY_TYPE),
     "SymbolRefAttr": _SYMBOL,
-    "FlatSymbolRefAttr": _SYMBOL._replace(kind=_kind("FLAT_SYMBOL")),
+    "FlatSymbolRefAttr": structs.replace(_SYMBOL, kind=_kind("FLAT_SYMBOL")),
     "StringAttr": _attribute(builtin("StringAttr"), _converter("string"), str),
     "BoolAttr": Shape(
         _kind("BOOL_ATTR"),
@@ -186,7 +188,8 @@ def _known_shape(name: str) -> Shape | None:
 def _optional(shape: Shape) -> Shape:
     if shape.is_optional:
         return shape
-    return shape._replace(
+    return structs.replace(
+        shape,
         kind=call(_kind("Maybe"), shape.kind),
         annotation=union(shape.annotation, "None"),
         is_optional=True,

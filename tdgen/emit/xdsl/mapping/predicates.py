@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from functools import lru_cache
 from operator import attrgetter
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ....cpp import nodes as cpp
 from ....cpp.index import Scope as Where
@@ -53,7 +54,7 @@ _SUBJECTS = {
 _RETURN_WIDTH = WIDTH - len("        return ")
 
 
-class Compiled(NamedTuple):
+class Compiled(Struct, frozen=True):
     """Evaluating `expr` may raise the runtime's `Undecided`."""
 
     # None for a value that has no translation.
@@ -140,7 +141,11 @@ class Predicates:
             items = subscript(
                 Symbol("builtins", "tuple"), scope.annotation(sort.item), "..."
             )
-            is_tuple = isinstance(term.expr, Bracketed) and term.expr[:2] == ("", "()")
+            expr = term.expr
+            is_tuple = isinstance(expr, Bracketed) and (expr.head, expr.brackets) == (
+                "",
+                "()",
+            )
             return Compiled(
                 term.expr if is_tuple else python("tuple", term.expr), (), True, items
             )

@@ -157,7 +157,5 @@ class Signatures:
         return PythonType(next(found, ANY))
 
     def generated_class(self, member: Definition | EnumDef) -> Symbol | None:
-        """Through its dialect's package, which loads a module only when it is used."""
-        module, name, _ = self._context.names.symbol(member)
-        symbol = Symbol(module.rpartition(".")[0], name, qualified=True)
+        symbol = self._context.names.exported(member)
         return symbol if member in self._generated else None

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ....ods.model.ops import Arity, Attribute, Group, Op
 from ....ods.model.traits import PredicateTrait, has_native_trait
@@ -12,7 +13,7 @@ from ...python.code import (
 from .predicates import Compiled, Predicates
 
 
-class Rule(NamedTuple):
+class Rule(Struct, frozen=True):
     """The type of `target` follows from that of `source`, or without one is fixed."""
 
     target: Group

@@ -1,6 +1,7 @@
 """The plain Python values that stand for attributes."""
 
-from typing import NamedTuple
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ....cpp.nodes import Type
 from ....cpp.numbers import integer_type
@@ -25,7 +26,7 @@ from .enums import Enums
 from .numbers import FLOATS, Number, integer, number_of, stored_number, takes_any_type
 
 
-class PlainForm(NamedTuple):
+class PlainForm(Struct, frozen=True):
     annotation: Expr
     # A function from such a value to the attribute.
     converter: Expr
@@ -167,13 +168,13 @@ class Values:
             number = number_of(constraint)
             if number is None and constraint.value_type is None:
                 number = FLOATS["f64"] if storage == "FloatAttr" else integer(64)
-            return number and _scalar(number)
+            return _scalar(number) if number else None
         if storage in _DENSE_ELEMENTS:
             is_free = storage == "DenseIntElementsAttr" and takes_any_type(constraint)
             if number := integer(64) if is_free else number_of(constraint):
                 row = _dense("dense_elements", number)
                 rows = union(row.annotation, _sequence(row.annotation))
-                return row._replace(annotation=rows)
+                return replace(row, annotation=rows)
         if storage in ("DenseElementsAttr", "ElementsAttr"):
             return _ELEMENTS
         return self._union_form(constraint)
@@ -234,5 +235,5 @@ class Values:
         if item := optional_item(stored):
             form = self._storage_form(item, holds_units)
             present = _converter("present")
-            return form and form._replace(converter=call(present, form.converter))
+            return form and replace(form, converter=call(present, form.converter))
         return _UNIT_ITEM if holds_units else _FORMS.get(stored.name)

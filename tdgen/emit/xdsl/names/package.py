@@ -85,6 +85,11 @@ class Names:
     def symbol(self, member: Op | Definition | EnumDef | Interface) -> Symbol:
         return self._classes[member]
 
+    def exported(self, member: Op | Definition | EnumDef | Interface) -> Symbol:
+        """Through its dialect's package, which loads a module only when it is used."""
+        own = self.symbol(member)
+        return Symbol(own.module.rpartition(".")[0], own.name, qualified=True)
+
     def fields(self, op: Op) -> dict[Field, str]:
         """The accessor of each of an op's fields."""
         if op not in self._fields:

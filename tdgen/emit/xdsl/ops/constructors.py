@@ -2,6 +2,8 @@
 
 from functools import cache
 
+from msgspec.structs import replace
+
 from ....ods.model.ops import Arity, Attribute, Group
 from ...python.code import (
     Expr,
@@ -84,7 +86,7 @@ class Constructors:
 def _defaults_last(parameters: list[Parameter]) -> list[Parameter]:
     """A variadic operand may be left out only if nothing required follows it."""
     last = max((i for i, p in enumerate(parameters) if p.default is None), default=0)
-    return [p._replace(default=None) for p in parameters[:last]] + parameters[last:]
+    return [replace(p, default=None) for p in parameters[:last]] + parameters[last:]
 
 
 @cache

@@ -2,7 +2,8 @@
 
 import math
 import re
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ....cpp import nodes as cpp
 from ....cpp.numbers import evaluate, is_undefined, wrapped
@@ -33,7 +34,7 @@ _STRINGS = ("StringLiteral", "StringRef", "string")
 _CALCULATES = re.compile(r"[-+*/%!~|&]\s*\$0|\$0\s*[-+*/%|&]")
 
 
-class UnknownDefault(NamedTuple):
+class UnknownDefault(Struct, frozen=True):
     # The helper that would supply it.
     name: str
 

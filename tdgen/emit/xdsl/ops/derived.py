@@ -6,7 +6,8 @@ result, and last any other that the predicates' translator can read.
 
 from collections.abc import Mapping
 from functools import cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ....cpp.nodes import (
     Braces,
@@ -31,12 +32,12 @@ from ..mapping.predicates import Predicates
 from ..op_class import OpClass
 
 
-class _Position(NamedTuple):
+class _Position(Struct, frozen=True):
     is_result: bool
     position: int
 
 
-class _Question(NamedTuple):
+class _Question(Struct, frozen=True):
     """What a body asks about one operand or result."""
 
     # The class of `runtime/derived.py` that answers it.

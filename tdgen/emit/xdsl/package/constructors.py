@@ -1,5 +1,7 @@
 """How each op is made in Python, for documents."""
 
+from msgspec.structs import replace
+
 from ....ods.model.dialects import Model
 from ....ods.model.ops import Op
 from ...output import Options
@@ -19,8 +21,10 @@ def constructors(model: Model, options: Options) -> dict[Op, str]:
     for dialect in context.dialects.values():
         for op in dialect.ops:
             init = next(m for m in ops.op_class(op).methods if m.name == "__init__")
-            shown = init._replace(
-                name=_spelling(context.names.symbol(op)), parameters=init.parameters[1:]
+            shown = replace(
+                init,
+                name=_spelling(context.names.symbol(op)),
+                parameters=init.parameters[1:],
             )
             header = layout.function_header(shown, 0)
             found[op] = header.removeprefix("def ").removesuffix(" -> None:")

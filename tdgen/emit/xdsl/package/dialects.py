@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from ....ods.model.dialects import Dialect
 from ...docs import class_doc
 from ...natives.lookup import Natives
@@ -92,7 +94,7 @@ def _write_natives(
 ) -> None:
     module = Module(f".{names.package(dialect)}.natives")
     exported = sorted(
-        (module.flat(s._replace(qualified=False)) for s in symbols), key=natural
+        (module.flat(replace(s, qualified=False)) for s in symbols), key=natural
     )
     doc = f"The types and attributes of `{dialect}` that have no definition in ODS."
     files.write(

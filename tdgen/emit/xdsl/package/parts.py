@@ -1,6 +1,6 @@
 """Makes the parts that write one dialect, or a package's shared modules."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from ....ods.model.ops import Group, Op
 from ...python.rendering import Templates
@@ -45,7 +45,7 @@ from ..traits.module import TraitClasses
 from ..translated import TranslatedModules
 
 
-class Common(NamedTuple):
+class Common(Struct, frozen=True):
     """The translations that serve all implementers. One unit makes them for the others."""
 
     interface_checks: dict[str, Attempt]

@@ -8,7 +8,8 @@ process that makes it. It holds only text and code trees, and nothing of the mod
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+
+from msgspec import Struct, structs
 
 from ....ods.model.dialects import Dialect
 from ....ods.model.digests import digest
@@ -37,7 +38,7 @@ _CONSTRAINTS_PER_CLASS = 5
 _CLASSES_PER_INTERFACE = 5
 
 
-class Needs(NamedTuple):
+class Needs(Struct, frozen=True):
     """What a dialect adds to the modules of the whole package."""
 
     traits: list[linking.TraitRequest]
@@ -54,7 +55,7 @@ class Unit:
     extra: Needs | Common | None
 
 
-class _Job(NamedTuple):
+class _Job(Struct, frozen=True):
     # What it is made from, besides what all units have in common.
     subject: object
     size: int
@@ -204,7 +205,7 @@ class Linker:
             parts.rewrites.canonical.add(extra.rules)
             symbols = linking.grant(extra.traits, dialect, parts.traits)
         for draft in unit.drafts:
-            files.add(draft._replace(imports=draft.imports.renamed(symbols)))
+            files.add(structs.replace(draft, imports=draft.imports.renamed(symbols)))
         self._context.natives.add_marks(unit.natives)
         files.exported_interfaces |= unit.exported_interfaces
         files.output.unchecked += unit.output.unchecked

@@ -79,9 +79,9 @@ def _write_deferred(
 
 def _imports(symbols: dict[str, Symbol]) -> Iterator[str]:
     entries: dict[str, list[str]] = {}
-    for name, (source, own, _) in sorted(symbols.items(), key=lambda item: item[1]):
-        entries.setdefault(source, []).append(
-            name if name == own else f"{own} as {name}"
+    for name, own in sorted(symbols.items(), key=lambda item: item[1]):
+        entries.setdefault(own.module, []).append(
+            name if name == own.name else f"{own.name} as {name}"
         )
     for source, names in entries.items():
         yield f"    from {source} import ("

@@ -6,7 +6,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ....cpp.parser import parse_expression
 from ....ods.model.ops import Arity, Attribute, Group, Op
@@ -30,7 +31,7 @@ from ...translate.terms import (
 _REST = re.compile(r"\$(\d+)\.\.\.")
 
 
-class Stored(NamedTuple):
+class Stored(Struct, frozen=True):
     """An attribute as an op's accessor gives it, which is not how C++ sees it."""
 
     expr: Expr

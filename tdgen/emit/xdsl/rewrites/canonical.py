@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, cached_property
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ....cpp import nodes as cpp
 from ....ods.model.dialects import Dialect
@@ -47,7 +48,7 @@ def _folding(name: str) -> Symbol:
     return runtime("rewrite.folding", name)
 
 
-class Rules(NamedTuple):
+class Rules(Struct, frozen=True):
     """What one dialect adds to the table."""
 
     # By the names of ops, and by that of the dialect.

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from ....ods.model.ops import Arity, Attribute, Group
 from ....ods.model.patterns import (
     Call,
@@ -153,7 +155,7 @@ class Maker:
         if not (is_needed or bindings.is_used(name)):
             return made
         wanted = name or f"new_{snake_case(op.mnemonic).replace('.', '_')}"
-        term = scope.declare(wanted, made.sort, made.expr)._replace(presence="True")
+        term = replace(scope.declare(wanted, made.sort, made.expr), presence="True")
         if name:
             bindings.bind_results(name, term)
         return term if node.bound.result is None else bindings.term(node.bound)

@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from ....ods.model.constraints import Constraint, ConstraintKind
 from ....ods.model.ops import Arity, Attribute, Group
 from ....ods.model.patterns import (
@@ -101,7 +103,7 @@ class Matcher:
             self._matched.append(value.expr)
         elif isinstance(node, Capture):
             if bindings.is_used(node.name) and not bindings.is_bound(node.name):
-                value = value._replace(expr=self._variable(node.name, value.expr))
+                value = replace(value, expr=self._variable(node.name, value.expr))
             self._constrain(node.constraint, value)
             self._name(node.name, value)
 

@@ -6,7 +6,9 @@ The function itself is read, not translated. Each pattern stands or falls alone.
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations, zip_longest
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
+
+from msgspec import Struct
 
 from ....cpp import nodes as cpp
 from ....cpp.index import Found
@@ -29,14 +31,14 @@ _MAX_NESTING = 8
 _BIND = Symbol("functools", "partial")
 
 
-class CppPattern(NamedTuple):
+class CppPattern(Struct, frozen=True):
     name: str
     root: Op
     benefit: int
     function: Expr
 
 
-class Unknown(NamedTuple):
+class Unknown(Struct, frozen=True):
     # Empty for a statement that may add any.
     name: str
     place: str

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 
+from msgspec.structs import replace
+
 from ....ods.model.dialects import Model
 from ...natives.bindings import KINDS
 from ...output import Binding, Options, Unchecked
@@ -31,7 +33,7 @@ class _OutsideModule(Module):
 
     def _import(self, symbol: Symbol) -> str:
         if symbol.module.startswith("."):
-            symbol = symbol._replace(module=self._package + symbol.module)
+            symbol = replace(symbol, module=self._package + symbol.module)
         return super()._import(symbol)
 
     def imports(self) -> str:
@@ -55,7 +57,7 @@ def stub_module(
             blocks.append(_tie(binding))
         elif binding.kind in KINDS:
             stub = signatures.stub(gaps[0], owner)
-            stub = stub._replace(name=names.claim(stub.name), doc=_doc(gaps, owner))
+            stub = replace(stub, name=names.claim(stub.name), doc=_doc(gaps, owner))
             decorator = call(
                 Symbol(".native", binding.kind, qualified=True),
                 *map(string, binding.names),

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeAlias
 
+from msgspec.structs import replace
+
 from ....ods.formats import ops as ods
 from ....ods.formats.op_reader import read_format
 from ....ods.model import definition_formats as definition_formats
@@ -109,9 +111,7 @@ class StubSignatures:
         return _function(words, [_ANYTHING], "bool" if is_test else ATTRIBUTE)
 
     def _class(self, owner: Owner) -> Symbol:
-        """As its dialect's package exports it."""
-        module, name, _ = self._names.symbol(owner)
-        return Symbol(module.rpartition(".")[0], name, qualified=True)
+        return self._names.exported(owner)
 
     def _subject(self, owner: Owner | None) -> Parameter:
         name = "value" if isinstance(owner, Definition) else "op"
@@ -129,7 +129,7 @@ class StubSignatures:
         if method.cpp.is_static:
             first = Parameter("cls", subscript("type", self._class(owner)))
         free = Namespace(parameter.name for parameter in others).claim(first.name)
-        parameters = [first._replace(name=free), *others]
+        parameters = [replace(first, name=free), *others]
         return _function(name, parameters, method.signature.returns.annotation)
 
     def _syntax(self, owner: Owner) -> list[Function]:

@@ -3,7 +3,10 @@
 import re
 from collections.abc import Hashable, Iterable
 from itertools import count
-from typing import NamedTuple, assert_never
+from typing import assert_never
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ....ods.model.interfaces import Interface
 from ....ods.model.ops import Op
@@ -60,7 +63,7 @@ _SELF_AND_OP = (Parameter("self"), Parameter("op", ANY))
 _OLD_PURE = "NoSideEffect"
 
 
-class Body(NamedTuple):
+class Body(Struct, frozen=True):
     """What a trait comes to on one op."""
 
     base: Expr
@@ -264,7 +267,7 @@ class TraitClasses:
             returns = subscript(SEQUENCE, _OP_TRAIT)
             implied = Function("implied", _SELF_AND_OP[:1], returns, (made,))
             return Body(_TRAIT, methods=(implied,))
-        base = native.symbol._replace(qualified=True)
+        base = replace(native.symbol, qualified=True)
         if arguments:
             names = tuple_of(map(string, self.op_names(trait, op)))
             return Body(base, (Assign("op_names", names),))

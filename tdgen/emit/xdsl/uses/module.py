@@ -69,8 +69,8 @@ def _members(
     dialect: Dialect, roots: set[str], context: Context
 ) -> Iterator[tuple[str, tuple[str, str, int]]]:
     for member in members_of(dialect):
-        module, name, _ = context.names.symbol(member)
-        module = module.rpartition(".")[2]
+        symbol = context.names.symbol(member)
+        module, name = symbol.module.rpartition(".")[2], symbol.name
         if module != "ops" or dialect.name in context.dialects:
             row = (f"{module}.{name}", digest_of(member), _depth(member, roots))
             yield spelling_of(member), row
