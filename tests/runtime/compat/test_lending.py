@@ -125,3 +125,57 @@ def test_xdsl_alone_keeps_a_generated_attribute(package):
     exp.properties["fastmath"] = package.arith.FastMathFlagsAttr("fast")
     original(IRDLOperation, "__post_init__")(exp)
     assert type(exp.fastmath) is not arith.FastMathFlagsAttr
+
+
+# xDSL's classes for these say that the binary ops are pure, and that the function is not isolated.
+STRICTER = """
+include "mlir/IR/OpBase.td"
+include "mlir/Interfaces/SideEffectInterfaces.td"
+def Arith_Dialect : Dialect { let name = "arith"; }
+class Binary<string name, list<Trait> traits> : Op<Arith_Dialect, name, traits>,
+    Arguments<(ins I32:$lhs, I32:$rhs)>, Results<(outs I32:$result)>;
+def Arith_CeilDivSIOp : Binary<"ceildivsi", [NoMemoryEffect]>;
+def Arith_MaxSIOp : Binary<"maxsi", [MemoryEffects<[MemWrite]>]>;
+def Arith_MinSIOp : Binary<"minsi", [Pure]>;
+def LLVM_Dialect : Dialect { let name = "llvm"; }
+def LLVM_FuncOp : Op<LLVM_Dialect, "func", [IsolatedFromAbove, NoTerminator]> {
+  let regions = (region SizedRegion<1>:$body);
+}
+"""
+LOOP = """
+func.func @f(%x: i32, %n: index, %m: index) {
+  scf.for %i = %n to %m step %n {
+    %0 = "arith.NAME"(%x, %x) : (i32, i32) -> i32
+  }
+  return
+}"""
+
+
+@pytest.fixture(scope="module")
+def stricter(build):
+    return build(STRICTER, prelude="")
+
+
+@pytest.mark.parametrize(
+    ("name", "pipeline", "homes"),
+    [
+        ("minsi", "licm", ["func.func"]),
+        ("ceildivsi", "licm", ["scf.for"]),
+        ("ceildivsi", "canonicalize", []),
+        *(("maxsi", each, ["scf.for"]) for each in ("cse", "canonicalize", "licm")),
+    ],
+)
+def test_an_op_keeps_the_hazards_that_xdsls_class_lacks(stricter, name, pipeline, homes):
+    module = stricter.parse(LOOP.replace("NAME", name))
+    stricter.run_passes(module, pipeline)
+    left = [op for op in module.walk() if op.name == f"arith.{name}"]
+    assert [op.parent_op().name for op in left] == homes
+    assert all(hasattr(op, "__record__") for op in left)
+
+
+def test_cse_shares_nothing_with_an_op_that_only_its_definition_isolates(stricter):
+    uses = """%N = "test.pureop"() : () -> i32  "test.op"(%N) : (i32) -> ()"""
+    inner = uses.replace("N", "1")
+    module = stricter.parse(f'{uses.replace("N", "0")} "llvm.func"() ({{{inner}}}) : () -> ()')
+    stricter.run_passes(module, "cse")
+    assert [op.name for op in module.walk()].count("test.pureop") == 2
