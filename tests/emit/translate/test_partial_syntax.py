@@ -1,7 +1,7 @@
 """Custom syntax of which only a part has a translation, and parsers that use a builder."""
 
 import pytest
-from xdsl.utils.exceptions import ParseError
+from xdsl.utils.exceptions import ParseError, VerifyException
 
 from tests.support import parse, printed
 
@@ -12,6 +12,9 @@ def Demo_SizedOp : Demo_Op<"sized"> {
 }
 let hasCustomAssemblyFormat = 1 in {
   def Demo_CountOp : Demo_Op<"count"> { let arguments = (ins I64Attr:$size); }
+  def Demo_HintOp : Demo_Op<"hint"> {
+    let arguments = (ins UnitAttr:$writes, OptionalAttr<I32Attr>:$level);
+  }
   def Demo_GuessOp : Demo_Op<"guess">;
   def Demo_ScopeOp : Demo_Op<"scope", [NoTerminator]> {
     let regions = (region SizedRegion<1>:$body);
@@ -41,6 +44,12 @@ ParseResult CountOp::parse(OpAsmParser &parser, OperationState &result) {
   return success();
 }
 void CountOp::print(OpAsmPrinter &p) { p << ' ' << getSize(); }
+
+ParseResult HintOp::parse(OpAsmParser &parser, OperationState &result) {
+  result.addAttribute("writes", parser.getBuilder().getBoolAttr(false));
+  return parser.parseOptionalAttrDict(result.attributes);
+}
+void HintOp::print(OpAsmPrinter &p) { p.printOptionalAttrDict((*this)->getAttrs()); }
 
 static LogicalResult checkMode(int mode) {
   if (elsewhere(mode)) return failure();
@@ -93,6 +102,13 @@ class TestAParserWithAGap:
 def test_a_parser_does_not_go_on_past_a_check_that_is_left_out(package):
     with pytest.raises(ParseError, match="needs @native.syntax"):
         parse(package, "demo.guess")
+
+
+def test_an_inherent_attribute_of_another_class_is_dropped(package):
+    hint = package.parse("demo.hint {level = 2 : i32}").body.block.first_op
+    assert (list(hint.properties), hint.attributes) == (["level"], {})
+    with pytest.raises(VerifyException, match="'level' failed to satisfy"):
+        package.parse("demo.hint {level = 2 : i8}")
 
 
 def test_a_parser_makes_a_block(package):
