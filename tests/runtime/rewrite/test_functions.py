@@ -17,11 +17,14 @@ let hasCanonicalizer = 1 in {
   def Demo_WrapOp : Unary<"wrap">;
   def Demo_RashOp : Unary<"rash">;
   def Demo_EachOp : Demo_Op<"each"> { let arguments = (ins Variadic<AnyType>:$values); }
+  def Demo_WideOp : Unary<"wide">;
   def Demo_OneOp : Unary<"one">;
   def Demo_LateOp : Unary<"late"> { let hasFolder = 1; }
 }
 def Demo_KeepOp : Holder<"keep">;
 def Demo_LoseOp : Holder<"lose">;
+def Demo_ShutOp : Holder<"shut"> { let hasVerifier = 1; }
+def Demo_BlankOp : Demo_Op<"blank", [Pure]> { let results = (outs I8:$y); }
 def Other_Dialect : Dialect {
   let name = "other";
   let cppNamespace = "::demo";
@@ -122,6 +125,17 @@ LogicalResult makeOne(OneOp op, PatternRewriter &rewriter) {
       op, op->getDialect()->materializeConstant(rewriter, value, op.getType(), op.getLoc()));
   return success();
 }
+LogicalResult makeBlank(WideOp op, PatternRewriter &rewriter) {
+  rewriter.replaceOpWithNewOp<BlankOp>(op, op.getType());
+  return success();
+}
+void WideOp::getCanonicalizationPatterns(RewritePatternSet &set, MLIRContext *context) {
+  set.add(makeBlank);
+}
+LogicalResult ShutOp::verify() {
+  Value yielded = getBody().front().getTerminator()->getOperand(0);
+  return success(yielded.getParentRegion() == &getBody());
+}
 LogicalResult dropSame(SameOp op, PatternRewriter &rewriter) {
   rewriter.replaceOp(op, op.getX());
   return success();
@@ -184,6 +198,7 @@ def holder(name):
         (holder("twice"), "a(a(x))"),
         (chain("wrap", "wrap", "c"), "wrap(c(x))"),
         (chain("wrap", "a"), "b(x)"),
+        (chain("wide"), "wide(x)"),
         (chain("b", "b", "c").replace("demo.use", "demo.each"), "c(x)"),
         (chain("b", "c").replace("demo.use", "demo.each"), "b(c(x))"),
         (chain("one"), "1"),
@@ -210,9 +225,9 @@ def test_what_a_dialect_registers_applies(package):
 
 
 @pytest.mark.parametrize(
-    ("name", "home"), [("keep", "demo.keep"), ("lose", "func.func")]
+    ("name", "home"), [("keep", "demo.keep"), ("shut", "demo.shut"), ("lose", "func.func")]
 )
-def test_a_dialect_can_keep_constants_in_a_region(package, name, home):
+def test_a_dialect_or_a_verifier_can_keep_constants_in_a_region(package, name, home):
     constant = '"demo.const"() <{value = 1 : i32}> : ()'
     module = function(package, holder(name).replace('"demo.a"(%z) : (i32)', constant))
     package.run_passes(module, "canonicalize")
