@@ -77,8 +77,8 @@ def ElementOfBuiltList : Pat<
 
 //===-- The pass ----------------------------------------------------------===//
 
-// The only pass of a file of patterns applies those.
-def SimplifyGraph : Pass<"tf-simplify"> {
+// A pass that is named after a file of patterns applies those.
+def SimplifyGraph : Pass<"tf-patterns"> {
   let summary = "Removes the `tf` and `tfr` ops that change nothing.";
 }
 

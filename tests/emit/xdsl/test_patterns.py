@@ -226,7 +226,7 @@ def test_our_tensorflow_patterns():
 
 def test_from_a_shell():
     command = [sys.executable, "-m", "generated", "-p"]
-    pipeline = "apply-patterns{set=tf_patterns},canonicalize,tf-simplify"
+    pipeline = "apply-patterns{set=tf_patterns},canonicalize,tf-patterns"
     result = subprocess.run(
         [*command, pipeline],
         input=GRAPH,

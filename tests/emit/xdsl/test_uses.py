@@ -71,10 +71,10 @@ def test_passes_and_patterns_come_from_the_used(workshop):
     include "mlir/Pass/PassBase.td"
     def Ore_SortOp : Op<Ore_Dialect, "sort">, Arguments<(ins I32:$x)>, Results<(outs I32)>;
     def SortOnce : Pat<(Ore_SortOp $x), (replaceWithValue $x)>;
-    def Tidy : Pass<"tidy">;"""
+    def Tidy : Pass<"ore">;"""
     used = workshop.load({"ore.td": ORE + rules}, ship_td=True)
     user = workshop.load({"forge.td": FORGE}, uses=[used.__name__])
-    for pipeline in ("tidy", "apply-patterns{set=forge}"):
+    for pipeline in ("ore", "apply-patterns{set=forge}"):
         module = user.parse(
             '%0 = "test.op"() : () -> i32\n%1 = "ore.sort"(%0) : (i32) -> i32'
         )

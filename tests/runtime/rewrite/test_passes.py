@@ -12,6 +12,7 @@ from xdsl.utils.exceptions import PassFailedException
 from tdgen.driver.pipeline import generate_files
 from tdgen.emit.output import Options, Topic
 from tdgen.runtime.pipelines import passes_in
+from tests.runtime.rewrite.demo import OPS, chain, function, used
 
 PASSES = r"""
 include "mlir/Pass/PassBase.td"
@@ -122,6 +123,16 @@ def test_a_pass_without_a_body_says_so_and_hides_none_of_xdsls(package, passes):
     assert {gap.topic for gap in package.output.unchecked} == {Topic.PASS}
     with pytest.raises(PassFailedException, match=r'pass_body\("demo-unroll"\)'):
         package.run_passes(package.parse("module {}"), "demo-unroll")
+
+
+def test_only_a_pass_with_the_name_of_a_set_applies_it(build):
+    rules = OPS + 'include "mlir/Pass/PassBase.td"\n'
+    rules += "def : Pat<(Demo_AOp $x), (Demo_BOp $x)>;"
+    named = build(rules + 'def Named : Pass<"demo">;')
+    named.run_passes(module := function(named, chain("a")), "demo")
+    assert used(module) == "b(x)"
+    other = build(rules + 'def Other : Pass<"inline">;')
+    assert [g.name for g in other.output.unchecked if g.topic is Topic.PASS] == ["inline"]
 
 
 def test_a_native_is_a_body(build, tmp_path, monkeypatch):

@@ -75,12 +75,6 @@ def _class(
 
 
 def _set_of(each: Pass, context: Context) -> str | None:
-    """The set of its own name, or that of the file in which it is the only pass."""
-    model, file = context.model, each.origin.location.source
-    wanted = [each.argument.replace("-", "_")]
-    if sum(p.origin.location.source.path == file.path for p in model.passes) == 1:
-        wanted.append(
-            file.name.rpartition("/")[2].removesuffix(".td").replace("-", "_")
-        )
-    sets = {s.name.replace("-", "_"): s.name for s in model.pattern_sets}
-    return next((sets[name] for name in wanted if name in sets), None)
+    """The set of its own name. Any other may be for something else, even in its file."""
+    sets = {s.name.replace("-", "_"): s.name for s in context.model.pattern_sets}
+    return sets.get(each.argument.replace("-", "_"))
