@@ -2,7 +2,7 @@
 """What this package has, for the packages that use it or meet it in one context."""
 
 # tdgen's version, with a checksum of its runtime.
-VERSION: str = "0.1.0+c77b9229"
+VERSION: str = "0.1.0+26b85556"
 
 # The packages that it uses, each after those that that one uses.
 USES: list[str] = []
@@ -20,6 +20,7 @@ RUNTIME: list[str] = [
     "_runtime.compat.builtin.resources",
     "_runtime.compat.builtin.strings",
     "_runtime.compat.builtin.values",
+    "_runtime.compat.claims",
     "_runtime.compat.contexts",
     "_runtime.compat.dialect_attributes",
     "_runtime.compat.dominance",
@@ -675,7 +676,7 @@ PATTERNS: dict[str, str] = {
     "4d3004ef": "ElementOfBuiltList",
 }
 
-PASSES: list[str] = ["tf-simplify", "apply-patterns", "canonicalize"]
+PASSES: list[str] = ["tf-patterns", "apply-patterns", "canonicalize"]
 
 # The bindings of the user's natives, and the dialects that they are for.
 NATIVES: list[tuple[object, ...]] = []

@@ -32,7 +32,7 @@ class SimplifyGraph(Pass):
     In place of its C++, it applies the patterns of `tf_patterns`.
     """
 
-    name = "tf-simplify"
+    name = "tf-patterns"
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
         apply_sets(op, __package__ or "", ["tf_patterns"])

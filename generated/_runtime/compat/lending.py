@@ -19,6 +19,7 @@ from xdsl.passes import ModulePass
 from xdsl.utils.exceptions import VerifyException
 
 from . import twins
+from .claims import cautious, hazards
 from .contexts import (
     Factory,
     assemble,
@@ -30,6 +31,9 @@ from .contexts import (
 from .mends import mend, original, replace, shared
 from .retyping import set_type
 from .twins import Converter, hand_written, is_generated, may_have_twin
+
+# These passes ask an op only for its traits, which its own class knows best.
+_BY_TRAITS = ("cse", "dce")
 
 
 @shared
@@ -78,6 +82,7 @@ class _Loan:
         return twins.from_twin(attribute, self._home) if known is None else known
 
     def lend(self, ops: list[Operation]) -> None:
+        known = {op: hazards(op) for op in ops if may_have_twin(type(op))}
         for op in ops:
             _convert_values(_defined_by(op), self._out)
             if not is_generated(type(op)):
@@ -96,6 +101,10 @@ class _Loan:
                 pending += (
                     inner for r in op.regions for b in r.blocks for inner in b.ops
                 )
+        for op, (own, lent) in self._forms.items():
+            if overlooked := frozenset(known[op] - hazards(op)):
+                op.__class__ = cls = cautious(lent.cls, overlooked)
+                self._forms[op] = own, lent._replace(cls=cls)
         for name, reason in reasons.items():
             warnings.warn(
                 f"xDSL's passes leave alone a '{name}' that xDSL's class for it"
@@ -221,7 +230,8 @@ def lent(module: Operation, context: Context) -> Iterator[Context]:
 
 def _lend_to(cls: type[ModulePass]) -> None:
     """Left to itself, a pass of xDSL's would match no generated op, and say nothing."""
-    if cls.__module__.startswith("xdsl.") and "apply" in vars(cls):
+    is_xdsls = cls.__module__.startswith("xdsl.") and "apply" in vars(cls)
+    if is_xdsls and getattr(cls, "name", "") not in _BY_TRAITS:
         apply: Callable[..., None] = original(cls, "apply")
 
         @wraps(apply)

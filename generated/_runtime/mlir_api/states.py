@@ -10,7 +10,7 @@ from ..ops.layout import current_sizes
 from . import making, named
 from .attributes import entries
 from .diagnostics import error
-from .opaque import NULL
+from .opaque import NULL, is_builtin
 from .parameters import plain
 
 _SIZES = ("operandSegmentSizes", "resultSegmentSizes")
@@ -45,6 +45,9 @@ class State:
         sizes = {name: making.dense_array(i32, s) for name, s in self.sizes.items()}
         properties = dict(entries(self.written_properties)) | self.properties | sizes
         attributes = {name: a for name, a in self.attributes if a is not NULL}
+        for name in _unstorable(self.op_class, attributes):
+            del attributes[name]
+            properties.pop(name, None)
         # An attribute has the last word on a property of its name.
         for name in properties.keys() & attributes.keys():
             properties[name] = attributes.pop(name)
@@ -60,6 +63,20 @@ class State:
         )
         op.location = self.location
         return op
+
+
+def _unstorable(op_class: Any, attributes: dict[str, Attribute]) -> list[str]:
+    """MLIR casts an inherent attribute to its class, and one of another becomes null."""
+    if not (attributes and getattr(op_class, "uses_properties", False)):
+        return []
+    return [
+        field.name
+        for field in op_class._layout.attributes
+        if (value := attributes.get(field.name)) is not None
+        # Of a dialect's own classes, a constraint may not know which one C++ stores.
+        and is_builtin(value)
+        and not (field.is_property or field.constraint.can_store(value))
+    ]
 
 
 def attribute_of(state: State, name: str) -> Attribute:

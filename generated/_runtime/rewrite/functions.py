@@ -4,18 +4,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from typing import Any
 
 from xdsl.context import Context
 from xdsl.ir import Operation
 from xdsl.pattern_rewriter import PatternRewriter
-from xdsl.traits import IsTerminator
+from xdsl.traits import IsTerminator, Pure
 from xdsl.utils.exceptions import DiagnosticException
 
 from ..mlir_api.op_names import CONTEXT
-from .pattern import Pattern, may_give_up
+from ..mlir_api.opaque import Undecided
+from .pattern import Pattern, is_valid_alone, may_give_up
 
 
 class Unfinished(DiagnosticException):
@@ -43,7 +44,7 @@ class Canonicalizer(Pattern[Any]):
         made: list[Operation] = []
         changed: list[Operation] = []
         blocks = [region.first_block for region in op.regions]
-        rewriter.operation_insertion_handler.append(made.append)
+        rewriter.operation_insertion_handler.append(partial(_admit, made))
         rewriter.operation_modification_handler.append(changed.append)
         rewriter.operation_removal_handler.append(changed.append)
         failure, outer = None, CONTEXT.set(_context_of(self.root.__module__))
@@ -73,6 +74,14 @@ class Canonicalizer(Pattern[Any]):
             raise Unfinished(
                 f"{self.name} has changed the IR, and cannot finish: {reason}"
             ) from failure
+
+
+def _admit(made: list[Operation], op: Operation) -> None:
+    """A constant is complete as soon as it is made. Other ops may yet be changed."""
+    made.append(op)
+    is_constant = not (op.operands or op.regions) and op.has_trait(Pure)
+    if is_constant and op.results and op.parent_op() and not is_valid_alone(op):
+        raise Undecided(f"it would make an invalid '{op.name}'")
 
 
 @cache

@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from xdsl.ir import Attribute, Operation, SSAValue
 from xdsl.pattern_rewriter import PatternRewriter, RewritePattern
+from xdsl.utils.exceptions import VerifyException
 
 from ..identity import FromRecord
 from ..mlir_api.opaque import Undecided
@@ -67,6 +68,16 @@ def give_up(
     while (made := op.prev_op) is not previous and made is not None:
         rewriter.erase(made)
     rewriter.has_done_action = False
+
+
+def is_valid_alone(op: Operation) -> bool:
+    """Whether a generated op passes its own checks. Any other is taken to."""
+    try:
+        if verify := getattr(op, "verify_invariants", None):
+            verify()
+    except VerifyException:
+        return False
+    return True
 
 
 def either(a: SSAValue, b: SSAValue) -> list[tuple[SSAValue, SSAValue]]:

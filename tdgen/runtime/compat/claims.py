@@ -25,7 +25,7 @@ Hazard = MemoryEffectKind | type[OpTrait]
 
 def hazards(op: Operation) -> set[Hazard]:
     """What its class says may happen when it runs. Effects that are unknown add nothing."""
-    traits = op.get_traits_of_type(MemoryEffect)
+    traits = [trait for trait in op.traits if isinstance(trait, MemoryEffect)]
     found: set[Hazard] = set() if traits else {*MemoryEffectKind, RecursiveMemoryEffect}
     for trait in traits:
         if isinstance(trait, RecursiveMemoryEffect):

@@ -33,9 +33,7 @@ class ConstantPool:
             first.location = UNKNOWN
             return False
         if block is not home or not (op.prev_op is None or op.prev_op in self._kept):
-            block.detach_op(op)
-            assert home.first_op is not None
-            home.insert_op_before(op, home.first_op)
+            _move(op, InsertPoint.at_start(home))
         if block is not home:
             op.location = UNKNOWN
         self._kept.add(op)
@@ -69,9 +67,12 @@ class ConstantPool:
 def _must_hold(owner: Operation, constant: Operation) -> bool:
     """Whether `owner` verifies only with the constant inside it. MLIR moves it regardless."""
     place = InsertPoint.after(constant)
-    constant.detach()
-    Rewriter.insert_op(constant, InsertPoint.before(owner))
+    _move(constant, InsertPoint.before(owner))
     is_indifferent = is_valid_alone(owner)
-    constant.detach()
-    Rewriter.insert_op(constant, place)
+    _move(constant, place)
     return not is_indifferent and is_valid_alone(owner)
+
+
+def _move(op: Operation, place: InsertPoint) -> None:
+    assert op.parent is not None
+    Rewriter.insert_op(op.parent.detach_op(op), place)

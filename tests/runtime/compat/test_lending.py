@@ -165,7 +165,9 @@ def stricter(build):
         *(("maxsi", each, ["scf.for"]) for each in ("cse", "canonicalize", "licm")),
     ],
 )
-def test_an_op_keeps_the_hazards_that_xdsls_class_lacks(stricter, name, pipeline, homes):
+def test_an_op_keeps_the_hazards_that_xdsls_class_lacks(
+    stricter, name, pipeline, homes
+):
     module = stricter.parse(LOOP.replace("NAME", name))
     stricter.run_passes(module, pipeline)
     left = [op for op in module.walk() if op.name == f"arith.{name}"]
@@ -176,6 +178,8 @@ def test_an_op_keeps_the_hazards_that_xdsls_class_lacks(stricter, name, pipeline
 def test_cse_shares_nothing_with_an_op_that_only_its_definition_isolates(stricter):
     uses = """%N = "test.pureop"() : () -> i32  "test.op"(%N) : (i32) -> ()"""
     inner = uses.replace("N", "1")
-    module = stricter.parse(f'{uses.replace("N", "0")} "llvm.func"() ({{{inner}}}) : () -> ()')
+    module = stricter.parse(
+        f'{uses.replace("N", "0")} "llvm.func"() ({{{inner}}}) : () -> ()'
+    )
     stricter.run_passes(module, "cse")
     assert [op.name for op in module.walk()].count("test.pureop") == 2

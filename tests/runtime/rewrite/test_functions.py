@@ -225,7 +225,8 @@ def test_what_a_dialect_registers_applies(package):
 
 
 @pytest.mark.parametrize(
-    ("name", "home"), [("keep", "demo.keep"), ("shut", "demo.shut"), ("lose", "func.func")]
+    ("name", "home"),
+    [("keep", "demo.keep"), ("shut", "demo.shut"), ("lose", "func.func")],
 )
 def test_a_dialect_or_a_verifier_can_keep_constants_in_a_region(package, name, home):
     constant = '"demo.const"() <{value = 1 : i32}> : ()'

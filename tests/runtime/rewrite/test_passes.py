@@ -132,7 +132,9 @@ def test_only_a_pass_with_the_name_of_a_set_applies_it(build):
     named.run_passes(module := function(named, chain("a")), "demo")
     assert used(module) == "b(x)"
     other = build(rules + 'def Other : Pass<"inline">;')
-    assert [g.name for g in other.output.unchecked if g.topic is Topic.PASS] == ["inline"]
+    assert [g.name for g in other.output.unchecked if g.topic is Topic.PASS] == [
+        "inline"
+    ]
 
 
 def test_a_native_is_a_body(build, tmp_path, monkeypatch):
