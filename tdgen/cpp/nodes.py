@@ -230,8 +230,6 @@ class Lambda(Node):
     captures: tuple[Variable, ...] = ()
     # The names that it may capture by value.
     copied: tuple[str, ...] = field(default=(), compare=False, repr=False)
-    # The names that it follows with `->` or `*`.
-    followed: tuple[str, ...] = field(default=(), compare=False, repr=False)
     is_mutable: bool = field(default=False, repr=False)
 
 

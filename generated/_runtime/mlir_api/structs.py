@@ -4,17 +4,20 @@
 from collections.abc import Callable, Hashable
 from copy import copy
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, TypeVar, dataclass_transform
+from itertools import cycle, repeat
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar, dataclass_transform
 
 _T = TypeVar("_T")
+# What a copy takes along: all, nothing, or a plan for each argument of a C++ template.
+Plan: TypeAlias = "bool | tuple[Plan, ...]"
 
 
 @dataclass_transform()
 class Struct:
     """It can be hashed, to be a parameter of a type or attribute, which never changes."""
 
-    # The members that refer to what lies elsewhere, which a copy shares.
-    _references: ClassVar[tuple[str, ...]] = ()
+    # Of the members that refer to what lies elsewhere.
+    _plans: ClassVar[dict[str, Plan]] = {}
 
     def __init_subclass__(cls) -> None:
         dataclass(eq=False)(cls)
@@ -37,18 +40,24 @@ def frozen(value: object) -> Hashable:
     return frozen(list(vars(value).values())) if isinstance(value, Struct) else value
 
 
-def copied(value: _T) -> _T:
-    """One that shares no vector, map or struct with `value`."""
+def copied(value: _T, plan: Plan = True) -> _T:
+    """One that shares no vector, map or struct with `value`, but those that it points to."""
     made: Any = value
+    if not plan:
+        return value
+    plans = repeat(plan) if plan is True else cycle(plan)
     if isinstance(value, list):
-        made = list(map(copied, value))
+        made = list(map(copied, value, plans))
     elif isinstance(value, tuple) and type(value) is tuple:
-        made = tuple(map(copied, value))
+        made = tuple(map(copied, value, plans))
     elif isinstance(value, dict):
-        made = {key: copied(item) for key, item in value.items()}
+        last = plan is True or plan[-1]
+        made = {key: copied(item, last) for key, item in value.items()}
     elif isinstance(value, Struct):
-        owned = {n: v for n, v in vars(value).items() if n not in value._references}
-        vars(made := copy(value)).update(copied(owned))
+        vars(made := copy(value)).update(
+            (name, copied(member, value._plans.get(name, True)))
+            for name, member in vars(value).items()
+        )
     result: _T = made
     return result
 

@@ -234,8 +234,6 @@ class ExpressionReader(TypeReader):
         if "=" in listed:
             named = (n.name for n in cpp.walk(body) if isinstance(n, cpp.Name))
             listed = [name for name in dict.fromkeys(named) if f"&{name}" not in listed]
-        text = self.source.text(field(node, "body"))
-        followed = re.findall(r"\b(\w+)\s*->|\*(\w+)", text)
         head = self.source.text(declarator) if declarator else ""
         return cpp.Lambda(
             self.parameters(declarator) if declarator else (),
@@ -243,7 +241,6 @@ class ExpressionReader(TypeReader):
             self.trailing_type(declarator) if declarator else None,
             captures,
             tuple(filter(str.isidentifier, listed)),
-            tuple(map("".join, followed)),
             bool(re.search(r"\bmutable\b", head)),
             line=line,
         )

@@ -16,36 +16,26 @@ def closure(node: cpp.Lambda, scope: Scope, is_kept: bool = False) -> Closure:
             inner.names[name] = inner.declare(name, term.sort, copy)
     for capture in node.captures:
         if capture.value is not None:
-            inner.names[capture.name] = _declared(inner, node, capture, scope)
+            inner.names[capture.name] = _declared(inner, capture, scope)
     scope.variables.update(inner.variables)
     return Closure(node, inner)
 
 
-def _declared(
-    inner: Scope, node: cpp.Lambda, capture: cpp.Variable, outer: Scope
-) -> Term:
+def _declared(inner: Scope, capture: cpp.Variable, outer: Scope) -> Term:
     assert capture.value is not None
     held, is_reference = outer.term(capture.value), capture.type.is_reference
     if held.sort.is_erased or isinstance(held.sort.origin, Closure):
         return held
     if is_reference and outer.variable_of(held):
         return held
-    names = capture.name, getattr(capture.value, "name", "")
-    is_shared = is_reference or any(_is_pointer(outer, node, n, held) for n in names)
+    is_shared = is_reference or held.presence == ADDRESS
     value = held.expr if is_shared else initial(inner, held, held.sort)
     return inner.declare(capture.name, held.sort, value)
 
 
-def _is_pointer(scope: Scope, node: cpp.Lambda, name: str, term: Term) -> bool:
-    """A sort does not say, but the variable's declaration or its use may."""
-    is_followed = name in node.followed and not term.sort.is_optional
-    is_declared = name == "this" or name in scope.routine.pointers
-    return is_followed or is_declared or term.presence == ADDRESS
-
-
 def _needs_copy(scope: Scope, node: cpp.Lambda, name: str, term: Term) -> bool:
     if scope.catalog.is_mutable(term.sort):
-        return not _is_pointer(scope, node, name, term)
+        return name != "this" and term.presence != ADDRESS
     variable = scope.variable_of(term)
     if not variable or term.presence == ADDRESS:
         return False

@@ -12,6 +12,7 @@ from .conditions import Condition, any_of
 from .conversions import convert
 from .emptiness import contents
 from .members import Lookup
+from .pointers import followed
 from .scope import Scope
 from .sorts import (
     BOOL,
@@ -57,7 +58,7 @@ def present(subject: Term) -> Term:
 def cast(
     scope: Scope, kind: str, types: Sequence[cpp.TemplateArgument], subject: Term
 ) -> Term:
-    subject = present(subject)
+    subject = followed(present(subject))
     if subject.sort.name == "Iterator":
         subject = operators.unary(scope, "*", subject)  # `it->isa<T>()`
     if subject.sort.kind == "struct":

@@ -61,6 +61,7 @@ _OBJECTS = frozenset(
     """AsmParser Block Builder Dialect InFlightDiagnostic OpOperand Operation Region
     SymbolTable SymbolTableCollection raw_ostream""".split()
 )
+_SMART_POINTERS = ("reference_wrapper", "shared_ptr", "unique_ptr")
 _MAX_ALIASES = 32
 # In the API table, the namespace of what MLIR's ops have though no input defines them.
 UNBUILT = "unbuilt"
@@ -132,10 +133,22 @@ class Catalog:
         if not isinstance(type, cpp.Type) or type.is_const or context.where is None:
             return sort
         depth = type.pointers + (is_kept and type.is_reference)
-        if depth <= self.is_object(sort) or type.name == "char" or sort.is_open:
+        if depth <= self.own_stars(type, sort) or type.name == "char" or sort.is_open:
             return sort
         is_shared = self.is_mutable(sort) and not sort.is_optional
         return sort if is_shared or sort.is_erased else Sort("Pointer", (sort,))
+
+    def pointed(self, type: cpp.Type, sort: Sort) -> Sort:
+        """What the `*` of `type`, if it has one, makes of the sort that stands before it."""
+        return self.address(sort) if type.pointers else sort
+
+    def address(self, sort: Sort) -> Sort:
+        is_shared = self.is_mutable(sort) and not sort.is_optional
+        return sorts.address_to(sort) if is_shared else sort
+
+    def own_stars(self, type: cpp.Type, sort: Sort) -> int:
+        """How many of the type's `*` and `&` the sort itself stands for."""
+        return bool(type.pointers) if sort.is_address else self.is_object(sort)
 
     def is_object(self, sort: Sort) -> bool:
         """Whether C++ can only refer to it, and so never assigns it."""
@@ -151,6 +164,8 @@ class Catalog:
             if item == sorts.VOID:
                 return sorts.RAW_POINTER
             return item if self.is_object(item) else Sort("Items", (item,))
+        if type.pointers and context.where:
+            return self.address(self.sort(replace(type, pointers=0), context))
         if name == cpp.FUNCTION_TYPE:
             return sorts.function_of(*[self.sort(a, context) for a in type.arguments])
         if name == cpp.ARRAY_TYPE:
@@ -325,8 +340,16 @@ class Catalog:
         items = sorts.unpacked(items) if is_variadic else items
         if key in ("set", "map") and items[0].holds_struct:
             return _compared(key)
-        if items and items[0].items and self._is_keyed(key):
+        if (
+            items
+            and (items[0].items or items[0].kind == "struct")
+            and self._is_keyed(key)
+        ):
+            if _has_own_equality(items[0]):
+                return Sort(f"{key} with keys of {items[0]}")
             items[0] = _as_key(items[0])
+        if key in _SMART_POINTERS:
+            return self.address(items[0])
         if key in ("SmallVector", "SmallVectorImpl") and items == [CHAR]:
             return STR  # A `SmallString` is passed as one.
         if entry.keyword == "using":
@@ -444,6 +467,10 @@ def _as_key(sort: Sort) -> Sort:
     if sort.name == "tuple":
         return structs.replace(sort, items=tuple(map(_as_key, sort.items)))
     return Sort("KeyVector", sort.items) if sort.is_list else sort
+
+
+def _has_own_equality(sort: Sort) -> bool:
+    return sort.kind == "struct" or any(map(_has_own_equality, sort.items))
 
 
 def _compared(key: str) -> Sort:

@@ -17,6 +17,7 @@ from . import integers, natives, rows
 from .calls import qualifier_of, rows_named
 from .library import origin_of
 from .members import Lookup, own_members
+from .pointers import address
 from .scope import Closure, Instance, Scope
 from .sorts import BOOL, CHAR, FLOAT, SINGLE, STR, Sort, is_unsigned, key_of, unpacked
 from .terms import Missing, Term, Untranslatable, as_literal
@@ -38,7 +39,8 @@ _NUMBER_TRAITS: dict[str, Callable[[Sort], bool]] = {
 def named(scope: Scope, node: cpp.Name) -> Term:
     name = node.name
     if found := scope.find(name):
-        return found
+        is_own = name == "this" and found.sort.kind == "struct"
+        return address(scope, found) if is_own else found
     match name in scope.types and scope.types[name].origin:
         case Term() as value:
             return value

@@ -20,10 +20,10 @@ from ..python.code import (
 from ..python.code import list_of as display
 from . import integers
 from .catalog import Context
-from .copies import copy_of
+from .copies import can_change, copy_of
 from .emptiness import contents, null, presence, truth, zero
 from .implicit import conversion_operators
-from .pointers import address_of
+from .pointers import address_of, as_pointer, followed
 from .scalars import ACROSS, DOWNWARD, EXACT, NEAR, USERS, USUAL, Route, between_scalars
 from .scope import Closure, Scope
 from .sorts import (
@@ -37,6 +37,7 @@ from .sorts import (
     NOTHING,
     OP,
     PRINTABLE,
+    RAW_POINTER,
     SINGLE,
     STR,
     TYPE,
@@ -75,8 +76,6 @@ def initial(scope: Scope, term: Term, wanted: Sort) -> Expr:
     if wanted == BOOL and term.sort != BRACES:
         return truth(scope, term)
     expr = convert(scope, term, wanted)
-    if term.is_pointer and term.sort.kind == wanted.kind == "struct":
-        return expr
     return copy_of(scope, term, expr, wanted)
 
 
@@ -84,7 +83,7 @@ def with_own_items(scope: Scope, items: Term, wanted: Sort) -> Term:
     """The range, with each item as a new variable of the sort `wanted` would hold it."""
     inner = scope.child()
     item = Term(inner.bound("item"), items.sort.item)
-    is_changed = wanted.kind == "int" or scope.catalog.is_mutable(wanted)
+    is_changed = wanted.kind == "int" or can_change(scope, wanted)
     if not is_changed or (each := initial(inner, item, wanted)) == item.expr:
         return items
     made = generator(each, str(item.expr), operand(items.expr, "or"))
@@ -126,6 +125,8 @@ def route(scope: Scope, term: Term, wanted: Sort) -> Route | None:
             held = partial(scope.declare, "moved", wanted.item)
             return ACROSS + inner[0], lambda: address_of(scope, held(inner[1]()))
         return inner and (inner[0], lambda: address_of(scope, term))
+    if (have.is_address or wanted.is_address) and not wanted.is_optional:
+        return _by_address(scope, term, wanted)
     if wanted.name == "KeyVector" and (
         view := route(scope, term, list_of(wanted.item))
     ):
@@ -143,6 +144,16 @@ def route(scope: Scope, term: Term, wanted: Sort) -> Route | None:
     found = found or _by_class(scope, term, wanted)
     items = wanted if wanted.is_list else scope.catalog.base(wanted, "SmallVector")
     return found or (_to_list(scope, term, items) if items else None)
+
+
+def _by_address(scope: Scope, term: Term, wanted: Sort) -> Route | None:
+    """The table, a native and a `reference_wrapper` may have the value for its address."""
+    if wanted == BOOL:
+        return USUAL, lambda: presence(term)
+    if term.sort.name == "Pointer" or term.sort == RAW_POINTER:
+        return None
+    inner = route(scope, followed(term), wanted.item if wanted.is_address else wanted)
+    return inner and (inner[0] + USERS * (term.sort.name != wanted.name), inner[1])
 
 
 def _within_family(scope: Scope, term: Term, wanted: Sort) -> Route | None:
@@ -456,7 +467,7 @@ def settled(scope: Scope, term: Term) -> Term:
         return scope.engine.function_value(closure, Sort("function_ref"), scope)
     if term.sort == BRACES:
         return as_list(scope, term)
-    return term
+    return as_pointer(scope, term)
 
 
 def as_function(scope: Scope, term: Term, wanted: Sort) -> Term:

@@ -1,32 +1,29 @@
 """The copies that C++ makes of values which Python would share."""
 
-from ..python.code import (
-    Bracketed,
-    Expr,
-    Joined,
-    Symbol,
-    call,
-)
+from ..python.code import Bracketed, Expr, Joined, Symbol, call
+from .plans import plan_arguments
 from .scope import Scope
-from .sorts import (
-    Sort,
-)
-from .terms import (
-    Term,
-    api,
-    python,
-)
+from .sorts import Sort
+from .terms import Term, api, opaque, python
+
+_ITEM = opaque("at")
 
 
 def copy_of(scope: Scope, term: Term, expr: Expr, wanted: Sort) -> Expr:
     """Of `expr`, which is `term` converted to `wanted`."""
-    parts = wanted.items if wanted.name == "tuple" else (wanted,)
     is_lent = term.is_lent and expr == term.expr
-    if not any(map(scope.catalog.is_mutable, parts)) or (_is_new(expr) and not is_lent):
+    if not can_change(scope, wanted) or (_is_new(expr) and not is_lent):
         return expr
-    if wanted.is_list and not scope.catalog.is_mutable(wanted.item):
+    if wanted.is_list and not can_change(scope, wanted.item):
         return python("list", expr)
-    return call(api("structs", "copied"), expr)
+    return call(api("structs", "copied"), expr, *plan_arguments(wanted))
+
+
+def can_change(scope: Scope, sort: Sort) -> bool:
+    """Whether it, or a part of it, changes in place."""
+    if sort.name in ("tuple", "optional", "FailureOr", "variant"):
+        return any(can_change(scope, item) for item in sort.items)
+    return scope.catalog.is_mutable(sort)
 
 
 def _is_new(expr: Expr) -> bool:
@@ -36,6 +33,6 @@ def _is_new(expr: Expr) -> bool:
             return _is_new(inner)
         case Bracketed(Joined((_, ".get")), "()"):
             return False
-    return expr == "None" or (
-        isinstance(expr, Bracketed) and (expr.brackets == "()" or not expr.head)
-    )
+        case Bracketed(head, brackets):
+            return not head or (brackets == "()" and head != _ITEM)
+    return expr == "None"

@@ -132,13 +132,15 @@ def holding(scope: Scope, node: cpp.Variable, value: Term) -> Term:
         size = Term(chain("+", python("len", value.expr), "1"), SIZE)
         return structs.replace(value, parts=(size,))
     sort = declared_sort(scope, type)
+    if sort == AUTO and value.presence == ADDRESS and value.store:
+        type = replace(type, pointers=1)
     if isinstance(value.sort.origin, Closure) and sort.is_open:
         return value
     if value.sort.name in ("Pointer", "Iterator") and type.pointers:
         sort = value.sort
     elif sort.is_open:
-        value = settled(scope, value) if sort == AUTO else value
-        sort = deduced(scope, sort, value, {})
+        value = settled(scope, value) if sort == AUTO and not type.pointers else value
+        sort = scope.catalog.pointed(type, deduced(scope, sort, value, {}))
     elif value.sort.name == "Attempt" and is_constant:
         sort = value.sort
     if sort.is_erased or value.sort.is_erased:

@@ -14,6 +14,7 @@ _READING = re.compile(r"(get|is|has)[A-Z_]|(begin|empty|end|size)$")
 _REACHING = frozenset(("at", "back", "begin", "data", "front", "rbegin"))
 # A macro may hide a `return`, which only its name can show to be a failure's.
 _UNTOLD_MACRO = re.compile(r"(?!\w*(?:ASSERT|CHECK|ERROR|FAIL))\w*RETURN[A-Z_]*")
+_CONSTRUCTING = re.compile(r"\b(?:[A-Z]\w*|c?ref|make_\w+)$")
 ZIPS = ("enumerate", "zip", "zip_equal", "zip_first")
 _FAILING = re.compile(r"(.*::)?(failure|emit\w*Error\w*)")
 
@@ -54,15 +55,6 @@ def changed(root: cpp.Node | tuple[object, ...]) -> set[str]:
     return found - {""}
 
 
-def pointers(root: cpp.Node) -> set[str]:
-    """The variables and parameters that it declares only as pointers."""
-    declared = (
-        n for n in cpp.walk(root) if isinstance(n, cpp.Variable | cpp.Parameter)
-    )
-    kinds = {(each.name, bool(each.type.pointers)) for each in declared}
-    return {name for name, _ in kinds if (name, False) not in kinds}
-
-
 def zipping(name: str) -> str:
     """How `changed` says that the variable holds tuples of references."""
     return f"{name}&"
@@ -100,6 +92,20 @@ def handed_whole(root: cpp.Node | tuple[object, ...]) -> set[str]:
     calls = (n for n in cpp.walk(root) if isinstance(n, cpp.Call | cpp.Method))
     given = (argument for n in calls for argument in n.arguments or ())
     return {root_of(each) for each in given if not isinstance(each, cpp.Binary)} - {""}
+
+
+def referred_to(root: tuple[object, ...]) -> set[str]:
+    """The variables whose address it takes, or that it gives to a struct, which may keep that."""
+    given: list[cpp.Expression] = []
+    for node in cpp.walk(root):
+        match node:
+            case cpp.Unary("&", whole):
+                given.append(whole)
+            case cpp.Braces(_, items):
+                given += items
+            case cpp.Call(cpp.Name(name), items) if _CONSTRUCTING.search(name):
+                given += items
+    return {each.name for each in given if isinstance(each, cpp.Name)}
 
 
 def acted_on(root: cpp.Node | tuple[object, ...]) -> set[str]:

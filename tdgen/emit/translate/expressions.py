@@ -32,6 +32,7 @@ from .conversions import common_sort, convert, initial
 from .emptiness import truth, zero
 from .members import member
 from .packs import over_types
+from .pointers import followed
 from .routine import Block, branch, ends
 from .scalars import to_single
 from .scope import Scope
@@ -111,7 +112,7 @@ def term(node: cpp.Expression, scope: Scope) -> Term:
         case cpp.Lambda():
             return captures.closure(node, scope).term
         case cpp.Unknown(text) if new := _NEW.fullmatch(text):
-            return scope.term(parse_expression(new[1] + (new[2] or "()")))
+            return scope.term(parse_expression(f"&{new[1]}{new[2] or '()'}"))
         case cpp.Unknown(text) if size := _SIZE_OF.fullmatch(text):
             sort = scope.sort(parse_type(size[1]))
             if sort.kind != "int":
@@ -254,6 +255,8 @@ def _method(node: cpp.Method, scope: Scope) -> Term:
     if form and (found := form(scope, node)):
         return found
     owner = scope.term(node.receiver)
+    if owner.sort.is_address and node.is_arrow and not (owner.presence and owner.store):
+        owner = followed(owner)
     if casts.is_class_test(node) and (
         holds := casts.class_test(scope, casts.present(owner), node)
     ):

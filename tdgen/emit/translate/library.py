@@ -19,6 +19,7 @@ from ..python.names import Namespace, snake_case
 from ..symbols import ATTRIBUTE
 from .catalog import Catalog, Context, class_bindings
 from .names import Names
+from .plans import SHARED, WHOLE, plan_of
 from .sorts import VOID, Sort
 from .table import table
 from .templates import Filler
@@ -123,6 +124,8 @@ class Library:
             return _PLAIN[sort.name]
         if sort.name in ("FoldAdaptor", "Properties"):
             return self.op_class(sort) or _OPERATION
+        if sort.is_address:
+            return self.annotation(sort.item)
         if sort.is_optional:
             return union(self.annotation(sort.item), "None")
         if sort.name == "tuple" and not sort.items:
@@ -198,12 +201,12 @@ class Library:
                             code.Assign(name, "None", annotation) if given else line
                         )
                         made.fields[member.name] = name, held, member
-        if references := [
-            code.string(name)
-            for name, _, member in made.fields.values()
-            if member.type.is_reference or member.type.pointers
+        if plans := [
+            (code.string(name), plan)
+            for name, held, member in made.fields.values()
+            if (plan := SHARED if member.type.is_reference else plan_of(held)) != WHOLE
         ]:
-            body.append(code.Assign("_references", code.tuple_of(references)))
+            body.append(code.Assign("_plans", code.dict_of(plans)))
         bases = [
             (
                 self.annotation((parents or given)[0])

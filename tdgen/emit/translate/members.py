@@ -21,7 +21,7 @@ from .catalog import Context
 from .conversions import convert, listed
 from .emptiness import contents, presence
 from .overloads import Match
-from .pointers import pointee
+from .pointers import followed, pointee
 from .scope import Scope
 from .sorts import BOOL, OP, STATUS, STR, Sort
 from .storage import implementation
@@ -52,6 +52,10 @@ def member(
         node, owner = replace(node, is_arrow=False), structs.replace(
             owner, presence=None
         )
+    if owner.sort.is_address:
+        if not node.is_arrow and node.name == "get" and not arguments:
+            return structs.replace(owner, store=None)
+        owner, node = followed(owner), replace(node, is_arrow=False)
     sort, name = owner.sort, node.name
     if (
         sort.is_optional
@@ -64,7 +68,7 @@ def member(
     if node.is_arrow and (
         inner := rows.apply(scope, table().find(sort.key, "operator->"), (), (), owner)
     ):
-        owner = inner
+        owner = followed(inner)
     elif (
         node.is_arrow
         and sort.kind == "op"

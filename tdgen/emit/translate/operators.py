@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ...cpp import nodes as cpp
 from ...cpp.index import Found
 from ..python.code import Expr, Line, Store, Symbol, call, subscript
-from . import integers, project, rows
+from . import effects, integers, project, rows
 from .conversions import (
     as_list,
     common_sort,
@@ -20,7 +20,7 @@ from .conversions import (
 )
 from .emptiness import contents, presence, truth
 from .members import Lookup, own_members
-from .pointers import pointee
+from .pointers import address, followed, pointee
 from .scope import Scope
 from .sorts import BOOL, BRACES, CHAR, FLOAT, INT, INT64, NOTHING, STR, Sort
 from .table import table
@@ -98,11 +98,12 @@ def _names(function: Found, sort: Sort) -> bool:
 
 
 def unary(scope: Scope, symbol: str, term: Term) -> Term:
-    term = replace(term, is_pointer=symbol == "&" and term.sort.kind == "struct")
     if symbol == "&":
-        return replace(term, presence=ADDRESS) if term.store else term
+        return address(scope, term)
     if symbol == "*" and term.presence == ADDRESS and term.store:
         return replace(term, presence=None)
+    if symbol == "*" and term.sort.is_address:
+        return followed(term)
     if symbol == "+" and (_is_number(term.sort) or term.sort == STR):
         return term
     if symbol == "*" and term.sort.name == "Pointer":
@@ -214,11 +215,6 @@ def equal(scope: Scope, left: Term, right: Term) -> Expr:
     if NOTHING in (left.sort, right.sort):
         other = right if left.sort == NOTHING else left
         return negated(truth(scope, other))
-    are_addresses = left.presence == right.presence == ADDRESS
-    if left.sort.kind == right.sort.kind == "struct" and (
-        are_addresses or left.is_pointer or right.is_pointer
-    ):
-        return chain("is", left.expr, right.expr)
     if left.sort.is_optional != right.sort.is_optional:
         held, other = (left, right) if left.sort.is_optional else (right, left)
         held = held if held.parts else scope.stable(held)
@@ -239,6 +235,8 @@ def equal(scope: Scope, left: Term, right: Term) -> Expr:
         sort = min(
             (side.sort for side in (left, right)), key=lambda s: s.item.kind != "attr"
         )
+    if sort.is_address:
+        return chain("is", left.expr, right.expr)
     if sort.holds_struct:
         return _equal_holders(scope, left, right, sort)
     sides = convert(scope, left, sort), convert(scope, right, sort)
@@ -279,10 +277,18 @@ def assign(scope: Scope, target: Term, value: Term) -> None:
     expr = initial(scope, value, target.sort)
     if target.sort.is_erased:
         return
-    if target.store is None:
+    if target.store is None or _is_referred_to(scope, target):
         overwrite(scope, target, expr)
     else:
         target.store(expr)
+
+
+def _is_referred_to(scope: Scope, target: Term) -> bool:
+    """What points to it would miss that Python gives the variable another object."""
+    variable, sort = scope.variable_of(target), target.sort
+    if not variable or sort.is_optional or not scope.catalog.is_mutable(sort):
+        return False
+    return variable.cpp_name in effects.referred_to(scope.routine.code)
 
 
 def overwrite(scope: Scope, target: Term, value: Expr) -> None:

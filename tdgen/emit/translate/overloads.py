@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ...cpp import nodes as cpp
 from .conversions import ends_of, listed, route
 from .emptiness import contents
-from .pointers import as_address
+from .pointers import as_address, as_pointer, followed
 from .scope import Closure, Scope
 from .sorts import AUTO, BRACES, NOTHING, STR, Sort
 from .terms import ADDRESS, Term
@@ -71,6 +71,10 @@ def match(
             left[:1], cost = ends_of(left[0]), cost + _ADDRESS_COST
         if left and formal.node.type.pointers and formal.sort.name != "Pointer":
             left[0] = as_address(scope, left[0])
+            if left[0].sort.is_address and not formal.sort.is_address:
+                left[0] = followed(left[0])
+        elif left and left[0].presence == ADDRESS and _is_deduced(formal):
+            left[0] = as_pointer(scope, left[0])
         if not (left or is_pack or formal.node.default):
             return None
         count = len(left) if is_pack else 1
@@ -88,6 +92,11 @@ def match(
     if not all(argument.sort.is_erased for argument in left):
         return None
     return Match(cost + _ERASED_COST * len(left), bindings, given)
+
+
+def _is_deduced(formal: Formal) -> bool:
+    """Whether its type is that of its argument, and not only one that is unknown."""
+    return formal.sort.kind == "variable" or formal.node.type.name == "auto"
 
 
 def _is_address(formal: Formal) -> bool:

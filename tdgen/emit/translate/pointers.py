@@ -1,10 +1,14 @@
-"""Pointers to scalars, which Python holds as a pair of functions that read and write."""
+"""Pointers. Python holds one to a scalar as a pair of functions that read and write.
+
+One to a struct or a container is that very object, and has the sort `Address`.
+"""
 
 from msgspec.structs import replace
 
 from ..python.code import Expr, Function, Joined, Line, Parameter, call, lambda_
 from .routine import Frame, finished
 from .scope import Scope
+from .sorts import Sort
 from .terms import ADDRESS, Term, Untranslatable, api, field
 
 _VALUE = "pointee"
@@ -12,6 +16,29 @@ _VALUE = "pointee"
 
 def pointee(scope: Scope, pointer: Term) -> Term:
     return scope.assignable(field(pointer.expr, _VALUE), pointer.sort.item)
+
+
+def followed(term: Term) -> Term:
+    """The struct or container, if it is the address of one."""
+    if not term.sort.is_address:
+        return term
+    return (
+        term.parts[0] if term.parts else Term(term.expr, term.sort.item, is_lent=True)
+    )
+
+
+def address(scope: Scope, term: Term) -> Term:
+    """`&term`."""
+    if (sort := scope.catalog.address(term.sort)) != term.sort:
+        return Term(term.expr, sort, ADDRESS, parts=(term,))
+    return replace(term, presence=ADDRESS) if term.store else term
+
+
+def as_pointer(scope: Scope, term: Term) -> Term:
+    """`&x` as a value that can be kept, where no type says that it is a pointer."""
+    if term.presence != ADDRESS or not term.store or scope.catalog.is_object(term.sort):
+        return term
+    return Term(address_of(scope, term), Sort("Pointer", (term.sort,)))
 
 
 def as_address(scope: Scope, term: Term) -> Term:

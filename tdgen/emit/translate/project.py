@@ -62,7 +62,7 @@ def may_be_out(engine: Engine, parameter: cpp.Parameter, sort: Sort) -> bool:
     if sort.name == "Pointer":
         return False
     depth = parameter.type.is_reference + parameter.type.pointers
-    return depth > engine.catalog.is_object(sort)
+    return depth > engine.catalog.own_stars(parameter.type, sort)
 
 
 def choose(
@@ -216,6 +216,7 @@ def _in_place(
         else:
             parameters.append(parameter)
             arguments += terms
+    scope.routine.code += (node,)
     scope.routine.assigned = {*scope.routine.assigned, *effects.changed(node.body)}
     result = node.result if node.result and node.result.name != "auto" else None
     function = cpp.Lambda(tuple(parameters), node.body, result)
@@ -249,6 +250,7 @@ def passed(
                 matched.bindings.update(named)
                 sort = term.sort
         sort = deduced(scope, sort, term, matched.bindings)
+        sort = scope.catalog.pointed(parameter.type, sort)
         is_shared = parameter.type.is_reference or parameter.type.pointers
         expr = convert(scope, term, sort) if is_shared else initial(scope, term, sort)
         arguments.append(Term(expr, sort, store=term.store))

@@ -15,6 +15,7 @@ from dataclasses import dataclass, field
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
+from ...cpp import nodes as cpp
 from ..python.code import (
     Assign,
     Expr,
@@ -80,10 +81,10 @@ class Routine:
         self.gaps: list[Untranslatable] = []
         # Whether a check that has no translation may be left out.
         self.may_skip = False
+        # The C++ that it is made from.
+        self.code: tuple[cpp.Node, ...] = ()
         # The C++ variables that something assigns.
         self.assigned: Collection[str] = ()
-        # Those that are declared as pointers.
-        self.pointers: Collection[str] = ()
         # The blocks that end at a gap.
         self.stops: list[Block] = []
         # All that it names, and of those its nested functions.

@@ -1,7 +1,7 @@
 """Applies rows of the API table."""
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -16,6 +16,7 @@ from .emptiness import zero
 from .implicit import owner_bindings
 from .kinds import class_named, test_of
 from .overloads import Formal, Match, best, deduced, match
+from .plans import plan_arguments
 from .scope import Closure, Scope
 from .sorts import BOOL, BRACES, PARSE_STATUS, VOID, Sort, is_unsigned, width_of
 from .table import Row
@@ -28,9 +29,8 @@ SUCCESS = Sort("Success")
 _COUNTS = ("size_t", "unsigned", "Count")
 _UNWRAPPED = (*_COUNTS, "int", "int64_t")
 # These put the items of a range into a vector.
-_COPYING = (
-    "SmallVector append append_range assign insert to_vector to_vector_of".split()
-)
+_COPYING = """SmallVector append append_range applyPermutation assign copy copy_if
+    filter_to_vector insert to_vector to_vector_of vec""".split()
 # The table's types mean the same in every project.
 _FORMALS: dict[Row, list[Formal]] = {}
 
@@ -59,7 +59,13 @@ def _start(scope: Scope, sort: Sort) -> Expr:
 
 
 # What a row may ask of a template parameter `T`, as `zero_T` and so on.
-_FACTS = {"zero_": zero, "bits_": _bits, "class_": _stripped, "start_": _start}
+_FACTS: dict[str, Callable[[Scope, Sort], Expr | list[Expr]]] = {
+    "bits_": _bits,
+    "class_": _stripped,
+    "plan_": lambda _, sort: plan_arguments(sort),
+    "start_": _start,
+    "zero_": zero,
+}
 
 
 def apply(
@@ -130,6 +136,8 @@ class _Application:
         self._targets: dict[str, tuple[Term, Sort]] = {}
         values: dict[str, Expr | list[Expr]] = {}
         if receiver:
+            if row.name in _COPYING and receiver.sort.name == "ArrayRef":
+                receiver = with_own_items(scope, receiver, receiver.sort.item)
             self._targets["self"] = receiver, receiver.sort
             values["self"] = self._once("self", receiver).expr
         for parameter, (sort, terms) in zip(row.parameters, found.given, strict=True):
@@ -184,7 +192,8 @@ class _Application:
         is_view = (sort.name, term.sort.name) == ("SmallVector", "ArrayRef")
         if is_changed and is_view and self._is_algorithm(parameter):
             return call(api("iterators", "in_place"), term.expr)
-        if self._row.name in _COPYING and sort.is_list and term.sort.is_list:
+        is_copied = self._row.name in _COPYING and not is_changed
+        if is_copied and sort.is_list and term.sort.is_list:
             term = with_own_items(scope, term, sort.item)
         is_shared = parameter.type.is_reference or parameter.type.pointers
         return convert(scope, term, sort) if is_shared else initial(scope, term, sort)

@@ -97,6 +97,7 @@ class Closure:
 @dataclass(eq=False)
 class Variable:
     name: str
+    cpp_name: str
     annotation: Expr
     routine: Routine
     frame: Frame
@@ -192,8 +193,6 @@ class Scope:
             raise meaning.again()
         if meaning and (variable := self.variable_of(meaning)):
             variable.mentions += 1
-        if meaning and name in self.routine.pointers:
-            return replace(meaning, is_pointer=self.catalog.is_mutable(meaning.sort))
         return meaning
 
     def variable_of(self, term: Term) -> Variable | None:
@@ -243,7 +242,7 @@ class Scope:
         routine, annotation = self.routine, self.annotation(sort)
         is_plain = sort.kind != "enum" and annotation in _SHARED_ANNOTATIONS
         name = self.unused(wanted, annotation if is_plain else None)
-        made = Variable(name, annotation, routine, routine.frame)
+        made = Variable(name, wanted, annotation, routine, routine.frame)
         routine.frame.names[name] = annotation if is_plain else None
         self.variables[name] = made
         return made
@@ -264,6 +263,7 @@ class Scope:
             value == "None"
             or is_new
             or self.catalog.is_mutable(sort)
+            or sort.is_address
             or is_untyped(value)
         ) and not _is_constructed(value, made.annotation):
             made.annotate()

@@ -14,7 +14,7 @@ Kind = Literal["", "int", "enum", "attr", "op", "struct", "variable", "constant"
 
 
 class Sort(Struct, frozen=True):
-    """A type without its `const`, `&` and `*`."""
+    """A type without its `const` and `&`, and without the `*` of a handle or an out."""
 
     name: str
     # Its template arguments. Those of a function are its result and its parameters.
@@ -40,6 +40,11 @@ class Sort(Struct, frozen=True):
     @property
     def is_optional(self) -> bool:
         return self.name in ("optional", "FailureOr")
+
+    @property
+    def is_address(self) -> bool:
+        """Whether it points to a struct or a container. Python holds that, or None."""
+        return self.name == "Address"
 
     @property
     def is_status(self) -> bool:
@@ -69,7 +74,7 @@ class Sort(Struct, frozen=True):
 
     @property
     def holds_struct(self) -> bool:
-        """Whether a struct is part of its value."""
+        """Whether a struct, or the address of one, is part of its value."""
         if self.name in ("Iterator", "function_ref"):
             return False
         return self.kind == "struct" or any(item.holds_struct for item in self.items)
@@ -131,6 +136,10 @@ def list_of(item: Sort) -> Sort:
 
 def vector_of(item: Sort) -> Sort:
     return Sort("SmallVector", (item,))
+
+
+def address_to(item: Sort) -> Sort:
+    return Sort("Address", (item,))
 
 
 def optional_of(item: Sort) -> Sort:

@@ -10,6 +10,7 @@ from ..python.code import Symbol, call
 from . import calls, operators, rows
 from .conversions import as_list, convert, initial
 from .forms import NO_VALUE, function, method
+from .pointers import address
 from .scope import Scope
 from .sorts import (
     AUTO,
@@ -43,13 +44,12 @@ def _declval(scope: Scope, name: cpp.Name, _: Sequence[cpp.Expression]) -> Term:
     return Term("unevaluated", scope.sort(name.template_arguments[0]))
 
 
-@function("make_unique")
+@function("make_unique", "make_shared")
 def _new(scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]) -> Term | None:
     if not node.template_arguments:
         return None
-    return calls.construct(
-        scope, scope.sort(node.template_arguments[0]), [*map(scope.term, given)]
-    )
+    sort = scope.sort(node.template_arguments[0])
+    return address(scope, calls.construct(scope, sort, [*map(scope.term, given)]))
 
 
 @function("reverse")

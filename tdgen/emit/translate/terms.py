@@ -51,12 +51,10 @@ class Term(Struct, frozen=True):
     store: Callable[[Expr], None] | None = None
     # For an integer: whether it is a count, which every type of 32 bits holds.
     is_small: bool = False
-    # The items of braces, or the value of an optional.
+    # The items of braces, the value of an optional, or what an address is of.
     parts: tuple[Term, ...] = ()
     # For a call: whether it gives a reference, and so nothing new.
     is_lent: bool = False
-    # For a struct or a container: whether it is known to be only a pointer to one.
-    is_pointer: bool = False
 
 
 def api(module: str, name: str) -> Symbol:

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from xdsl.ir import Attribute
 
 from .opaque import Undecided, same_type
-from .structs import copied
+from .structs import Plan, copied
 
 _T = TypeVar("_T")
 
@@ -78,8 +78,8 @@ def interleave(
         each(item)
 
 
-def resize(items: list[_T], size: int, filler: _T) -> None:
-    items[size:] = repeated(max(size - len(items), 0), filler)
+def resize(items: list[_T], size: int, filler: _T, plan: Plan = True) -> None:
+    items[size:] = repeated(max(size - len(items), 0), filler, plan)
 
 
 def padded(items: list[_T], size: int, filler: _T) -> list[_T]:
@@ -171,12 +171,12 @@ def _checked(distance: int) -> int:
     return distance
 
 
-def repeated(size: int, item: Any) -> tuple[Any, ...]:
+def repeated(size: int, item: Any, plan: Plan = True) -> tuple[Any, ...]:
     if not 0 <= size < 1 << 24:
         raise Undecided(f"a list of {size} items")
-    if copied(item) is item:
+    if copied(item, plan) is item:
         return (item,) * size
-    return tuple(copied(item) for _ in range(size))
+    return tuple(copied(item, plan) for _ in range(size))
 
 
 class Window(list[_T]):

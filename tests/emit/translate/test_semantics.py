@@ -28,6 +28,15 @@ struct Pal {
 struct Mask { uint64_t bits; int note; operator uint64_t() const { return bits; } };
 struct Bits { unsigned low : 3; int sign : 2; };
 static int next(int &x) { return ++x; }
+struct Pool { SmallVector<Tally *> all; std::pair<Tally *, SmallVector<int>> two; Tally *first() { return all[0]; } };
+struct Self { int k = 0; Self *me() { return this; } Self copy() { return *this; } };
+static void bumpAll(SmallVector<Tally *> v) { for (auto t : v) t->bump(); }
+template <typename T> T same(T x) { return x; }
+static void pick(Tally *&p, Tally &t) { p = &t; }
+static void pick2(Tally **p, Tally &t) { *p = &t; }
+static int orZero(Tally *t) { if (!t) return 0; return t->count; }
+static int other(Tally *t, Tally *u) { t = u; return t->count; }
+static void fill(SmallVector<int> *v) { if (v) *v = {1, 2}; }
 #define LOOSE 1 + 1
 #define TIGHT (1 + 1)
 """
@@ -154,10 +163,6 @@ CASES = [
         1,
     ),
     (
-        "Tally t, u; SmallVector<Tally *> v = {&t}; int r = llvm::is_contained(v, &u);",
-        "comparison",
-    ),
-    (
         "SmallVector<Tally> v(1); Tally &t = v[0]; Tally u; u.bump(); v[0] = u; int r = t.count;",
         1,
     ),
@@ -207,6 +212,82 @@ CASES = [
     ),
     ("int r = 1; both(r, r);", "two references"),
     ("int r = 0; { Guard guard(r); }", "destructor"),
+    # Pointers to structs and containers.
+    ("Tally t; SmallVector<Tally *> v = {&t}; bumpAll(v); int r = t.count;", 1),
+    (
+        "Tally t; auto p = &t; SmallVector<Tally *> v; v.push_back(p); v[0]->bump(); int r = t.count;",
+        1,
+    ),
+    (
+        "Tally t; Pool a; a.all.push_back(&t); Pool b = a; b.first()->bump(); b.all.clear(); int r = t.count * 10 + a.all.size();",
+        11,
+    ),
+    (
+        "Tally t; Pool a; a.two.first = &t; Pool b = a; b.two.first->bump(); b.two.second.push_back(1); int r = t.count * 10 + a.two.second.size();",
+        10,
+    ),
+    (
+        "Tally t; SmallVector<Tally *> v(2, &t); v[1]->bump(); v.resize(3, &t); v[2]->bump(); int r = t.count;",
+        2,
+    ),
+    ("SmallVector<Tally *> v(2); int r = v[0] == nullptr;", 1),
+    (
+        "Tally t; DenseMap<int, Tally *> m; m[1] = &t; auto c = m; c[1]->bump(); int r = t.count + (m.lookup(2) == nullptr) * 10;",
+        11,
+    ),
+    (
+        "Tally t; SmallVector<SmallVector<Tally *>> v = {{&t}}; auto w = v; w[0][0]->bump(); w[0].clear(); int r = t.count * 10 + v[0].size();",
+        11,
+    ),
+    (
+        "Tally t; auto p = std::make_pair(&t, 1); auto q = p; q.first->bump(); int r = t.count;",
+        1,
+    ),
+    (
+        "Tally t; std::optional<Tally *> p = &t; auto q = p; (*q)->bump(); int r = t.count;",
+        1,
+    ),
+    ("Tally t; same(&t)->bump(); same(t).bump(); int r = t.count;", 1),
+    ("Self s; auto p = s.me(); p->k = 1; auto c = s.copy(); c.k = 2; int r = s.k;", 1),
+    ("Tally t, u; u.bump(); Tally *p = &u; p = &t; *p = u; int r = t.count;", 1),
+    ("Tally t; Tally *p = nullptr; pick(p, t); p->bump(); int r = t.count;", 1),
+    ("Tally t; Tally *p = nullptr; pick2(&p, t); p->bump(); int r = t.count;", 1),
+    (
+        "Tally t, u; u.bump(); int r = other(&t, &u) * 10 + t.count + orZero(nullptr);",
+        10,
+    ),
+    (
+        "Tally t, u; SmallVector<Tally *> v = {&t}; int r = llvm::is_contained(v, &u) * 10 + llvm::is_contained(v, &t);",
+        1,
+    ),
+    ("auto p = std::make_shared<Tally>(); auto q = p; q->bump(); int r = p->count;", 1),
+    (
+        "SmallVector<int> v; auto p = &v; auto f = [p] { fill(p); }; f(); int r = v.size();",
+        2,
+    ),
+    (
+        "SmallVector<int> v; SmallVector<SmallVector<int> *> all = {&v}; auto c = all; c[0]->push_back(1); int r = v.size();",
+        1,
+    ),
+    ("int r = 1; auto p = &r; *p = 3;", 3),
+    (
+        "Tally t, u; Tally *p = n < 0 ? &t : &u; p->bump(); auto q = n < 0 ? &t : nullptr; q->bump(); int r = t.count;",
+        2,
+    ),
+    ("Tally t, u; u.bump(); Tally *p = &t; t = u; int r = p->count;", 1),
+    ("SmallVector<Tally> v(1), w(2); llvm::append_range(v, w); int r = v.size();", 3),
+    (
+        "Tally t; SmallVector<std::pair<int, Tally>> v = {{1, t}}; auto w = v; w[0].second.bump(); int r = v[0].second.count;",
+        0,
+    ),
+    (
+        "std::pair<int, std::pair<int, Tally>> a; auto b = a; b.second.second.bump(); int r = a.second.second.count;",
+        0,
+    ),
+    (
+        "Tally t; auto p = &t; auto q = std::move(p); q->bump(); std::swap(p, q); int r = t.count;",
+        1,
+    ),
 ]
 
 

@@ -56,6 +56,7 @@ def test_each_body_names_what_exists():
             "zero_T",
             "bits_T",
             "class_T",
+            "plan_T",
             "start_T",
             "zero_V",
         ]
