@@ -2,7 +2,7 @@
 """What this package has, for the packages that use it or meet it in one context."""
 
 # tdgen's version, with a checksum of its runtime.
-VERSION: str = "0.1.0+6343284d"
+VERSION: str = "0.1.0+a18cfc16"
 
 # The packages that it uses, each after those that that one uses.
 USES: list[str] = []
@@ -24,6 +24,7 @@ RUNTIME: list[str] = [
     "_runtime.compat.contexts",
     "_runtime.compat.dialect_attributes",
     "_runtime.compat.dominance",
+    "_runtime.compat.echoes",
     "_runtime.compat.equivalence",
     "_runtime.compat.garbage",
     "_runtime.compat.lending",
@@ -51,6 +52,7 @@ RUNTIME: list[str] = [
     "_runtime.compat.snapshots",
     "_runtime.compat.storage",
     "_runtime.compat.symbols",
+    "_runtime.compat.tokens",
     "_runtime.compat.twins",
     "_runtime.compat.unregistered",
     "_runtime.compat.verification",

@@ -50,7 +50,7 @@ class Format(Form):
         binder = Binder(op_class.name, op_class._layout, self._regions)
         self._layout = layout = op_class._layout
         self._elements = bind_all(self._parts, binder)
-        self._steps = steps(self._elements)
+        self._steps, self.proof = steps(self._elements), binder.proof
         first_tokens(self._elements, AFTER_AN_OP)
         self._rules = [
             TypeRule(target, rule, binder) for target, rule in self._types.items()

@@ -4,16 +4,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from .protocol import OpSyntax, Unprintable
 
 if TYPE_CHECKING:
     from xdsl.ir import Operation
     from xdsl.parser import Parser
+    from xdsl.printer import Printer
 
     from ..ops.base import OpBase
     from .writer import Writer
+
+Proof: TypeAlias = "Callable[[Printer, Operation], None]"
 
 
 class Form:
@@ -22,6 +25,8 @@ class Form:
     is_known = False
     # The dialect whose prefix the ops in its regions may leave out.
     default_dialect = ""
+    # For a form whose printer is not known to match its parser. It raises `Unprintable`.
+    proof: Proof | None = None
 
     def bind(self, op_class: type[OpBase]) -> None:
         self.op_class = op_class
@@ -38,7 +43,7 @@ class Form:
         start = text.rfind(mnemonic, 0, parser.pos)
         parser.raise_error(self._complaint(), start, start + len(mnemonic))
 
-    def check(self, op: Any) -> None:
+    def check(self, printer: Printer, op: Any) -> None:
         """Raise `Unprintable` if the op's types and attributes rule this form out."""
         # There is one dictionary, so a name alone must tell where an entry goes.
         if (names := op.properties) and not self._inherent.issuperset(names):
@@ -48,6 +53,8 @@ class Form:
         for holds in self._conditions:
             if not holds(op):
                 raise Unprintable("a type that is left out would read back as another")
+        if self.proof:
+            self.proof(printer, op)
 
     def print(self, writer: Writer, op: Any) -> None:
         raise Unprintable(self._complaint())

@@ -41,7 +41,7 @@ class SyntaxOp(VerifiedOp):
         """
         with printing.mended(printer).buffered():
             form = _form(type(self))
-            form.check(self)
+            form.check(printer, self)
             form.print(Writer.of(printer), self)
 
     @classmethod

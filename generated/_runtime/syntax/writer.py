@@ -57,15 +57,20 @@ class Writer:
         print_form = (lambda _, op: op.print(printer)) if has_own else form.print
         dialect, _, mnemonic = name.partition(".")
         short, default = "." not in mnemonic and dialect, form.default_dialect
-        offered, check = self._offered, form.check
+        offered = self._offered
         verify, verdicts = checks_of(cls).check_alone, self._verdicts
         offered.add(default)
         has_messages = bool(printer.diagnostic.op_messages)
 
-        def print_op(op: Any) -> None:
+        def check(op: Any) -> None:
             if not buffer.is_verified:
                 verify(op, verdicts)
-            check(op)
+            form.check(printer, op)
+
+        def print_op(op: Any) -> None:
+            # An op that prints as the text that it was read from needs no check.
+            if not (written := (echoes := buffer.echoes) and op.__text__):
+                check(op)
             is_short = short in offered and defaults.get(id(op.parent)) == dialect
             if has_messages:
                 printer.print_op_name(op, mnemonic if is_short else name)
@@ -73,9 +78,11 @@ class Writer:
                 write(mnemonic if is_short else name)
             if default:
                 self._set_default(op, default)
-            count = len(hazards)
+            start, count = len(buffer), len(hazards)
             try:
                 print_form(self, op)
+                if echoes and written and not echoes.repeats(op, start):
+                    check(op)
                 while len(hazards) > count:
                     self._check(*hazards.pop(), op)
             except Exception:

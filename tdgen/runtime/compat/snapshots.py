@@ -1,25 +1,48 @@
-"""Tells whether a whole piece of IR is still as it was when it last verified.
+"""Tells whether a whole piece of IR is still as it was when it was read, or last verified.
 
 xDSL does not announce changes, so all of it but locations and names is listed and compared.
-That takes a fraction of the time of verifying, which the printer would have to do again.
+That takes a fraction of the time of the checks that the printer would have to make.
 """
+
+from typing import NamedTuple
 
 from xdsl.ir import Operation
 
-_KEY = "__verified__"
+from .echoes import Readings
+
+_KEY = "__history__"
+
+
+class History(NamedTuple):
+    """What is known of the IR for as long as it has these `parts`."""
+
+    parts: list[object]
+    is_verified: bool
+    # Those of the text, if the IR is as it was read from one.
+    readings: Readings | None
+
+
+def remember_read(root: Operation, readings: Readings) -> None:
+    vars(root)[_KEY] = History(_snapshot(root), False, readings)
 
 
 def remember_verified(root: Operation) -> None:
-    vars(root)[_KEY] = _snapshot(root)
+    known, parts = vars(root).get(_KEY), _snapshot(root)
+    readings = known.readings if known and known.parts == parts else None
+    vars(root)[_KEY] = History(parts, True, readings)
 
 
 def forget_verified(root: Operation) -> None:
-    vars(root).pop(_KEY, None)
+    if known := vars(root).get(_KEY):
+        vars(root)[_KEY] = known._replace(is_verified=False)
 
 
-def is_still_verified(root: Operation) -> bool:
-    earlier = vars(root).get(_KEY)
-    return earlier is not None and earlier == _snapshot(root)
+def history_of(root: Operation) -> History | None:
+    known: History | None = vars(root).get(_KEY)
+    if known is None or known.parts == _snapshot(root):
+        return known
+    del vars(root)[_KEY]
+    return None
 
 
 def _snapshot(root: Operation) -> list[object]:

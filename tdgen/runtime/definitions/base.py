@@ -357,7 +357,7 @@ def _prints(
 def read_stripped(parser: AttrParser, cls: type[_Definition]) -> _Definition:
     """As `cls.parse_stripped`, but once for each text, where brackets mark its end."""
     if cls.syntax and cls.syntax.is_bracketed and peek(parser) == "<":
-        return parsing.mended(parser).recall(cls.parse_stripped)
+        return parsing.mended(parser).recall(cls.parse_stripped, is_whole=False)
     return cls.parse_stripped(parser)
 
 

@@ -55,6 +55,7 @@ def result_names(parser: Parser) -> list[tuple[str, int]]:
 
 
 def result_name(parser: Parser, index: int) -> tuple[str, int]:
+    mended(parser).depend_on_names()
     names = result_names(parser)
     return names[index] if index < len(names) else ("", 0xFFFFFFFF)
 
@@ -67,6 +68,8 @@ def operand_named(name: str, number: int) -> UnresolvedOperand:
 
 
 def name_of(operand: UnresolvedOperand | None) -> str:
+    if parser := getattr(operand, "parser", None):
+        mended(parser).depend_on_names()
     return f"%{operand.operand_name}" if operand else ""
 
 
@@ -201,7 +204,7 @@ def parse_optional_region(
 ) -> bool:
     named = []
     for argument in arguments:
-        if argument.name is not None and name_of(argument.name) != "%":
+        if argument.name is not None and argument.name.operand_name:
             named.append(made := Parser.Argument(argument.name.span, argument.type))
             location: Any = argument.location
             made.location = location

@@ -57,6 +57,7 @@ class Translated(Form):
     ) -> None:
         self._parse, self._print = parse, print
         self.default_dialect = default_dialect
+        self.proof = require_proof if print else None
 
     def parse(self, parser: Parser) -> Operation:
         state, vars(parser)[OP_START] = State(self.op_class), parser.pos
@@ -87,6 +88,8 @@ class Directive(Custom):
 
     def bind(self, binder: Binder) -> None:
         super().bind(binder)
+        if self._print:
+            binder.proof = require_proof
         self._op_name, own = binder.op_name, self._outputs.values()
         self._given = [
             a for a in self._arguments if isinstance(a, AttrDict) or a not in own
@@ -116,7 +119,6 @@ class Directive(Custom):
 def _print_with(print: _Print, writer: Writer, op: Operation) -> None:
     if print is None:
         raise Unprintable("part of the custom form has no translation")
-    require_proof(writer.printer, op)
     print(op, writer.printer)
 
 

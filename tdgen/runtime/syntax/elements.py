@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 from ..ops.base import OpBase
 from ..ops.fields import AttrField, Field
 from ..ops.layout import Layout
+from .forms import Proof
 from .protocol import Unprintable
 from .reader import Reader, literal_pattern
 from .regions import RegionRules
@@ -33,6 +34,7 @@ class Binder:
         # The properties that need no place in a dictionary.
         self.spelt: set[str] = set()
         self.has_prop_dict = False
+        self.proof: Proof | None = None
         # Whether an optional attribute here may be left out, which in a group it may not.
         self.allows_absence = True
 

@@ -102,7 +102,7 @@ class Recurring(Style):
     def read(self, parser: Any) -> Attribute | None:
         if not self._is_one_item or parser.source.startswith("#", parser.pos):
             return self.parse(parser)
-        value: Attribute | None = parser.recall(self._parse)
+        value: Attribute | None = parser.recall(self._parse, is_whole=False)
         return value
 
     def write(self, writer: Writer, value: Any) -> None:

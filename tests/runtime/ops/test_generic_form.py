@@ -70,7 +70,7 @@ def test_sizes_assigned_later_are_checked(package):
 
 def test_a_dictionary_does_not_set_a_native_property(package):
     module = parse(package, "demo.native {p = 1 : i32}")
-    assert '"demo.native"() <{p = 7 : i32}> {p = 1 : i32}' in printed(module)
+    assert '"demo.native"() <{p = 7 : i32}> {p = 1 : i32}' in printed(module.clone())
 
 
 @pytest.mark.parametrize(

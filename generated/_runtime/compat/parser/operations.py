@@ -22,11 +22,12 @@ from xdsl.utils.exceptions import ParseError
 from xdsl.utils.lexer import Span
 
 from ..builtin import strings
+from ..echoes import REGION, UNTOLD_IN_READING, Cut, own_text
 from ..mends import original, reopen
+from ..tokens import SKIP, STRING, SUFFIX, WORD, token
 from . import advice
 from .affine import Expressions
 from .attributes import Attributes
-from .scanner import SKIP, STRING, SUFFIX, WORD, token
 
 _VALUE = token(rf"%({SUFFIX})(?:{SKIP}#(\d{{1,9}})(?!\d))?")
 _RESULT = token(rf"%({SUFFIX}){SKIP}(?::{SKIP}(\d{{1,9}}){SKIP})?([,=])")
@@ -74,6 +75,15 @@ class Operations(  # pyright: ignore[reportIncompatibleVariableOverride]
         """Of the values that were used ahead of their definition."""
         return {}
 
+    @cached_property
+    def cuts(self) -> list[Cut]:
+        """In the ops that are being read, what is not their own text."""
+        return []
+
+    def depend_on_names(self) -> None:
+        """The op that is being read might be another if its values were renamed."""
+        self.cuts.append((self.pos, self.pos, UNTOLD_IN_READING))
+
     def parse_optional_unresolved_operand(self) -> UnresolvedOperand | None:
         start = self.pos
         if (match := _VALUE.match(self.source, start)) is None:
@@ -107,8 +117,10 @@ class Operations(  # pyright: ignore[reportIncompatibleVariableOverride]
             _define(self, name, values, self.span(start))
         else:
             self.ssa_values[name] = tuple(values)
-        if hint := _hint(name):
-            for value in values:
+        hint, is_alone = _hint(name), len(values) == 1
+        for index, value in enumerate(values):
+            value.__text__ = f"%{name}" if is_alone else f"%{name}#{index}"  # type: ignore[attr-defined]
+            if hint:
                 value._name = hint
 
     def parse_optional_argument(self, expect_type: bool = True) -> Any:
@@ -157,23 +169,26 @@ class Operations(  # pyright: ignore[reportIncompatibleVariableOverride]
         self.pos = head.end()
         self.dialect_stack.append(dialect)
         outer, self.in_custom_syntax = self.in_custom_syntax, True
+        op: Any
         try:
             if name[0] == '"':
                 op = self._parse_generic_operation(op_class)
             else:
                 op = op_class.parse(self)
+                op.__offset__ = offset = head.end(2)
+                op.__text__ = own_text(self.source, offset, self.pos, self.cuts)
         except Exception as error:
             self._refuse_op(error, head.end(), op_class)
         self.in_custom_syntax = outer
         self.dialect_stack.pop()
         if self.source.startswith("loc", self.pos):
             op.location = self.parse_optional_location() or op.location
-        op.__start__ = start  # type: ignore[attr-defined]
+        op.__start__ = start
         if result and len(op.results) == 1:
             self._define(result, op.results, start)
         elif result or groups:
             self._bind(op, groups or [(result, 1, start)])
-        return op
+        return op  # type: ignore[no-any-return]
 
     def _refuse_op(
         self, error: Exception, start: int, op_class: type[Operation]
@@ -300,6 +315,7 @@ class Operations(  # pyright: ignore[reportIncompatibleVariableOverride]
     def parse_optional_region(
         self, arguments: Sequence[Parser.Argument] | None = None
     ) -> Region | None:
+        start, cut_count = self.pos, len(self.cuts)
         if not self.parse_optional_characters("{"):
             return None
         self.descend()
@@ -314,8 +330,10 @@ class Operations(  # pyright: ignore[reportIncompatibleVariableOverride]
             self.raise_error("invalid block name in region with named arguments")
         if arguments is not None or not (is_labelled or self.peek() == "}"):
             blocks.append(self._filled(Block(), arguments or ()))
-        while not self.parse_optional_characters("}"):
+        while not self.source.startswith("}", self.pos):
             blocks.append(self._parse_block())
+        self.cuts[cut_count:] = [(start, self.pos + 1, REGION[is_labelled])]
+        self.take()
         self.refuse_missing_blocks()
         while len(self.ssa_values) > value_count:
             self.ssa_values.popitem()

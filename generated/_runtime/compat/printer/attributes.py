@@ -10,6 +10,7 @@ from typing import Any
 
 from xdsl.dialects.builtin import (
     DYNAMIC_INDEX,
+    ArrayAttr,
     CallSiteLoc,
     FileLineColLoc,
     FunctionType,
@@ -26,12 +27,13 @@ from xdsl.dialects.builtin import (
     UnknownLoc,
     UnregisteredAttr,
 )
-from xdsl.ir import Attribute, TypeAttribute
+from xdsl.ir import Attribute, BuiltinAttribute, TypeAttribute
 from xdsl.printer import Printer
 from xdsl.utils.mlir_lexer import MLIRLexer
 
 from ..builtin import floats, integers, strings
 from ..builtin.attributes import DistinctAttr, FileLineColRange
+from ..echoes import Echoes
 from ..mends import mend, original, reopen
 
 # A longer text gets an alias where it recurs within others, lest it double at each level.
@@ -57,6 +59,8 @@ class Buffer(list[str]):
         self.depth = 0
         # Whether the ops that are being printed are known to verify.
         self.is_verified = False
+        # Set while they are as they were read from a text.
+        self.echoes: Echoes | None = None
         self.kinds: dict[type, Any] = {}
         # Trying these ops again would double the work at each level of nesting.
         self.refused: set[int] = set()
@@ -125,9 +129,10 @@ class Attributes(Printer):
 
     def print_list(self, elems: Any, print_fn: Any, delimiter: str = ", ") -> None:
         is_first = True
+        write = self.print_string if "\n" in delimiter else self.stream.write
         for item in elems:
             if not is_first:
-                self.print_string(delimiter)
+                write(delimiter)
             print_fn(item)
             is_first = False
 
@@ -203,7 +208,11 @@ class Attributes(Printer):
         self._next_line_callback = []
         buffer.depth += 1
         try:
-            _print_attribute(self, attribute)
+            # `isinstance` is slow for xDSL's abstract classes.
+            if BuiltinAttribute in type(attribute).__mro__:
+                attribute.print_builtin(self)  # type: ignore[attr-defined]
+            else:
+                _print_attribute(self, attribute)
         finally:
             buffer.depth -= 1
             self._next_line_callback = messages
@@ -216,6 +225,8 @@ class Attributes(Printer):
 
     def text_of(self, attribute: Attribute) -> str:
         """What `print_attribute` would print."""
+        if type(self.stream) is Buffer and id(attribute) in self.stream.texts:
+            return self.stream.texts[id(attribute)]
         with self.buffered() as buffer:
             start = len(buffer)
             self.print_attribute(attribute)
@@ -309,9 +320,11 @@ for _cls in _LOCATIONS:
 @mend(IntegerAttr, "print_builtin")
 def _print_integer(self: IntegerAttr, printer: Printer) -> None:
     """xDSL compares the type with `i1` twice, which takes longer than all the rest."""
-    printer.print_int(self.value.data, self.type)
-    if not _is_boolean(self.type):
-        printer.print_string(" : ")
+    if _is_boolean(self.type):
+        printer.print_int(self.value.data, self.type)
+    else:
+        printer.print_int(self.value.data)
+        printer.stream.write(" : ")
         printer.print_attribute(self.type)
 
 
@@ -325,6 +338,13 @@ def _print_shaped(printer: Printer, word: str, type: Any, *extras: Attribute) ->
             write(", ")
             printer.print_attribute(extra)
     write(">")
+
+
+@mend(ArrayAttr, "print_builtin")
+def _print_array(self: ArrayAttr[Attribute], printer: Printer) -> None:
+    printer.stream.write("[")
+    printer.print_list(self.data, printer.print_attribute)
+    printer.stream.write("]")
 
 
 @mend(MemRefType, "print_builtin")

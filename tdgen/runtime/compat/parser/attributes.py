@@ -36,9 +36,10 @@ from ..builtin.floats import FloatType
 from ..builtin.resources import ResourceHandle
 from ..builtin.values import array, int_data, make
 from ..mends import reopen
+from ..tokens import SKIP, STRING, WORD, token
 from . import affine, elements, locations
 from .dialects import closing, expanded, read_dialect_value
-from .scanner import SKIP, STRING, TYPED_ITEM, WORD, Scanner, token
+from .scanner import TYPED_ITEM, Scanner
 from .types import is_foreign, read_type
 
 _UNIT = UnitAttr()

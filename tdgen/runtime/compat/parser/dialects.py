@@ -11,7 +11,8 @@ from xdsl.ir import Attribute, Data, ParametrizedAttribute
 
 from ..builtin.attributes import TypedUnregisteredAttr
 from ..builtin.values import int_data, make
-from .scanner import STRING, SUFFIX, Scanner
+from ..tokens import STRING, SUFFIX
+from .scanner import Scanner
 
 _NAME = re.compile(rf"[#!]({SUFFIX})", re.ASCII)
 _MNEMONIC = re.compile(r"[A-Za-z_][\w$.]*|", re.ASCII)

@@ -30,7 +30,8 @@ from ..builtin.attributes import (
 )
 from ..builtin.floats import FloatType
 from ..builtin.values import array, make
-from .scanner import NUMBER, STRING, Scanner
+from ..tokens import NUMBER, STRING
+from .scanner import Scanner
 from .types import is_foreign
 
 _CHUNK = 1 << 18

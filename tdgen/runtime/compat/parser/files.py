@@ -18,8 +18,9 @@ from ..builtin.resources import Sections
 from ..dialect_attributes import remember_packages
 from ..garbage import uncollected
 from ..mends import original, reopen
+from ..snapshots import remember_read
+from ..tokens import SKIP
 from .operations import Operations
-from .scanner import SKIP
 
 _DEFINITION = rf'"(?:[^"\\\n]++|\\.)*+"|//.*|([#!][\w$-]++){SKIP}='
 _BYTECODE = "ML\udcefR"
@@ -86,6 +87,7 @@ class _Files(Operations):
         else:
             self.raise_error("builtin.module operation expected", 0)
         remember_packages(module, self.ctx)
+        remember_read(module, self.readings)
         blobs = self.sections.get("dialect_resources", {}).get("builtin", {})
         for name in blobs.keys() & self.resources.keys():
             self.resources[name].blob = blobs.pop(name)[1:-1]

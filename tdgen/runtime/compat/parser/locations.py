@@ -18,7 +18,8 @@ from xdsl.ir import Attribute
 
 from ..builtin.attributes import FileLineColRange
 from ..builtin.values import array, int_data, make
-from .scanner import SKIP, SUFFIX, Scanner, token
+from ..tokens import SKIP, SUFFIX, token
+from .scanner import Scanner
 from .types import is_foreign
 
 _ABSENT = NoneAttr()

@@ -15,21 +15,12 @@ from xdsl.utils.lexer import Input, Span
 from xdsl.utils.mlir_lexer import MLIRLexer, MLIRToken
 
 from ..builtin import integers, strings
+from ..echoes import Readings
 from ..mends import mend, original, reopen, replace
 from ..nesting import MAX_DEPTH, SHALLOW, make_room
+from ..tokens import BLANK, NUMBER, SKIP, STRING, TOKEN, token
 
 _T = TypeVar("_T")
-
-SKIP = r"[\s\0]*+(?://[^\n\r]*+[\s\0]*+)*+"
-STRING = r'"(?:[^"\\\n\v\f]++|\\["nt\\]|\\[0-9A-Fa-f]{2})*+"'
-WORD = r"[A-Za-z_][\w$.]*+"
-SUFFIX = r"(?:\d++|[A-Za-z$._-][\w$.-]*+)"
-NUMBER = r"0x[0-9A-Fa-f]++|\d++(?:\.\d*+(?:[eE][-+]?\d++)?)?"
-
-
-def token(pattern: str) -> re.Pattern[str]:
-    """Matches `pattern`, and the blanks and comments after it."""
-    return re.compile(f"(?:{pattern}){SKIP}", re.ASCII)
 
 
 def _bracketed(depth: int) -> str:
@@ -44,10 +35,6 @@ ITEM = token(rf"({_ITEM}(?:(?<=\)) -> {_ITEM})?+)(?!{SKIP}<)")
 TYPED_ITEM = token(rf"({_ITEM}(?: : {_ITEM})?+)(?!{SKIP}(?:[<:]|->))")
 _REACH = 4096
 
-_TOKEN = token(
-    rf"({WORD}|#-\}}|[%^#!]{SUFFIX}|{NUMBER}|->|\.\.\.|\{{-#|@?{STRING}|@{WORD}|.?)"
-)
-_BLANK = token("")
 _NUMBER = token(rf"(-?){SKIP}({NUMBER})")
 _DIMENSION = token(r"(\d++(?!\.)|\?)")
 _MAX_SHOWN = 400
@@ -96,18 +83,22 @@ class Scanner(AttrParser):
         """For each way to read, what each text has been read as."""
         return defaultdict(dict)
 
+    @cached_property
+    def readings(self) -> Readings:
+        return Readings()
+
     def peek(self) -> str:
         """The text of the next token, which is empty at the end."""
-        return _TOKEN.match(self.source, self.pos)[1]  # type: ignore[index]
+        return TOKEN.match(self.source, self.pos)[1]  # type: ignore[index]
 
     def take(self) -> str:
-        match: Any = _TOKEN.match(self.source, self.pos)
+        match: Any = TOKEN.match(self.source, self.pos)
         self.pos = match.end()
         text: str = match[1]
         return text
 
     def seek(self, position: int) -> None:
-        self.pos = _BLANK.match(self.source, position).end()  # type: ignore[union-attr]
+        self.pos = BLANK.match(self.source, position).end()  # type: ignore[union-attr]
 
     def accept(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         """`pattern` comes from `token`."""
@@ -115,8 +106,16 @@ class Scanner(AttrParser):
             self.pos = match.end()
         return match
 
-    def recall(self, read: Callable[[Any], _T], extent: re.Pattern[str] = ITEM) -> _T:
-        """`read(self)`, or what that gave for the same text before."""
+    def recall(
+        self,
+        read: Callable[[Any], _T],
+        extent: re.Pattern[str] = ITEM,
+        is_whole: bool = True,
+    ) -> _T:
+        """`read(self)`, or what that gave for the same text before.
+
+        `is_whole` if it would also read the value as `print_attribute` spells it.
+        """
         start, known = self.pos, self.known[read]
         match = extent.match(self.source, start, start + _REACH)
         end = match.end() if match else -1
@@ -125,6 +124,8 @@ class Scanner(AttrParser):
             value: _T | None = known.get(match[1])
             if value is not None:
                 self.pos = end
+                if is_whole:
+                    self.readings.add(start, end, value)
                 return value
         self.descend()
         try:
@@ -133,6 +134,8 @@ class Scanner(AttrParser):
             self.depth -= 1
         if match and self.pos == end:
             known[match[1]] = value
+        if is_whole and value is not None:
+            self.readings.add(start, self.pos, value)
         return value
 
     def descend(self) -> None:
@@ -145,7 +148,7 @@ class Scanner(AttrParser):
 
     def span(self, start: int) -> Span[str]:
         """That of the token at `start`."""
-        match: Any = _TOKEN.match(self.source, start)
+        match: Any = TOKEN.match(self.source, start)
         return Span(start, match.end(1), self.input)
 
     def raise_error(
@@ -209,7 +212,7 @@ class Scanner(AttrParser):
 
     def parse_optional_characters(self, text: str) -> str | None:
         if self.source.startswith(text, self.pos):
-            match: Any = _TOKEN.match(self.source, self.pos)
+            match: Any = TOKEN.match(self.source, self.pos)
             if match[1] == text:
                 self.pos = match.end()
                 return text

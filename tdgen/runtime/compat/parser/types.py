@@ -38,8 +38,9 @@ from xdsl.utils.exceptions import VerifyException
 from ..builtin.floats import FloatType
 from ..builtin.values import INDEX, array, int_data, make
 from ..mends import reopen
+from ..tokens import token
 from .dialects import read_dialect_value
-from .scanner import Scanner, token
+from .scanner import Scanner
 
 _MAX_WIDTH = (1 << 24) - 1
 _ABSENT = NoneAttr()

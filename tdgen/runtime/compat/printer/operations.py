@@ -13,10 +13,11 @@ from xdsl.traits import IsolatedFromAbove, IsTerminator
 
 from ..builtin import resources, strings
 from ..builtin.ops import Unprintable
+from ..echoes import REGION, UNTOLD_IN_PRINTING, Echoes
 from ..garbage import uncollected
 from ..mends import reopen
 from ..nesting import SHALLOW, make_room
-from ..snapshots import is_still_verified
+from ..snapshots import history_of
 from .attributes import Attributes, Buffer
 
 
@@ -71,7 +72,7 @@ class Operations(Attributes):
 
     @cached_property
     def value_names(self) -> dict[int, str]:
-        """By a value's id, which is quicker to hash. `named` keeps that taken."""
+        """With the `%`, by a value's id, which is quicker to hash. `named` keeps that taken."""
         return {}
 
     @cached_property
@@ -92,14 +93,16 @@ class Operations(Attributes):
             numbers = self._next_valid_name_id
             name = str(numbers[-1])
             numbers[-1] += 1
-        self.value_names[id(value)] = name
+        text = self.value_names[id(value)] = f"%{name}"
         self.named.append(value)
-        return name
+        if echoes := getattr(self.stream, "echoes", None):
+            echoes.names[text] = value.__text__  # type: ignore[attr-defined]
+        return text
 
     def print_ssa_value(self, value: SSAValue) -> str:
-        name = self.value_names.get(id(value)) or self._name(value)
-        self.stream.write(f"%{name}")
-        return name
+        text = self.value_names.get(id(value)) or self._name(value)
+        self.stream.write(text)
+        return text[1:]
 
     def _populate_block_name(
         self, block: Block, block_index: int | None = None
@@ -127,15 +130,15 @@ class Operations(Attributes):
                 self.print_ssa_value(result)
                 buffer.append(", ")
             buffer[-1] = " = "
-        was_verified = buffer.is_verified
         if is_isolated := kind.is_isolated:
+            known = buffer.is_verified, buffer.echoes
             # A name that is given within the scope would be given again after it.
             for operand in op._operands:
                 if id(operand) not in self.value_names:
                     self._name(operand)
             self.enter_scope()
-            if not (was_verified or op.parent or self.print_generic_format):
-                buffer.is_verified = is_still_verified(op)
+            if op.parent is None and not self.print_generic_format:
+                self._recall(op)
             if type(op) is ModuleOp:
                 self.module_resources[id(op)] = resources.unreferenced(op)
         if (print_custom := kind.print_custom) is None:
@@ -160,7 +163,15 @@ class Operations(Attributes):
                     self.print_location_of(op)
         if is_isolated:
             self.exit_scope()
-            buffer.is_verified = was_verified
+            buffer.is_verified, buffer.echoes = known
+
+    def _recall(self, root: Operation) -> None:
+        buffer: Buffer = self.stream
+        if history := history_of(root):
+            buffer.is_verified = history.is_verified
+            # The report of an error shows an invalid op in generic form, as in MLIR.
+            if history.readings and not self.diagnostic.op_messages:
+                buffer.echoes = Echoes(buffer, history.readings, self.text_of)
 
     def _try_with_regions(self, op: Operation, print_custom: Any) -> bool:
         """If that fails, all is as it was, and the names that it gave are free again."""
@@ -206,7 +217,7 @@ class Operations(Attributes):
         buffer.append(name)
         if self.diagnostic.op_messages:
             for message in self.diagnostic.op_messages.get(op, ()):
-                results = ", ".join("%" + self.value_names[id(r)] for r in op.results)
+                results = ", ".join(self.value_names[id(r)] for r in op.results)
                 start = self._current_column
                 end = start + len(name) + len(results) + len(" = ") * bool(results)
                 self._add_message_on_next_line(message, start, end)
@@ -309,15 +320,26 @@ class Operations(Attributes):
                 self._populate_block_name(block, len(blocks))
             blocks.append(block)
             block = block._next_block
+        is_labelled = entry is not None and (
+            (print_entry_block_args and bool(entry._args or entry.first_use))
+            or (print_empty_block and entry._first_op is None)
+        )
+        if echoes := getattr(self.stream, "echoes", None):
+            start, cut_count = len(self.stream), len(echoes.cuts)
         self.stream.write("{")
         for block in blocks:
-            has_label = block is not entry or (
-                (print_entry_block_args and bool(block._args or block.first_use))
-                or (print_empty_block and block._first_op is None)
-            )
+            has_label = is_labelled or block is not entry
             self.print_block(block, has_label, print_block_terminators)
         if self._next_line_callback:
             self._print_new_line()
             self.stream.write("}")
         else:
             self.stream.write(f"\n{' ' * (self._indent * self.indent_num_spaces)}}}")
+        if echoes:
+            mark = REGION[is_labelled]
+            for block in () if print_block_terminators else blocks:
+                # A terminator that was written is not the one that a parser supplies.
+                last = block._last_op
+                if last and hasattr(last, "__start__") and self._is_implied(last):
+                    mark = UNTOLD_IN_PRINTING
+            echoes.cuts[cut_count:] = [(start, len(self.stream), mark)]

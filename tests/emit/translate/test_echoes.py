@@ -1,0 +1,165 @@
+"""An op that prints as the text that it was read from is not checked, and any other is."""
+
+import importlib
+
+import pytest
+from xdsl.dialects.builtin import StringAttr, f32
+from xdsl.rewriter import Rewriter
+
+from tests.runtime.syntax.samples import read, shown
+from tests.support import parse, printed
+
+SOURCE = """
+let hasCustomAssemblyFormat = 1 in {
+  def Demo_KeepOp : Demo_Op<"keep", [NoTerminator]> {
+    let arguments = (ins AnyType:$input, AnyAttr:$tag);
+    let results = (outs AnyType:$out);
+    let regions = (region AnyRegion:$body);
+  }
+  def Demo_SwapOp : Demo_Op<"swap"> { let arguments = (ins I32:$a, I32:$b); }
+  def Demo_ListOp : Demo_Op<"list"> { let arguments = (ins I64ArrayAttr:$items); }
+  def Demo_WireOp : Demo_Op<"wire"> {
+    let arguments = (ins StrAttr:$label);
+    let results = (outs I32:$out);
+  }
+}
+def Demo_NarrowOp : Demo_Op<"narrow"> {
+  let arguments = (ins I1:$a, AnyType:$b, I32Attr:$size);
+  let assemblyFormat = "$a `,` $b attr-dict `:` type($b)";
+}
+"""
+# Each printer loses something that its parser takes.
+CPP = """
+using namespace mlir;
+namespace demo {
+ParseResult KeepOp::parse(OpAsmParser &parser, OperationState &result) {
+  OpAsmParser::UnresolvedOperand input;
+  Attribute tag;
+  Type type;
+  if (parser.parseOperand(input) || parser.parseAttribute(tag) ||
+      parser.parseRegion(*result.addRegion()) ||
+      parser.parseOptionalAttrDict(result.attributes) || parser.parseColonType(type))
+    return failure();
+  result.addAttribute("tag", tag);
+  result.addTypes(type);
+  return parser.resolveOperand(input, type, result.operands);
+}
+void KeepOp::print(OpAsmPrinter &p) {
+  p << ' ' << getInput() << ' ' << getTag() << ' ';
+  p.printRegion(getBody(), /*printEntryBlockArgs=*/false);
+  p << " : " << getInput().getType();
+}
+
+ParseResult SwapOp::parse(OpAsmParser &parser, OperationState &result) {
+  SmallVector<OpAsmParser::UnresolvedOperand> both;
+  return failure(parser.parseOperandList(both, 2) ||
+      parser.resolveOperands(both, parser.getBuilder().getI32Type(), result.operands));
+}
+void SwapOp::print(OpAsmPrinter &p) { p << ' ' << getB() << ", " << getA(); }
+
+ParseResult ListOp::parse(OpAsmParser &parser, OperationState &result) {
+  int64_t item;
+  if (parser.parseLSquare() || parser.parseInteger(item) || parser.parseRSquare())
+    return failure();
+  result.addAttribute("items", parser.getBuilder().getI64ArrayAttr({item}));
+  return success();
+}
+void ListOp::print(OpAsmPrinter &p) { p << ' ' << getItems(); }
+
+ParseResult WireOp::parse(OpAsmParser &parser, OperationState &result) {
+  Builder &builder = parser.getBuilder();
+  result.addAttribute("label", builder.getStringAttr(parser.getResultName(0).first));
+  result.addTypes(builder.getI32Type());
+  return success();
+}
+void WireOp::print(OpAsmPrinter &p) {}
+}
+"""
+KEEP = "%r = demo.keep %i unit {} : i32"
+
+
+@pytest.fixture(scope="module")
+def package(build, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sources")
+    (folder / "Demo.cpp").write_text(CPP)
+    return build(SOURCE, cpp=(folder,))
+
+
+@pytest.fixture
+def read_back(package, monkeypatch):
+    """The names of the ops that the printer has parsed again."""
+    proofs = importlib.import_module("._runtime.syntax.proofs", package.__name__)
+    names, holds = [], proofs._Proofs.holds
+
+    def counted(self, *arguments):
+        names.extend(a.name for a in arguments if hasattr(a, "operands"))
+        return holds(self, *arguments)
+
+    monkeypatch.setattr(proofs._Proofs, "holds", counted)
+    return names
+
+
+def assert_reads_back(package, module):
+    again = parse(package, printed(module))
+    assert printed(again, generic=True) == printed(module, generic=True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        KEEP,
+        "%r = demo.keep   %i // Why.\n unit{ }:i32 // CHECK: this",
+        "%r = demo.keep %i {b = [1, 2.5], a = 0x10} {} : i32",
+        "#a = [1]\n%r = demo.keep %i [#a, #a] {} : i32",
+        f'%7:2 = "test.op"() : () -> (i32, i32)\n{KEEP.replace("%i", "%7#1")}',
+        f"%s = demo.keep %j 1 {{\n{KEEP}\n}} : i32",
+    ],
+)
+def test_the_same_text_is_not_read_back(package, read_back, text):
+    module = read(package, text)
+    assert '"demo.' not in printed(module)
+    module.verify()
+    assert '"demo.' not in printed(module)
+    assert read_back == []
+    assert_reads_back(package, module)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "%r = demo.keep %i unit {} {note} : i32",
+        '%r = demo.keep %i unit {\n^bb0(%x: i8):\n"test.op"() : () -> ()\n} : i32',
+        "demo.swap %i, %j",
+        '"test.op"() {same = [1]} : () -> ()\ndemo.list [1]',
+        "%w_1 = demo.wire",
+    ],
+)
+def test_what_a_printer_loses_is_noticed(package, text):
+    module = read(package, text)
+    assert '"demo.' in printed(module)
+    assert_reads_back(package, module)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda op: op.attributes.update(note=StringAttr("new")),
+        lambda op: Rewriter.replace_value_with_new_type(op.out, f32),
+    ],
+)
+@pytest.mark.parametrize("verifies", [False, True])
+def test_a_change_since_reading_is_seen(package, change, verifies):
+    module = read(package, KEEP)
+    change(module.ops.last)
+    if verifies:
+        module.verify()
+    assert '"demo.keep"' in printed(module)
+
+
+def test_an_invalid_op_keeps_its_text_but_in_an_error(package):
+    module = read(package, text := "demo.narrow %b, %i {size = 1 : i8} : i32")
+    assert shown(module) == text
+    with pytest.raises(Exception, match="failed to satisfy") as caught:
+        module.verify()
+    assert '"demo.narrow"' in "".join(caught.value.__notes__)
+    assert '"demo.narrow"' in printed(module.clone())
