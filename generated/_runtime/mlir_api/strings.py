@@ -14,7 +14,6 @@ from .opaque import Undecided, is_null
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 _RADICES = {"0x": 16, "0b": 2, "0o": 8, "0": 8, "": 10}
 _HOLE = re.compile(r"\{\{|\{(\d*)(?:,([-+]?\d+))?([,:][^}]*)?\}")
-_REGEX_PART = re.compile(r"\\.|\[\^?\]?[^\]]*\]|\$")
 
 
 def as_bytes(text: str) -> str:
@@ -153,19 +152,3 @@ def snake_case(text: str) -> str:
 def camel_case(text: str, is_capital: bool) -> str:
     joined = re.sub(r"(?<!^)_([a-z])", lambda letter: letter[1].upper(), text)
     return joined[:1].upper() + joined[1:] if is_capital else joined
-
-
-def _in_python(part: re.Match[str]) -> str:
-    """POSIX has no classes such as `\\d`, and no escapes within brackets."""
-    text = part[0]
-    if text[0] == "[":
-        return text.replace("\\", "\\\\")
-    return r"\Z" if text == "$" else text[1] if text[1].isalpha() else text
-
-
-def match(pattern: str, text: str, groups: list[str]) -> bool:
-    if "[:" in pattern:
-        raise Undecided("a regular expression has a POSIX class")
-    if found := re.search(_REGEX_PART.sub(_in_python, pattern), text, re.DOTALL):
-        groups[:] = [found[0], *found.groups("")]
-    return found is not None
