@@ -1,5 +1,6 @@
 """From root files to generated text, in memory."""
 
+import operator
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -44,6 +45,7 @@ class Pipeline:
     ) -> None:
         self._inputs = inputs
         self._processes = 1
+        self._start: Callable[[Callable[[], None]], object] = operator.call
         self._seen = {} if seen is None else seen
         self._texts: dict[str, str] = {}
         self._progress = progress or (lambda step: None)
@@ -57,28 +59,23 @@ class Pipeline:
 
     @contextmanager
     def on_all_cores(self, target: str) -> Iterator[None]:
-        """While this process imports the target, others parse the input and read the model.
+        """While this process imports the target, another parses the input.
 
-        They pass on nothing but cache entries. The target may fork too.
+        A third keeps the model. They pass on nothing but cache entries. The target may fork too.
         """
         self._processes = workers.cores()
         with ExitStack() as stack:
-            waits = []
-            # What one process reads from a pipe, the others lack.
-            if (
-                self._processes > 1
-                and cache.is_writable()
-                and all(map(Path.is_file, self._roots))
-            ):
-                if not (self._key and cache.has(self._key)):
+            if self._processes > 1 and cache.is_writable():
+                self._start = lambda work: stack.callback(
+                    stack.enter_context(workers.forked(work))
+                )
+                # What one process reads from a pipe, the others lack.
+                are_files = all(map(Path.is_file, self._roots))
+                if are_files and not (self._key and cache.has(self._key)):
                     stack.enter_context(
                         workers.forked(lambda: self._fill_cache(target))
                     )
-                if self._key:
-                    waits.append(stack.enter_context(workers.forked(self._read_ahead)))
             TARGETS[target].load()
-            for wait in waits:
-                wait()
             yield
 
     def units(self) -> Iterator[tablegen.Records]:
@@ -90,7 +87,7 @@ class Pipeline:
     def model(self) -> "Model":
         from .roots import read_roots
 
-        model, roots = read_roots(self._roots, self._new_load, self._key)
+        model, roots = read_roots(self._roots, self._new_load, self._key, self._start)
         for root in roots:
             merge(self._seen, root.seen)
             self._texts |= root.texts
@@ -118,12 +115,6 @@ class Pipeline:
     def completed(self, options: Options) -> Options:
         used = tuple(package.exports for package in self._used)
         return replace(options, roots=self._roots, used=used, processes=self._processes)
-
-    def _read_ahead(self) -> None:
-        try:
-            self.model()
-        finally:
-            self._progress("")
 
     def _fill_cache(self, target: str) -> None:
         loader = tablegen.Loader()

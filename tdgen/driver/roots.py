@@ -32,11 +32,14 @@ Load = Callable[[Path], tuple[Records, Observations]]
 
 
 def read_roots(
-    paths: Sequence[Path], new_load: Callable[[], Load], key: str
+    paths: Sequence[Path],
+    new_load: Callable[[], Load],
+    key: str,
+    start: Callable[[Callable[[], None]], object],
 ) -> tuple[Model, list[Root]]:
     """`key` stands for all that loading depends on, besides the files that it looks at.
 
-    With none, nothing is kept.
+    With none, nothing is kept. `start` is given the work of keeping, which can take its time.
     """
     if not key:
         return _read(paths, new_load(), [], set())
@@ -47,14 +50,22 @@ def read_roots(
     if model and not changed:
         return model, former
     model, roots = _read(paths, new_load(), former, changed)
+    fresh = [
+        new.reading for new, old in zip(roots, former, strict=False) if new is not old
+    ]
+    if fresh and not _pickled(fresh):
+        model, roots = _read(paths, new_load(), [], set())
     digest((model, [*model.ops]))  # The parts keep theirs, for the next build too.
-    with suppress(RecursionError):  # Too deeply nested to keep.
-        data = pickle.dumps((model, roots), pickle.HIGHEST_PROTOCOL)
-        if not _NUMBERED.search(data):
-            cache.put(key, data)
-            return model, roots
-    cache.put(key, _NOTHING)
-    return _read(paths, new_load(), [], set()) if former else (model, roots)
+    start(lambda: cache.put(key, _pickled((model, roots)) or _NOTHING))
+    return model, roots
+
+
+def _pickled(parts: object) -> bytes | None:
+    """None if they are not fit to keep."""
+    with suppress(RecursionError):  # Too deeply nested.
+        data = pickle.dumps(parts, pickle.HIGHEST_PROTOCOL)
+        return None if _NUMBERED.search(data) else data
+    return None
 
 
 def _read(

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Mapping
 
+from msgspec import Struct
+
 
 class TextError(Exception):
     """A mistake at an offset of some text, before it is known which file that is."""
@@ -12,15 +14,12 @@ class TextError(Exception):
         self.offset = offset
 
 
-class Token:
+class Token(Struct, gc=False):
     """All that lark needs of a token, and quicker to make than its own."""
 
-    __slots__ = ("at", "text", "type")
-
-    def __init__(self, type: str, text: str, at: int) -> None:
-        self.type = type
-        self.text = text
-        self.at = at
+    type: str
+    text: str
+    at: int
 
 
 # Groups repeat as `(?>(?:...)*)`, since early releases of Python 3.11 get `(?:...)*+` wrong.

@@ -122,6 +122,7 @@ class Resolver:
         self._settled: dict[str, Value] = {}
 
     def lookup(self, variable: Variable) -> Value:
+        """For one that is not bound to a concrete value."""
         name = variable.name
         value = self.bindings.get(name, variable)
         if value is variable or not isinstance(value, Open):
@@ -137,7 +138,10 @@ class Resolver:
 
     def each(self, values: tuple[Value, ...]) -> tuple[Value, ...]:
         self.budget.spend(len(values))
-        return tuple([v.resolve(self) if isinstance(v, Open) else v for v in values])
+        resolved = []
+        for value in values:  # Quicker than a comprehension, since they are so few.
+            resolved.append(value.resolve(self) if isinstance(value, Open) else value)
+        return tuple(resolved)
 
 
 class ShadowingResolver(Resolver):
@@ -158,11 +162,16 @@ class Variable(Open):
     __slots__ = ("name",)
 
     def __init__(self, name: str, type: Type) -> None:
-        super().__init__((), type)
-        self.name = name
+        self.items = ()
+        self.size = self.depth = 0
         self.has_variables = True
+        self.type = type
+        self.name = name
 
     def resolve(self, resolver: Resolver) -> Value:
+        value = resolver.bindings.get(self.name)
+        if value is not None and not isinstance(value, Open):
+            return value
         misses = resolver.misses
         value = resolver.lookup(self)
         resolver.misses = misses + (isinstance(value, Open) and value.has_variables)

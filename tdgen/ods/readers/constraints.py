@@ -25,7 +25,7 @@ _KINDS = [(kind.value, kind) for kind in ConstraintKind]
 
 def kind_of(record: Record) -> ConstraintKind | None:
     for class_name, kind in _KINDS:
-        if record.is_a(class_name):
+        if class_name in record.superclasses:
             return kind
     return None
 

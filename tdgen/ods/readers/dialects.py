@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import replace
-from itertools import filterfalse
 
 from ...support.diagnostics import Note, TdgenError
 from ...tablegen import Record, Records
@@ -54,35 +53,42 @@ class ModelReader:
         self._named_constraints: Table[Constraint, None] = ledger.table("named")
         # Each enum, with the dialect defined last before it.
         self._enum_neighbours: Table[EnumDef, str] = ledger.table("neighbours")
-        # Roots share most records, and these add nothing of their own accord.
-        self._idle: set[Record] = set()
+        self._last_dialect = ""
+        self._add_once = ledger.once(self._add)
 
     def add(self, unit: Records) -> None:
-        dialect = ""
+        self._last_dialect = ""
         by_cpp_name: dict[str, list[Definition]] = defaultdict(list)
-        for record in filterfalse(self._idle.__contains__, unit.defs.values()):
-            if record.is_a("Dialect"):
-                dialect = self._dialects.read(record, self._dialect).name
-            elif record.is_a("Op"):
-                op = read_op(record, self._constraints, self._traits)
-                _check_unambiguous(op, by_cpp_name)
-                _check_same(self._ops.setdefault((op.dialect, op.mnemonic), op), op)
-            elif is_definition(record):
-                new = read_definition(record, self._constraints, self._traits)
-                by_cpp_name[new.cpp_name].append(new)
-                key = (new.dialect, new.is_type, new.cpp_name, new.name)
-                self._definitions.setdefault(key, new)
-            elif record.is_a("PassBase"):
-                found = read_pass(record)
-                self._passes.setdefault((record.name, found.argument), found)
-            elif record.is_anonymous and not is_enum(record):
-                self._idle.add(record)
-            if is_enum(record):
-                self._enum_neighbours.setdefault(self._enums.read(record), dialect)
-            if not record.is_anonymous:
-                self._add_named(record)
+        for member in filter(None, map(self._add_once, unit.defs.values())):
+            if isinstance(member, Dialect):
+                self._last_dialect = member.name
+            elif isinstance(member, Op):
+                _check_unambiguous(member, by_cpp_name)
+            else:
+                by_cpp_name[member.cpp_name].append(member)
         self._traits.declare(unit)
         self._patterns.add(unit)
+
+    def _add(self, record: Record) -> Dialect | Op | Definition | None:
+        member: Dialect | Op | Definition | None = None
+        if record.is_a("Dialect"):
+            member = self._dialects.read(record, self._dialect)
+        elif record.is_a("Op"):
+            member = op = read_op(record, self._constraints, self._traits)
+            _check_same(self._ops.setdefault((op.dialect, op.mnemonic), op), op)
+        elif is_definition(record):
+            member = new = read_definition(record, self._constraints, self._traits)
+            key = (new.dialect, new.is_type, new.cpp_name, new.name)
+            self._definitions.setdefault(key, new)
+        elif record.is_a("PassBase"):
+            found = read_pass(record)
+            self._passes.setdefault((record.name, found.argument), found)
+        if is_enum(record):
+            enum = self._enums.read(record)
+            self._enum_neighbours.setdefault(enum, self._last_dialect)
+        if not record.is_anonymous:
+            self._add_named(record)
+        return member
 
     def _op(self, record: Record) -> Op:
         dialect = fields.text(fields.required_child(record, "opDialect"), "name")

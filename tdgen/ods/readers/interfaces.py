@@ -14,7 +14,10 @@ _KINDS = [(kind.value, kind) for kind in InterfaceKind]
 
 
 def interface_kind(record: Record) -> InterfaceKind | None:
-    return next((kind for name, kind in _KINDS if name in record.superclasses), None)
+    for name, kind in _KINDS:
+        if name in record.superclasses:
+            return kind
+    return None
 
 
 class InterfaceReader:

@@ -71,6 +71,24 @@ class Ledger:
         reading.found.extend(self.touched.difference(reading.added))
         self._added, self._former = [], {}
 
+    def once(self, read: Callable[[Record], _V]) -> Callable[[Record], _V]:
+        """As `functools.cache`, for a record that several roots share.
+
+        Each of them still depends on the entries that reading it came upon.
+        """
+        known: dict[Record, tuple[_V, set[_Entry]]] = {}
+
+        def recall(record: Record) -> _V:
+            if record not in known:
+                others, self.touched = self.touched, set()
+                known[record] = read(record), self.touched
+                self.touched = others
+            value, entries = known[record]
+            self.touched |= entries
+            return value
+
+        return recall
+
     def add(self, table: str, key: object, value: object) -> _Entry:
         """What an edit has left as it was stays the same object, which other roots hold."""
         entry = self._former.get((table, key)) if self._former else None

@@ -160,7 +160,8 @@ def _read_dag(
             attribute = read_attribute(record, name, constraints, description, effects)
             yield _with_quoted_default(attribute, op)
             continue
-        arity = next((a for c, a in _ARITIES.items() if record.is_a(c)), Arity.SINGLE)
+        wrapper = next(filter(record.superclasses.__contains__, _ARITIES), "")
+        arity = _ARITIES.get(wrapper, Arity.SINGLE)
         base = arity is not Arity.SINGLE and fields.child(record, "baseType")
         yield Group(
             name=name,

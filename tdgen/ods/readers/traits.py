@@ -62,17 +62,22 @@ class TraitReader:
         self._known: Table[Hashable, PlainTrait] = ledger.table("traits")
         # What the input names, by the record's name and whether that is a class.
         self.named: Table[tuple[str, bool], Declaration] = ledger.table("named traits")
+        self._declare_once = ledger.once(self._declare)
 
     def declare(self, unit: Records) -> None:
         """Note what `unit` names, whether or not anything uses it."""
-        for name, record in unit.classes.items():
-            if _is_trait(record) and not record.is_a("Interface"):
-                self.named.setdefault((name, True), TraitClass(fields.origin(record)))
-        for name, record in unit.defs.items():
-            if not record.is_anonymous and (found := self._declaration(record)):
-                self.named.setdefault((name, False), found)
+        for record in (*unit.classes.values(), *unit.defs.values()):
+            if not record.is_anonymous:
+                self._declare_once(record)
+
+    def _declare(self, record: Record) -> None:
+        if found := self._declaration(record):
+            self.named.setdefault((record.name, record.is_class), found)
 
     def _declaration(self, record: Record) -> Declaration | None:
+        if record.is_class:
+            is_plain = _is_trait(record) and not record.is_a("Interface")
+            return TraitClass(fields.origin(record)) if is_plain else None
         if _is_trait(record):
             trait = self.read(record)
             return None if isinstance(trait, Interface) else trait
