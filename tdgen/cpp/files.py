@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from json import detect_encoding
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from ..support.disk import read_if_present
@@ -40,8 +41,8 @@ _BEFORE_CASE = re.compile(rb"\s*(?:[{,]|/\*|\n[^\n]*(?://|\Z)|\Z)")
 _INNER_USING = re.compile(rb"^[ \t]+using\s+namespace\s+(?:::)?([\w:]+)\s*;", re.M)
 
 
-def qualified(*parts: str) -> str:
-    return "::".join(filter(None, parts))
+def qualified(scope: str, name: str) -> str:
+    return f"{scope}::{name}" if scope and name else scope or name
 
 
 @cache
@@ -101,11 +102,10 @@ def _constant(text: str) -> cpp.Expression:
 
 class File:
     def __init__(self, path: str, data: bytes, files: Files) -> None:
-        self.path, self.files = path, files
+        self.path, self.files, self.number = path, files, len(files.all)
         # A macro that pastes words together may define a name that the file never spells.
         self.data = expand_macros(data) if b"##" in data else data
         self.is_header = path.endswith(HEADERS)
-        self._undefined: set[str] = set()
 
     @cached_property
     def outline(self) -> _Outline:
@@ -134,12 +134,9 @@ class File:
         return [(os.fsdecode(stem), os.fsdecode(rest)) for stem, rest in found]
 
     def may_define(self, word: str) -> bool:
-        if "outline" in vars(self):
-            return word in self.outline.entries
-        if word in self._undefined or not self._looks_defined(word.encode()):
-            self._undefined.add(word)
-            return False
-        return True
+        """The answer does not depend on whether the file has been parsed yet."""
+        is_ruled_out = "outline" in vars(self) and word not in self.outline.entries
+        return not is_ruled_out and self._looks_defined(word.encode())
 
     def _looks_defined(self, word: bytes) -> bool:
         data, end = self.data, 0
@@ -171,7 +168,11 @@ class Files:
         self.too_large: list[str] = []
         self._by_word: dict[bytes, list[File]] = defaultdict(list)
         self._ending_in = cache(self._find_ending_in)
-        self._mentions = cache(lambda word: set(self.mentioning(word)))
+        self._mentions = cache(lambda word: frozenset(self.mentioning(word)))
+        # By a word: the files that mention it and have not been asked for it yet, and
+        # those that have, and define it.
+        self._unasked = cache(lambda word: set(self.mentioning(word)))
+        self._defining: dict[str, list[File]] = defaultdict(list)
         self._macro = cache(self._find_macro)
         wanted, others = [keyword.encode() for keyword in keywords], []
         for path in paths:
@@ -219,16 +220,23 @@ class Files:
 
     def entries(self, full: str) -> list[Entry]:
         """All that has this qualified name, outside any class's braces."""
-        return [entry for entry in self._ending_in(_tail(full)) if entry.is_named(full)]
+        found = self._ending_in(*_tail(full))
+        return found and [entry for entry in found if entry.is_named(full)]
 
-    def _find_ending_in(self, tail: tuple[str, str]) -> list[Entry]:
-        scope, last = tail
-        word = "operator" if _OPERATOR.match(last) else last
-        both = self._mentions(word) & self._mentions(scope or word)
+    def _find_ending_in(self, scope: str, last: str) -> list[Entry]:
+        is_operator = last.startswith("operator") and _OPERATOR.match(last)
+        word = "operator" if is_operator else last
+        near = self._mentions(scope or word)
+        unasked, defining = self._unasked(word), self._defining[word]
+        if asked := unasked & near:
+            unasked -= asked
+            defining += (f for f in asked if word == "operator" or f.may_define(word))
+            defining.sort(key=attrgetter("number"))
+        tail = scope, last
         return [
             entry
-            for file in (self.mentioning(word) if both else ())
-            if file in both and (word != last or file.may_define(word))
+            for file in defining
+            if file in near
             for entry in file.outline.by_tail.get(tail, ())
         ]
 

@@ -8,12 +8,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import field, replace
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from ..support.immutable import by_value
 from . import homes
 from . import nodes as cpp
 from .files import File, Files, enclosing, qualified
@@ -25,7 +24,7 @@ _QUALIFIER = re.compile(r"\w+::")
 _Member = tuple[cpp.Definition, str]
 
 
-class Scope(Struct, frozen=True):
+class Scope(Struct, frozen=True, cache_hash=True):
     """Where a name stands."""
 
     # With the class, inside a method: `mlir::arith::AddIOp`.
@@ -35,15 +34,29 @@ class Scope(Struct, frozen=True):
     file: str = ""
 
 
-@by_value
-class Found:
+class Found(Struct, frozen=True):
     # Qualified. That of an enum's case is given with its `Enum`.
     name: str
-    node: cpp.Definition = field(compare=False)
+    # It does not count towards equality, since the other fields settle it.
+    node: cpp.Definition
     # In which its own names are looked up.
     scope: Scope
     # Tells overloads apart.
     signature: str = ""
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            type(other) is Found
+            and self.name == other.name
+            and self.scope == other.scope
+            and self.signature == other.signature
+        )
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.signature))
 
     @property
     def path(self) -> str:
@@ -59,7 +72,7 @@ class GeneratedClass(Struct, frozen=True):
 
     # Qualified names.
     bases: Sequence[str]
-    # Given a name, at least the members that have it, each with the file that holds it.
+    # Given a name, the members that have it, each with the file that holds it.
     members: Callable[[str], Iterable[_Member]]
     file: str
 
@@ -86,6 +99,7 @@ class Index:
         self.find = cache(self._find)
         self.candidates = cache(self._candidates)
         self._entries = cache(lambda full: self._files.entries(full) if paths else [])
+        self._is_namespace = cache(self._find_is_namespace)
         self._own = cache(self._find_own)
         self._written = cache(self._find_written)
         self._homes = cache(self._find_homes)
@@ -190,18 +204,43 @@ class Index:
         scope = Scope(owner, file or (generated.file if generated else ""))
         return self._member(owner, name, scope)
 
+    def own_members(self, owner: str, name: str, file: str = "") -> list[Found]:
+        """As `members`, but not those that it inherits."""
+        generated = self._generated(owner)
+        file = file or (generated.file if generated else "")
+        found = self._own(qualified(owner, name), file)
+        meant = (meant for each in found for meant in self._through_using(each))
+        return [each for each in meant if each.scope.namespace == owner]
+
     def _within(self, owner: str, name: str, scope: Scope) -> tuple[Found, ...]:
+        if "::" not in name:
+            return self._word(owner, name, scope)
         *qualifiers, last = name.split("::")
         for count, part in enumerate(qualifiers, 1):
-            match self._member(owner, part, scope):
+            match self._word(owner, part, scope):
                 case (Found(full, cpp.Alias(type=target), inner), *_):
-                    rest = qualified(target.name, *qualifiers[count:], last)
-                    return self._once(("alias", full), partial(self._find, rest, inner))
+                    rest = qualified(
+                        target.name, "::".join([*qualifiers[count:], last])
+                    )
+                    return self._once(("alias", full), self._find, rest, inner)
                 case (Found(full, cpp.Class() | cpp.Enum()), *_):
                     owner = full
                 case _:
                     owner = qualified(owner, part)
-        return self._member(owner, last, scope)
+        return self._word(owner, last, scope)
+
+    def _word(self, owner: str, word: str, scope: Scope) -> tuple[Found, ...]:
+        """Most searches are of a namespace that lacks the word, whichever file asks."""
+        if self._is_namespace(owner) and not self._entries(qualified(owner, word)):
+            return ()
+        return self._member(owner, word, scope)
+
+    def _find_is_namespace(self, name: str) -> bool:
+        """Whether no file can mean a class or an enum by it."""
+        if self._generated(name):
+            return False
+        outer = name.rpartition("::")[0]
+        return not name or (not self._entries(name) and self._is_namespace(outer))
 
     def _member(self, owner: str, name: str, scope: Scope) -> tuple[Found, ...]:
         key = (owner, name, scope.file)
@@ -230,10 +269,11 @@ class Index:
             return tuple(meant for each in found for meant in self._through_using(each))
         if not (self._generated(owner) or (owner and self._own(owner, scope.file))):
             return ()  # A namespace.
-        return self._once(("bases", owner), lambda: self._inherited(owner, name, scope))
+        return self._once(("bases", owner), self._inherited, owner, name, scope)
 
     def _inherited(self, owner: str, name: str, scope: Scope) -> tuple[Found, ...]:
-        bases = self.bases(owner, scope.file)
+        if not (bases := self.bases(owner, scope.file)):
+            return ()
         # Many ops have the same traits.
         key = ("", "", name, scope.file, *bases)
         return self._kept(key, self._first_of, bases, name, scope)
@@ -250,18 +290,21 @@ class Index:
         node = found.node
         if isinstance(node, cpp.Alias) and node.type.name.endswith(f"::{node.name}"):
             name, key = node.type.name, ("using", found.name)
-            return self._once(key, lambda: self._find(name, found.scope)) or (found,)
+            return self._once(key, self._find, name, found.scope) or (found,)
         return (found,)
 
     def _once(
-        self, key: tuple[str, ...], find: Callable[[], tuple[Found, ...]]
+        self,
+        key: tuple[str, ...],
+        find: Callable[..., tuple[Found, ...]],
+        *given: object,
     ) -> tuple[Found, ...]:
         if key in self._open or len(self._open) > _MAX_INDIRECTIONS:
             self._circles += 1
             return ()
         self._open.add(key)
         try:
-            return find()
+            return find(*given)
         finally:
             self._open.remove(key)
 
@@ -322,15 +365,15 @@ class Index:
     def _find_own(self, full: str, file: str) -> tuple[Found, ...]:
         """What has exactly this name, for code in `file`."""
         owner, _, name = full.rpartition("::")
-        members: Sequence[_Member] = ()
+        found: Sequence[Found] = ()
         if self._generated(owner):
-            members = self._generated_members(owner, name)
-        elif owner:
+            found = self._generated_members(owner, name)
+        elif not self._is_namespace(owner):
             members = self._written_members(owner, file).get(name, ())
-        written = self._written(full, file) if self._entries(full) else []
-        if not (members or written):
-            return ()
-        return _merged([*(_found(full, *member) for member in members), *written])
+            found = [_found(full, *member) for member in members]
+        if self._entries(full):
+            found = [*found, *self._written(full, file)]
+        return _merged(found) if found else ()
 
     def _find_written(self, full: str, file: str) -> list[Found]:
         """Outside any class's braces, the nearest first."""
@@ -349,10 +392,10 @@ class Index:
             for node in entry.definitions
         ]
 
-    def _find_generated_members(self, owner: str, name: str) -> list[_Member]:
+    def _find_generated_members(self, owner: str, name: str) -> list[Found]:
         generated = self._generated(owner)
         members = generated.members(name) if generated else ()
-        return [member for member in members if name in _names(member[0])]
+        return [_found(qualified(owner, name), *member) for member in members]
 
     def _find_written_members(self, owner: str, file: str) -> dict[str, list[_Member]]:
         named: dict[str, list[_Member]] = {}
@@ -361,9 +404,8 @@ class Index:
                 for case in dict(outer.node.cases):
                     named.setdefault(case, []).append((outer.node, outer.path))
             elif isinstance(outer.node, cpp.Class) and not outer.node.specialization:
-                for node in outer.node.members:
-                    for name in _names(node):
-                        named.setdefault(name, []).append((node, outer.path))
+                for name, nodes in outer.node.by_name.items():
+                    named.setdefault(name, []).extend((n, outer.path) for n in nodes)
         return named
 
     def _find_homes(self, path: str) -> Sequence[File]:
@@ -402,14 +444,6 @@ class Index:
         return Scope(homes.main_namespace(file), file.path) if file else None
 
 
-def _names(member: cpp.Definition) -> set[str]:
-    """An enum stands for each of its cases that its class can name."""
-    names = {member.name.rpartition("::")[2]}
-    if isinstance(member, cpp.Enum) and not member.is_scoped:
-        names.update(dict(member.cases))
-    return names
-
-
 def _found(full: str, node: cpp.Definition, path: str) -> Found:
     owner = full if isinstance(node, cpp.Class) else full.rpartition("::")[0]
     return Found(full, node, Scope(owner, path), _signature(node))
@@ -439,7 +473,7 @@ def _distinct(found: Iterable[Found]) -> tuple[Found, ...]:
     return tuple(dict.fromkeys(found))
 
 
-def _merged(found: list[Found]) -> tuple[Found, ...]:
+def _merged(found: Sequence[Found]) -> tuple[Found, ...]:
     """One of each, where a definition has the defaults that its declaration gives."""
     if len(found) == 1:
         return (found[0],)

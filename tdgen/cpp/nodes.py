@@ -2,46 +2,61 @@
 
 Spellings that mean the same are one node: `x.isa<T>()` and `::llvm::isa<T>(x)`, `.` and
 `->`. No name keeps a leading `::`. What has no node is `Unknown`, never an error.
-Trees that differ only in their lines are equal.
+Only statements and definitions have lines, and trees that differ only in their lines are equal.
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import field, fields
-from functools import cached_property
-from typing import Any, TypeAlias, TypeGuard, TypeVar, dataclass_transform
+from functools import cache, cached_property
+from typing import Any, ClassVar, TypeAlias, TypeGuard
 from typing import Literal as OneOf
 
-from ..support.immutable import by_value
-
-_T = TypeVar("_T")
+from msgspec import Struct
 
 _PLAIN = ("bool", "int", "str")
-# By a node's class: the fields that may hold nodes, the last first.
-_BRANCHES: dict[type, list[str]] = {}
 
 
-@dataclass_transform(frozen_default=True, field_specifiers=(field,))
-def _node(cls: type[_T]) -> type[_T]:
-    made: Any = by_value(cls)
-    _BRANCHES[cls] = [f.name for f in reversed(fields(made)) if f.type not in _PLAIN]
-    return cls
+class Node(Struct, frozen=True):
+    pass
 
 
-@_node
-class Node:
+class _Noted(Node, frozen=True):
+    """One with `notes`: fields that say where or how it is spelled, and not what it is."""
+
+    notes: ClassVar[tuple[str, ...]] = ()
+
+    def _meaning(self) -> tuple[object, ...]:
+        return tuple([getattr(self, name) for name in _compared(type(self))])
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and self._meaning() == other._meaning()
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(self._meaning())
+
+
+class _Placed(_Noted, frozen=True, kw_only=True):
+    """A statement or a definition."""
+
+    notes: ClassVar[tuple[str, ...]] = ("line",)
     # Counted from 1, in the file or in the string that was parsed.
-    line: int = field(default=0, compare=False, repr=False, kw_only=True)
+    line: int = 0
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}{self._meaning()}"
 
 
-@_node
-class Unknown(Node):
+class Unknown(_Placed, frozen=True):
     """Stands for an expression, a statement or a template argument."""
 
+    notes = ("construct", "line")
     text: str
     # What it is, for a message: "goto statement", "syntax error".
-    construct: str = field(default="syntax error", compare=False)
+    construct: str = "syntax error"
 
 
 # Types
@@ -50,8 +65,7 @@ FUNCTION_TYPE = "()"
 ARRAY_TYPE = "[]"
 
 
-@_node
-class Type(Node):
+class Type(Node, frozen=True, dict=True, cache_hash=True):
     """`const llvm::SmallVector<int, 4> &`.
 
     Built-in types have one spelling each (`unsigned`, `long`, `unsigned long`), and
@@ -97,8 +111,7 @@ class Type(Node):
 # Expressions
 
 
-@_node
-class Name(Node):
+class Name(Node, frozen=True):
     """A variable, a function, a constant, `this`, or a type that is called."""
 
     name: str
@@ -112,107 +125,97 @@ class Name(Node):
         return _spelled(self.name, self.template_arguments, self.scope_arguments)
 
 
-@_node
-class Placeholder(Node):
+class Placeholder(Node, frozen=True):
     # With its sigil: `$_self`, `$0`, `$lhs`.
     name: str
 
 
-@_node
-class Literal(Node):
+class Literal(_Noted, frozen=True):
+    notes = ("kind", "cpp_type")
     # None for `nullptr` and `std::nullopt`.
     value: bool | int | float | str | None
     # "char" for 'x', whose value is a string, and "unsigned" for `1u` and `1ULL`.
-    kind: OneOf["", "char", "unsigned"] = field(default="", compare=False)
+    kind: OneOf["", "char", "unsigned"] = ""
     # Of a number: the type that its spelling gives it, such as "unsigned long".
-    cpp_type: str = field(default="", compare=False, repr=False)
+    cpp_type: str = ""
 
 
-@_node
-class Call(Node):
+class Call(Node, frozen=True):
     """A call of anything but a member. `T(x)` and `int64_t(x)` are calls of a `Name`."""
 
     callee: Expression
     arguments: tuple[Expression, ...]
 
 
-@_node
-class Method(Node):
+class Method(_Noted, frozen=True):
     """A call of a method or, if `arguments` is None, a read of a data member."""
 
+    notes = ("is_arrow",)
     receiver: Expression
     name: str
     arguments: tuple[Expression, ...] | None
     template_arguments: tuple[TemplateArgument, ...] = ()
     # Whether it was `->`, which looks into an optional, or from an op to its Operation.
-    is_arrow: bool = field(default=False, compare=False)
+    is_arrow: bool = False
 
 
-@_node
-class Cast(Node):
+class Cast(_Noted, frozen=True):
+    notes = ("allows_null",)
     # C's casts, `const_cast` and `reinterpret_cast` are `static_cast`.
     kind: OneOf["isa", "cast", "dyn_cast", "static_cast"]
     types: tuple[Type, ...]
     operand: Expression
     # For `dyn_cast_or_null`, `isa_and_present` and their kin.
-    allows_null: bool = field(default=False, compare=False)
+    allows_null: bool = False
 
 
-@_node
-class Unary(Node):
+class Unary(Node, frozen=True):
     # `!`, `~`, `-`, `+`, `*` or `&`; `...` for the expansion of a pack.
     operator: str
     operand: Expression
 
 
-@_node
-class Binary(Node):
+class Binary(Node, frozen=True):
     # `[]` for a subscript, and `,` for the comma operator.
     operator: str
     left: Expression
     right: Expression
 
 
-@_node
-class Logic(Node):
+class Logic(Node, frozen=True):
     # `&&` or `||`.
     operator: str
     operands: tuple[Expression, ...]
 
 
-@_node
-class Conditional(Node):
+class Conditional(Node, frozen=True):
     condition: Expression
     then: Expression
     otherwise: Expression
 
 
-@_node
-class Assign(Node):
+class Assign(Node, frozen=True):
     # `=`, `+=`, `|=`...
     operator: str
     target: Expression
     value: Expression
 
 
-@_node
-class Increment(Node):
+class Increment(Node, frozen=True):
     # `++` or `--`.
     operator: str
     target: Expression
     is_prefix: bool
 
 
-@_node
-class Braces(Node):
+class Braces(Node, frozen=True):
     """`{a, b}`, or with a type `T{a, b}`."""
 
     type: Type | None
     items: tuple[Expression, ...]
 
 
-@_node
-class Parameter(Node):
+class Parameter(Node, frozen=True):
     """Of a function, or of a template, where `typename T` has the type `typename`."""
 
     # Empty if it has none.
@@ -221,16 +224,16 @@ class Parameter(Node):
     default: Expression | Type | None = None
 
 
-@_node
-class Lambda(Node):
+class Lambda(_Noted, frozen=True):
+    notes = ("copied",)
     parameters: tuple[Parameter, ...]
     body: tuple[Statement, ...]
     result: Type | None = None
     # The captures that declare something: `[n = size()]`.
     captures: tuple[Variable, ...] = ()
     # The names that it may capture by value.
-    copied: tuple[str, ...] = field(default=(), compare=False, repr=False)
-    is_mutable: bool = field(default=False, repr=False)
+    copied: tuple[str, ...] = ()
+    is_mutable: bool = False
 
 
 Expression: TypeAlias = (
@@ -255,8 +258,7 @@ TemplateArgument: TypeAlias = Type | Expression
 # Statements. A body is a tuple of them, whether or not it had braces.
 
 
-@_node
-class Variable(Node):
+class Variable(_Placed, frozen=True):
     """A local, a constant or a data member. `int a, b;` is two of them.
 
     `T x(a)` has the value `Call(Name(T), a)`, and `T x{a}` has `Braces(T, a)`.
@@ -267,11 +269,10 @@ class Variable(Node):
     value: Expression | None = None
     is_static: bool = False
     # The width of a bit field.
-    bits: Expression | None = field(default=None, repr=False)
+    bits: Expression | None = None
 
 
-@_node
-class Unpack(Node):
+class Unpack(_Placed, frozen=True):
     """`auto [a, b] = value`. As the target of a loop it has no value."""
 
     names: tuple[str, ...]
@@ -279,23 +280,19 @@ class Unpack(Node):
     value: Expression | None = None
 
 
-@_node
-class Evaluate(Node):
+class Evaluate(_Placed, frozen=True):
     expression: Expression
 
 
-@_node
-class Return(Node):
+class Return(_Placed, frozen=True):
     value: Expression | None
 
 
-@_node
-class Block(Node):
+class Block(_Placed, frozen=True):
     body: tuple[Statement, ...]
 
 
-@_node
-class If(Node):
+class If(_Placed, frozen=True):
     """`if (auto x = f())` has that variable as `setup`, and `Name(x)` as `condition`."""
 
     condition: Expression
@@ -305,22 +302,19 @@ class If(Node):
     is_constexpr: bool = False
 
 
-@_node
-class While(Node):
+class While(_Placed, frozen=True):
     condition: Expression
     body: tuple[Statement, ...]
     # Runs before each test, as in `while (auto x = next())`.
     setup: tuple[Statement, ...] = ()
 
 
-@_node
-class DoWhile(Node):
+class DoWhile(_Placed, frozen=True):
     body: tuple[Statement, ...]
     condition: Expression
 
 
-@_node
-class For(Node):
+class For(_Placed, frozen=True):
     setup: tuple[Statement, ...]
     condition: Expression | None
     # `++i, ++j` is two of them.
@@ -328,15 +322,13 @@ class For(Node):
     body: tuple[Statement, ...]
 
 
-@_node
-class ForEach(Node):
+class ForEach(_Placed, frozen=True):
     target: Variable | Unpack
     range: Expression
     body: tuple[Statement, ...]
 
 
-@_node
-class Case(Node):
+class Case(_Placed, frozen=True):
     """Labels that follow one another. Without a `Break`, it falls into the next case."""
 
     values: tuple[Expression, ...]
@@ -344,28 +336,25 @@ class Case(Node):
     body: tuple[Statement, ...]
 
 
-@_node
-class Switch(Node):
+class Switch(_Placed, frozen=True):
     subject: Expression
     cases: tuple[Case, ...]
     setup: tuple[Statement, ...] = ()
 
 
-@_node
-class Break(Node):
+class Break(_Placed, frozen=True):
     pass
 
 
-@_node
-class Continue(Node):
+class Continue(_Placed, frozen=True):
     pass
 
 
 # Definitions. Each name is as written: `AddOp::verify` outside its class.
 
 
-@_node
-class Function(Node):
+class Function(_Placed, frozen=True, dict=True):
+    notes = ("is_public", "is_virtual", "line")
     name: str
     parameters: tuple[Parameter, ...]
     # None for a constructor.
@@ -379,29 +368,38 @@ class Function(Node):
     is_const: bool = False
     # A constructor's `: a(x), b{y}`, each as a call of the member's name.
     initializers: tuple[Call, ...] = ()
-    is_public: bool = field(default=True, compare=False)
-    is_virtual: bool = field(default=False, compare=False)
+    is_public: bool = True
+    is_virtual: bool = False
 
 
-@_node
-class Class(Node):
+class Class(_Placed, frozen=True, dict=True):
     name: str
     bases: tuple[Type, ...]
     members: tuple[Definition, ...]
     template_parameters: tuple[Parameter, ...] = ()
     specialization: tuple[TemplateArgument, ...] = ()
 
+    @cached_property
+    def by_name(self) -> dict[str, list[Definition]]:
+        """Its members. An enum stands for each of its cases that the class can name."""
+        named: dict[str, list[Definition]] = {}
+        for member in self.members:
+            names = {member.name.rpartition("::")[2]}
+            if isinstance(member, Enum) and not member.is_scoped:
+                names.update(dict(member.cases))
+            for name in names:
+                named.setdefault(name, []).append(member)
+        return named
 
-@_node
-class Enum(Node):
+
+class Enum(_Placed, frozen=True):
     name: str
     # Each with its value, if that is written.
     cases: tuple[tuple[str, Expression | None], ...]
     is_scoped: bool = False
 
 
-@_node
-class Alias(Node):
+class Alias(_Placed, frozen=True):
     """`using A = T`, `typedef T A`, `namespace a = b`; `using b::f` is one named `f`."""
 
     name: str
@@ -409,8 +407,7 @@ class Alias(Node):
     template_parameters: tuple[Parameter, ...] = ()
 
 
-@_node
-class UsingNamespace(Node):
+class UsingNamespace(_Placed, frozen=True):
     name: str
 
 
@@ -437,6 +434,21 @@ Statement: TypeAlias = (
 )
 
 
+# By a node's class: the fields that may hold nodes, the last first.
+_BRANCHES = {
+    cls: [name for name, kind in cls.__annotations__.items() if kind not in _PLAIN][
+        ::-1
+    ]
+    for base in (Node, _Noted, _Placed)
+    for cls in base.__subclasses__()
+}
+
+
+@cache
+def _compared(cls: type[_Noted]) -> list[str]:
+    return [name for name in cls.__struct_fields__ if name not in cls.notes]
+
+
 def walk(root: Node | Sequence[object]) -> list[Node]:
     """`root` and all nodes under it, in the order of their fields."""
     found: list[Node] = []
@@ -445,9 +457,9 @@ def walk(root: Node | Sequence[object]) -> list[Node]:
         kind = type(item := pending.pop())
         if kind is tuple or kind is list:
             pending += item[::-1]
-        elif kind in _BRANCHES:
+        elif (branches := _BRANCHES.get(kind)) is not None:
             found.append(item)
-            for name in _BRANCHES[kind]:
+            for name in branches:
                 if part := getattr(item, name):
                     pending.append(part)
     return found

@@ -54,12 +54,12 @@ def parse_parameters(text: str) -> tuple[cpp.Parameter, ...] | None:
 
 
 @cache
-def parse_members(text: str, line: int = 1) -> tuple[cpp.Definition, ...]:
-    """What stands between the braces of a class, less what cannot be read."""
+def parse_class(text: str, line: int = 1) -> cpp.Class:
+    """Of what stands between its braces, less what cannot be read."""
     match _definitions(f"struct S {{{text}\n}};", line):
-        case (cpp.Class(members=members), *_):
-            return members
-    return ()
+        case (cpp.Class() as made, *_):
+            return made
+    return cpp.Class("S", (), ())
 
 
 def _definitions(text: str, line: int = 1) -> list[cpp.Definition]:

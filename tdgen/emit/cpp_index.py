@@ -13,7 +13,7 @@ from pathlib import Path
 from ..cpp import nodes as cpp
 from ..cpp.folders import list_sources
 from ..cpp.index import GeneratedClass, Index, Scope
-from ..cpp.parser import parse_body, parse_members, parse_parameters, parse_type
+from ..cpp.parser import parse_body, parse_class, parse_parameters, parse_type
 from ..ods.model.code import Code
 from ..ods.model.definitions import Definition
 from ..ods.model.dialects import Dialect, Model
@@ -116,18 +116,20 @@ def _trait_class(interface: Interface) -> GeneratedClass:
     return GeneratedClass((), members, scope_of(interface).file)
 
 
-def _members(texts: Iterable[Code], class_name: str, name: str) -> Iterator[_Member]:
-    """Those in the texts that may declare `name`. The others go unparsed."""
+def _members(texts: Iterable[Code], class_name: str, name: str) -> list[_Member]:
+    """Those called `name`. A text that cannot declare one goes unparsed."""
     word = "operator" if name.startswith("operator") else name
-    for code in texts:
-        if word in code or name == class_name or "##" in code:
-            file, _ = start_of(code)
-            yield from ((member, file) for member in members_in(code, class_name))
+    return [
+        (member, start_of(code)[0])
+        for code in texts
+        if word in code or name == class_name or "##" in code
+        for member in added_by(code, class_name).by_name.get(name, ())
+    ]
 
 
-def members_in(code: Code, class_name: str) -> Sequence[cpp.Definition]:
+def added_by(code: Code, class_name: str) -> cpp.Class:
     """What `code` adds to the class whose unqualified name is given."""
     text = _CLASS_PLACEHOLDER.sub(class_name, code)
     if f"{class_name}::" in text:  # The grammar takes no qualified name within a class.
         text = _QUALIFIED_CALL.sub(lambda m: "" if m[1] == class_name else m[0], text)
-    return parse_members(text, start_of(code)[1])
+    return parse_class(text, start_of(code)[1])

@@ -6,7 +6,7 @@ from tdgen import TdgenError
 from tdgen.cpp import files, nodes
 from tdgen.cpp.folders import list_sources
 from tdgen.cpp.index import GeneratedClass, Index, Scope
-from tdgen.cpp.parser import parse_members
+from tdgen.cpp.parser import parse_class
 
 
 @pytest.fixture
@@ -92,8 +92,11 @@ def test_usings_aliases_enums_and_macros(index):
 
 
 def test_members_are_inherited_by_generated_classes_too(index):
-    members = [(m, "Ops.td") for m in parse_members("static int own();", 7)]
-    generated = {"Op": GeneratedClass(["Trait"], lambda name: members, "Ops.td")}
+    def members(name):
+        declared = parse_class("static int own();", 7).by_name
+        return [(member, "Ops.td") for member in declared.get(name, ())]
+
+    generated = {"Op": GeneratedClass(["Trait"], members, "Ops.td")}
     text = "struct Base { int f() {} };\nstruct Trait : Base {};\nint Op::own() {}"
     found = index({"a.h": text}, generated=generated.get)
     assert places(found.members("Op", "f")) == ["a.h:1"]

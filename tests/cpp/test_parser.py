@@ -5,8 +5,8 @@ import pytest
 from tdgen.cpp import nodes as cpp
 from tdgen.cpp.parser import (
     parse_body,
+    parse_class,
     parse_expression,
-    parse_members,
     parse_parameters,
     parse_type,
 )
@@ -111,14 +111,14 @@ def test_parameters():
 
 
 def test_a_class_hides_its_methods_until_they_are_public():
-    (cls,) = parse_members("class C { int f(); public: int g(); };")
+    (cls,) = parse_class("class C { int f(); public: int g(); };").members
     assert [method.is_public for method in cls.members] == [False, True]
 
 
 def test_members():
     text = """public: S(T a) : m(a) {} T m = b, n;
     template <class U> static auto f() -> T; operator bool() const { return a; }"""
-    constructor, m, n, f, conversion = parse_members(text)
+    constructor, m, n, f, conversion = parse_class(text).members
     assert constructor.result is None
     assert constructor.initializers == (cpp.Call(cpp.Name("m"), (A,)),)
     assert (m.value, n.value) == (B, None)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from .. import nodes as cpp
 from ..source import read_source
@@ -104,7 +105,7 @@ class Reader(ExpressionReader):
         )
         if isinstance(variable, cpp.Unpack):
             raise UnreadableError("structured binding as a condition")
-        return (*setup, variable), cpp.Name(variable.name, line=variable.line)
+        return (*setup, variable), cpp.Name(variable.name)
 
     def _if(self, node: Syntax, line: int) -> cpp.If:
         setup, condition = self._condition(node)
@@ -219,9 +220,7 @@ class Reader(ExpressionReader):
             return value
         if len(arguments) == 1 and (type_.name == "auto" or type_.pointers):
             return arguments[0]
-        return cpp.Call(
-            as_name(type_), arguments, line=type_.line or declared.type.line
-        )
+        return cpp.Call(as_name(type_), arguments)
 
     def _as_arguments(self, parameters: Syntax) -> tuple[cpp.Expression, ...]:
         """The grammar takes `T x(a, b)` for the declaration of a function."""
@@ -302,11 +301,10 @@ class Reader(ExpressionReader):
                 cpp.Call(
                     self.name(each.named_children[0]),
                     self.expressions(each.named_children[-1]),
-                    line=self.line(each),
                 )
                 for each in (initializers.named_children if initializers else ())
             ),
-            line=name.line,
+            line=self.line(declared.name),
         )
 
     def _types(self, node: Syntax, line: int) -> list[cpp.Class | cpp.Enum | cpp.Alias]:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from .. import nodes as cpp
 from ..source import Source
@@ -89,7 +89,7 @@ class TypeReader(ABC):
 
     def name(self, node: Syntax) -> cpp.Name:
         if node.type in _WORDS:
-            return cpp.Name(self.source.text(node), line=self.line(node))
+            return cpp.Name(self.source.text(node))
         parts: list[str] = []
         arguments: tuple[cpp.TemplateArgument, ...] = ()
         scope_arguments = arguments
@@ -107,7 +107,7 @@ class TypeReader(ABC):
                     part = field(part, "name")
                 parts.append(self._word(part))
         text = "::".join(parts)
-        return cpp.Name(text, arguments, scope_arguments, line=self.line(node))
+        return cpp.Name(text, arguments, scope_arguments)
 
     def _word(self, node: Syntax) -> str:
         words = self.source.text(node).split()
@@ -143,9 +143,9 @@ class TypeReader(ABC):
             return self.whole_type(declared)
         if node.type == "decltype" and node.named_children:
             written = cpp.Unknown(self.source.text(node.named_children[0]), "decltype")
-            return cpp.Type("auto", (written,), line=self.line(node))
+            return cpp.Type("auto", (written,))
         if node.type in ("placeholder_type_specifier", "decltype"):
-            return cpp.Type("auto", line=self.line(node))
+            return cpp.Type("auto")
         return as_type(
             self.own_name(node) if node.type in _SPECIFIERS else self.name(node)
         )
@@ -199,7 +199,6 @@ class TypeReader(ABC):
         return found
 
     def _parameter(self, node: Syntax) -> cpp.Parameter:
-        line = self.line(node)
         if node.type == "template_template_parameter_declaration":
             node = node.named_children[-1]
         if "type_parameter" in node.type:
@@ -209,7 +208,6 @@ class TypeReader(ABC):
                 self.source.text(named) if named and named != default_type else "",
                 cpp.Type("typename", is_pack=node.type.startswith("variadic")),
                 self.type(default_type) if default_type else None,
-                line=line,
             )
         declared = self.declared(node, node.child_by_field_name("declarator"))
         default = node.child_by_field_name("default_value")
@@ -217,15 +215,12 @@ class TypeReader(ABC):
             self.source.text(declared.name) if declared.name else "",
             self.whole_type(declared),
             self.expression(default) if default else None,
-            line=line,
         )
 
 
 def as_type(name: cpp.Name) -> cpp.Type:
-    return cpp.Type(
-        name.name, name.template_arguments, name.scope_arguments, line=name.line
-    )
+    return cpp.Type(name.name, name.template_arguments, name.scope_arguments)
 
 
 def as_name(type_: cpp.Type) -> cpp.Name:
-    return cpp.Name(type_.name, type_.arguments, type_.scope_arguments, line=type_.line)
+    return cpp.Name(type_.name, type_.arguments, type_.scope_arguments)

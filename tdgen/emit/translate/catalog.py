@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import cache
 from typing import TypeAlias
 
-from msgspec import Struct, structs
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ...cpp import nodes as cpp
 from ...cpp.index import Found, Index
@@ -236,7 +236,7 @@ class Catalog:
         outer, _, last = context.where.namespace.rpartition("::")
         # Within a class, its name would find its constructors.
         where = (
-            structs.replace(context.where, namespace=outer)
+            replace(context.where, namespace=outer)
             if last == type.name
             else context.where
         )
@@ -274,7 +274,7 @@ class Catalog:
             return self.sort(
                 cpp.Type(node.type.name.rpartition("::")[0]),
                 Context(
-                    structs.replace(
+                    replace(
                         found.scope, namespace=found.scope.namespace.rpartition("::")[0]
                     ),
                     depth=context.depth + 1,
@@ -314,10 +314,10 @@ class Catalog:
     def _bases_written(self, node: cpp.Class, context: Context) -> Iterator[Sort]:
         # Its own members, such as `using Type::Type`, have no say in them.
         assert context.where
-        outer = structs.replace(
+        outer = replace(
             context.where, namespace=context.where.namespace.rpartition("::")[0]
         )
-        context = structs.replace(context, where=outer)
+        context = replace(context, where=outer)
         for base in node.bases:
             if base.last_name in ("TypeBase", "AttrBase") and base.arguments[1:]:
                 with suppress(Untranslatable):
@@ -434,7 +434,7 @@ class Catalog:
             yield from self._bases_written(
                 origin.node,
                 Context(
-                    structs.replace(origin.scope, namespace=origin.name),
+                    replace(origin.scope, namespace=origin.name),
                     class_bindings(sort),
                 ),
             )
@@ -465,7 +465,7 @@ _TABLE = Context(None)
 def _as_key(sort: Sort) -> Sort:
     """With its vectors as what Python can hash."""
     if sort.name == "tuple":
-        return structs.replace(sort, items=tuple(map(_as_key, sort.items)))
+        return replace(sort, items=tuple(map(_as_key, sort.items)))
     return Sort("KeyVector", sort.items) if sort.is_list else sort
 
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 
-from msgspec import Struct, structs
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ...cpp import nodes as cpp
 from ...cpp.index import Found
@@ -331,7 +331,7 @@ def _wrapped(scope: Scope, sort: Sort, site: Site, arguments: Sequence[Term]) ->
     op = next((base for base in bases if isinstance(base, Op)), None)
     overloads = own_members(scope, sort, "build")
     if op and (made := built_by(scope, op, overloads, site, arguments, sort)):
-        return structs.replace(made, sort=sort)
+        return replace(made, sort=sort)
     if made := _by_row(scope, sort, site, arguments):
         return made
     raise Untranslatable(f"{sort.name}::build")

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from ...cpp import nodes as cpp
 from ...cpp.index import Found
@@ -130,7 +129,7 @@ def holding(scope: Scope, node: cpp.Variable, value: Term) -> Term:
     if type.name == cpp.ARRAY_TYPE and value.sort == STR and is_constant:
         # The array's size counts the NUL at its end.
         size = Term(chain("+", python("len", value.expr), "1"), SIZE)
-        return structs.replace(value, parts=(size,))
+        return replace(value, parts=(size,))
     sort = declared_sort(scope, type)
     if sort == AUTO and value.presence == ADDRESS and value.store:
         type = replace(type, pointers=1)
@@ -158,7 +157,7 @@ def holding(scope: Scope, node: cpp.Variable, value: Term) -> Term:
             sort = Sort("Pointer", (sort,))
     is_same = type.is_reference and sort == value.sort and not is_mutable
     if is_same and type.is_const and scope.variable_of(value):
-        return structs.replace(value, store=None)
+        return replace(value, store=None)
     if type.is_reference and value.store and not (is_mutable or type.is_const):
         return value
     # Python assigns to a variable by naming another object, which an alias would miss.
@@ -172,7 +171,7 @@ def holding(scope: Scope, node: cpp.Variable, value: Term) -> Term:
     if _follows_items(scope, node, value, sort):
         return value
     if type.is_reference and type.is_const and value.sort.is_list and sort.is_list:
-        sort = structs.replace(sort, name=value.sort.name)
+        sort = replace(sort, name=value.sort.name)
     if is_constant and value.expr == "True" and value.sort.is_status:
         success = Term("True", sort.item if sort.is_optional else sort)
         return (
@@ -187,9 +186,9 @@ def holding(scope: Scope, node: cpp.Variable, value: Term) -> Term:
         expr = _filled(scope, expr, type, sort.item)
     made = scope.declare(node.name, sort, expr)
     if type.is_reference and is_mutable:
-        return structs.replace(made, store=None)
+        return replace(made, store=None)
     is_settled = is_constant and (type.is_const or as_literal(value.expr) is None)
-    return structs.replace(
+    return replace(
         made, is_small=is_settled and sort.kind == "int" and integers.is_small(value)
     )
 

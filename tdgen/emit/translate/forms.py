@@ -6,11 +6,10 @@ qualifier or none. It gives None to pass.
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import PurePath
 from typing import TypeAlias, TypeVar
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from ...cpp import nodes as cpp
 from ...ods.model.ops import Op
@@ -259,11 +258,7 @@ def _builders_type(
 def _properties(scope: Scope, node: cpp.Method) -> Term | None:
     state, sort = scope.term(node.receiver), scope.sort(node.template_arguments[0])
     is_known = isinstance(sort.origin, Op)
-    return (
-        Term(state.expr, structs.replace(sort, items=(state.sort,)))
-        if is_known
-        else None
-    )
+    return Term(state.expr, replace(sort, items=(state.sort,))) if is_known else None
 
 
 @method("getParentWithTrait")

@@ -6,8 +6,9 @@ that would be too long, the method of the Python class.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from ...cpp import nodes as cpp
 from ...cpp.index import Found

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from ...cpp import nodes as cpp
 from ...cpp.index import Found
@@ -49,12 +48,10 @@ def member(
             scope, pointee(scope, owner), replace(node, is_arrow=False), arguments
         )
     if owner.presence == ADDRESS and owner.store and node.is_arrow:
-        node, owner = replace(node, is_arrow=False), structs.replace(
-            owner, presence=None
-        )
+        node, owner = replace(node, is_arrow=False), replace(owner, presence=None)
     if owner.sort.is_address:
         if not node.is_arrow and node.name == "get" and not arguments:
-            return structs.replace(owner, store=None)
+            return replace(owner, store=None)
         owner, node = followed(owner), replace(node, is_arrow=False)
     sort, name = owner.sort, node.name
     if (
@@ -189,7 +186,7 @@ class Lookup:
             and (own := table().find(base.key, name))
             and (
                 found := rows.apply(
-                    scope, own, arguments, templates, structs.replace(this, sort=base)
+                    scope, own, arguments, templates, replace(this, sort=base)
                 )
             )
         ):
@@ -373,15 +370,14 @@ def own_members(scope: Scope, base: Sort, name: str) -> list[Found]:
         and (origin.signature.startswith("local") or base.items)
         and isinstance(origin.node, cpp.Class)
     ):
-        where = structs.replace(origin.scope, namespace=origin.name)
+        where = replace(origin.scope, namespace=origin.name)
         return [
             Found(f"{origin.name}::{name}", node, where, f"{origin.signature}.{index}")
             for index, node in enumerate(origin.node.members)
             if node.name == name
         ]
     file = origin.path if isinstance(origin, Found) else scope.where.file
-    found = scope.catalog.index.members(base.name, name, file)
-    return [each for each in found if each.scope.namespace == base.name]
+    return scope.catalog.index.own_members(base.name, name, file)
 
 
 def without_reporter(scope: Scope, arguments: Sequence[Term]) -> Sequence[Term]:

@@ -1,9 +1,10 @@
 """Writes a function's parameter pack out, for the number of arguments that a call has."""
 
 import re
-from dataclasses import fields, replace
 from functools import cache, partial, reduce
 from typing import Any
+
+from msgspec.structs import asdict, replace
 
 from ...cpp import nodes as cpp
 from ...cpp.index import Found
@@ -111,6 +112,4 @@ def _renamed(node: Any, old: str, new: str) -> Any:
 def _rebuilt(node: Any, change: Any) -> Any:
     if not isinstance(node, cpp.Node):
         return node
-    return replace(
-        node, **{f.name: change(getattr(node, f.name)) for f in fields(node)}
-    )
+    return replace(node, **{name: change(part) for name, part in asdict(node).items()})

@@ -1,10 +1,9 @@
 """Gives a class a class method for each of its custom `builders`."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from ....cpp import nodes as cpp
 from ....cpp.index import Found
@@ -72,9 +71,9 @@ class Builders:
                 found.name,
                 Topic.METHOD,
             )
-            unchecked += structs.replace(
-                made, body=made.is_whole * tuple(made.body)
-            ).unchecked(whole)
+            unchecked += replace(made, body=made.is_whole * tuple(made.body)).unchecked(
+                whole
+            )
 
     def _found(self, owner: Implementer) -> list[Found]:
         if isinstance(owner, Op):

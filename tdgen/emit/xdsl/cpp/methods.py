@@ -1,10 +1,9 @@
 """The public methods that C++ gives a class: those of its interfaces, and its own."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import replace
 from functools import cache
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from ....cpp import nodes as cpp
 from ....cpp.index import Found
@@ -13,7 +12,7 @@ from ....ods.model.code import NO_CODE, Code
 from ....ods.model.interfaces import Interface, Method
 from ....ods.model.ops import Op
 from ....ods.model.traits import NativeTrait, declares, flatten
-from ...cpp_index import TRAIT, members_in, method_function, scope_of, start_of
+from ...cpp_index import TRAIT, added_by, method_function, scope_of, start_of
 from ...python.names import Namespace
 from ...translate.fields import getter_name
 from ..mapping.methods import Implementer, PythonMethod, Signature, signature_of
@@ -129,7 +128,7 @@ class CppMethods:
         """
         names = Namespace(taken)
         code, class_name = owner.declarations, owner.cpp_name.rpartition("::")[2]
-        declared = members_in(code, class_name) if "(" in code else ()
+        declared = added_by(code, class_name).members if "(" in code else ()
         own = [m.name for m in declared if isinstance(m, cpp.Function)]
         for name in dict.fromkeys([*own, *sorted(owner.declared_methods)]):
             if name in _NOT_PUBLIC or name in hidden or not name.isidentifier():
@@ -142,9 +141,7 @@ class CppMethods:
                 signature = self._signature(owner, node, node.result)
                 made = self._bodies.method(owner, signature, found, of_function(found))
                 if made.is_whole:
-                    signature = structs.replace(
-                        signature, name=names.claim(signature.name)
-                    )
+                    signature = replace(signature, name=names.claim(signature.name))
                 yield found, signature, (
                     made if made.is_whole else Attempt((), made.gaps)
                 )
@@ -161,10 +158,10 @@ class CppMethods:
             *(_default(parameter.default) for parameter in node.parameters),
         ]
         required = max(index for index, value in enumerate(defaults) if value is None)
-        return structs.replace(
+        return replace(
             signature,
             parameters=tuple(
-                structs.replace(
+                replace(
                     parameter, default=defaults[index] if index > required else None
                 )
                 for index, parameter in enumerate(signature.parameters)
@@ -206,6 +203,6 @@ def _found(interface: Interface, method: Method) -> Found:
     return Found(
         f"{interface.cpp_name}::{method.name}",
         node if code.strip() else replace(node, body=None),
-        structs.replace(where, file=start_of(code)[0] or where.file) if code else where,
+        replace(where, file=start_of(code)[0] or where.file) if code else where,
         f"body of {method.parameters}",
     )

@@ -1,10 +1,10 @@
 """From a parameter's C++ type and default to its Python kind, annotation and default."""
 
-from dataclasses import replace
 from math import isfinite
 from typing import NamedTuple
 
-from msgspec import Struct, structs
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ....cpp import nodes as cpp
 from ....cpp.index import Found, Index, Scope
@@ -141,7 +141,7 @@ _SHAPES = {
     **dict.fromkeys(["Attribute", "Location", "FusedLoc"], _ANY_ATTRIBUTE),
     **dict.fromkeys(["Type", "TypeAttr"], _ANY_TYPE),
     "SymbolRefAttr": _SYMBOL,
-    "FlatSymbolRefAttr": structs.replace(_SYMBOL, kind=_kind("FLAT_SYMBOL")),
+    "FlatSymbolRefAttr": replace(_SYMBOL, kind=_kind("FLAT_SYMBOL")),
     "StringAttr": _attribute(builtin("StringAttr"), _converter("string"), str),
     "BoolAttr": Shape(
         _kind("BOOL_ATTR"),
@@ -188,7 +188,7 @@ def _known_shape(name: str) -> Shape | None:
 def _optional(shape: Shape) -> Shape:
     if shape.is_optional:
         return shape
-    return structs.replace(
+    return replace(
         shape,
         kind=call(_kind("Maybe"), shape.kind),
         annotation=union(shape.annotation, "None"),

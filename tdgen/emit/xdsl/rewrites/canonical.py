@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import cache, cached_property
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ....cpp import nodes as cpp
 from ....ods.model.dialects import Dialect

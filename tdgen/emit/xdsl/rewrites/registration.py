@@ -4,11 +4,11 @@ The function itself is read, not translated. Each pattern stands or falls alone.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import combinations, zip_longest
 from typing import TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ....cpp import nodes as cpp
 from ....cpp.index import Found
