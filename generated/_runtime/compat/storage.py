@@ -28,6 +28,7 @@ for _owner, _names in (
     (Operation, ("next_op", "prev_op")),
     (Block, ("args", "first_op", "last_op", "next_block")),
     (Region, ("first_block", "last_block")),
+    (Use, ("operation", "index")),
 ):
     for _name in _names:
         replace(_owner, _name, property(attrgetter(f"_{_name}")))
@@ -45,7 +46,7 @@ replace(Block, "arg_types", _types(attrgetter("_args")))
 @mend(SSAValues, "__getitem__")
 def _part(self: SSAValues, index: Any) -> Any:
     found = _item(self, index)
-    return found if isinstance(index, int) else SSAValues(found)
+    return SSAValues(found) if type(index) is slice else found
 
 
 def _shape(self: Any) -> tuple[int, ...]:

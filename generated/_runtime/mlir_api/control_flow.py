@@ -11,7 +11,6 @@ from xdsl.ir import Operation, Region, SSAValue, Use
 
 from ..compat import storage
 from .opaque import Undecided
-from .operations import uses_by
 
 
 class OperandRange(list[SSAValue]):
@@ -62,7 +61,7 @@ def placed(operands: Sequence[SSAValue]) -> OperandRange:
 
 def uses(operands: Sequence[SSAValue]) -> Sequence[Use]:
     own = placed(operands)
-    return uses_by(own.owner)[own.start : own.start + len(own)]
+    return [*storage.uses_of(own.owner)[own.start : own.start + len(own)]]
 
 
 class SuccessorOperands(NamedTuple):

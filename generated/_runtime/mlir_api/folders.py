@@ -13,15 +13,16 @@ from xdsl.dialects.builtin import (
     DenseIntOrFPElementsAttr,
     FloatAttr,
     FloatData,
-    IndexType,
     IntegerAttr,
     NoneAttr,
 )
 from xdsl.ir import Attribute, SSAValue
 
+from ..compat.builtin.values import INDEX
 from . import apfloat, apint, elements
 from .apfloat import APFloat
 from .apint import APInt
+from .attributes import integer
 from .opaque import NULL, ir_name, is_null
 from .operations import ABSENT
 
@@ -139,7 +140,4 @@ def mixed(
 ) -> list[Attribute | SSAValue]:
     """One of `values` stands for each number that is dynamic."""
     left = iter(values)
-    index = IndexType()
-    return [
-        next(left) if n == DYNAMIC_INDEX else IntegerAttr(n, index) for n in numbers
-    ]
+    return [next(left) if n == DYNAMIC_INDEX else integer(INDEX, n) for n in numbers]

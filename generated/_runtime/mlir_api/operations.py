@@ -16,6 +16,7 @@ from xdsl.ir import (
     Use,
 )
 
+from ..compat import storage
 from ..compat.retyping import set_type as set_type
 from ..compat.storage import type_of_value
 from .opaque import NULL, Undecided, is_null
@@ -25,6 +26,10 @@ _Op = TypeVar("_Op", bound=Operation)
 
 # A null value, whose type is null.
 ABSENT: SSAValue = Block(arg_types=[NULL]).args[0]
+
+
+# `op.operands` would make a view, whose every method is slow.
+all_operands = storage.operands_of
 
 
 def cast_to(cls: Callable[..., _T], value: Any) -> _T:
@@ -59,9 +64,10 @@ def attribute_of(op: Operation, name: str) -> Attribute:
 def all_attributes(op: Operation) -> tuple[tuple[str, Attribute], ...]:
     """The inherent ones too, but no native property."""
     layout = getattr(op, "_layout", None)
-    native = [f.name for f in layout.attributes if f.is_property] if layout else []
-    inherent = {n: value for n, value in op.properties.items() if n not in native}
-    return tuple(sorted((inherent | op.attributes).items()))
+    found = op.properties
+    if layout and (native := layout.native_names):
+        found = {name: value for name, value in found.items() if name not in native}
+    return tuple(sorted((found | op.attributes if op.attributes else found).items()))
 
 
 def set_attribute(op: Operation, name: str, value: Attribute) -> None:
@@ -144,10 +150,11 @@ def users_of(*values: SSAValue) -> Sequence[Operation]:
 
 
 def uses_by(op: Operation) -> Sequence[Use]:
-    return [
-        next(use for use in value.uses if use.operation is op and use.index == index)
-        for index, value in enumerate(op.operands)
-    ]
+    return [*storage.uses_of(op)]
+
+
+def value_of(use: Use) -> SSAValue:
+    return all_operands(use.operation)[use.index]
 
 
 def group_span(op: Any, kind: str, index: int) -> tuple[int, int]:

@@ -3,6 +3,7 @@
 
 from collections.abc import Callable
 from enum import Enum
+from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from xdsl.dialects import builtin
@@ -79,16 +80,23 @@ def get_all(
 
 def _read(subject: Any, getter: str, names: tuple[str, ...]) -> Any:
     owner: Any = type(subject)
-    is_op = isinstance(subject, Operation)
-    for field in owner._layout.fields if is_op else owner._fields:
-        if field.name in names:
-            return getattr(subject, field.accessor)
+    if accessor := _accessor(owner, names):
+        return getattr(subject, accessor)
     raise unbound(subject, getter)
+
+
+@cache
+def _accessor(owner: Any, names: tuple[str, ...]) -> str:
+    fields = owner._layout.fields if issubclass(owner, Operation) else owner._fields
+    return next((field.accessor for field in fields if field.name in names), "")
 
 
 def _as(kind: Callable[..., _T], found: Any, subject: Any, getter: str) -> _T:
     wanted: Any = kind
-    value: _T = found if isinstance(found, wanted) else _plain(found, wanted)
+    value: _T = found
+    if isinstance(found, wanted):
+        return value
+    value = _plain(found, wanted)
     # Another package's class for a type or attribute passes too, such as xDSL's own.
     is_twin = isinstance(value, Attribute) and value.name == getattr(wanted, "name", "")
     if not (isinstance(value, wanted) or is_twin):

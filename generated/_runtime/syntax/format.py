@@ -48,14 +48,13 @@ class Format(Form):
     def bind(self, op_class: type[OpBase]) -> None:
         super().bind(op_class)
         binder = Binder(op_class.name, op_class._layout, self._regions)
-        self._layout = layout = op_class._layout
+        self._layout = op_class._layout
         self._elements = bind_all(self._parts, binder)
         self._steps, self.proof = steps(self._elements), binder.proof
         first_tokens(self._elements, AFTER_AN_OP)
         self._rules = [
             TypeRule(target, rule, binder) for target, rule in self._types.items()
         ]
-        self._native_properties = {f.name for f in layout.attributes if f.is_property}
         # Verification does not always settle the types, since part of it may be C++.
         self._conditions += [rule.condition() for rule in self._rules]
         if self._infers_results:
@@ -85,7 +84,7 @@ class Format(Form):
         namesakes: dict[str, Attribute] = {}
         if reader.attributes:
             for name in reader.attributes.keys() & layout.property_names:
-                if name in self._native_properties:
+                if name in layout.native_names:
                     namesakes[name] = reader.attributes.pop(name)
                 elif (written := reader.attributes[name]) != properties.get(
                     name, written

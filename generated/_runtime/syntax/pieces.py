@@ -140,8 +140,8 @@ def write(printer: Printer, *pieces: Any) -> None:
     for piece in pieces:
         cls = type(piece)
         # `isinstance` is slow for xDSL's abstract classes.
-        if cls is str:
-            printer.print_string(piece)
+        if cls is str and "\n" not in piece:
+            printer.stream.write(piece)
         elif (
             cls is OpResult
             or cls is BlockArgument

@@ -87,9 +87,8 @@ class Echoes:
         self, pieces: list[str], readings: Readings, spell: Callable[[Attribute], str]
     ) -> None:
         self._pieces, self._readings, self._spell = pieces, readings, spell
-        # By a value's printed name, the one that it was written with.
+        # By a value's printed name, the one that it was written with, if that differs.
         self.names: dict[str, str] = {}
-        self._written = self.names.get
         self.cuts: list[Cut] = []
 
     def repeats(self, op: Any, start: int) -> bool:
@@ -98,7 +97,8 @@ class Echoes:
             pieces = _outside(self._pieces, start, len(self._pieces), cuts, [])
         else:
             pieces = self._pieces[start:]
-        printed = "".join(map(self._written, pieces, pieces))
+        names = self.names
+        printed = "".join(map(names.get, pieces, pieces) if names else pieces)
         return printed == op.__text__ or self._means(printed, op)
 
     def _means(self, printed: str, op: Any) -> bool:

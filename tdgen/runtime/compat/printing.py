@@ -26,6 +26,12 @@ def scratch() -> Mended:
     return printer
 
 
+def overrides(printer: Printer, method: str) -> bool:
+    """If not, a text that the printer has kept may be written without asking it."""
+    own = getattr(getattr(printer, method), "__func__", None)
+    return own is not getattr(Printer, method)
+
+
 def is_named(printer: Printer, value: SSAValue) -> bool:
     return id(value) in mended(printer).value_names
 

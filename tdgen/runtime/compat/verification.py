@@ -206,13 +206,15 @@ class _Walk:
 def _leave_isolated(
     op: Operation, plan: Plan, scope: _Scope, verdicts: Verdicts
 ) -> None:
-    scope.check_isolation()
+    if scope.doubtful:
+        scope.check_isolation()
     _walked.add(id(op))
     try:
         plan.check_exit(op, verdicts)
     finally:
         _walked.discard(id(op))
-    scope.check_dominance()
+    if scope.doubtful:
+        scope.check_dominance()
 
 
 def _check_table(op: Operation, uses: list[_SymbolUse], symbols: SymbolTables) -> None:

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from xdsl.dialects.builtin import (
@@ -27,6 +28,7 @@ from ..compat.parser.affine import combined
 from .opaque import NULL, Undecided
 
 
+@lru_cache(maxsize=256)
 def dimension(index: int) -> AffineExpr:
     return AffineDimExpr(index)
 
@@ -57,6 +59,7 @@ def set_of(a: Attribute) -> AffineSet:
     return a.data
 
 
+@lru_cache(maxsize=1024)
 def attribute(map: AffineMap | None) -> Attribute:
     return NULL if map is None else AffineMapAttr(map)
 
@@ -107,11 +110,11 @@ def is_constant(map: AffineMap) -> bool:
 
 def inverse_permutation(map: AffineMap) -> AffineMap | None:
     """None unless each dimension is among the results."""
-    wanted = [dimension(n) for n in range(map.num_dims)]
-    if not set(wanted) <= set(map.results):
+    found = [r.position if type(r) is AffineDimExpr else None for r in map.results]
+    if not set(range(map.num_dims)).issubset(found):
         return None
-    places = (dimension(map.results.index(each)) for each in wanted)
-    return new_map(len(map.results), 0, places)
+    places = [dimension(found.index(each)) for each in range(map.num_dims)]
+    return new_map(len(found), 0, places)
 
 
 def concatenated(maps: Sequence[AffineMap]) -> AffineMap:

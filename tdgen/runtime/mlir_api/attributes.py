@@ -18,7 +18,7 @@ from xdsl.ir import Attribute, TypedAttribute
 
 from ..compat.builtin.attributes import UnreadElementsAttr
 from ..compat.builtin.dense import dense_values
-from ..compat.builtin.values import int_data, make
+from ..compat.builtin.values import int_data, make, one_of
 from .opaque import NULL, Undecided, is_builtin, meant, parameter
 from .typed import WITH_TYPE
 from .typed import is_string as is_string
@@ -52,8 +52,13 @@ def is_typed(a: Attribute) -> bool:
 
 def integer(type: Any, value: int) -> Attribute:
     """Of the low bits of `value`."""
+    number = int(value)
+    return one_of(type, number, lambda: _integer(type, number))
+
+
+def _integer(type: Any, value: int) -> Attribute:
     width = bit_width(type) or 64
-    bits = int(value) & ((1 << width) - 1)
+    bits = value & ((1 << width) - 1)
     is_negative = bits >> (width - 1) and not is_unsigned(type)
     number = bits - (1 << width) if is_negative else bits
     if not is_int_or_index(type):
@@ -116,7 +121,7 @@ def enum_value(a: Attribute) -> int:
 
 
 def string(text: str) -> Attribute:
-    return StringAttr(text)
+    return make(StringAttr, data=text)
 
 
 def text(a: Attribute) -> str:

@@ -13,8 +13,12 @@ from xdsl.dialects.builtin import (
 )
 from xdsl.ir import Attribute
 
+from ..compat.builtin.values import make, one_of
 from .attributes import int_value, integer, nested_references, string, text
 from .types import is_float
+
+# Such arrays are sizes and offsets, which recur. A longer one is data.
+_SHORT = 16
 
 
 def boolean(value: bool) -> Attribute:
@@ -26,7 +30,7 @@ def real(type: Any, value: float) -> Attribute:
 
 
 def array(items: Iterable[Attribute]) -> Attribute:
-    return ArrayAttr(items)
+    return make(ArrayAttr, data=tuple(items))
 
 
 def integers(type: Attribute, values: Iterable[int]) -> Attribute:
@@ -34,10 +38,16 @@ def integers(type: Attribute, values: Iterable[int]) -> Attribute:
 
 
 def dense_array(element: Any, values: Sequence[Any]) -> Attribute:
-    if not is_float(element):
-        values = [int_value(integer(element, value)) for value in values]
-    made: Attribute = DenseArrayBase.from_list(element, values)
-    return made
+    def of(numbers: Iterable[Any]) -> Attribute:
+        made: Attribute = DenseArrayBase.from_list(element, list(numbers))
+        return made
+
+    if is_float(element):
+        return of(values)
+    wrapped = (int_value(integer(element, value)) for value in values)
+    if len(values) > _SHORT:
+        return of(wrapped)
+    return one_of(element, tuple(map(int, values)), lambda: of(wrapped))
 
 
 def dictionary(entries: Iterable[tuple[str, Attribute]]) -> Attribute:

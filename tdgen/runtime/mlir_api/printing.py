@@ -15,7 +15,15 @@ from xdsl.dialects.builtin import (
     f64,
     i1,
 )
-from xdsl.ir import Attribute, Block, BlockArgument, Operation, Region, SSAValue
+from xdsl.ir import (
+    Attribute,
+    Block,
+    BlockArgument,
+    Operation,
+    OpResult,
+    Region,
+    SSAValue,
+)
 from xdsl.ir.affine import (
     AffineBinaryOpExpr,
     AffineBinaryOpKind,
@@ -29,28 +37,38 @@ from xdsl.traits import IsTerminator
 
 from ..compat import printing
 from ..compat.builtin.strings import quoted
+from ..compat.storage import successors_of
 from ..syntax.protocol import Unprintable
 from .affine import map_of
 from .apfloat import APFloat
 from .attributes import is_string, numbers, stored_type, text
 from .named import Entry
 from .opaque import NULL, ir_name
-from .operations import entry_arguments, types_of
+from .operations import all_operands, entry_arguments, types_of
 
 _T = TypeVar("_T")
 
 
-def write(printer: Printer, *parts: object) -> None:
+def write(printer: Printer, *parts: Any) -> None:
     """A run of `<<`. The items of a list have commas between them."""
     for part in parts:
-        if type(part) is str:
-            printer.print_string(part)
-        elif isinstance(part, SSAValue):
+        # `isinstance` is slow for xDSL's abstract classes.
+        if (cls := type(part)) is str:
+            if "\n" in part:
+                printer.print_string(part)
+            else:
+                printer.stream.write(part)
+        elif cls is OpResult or cls is BlockArgument:
             printer.print_ssa_value(part)
-        elif isinstance(part, Attribute):
+        elif tuple in (bases := cls.__mro__) or list in bases:
+            for index, item in enumerate(part):
+                write(printer, ", ", item) if index else write(printer, item)
+        elif Attribute in bases:
             if part is NULL:
                 raise Unprintable("a type or attribute is null")
             printer.print_attribute(part)
+        elif SSAValue in bases:
+            printer.print_ssa_value(part)
         elif isinstance(part, bool):
             printer.print_string("true" if part else "false")
         elif isinstance(part, int):
@@ -128,8 +146,7 @@ def print_without_results(printer: Printer, op: Operation) -> None:
 
 
 def print_symbol_name(printer: Printer, name: str) -> None:
-    printer.print_string("@")
-    printer.print_identifier_or_string_literal(name)
+    printer.print_symbol_name(name)
 
 
 def print_shape(printer: Printer, sizes: Sequence[int]) -> None:
@@ -240,10 +257,11 @@ def print_region(
     has_empty_block: bool = False,
 ) -> None:
     """A parser can only supply a terminator that has nothing of its own."""
-    for block in () if has_terminators else region.blocks:
-        last = block.last_op
+    block = None if has_terminators else region.first_block
+    while block is not None:
+        last, block = block.last_op, block.next_block
         if last and last.has_trait(IsTerminator, value_if_unregistered=False):
-            is_bare = not (last.operands or last.attributes or last.successors)
+            is_bare = not (all_operands(last) or last.attributes or successors_of(last))
             if not is_bare or any(
                 r.first_block and r.first_block.first_op for r in last.regions
             ):
@@ -256,7 +274,8 @@ def print_region(
 def _borrow_names(printer: Printer, region: Region) -> None:
     """MLIR names the arguments of an op's regions alike, so one list may declare all."""
     own = entry_arguments(region)
-    if all(printing.is_named(printer, a) or not a.first_use for a in own):
+    named = printing.mended(printer).value_names
+    if not [a for a in own if id(a) not in named and a.first_use]:
         return
     for sibling in region.parent.regions if region.parent else ():
         names = entry_arguments(sibling)

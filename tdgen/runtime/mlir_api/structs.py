@@ -1,12 +1,12 @@
 """The classes that C++ defines, and the copies that it makes of values."""
 
 from collections.abc import Callable, Hashable
-from copy import copy
 from dataclasses import dataclass
 from itertools import cycle, repeat
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar, dataclass_transform
 
 _T = TypeVar("_T")
+_SCALARS = (int, bool, str, float)
 # What a copy takes along: all, nothing, or a plan for each argument of a C++ template.
 Plan: TypeAlias = "bool | tuple[Plan, ...]"
 
@@ -42,7 +42,7 @@ def frozen(value: object) -> Hashable:
 def copied(value: _T, plan: Plan = True) -> _T:
     """One that shares no vector, map or struct with `value`, but those that it points to."""
     made: Any = value
-    if not plan:
+    if not plan or type(value) in _SCALARS:
         return value
     plans = repeat(plan) if plan is True else cycle(plan)
     if isinstance(value, list):
@@ -53,10 +53,9 @@ def copied(value: _T, plan: Plan = True) -> _T:
         last = plan is True or plan[-1]
         made = {key: copied(item, last) for key, item in value.items()}
     elif isinstance(value, Struct):
-        vars(made := copy(value)).update(
-            (name, copied(member, value._plans.get(name, True)))
-            for name, member in vars(value).items()
-        )
+        members = vars(made := object.__new__(type(value)))
+        for name, member in vars(value).items():
+            members[name] = copied(member, value._plans.get(name, True))
     result: _T = made
     return result
 

@@ -3,13 +3,21 @@
 from contextlib import suppress
 from typing import Any, cast
 
-from xdsl.dialects.builtin import IntegerAttr, NoneType, OpaqueAttr, StringAttr
+from xdsl.dialects.builtin import (
+    DenseIntOrFPElementsAttr,
+    FloatAttr,
+    IntegerAttr,
+    NoneType,
+    OpaqueAttr,
+    StringAttr,
+)
 from xdsl.ir import Attribute, TypedAttribute
 
 from ..compat.builtin.attributes import TypedStringAttr, TypedUnregisteredAttr
 from .opaque import NULL, is_builtin, parameter
 
 WITH_TYPE = (OpaqueAttr, TypedStringAttr, TypedUnregisteredAttr)
+_COMMON = (IntegerAttr, FloatAttr, DenseIntOrFPElementsAttr)
 
 
 def is_string(a: Attribute) -> bool:
@@ -17,8 +25,8 @@ def is_string(a: Attribute) -> bool:
 
 
 def type_of(a: Attribute) -> Attribute:
-    if type(a) is IntegerAttr or isinstance(a, WITH_TYPE):
-        return a.type
+    if type(a) in _COMMON or isinstance(a, WITH_TYPE):
+        return cast(Attribute, cast(Any, a).type)
     if isinstance(a, TypedAttribute):
         return a.get_type()
     if is_string(a):

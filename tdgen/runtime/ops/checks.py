@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
+from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import Block, Operation
 from xdsl.traits import (
     IsolatedFromAbove,
@@ -235,7 +236,8 @@ def _unless_one_type(checks: list[Check]) -> Check:
 def _needs_terminator(block: Block) -> bool:
     owner = block.parent_op()
     is_alone = block.prev_block is None and block.next_block is None
-    return not is_alone or not (owner is None or owner.has_trait(NoTerminator))
+    is_free = owner is None or type(owner) is ModuleOp or owner.has_trait(NoTerminator)
+    return not (is_alone and is_free)
 
 
 def _check_blocks(op: Operation) -> None:

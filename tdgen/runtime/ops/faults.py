@@ -29,7 +29,7 @@ def require(succeeded: bool) -> None:
 def ask(subject: Any, method: str, *arguments: object) -> Any:
     """Calls an interface's method for translated C++, which cannot tell without it."""
     try:
-        return getattr(subject, method, partial(_lacking, method))(*arguments)
+        return (getattr(subject, method, None) or partial(_lacking, method))(*arguments)
     except NotImplementedError as error:
         raise Undecided(str(error)) from None
 

@@ -149,6 +149,7 @@ class Layout:
         self.successors = Groups("successor", fields)
         self.attributes = [f for f in fields if isinstance(f, AttrField)]
         self.property_names = [*(f.name for f in self.attributes), *sized]
+        self.native_names = {f.name for f in self.attributes if f.is_property}
         # What may stand in the attribute dictionary instead. There, a namesake of a native
         # property that the op can do without is a discardable attribute.
         apart = {f.name for f in self.attributes if f.is_property and not f.is_required}

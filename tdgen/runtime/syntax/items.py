@@ -191,7 +191,15 @@ class Operands(Items):
     def step(self) -> Step:
         if (place := self._place) is None:
             return self.print
-        return lambda writer, op: writer.value(_item(operands_of(op), place))
+
+        def print(writer: Writer, op: OpBase) -> None:
+            value = _item(operands_of(op), place)
+            if name := writer.names.get(id(value)):
+                writer.write(name)
+            else:
+                writer.value(value)
+
+        return print
 
     def print_one(self, writer: Writer, item: Any) -> None:
         writer.value(item)
@@ -260,7 +268,15 @@ class Type(Items):
         if (place := self._place) is None or self._stripped:
             return self.print
         values = self.key.groups.all_items
-        return lambda writer, op: writer.type(type_of_value(_item(values(op), place)))
+
+        def print(writer: Writer, op: OpBase) -> None:
+            type = type_of_value(_item(values(op), place))
+            if text := writer.types.get(id(type)):
+                writer.write(text)
+            else:
+                writer.type(type)
+
+        return print
 
     def print_one(self, writer: Writer, item: Any) -> None:
         if self._stripped and isinstance(item, self._stripped):

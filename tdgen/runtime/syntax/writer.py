@@ -32,6 +32,9 @@ class Writer:
         self.write = self._pieces.append
         self.value = printer.print_ssa_value
         self.type = printer.print_attribute
+        # What those two would write, by id. Their calls cost more than the rest of an op.
+        self.names = self._kept("print_ssa_value", self.printer.value_names)
+        self.types = self._kept("print_attribute", self._pieces.texts)
         # By a way to print and the identity of the value, which is kept here.
         self._texts: dict[tuple[object, int], tuple[str, Attribute]] = {}
         self._verdicts: Verdicts = set()
@@ -40,6 +43,9 @@ class Writer:
         self._defaults: dict[int, str] = {}
         # All that have been such a dialect.
         self._offered: set[str] = set()
+
+    def _kept(self, method: str, texts: dict[int, str]) -> dict[int, str]:
+        return {} if printing.overrides(self.printer, method) else texts
 
     @classmethod
     def of(cls, printer: Printer) -> Writer:

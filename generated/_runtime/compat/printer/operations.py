@@ -18,6 +18,7 @@ from ..echoes import REGION, UNTOLD_IN_PRINTING, Echoes
 from ..garbage import uncollected
 from ..mends import reopen
 from ..nesting import SHALLOW, make_room
+from ..printing import overrides
 from ..snapshots import history_of
 from .attributes import Attributes, Buffer
 
@@ -37,6 +38,8 @@ class _Kind:
         self.is_isolated = cls.has_trait(IsolatedFromAbove, value_if_unregistered=False)
         # Whether it prints its dictionaries in MLIR's order, so that equal ops print alike.
         self.is_sorted = bool(find)
+        self.has_own_names = overrides(printer, "print_ssa_value")
+        self.has_messages = bool(printer.diagnostic.op_messages)
 
 
 def _is_misprinted(function: Any) -> bool:
@@ -96,8 +99,10 @@ class Operations(Attributes):
             numbers[-1] += 1
         text = self.value_names[id(value)] = f"%{name}"
         self.named.append(value)
-        if echoes := getattr(self.stream, "echoes", None):
-            echoes.names[text] = value.__text__  # type: ignore[attr-defined]
+        if type(buffer := self.stream) is Buffer and (echoes := buffer.echoes):
+            written = value.__text__  # type: ignore[attr-defined]
+            if written != text or text in echoes.names:
+                echoes.names[text] = written
         return text
 
     def print_ssa_value(self, value: SSAValue) -> str:
@@ -128,11 +133,16 @@ class Operations(Attributes):
             kind = buffer.kinds[type(op)] = _Kind(type(op), self)
         if results := op.results:
             for result in results:
-                self.print_ssa_value(result)
-                buffer.append(", ")
+                if kind.has_own_names or id(result) in self.value_names:
+                    self.print_ssa_value(result)
+                    buffer.append(", ")
+                else:
+                    buffer += self._name(result), ", "
             buffer[-1] = " = "
         if is_isolated := kind.is_isolated:
             known = buffer.is_verified, buffer.echoes
+            if echoes := buffer.echoes:
+                echoes.names = (outer_names := echoes.names).copy()
             # A name that is given within the scope would be given again after it.
             for operand in op._operands:
                 if id(operand) not in self.value_names:
@@ -144,7 +154,7 @@ class Operations(Attributes):
                 self.module_resources[id(op)] = resources.unreferenced(op)
         if (print_custom := kind.print_custom) is None:
             self._print_generic(op, kind.is_sorted)
-        elif op.regions or self._next_line_callback or self.diagnostic.op_messages:
+        elif op.regions or kind.has_messages or self._next_line_callback:
             if id(op) in buffer.refused or not self._try_with_regions(op, print_custom):
                 buffer.refused.add(id(op))
                 self._print_generic(op, kind.is_sorted)
@@ -165,6 +175,8 @@ class Operations(Attributes):
         if is_isolated:
             self.exit_scope()
             buffer.is_verified, buffer.echoes = known
+            if echoes:
+                echoes.names = outer_names
 
     def _recall(self, root: Operation) -> None:
         buffer: Buffer = self.stream
@@ -179,7 +191,7 @@ class Operations(Attributes):
         tables: tuple[Any, ...] = self.value_names, self._ssa_names[-1]
         sizes, number = (len(tables[0]), len(tables[1])), self._next_valid_name_id[-1]
         start, indent = len(self.stream), self._indent
-        column, messages = self._current_column, self._next_line_callback[:]
+        column, messages = self._current_column, [*self._next_line_callback]
         try:
             print_custom(op)
             if self.print_debuginfo:
@@ -314,17 +326,18 @@ class Operations(Attributes):
         print_block_terminators: bool = True,
     ) -> None:
         entry = region._first_block
-        blocks: list[Block] = []
-        block = entry
-        while block is not None:
-            if block not in self._blocks:
-                self._populate_block_name(block, len(blocks))
-            blocks.append(block)
-            block = block._next_block
         is_labelled = entry is not None and (
             (print_entry_block_args and bool(entry._args or entry.first_use))
             or (print_empty_block and entry._first_op is None)
         )
+        blocks: list[Block] = []
+        block = entry
+        while block is not None:
+            is_mentioned = blocks or is_labelled or block._name or block.first_use
+            if is_mentioned and block not in self._blocks:
+                self._populate_block_name(block, len(blocks))
+            blocks.append(block)
+            block = block._next_block
         if echoes := getattr(self.stream, "echoes", None):
             start, cut_count = len(self.stream), len(echoes.cuts)
         self.stream.write("{")
