@@ -58,14 +58,15 @@ def check_signature(op: Operation, packages: Packages | None) -> None:
                     _check(op, entry.data, packages, hook, index)
 
 
-def check_text(value: Attribute, context: Context) -> None:
-    """Shows a type or attribute that is kept as text to its dialect's own parser."""
+def adopted(value: Attribute, context: Context) -> Attribute:
+    """What its dialect's own parser has for a type or attribute that is kept as text."""
     dialect = value.name.partition(".")[0]
     hook = "read_type" if isinstance(value, TypeAttribute) else "read_attribute"
     for offer in getattr(context._registered_dialects.get(dialect), "offers", ()):
         if read := _hook(offer.package, dialect, hook):
-            read(value)
-            break
+            found: Attribute = read(value)
+            return found
+    return value
 
 
 def _check(

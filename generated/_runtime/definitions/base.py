@@ -26,7 +26,7 @@ from xdsl.printer import Printer
 from xdsl.utils.exceptions import ParseError, VerifyException
 
 from ..compat import parsing, printing
-from ..compat.dialect_attributes import check_text
+from ..compat.dialect_attributes import adopted
 from ..compat.parser.dialects import implied_type
 from ..compat.parsing import peek
 from ..compat.twins import is_twin, to_twin
@@ -189,9 +189,11 @@ class Definition(FromRecord, ParametrizedAttribute, BuiltinAttribute):
             or not _prints(cls, values, parser, start)
         ):
             text = envelope.read_text()
-            kept = _kept(cls, text, envelope.close(cls._sigil == "#"))
-            check_text(kept, parser.ctx)
-            return (Boxed(kept),)
+            written = envelope.close(cls._sigil == "#")
+            if written is None and (takes_type or hasattr(cls, "is_undeclared")):
+                implied = implied_type(parsing.mended(parser), start)
+                written = None if isinstance(implied, builtin.NoneType) else implied
+            return (Boxed(adopted(_kept(cls, text, written), parser.ctx)),)
         if (written := envelope.close(takes_type)) is None:
             written = implied_type(parsing.mended(parser), start)
         if cls._self_type and written is not None:

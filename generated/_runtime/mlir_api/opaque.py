@@ -2,6 +2,7 @@
 """Types and attributes of dialects, which go by name, and which cannot always be read."""
 
 from collections.abc import Callable, Sequence
+from contextvars import ContextVar
 from typing import Any, TypeVar
 
 from xdsl.dialects.builtin import (
@@ -29,6 +30,8 @@ _PACKAGE = __name__.rsplit(".", 3)[0] + "."
 
 _MEMREFS = (MemRefType, UnrankedMemRefType)
 _ir_names: dict[type[Attribute], str] = {}
+# While a refusal is being explained, the interfaces that its test asks for.
+ASKED = ContextVar[list[str] | None]("asked", default=None)
 
 
 class Undecided(ValueError):
@@ -81,6 +84,8 @@ def implements(attribute: Attribute, *implementers: str, record: str = "") -> bo
     name = ir_name(attribute)
     if name in implementers:
         return True
+    if record and (asked := ASKED.get()) is not None:
+        asked.append(record)
     if (
         record
         and is_generated(type(attribute))

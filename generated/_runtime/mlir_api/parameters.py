@@ -46,9 +46,11 @@ def make(cls: Any, *values: object) -> Attribute:
         return build(cls, *given)
     given += [None] * (len(cls._fields) - len(given))
     for index, (field, value) in enumerate(zip(cls._fields, values, strict=False)):
-        # C++ lets even a required one be null.
+        # C++ lets even a required one be null, and an item of an array.
         if value is NULL and field.is_required:
             given[index] = NULL
+        elif isinstance(value, list | tuple):
+            given[index] = tuple(v if v is NULL else stored(v) for v in value)
     return build(cls._of, given)
 
 

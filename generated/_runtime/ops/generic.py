@@ -77,7 +77,7 @@ def parser_complaint(op: OpBase) -> str | None:
     if not properties:
         for field, value in _by_field(op, kept):
             if field.constraint.accepts and not field.constraint.accepts(value):
-                return unsatisfied(field)
+                return unsatisfied(field, value)
     elif reason := next(_unconvertible(op, kept), None):
         stream = StringIO()
         Printer(stream).print_attr_dict(dict(sorted(properties.items())))
@@ -98,7 +98,7 @@ def _unconvertible(op: OpBase, written: Mapping[str, Attribute]) -> Iterator[str
             # MLIR does not say what it wants instead, and a reader needs to know.
             yield (
                 f"Invalid attribute `{field.name}` in property conversion: {value}"
-                f" ({unsatisfied(field)})"
+                f" ({unsatisfied(field, value)})"
             )
     for groups in op._layout.sized:
         sizes = written.get(groups.sizes_name)

@@ -17,6 +17,8 @@ from xdsl.utils.exceptions import VerifyException
 
 from ..compat.builtin.dense import dense_values
 from ..compat.storage import operands_of, successors_of, type_of_value
+from ..mlir_api.opaque import ASKED
+from .constraints import Constraint
 from .fields import AttrField, GroupField, NestedOperand
 from .layout import Groups, Layout
 
@@ -140,16 +142,32 @@ def attribute_checks(layout: Layout) -> Iterator[Check]:
                 raise VerifyException(f"requires attribute '{name}'")
         for name, accepts, field in constrained:
             if name in present and not accepts(present[name]):
-                raise VerifyException(unsatisfied(field))
+                raise VerifyException(unsatisfied(field, present[name]))
 
     if required or constrained:
         yield check
 
 
-def unsatisfied(field: AttrField[Any, Any]) -> str:
+def unsatisfied(field: AttrField[Any, Any], given: Attribute) -> str:
     return (
         f"{'property' if field.is_property else 'attribute'} '{field.name}'"
         f" failed to satisfy constraint: {field.constraint.summary}"
+        + _advice(field.constraint, given)
+    )
+
+
+def _advice(constraint: Constraint[Attribute], refused: Attribute) -> str:
+    """ODS does not show an `attachInterface`, so the refusal says how to declare one."""
+    asked: list[str] = []
+    outer = ASKED.set(asked)
+    try:
+        if constraint.accepts:
+            constraint.accepts(refused)
+    finally:
+        ASKED.reset(outer)
+    return "".join(
+        f'\nnote: if C++ attaches {name} to it, say so with @native.isa("{name}")'
+        for name in dict.fromkeys(record.rpartition(" ")[2] for record in asked)
     )
 
 
@@ -197,7 +215,9 @@ def _start(field: GroupField[Any], op: Operation) -> int:
 def _refusal(field: GroupField[Any], op: Operation, given: Attribute) -> str:
     index = _start(field, op) + [v.type is given for v in field.items(op)].index(True)
     summary = ("variadic of " if field.is_variadic else "") + field.constraint.summary
-    return f"{field.kind} #{index} must be {summary}, but got '{given}'"
+    return f"{field.kind} #{index} must be {summary}, but got '{given}'" + _advice(
+        field.constraint, given
+    )
 
 
 def block_checks(layout: Layout) -> Iterator[Check]:

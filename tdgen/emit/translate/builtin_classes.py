@@ -58,7 +58,6 @@ _RENAMED = {
     "DenseResourceElementsAttr": "DenseResourceAttr",
     "IntegerSetAttr": "AffineSetAttr",
     "LocationAttr": "LocationAttr",
-    "MemRefLayoutAttrInterface": "MemRefLayoutAttr",
     "RankedTensorType": "TensorType",
 }
 _TENSORS = named("TensorType", "UnrankedTensorType")
@@ -89,6 +88,9 @@ BUILTIN_CLASSES = {
         named("SymbolRefAttr"), attributes("is_flat_symbol")
     ),
     "FloatType": BuiltinClass(named("AnyFloat"), types("is_float")),
+    "MemRefLayoutAttrInterface": BuiltinClass(
+        named("MemRefLayoutAttr"), types("is_layout")
+    ),
     "ScalableVectorType": BuiltinClass(
         named("VectorType"), types("is_scalable_vector")
     ),

@@ -41,6 +41,10 @@ def as_cast(
             if (
                 own
                 and (native := natives.helper(scope, f"{own[1]}cast"))
+                and (
+                    natives.is_users(native)
+                    or not scope.catalog.index.find(name, scope.where)
+                )
                 and (subject := natives.call_native(scope, native, [scope.term(inner)]))
             ):
                 return own[2], names, subject

@@ -26,6 +26,7 @@ from .conditions import ALWAYS, NEVER, Condition, all_of, any_of, membership
 from .conversions import downcast, taken_as
 from .directory import Implementers
 from .emptiness import null, truth
+from .natives import is_users
 from .scope import Instance, Scope
 from .sorts import ATTR, OP, TYPE, Sort, unpacked
 from .storage import (
@@ -300,11 +301,14 @@ def _implements(scope: Scope, subject: Expr, name: str, record: str = "") -> Con
     def declared(test: Symbol) -> Expr:
         return call(test, subject, *map(string, names), **options)
 
+    # The user's native knows what their C++ attaches, and a shipped one does not.
+    is_told = is_users(scope.engine.names.native("isa", name, scope.namespace))
+    is_open = not is_told and scope.catalog.index.has_external_model(name)
+    if is_open:
+        options["is_open"] = "True"
     if attached:
         return any_of([attached, Condition(declared(_DECLARES))])
-    if scope.catalog.index.has_external_model(name):
-        options["is_open"] = "True"
-    elif names:
+    if names and not is_open:
         return Condition(declared(opaque("implements")))
     return Condition(declared(_MAY_IMPLEMENT), (Missing("isa", name),))
 

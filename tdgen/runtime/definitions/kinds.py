@@ -32,6 +32,7 @@ from ..compat.builtin import floats
 from ..compat.builtin.dense import array_items
 from ..mlir_api.apfloat import TypedFloat
 from ..mlir_api.apint import SizedInt
+from ..mlir_api.opaque import NULL
 from ..ops import values
 from ..syntax.protocol import Unprintable
 from .base import Definition, print_stripped, read_stripped
@@ -318,7 +319,10 @@ class Array(Kind[tuple[_T, ...]], Generic[_T]):
         self._item = item
 
     def convert(self, value: object) -> tuple[_T, ...]:
-        return tuple(map(self._item.convert, values.items_of(value)))
+        # Only translated C++ passes a null item where none is optional.
+        null: Any = object() if isinstance(self._item, Maybe) else NULL
+        convert = self._item.convert
+        return tuple(null if v is null else convert(v) for v in values.items_of(value))
 
     def key(self, value: tuple[_T, ...]) -> Hashable:
         return tuple(map(self._item.key, value))

@@ -22,7 +22,7 @@ from ..definitions.envelopes import wrap
 from ..definitions.undeclared import text_class
 from ..ops.faults import is_undecided
 from .diagnostics import Diagnostic
-from .opaque import NULL, Undecided, ir_name
+from .opaque import NULL, Undecided, ir_name, is_builtin, or_null
 from .packages import context_of, package_of
 
 # A dialect's `parseType` or `parseAttribute`, and its `printType` or `printAttribute`.
@@ -50,18 +50,21 @@ class _RefusedError(Undecided):
     """The dialect's parser knew the text for its own, and reported an error in it."""
 
 
-def adopt(value: Attribute, parse: _Parse, print: _Print) -> None:
+def adopt(value: Attribute, parse: _Parse, print: _Print) -> Attribute:
     """Refuses text that has just been read, or else lets `opaque.meant` decode it.
 
     It keeps its spelling, but equals each other spelling of the same. One within
-    another is respelled, so that the whole has just one usual spelling.
+    another is respelled, so that the whole has just one usual spelling. If the parser
+    makes a builtin value of it, as by folding an expression, that takes its place.
     """
     vars(value)["_meant"] = partial(_from_text, value, parse)
     is_part = _is_decoding.get()
     if _is_usual.get():
-        return
+        return value
     try:
         found = _from_text(copy(value), parse)
+        if is_builtin(found) and found is not NULL:
+            return found
         if vars(value).get("_written_type") is None:
             syntax = getattr(found, "syntax", None)
             is_spelled = syntax is not None and not isinstance(syntax, Verbatim)
@@ -78,6 +81,7 @@ def adopt(value: Attribute, parse: _Parse, print: _Print) -> None:
     except Exception as error:
         if not is_undecided(error):
             raise
+    return value
 
 
 def _become(value: Attribute, text: Attribute) -> None:
@@ -99,10 +103,11 @@ def _from_text(value: Attribute, parse: _Parse) -> Attribute:
 
 def _parsed(value: Attribute, parse: _Parse) -> Attribute:
     dialect = _dialect_of(value)
-    rest = str(value).removeprefix(dialect)
+    given = getattr(value, "_written_type", None)
+    rest = str(value).removeprefix(dialect).removesuffix(f" : {given}")
     text = rest[1:] if rest.startswith(".") else rest[1:-1]
     parser = Parser(context_of(_package_of(parse)), text)
-    self_type = () if isinstance(value, TypeAttribute) else (NULL,)
+    self_type = () if isinstance(value, TypeAttribute) else (or_null(given),)
     before = _is_decoding.set(True)
     try:
         return parse(dialect[1:], parser, *self_type)

@@ -119,7 +119,7 @@ def strides_and_offset(t: Attribute) -> tuple[list[int], int]:
     layout = types.layout(t)
     if isinstance(layout, StridedLayoutAttr):
         return layout_strides(layout)
-    if isinstance(layout, AffineMapAttr) and not types.is_identity_layout(layout):
+    if not types.is_identity_layout(layout) and isinstance(layout, AffineMapAttr):
         return _affine_strides(layout)
     strides, step = [], 1
     for size in reversed(types.shape(t)):

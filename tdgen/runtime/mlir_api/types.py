@@ -259,21 +259,26 @@ def layout(t: Attribute) -> Attribute:
     return t.layout if type(t) is MemRefType else NULL
 
 
+def is_layout(attribute: Attribute) -> bool:
+    return isinstance(attribute, MemRefLayoutAttr) or hasattr(attribute, "is_layout")
+
+
 def is_identity_layout(attribute: Attribute) -> bool:
     if isinstance(attribute, AffineMapAttr):
         found = attribute.data
         return found.results == AffineMap.identity(found.num_dims).results
     if isinstance(attribute, StridedLayoutAttr):
         return (attribute.get_offset(), *attribute.get_strides()) == (0, 1)
-    return is_null(attribute)
+    if not is_null(attribute):
+        raise Undecided(f"the map of the layout {attribute} is not known")
+    return True
 
 
 def is_strided(t: Attribute) -> bool:
     found = layout(t)
     if is_identity_layout(found) or isinstance(found, StridedLayoutAttr):
         return type(t) is MemRefType
-    if not isinstance(found, AffineMapAttr):
-        raise Undecided(f"the strides of {t} are not known")
+    assert isinstance(found, AffineMapAttr)
     return len(found.data.results) == 1 and _is_linear(found.data.results[0])
 
 

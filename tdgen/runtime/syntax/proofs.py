@@ -32,9 +32,11 @@ _FILLER = ' "hollow.op"() : () -> () '
 class _Hollow(Printer):
     """What is large, or of a class that a context may lack, it prints as an alias."""
 
-    def __init__(self, aliases: dict[str, Attribute]) -> None:
+    def __init__(self, aliases: dict[str, Attribute], names: dict[int, str]) -> None:
         super().__init__(StringIO())
         self._aliases = aliases
+        own: Any = self
+        own.value_names.update(names)
 
     def print_attribute(self, attribute: Attribute) -> None:
         if is_builtin(attribute) and not is_elements(attribute):
@@ -63,6 +65,8 @@ class _Proofs:
 
     def __init__(self) -> None:
         self._verdicts: dict[object, bool] = {}
+        # The classes whose parser makes something of the names of values.
+        self._named: set[type[Operation]] = set()
         # Parsers make equal values anew for each op, so those go by their class and text.
         self._keys: dict[int, object] = {}
         self._speller = printing.scratch()
@@ -71,8 +75,9 @@ class _Proofs:
         self._held: list[object] = []
         self._read: defaultdict[object, dict[str, Any]] = defaultdict(dict)
 
-    def holds(self, op: Operation) -> bool:
-        operands, shape = operands_of(op), [r.name_hint for r in op.results]
+    def holds(self, op: Operation, printer: Printer) -> bool:
+        spelt = _names(op, printer) if type(op) in self._named else {}
+        operands, shape = operands_of(op), [*spelt.values()]
         parts = [*op.properties.values(), *op.attributes.values()]
         parts += map(type_of_value, operands + op.results)
         for region in op.regions:
@@ -81,7 +86,10 @@ class _Proofs:
         uses, names = [*map(id, operands)], (*op.properties, "", *op.attributes, *shape)
         key = type(op), *map(self._key, parts), names, *map(uses.index, uses)
         if (verdict := self._verdicts.get(key)) is None:
-            verdict = self._verdicts[key] = self._reads_back(op)
+            was_named, verdict = type(op) in self._named, self._reads_back(op, spelt)
+            if type(op) in self._named and not was_named:
+                return self.holds(op, printer)
+            self._verdicts[key] = verdict
         return verdict
 
     def _key(self, part: Attribute) -> object:
@@ -91,8 +99,8 @@ class _Proofs:
             self._held.append(part)
         return key
 
-    def _reads_back(self, op: Operation) -> bool:
-        hollow = _Hollow(self._aliases)
+    def _reads_back(self, op: Operation, spelt: dict[int, str]) -> bool:
+        hollow = _Hollow(self._aliases, spelt)
         with printing.mended(hollow).buffered() as buffer:
             buffer.is_verified, buffer.texts, buffer.held = (
                 True,
@@ -112,6 +120,9 @@ class _Proofs:
         except Exception:
             # Its parser may need what a region holds, such as the types that it yields.
             return -1 < text.find(_FILLER) < parser.pos
+        finally:
+            if getattr(parser, "has_read_names", False):
+                self._named.add(type(op))
         # What a filler stands for may have yielded the results.
         lacks_results = _FILLER in text and len(read.results) < len(op.results)
         return (
@@ -126,8 +137,17 @@ def require_proof(printer: Printer, op: Operation) -> None:
     if isinstance(printer, _Hollow):
         return
     kept = vars(printer)
-    if not (kept.get(__name__) or kept.setdefault(__name__, _Proofs())).holds(op):
+    if not (kept.get(__name__) or kept.setdefault(__name__, _Proofs())).holds(
+        op, printer
+    ):
         raise Unprintable("the custom form would not read back as this op")
+
+
+def _names(op: Operation, printer: Any) -> dict[int, str]:
+    """As `printer` will write the values of the op's own text, by their ids."""
+    arguments = (a for region in op.regions for a in entry_arguments(region))
+    values = (*op.results, *operands_of(op), *arguments)
+    return {id(v): printer.value_names.get(id(v)) or printer._name(v) for v in values}
 
 
 def _same(first: object, second: object) -> bool:

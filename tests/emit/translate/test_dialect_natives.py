@@ -1,6 +1,7 @@
 """The shipped natives that stand for the C++ helpers of other projects' dialects."""
 
 import pytest
+from xdsl.dialects.builtin import IndexType, i1
 from xdsl.parser import Parser
 
 from tests.support import context_for
@@ -182,3 +183,14 @@ def test_verdicts(package, index):
     candidates = filter(None, f"{valid}; {invalid}".split("; "))
     accepted = [t for t in candidates if accepts(Parser(context, t).parse_type())]
     assert "; ".join(accepted) == valid
+
+
+def test_a_projects_own_cast_outranks_the_shipped_one(build, tmp_path):
+    (tmp_path / "Types.h").write_text(
+        "namespace circt::hw { template <typename T> bool type_isa(mlir::Type t) {"
+        " return !mlir::isa<T>(t); } }"
+    )
+    test = 'Type<CPred<"circt::hw::type_isa<mlir::IndexType>($_self)">>'
+    source = f'def Demo_UseOp : Demo_Op<"use">, Arguments<(ins {test}:$x)>;'
+    use = build(source, cpp=(tmp_path,)).demo.UseOp
+    assert [use.x.constraint.accepts(t) for t in (i1, IndexType())] == [True, False]

@@ -18,6 +18,10 @@ let hasCustomAssemblyFormat = 1 in {
   }
   def Demo_SwapOp : Demo_Op<"swap"> { let arguments = (ins I32:$a, I32:$b); }
   def Demo_ListOp : Demo_Op<"list"> { let arguments = (ins I64ArrayAttr:$items); }
+  def Demo_PortOp : Demo_Op<"port", [NoTerminator]> {
+    let arguments = (ins StrAttr:$label);
+    let regions = (region AnyRegion:$body);
+  }
   def Demo_WireOp : Demo_Op<"wire"> {
     let arguments = (ins StrAttr:$label);
     let results = (outs I32:$out);
@@ -73,6 +77,18 @@ ParseResult WireOp::parse(OpAsmParser &parser, OperationState &result) {
   return success();
 }
 void WireOp::print(OpAsmPrinter &p) {}
+
+ParseResult PortOp::parse(OpAsmParser &parser, OperationState &result) {
+  OpAsmParser::Argument port;
+  if (parser.parseArgument(port)) return failure();
+  port.type = parser.getBuilder().getI32Type();
+  result.addAttribute("label", parser.getBuilder().getStringAttr(port.ssaName.name));
+  return parser.parseRegion(*result.addRegion(), port);
+}
+void PortOp::print(OpAsmPrinter &p) {
+  p << " " << getBody().getArgument(0) << " ";
+  p.printRegion(getBody(), false);
+}
 }
 """
 KEEP = "%r = demo.keep %i unit {} : i32"
@@ -163,3 +179,13 @@ def test_an_invalid_op_keeps_its_text_but_in_an_error(package):
         module.verify()
     assert '"demo.narrow"' in "".join(caught.value.__notes__)
     assert '"demo.narrow"' in printed(module.clone())
+
+
+@pytest.mark.parametrize(
+    ("text", "labels"),
+    [("demo.port %p {}\n" * 2, ["%p", "%p"]), ("demo.port %p_1 {}", ["%p_1"])],
+)
+def test_an_attribute_from_a_name_survives_its_renaming(package, text, labels):
+    written = printed(parse(package, text))
+    assert [op.label.data for op in parse(package, written).ops] == labels
+    assert written.count("demo.port %p ") == len(labels) - 1

@@ -16,6 +16,11 @@ def Demo_ViewType : TypeDef<Demo_Dialect, "View"> {
   let parameters = (ins "::mlir::AffineMapAttr":$map);
   let hasCustomAssemblyFormat = 1;
 }
+def Demo_SlotsType : TypeDef<Demo_Dialect, "Slots"> {
+  let mnemonic = "slots";
+  let parameters = (ins ArrayRefParameter<"::mlir::Type">:$slots);
+  let hasCustomAssemblyFormat = 1;
+}
 def Demo_PairOp : Demo_Op<"pair", [AttrSizedOperandSegments]> {
   let arguments = (ins Variadic<Index>:$first, Variadic<Index>:$second);
   let hasCustomAssemblyFormat = 1;
@@ -35,6 +40,15 @@ Type CallType::parse(AsmParser &parser) {
 }
 void CallType::print(AsmPrinter &p) const {
   if (getIsPure()) p << "<pure>"; else p << "<" << getResult() << ">";
+}
+Type SlotsType::parse(AsmParser &parser) {
+  Type second;
+  if (parser.parseLess() || parser.parseType(second) || parser.parseGreater()) return {};
+  SmallVector<Type> slots = {Type(), second};
+  return get(parser.getContext(), slots);
+}
+void SlotsType::print(AsmPrinter &p) const {
+  for (Type slot : getSlots()) if (slot) p << "<" << slot << ">";
 }
 Type ViewType::parse(AsmParser &parser) {
   AffineMapAttr map;
@@ -87,3 +101,8 @@ def test_segment_sizes_may_be_a_vector_as_before_mlir_16(package):
     module = parse(package, "demo.pair")
     module.verify()
     assert "operandSegmentSizes = array<i32: 0, 0>" in printed(module, generic=True)
+
+
+def test_an_item_of_an_array_may_be_null(package):
+    text = '%0 = "test.op"() : () -> !demo.slots<i8>'
+    assert text in printed(parse(package, text))

@@ -217,6 +217,10 @@ def Sum : AttrDef<Sums_Dialect, "Sum"> {
   let parameters = (ins "int":$total);
   let assemblyFormat = "`<` $total `>`";
 }
+def Sums_ByteOp : Op<Sums_Dialect, "byte"> {
+  let arguments = (ins AnyAttr:$value);
+  let hasCustomAssemblyFormat = 1;
+}
 def Sums_UseOp : Op<Sums_Dialect, "use"> {
   let arguments = (ins AnyAttr:$value);
   let hasVerifier = 1;
@@ -230,11 +234,17 @@ Attribute SumsDialect::parseAttribute(DialectAsmParser &parser, Type type) const
   StringRef word;
   if (parser.parseKeyword(&word)) return {};
   if (word == "pair") return SumAttr::get(getContext(), 2);
+  if (word == "dozen") return IntegerAttr::get(type, 12);
   if (word == "unread") return elsewhere(parser);
   return {};
 }
 void SumsDialect::printAttribute(Attribute attr, DialectAsmPrinter &os) const {
   os << "sum<" << cast<SumAttr>(attr).getTotal() << ">";
+}
+ParseResult ByteOp::parse(OpAsmParser &parser, OperationState &result) {
+  Attribute value;
+  return parser.parseAttribute(value, parser.getBuilder().getI8Type(), "value",
+                               result.attributes);
 }
 LogicalResult UseOp::verify() {
   auto sum = dyn_cast<SumAttr>(getValue());
@@ -244,9 +254,26 @@ LogicalResult UseOp::verify() {
 """
 
 
-def test_another_spelling_of_an_attribute_is_that_attribute_or_unknown(build, tmp_path):
-    (tmp_path / "Sums.cpp").write_text(SPELLINGS_CPP)
-    package = build(SPELLINGS, cpp=(tmp_path,))
-    package.parse('"sums.use"() <{value = #sums.unread}> : () -> ()')
+@pytest.fixture(scope="module")
+def sums(build, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sources")
+    (folder / "Sums.cpp").write_text(SPELLINGS_CPP)
+    return build(SPELLINGS, cpp=(folder,))
+
+
+def test_another_spelling_of_an_attribute_is_that_attribute_or_unknown(sums):
+    sums.parse('"sums.use"() <{value = #sums.unread}> : () -> ()')
     with pytest.raises(VerifyException, match="totals 2"):
-        package.parse('"sums.use"() <{value = #sums.pair}> : () -> ()')
+        sums.parse('"sums.use"() <{value = #sums.pair}> : () -> ()')
+
+
+@pytest.mark.parametrize(
+    ("written", "value"),
+    [
+        ("#sums.dozen", "12 : i8"),
+        ("#sums.dozen : i16", "12 : i16"),
+        ("#sums.unread", "#sums.unread : i8"),
+    ],
+)
+def test_text_takes_the_implied_type_and_may_become_builtin(sums, written, value):
+    assert str(sums.parse(f"sums.byte {written}").body.block.first_op.value) == value

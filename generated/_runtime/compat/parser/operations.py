@@ -83,6 +83,7 @@ class Operations(  # pyright: ignore[reportIncompatibleVariableOverride]
     def depend_on_names(self) -> None:
         """The op that is being read might be another if its values were renamed."""
         self.cuts.append((self.pos, self.pos, UNTOLD_IN_READING))
+        self.has_read_names = True
 
     def parse_optional_unresolved_operand(self) -> UnresolvedOperand | None:
         start = self.pos

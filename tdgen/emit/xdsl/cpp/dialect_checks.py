@@ -82,15 +82,15 @@ class DialectChecks:
         return [each for each in found if each.scope.namespace == cls]
 
     def _readers(self, dialect: Dialect) -> Iterator[Function]:
-        """Each is told of a value that the parser keeps as text."""
+        """Each says what stands for a value that the parser keeps as text."""
         if not self._bodies.index.has_files:
             return
         scope = self._bodies.scope(dialect, this="")
         for name, root in (("read_type", TYPE), ("read_attribute", ATTR)):
             if halves := halves_of(scope, dialect, root):
                 adopt = runtime("mlir_api.dialect_types", "adopt")
-                body = [Line(call(adopt, "value", *halves))]
-                yield Function(name, [Parameter("value", ATTRIBUTE)], "None", body)
+                body = [Line(call(adopt, "value", *halves), "return")]
+                yield Function(name, [Parameter("value", ATTRIBUTE)], ATTRIBUTE, body)
 
     def _function(self, dialect: Dialect, hook: _Hook) -> Function | None:
         scope = self._bodies.scope(dialect, this="")

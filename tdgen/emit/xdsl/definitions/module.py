@@ -150,6 +150,8 @@ class _Class:
             yield Assign("is_shaped", "True")
         if definition.implements("mlir::ElementsAttr"):
             yield Assign("is_elements", "True")
+        if definition.implements("mlir::MemRefLayoutAttrInterface"):
+            yield Assign("is_layout", "True")
         if definition.implements("mlir::VerifiableTensorEncoding"):
             check = runtime("definitions.encodings", "check_tensor")
             yield Assign("__check_tensor__", check)

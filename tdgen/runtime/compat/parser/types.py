@@ -155,7 +155,7 @@ def _memref(parser: Any) -> Attribute:
         start, given = parser.pos, parser.parse_typed_attribute()
         # A dialect's attribute that another follows must be a layout.
         is_layout = isinstance(given, MemRefLayoutAttr) or (
-            is_foreign(given) and parser.peek() == ","
+            is_foreign(given) and (hasattr(given, "is_layout") or parser.peek() == ",")
         )
         if space is not _ABSENT:
             parser.raise_error("expected memory space to be last in memref type", start)

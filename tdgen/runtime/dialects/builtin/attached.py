@@ -1,13 +1,14 @@
-"""Interfaces that C++ attaches to MLIR's own types and attributes, from outside."""
+"""The interfaces of MLIR's own types and attributes, which the input does not list."""
 
 import re
 
+from xdsl.dialects.builtin import DenseArrayBase, DenseResourceAttr
 from xdsl.ir import Attribute
 
 from ... import native
 from ...identity import has_record
 from ...mlir_api.opaque import Undecided, implements, ir_name, is_builtin
-from ...mlir_api.types import is_memref
+from ...mlir_api.types import has_rank, is_int_index_or_float, is_memref
 
 _MLIR_DIALECTS = re.compile(
     r"[!#](acc|amdgpu|amx|arith|async|complex|dlti|emitc|gpu|irdl|linalg|llvm|ml_program"
@@ -21,10 +22,36 @@ def is_ptr_like(t: Attribute) -> bool:
     return is_memref(t) or ir_name(t) == "!ptr.ptr"
 
 
-def declares(attribute: Attribute, *implementers: str, record: str = "") -> bool:
-    """As `implements`, where a native speaks for MLIR's types and for undefined ones."""
+@native.isa("mlir::VectorElementTypeInterface")
+def is_vector_element(t: Attribute) -> bool:
+    return is_int_index_or_float(t) or ir_name(t) in ("!llvm.ptr", "!ptr.ptr")
+
+
+@native.isa("mlir::DestructurableTypeInterface")
+def is_destructurable(t: Attribute) -> bool:
+    return (is_memref(t) and has_rank(t)) or ir_name(t) in (
+        "!llvm.array",
+        "!llvm.struct",
+    )
+
+
+@native.isa("mlir::BlobAttr")
+def is_blob(attribute: Attribute) -> bool:
+    return isinstance(attribute, DenseArrayBase | DenseResourceAttr)
+
+
+def declares(
+    attribute: Attribute, *implementers: str, record: str = "", is_open: bool = False
+) -> bool:
+    """As `implements`, where a native speaks for MLIR's types and for undefined ones.
+
+    With `is_open`, the project's C++ may attach it to any other.
+    """
     name = ir_name(attribute)
-    if _MLIR_DIALECTS.match(name) or hasattr(attribute, "is_undeclared"):
+    is_mlirs = bool(_MLIR_DIALECTS.match(name))
+    if is_open and not (is_mlirs or is_builtin(attribute)):
+        return may_implement(attribute, *implementers, record=record, is_open=True)
+    if is_mlirs or hasattr(attribute, "is_undeclared"):
         return name in implementers
     return implements(attribute, *implementers, record=record)
 
