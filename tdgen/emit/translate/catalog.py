@@ -81,7 +81,9 @@ class Catalog:
         self.model = directory.model
         self.index = index
         self._sorts: dict[tuple[cpp.Type, Where | None], Sort | Untranslatable] = {}
+        self._in_table: dict[cpp.Type | str, Sort] = {}
         self._lineages: dict[Sort, tuple[Sort, ...]] = {}
+        self._by_key: dict[Sort, dict[str, Sort]] = {}
 
     def of(self, entity: Entity) -> Sort:
         self.directory.entity(
@@ -101,28 +103,31 @@ class Catalog:
         return self.sort(parse_type(text), Context(Where(namespace)))
 
     def in_table(self, type: cpp.Type | str) -> Sort:
-        return self.sort(parse_type(type) if isinstance(type, str) else type, _TABLE)
+        if (found := self._in_table.get(type)) is None:
+            parsed = parse_type(type) if isinstance(type, str) else type
+            found = self._in_table[type] = self.sort(parsed, _TABLE)
+        return found
 
     def sort(self, type: cpp.TemplateArgument, context: Context) -> Sort:
-        match type:
-            case cpp.Literal(int(value)):
-                return Sort(str(value), kind="constant", origin=type)
-            case cpp.Type() if not context.locals or type.heads.isdisjoint(
-                context.locals
-            ):
-                if (known := self._sorts.get((type, context.where))) is None:
-                    try:
-                        known = self._resolve(type, context)
-                    except Untranslatable as error:
-                        known = error
-                    self._sorts[type, context.where] = known
-                if isinstance(known, Untranslatable):
-                    raise known.again()
-                return known
-            case cpp.Type():
-                return self._resolve(type, context)
-        if isinstance(number := evaluate(type), int):
-            return self.sort(cpp.Literal(number), context)
+        if not isinstance(type, cpp.Type):
+            return self._constant(type)
+        if context.locals and not type.heads.isdisjoint(context.locals):
+            return self._resolve(type, context)
+        if (known := self._sorts.get((type, context.where))) is None:
+            try:
+                known = self._resolve(type, context)
+            except Untranslatable as error:
+                known = error.again()
+            self._sorts[type, context.where] = known
+        if isinstance(known, Sort):
+            return known
+        raise known.again()
+
+    def _constant(self, value: cpp.Expression) -> Sort:
+        if isinstance(value, cpp.Literal) and isinstance(value.value, int):
+            return Sort(str(value.value), kind="constant", origin=value)
+        if isinstance(number := evaluate(value), int):
+            return self._constant(cpp.Literal(number))
         raise Untranslatable("an expression as a template argument")
 
     def held(
@@ -133,7 +138,9 @@ class Catalog:
         if not isinstance(type, cpp.Type) or type.is_const or context.where is None:
             return sort
         depth = type.pointers + (is_kept and type.is_reference)
-        if depth <= self.own_stars(type, sort) or type.name == "char" or sort.is_open:
+        if not depth or depth <= self.own_stars(type, sort):
+            return sort
+        if type.name == "char" or sort.is_open:
             return sort
         is_shared = self.is_mutable(sort) and not sort.is_optional
         return sort if is_shared or sort.is_erased else Sort("Pointer", (sort,))
@@ -153,7 +160,7 @@ class Catalog:
     def is_object(self, sort: Sort) -> bool:
         """Whether C++ can only refer to it, and so never assigns it."""
         is_view = sort.name in ("Properties", "function_ref")
-        return is_view or any(base.key in _OBJECTS for base in self.lineage(sort))
+        return is_view or not _OBJECTS.isdisjoint(self.by_key(sort))
 
     def _resolve(self, type: cpp.Type, context: Context) -> Sort:
         name = type.name
@@ -392,19 +399,28 @@ class Catalog:
 
     def lineage(self, sort: Sort) -> tuple[Sort, ...]:
         """The sort and all that it derives from, the nearest first."""
-        if sort not in self._lineages:
+        if (found := self._lineages.get(sort)) is None:
             self._lineages[sort] = (sort,)
             above = [a for base in self._bases(sort) for a in self.lineage(base)]
             # Each comes after all that derive from it.
-            self._lineages[sort] = (sort, *reversed(dict.fromkeys(reversed(above))))
-        return self._lineages[sort]
+            found = (sort, *reversed(dict.fromkeys(reversed(above))))
+            self._lineages[sort] = found
+            self._by_key.pop(sort, None)
+        return found
+
+    def by_key(self, sort: Sort) -> Mapping[str, Sort]:
+        """Its lineage. Of two with one key, the nearer counts."""
+        if (found := self._by_key.get(sort)) is None:
+            found = {base.key: base for base in reversed(self.lineage(sort))}
+            self._by_key[sort] = found
+        return found
 
     def root(self, sort: Sort) -> Sort:
         """The last of its bases, mixins aside."""
         return [base for base in self.lineage(sort) if base.kind == sort.kind][-1]
 
     def base(self, sort: Sort, key: str) -> Sort | None:
-        return next((base for base in self.lineage(sort) if base.key == key), None)
+        return self.by_key(sort).get(key)
 
     def _bases(self, sort: Sort) -> Iterator[Sort]:
         origin = sort.origin
@@ -453,13 +469,16 @@ class Catalog:
         """Whether its values change in place, so that C++ copies what Python shares."""
         if sort.is_optional:
             return self.is_mutable(sort.item)
-        entry = table().classes.get(sort.key)
-        return sort.kind == "struct" or (
-            entry is not None and entry.keyword == "struct"
-        )
+        return sort.kind == "struct" or _is_struct_of_table(sort.name)
 
 
 _TABLE = Context(None)
+
+
+@cache
+def _is_struct_of_table(name: str) -> bool:
+    entry = table().classes.get(key_of(name))
+    return entry is not None and entry.keyword == "struct"
 
 
 def _as_key(sort: Sort) -> Sort:
@@ -498,8 +517,8 @@ def template_bindings(
 
 def class_bindings(sort: Sort) -> dict[str, Sort]:
     """What the parameters of a class template stand for in one of its classes."""
-    node = sort.origin.node if isinstance(sort.origin, Found) else None
-    if not isinstance(node, cpp.Class) or not sort.items:
+    node = sort.origin.node if sort.items and isinstance(sort.origin, Found) else None
+    if node is None or not isinstance(node, cpp.Class):
         return {}
     own = {p.name: p.type.is_pack for p in node.template_parameters}
     names = [getattr(a, "name", "") for a in node.specialization] or list(own)

@@ -3,6 +3,7 @@
 import keyword
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import dropwhile
 
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from ...cpp import nodes as cpp
 from ...ods.model.definitions import Definition
 from ...ods.model.interfaces import Interface
 from ...ods.model.ops import Op
-from ...ods.model.traits import flatten
+from ...ods.model.traits import Trait, flatten
 from ..python import code
 from ..python.code import Line, Symbol, call, string
 from ..python.names import snake_case
@@ -150,8 +151,9 @@ class Functions:
                 result = engine.catalog.sort(node.result, context)
             except Untranslatable:
                 result = AUTO
+        symbol = engine.names.claim(found.path, _name_of(instance))
         compiled = Compiled(
-            engine.names.claim(found.path, _name_of(instance)),
+            symbol,
             tuple(
                 zip((p.name for p in node.parameters), instance.parameters, strict=True)
             ),
@@ -167,20 +169,16 @@ class Functions:
             if project.may_be_out(engine, *pair)
         )
         self._known[instance] = compiled
-        reserved = set(RESERVED)
+        reserved = RESERVED
         while True:
             routine = Routine(reserved)
             definition = self._body(instance, compiled, routine)
-            used = {
-                name
-                for s in symbols_in([definition])
-                for name in _spellings(s, compiled)
-            }
+            symbols = symbols_in([definition])
+            used = {name for s in symbols for name in _spellings(s, symbol.module)}
             if not used & routine.names:
                 break
             reserved |= used
-        assert isinstance(compiled.symbol, Symbol)
-        engine.library.define(compiled.symbol, definition, routine.gaps)
+        engine.library.define(symbol, definition, routine.gaps, symbols)
 
     def _body(
         self, instance: Instance, compiled: Compiled, routine: Routine
@@ -260,14 +258,14 @@ def _is_static(instance: Instance) -> bool:
     if node.is_static or node.is_const or not isinstance(owner, Op | Definition):
         return node.is_static
     name = node.name.rpartition("::")[2]
-    interfaces = (t for t in flatten(owner.traits) if isinstance(t, Interface))
-    return name in (
-        _STATIC_OF_OP if isinstance(owner, Op) else _STATIC_OF_DEFINITION
-    ) or any(
-        method.is_static and method.name == name
-        for interface in interfaces
-        for method in interface.methods
-    )
+    own = _STATIC_OF_OP if isinstance(owner, Op) else _STATIC_OF_DEFINITION
+    return name in own or name in _static_methods(owner.traits)
+
+
+@lru_cache(maxsize=1024)
+def _static_methods(traits: tuple[Trait, ...]) -> set[str]:
+    interfaces = (t for t in flatten(traits) if isinstance(t, Interface))
+    return {m.name for each in interfaces for m in each.methods if m.is_static}
 
 
 def _base_named(scope: Scope, owner: Sort, name: cpp.Name) -> Sort:
@@ -323,9 +321,9 @@ def _name_of(instance: Instance) -> str:
     return snake_case(f"make_{last}" if last == owner else f"{owner}_{last}")
 
 
-def _spellings(symbol: Symbol, user: Compiled) -> tuple[str, ...]:
-    """The names by which a module may reach it."""
-    if not symbol.qualified or getattr(user.symbol, "module", "") == symbol.module:
+def _spellings(symbol: Symbol, user: str) -> tuple[str, ...]:
+    """The names by which the module `user` may reach it."""
+    if not symbol.qualified or user == symbol.module:
         return (symbol.name,)
     *_, package, module = ["", *symbol.module.split(".")]
     return module, f"{package}_{module}".lstrip("_")

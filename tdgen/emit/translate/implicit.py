@@ -34,8 +34,7 @@ def conversion_operators(
             bindings = owner_bindings(scope, row, base)
             if bindings is not None:
                 result = scope.catalog.in_table(row.result).given(bindings)
-                filler = Filler({"self": term.expr}, scope.child().bound)
-                yield result, _filling(filler, row)
+                yield result, partial(_filled, scope, term, row)
 
 
 def _written_operators(
@@ -59,8 +58,8 @@ def _called(scope: Scope, term: Term, name: str) -> Expr:
     return joined("and", chain("is not", held.expr, "None"), holds)
 
 
-def _filling(filler: Filler, row: Row) -> Callable[[], Expr]:
-    return lambda: filler.text(row.body)
+def _filled(scope: Scope, term: Term, row: Row) -> Expr:
+    return Filler({"self": term.expr}, scope.binder()).text(row.body)
 
 
 def owner_bindings(scope: Scope, row: Row, owner: Sort) -> dict[str, Sort] | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from os.path import basename
@@ -23,7 +23,7 @@ from .plans import SHARED, WHOLE, plan_of
 from .sorts import VOID, Sort
 from .table import table
 from .templates import Filler
-from .terms import Untranslatable, api, pieces
+from .terms import Untranslatable, api, leaves, pieces
 
 # What these classes of MLIR's hold has no use here.
 _EMPTY_BASES = ("AttributeStorage", "ExternalModel", "TypeStorage")
@@ -73,6 +73,9 @@ class Library:
         self.definitions: dict[Symbol, code.Function | code.Class] = {}
         self._references: dict[Symbol, list[Symbol]] = {}
         self._gaps: dict[Symbol, list[Untranslatable]] = {}
+        # Those that are known to have no gap, and to call nothing that has one.
+        self._whole: set[Symbol] = set()
+        self._annotations: dict[Sort, Expr] = {}
         self._structs: dict[Sort, StructClass] = {}
         # By a trait's C++ name, the function that tells whether an op has it.
         self.tests: dict[str, Symbol] = {}
@@ -84,33 +87,43 @@ class Library:
         symbol: Symbol,
         definition: code.Function | code.Class,
         gaps: Iterable[Untranslatable] = (),
+        symbols: Iterable[Symbol] = (),
     ) -> None:
+        """`symbols` are those within it, if they are at hand."""
         self.definitions[symbol] = definition
-        # A definition is reached through its module, and most other symbols are not.
-        self._references[symbol] = sorted(
-            s for s in symbols_in([definition]) if s.qualified
-        )
-        self._gaps[symbol] = list(gaps)
+        within = symbols or symbols_in([definition])
+        references = sorted([each for each in within if is_translated(each)])
+        self._references[symbol], self._gaps[symbol] = references, list(gaps)
+        if not self._gaps[symbol] and self._whole.issuperset(references):
+            self._whole.add(symbol)
 
     def gaps(self, expr: Expr) -> list[Untranslatable]:
         """What is left out, or ends with `Undecided`, in all that `expr` calls."""
         if not self.definitions:
             return []
-        called = self.needed([p for p in pieces(expr) if type(p) is Symbol])
+        roots = [piece for piece in pieces(expr) if type(piece) is Symbol]
+        called = self.needed(roots, self._whole)
         return [gap for symbol in called for gap in self._gaps[symbol]]
 
-    def needed(self, roots: Iterable[Symbol]) -> list[Symbol]:
+    def needed(
+        self, roots: Iterable[Symbol], but: Container[Symbol] = ()
+    ) -> list[Symbol]:
         """The definitions among `roots`, and all that they refer to."""
         found: dict[Symbol, None] = {}
         pending = list(roots)
         while pending:
             symbol = pending.pop()
-            if symbol in self.definitions and symbol not in found:
+            if symbol in self.definitions and symbol not in found and symbol not in but:
                 found[symbol] = None
                 pending += self._references[symbol]
         return list(found)
 
     def annotation(self, sort: Sort) -> Expr:
+        if (found := self._annotations.get(sort)) is None:
+            found = self._annotations[sort] = self._annotate(sort)
+        return found
+
+    def _annotate(self, sort: Sort) -> Expr:
         if sort.kind in ("int", "enum", "constant"):
             return "int"
         if sort.kind == "attr":
@@ -220,6 +233,10 @@ class Library:
         return made
 
 
+def is_translated(symbol: Symbol) -> bool:
+    return "._cpp." in symbol.module
+
+
 def origin_of(found: Found) -> str:
     """A docstring. It has no line or folder, which would change it for no reason."""
     return f"`{found.name}`, of {basename(found.path)}."
@@ -227,33 +244,35 @@ def origin_of(found: Found) -> str:
 
 def expressions_in(statements: Iterable[Statement]) -> list[Expr]:
     found: list[Expr] = []
-    for statement in statements:
-        match statement:
-            case code.Line():
-                found.append(statement.value)
-            case code.Assign():
-                found += (statement.value, statement.annotation or "")
-            case code.If(test, then, otherwise):
-                found += (test, *expressions_in([*then, *otherwise]))
-            case code.Store(target, _, value):
-                found += (target, value)
-            case (
-                code.For(_, head, body) | code.While(head, body) | code.With(head, body)
-            ):
-                found += (head, *expressions_in(body))
-            case code.Function(_, parameters, returns, body):
-                found += [parameter.annotation or "" for parameter in parameters]
-                found += (returns, *expressions_in(body))
-            case code.Class(_, bases, body):
-                found += (*bases, *expressions_in(body))
+    for each in statements:
+        if type(each) is code.Line:
+            found.append(each.value)
+        elif type(each) is code.Assign:
+            found += (each.value, each.annotation or "")
+        elif type(each) is code.If:
+            found += (each.test, *expressions_in([*each.then, *each.otherwise]))
+        elif type(each) is code.Function:
+            found += [parameter.annotation or "" for parameter in each.parameters]
+            found += (each.returns, *expressions_in(each.body))
+        else:
+            match each:
+                case code.Store(target, _, value):
+                    found += (target, value)
+                case (
+                    code.For(_, head, body)
+                    | code.While(head, body)
+                    | code.With(head, body)
+                ):
+                    found += (head, *expressions_in(body))
+                case code.Class(_, bases, body):
+                    found += (*bases, *expressions_in(body))
     return found
 
 
 def symbols_in(statements: Iterable[Statement]) -> set[Symbol]:
-    found = pieces(Joined(tuple(expressions_in(statements))))
-    return {piece for piece in found if type(piece) is Symbol}
+    return {leaf for leaf in leaves(expressions_in(statements)) if type(leaf) is Symbol}
 
 
 def variables_in(statements: Iterable[Statement]) -> set[str]:
-    found = pieces(Joined(tuple(expressions_in(statements))))
-    return {piece for piece in found if isinstance(piece, str) and piece.isidentifier()}
+    found = leaves(expressions_in(statements))
+    return {leaf for leaf in found if isinstance(leaf, str) and leaf.isidentifier()}

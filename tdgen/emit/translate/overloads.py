@@ -39,8 +39,12 @@ class Match(Struct, frozen=True):
 
 
 def best(matches: Iterable[tuple[_T, Match | None]]) -> tuple[_T, Match] | None:
-    viable = [(owner, found) for owner, found in matches if found]
-    return min(viable, key=lambda pair: pair[1].cost, default=None)
+    """The first of the cheapest."""
+    chosen = None
+    for owner, found in matches:
+        if found and (chosen is None or found.cost < chosen[1].cost):
+            chosen = owner, found
+    return chosen
 
 
 def match(
@@ -89,7 +93,7 @@ def match(
             if sort == STR and _is_address(formal) != (argument.presence == ADDRESS):
                 cost += _ADDRESS_COST
         given.append((formal.sort if is_pack else sort, taken))
-    if not all(argument.sort.is_erased for argument in left):
+    if left and not all(argument.sort.is_erased for argument in left):
         return None
     return Match(cost + _ERASED_COST * len(left), bindings, given)
 
@@ -109,7 +113,7 @@ def _stands_for_erased(scope: Scope, sort: Sort) -> bool:
 
 def deduced(scope: Scope, pattern: Sort, term: Term, bindings: dict[str, Sort]) -> Sort:
     """`pattern`, with its holes filled from `term`, as are `bindings`."""
-    pattern, have = pattern.given(bindings), term.sort
+    pattern, have = pattern.given(bindings) if bindings else pattern, term.sort
     if not pattern.is_open:
         return pattern
     if pattern.kind == "variable" or pattern == AUTO:

@@ -35,9 +35,10 @@ def formals_of(
     """One whose type is not known takes its argument's. A constructor keeps references."""
     formals = []
     for parameter in parameters:
-        sort = AUTO
-        with suppress(Untranslatable):
+        try:
             sort = scope.catalog.held(parameter.type, context, is_kept)
+        except Untranslatable:
+            sort = AUTO
         if (
             sort.is_list
             and not (is_out(parameter) and sort.name == "SmallVector")
@@ -77,6 +78,8 @@ def choose(
         for f in overloads
         if isinstance(f.node, cpp.Function)
     ]
+    if not functions:
+        return None
     outer = class_bindings(owner) if owner else {}
     return best((f, _match(scope, f, arguments, templates, outer)) for f in functions)
 

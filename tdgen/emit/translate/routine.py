@@ -28,8 +28,9 @@ from ..python.code import (
     While,
     With,
 )
+from .library import expressions_in
 from .sorts import AUTO, Sort
-from .terms import Untranslatable, negated
+from .terms import Untranslatable, leaves, negated
 
 Block = list[Statement]
 
@@ -102,7 +103,7 @@ class Routine:
 
     def step(self) -> None:
         self._steps += 1
-        if self.is_exhausted:
+        if self._steps > _MAX_STEPS:
             raise Untranslatable("a function of this size")
 
     def emit(self, *statements: Statement) -> None:
@@ -143,16 +144,16 @@ class Routine:
 
 def ends(block: Sequence[Statement]) -> bool:
     """Whether control never reaches what follows."""
-    match block[-1] if block else None:
-        case Line(value, keyword):
-            return keyword in _EXITS or value in ("return", "break", "continue")
-        case If("True", then) | With(_, then):
-            return ends(then)
-        case If(_, then, otherwise):
-            return ends(then) and ends(otherwise)
-        case While("True", body):
-            return not breaks(body)
-    return False
+    if not block:
+        return False
+    last = block[-1]
+    if type(last) is Line:
+        return last.keyword in _EXITS or last.value in ("return", "break", "continue")
+    if type(last) is If:
+        return ends(last.then) and (last.test == "True" or ends(last.otherwise))
+    if type(last) is While:
+        return last.test == "True" and not breaks(last.body)
+    return type(last) is With and ends(last.body)
 
 
 def breaks(block: Sequence[Statement]) -> bool:
@@ -192,18 +193,22 @@ def branch(test: Expr, then: Block, otherwise: Block) -> If:
 def finished(block: Sequence[Statement]) -> Block:
     """With each slot unwrapped."""
     done: Block = []
-    for statement in block:
-        match statement:
-            case If("True", then):
-                done += finished(then)
-            case If(test, then, otherwise):
-                done.append(branch(test, finished(then), finished(otherwise)))
-            case For() | While() | With() | Function():
-                done.append(replace(statement, body=finished(statement.body)))
-            case Assign(name, value, None) if name == value:
-                pass
-            case _:
-                done.append(statement)
+    for each in block:
+        if type(each) is Line:
+            done.append(each)
+        elif type(each) is If and each.test == "True":
+            done += finished(each.then)
+        elif type(each) is If:
+            done.append(
+                branch(each.test, finished(each.then), finished(each.otherwise))
+            )
+        elif type(each) is Assign:
+            if each.target != each.value or each.annotation is not None:
+                done.append(each)
+        elif isinstance(each, (For, While, With, Function)):
+            done.append(replace(each, body=finished(each.body)))
+        else:
+            done.append(each)
     return done
 
 
@@ -213,11 +218,11 @@ def whole_body(block: Sequence[Statement], shared: Collection[str] = ()) -> Bloc
     `shared` are those of the function around it.
     """
     done = finished(block)
-    while stored := Counter(_targets(done)):
-        alone = Counter(texts := _texts(done))
-        if all(alone[name] > count for name, count in stored.items()):
+    while targets := _targets(done):
+        if leaves(expressions_in(done)).issuperset(targets):
             break  # Each is read as a text of its own, which spares the search.
-        named = Counter(_VARIABLE.findall(" ".join(texts)))
+        stored = Counter(targets)
+        named = Counter(_VARIABLE.findall(" ".join(_texts(done))))
         unread = {n for n in stored if named[n] == stored[n] and n not in shared}
         if not unread:
             break
@@ -225,14 +230,17 @@ def whole_body(block: Sequence[Statement], shared: Collection[str] = ()) -> Bloc
     return done
 
 
-def _targets(block: Sequence[Statement]) -> Iterator[str]:
-    for statement in block:
-        if isinstance(statement, Assign):
-            yield statement.target
-        elif isinstance(statement, If):
-            yield from _targets([*statement.then, *statement.otherwise])
-        elif isinstance(statement, For | While | With):
-            yield from _targets(statement.body)
+def _targets(block: Sequence[Statement]) -> list[str]:
+    """The variables that it assigns, but for those of a tuple, which all stay."""
+    found, pending = [], list(block)
+    for each in pending:
+        if type(each) is Assign:
+            found += [each.target] * ("," not in each.target)
+        elif type(each) is If:
+            pending += (*each.then, *each.otherwise)
+        elif type(each) is not Line and isinstance(each, (For, While, With)):
+            pending += each.body
+    return found
 
 
 def _without(unread: Collection[str], block: Sequence[Statement]) -> Block:

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Callable, Sequence
+from functools import cache
 
 from msgspec.structs import replace
 
@@ -68,6 +69,11 @@ _FACTS: dict[str, Callable[[Scope, Sort], Expr | list[Expr]]] = {
 }
 
 
+@cache
+def _facts_read(body: str, variable: str) -> list[str]:
+    return [prefix for prefix in _FACTS if prefix + variable in reads_of(body)]
+
+
 def apply(
     scope: Scope,
     rows: Sequence[Row],
@@ -79,8 +85,7 @@ def apply(
 
     The sort of `receiver` is the base whose rows these are.
     """
-    rows = [row for row in rows if row.is_data == (arguments is None)]
-    if not rows:
+    if not (rows := rows and [r for r in rows if r.is_data == (arguments is None)]):
         return None
     given = [t if isinstance(t, Sort) else class_named(scope, t) for t in templates]
     chosen = best((r, _match(scope, r, arguments or (), given, receiver)) for r in rows)
@@ -163,10 +168,9 @@ class _Application:
             if name in self._reads:
                 is_constant = sort.kind == "constant"
                 values[name] = sort.name if is_constant else test_of(scope, sort)
-            for prefix, fact in _FACTS.items():
-                if prefix + name in self._reads:
-                    values[prefix + name] = fact(scope, sort)
-        self._filler = Filler(values, scope.child().bound)
+            for prefix in _facts_read(row.body, name):
+                values[prefix + name] = _FACTS[prefix](scope, sort)
+        self._filler = Filler(values, scope.binder())
 
     def _once(self, name: str, term: Term) -> Term:
         return self._scope.stable(term, name) if self._reads.count(name) > 1 else term

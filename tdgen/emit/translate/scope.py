@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import count
 from typing import Protocol
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ...cpp import nodes as cpp
@@ -14,7 +16,6 @@ from ...cpp.index import Found
 from ...cpp.index import Scope as Where
 from ...cpp.parser import parse_expression
 from ...ods.model.predicates import Predicate
-from ...support.immutable import by_value
 from ..python.code import (
     Assign,
     Bracketed,
@@ -65,8 +66,7 @@ class Engine(Protocol):
     def compile(self, instance: Instance) -> Compiled: ...
 
 
-@by_value
-class Instance:
+class Instance(Struct, frozen=True, cache_hash=True):
     """A function, with all that it leaves open filled in."""
 
     found: Found
@@ -146,18 +146,17 @@ def augmented(target: Expr, value: Expr) -> Statement | None:
     return None
 
 
-@dataclass
-class Scope:
+class Scope(Struct, eq=False):
     engine: Engine
     routine: Routine
     where: Where
     # Placeholders and variables. What failed is an error only where it is used.
-    names: dict[str, Term | Untranslatable] = field(default_factory=dict)
-    types: dict[str, Sort] = field(default_factory=dict)
+    names: dict[str, Term | Untranslatable] = {}
+    types: dict[str, Sort] = {}
     # The class whose members need no qualifier. `this` is among `names`, if there is one.
     owner: Sort | None = None
     # The Python variables that are in use, by name.
-    variables: dict[str, Variable | None] = field(default_factory=dict)
+    variables: dict[str, Variable | None] = {}
     # From a line of the C++ to `file:line`.
     locate: Callable[[int], str] = lambda _: ""
     # The predicate that stands between a `Concat`'s prefix and suffix.
@@ -172,7 +171,7 @@ class Scope:
         return self.where.namespace
 
     def child(self) -> Scope:
-        inner = Scope(**vars(self))
+        inner = replace(self)
         inner.names, inner.variables = self.names.copy(), self.variables.copy()
         inner.types = self.types.copy()
         return inner
@@ -183,9 +182,7 @@ class Scope:
         return inner
 
     def with_hole(self, hole: Predicate | None) -> Scope:
-        inner = Scope(**vars(self))
-        inner.hole = hole
-        return inner
+        return replace(self, hole=hole)
 
     def find(self, name: str) -> Term | None:
         meaning = self.names.get(name)
@@ -202,10 +199,11 @@ class Scope:
         return self.engine.term(node, self)
 
     def sort(self, type: cpp.TemplateArgument) -> Sort:
-        match type:
-            case cpp.Type("auto", (cpp.Unknown(text),)) if text != "auto":
-                with self.routine.nested():
-                    return self.child().term(parse_expression(text)).sort
+        if isinstance(type, cpp.Type) and type.name == "auto":
+            match type.arguments:
+                case (cpp.Unknown(text),) if text != "auto":
+                    with self.routine.nested():
+                        return self.child().term(parse_expression(text)).sort
         return self.catalog.sort(type, Context(self.where, self.types))
 
     def annotation(self, sort: Sort) -> Expr:
@@ -217,10 +215,7 @@ class Scope:
     def unused(self, wanted: str, shared: Expr | None = None) -> str:
         """A name that hides nothing. One of the annotation `shared` may be used again."""
         routine = self.routine
-        stem = identifier(snake_case(wanted.lstrip("$_") or "unused"))
-        if wanted[:1] == "$" and wanted[1:].isdigit():
-            stem = f"arg{wanted[1:]}"
-        taken = routine.frame.names
+        stem, taken = _stem(wanted), routine.frame.names
         for number in count(1):
             name = stem if number == 1 else f"{stem.rstrip('_')}_{number}"
             while name in routine.reserved:
@@ -230,6 +225,16 @@ class Scope:
                 break
         routine.names.add(name)
         return name
+
+    def binder(self) -> Callable[[str], str]:
+        """The `bound` of a child, which is made only if that is called."""
+        inner: list[Scope] = []
+
+        def bound(wanted: str) -> str:
+            inner[:] = inner or [self.child()]
+            return inner[0].bound(wanted)
+
+        return bound
 
     def bound(self, wanted: str) -> str:
         """A variable of a comprehension or a Python lambda, in use until the scope ends."""
@@ -251,10 +256,10 @@ class Scope:
         self, wanted: str, sort: Sort, value: Expr, is_blank: bool = False
     ) -> Term:
         """With `is_blank`, the value is only what C++ gives a variable that has none."""
-        before = set(self.routine.frame.names)
+        count = len(taken := self.routine.frame.names)
         made = self.variable(wanted, sort)
         slot = self.routine.slot(Assign(made.name, value))
-        if made.name in before:
+        if len(taken) == count:  # It shares an earlier variable's name.
             return Term(made.name, sort, store=made.store)
         made.slot, made.home = slot, self.routine.block if is_blank else None
         made.may_be_out = is_blank or isinstance(value, str) or value == opaque("NULL")
@@ -288,6 +293,13 @@ class Scope:
         if self.routine.is_expression:
             return call(opaque("at"), items, index)
         return subscript(operand(items), index)
+
+
+@cache
+def _stem(wanted: str) -> str:
+    if wanted[:1] == "$" and wanted[1:].isdigit():
+        return f"arg{wanted[1:]}"
+    return identifier(snake_case(wanted.lstrip("$_") or "unused"))
 
 
 def _is_constructed(value: Expr, annotation: Expr) -> bool:

@@ -13,7 +13,7 @@ from ...cpp.numbers import integer_range
 Kind = Literal["", "int", "enum", "attr", "op", "struct", "variable", "constant"]
 
 
-class Sort(Struct, frozen=True):
+class Sort(Struct, frozen=True, cache_hash=True):
     """A type without its `const` and `&`, and without the `*` of a handle or an out."""
 
     name: str

@@ -73,6 +73,7 @@ class Table:
         # By the owner's name: each of its sections, with the owner as that spells it.
         self._sections: dict[str, list[tuple[str, list[str]]]] = defaultdict(list)
         self.rows_of = cache(self._read_rows)
+        self.find = cache(self._find)
         for path in sorted(FOLDER.glob("*.api")):
             lines = self._open("[]")
             for line in path.read_text(encoding="utf-8").splitlines():
@@ -87,7 +88,7 @@ class Table:
     def owners(self) -> list[str]:
         return list(self._sections)
 
-    def find(self, owner: str, name: str) -> list[Row]:
+    def _find(self, owner: str, name: str) -> list[Row]:
         return self.rows_of(owner).get(name, [])
 
     def _open(self, heading: str) -> list[str]:

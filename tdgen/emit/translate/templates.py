@@ -74,17 +74,19 @@ class Filler:
         if type(node) is ast.Name and node.id in self.values:
             given = self.values[node.id]
             return tuple_of(given) if isinstance(given, list) else given
+        if type(node) is ast.Attribute:
+            if module := self._module(node.value):
+                return Symbol(module, node.attr)
+            return field(self.fill(node.value), node.attr)
+        if type(node) is ast.Call:
+            head, listed = operand(self.fill(node.func)), self._all(node.args)
+            for each in node.keywords:
+                listed += (Joined((f"{each.arg}=", self.fill(each.value))),)
+            return Bracketed(head, "()", listed)
         match node:
             case ast.Name(name) if hasattr(builtins, name):
                 is_reserved = name in ("bool", "float", "int", "str")
                 return name if is_reserved else Symbol("builtins", name)
-            case ast.Attribute(owner, name):
-                module = self._module(owner)
-                return Symbol(module, name) if module else field(self.fill(owner), name)
-            case ast.Call(function, arguments, keywords):
-                named = (Joined((f"{k.arg}=", self.fill(k.value))) for k in keywords)
-                head = operand(self.fill(function))
-                return Bracketed(head, "()", (*self._all(arguments), *named))
             case ast.Constant(str(text)):
                 return string(text)
             case ast.Constant(value):
@@ -130,24 +132,21 @@ class Filler:
     def _all(self, nodes: Sequence[ast.expr]) -> tuple[Expr, ...]:
         found: list[Expr] = []
         for node in nodes:
-            match node:
-                case ast.Starred(ast.Name(name)) if isinstance(
-                    pack := self.values.get(name), list
-                ):
-                    found += pack
-                case ast.Starred(inner):
-                    found.append(Joined(("*", operand(self.fill(inner)))))
-                case _:
-                    found.append(self.fill(node))
+            if type(node) is not ast.Starred:
+                found.append(self.fill(node))
+            elif isinstance(
+                pack := self.values.get(getattr(node.value, "id", "")), list
+            ):
+                found += pack
+            else:
+                found.append(Joined(("*", operand(self.fill(node.value)))))
         return tuple(found)
 
     def _module(self, node: ast.expr) -> str:
+        if type(node) is ast.Name:
+            is_value = node.id in self.values or node.id in ("dict", "str")
+            return "" if is_value else _MODULES.get(node.id) or api(node.id, "").module
         match node:
-            case ast.Name(name) if name not in self.values and name not in (
-                "dict",
-                "str",
-            ):
-                return _MODULES.get(name) or api(name, "").module
             case ast.Attribute(ast.Name("xdsl"), name):
                 return f"xdsl.{name}"
             case ast.Attribute(

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -57,6 +58,7 @@ class Term(Struct, frozen=True):
     is_lent: bool = False
 
 
+@cache
 def api(module: str, name: str) -> Symbol:
     return Symbol(f"._runtime.mlir_api.{module}", name)
 
@@ -100,30 +102,26 @@ _LEVELS = (
 _PRECEDENCE = {op: n for n, level in enumerate(_LEVELS) for op in level.split()}
 _PRECEDENCE |= dict.fromkeys(("not in", "is not"), _PRECEDENCE["in"])
 _ATOM = len(_LEVELS)
+_PREFIXES = {"not ": _PRECEDENCE["not"], "-": _ATOM - 1, "~": _ATOM - 1}
 
 
 def _precedence(expr: Expr) -> int:
-    if isinstance(expr, Chain):
+    if type(expr) is Chain:
         return _PRECEDENCE[expr.operator]
-    if isinstance(expr, Joined) and expr.parts[0] == "not ":
-        return _PRECEDENCE["not"]
-    if isinstance(expr, Joined) and _is_lambda(expr.parts[0]):
+    if type(expr) is not Joined or not isinstance(start := expr.parts[0], str):
+        return _ATOM
+    if start.startswith(("lambda ", "lambda:")):
         return _PRECEDENCE["if"]
-    if isinstance(expr, Joined) and expr.parts[0] in ("-", "~"):
-        return _ATOM - 1
-    return _ATOM
-
-
-def _is_lambda(start: Expr) -> bool:
-    return isinstance(start, str) and start.startswith(("lambda ", "lambda:"))
+    return _PREFIXES.get(start, _ATOM)
 
 
 def operand(expr: Expr, operator: str = "") -> Expr:
     """`expr`, in parentheses if it would not otherwise stay whole beside `operator`."""
-    level = _PRECEDENCE[operator] if operator else _ATOM - 1
+    if (own := _precedence(expr)) == _ATOM:
+        return expr
     # `a or b and c` is correct, but hard to read.
-    level = max(level, _PRECEDENCE["and"]) if operator == "or" else level
-    return group(expr) if _precedence(expr) <= level else expr
+    level = _PRECEDENCE.get("and" if operator == "or" else operator, _ATOM - 1)
+    return group(expr) if own <= level else expr
 
 
 def chain(operator: str, *operands: Expr) -> Chain:
@@ -209,9 +207,27 @@ def pieces(expr: Expr) -> list[Expr]:
     return found
 
 
+def leaves(exprs: Iterable[Expr]) -> set[Expr]:
+    """The texts and the symbols within them."""
+    found, pending = set[Expr](), list(exprs)
+    for expr in pending:
+        if type(expr) is str:
+            found.add(expr)
+        elif type(expr) is Bracketed:
+            pending.append(expr.head)
+            pending += expr.items
+        elif type(expr) is Joined:
+            pending += expr.parts
+        elif type(expr) is Chain:
+            pending += expr.operands
+        else:
+            found.add(expr)
+    return found
+
+
 def callees(expr: Expr) -> Iterator[Expr]:
     for piece in pieces(expr):
-        if isinstance(piece, Bracketed) and piece.brackets == "()" and piece.head:
+        if type(piece) is Bracketed and piece.brackets == "()" and piece.head:
             yield piece.head
 
 

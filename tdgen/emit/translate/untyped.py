@@ -19,7 +19,8 @@ from ..python.code import (
     With,
     call,
 )
-from .terms import api, pieces
+from .library import is_translated
+from .terms import api, leaves
 
 # By module, the runtime's functions that give `Any`, and those that give items of it.
 GIVING_ANY = {
@@ -67,13 +68,10 @@ def annotated(annotation: Expr, value: Expr) -> Expr:
 def is_untyped(value: Expr, variables: Collection[str] = ()) -> bool:
     """It errs towards yes. `variables` are those that have no type."""
     head = value.head if isinstance(value, Bracketed) else None
-    if isinstance(head, Symbol) and (head in _TYPING or "._cpp." in head.module):
+    if isinstance(head, Symbol) and (head in _TYPING or is_translated(head)):
         return False
-    return any(
-        piece in variables if isinstance(piece, str) else piece in _SYMBOLS
-        for piece in pieces(value)
-        if isinstance(piece, str | Symbol)
-    )
+    named = leaves([value])
+    return not (named.isdisjoint(_SYMBOLS) and named.isdisjoint(variables))
 
 
 class TypedReturns:
@@ -87,20 +85,25 @@ class TypedReturns:
     def block(self, statements: Sequence[Statement]) -> list[Statement]:
         done: list[Statement] = []
         for each in statements:
-            match each:
-                case Assign(targets, value, None) | For(targets, value):
-                    if is_untyped(value, self._untyped):
-                        self._untyped.update(re.findall(r"\w+", targets))
-            match each:
-                case Line(value, "return") if is_untyped(value, self._untyped):
-                    done += self._returned(value)
-                case If(test, then, otherwise):
-                    done.append(If(test, self.block(then), self.block(otherwise)))
-                case For() | While() | With():
-                    done.append(replace(each, body=self.block(each.body)))
-                case _:
-                    done.append(each)
+            if type(each) is Line:
+                if each.keyword == "return" and is_untyped(each.value, self._untyped):
+                    done += self._returned(each.value)
+                    continue
+            elif type(each) is Assign:
+                if each.annotation is None:
+                    self._note(each.target, each.value)
+            elif type(each) is If:
+                each = If(each.test, self.block(each.then), self.block(each.otherwise))
+            elif isinstance(each, (For, While, With)):
+                if type(each) is For:
+                    self._note(each.target, each.source)
+                each = replace(each, body=self.block(each.body))
+            done.append(each)
         return done
+
+    def _note(self, targets: str, value: Expr) -> None:
+        if is_untyped(value, self._untyped):
+            self._untyped.update(re.findall(r"\w+", targets))
 
     def _returned(self, value: Expr) -> list[Statement]:
         if (typed := annotated(self._annotation, value)) is not value:
