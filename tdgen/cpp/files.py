@@ -32,10 +32,14 @@ _DECLARING = ("function_definition", "declaration")
 _OPERATOR = re.compile(r"operator\W")
 _ONLY_WORDS = re.sub(rb"\W", b" ", bytes(range(256)))
 _INCLUDE = re.compile(rb'#\s*include\s*["<](?:[^">\n]*/)?([^">\n./]*)([^">\n/]*)[">]')
-# What stands around a name where it is defined. They err towards yes.
+# What stands around a name where it is defined, with what is before it read backwards.
+# They err towards yes.
 _AFTER = re.compile(rb"\s*(?:[(={;\[,}<]|:(?!:)|final\b|/[/*])")
 _QUALIFIERS = re.compile(rb"(?:\s*::(?:>[^;{}]*?<)?\w+)*")
-_BEFORE = re.compile(rb"\s+(?!(?:nruter|esle|esac|wen|ecapseman)\b)\w|\s*[*&]|\s+>")
+_BEFORE = re.compile(
+    rb"(?:::)?\s+(?!(?:nruter|esle|esac|wen|ecapseman)\b)\w|\s*[*&]|\s+>| \}"
+    rb"|\s+\)\w+\((?:epytlced|sangila)"
+)
 # A brace or a comma, or else a comment.
 _BEFORE_CASE = re.compile(rb"\s*(?:[{,]|/\*|\n[^\n]*(?://|\Z)|\Z)")
 _INNER_USING = re.compile(rb"^[ \t]+using\s+namespace\s+(?:::)?([\w:]+)\s*;", re.M)
@@ -112,6 +116,11 @@ class File:
         return _Outline(self)
 
     @cached_property
+    def expanded(self) -> bytes:
+        """With its own macros expanded, and those of headers."""
+        return expand_macros(self.data, self.files.macros_for(self.data))
+
+    @cached_property
     def macros(self) -> Mapping[bytes, Macro | None]:
         return macros_of(self.data)
 
@@ -139,7 +148,7 @@ class File:
         return not is_ruled_out and self._looks_defined(word.encode())
 
     def _looks_defined(self, word: bytes) -> bool:
-        data, end = self.data, 0
+        data, end = self.expanded, 0
         while (start := data.find(word, end)) >= 0:
             end = start + len(word)
             if data[start - 1 : start] in b".(!" and start:
@@ -262,8 +271,7 @@ def stem_of(path: str) -> str:
 class _Outline:
     def __init__(self, file: File) -> None:
         self._file = file
-        shared = file.files.macros_for(file.data)
-        source = read_source(expand_macros(file.data, shared) if shared else file.data)
+        source = read_source(file.expanded)
         self.reader = Reader(source)
         # By the last part of their names, and by the last two.
         self.entries: dict[str, list[Entry]] = {}

@@ -137,6 +137,22 @@ int after() {}"""
     assert places([function, *found.find("after", Scope())]) == ["a.cpp:3", "a.cpp:6"]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#define CLASS(X) class X {};\nCLASS(Sought)",
+        "SHARED(Sought)",
+        "using ::other::Sought;",
+        "struct alignas(8) Sought {};",
+        "typedef struct { int a; } Sought;",
+        "decltype(auto) Sought(int a) { return a; }",
+    ],
+)
+def test_a_definition_is_found_in_a_file_that_is_not_parsed_yet(index, text):
+    found = index({"a.h": "#define SHARED(X) struct X {};", "b.h": text})
+    assert [each.name for each in found.find("Sought", Scope())] == ["Sought"]
+
+
 def test_what_only_a_preprocessor_knows_is_unknown(index):
     text = """#if A\nint f() { return 1; }\n#else\nint f() { return 2; }\n#endif
     int g() {\n#ifndef NDEBUG\n check();\n#endif\n return 3; }
