@@ -11,12 +11,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ..emit.python.marker import MARKER, is_marked
 from ..support.diagnostics import Note, TdgenError
 from ..support.disk import PARTIAL, read_text_if_present
-from ..support.immutable import by_value
 from . import leftovers, ownership
 from .observations import Observations, observe
 from .ownership import PACKAGE, RECORD, Claim
@@ -27,8 +27,7 @@ _PASS_FILES = frozenset({"passes.py", "passes.md"})
 _PASS_SUPPORT = frozenset({"_pass_options.py"})
 
 
-@by_value
-class Plan:
+class Plan(Struct, frozen=True):
     folder: Path
     changes: tuple[Change, ...]
     # What was looked at, besides the build's own files and the record.

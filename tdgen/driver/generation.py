@@ -7,9 +7,10 @@ from contextlib import contextmanager, nullcontext
 from threading import RLock
 from typing import TypeVar
 
+from msgspec import Struct
+
 from ..emit.output import Output
 from ..support import cache, memo
-from ..support.immutable import by_value
 from ..support.stack import with_room
 from .observations import Observations, still_hold, surroundings
 from .settings import Settings
@@ -22,8 +23,7 @@ Progress = Callable[[str], None]
 _TURN = RLock()
 
 
-@by_value
-class Generated:
+class Generated(Struct, frozen=True):
     output: Output
     op_count: int
     # The defs of the dialects generated.

@@ -4,7 +4,7 @@ A field of `Settings` is the one definition of a setting: its key, its flag and 
 all follow from it. A target sees it if `Options` has a field of the same name.
 """
 
-from dataclasses import field, fields
+from dataclasses import dataclass, field, fields
 from enum import Enum, auto
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -13,7 +13,6 @@ from msgspec import Struct
 
 from ..emit.output import Options, Topic
 from ..emit.targets import DEFAULT_TARGET, TARGETS
-from ..support.immutable import by_value
 from .observations import Observations
 
 _T = TypeVar("_T")
@@ -41,8 +40,7 @@ def _flag(default: _T, step: Step, usage: str, help: str) -> _T:
     return field(default=default, metadata={"flag": Flag(step, usage, help)})
 
 
-@by_value
-class Inputs:
+class Inputs(Struct, frozen=True):
     """What decides the records."""
 
     files: tuple[Path, ...]
@@ -51,7 +49,7 @@ class Inputs:
     uses: tuple[Path, ...] = ()
 
 
-@by_value
+@dataclass(frozen=True)
 class Settings:
     files: tuple[Path, ...] = ()
     include_dirs: tuple[Path, ...] = _flag(
@@ -141,8 +139,8 @@ class Settings:
     def options(self) -> Options:
         return Options(**self._values_for(Options))
 
-    def _values_for(self, part: Any) -> dict[str, Any]:
-        return {f.name: getattr(self, f.name) for f in fields(part) if f.name in KINDS}
+    def _values_for(self, part: type[Struct]) -> dict[str, Any]:
+        return {n: getattr(self, n) for n in part.__struct_fields__ if n in KINDS}
 
 
 class Kind(Struct, frozen=True):

@@ -1,18 +1,17 @@
 """What a target is asked for, and what it gives back."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from ..support.words import count
 from .exports import Exports
 
 
-@dataclass(frozen=True)
-class Options:
+class Options(Struct, frozen=True):
     # Empty for every dialect of the input.
     dialects: tuple[str, ...] = ()
     templates: Path | None = None
@@ -104,8 +103,7 @@ class Unchecked:
         return ": ".join(filter(None, (self.place, obstacle)))
 
 
-@dataclass
-class Output:
+class Output(Struct):
     # By path within the output folder.
     files: dict[str, str] = field(default_factory=dict)
     unchecked: list[Unchecked] = field(default_factory=list)

@@ -1,1 +1,1 @@
-"""The ODS model: what MLIR's records say, in frozen dataclasses. It knows nothing of Python."""
+"""The ODS model: what MLIR's records say, in frozen structs. It knows nothing of Python."""

@@ -1,6 +1,5 @@
 """Puts the bundled library and MLIR's includes on a common footing."""
 
-import dataclasses
 import re
 import zlib
 from functools import cache
@@ -70,10 +69,9 @@ def _canonical(node):
             terms += side[1:] if side[0] == node.operator else [side]
         terms = [term for term in terms if term != neutral] or [neutral]
         return (node.operator, *terms) if terms[1:] else terms[0]
-    if dataclasses.is_dataclass(node):
-        compared = (
-            getattr(node, f.name) for f in dataclasses.fields(node) if f.compare
-        )
+    if isinstance(node, cpp.Node):
+        notes = getattr(node, "notes", ())
+        compared = (getattr(node, n) for n in node.__struct_fields__ if n not in notes)
         return type(node).__name__, *map(_canonical, compared)
     if isinstance(node, tuple):
         return tuple(map(_canonical, node))

@@ -1,6 +1,5 @@
 """Real dialects on defs/mlir, against the same dialects on MLIR's own includes."""
 
-import dataclasses
 import inspect
 import random
 import re
@@ -9,6 +8,8 @@ from enum import Enum
 from functools import cache
 
 import pytest
+from msgspec import Struct
+from msgspec.structs import asdict
 from xdsl.ir import Region
 from xdsl.parser import Parser
 from xdsl.utils.exceptions import ParseError, VerifyException
@@ -64,7 +65,7 @@ def facts(value):
             return [facts(item) for item in value]
     if isinstance(value, Predicate):
         return meaning(value)
-    return members(value) if dataclasses.is_dataclass(value) else value
+    return members(value) if isinstance(value, Struct) else value
 
 
 @cache
@@ -74,7 +75,7 @@ def members(part):
     free = (prose, "classes", "declarations", "definitions", "conversion")
     free += ("parser_code", "printer_code", "storage_type", "accessor_type")
     free += ("builders", "skips_default_builders")
-    return {k: facts(v) for k, v in vars(part).items() if k not in free}
+    return {k: facts(v) for k, v in asdict(part).items() if k not in free}
 
 
 def outline(model):

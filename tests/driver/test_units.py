@@ -105,16 +105,16 @@ def project(tmp_path, monkeypatch):
 @pytest.fixture
 def compiled(monkeypatch):
     """The units that are compiled. None may look at the ops of another."""
-    names, compile_ = set(), Linker._compile
+    names, compile_, slot = set(), Linker._compile, Dialect.ops
 
     def watched(linker, job):
         def ops(dialect):
             assert dialect is job.dialect
-            return vars(dialect)["ops"]
+            return slot.__get__(dialect)
 
         names.add(job.home.folder or job.home.module)
         with monkeypatch.context() as patch:
-            patch.setattr(Dialect, "ops", property(ops), raising=False)
+            patch.setattr(Dialect, "ops", property(ops))
             return compile_(linker, job)
 
     monkeypatch.setattr(Linker, "_compile", watched)

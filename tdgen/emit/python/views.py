@@ -4,9 +4,9 @@ Python has chosen each name and broken each line. A template puts them in their 
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from .code import Assign, Function
@@ -15,8 +15,7 @@ from .layout import INDENT, Layout, docstring
 _Member = TypeVar("_Member")
 
 
-@dataclass(slots=True)
-class AssignmentView:
+class AssignmentView(Struct):
     name: str
     # What follows the name: ` = value`, after the annotation if it has one.
     definition: str
@@ -36,8 +35,7 @@ def assignment_parts(assign: Assign, layout: Layout) -> tuple[str, str]:
     return definition, assign.doc and docstring(assign.doc, 1)
 
 
-@dataclass(slots=True)
-class MethodView:
+class MethodView(Struct):
     name: str
     # Without the `@`.
     decorators: list[str]

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec import Struct
+
 from ...ods.model.origins import Origin
-from ...support.immutable import by_value
 from ..python import views
 from ..python.code import Assign, Expr, Function, Symbol
 from ..python.layout import docstring
@@ -12,8 +13,7 @@ from ..python.views import AssignmentView, Members, MethodView
 from .files import Files
 
 
-@by_value
-class PythonClass:
+class PythonClass(Struct, frozen=True):
     origin: Origin
     name: str
     bases: Sequence[Expr]
@@ -25,8 +25,7 @@ class PythonClass:
     imported: Symbol | None = None
 
 
-@by_value
-class ClassView:
+class ClassView(Struct, frozen=True):
     """What the template gets for a class. docs/templates.md describes each part."""
 
     class_name: str

@@ -1,7 +1,8 @@
 """An op's class while it is put together."""
 
-from dataclasses import dataclass, field
 from typing import Protocol
+
+from msgspec import Struct, field
 
 from ...ods.model.ops import Attribute, Group, Op
 from ..output import Topic, Unchecked
@@ -9,8 +10,7 @@ from ..python.code import Assign, Expr, Function
 from .cpp.attempts import NOT_FOUND, Attempt
 
 
-@dataclass
-class OpClass:
+class OpClass(Struct):
     op: Op
     # Bases beside the runtime's `Op`, which comes last.
     bases: list[Expr] = field(default_factory=list)

@@ -1,1 +1,1 @@
-"""What ODS says, in frozen dataclasses. Nothing here has seen a record."""
+"""What ODS says, in frozen structs. Nothing here has seen a record."""

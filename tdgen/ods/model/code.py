@@ -5,8 +5,9 @@ from __future__ import annotations
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from ...support.diagnostics import Location
-from ...support.immutable import by_value
 
 
 class Code(str):
@@ -44,8 +45,7 @@ class Argument(NamedTuple):
     default: str = ""
 
 
-@by_value
-class Builder:
+class Builder(Struct, frozen=True):
     """A `build` of an op, or a `get` of a type or attribute."""
 
     parameters: tuple[Argument, ...]

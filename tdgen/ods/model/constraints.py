@@ -5,8 +5,8 @@ from __future__ import annotations
 from enum import Enum
 
 from ...support.diagnostics import Location
-from ...support.immutable import by_identity
 from .enums import EnumDef
+from .parts import Part
 from .predicates import Predicate
 
 
@@ -18,8 +18,7 @@ class ConstraintKind(Enum):
     SUCCESSOR = "SuccessorConstraint"
 
 
-@by_identity
-class Constraint:
+class Constraint(Part, frozen=True):
     kind: ConstraintKind
     # The def's name, or for an anonymous one its class and arguments: `TensorOf_F32`.
     name: str

@@ -1,17 +1,16 @@
 """The types and attributes that a dialect defines: `TypeDef`, `AttrDef`, `StructAttr`."""
 
-from ...support.immutable import by_identity
 from .code import Builder, Code
 from .definition_formats import Element
 from .enums import EnumDef
 from .interfaces import Interface
 from .origins import Origin
 from .parameters import Parameter
+from .parts import Part
 from .traits import Trait, flatten
 
 
-@by_identity
-class Definition:
+class Definition(Part, frozen=True):
     origin: Origin
     is_type: bool
     # A `StructAttr`: a dictionary, whose entries are the parameters.

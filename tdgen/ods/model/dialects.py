@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterator, Sequence
 
 from ...support.diagnostics import TdgenError, did_you_mean
-from ...support.immutable import by_identity
 from .code import Code, cpp_name
 from .constraints import Constraint
 from .definitions import Definition
@@ -12,13 +11,13 @@ from .enums import EnumDef
 from .interfaces import Interface
 from .ops import Attribute, Op
 from .origins import Origin
+from .parts import Part
 from .passes import Pass
 from .patterns import Pattern, PatternSet
 from .traits import Declaration
 
 
-@by_identity
-class Dialect:
+class Dialect(Part, frozen=True):
     origin: Origin
     name: str
     cpp_namespace: str
@@ -61,8 +60,7 @@ def _folder(origin: Origin) -> str:
     return os.path.abspath(os.path.dirname(origin.location.source.path))
 
 
-@by_identity
-class Model:
+class Model(Part, frozen=True):
     # Every dialect of the input, `builtin` too.
     dialects: tuple[Dialect, ...]
     # All that have a name in the input, used or not.

@@ -13,7 +13,7 @@ from hashlib import blake2b
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from ...support.diagnostics import Location
 from .code import Code
@@ -22,6 +22,7 @@ from .dialects import Dialect
 from .enums import EnumDef
 from .interfaces import Interface
 from .ops import Op
+from .parts import Part
 
 # A part keeps its digest under this name, beside its fields.
 _KEPT = "_digest"
@@ -56,12 +57,14 @@ def _reducer(kind: type) -> Callable[[Any], object]:
         str: str.__str__,
         int: int,
         tuple: lambda items: (name, _items(items)),
+        Part: _part,
         Struct: lambda struct: (name, _items(astuple(struct))),
         list: _items,
         frozenset: sorted,
         dict: lambda table: _items(table.items()),
+        object: lambda other: (name, _items(vars(other).values())),
     }
-    return next((f for base, f in reducers.items() if issubclass(kind, base)), _part)
+    return next(f for base, f in reducers.items() if issubclass(kind, base))
 
 
 def _code(code: Code) -> object:
@@ -75,14 +78,14 @@ def _file(place: Location) -> object:
 
 
 def _part(part: Any) -> bytes:
-    fields = vars(part)
-    if _KEPT not in fields:
-        own = fields | {"ops": ()} if type(part) is Dialect else fields
-        plain = [type(part).__name__, _items(own.values())]
+    derived = part.__dict__
+    if _KEPT not in derived:
+        own = replace(part, ops=()) if type(part) is Dialect else part
+        plain = [type(part).__name__, _items(astuple(own))]
         if type(part) in (Op, Definition, Interface, Dialect) or (
             type(part) is EnumDef and not part.origin.record
         ):
             plain.append(str(part.origin.location))
-        fields[_KEPT] = _hashed(plain)
-    kept: bytes = fields[_KEPT]
+        derived[_KEPT] = _hashed(plain)
+    kept: bytes = derived[_KEPT]
     return kept

@@ -1,20 +1,20 @@
 """Enums and bit enums."""
 
-from ...support.immutable import by_identity, by_value
+from msgspec import Struct
+
 from .code import cpp_name
 from .origins import Origin
+from .parts import Part
 
 
-@by_value
-class EnumCase:
+class EnumCase(Struct, frozen=True):
     symbol: str
     value: int
     # How the IR spells it.
     keyword: str
 
 
-@by_identity
-class EnumDef:
+class EnumDef(Part, frozen=True):
     origin: Origin
     name: str
     cpp_namespace: str

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from enum import Enum
+from functools import cached_property
 
-from ...support.immutable import by_identity, by_value
+from msgspec import Struct
+
 from .code import NO_CODE, Code, cpp_name
 from .origins import Origin
+from .parts import Part
 
 
 class InterfaceKind(Enum):
@@ -15,8 +18,7 @@ class InterfaceKind(Enum):
     ATTRIBUTE = "AttrInterface"
 
 
-@by_value
-class Method:
+class Method(Struct, frozen=True):
     name: str
     description: str
     return_type: str
@@ -29,8 +31,7 @@ class Method:
     default_body: Code = NO_CODE
 
 
-@by_identity
-class Interface:
+class Interface(Part, frozen=True):
     origin: Origin
     kind: InterfaceKind
     name: str
@@ -48,6 +49,6 @@ class Interface:
     # What must hold as well for a cast to the interface to succeed.
     class_of: Code
 
-    @property
+    @cached_property
     def cpp_name(self) -> str:
         return cpp_name(self.cpp_namespace, self.name)

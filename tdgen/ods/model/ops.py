@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from enum import Enum, auto
+from functools import cached_property
 from typing import TypeAlias
 
 from ...support.diagnostics import Location
-from ...support.immutable import by_identity
 from .code import Builder, Code
 from .constraints import Constraint, ConstraintKind
 from .origins import Origin
+from .parts import Part
 from .traits import Effect, Trait
 
 
@@ -20,8 +21,7 @@ class Arity(Enum):
     VARIADIC_OF_VARIADIC = auto()
 
 
-@by_identity
-class Group:
+class Group(Part, frozen=True):
     """A run of operands, results, regions or successors. Its name may be empty."""
 
     name: str
@@ -35,8 +35,7 @@ class Group:
     segment_attribute: str = ""
 
 
-@by_identity
-class Attribute:
+class Attribute(Part, frozen=True):
     """An inherent attribute or, if its constraint is of that kind, a native property."""
 
     name: str
@@ -65,8 +64,7 @@ class Attribute:
         return not (self.is_optional or self.default)
 
 
-@by_identity
-class DerivedAttribute:
+class DerivedAttribute(Part, frozen=True):
     name: str
     return_type: str
     body: Code
@@ -77,8 +75,7 @@ class DerivedAttribute:
 Field: TypeAlias = Group | Attribute | DerivedAttribute
 
 
-@by_identity
-class Op:
+class Op(Part, frozen=True):
     origin: Origin
     dialect: str
     mnemonic: str
@@ -123,15 +120,15 @@ class Op:
     format_location: Location
     has_custom_format: bool
 
-    @property
+    @cached_property
     def name(self) -> str:
         return f"{self.dialect}.{self.mnemonic}" if self.dialect else self.mnemonic
 
-    @property
+    @cached_property
     def cpp_name(self) -> str:
         return f"{self.cpp_namespace}::{self.class_name}".lstrip(":")
 
-    @property
+    @cached_property
     def fields(self) -> tuple[Field, ...]:
         groups = self.results + self.regions + self.successors
         return (*self.arguments, *groups, *self.derived)

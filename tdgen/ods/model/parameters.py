@@ -1,12 +1,11 @@
 """A parameter of a type or attribute."""
 
-from ...support.immutable import by_identity
 from .code import NO_CODE, Code
 from .constraints import Constraint
+from .parts import Part
 
 
-@by_identity
-class Parameter:
+class Parameter(Part, frozen=True):
     name: str
     cpp_type: str
     summary: str = ""

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from msgspec import Struct
 
-from ...support.immutable import by_identity
 from .origins import Origin
+from .parts import Part
 
 
 class Choice(Struct, frozen=True):
@@ -17,8 +17,7 @@ class Choice(Struct, frozen=True):
     description: str
 
 
-@by_identity
-class Option:
+class Option(Part, frozen=True):
     # As a pipeline spells it.
     argument: str
     # Of one item, for a list.
@@ -31,8 +30,7 @@ class Option:
     choices: tuple[Choice, ...]
 
 
-@by_identity
-class Pass:
+class Pass(Part, frozen=True):
     origin: Origin
     # As a pipeline spells it.
     argument: str

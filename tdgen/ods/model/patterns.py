@@ -10,10 +10,10 @@ from typing import NamedTuple, TypeAlias
 
 from msgspec import Struct
 
-from ...support.immutable import by_identity
 from .constraints import Constraint
 from .ops import Op
 from .origins import Origin
+from .parts import Part
 from .predicates import Predicate
 
 
@@ -27,16 +27,14 @@ class Reference(Struct, frozen=True):
 # The source pattern.
 
 
-@by_identity
-class Capture:
+class Capture(Part, frozen=True):
     """An operand or attribute as it is."""
 
     name: str
     constraint: Constraint | None
 
 
-@by_identity
-class MatchOp:
+class MatchOp(Part, frozen=True):
     op: Op
     name: str
     # One for each of the op's arguments, but an `Either` stands for two.
@@ -45,8 +43,7 @@ class MatchOp:
     result: int | None = None
 
 
-@by_identity
-class MatchNative:
+class MatchNative(Part, frozen=True):
     """C++ that is given an operand's defining op, and sets each of `outputs`."""
 
     code: str
@@ -54,15 +51,13 @@ class MatchNative:
     is_constant_matcher: bool
 
 
-@by_identity
-class Either:
+class Either(Part, frozen=True):
     """Two operands in either order."""
 
     items: tuple[Match, Match]
 
 
-@by_identity
-class MatchEach:
+class MatchEach(Part, frozen=True):
     """A variadic operand of just so many values."""
 
     name: str
@@ -72,8 +67,7 @@ class MatchEach:
 Match: TypeAlias = Capture | MatchOp | MatchNative | Either | MatchEach
 
 
-@by_identity
-class Condition:
+class Condition(Part, frozen=True):
     """A constraint on what the source pattern has bound."""
 
     # Empty for an anonymous def.
@@ -96,16 +90,14 @@ class Place(Struct, frozen=True):
     sources: tuple[Reference, ...]
 
 
-@by_identity
-class Constant:
+class Constant(Part, frozen=True):
     """An attribute or property, as C++ spells its value."""
 
     constraint: Constraint
     value: str
 
 
-@by_identity
-class Call:
+class Call(Part, frozen=True):
     """A `NativeCodeCall`."""
 
     # Empty for an anonymous def.
@@ -118,8 +110,7 @@ class Call:
     place: Place | None = None
 
 
-@by_identity
-class Create:
+class Create(Part, frozen=True):
     op: Op
     bound: Reference
     arguments: tuple[Make, ...]
@@ -128,8 +119,7 @@ class Create:
     result_types: tuple[Reference | Call, ...] | None
 
 
-@by_identity
-class Pack:
+class Pack(Part, frozen=True):
     """The values of a variadic operand."""
 
     items: tuple[Make, ...]
@@ -144,8 +134,7 @@ class Replacement(NamedTuple):
     first_result: int
 
 
-@by_identity
-class Pattern:
+class Pattern(Part, frozen=True):
     origin: Origin
     # The rule, as TableGen would write it with all its classes expanded.
     text: str
@@ -169,8 +158,7 @@ class Pattern:
         return [node.op for node in nodes if isinstance(node, MatchOp | Create)]
 
 
-@by_identity
-class PatternSet:
+class PatternSet(Part, frozen=True):
     """The patterns of a root file, in the order in which mlir-tblgen adds them."""
 
     # The file's stem.

@@ -4,38 +4,32 @@ from __future__ import annotations
 
 from typing import TypeAlias
 
-from ...support.immutable import by_identity
+from .parts import Part
 
 
-@by_identity
-class Cpp:
+class Cpp(Part, frozen=True):
     code: str
 
 
-@by_identity
-class And:
+class And(Part, frozen=True):
     children: tuple[Predicate, ...]
 
 
-@by_identity
-class Or:
+class Or(Part, frozen=True):
     children: tuple[Predicate, ...]
 
 
-@by_identity
-class Neg:
+class Neg(Part, frozen=True):
     child: Predicate
 
 
-@by_identity
-class SubstLeaves:
+class SubstLeaves(Part, frozen=True):
     pattern: str
     replacement: str
     child: Predicate
 
 
-@by_identity
-class Concat:
+class Concat(Part, frozen=True):
     prefix: str
     child: Predicate
     suffix: str

@@ -4,50 +4,57 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from dataclasses import field
 from functools import lru_cache
 from typing import TypeAlias
 
-from ...support.immutable import by_identity, by_value
+from msgspec import Struct
+from msgspec.structs import astuple
+
 from .code import Code
 from .interfaces import Interface
 from .origins import Origin
+from .parts import Part
 from .predicates import Predicate
 
 
-@by_value
-class Effect:
+class Effect(Struct, frozen=True, eq=False):
     # Both are C++ names: `mlir::MemoryEffects::Read`.
     kind: str
     resource: str
     # A dialect may have effects of its own, which say nothing about memory.
     is_about_memory: bool
-    origin: Origin = field(compare=False)
+    origin: Origin
+
+    def __eq__(self, other: object) -> bool:
+        """Wherever each is defined."""
+        return isinstance(other, Effect) and astuple(self)[:-1] == astuple(other)[:-1]
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(astuple(self)[:-1])
 
 
-@by_value
-class Resource:
+class Resource(Struct, frozen=True):
     origin: Origin
     cpp_name: str
 
 
-@by_value
-class TraitClass:
+class TraitClass(Struct, frozen=True):
     """A TableGen class whose instances are traits, such as `HasParent`."""
 
     origin: Origin
 
 
-@by_value
-class Instantiation:
+class Instantiation(Struct, frozen=True):
     """The class that a trait derives from, and those of its arguments that are names."""
 
     trait_class: TraitClass
     words: tuple[str, ...]
 
 
-@by_identity
-class NativeTrait:
+class NativeTrait(Part, frozen=True):
     """A trait that only C++ implements."""
 
     origin: Origin
@@ -62,8 +69,7 @@ class NativeTrait:
     definitions: Code
 
 
-@by_identity
-class PredicateTrait:
+class PredicateTrait(Part, frozen=True):
     origin: Origin
     instantiation: Instantiation | None
     summary: str
@@ -74,16 +80,14 @@ class PredicateTrait:
     derives: tuple[str, str, str] | None
 
 
-@by_identity
-class EffectsTrait:
+class EffectsTrait(Part, frozen=True):
     origin: Origin
     instantiation: Instantiation | None
     effects: tuple[Effect, ...]
     is_about_memory: bool
 
 
-@by_identity
-class TraitList:
+class TraitList(Part, frozen=True):
     origin: Origin
     instantiation: Instantiation | None
     members: tuple[Trait, ...]

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from ...support.diagnostics import Note, TdgenError
 from ...tablegen import Record, Records

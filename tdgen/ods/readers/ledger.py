@@ -6,10 +6,10 @@ are there, and its own are not, its entries can be added again without reading i
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, is_dataclass
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import asdict, force_setattr
 
 from ...tablegen import Record
 from ..model.digests import digest
@@ -18,8 +18,7 @@ _K = TypeVar("_K", bound=Hashable)
 _V = TypeVar("_V")
 
 
-@dataclass(eq=False)
-class _Entry:
+class _Entry(Struct, eq=False):
     table: str
     key: Any
     value: Any
@@ -103,10 +102,12 @@ class Ledger:
         return entry
 
 
-def _move(old: object, new: object) -> None:
+def _move(old: Any, new: Any) -> None:
     """Gives `old` the places that `new` has. Its lists of parts stay, since others hold those."""
-    if is_dataclass(old):
-        vars(old).update({k: v for k, v in vars(new).items() if type(v) is not tuple})
+    if isinstance(old, Struct):
+        for name, value in asdict(new).items():
+            if type(value) is not tuple:
+                force_setattr(old, name, value)
 
 
 class Table(Generic[_K, _V]):

@@ -6,6 +6,8 @@ import re
 from collections.abc import Hashable, Iterator
 from functools import partial
 
+from msgspec.structs import asdict
+
 from ...support.diagnostics import TdgenError
 from ...tablegen import List, Record, Records, Value
 from ..model.code import cpp_name
@@ -136,7 +138,7 @@ class TraitReader:
 
     def _keyed(self, record: Record) -> tuple[Hashable, PlainTrait]:
         trait = self._read(record)
-        parts = [v for k, v in vars(trait).items() if k not in _PROVENANCE]
+        parts = [v for k, v in asdict(trait).items() if k not in _PROVENANCE]
         made_by = trait.instantiation and trait.instantiation.trait_class
         return (trait.origin.record, made_by and made_by.origin.record, *parts), trait
 

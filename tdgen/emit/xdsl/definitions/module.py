@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ....ods.model.definitions import Definition
 from ....ods.model.dialects import Dialect
 from ....ods.model.parameters import Parameter
 from ....ods.model.traits import PredicateTrait
-from ....support.immutable import by_value
 from ...docs import class_doc
 from ...output import Topic, Unchecked
 from ...python import code
@@ -41,8 +41,7 @@ from ..names.members import DEFINITION_MEMBERS
 from . import enums
 
 
-@by_value
-class DefinitionModules:
+class DefinitionModules(Struct, frozen=True):
     context: Context
     files: Files
     definitions: Definitions

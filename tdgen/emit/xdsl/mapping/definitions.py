@@ -1,5 +1,7 @@
 """The parameters and the syntax of each type and attribute class."""
 
+from functools import cache
+
 from ....ods.model.definitions import Definition
 from ....ods.model.parameters import Parameter
 from ...python.code import Expr, Symbol
@@ -24,16 +26,15 @@ class Definitions:
         self._methods = methods
         self._parameters = parameters
         self._names: dict[Definition, dict[Parameter, str]] = {}
-        self._classes = {
-            dialect.name: {
-                context.names.symbol(d).name for d in (*dialect.types, *dialect.attrs)
-            }
-            for dialect in context.model.dialects
-        }
+        self._classes = cache(self._class_names)
+
+    def _class_names(self, dialect: str) -> set[str]:
+        own = (d for d in self._context.model.definitions if d.dialect == dialect)
+        return {self._context.names.symbol(each).name for each in own}
 
     def names(self, definition: Definition) -> dict[Parameter, str]:
         if definition not in self._names:
-            taken = self._classes[definition.dialect].union(
+            taken = self._classes(definition.dialect).union(
                 method.signature.name
                 for interface in interfaces_of(definition)
                 for method in self._methods.of(interface)

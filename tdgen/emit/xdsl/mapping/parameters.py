@@ -1,5 +1,6 @@
 """From a parameter's C++ type and default to its Python kind, annotation and default."""
 
+from functools import lru_cache
 from math import isfinite
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from ....cpp.index import Found, Index, Scope
 from ....cpp.numbers import evaluate, integer_bounds, integer_type, wrapped
 from ....cpp.parser import parse_expression, parse_type
 from ....ods.model.definitions import Definition
+from ....ods.model.dialects import Model
 from ....ods.model.enums import EnumDef
 from ....ods.model.interfaces import InterfaceKind
 from ....ods.model.parameters import Parameter
@@ -210,6 +212,20 @@ def _needs_no_type(first_argument: cpp.Expression) -> bool:
     return isinstance(first_argument, cpp.Placeholder)
 
 
+@lru_cache(maxsize=1)  # Each unit asks.
+def _array_aliases(model: Model) -> dict[str, Shape]:
+    """C++ may rename a dense array with `using`, which ODS mirrors in a def's name.
+
+    That matters, since its stripped syntax reads as an ordinary array too.
+    """
+    return {
+        c.name.rpartition("_")[2]: _SHAPES[c.cpp_type.removeprefix("mlir::")]
+        for c in model.constraints
+        if "DenseArrayAttrBase" in c.classes
+        and c.cpp_type.removeprefix("mlir::") in _SHAPES
+    }
+
+
 class Parameters:
     def __init__(
         self, context: Context, enums: Enums, values: Values, index: Index
@@ -218,14 +234,7 @@ class Parameters:
         self._context = context
         self._enums = enums
         self._values = values
-        # C++ may rename a dense array with `using`, which ODS mirrors in a def's name.
-        # That matters, since its stripped syntax reads as an ordinary array too.
-        self._aliases = {
-            c.name.rpartition("_")[2]: _SHAPES[c.cpp_type.removeprefix("mlir::")]
-            for c in context.model.constraints
-            if "DenseArrayAttrBase" in c.classes
-            and c.cpp_type.removeprefix("mlir::") in _SHAPES
-        }
+        self._aliases = _array_aliases(context.model)
         self._typed: dict[Parameter, Typed] = {}
         # Of those typed so far: the helper that would supply each default.
         self.unknown_defaults: dict[Parameter, str] = {}

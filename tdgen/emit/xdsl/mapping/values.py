@@ -1,5 +1,7 @@
 """The plain Python values that stand for attributes."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -7,6 +9,8 @@ from ....cpp.nodes import Type
 from ....cpp.numbers import integer_type
 from ....cpp.parser import parse_type
 from ....ods.model.constraints import Constraint, ConstraintKind
+from ....ods.model.definitions import Definition
+from ....ods.model.dialects import Model
 from ....ods.model.enums import EnumDef
 from ....ods.model.predicates import Or, Predicate, cpp_text
 from ...cpp_types import DENSE_ARRAYS, optional_item, sequence_item
@@ -109,19 +113,24 @@ def _array(item: PlainForm | None) -> PlainForm:
     return PlainForm(annotation, call(_converter("array"), item.converter), item.number)
 
 
+@lru_cache(maxsize=1)  # Each unit asks.
+def _tables(
+    model: Model,
+) -> tuple[dict[str, Definition], set[EnumDef], dict[Predicate, Constraint]]:
+    named: dict[Predicate, Constraint] = {}
+    for constraint in model.constraints:
+        if constraint.kind is ConstraintKind.ATTRIBUTE:
+            named.setdefault(constraint.predicate, constraint)
+    attrs = {d.cpp_name: d for d in model.definitions if not d.is_type}
+    return attrs, {enum for d in model.dialects for enum in d.enums}, named
+
+
 class Values:
     def __init__(self, context: Context, enums: Enums) -> None:
         self._context = context
         self._enums = enums
         self._forms: dict[Constraint, PlainForm | None] = {}
-        self._attrs = {
-            d.cpp_name: d for d in context.model.definitions if not d.is_type
-        }
-        self._known_enums = {e for d in context.model.dialects for e in d.enums}
-        self._named: dict[Predicate, Constraint] = {}
-        for constraint in context.model.constraints:
-            if constraint.kind is ConstraintKind.ATTRIBUTE:
-                self._named.setdefault(constraint.predicate, constraint)
+        self._attrs, self._known_enums, self._named = _tables(context.model)
 
     def plain_form(self, constraint: Constraint) -> PlainForm | None:
         if constraint not in self._forms:

@@ -1,12 +1,12 @@
 """Writes a dialect's `ops.py`."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from itertools import chain
+
+from msgspec import Struct
 
 from ....ods.model.dialects import Dialect
 from ....ods.model.ops import Arity, Attribute, Group, Op
-from ....support.immutable import by_value
 from ...docs import class_doc
 from ...python.code import Assign, Symbol, call, string
 from ...python.layout import docstring
@@ -25,7 +25,6 @@ from ..names.package import OP_ASSIGNMENTS, Names
 from ..op_class import Feature, OpClass
 
 
-@dataclass(slots=True)
 class FieldView(AssignmentView):
     """An operand, attribute, result, region or successor."""
 
@@ -37,8 +36,7 @@ class FieldView(AssignmentView):
     is_variadic: bool
 
 
-@by_value
-class OpView:
+class OpView(Struct, frozen=True):
     """What the template gets for an op. docs/templates.md describes each part."""
 
     name: str

@@ -7,9 +7,10 @@ the C++ of their types and attributes, count only as far as it asked the `Overvi
 import pickle
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import fields, replace
 from functools import cached_property
 from typing import Generic, TypeVar
+
+from msgspec.structs import replace
 
 from ....ods.model.constraints import Constraint
 from ....ods.model.definitions import Definition
@@ -85,7 +86,7 @@ def _without_parts(question: Question) -> Question:
 def _outline(part: Dialect | Definition) -> object:
     """Without its line, members, prose and C++, which another unit has to ask for."""
     origin = part.origin
-    kept = (field.name for field in fields(part) if field.name not in _DETAILS)
+    kept = (name for name in part.__struct_fields__ if name not in _DETAILS)
     return [origin.record, origin.location, *(getattr(part, name) for name in kept)]
 
 

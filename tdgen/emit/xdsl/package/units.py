@@ -6,16 +6,15 @@ process that makes it. It holds only text and code trees, and nothing of the mod
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 
-from msgspec import Struct, structs
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ....ods.model.dialects import Dialect
 from ....ods.model.digests import digest
 from ....ods.model.interfaces import Interface
 from ....ods.model.traits import NativeTrait, TraitList, flatten, is_from_mlir
-from ....support.immutable import by_value
 from ....support.workers import shared_out
 from ...natives.lookup import Marks
 from ...output import Output
@@ -45,8 +44,7 @@ class Needs(Struct, frozen=True):
     rules: Rules
 
 
-@by_value
-class Unit:
+class Unit(Struct, frozen=True):
     drafts: list[Draft]
     # Its report and its snippets.
     output: Output
@@ -205,7 +203,7 @@ class Linker:
             parts.rewrites.canonical.add(extra.rules)
             symbols = linking.grant(extra.traits, dialect, parts.traits)
         for draft in unit.drafts:
-            files.add(structs.replace(draft, imports=draft.imports.renamed(symbols)))
+            files.add(replace(draft, imports=draft.imports.renamed(symbols)))
         self._context.natives.add_marks(unit.natives)
         files.exported_interfaces |= unit.exported_interfaces
         files.output.unchecked += unit.output.unchecked

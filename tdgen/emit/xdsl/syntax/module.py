@@ -1,8 +1,9 @@
 """Gives each op its `syntax` method."""
 
 import re
-from dataclasses import replace
 from inspect import cleandoc
+
+from msgspec.structs import replace
 
 from ....cpp import nodes as cpp
 from ....cpp.parser import parse_expression

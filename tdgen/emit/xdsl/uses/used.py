@@ -1,8 +1,9 @@
 """What the used packages already have, so that this one need not generate it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import TypeVar
+
+from msgspec.structs import replace
 
 from ....ods.model.dialects import Dialect, Model
 from ....support.diagnostics import TdgenError
