@@ -8,6 +8,8 @@ _BY_SUFFIX = {"md": f"<!-- {_WORDS} -->", "td": f"// {_WORDS}"}
 def marked(text: str, name: str = "") -> str:
     """`text`, of the file `name`. A header of the user's may lack the line, or move it."""
     marker = _BY_SUFFIX.get(name.rpartition(".")[2], MARKER)
+    if text.startswith(f"{marker}\n"):
+        return text
     return marker + f"\n{text}".replace(f"\n{marker}\n", "\n", 1)
 
 

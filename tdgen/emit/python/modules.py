@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Container, Iterable, Mapping, Sequence, Set
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -144,12 +145,14 @@ def import_statement(source: str, entries: Sequence[str], depth: int = 0) -> str
     return f"{margin}from {source} import (\n{lines}{margin})"
 
 
+@lru_cache(maxsize=4096)  # Most modules import the same.
 def import_order(name: str) -> tuple[int, str, str]:
     """As isort sorts: constants, then classes, then the rest."""
     kind = 0 if name.isupper() and len(name) > 1 else 1 if name[0].isupper() else 2
     return kind, natural(name.lower()), natural(name)
 
 
+@lru_cache(maxsize=1024)
 def _source_order(source: str) -> tuple[int, str, str]:
     return len(source.lstrip(".")) - len(source), natural(source.lower()), source
 
