@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
+from typing import Any
 
 from xdsl.context import Context
 from xdsl.dialects.builtin import ModuleOp
@@ -38,17 +40,39 @@ def run(package: str, context: Context, module: ModuleOp, pipeline: str) -> None
     PassPipeline(tuple(passes_in(pipeline, known))).apply(context, module)
 
 
-def passes_in(pipeline: str, known: Passes) -> Iterator[ModulePass]:
+@dataclass(frozen=True)
+class _Anchored(ModulePass):
+    """Runs a pass on each op of one name that an op directly holds."""
+
+    name = "anchored"
+    runs_on_module = False
+
+    anchor: str
+    inner: ModulePass
+
+    def apply(self, ctx: Context, op: Any) -> None:
+        held = [each for r in op.regions for block in r.blocks for each in block.ops]
+        for each in held:
+            if each.name == self.anchor:
+                self.inner.apply(ctx, each)
+
+
+def passes_in(
+    pipeline: str, known: Passes, is_outermost: bool = True
+) -> Iterator[ModulePass]:
     """The text is xDSL's, or a `pipeline_text`. A generated pass reads its own options."""
     for item in filter(None, split(pipeline, ",")):
         if nested := _NESTED.fullmatch(item):
-            for each in passes_in(nested[2], known):
+            is_whole = nested[1] == "any" or (
+                is_outermost and nested[1] == "builtin.module"
+            )
+            for each in passes_in(nested[2], known, is_outermost=False):
                 is_inner = not getattr(each, "runs_on_module", True)
                 if nested[1] != "builtin.module" and not is_inner:
                     raise ValueError(
                         f"'{each.name}' runs on the whole module, not in '{nested[1]}'"
                     )
-                yield each
+                yield each if is_whole else _Anchored(nested[1], each)
             continue
         named = _WITH_OPTIONS.fullmatch(item)
         cls = known[named[1]]() if named and named[1] in known else None

@@ -36,6 +36,11 @@ def is_named(printer: Printer, value: SSAValue) -> bool:
     return id(value) in mended(printer).value_names
 
 
+def name_of(printer: Printer, value: SSAValue) -> str:
+    """With its `%`. One that has not been printed yet keeps the name that it gets here."""
+    return mended(printer).value_names.get(id(value)) or mended(printer)._name(value)
+
+
 def name_like(printer: Printer, value: SSAValue, named: SSAValue) -> None:
     """Print `value` under the name of `named`, as an argument that shadows another is."""
     mended(printer).name_like(value, named)

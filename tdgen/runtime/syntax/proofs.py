@@ -35,8 +35,7 @@ class _Hollow(Printer):
     def __init__(self, aliases: dict[str, Attribute], names: dict[int, str]) -> None:
         super().__init__(StringIO())
         self._aliases = aliases
-        own: Any = self
-        own.value_names.update(names)
+        printing.mended(self).value_names.update(names)
 
     def print_attribute(self, attribute: Attribute) -> None:
         if is_builtin(attribute) and not is_elements(attribute):
@@ -143,11 +142,11 @@ def require_proof(printer: Printer, op: Operation) -> None:
         raise Unprintable("the custom form would not read back as this op")
 
 
-def _names(op: Operation, printer: Any) -> dict[int, str]:
+def _names(op: Operation, printer: Printer) -> dict[int, str]:
     """As `printer` will write the values of the op's own text, by their ids."""
     arguments = (a for region in op.regions for a in entry_arguments(region))
     values = (*op.results, *operands_of(op), *arguments)
-    return {id(v): printer.value_names.get(id(v)) or printer._name(v) for v in values}
+    return {id(v): printing.name_of(printer, v) for v in values}
 
 
 def _same(first: object, second: object) -> bool:

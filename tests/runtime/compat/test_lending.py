@@ -3,7 +3,7 @@
 import pytest
 from xdsl.context import Context
 from xdsl.dialects import arith, math, ptr
-from xdsl.dialects.builtin import ModuleOp, f32
+from xdsl.dialects.builtin import IndexType, IntegerAttr, ModuleOp, f32
 from xdsl.irdl import IRDLOperation, OpDef
 from xdsl.transforms.canonicalize import CanonicalizePass
 from xdsl.utils.exceptions import VerifyException
@@ -183,3 +183,14 @@ def test_cse_shares_nothing_with_an_op_that_only_its_definition_isolates(stricte
     )
     stricter.run_passes(module, "cse")
     assert [op.name for op in module.walk()].count("test.pureop") == 2
+
+
+def test_xdsls_folders_wrap_an_index(package):
+    text = SUM.replace("PROPERTIES", "").replace("= 2 :", f"= {2**63 - 1} :")
+    module = package.parse(text.replace("i32", "index"))
+    package.run_passes(module, "canonicalize")
+    assert str(module.ops.first.value) == "-2 : index"
+    original(IntegerAttr, "__init__")(
+        unmended := object.__new__(IntegerAttr), 2**64, IndexType(), truncate_bits=True
+    )
+    assert unmended.value.data == 2**64

@@ -125,16 +125,42 @@ def test_a_pass_without_a_body_says_so_and_hides_none_of_xdsls(package, passes):
         package.run_passes(package.parse("module {}"), "demo-unroll")
 
 
-def test_only_a_pass_with_the_name_of_a_set_applies_it(build):
-    rules = OPS + 'include "mlir/Pass/PassBase.td"\n'
-    rules += "def : Pat<(Demo_AOp $x), (Demo_BOp $x)>;"
-    named = build(rules + 'def Named : Pass<"demo">;')
-    named.run_passes(module := function(named, chain("a")), "demo")
+RULES = OPS + """include "mlir/Pass/PassBase.td"
+def : Pat<(Demo_AOp $x), (Demo_BOp $x)>;
+"""
+
+
+@pytest.fixture(scope="module")
+def nested(build):
+    return build(RULES + 'def Named : Pass<"demo", "func::FuncOp">;')
+
+
+def test_only_a_pass_with_the_name_of_a_set_applies_it(build, nested):
+    nested.run_passes(module := function(nested, chain("a")), "demo")
     assert used(module) == "b(x)"
-    other = build(rules + 'def Other : Pass<"inline">;')
+    other = build(RULES + 'def Other : Pass<"inline">;')
     assert [g.name for g in other.output.unchecked if g.topic is Topic.PASS] == [
         "inline"
     ]
+
+
+@pytest.mark.parametrize(
+    ("pipeline", "names"),
+    [
+        ("builtin.module(any(demo))", "bbb"),
+        ("builtin.module(func.func(demo))", "aba"),
+        ("func.func(demo)", "aba"),
+        ("builtin.module(builtin.module(func.func(demo)))", "aab"),
+    ],
+)
+def test_a_nested_pass_sees_only_the_ops_that_it_is_nested_in(nested, pipeline, names):
+    body = '%x = "test.op"() : () -> i32\n' + chain("a")
+    within = f"func.func @f() {{\n{body}\nreturn\n}}"
+    outside = body.replace("%", "%v")
+    module = nested.parse(f"{outside}\n{within}\nmodule {{ {within} }}")
+    nested.run_passes(module, pipeline)
+    found = (op.name[-1] for op in module.walk() if op.name in ("demo.a", "demo.b"))
+    assert "".join(found) == names
 
 
 def test_a_native_is_a_body(build, tmp_path, monkeypatch):

@@ -7,13 +7,14 @@ import struct
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from xdsl.dialects.builtin import IndexType, IntegerType, Signedness
+from xdsl.dialects.builtin import IndexType, IntegerAttr, IntegerType, Signedness
 
-from ..mends import original, reopen
+from ..mends import mend, original, reopen
 
 # Python refuses to convert between an integer and more decimal digits than 4300.
 _MAX_DIGITS = 4000
 
+_make = original(IntegerAttr, "__init__")
 _pack = original(IntegerType, "pack")
 _unpack = original(IntegerType, "unpack")
 _iter_unpack = original(IntegerType, "iter_unpack")
@@ -67,6 +68,16 @@ def wrapped(bits: int, type: IntegerType | IndexType) -> int:
 
 def to_literal(value: int) -> str:
     return f"{value:d}" if value.bit_length() < 3 * _MAX_DIGITS else f"{value:#x}"
+
+
+@mend(IntegerAttr)
+def __init__(
+    self: Any, value: Any, value_type: Any, *, truncate_bits: bool = False
+) -> None:
+    """xDSL truncates no `index`, and so folds to constants that MLIR cannot read."""
+    if truncate_bits and isinstance(value_type, IndexType):
+        value = wrapped(value if isinstance(value, int) else value.data, value_type)
+    _make(self, value, value_type, truncate_bits=truncate_bits)
 
 
 @reopen(IntegerType)
