@@ -115,17 +115,16 @@ class Items(Variable):
         if not items:
             writer.must_not_precede(OPEN.start if self._rows else self.start)
             return
-        if not self._is_list:
-            self.print_one(writer, items[0])
-            return
         if self._rows:
             for index, row in enumerate(items):
                 writer.write(", (" if index else "(")
                 self.print_list(writer, row)
                 writer.write(")")
+        elif len(items) == 1 or not self._is_list:
+            self.print_one(writer, items[0])
         else:
             self.print_list(writer, items)
-        if self._may_go_on:
+        if self._may_go_on and self._is_list:
             writer.must_not_precede(COMMA.start)
 
     def print_list(self, writer: Writer, items: Sequence[Any]) -> None:
@@ -203,7 +202,10 @@ class Operands(Items):
         return print
 
     def print_one(self, writer: Writer, item: Any) -> None:
-        writer.value(item)
+        if name := writer.names.get(id(item)):
+            writer.write(name)
+        else:
+            writer.value(item)
 
 
 class Successors(Items):
@@ -282,6 +284,8 @@ class Type(Items):
     def print_one(self, writer: Writer, item: Any) -> None:
         if self._stripped and isinstance(item, self._stripped):
             writer.recurring(item, print_stripped)
+        elif text := writer.types.get(id(item)):
+            writer.write(text)
         else:
             writer.type(item)
 

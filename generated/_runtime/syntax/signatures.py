@@ -208,7 +208,8 @@ def print_signature(
     is_variadic: bool = False,
     has_more_arguments: bool = False,
 ) -> None:
-    body, find = op.regions[0] if op.regions else None, op.get_attr_or_prop
+    body = op.regions[0] if op.regions else None
+    find = (op.attributes | op.properties).get
     of_inputs = find(names.of_inputs)
     print_inputs(printer, inputs, of_inputs, body, is_variadic, has_more_arguments)
     print_outputs(printer, outputs, find(names.of_outputs))
@@ -237,7 +238,7 @@ def print_function(
 ) -> None:
     """`unspelt` gives the entries of the op's dictionary, other than those named."""
     spelt = ("sym_name", "sym_visibility", *names)
-    name, visibility, type = map(op.get_attr_or_prop, spelt[:3])
+    name, visibility, type = map((op.attributes | op.properties).get, spelt[:3])
     if not (isinstance(name, StringAttr) and isinstance(type, FunctionType)):
         raise Unprintable("a function needs a name and a builtin function type")
     if visibility is None:

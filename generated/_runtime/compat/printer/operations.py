@@ -93,11 +93,12 @@ class Operations(Attributes):
             if name in taken:
                 name = _fresh(name, taken)
             taken[name] = 1
+            text = "%" + name
         else:
             numbers = self._next_valid_name_id
-            name = str(numbers[-1])
+            text = f"%{numbers[-1]}"
             numbers[-1] += 1
-        text = self.value_names[id(value)] = f"%{name}"
+        self.value_names[id(value)] = text
         self.named.append(value)
         if type(buffer := self.stream) is Buffer and (echoes := buffer.echoes):
             written = value.__text__  # type: ignore[attr-defined]

@@ -227,8 +227,13 @@ class Attributes(Scanner):
             return found
         if self.source.startswith("#", start):
             value: Attribute = read_dialect_value(self, False, type)
-            return value
-        value = self.expect(lambda: _read_bare_attribute(self), "attribute expected")
+        else:
+            value = self.expect(
+                lambda: _read_bare_attribute(self), "attribute expected"
+            )
+        if isinstance(value, AffineMapAttr | AffineSetAttr):
+            # The type has no bearing on these.
+            self.readings.add(start, self.pos, value)
         is_typed = self.source[start] == '"' and not isinstance(type, NoneType)
         return TypedStringAttr(vars(value)["data"], type) if is_typed else value
 

@@ -25,6 +25,7 @@ from xdsl.dialects.builtin import (
     UnitAttr,
     UnknownLoc,
     UnregisteredAttr,
+    VectorType,
 )
 from xdsl.ir import Attribute, BuiltinAttribute, TypeAttribute
 from xdsl.printer import Printer
@@ -41,6 +42,7 @@ _LONG_LOCATION = 120
 _LOCATIONS = (UnknownLoc, FileLineColLoc, NameLoc, CallSiteLoc, FusedLoc)
 
 _print_attribute = original(Printer, "print_attribute")
+_print_scalable = original(VectorType, "print_builtin")
 _print_unregistered = original(UnregisteredAttr, "print_builtin")
 
 
@@ -328,9 +330,10 @@ def _print_integer(self: IntegerAttr, printer: Printer) -> None:
 
 
 def _print_shaped(printer: Printer, word: str, type: Any, *extras: Attribute) -> None:
-    sizes = ["?x" if n == DYNAMIC_INDEX else f"{n}x" for n in type.get_shape()]
-    write = printer.stream.write
-    write(f"{word}<{''.join(sizes)}")
+    write, text = printer.stream.write, word + "<"
+    for size in type.shape.data:
+        text += "?x" if size.data == DYNAMIC_INDEX else f"{size.data}x"
+    write(text)
     printer.print_attribute(type.element_type)
     for extra in extras:
         if extra.__class__ is not NoneAttr:
@@ -354,6 +357,14 @@ def _print_memref(self: MemRefType, printer: Printer) -> None:
 @mend(TensorType, "print_builtin")
 def _print_tensor(self: TensorType, printer: Printer) -> None:
     _print_shaped(printer, "tensor", self, self.encoding)
+
+
+@mend(VectorType, "print_builtin")
+def _print_vector(self: VectorType, printer: Printer) -> None:
+    if any(flag.value.data for flag in self.scalable_dims.data):
+        _print_scalable(self, printer)
+    else:
+        _print_shaped(printer, "vector", self)
 
 
 @mend(UnregisteredAttr, "print_builtin")
