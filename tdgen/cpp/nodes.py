@@ -84,6 +84,8 @@ class Type(Node, frozen=True, dict=True, cache_hash=True):
     pointers: int = 0
     # `Ts...`
     is_pack: bool = False
+    # Whether its reference is `&&`.
+    is_temporary: bool = False
 
     @cached_property
     def heads(self) -> frozenset[str]:
@@ -137,6 +139,7 @@ class Literal(_Noted, frozen=True):
     # "char" for 'x', whose value is a string, and "unsigned" for `1u` and `1ULL`.
     kind: OneOf["", "char", "unsigned"] = ""
     # Of a number: the type that its spelling gives it, such as "unsigned long".
+    # "nullptr_t" tells `nullptr` from `std::nullopt`.
     cpp_type: str = ""
 
 

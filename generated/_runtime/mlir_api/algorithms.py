@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 from xdsl.ir import Attribute
 
 from .opaque import Undecided, same_type
-from .structs import Plan, copied
+from .structs import Plan, copied, some
 
 _T = TypeVar("_T")
 
@@ -198,7 +198,7 @@ def ranked(number: float | None) -> tuple[float, ...]:
 
 
 def padded_pairs(first: Iterable[Any], second: Iterable[Any]) -> list[tuple[Any, Any]]:
-    return list(zip_longest(first, second))
+    return list(zip_longest(map(some, first), map(some, second)))
 
 
 def in_order(keys: Iterable[_T]) -> list[_T]:

@@ -7,6 +7,7 @@ from itertools import cycle, repeat
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar, dataclass_transform
 
 _T = TypeVar("_T")
+_Container = TypeVar("_Container", bound=list[Any] | dict[Any, Any])
 _SCALARS = (int, bool, str, float)
 # What a copy takes along: all, nothing, or a plan for each argument of a C++ template.
 Plan: TypeAlias = "bool | tuple[Plan, ...]"
@@ -58,6 +59,35 @@ def copied(value: _T, plan: Plan = True) -> _T:
         for name, member in vars(value).items():
             members[name] = copied(member, value._plans.get(name, True))
     result: _T = made
+    return result
+
+
+def taken(container: _Container) -> _Container:
+    """`std::move`."""
+    made: Any = container.copy()
+    container.clear()
+    result: _Container = made
+    return result
+
+
+@dataclass(frozen=True)
+class _Null:
+    """What an optional holds in place of None, which would make it empty."""
+
+    inner: "_Null | None"
+
+
+def some(value: _T | None) -> _T:
+    """An optional that holds a pointer or an optional."""
+    made: Any = _Null(value) if value is None or isinstance(value, _Null) else value
+    result: _T = made
+    return result
+
+
+def held(optional: _T | None) -> _T:
+    """The inverse of `some`."""
+    value: Any = optional.inner if isinstance(optional, _Null) else optional
+    result: _T = value
     return result
 
 

@@ -122,7 +122,8 @@ class ExpressionReader(TypeReader):
     def _word_value(self, node: Syntax) -> cpp.Expression:
         text = self.source.text(node)
         if text in _CONSTANTS:
-            return cpp.Literal(_CONSTANTS[text])
+            value = _CONSTANTS[text]
+            return cpp.Literal(value, "", "nullptr_t" if value is None else "")
         if text == "{}":  # The grammar saw `EMPTY_BRACES` here.
             return cpp.Braces(None, ())
         return (cpp.Placeholder if text[:1] == "$" else cpp.Name)(text)

@@ -182,7 +182,8 @@ class TypeReader(ABC):
                     sizes = (self.expression(size),) if size else ()
                     type_ = cpp.Type(cpp.ARRAY_TYPE, (type_, *sizes))
                 case "reference":
-                    type_ = replace(type_, is_reference=True)
+                    is_double = node.children[0].type == "&&"
+                    type_ = replace(type_, is_reference=True, is_temporary=is_double)
                     inner = node.named_child(0) if node.named_child_count else None
                 case "variadic" | "parenthesized" | "attributed" as kind:
                     type_ = replace(type_, is_pack=kind == "variadic")

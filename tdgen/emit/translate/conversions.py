@@ -21,7 +21,7 @@ from ..python.code import list_of as display
 from . import integers
 from .catalog import Context
 from .copies import can_change, copy_of
-from .emptiness import contents, null, presence, truth, zero
+from .emptiness import contents, engaged, null, presence, truth, zero
 from .implicit import conversion_operators
 from .pointers import address_of, as_pointer, followed
 from .scalars import ACROSS, DOWNWARD, EXACT, NEAR, USERS, USUAL, Route, between_scalars
@@ -47,6 +47,7 @@ from .sorts import (
 )
 from .table import table
 from .terms import (
+    NULL_POINTER,
     Term,
     Untranslatable,
     api,
@@ -90,17 +91,6 @@ def with_own_items(scope: Scope, items: Term, wanted: Sort) -> Term:
     return Term(display([made]), list_of(wanted))
 
 
-def require_lasting(scope: Scope, term: Term) -> None:
-    """Of a lambda that is stored. All turns of a loop share their variables in Python."""
-    if isinstance(closure := term.sort.origin, Closure) and isinstance(
-        node := closure.node, cpp.Lambda
-    ):
-        copied = closure.scope.names.keys() & node.copied
-        changes = closure.slot is None and not copied.isdisjoint(scope.routine.assigned)
-        if changes or (scope.routine.frame.loops and (copied or node.captures)):
-            raise Untranslatable("a stored lambda whose captures change")
-
-
 def route(scope: Scope, term: Term, wanted: Sort) -> Route | None:
     have, expr = term.sort, term.expr
     if have == wanted or wanted == AUTO:
@@ -117,6 +107,9 @@ def route(scope: Scope, term: Term, wanted: Sort) -> Route | None:
         is_plain = wanted.is_whole or wanted.is_real or wanted.is_status
         if is_plain or wanted == CHAR:
             return None
+        is_held = wanted.is_optional and term.presence == NULL_POINTER
+        if is_held and _has_null(scope, wanted.item):
+            return _to_optional(scope, term, wanted)
         return NEAR if wanted.is_optional else USERS, lambda: null(scope, wanted)
     if wanted.name == "Pointer" and have.name != "Pointer":
         inner = route(scope, term, wanted.item)
@@ -365,7 +358,7 @@ def _from_braces(scope: Scope, term: Term, wanted: Sort) -> Route | None:
         return NEAR, lambda: zero(scope, wanted)
     if wanted.is_optional:
         alone = route(scope, parts[0], wanted) if len(parts) == 1 else None
-        return alone or route(scope, term, wanted.item)
+        return alone or _within_optional(route(scope, term, wanted.item), wanted)
     vector = scope.catalog.base(wanted, "SmallVector")
     if sequence := vector or scope.catalog.base(wanted, "ArrayRef"):
         sorts = [sequence.item] * len(parts)
@@ -397,25 +390,33 @@ def _from_braces(scope: Scope, term: Term, wanted: Sort) -> Route | None:
     return None
 
 
+def _has_null(scope: Scope, sort: Sort) -> bool:
+    is_handle = sort.kind == "attr" or scope.catalog.base(sort, "Value")
+    return bool(is_handle or sort.may_be_none or sort.key == "OpFoldResult")
+
+
+def _within_optional(inner: Route | None, wanted: Sort) -> Route | None:
+    return inner and (inner[0] + USUAL, lambda: engaged(inner[1](), wanted.item))
+
+
 def _to_optional(scope: Scope, term: Term, wanted: Sort) -> Route | None:
     have, expr = term.sort, term.expr
     if have.is_status and not wanted.item.is_status:
         if expr == "False":
             return USUAL, lambda: "None"
         return USUAL, lambda: call(api("diagnostics", "no_value"), expr)
-    if not have.is_optional or wanted.item.is_optional:
-        inner = route(scope, term, wanted.item)
-        return inner and (inner[0] + USUAL, inner[1])
-    if _are_alike(scope, have.items, wanted.items):
+    if have.optional_depth < wanted.optional_depth:
+        return _within_optional(route(scope, term, wanted.item), wanted)
+    is_boxed = [side.item.may_be_none for side in (have, wanted)]
+    if is_boxed[0] == is_boxed[1] and _are_alike(scope, have.items, wanted.items):
         return NEAR, lambda: expr
     if not route(scope, contents(term), wanted.item):
         return None
 
     def make() -> Expr:
         held = term if term.parts else scope.stable(term)
-        return choice(
-            presence(held), convert(scope, contents(held), wanted.item), "None"
-        )
+        value = convert(scope, contents(held), wanted.item)
+        return choice(presence(held), engaged(value, wanted.item), "None")
 
     return USERS, make
 
@@ -427,7 +428,11 @@ def _from_closure(scope: Scope, closure: Closure, wanted: Sort) -> Route | None:
     count = len(getattr(closure.node, "parameters", wanted.items[1:]))
     if count != len(wanted.items) - 1:
         return None
-    return NEAR, lambda: scope.engine.function_value(closure, wanted, scope).expr
+    return NEAR, lambda: _stored(scope, closure, wanted).expr
+
+
+def _stored(scope: Scope, closure: Closure, wanted: Sort) -> Term:
+    return scope.engine.function_value(scope.engine.kept(closure, scope), wanted, scope)
 
 
 def _printable(scope: Scope, term: Term) -> Route | None:
@@ -464,21 +469,17 @@ def keyword_of(scope: Scope, value: Expr, enum: EnumDef) -> Expr:
 def settled(scope: Scope, term: Term) -> Term:
     """As an `auto` variable or a template parameter would hold it."""
     if isinstance(closure := term.sort.origin, Closure):
-        return scope.engine.function_value(closure, Sort("function_ref"), scope)
+        return _stored(scope, closure, Sort("function_ref"))
     if term.sort == BRACES:
         return as_list(scope, term)
     return as_pointer(scope, term)
 
 
-def as_function(scope: Scope, term: Term, wanted: Sort) -> Term:
+def as_function(scope: Scope, closure: Closure, wanted: Sort) -> Term:
     """A lambda as an argument. A `function_ref` gives it the sorts of its parameters."""
     wanted = wanted.item if wanted.is_optional else wanted
-    if (
-        isinstance(closure := term.sort.origin, Closure)
-        and wanted.name == "function_ref"
-    ):
-        return scope.engine.function_value(closure, wanted, scope)
-    return settled(scope, term)
+    wanted = wanted if wanted.name == "function_ref" else Sort("function_ref")
+    return scope.engine.function_value(closure, wanted, scope)
 
 
 def common_sort(scope: Scope, first: Term, second: Term) -> Sort:

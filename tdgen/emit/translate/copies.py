@@ -14,6 +14,8 @@ def copy_of(scope: Scope, term: Term, expr: Expr, wanted: Sort) -> Expr:
     is_lent = term.is_lent and expr == term.expr
     if not can_change(scope, wanted) or (_is_new(expr) and not is_lent):
         return expr
+    if term.is_moved and expr == term.expr:
+        return call(api("structs", "taken"), expr)
     if wanted.is_list and not can_change(scope, wanted.item):
         return python("list", expr)
     return call(api("structs", "copied"), expr, *plan_arguments(wanted))

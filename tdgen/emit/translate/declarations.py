@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ...cpp import nodes as cpp
 from ...cpp.index import Found
 from ..python.code import Assign, Bracketed, Expr, Joined, call
-from . import calls, captures, effects, expressions, integers, streams
+from . import calls, captures, effects, expressions, integers, streams, views
 from .catalog import Context
 from .constants import enum_case
 from .conversions import convert, initial, settled
@@ -25,7 +25,6 @@ from .terms import (
     as_literal,
     chain,
     field,
-    may_act,
     python,
 )
 
@@ -133,8 +132,9 @@ def holding(scope: Scope, node: cpp.Variable, value: Term) -> Term:
     sort = declared_sort(scope, type)
     if sort == AUTO and value.presence == ADDRESS and value.store:
         type = replace(type, pointers=1)
-    if isinstance(value.sort.origin, Closure) and sort.is_open:
-        return value
+    if isinstance(closure := value.sort.origin, Closure) and sort.is_open:
+        has_state = getattr(closure.node, "is_mutable", False) and not type.is_reference
+        return captures.kept(closure, scope).term if has_state else value
     if value.sort.name in ("Pointer", "Iterator") and type.pointers:
         sort = value.sort
     elif sort.is_open:
@@ -148,6 +148,8 @@ def holding(scope: Scope, node: cpp.Variable, value: Term) -> Term:
         raise Untranslatable(f"the type {type}")
     if sort.name == "Properties" or value.sort == UNHEARD:
         return value
+    if anew := views.read_anew(scope, node, value, sort):
+        return anew
     is_alias = type.is_reference or bool(type.pointers)
     is_mutable = scope.catalog.is_mutable(sort)
     if type.pointers and value.presence == ADDRESS and value.store:
@@ -167,8 +169,6 @@ def holding(scope: Scope, node: cpp.Variable, value: Term) -> Term:
         and isinstance(node.value, cpp.Name)
         and effects.rebound(node.value.name) in scope.routine.assigned
     ):
-        return value
-    if _follows_items(scope, node, value, sort):
         return value
     if type.is_reference and type.is_const and value.sort.is_list and sort.is_list:
         sort = replace(sort, name=value.sort.name)
@@ -190,21 +190,6 @@ def holding(scope: Scope, node: cpp.Variable, value: Term) -> Term:
     is_settled = is_constant and (type.is_const or as_literal(value.expr) is None)
     return replace(
         made, is_small=is_settled and sort.kind == "int" and integers.is_small(value)
-    )
-
-
-def _follows_items(scope: Scope, node: cpp.Variable, value: Term, sort: Sort) -> bool:
-    """Whether it must be read anew each time, to see the items that are assigned later."""
-    assigned = scope.routine.assigned
-    is_item = node.type.is_reference and isinstance(node.value, cpp.Binary)
-    is_view = sort.name == "ArrayRef" and node.name not in assigned
-    if not (node.value and sort == value.sort and (is_item or is_view)):
-        return False
-    read = effects.mentioned(node.value)
-    return (
-        any(effects.refilled(name) in assigned for name in read)
-        and not any(effects.rebound(name) in assigned for name in read)
-        and not may_act(value.expr)
     )
 
 

@@ -43,8 +43,6 @@ def changed(root: cpp.Node | tuple[object, ...]) -> set[str]:
             found.add(root_of(node.target))
             if type(node.target) is cpp.Name:
                 found.add(rebound(node.target.name))
-            elif type(node.target) is cpp.Binary:
-                found.add(refilled(root_of(node.target)))
             if isinstance(node.target, cpp.Call):
                 found.update(map(root_of, node.target.arguments))
         elif type(node) is cpp.Variable and type(node.value) is cpp.Call:
@@ -60,14 +58,13 @@ def zipping(name: str) -> str:
     return f"{name}&"
 
 
+def is_changing(method: str) -> bool:
+    return bool(_CHANGING.match(method))
+
+
 def rebound(name: str) -> str:
     """How `changed` says that the variable itself is assigned, and not what it points to."""
     return f"{name}="
-
-
-def refilled(name: str) -> str:
-    """How `changed` says that an item of the variable is assigned."""
-    return f"{name}[]"
 
 
 def may_change(root: tuple[object, ...], name: str) -> bool:
@@ -106,22 +103,6 @@ def referred_to(root: tuple[object, ...]) -> set[str]:
             case cpp.Call(cpp.Name(name), items) if _CONSTRUCTING.search(name):
                 given += items
     return {each.name for each in given if isinstance(each, cpp.Name)}
-
-
-def acted_on(root: cpp.Node | tuple[object, ...]) -> set[str]:
-    """The variables that a call is given whose result goes unused. It is there to act."""
-    found: set[str] = set()
-    for node in cpp.walk(root):
-        match node:
-            case cpp.Evaluate(cpp.Method(receiver, _, given)):
-                found.update(map(root_of, (receiver, *(given or ()))))
-            case cpp.Evaluate(cpp.Call(_, given)):
-                found.update(map(root_of, given))
-            case cpp.Evaluate(cpp.Binary("<<", stream) | cpp.Binary(">>", _, stream)):
-                while isinstance(stream, cpp.Binary) and stream.operator == "<<":
-                    stream = stream.left
-                found.add(root_of(stream))
-    return found - {""}
 
 
 def mentioned(root: cpp.Node | tuple[object, ...]) -> set[str]:

@@ -9,6 +9,7 @@ from .templates import Filler
 from .terms import (
     Term,
     Untranslatable,
+    api,
     as_literal,
     chain,
     may_act,
@@ -38,11 +39,18 @@ def presence(term: Term) -> Expr:
 
 def contents(term: Term) -> Term:
     """The value of an optional."""
-    return (
-        term.parts[0]
-        if term.parts
-        else Term(term.expr, term.sort.item, store=term.store)
-    )
+    if term.parts:
+        return term.parts[0]
+    sort, outer = term.sort.item, term.store
+    if not sort.may_be_none:
+        return Term(term.expr, sort, store=outer)
+    store = (lambda value: outer(engaged(value, sort))) if outer else None
+    return Term(call(api("structs", "held"), term.expr), sort, store=store)
+
+
+def engaged(value: Expr, sort: Sort) -> Expr:
+    """An optional that holds `value`, which is of that sort."""
+    return call(api("structs", "some"), value) if sort.may_be_none else value
 
 
 def truth(scope: Scope, term: Term) -> Expr:

@@ -21,7 +21,9 @@ from . import (
     integers,
     operators,
     streams,
+    views,
 )
+from . import moves as moves
 from . import rewriting as rewriting
 from . import standard as standard
 from . import stripped as stripped
@@ -48,12 +50,13 @@ from .sorts import (
     key_of,
     width_of,
 )
-from .terms import Term, Untranslatable, choice, joined, negated, pieces
+from .terms import NULL_POINTER, Term, Untranslatable, choice, joined, negated, pieces
 
 _NEW = re.compile(
     r"new\s+(?:\(\w+\.allocate<[\w:]+>\(\)\)\s*)?([\w:]+)\s*(\(.*\))?", re.DOTALL
 )
 _SIZE_OF = re.compile(r"sizeof\s*\(([\w: ]+)\)")
+_STORING = frozenset("emplace emplace_back insert push_back try_emplace".split())
 HOLE = cpp.Placeholder("$_hole")
 
 
@@ -95,6 +98,8 @@ def term(node: cpp.Expression, scope: Scope) -> Term:
         case cpp.Assign(symbol, target, value):
             given, place = scope.term(value), scope.term(target)
             if symbol == "=":
+                if views.holds_view(scope, place.sort):
+                    views.require_steady(scope, node, target, value)
                 operators.assign(scope, place, given)
             else:
                 operators.update(scope, symbol[:-1], place, given)
@@ -138,7 +143,7 @@ def test(node: cpp.Expression, scope: Scope) -> Expr:
 def _literal(node: cpp.Literal) -> Term:
     match node.value:
         case None:
-            return Term("None", NOTHING)
+            return Term("None", NOTHING, NULL_POINTER if node.cpp_type else None)
         case bool(value):
             return Term(str(value), BOOL)
         case int(value):
@@ -262,6 +267,8 @@ def _method(node: cpp.Method, scope: Scope) -> Term:
     ):
         return Term(holds.expr, BOOL)
     given = node.arguments or ()
+    if node.name in _STORING and views.holds_view(scope, owner.sort):
+        views.require_steady(scope, node, node.receiver, cpp.Braces(None, given))
     if node.name in ("emplace_back", "emplace") and (
         vector := scope.catalog.base(owner.sort, "SmallVector")
     ):

@@ -80,7 +80,7 @@ def asked(
         return None
     node = chosen[0].node
     assert isinstance(node, cpp.Function) and node.result
-    given = project.passed(scope, scope, node.parameters, chosen[1])
+    given = project.passed(scope, scope, node, chosen[1])
     result = scope.catalog.sort(node.result, Context(scope_of(interface)))
     sorts = [*(term.sort for term in given), result]
     nodes = [*node.parameters, cpp.Parameter("", node.result.plain)]

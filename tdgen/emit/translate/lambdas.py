@@ -195,7 +195,7 @@ def call_value(callee: Term, arguments: Sequence[Term], scope: Scope) -> Term:
     matched = match(scope, formals, arguments, {})
     if matched is None:
         raise Untranslatable("a call of a lambda with other arguments than it takes")
-    given = project.passed(scope, home, node.parameters, matched)
+    given = project.passed(scope, home, node, matched)
     if (
         closure.slot is None
         and len(node.body) == 1

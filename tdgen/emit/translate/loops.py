@@ -18,7 +18,7 @@ from ..python.code import (
     call,
     subscript,
 )
-from . import declarations, effects, integers
+from . import declarations, effects, integers, views
 from .conversions import as_list, convert, route
 from .expressions import address_in_offset, test
 from .routine import Block, Loop, ends
@@ -27,10 +27,13 @@ from .sorts import SIZE, is_unsigned, key_of
 from .terms import (
     Term,
     Untranslatable,
+    algorithms,
     as_literal,
+    callees,
     may_act,
     negated,
     operand,
+    pieces,
     python,
     ungrouped,
 )
@@ -41,6 +44,7 @@ Evaluate = Callable[[cpp.Expression, Scope], None]
 # Python compiles no more than 20 loops within one another.
 _MAX_DEPTH = 16
 _LAZY = [Symbol("builtins", name) for name in ("enumerate", "reversed", "zip")]
+_COUNTING = (Symbol("builtins", "range"), algorithms("counting"))
 _SEQUENCES = [Symbol("builtins", name) for name in ("list", "tuple")]
 # By the comparison with the bound: the direction, and how far past the bound it stops.
 _BOUNDS = {"<": (1, 0), "<=": (1, 1), ">": (-1, 0), ">=": (-1, -1)}
@@ -197,6 +201,8 @@ class Loops:
         block: Block = []
         index: list[str] = []
         zipped = _zipped(scope, node.range)
+        if not _is_live(source):
+            views.require_steady_range(scope, node)
 
         def position() -> str:
             if not index:
@@ -314,6 +320,16 @@ def _stride(name: str, step: cpp.Expression) -> int:
         ):
             return (stepped == name) * (size if symbol == "+=" else -size)
     return 0
+
+
+def _is_live(items: Expr) -> bool:
+    """Whether Python goes through the very vectors, and so sees what is assigned meanwhile."""
+    if isinstance(items, Bracketed) and items.head in _LAZY:
+        return all(map(_is_live, items.items))
+    is_count = isinstance(items, Bracketed) and items.head in _COUNTING
+    return is_count or not (
+        any(callees(items)) or any(str(p).strip() == ":" for p in pieces(items))
+    )
 
 
 def _lazy(items: Expr) -> Expr:

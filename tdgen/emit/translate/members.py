@@ -18,7 +18,7 @@ from ..symbols import runtime
 from . import definitions, fields, integers, interfaces, natives, project, rows
 from .catalog import Context
 from .conversions import convert, listed
-from .emptiness import contents, presence
+from .emptiness import contents, engaged, presence
 from .overloads import Match
 from .pointers import followed, pointee
 from .scope import Scope
@@ -61,7 +61,8 @@ def member(
     ):
         return found
     if sort.is_optional and (node.is_arrow or not table().find("optional", name)):
-        return member(scope, contents(owner), node, arguments)
+        inner_node = replace(node, is_arrow=False) if sort.item.is_optional else node
+        return member(scope, contents(owner), inner_node, arguments)
     if node.is_arrow and (
         inner := rows.apply(scope, table().find(sort.key, "operator->"), (), (), owner)
     ):
@@ -85,7 +86,8 @@ def _of_optional(
         case "value" | "getValue", ():
             return contents(owner)
         case "emplace", _ if owner.store:
-            owner.store(scope.engine.construct(owner.sort.item, arguments, scope).expr)
+            made = scope.engine.construct(owner.sort.item, arguments, scope)
+            owner.store(engaged(made.expr, owner.sort.item))
             return contents(owner)
         case "value_or" | "getValueOr", (default,):
             held = owner if owner.parts else scope.stable(owner)

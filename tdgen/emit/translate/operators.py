@@ -15,7 +15,6 @@ from .conversions import (
     convert,
     initial,
     listed,
-    require_lasting,
     route,
 )
 from .emptiness import contents, presence, truth
@@ -27,6 +26,7 @@ from .table import table
 from .templates import signed
 from .terms import (
     ADDRESS,
+    NULL_POINTER,
     Term,
     Untranslatable,
     algorithms,
@@ -213,10 +213,13 @@ def _compared(symbol: str, left: Expr, right: Expr) -> Expr:
 
 def equal(scope: Scope, left: Term, right: Term) -> Expr:
     if NOTHING in (left.sort, right.sort):
-        other = right if left.sort == NOTHING else left
+        null, other = (left, right) if left.sort == NOTHING else (right, left)
+        if other.sort.is_optional and null.presence == NULL_POINTER and not other.parts:
+            other = scope.stable(other)
+            return joined("and", presence(other), equal(scope, contents(other), null))
         return negated(truth(scope, other))
-    if left.sort.is_optional != right.sort.is_optional:
-        held, other = (left, right) if left.sort.is_optional else (right, left)
+    if left.sort.optional_depth != right.sort.optional_depth:
+        other, held = sorted((left, right), key=lambda side: side.sort.optional_depth)
         held = held if held.parts else scope.stable(held)
         return joined("and", presence(held), equal(scope, contents(held), other))
     if not (_is_number(left.sort) and _is_number(right.sort)) and (
@@ -269,7 +272,6 @@ def _equal_holders(scope: Scope, left: Term, right: Term, sort: Sort) -> Expr:
 
 
 def assign(scope: Scope, target: Term, value: Term) -> None:
-    require_lasting(scope, value)
     is_number = scope.catalog.base(target.sort, "APInt")
     is_other = is_number and not route(scope, value, target.sort)
     if is_other and overloaded(scope, "=", [target, value]):

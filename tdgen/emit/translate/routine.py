@@ -83,7 +83,9 @@ class Routine:
         # Whether a check that has no translation may be left out.
         self.may_skip = False
         # The C++ that it is made from.
-        self.code: tuple[cpp.Node, ...] = ()
+        self.code: tuple[cpp.Function, ...] = ()
+        # By the name of a view or a reference, the places that it refers to.
+        self.sources: dict[str, list[tuple[str, ...]]] = {}
         # The C++ variables that something assigns.
         self.assigned: Collection[str] = ()
         # The blocks that end at a gap.

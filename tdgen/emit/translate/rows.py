@@ -12,7 +12,7 @@ from ..cpp_types import DENSE_ARRAYS
 from ..python.code import Assign, Expr, If, Line, Store, call, string
 from ..symbols import builtin
 from . import comparisons, integers
-from .conversions import as_function, convert, initial, require_lasting, with_own_items
+from .conversions import as_function, convert, initial, with_own_items
 from .emptiness import zero
 from .implicit import owner_bindings
 from .kinds import class_named, test_of
@@ -173,17 +173,21 @@ class _Application:
         self._filler = Filler(values, scope.binder())
 
     def _once(self, name: str, term: Term) -> Term:
-        return self._scope.stable(term, name) if self._reads.count(name) > 1 else term
+        if self._reads.count(name) < 2:
+            return term
+        if term.is_moved:
+            term = Term(initial(self._scope, term, term.sort), term.sort)
+        return self._scope.stable(term, name)
 
     def _value(self, parameter: cpp.Parameter, sort: Sort, term: Term) -> Expr:
         scope = self._scope
         if parameter.name not in self._reads or sort.is_erased:
             return "None"
         sort = sort.given(self._bindings)
-        if isinstance(term.sort.origin, Closure):
+        if isinstance(closure := term.sort.origin, Closure):
             if parameter.type.name != "function_ref":
-                require_lasting(scope, term)
-            made = as_function(scope, term, sort)
+                closure = scope.engine.kept(closure, scope)
+            made = as_function(scope, closure, sort)
             deduced(scope, sort, made, self._bindings)
             return made.expr
         if sort.is_open:

@@ -59,6 +59,9 @@ class Engine(Protocol):
     def function_value(self, closure: Closure, wanted: Sort, scope: Scope) -> Term:
         """A Python function, with what is open in `wanted` deduced."""
 
+    def kept(self, closure: Closure, scope: Scope) -> Closure:
+        """As it is stored, to be called when the variables around it have changed."""
+
     def construct(
         self, sort: Sort, arguments: Sequence[Term], scope: Scope
     ) -> Term: ...

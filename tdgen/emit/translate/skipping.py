@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Mapping
 
 from ...cpp import nodes as cpp
-from . import effects
-from .scope import Closure, Scope
-from .terms import ADDRESS, Term, Untranslatable, pieces
+from . import effects, flow
+from .changes import changes, lambda_of, with_lambdas
+from .copies import can_change
+from .scope import Scope
+from .terms import Term, Untranslatable, pieces
 
 
 def skip(
@@ -22,13 +24,12 @@ def skip(
         return False
     if isinstance(statement, cpp.Return):
         return False
-    code = _with_lambdas(statement, scope)
-    changed = effects.changed(code) & scope.names.keys()
-    if any(_is_reference(scope, scope.names[name]) for name in changed):
+    touched = _touched(statement, scope)
+    if any(_is_reference(scope, scope.names[name]) for name in touched):
         return False
-    touched = changed | set(_possibly_changed(code, scope))
     touched |= set(_dependents(touched, scope))
-    if any(scope.names[name] is inherited.get(name) for name in touched):
+    outer = {name for name in touched if scope.names[name] is inherited.get(name)}
+    if outer and outer.difference(_ending(statement, scope)):
         return False
     if isinstance(statement, cpp.Variable):
         touched.add(statement.name)
@@ -38,45 +39,41 @@ def skip(
     return True
 
 
-def _with_lambdas(node: cpp.Node, scope: Scope) -> tuple[cpp.Node, ...]:
-    """It, the named lambdas that it may call, and those that these may call."""
-    found, seen = [node], set[str]()
-    for each in found:
-        names = effects.mentioned(each) - seen
-        seen |= names
-        found += filter(None, (_lambda_of(scope.names.get(name)) for name in names))
-    return tuple(found)
+def _touched(statement: cpp.Statement, scope: Scope) -> set[str]:
+    """The variables that it may change."""
+    names = {name for name, term in scope.names.items() if _is_variable(scope, term)}
+    if scope.owner and scope.owner.kind == "struct":
+        names |= {"this", *scope.engine.library.struct(scope.owner).fields}
+    found = {change.path[0] for change in changes(scope, [statement], names)}
+    return {
+        name if name in scope.names else "this"
+        for name in found
+        if not flow.is_constant(scope.routine.code, name)
+    }
 
 
-def _lambda_of(term: Term | Untranslatable | None) -> cpp.Node | None:
-    origin = term.sort.origin if isinstance(term, Term) else None
-    return origin.node if isinstance(origin, Closure) else None
+def _is_variable(scope: Scope, term: Term | Untranslatable) -> bool:
+    if not isinstance(term, Term):
+        return False
+    is_shared = term.sort.name in ("Address", "Pointer", "MutableArrayRef", "Iterator")
+    return bool(term.store) or is_shared or can_change(scope, term.sort)
+
+
+def _ending(statement: cpp.Statement, scope: Scope) -> Iterator[str]:
+    """The variables from outside its block that nothing can read once that has ended."""
+    for each in flow.ending_with(scope.routine.code, statement):
+        term, type = scope.names.get(each.name), each.type
+        is_object = isinstance(term, Term) and scope.catalog.is_object(term.sort)
+        if type.is_reference + type.pointers <= is_object:
+            yield each.name
 
 
 def _is_reference(scope: Scope, term: Term | Untranslatable) -> bool:
     """To a vector, map or struct, which may have any number of other names."""
-    return (
-        isinstance(term, Term)
-        and term.store is None
-        and scope.catalog.is_mutable(term.sort)
-    )
-
-
-def _possibly_changed(code: tuple[cpp.Node, ...], scope: Scope) -> Iterator[str]:
-    """Through a call, whose declaration may be unknown."""
-    handed, acted_on = effects.handed_on(code), effects.acted_on(code)
-    for name in effects.mentioned(code):
-        if not isinstance(term := scope.names.get(name), Term):
-            continue
-        variable = scope.variable_of(term)
-        is_out = variable and (variable.may_be_out or term.presence == ADDRESS)
-        is_handle = term.sort.kind in ("attr", "op")
-        if (
-            (name in handed and (is_out or scope.catalog.is_mutable(term.sort)))
-            or (name in acted_on and variable and not is_handle)
-            or (term.sort.kind == "struct" and effects.may_change(code, name))
-        ):
-            yield name
+    if not isinstance(term, Term):
+        return False
+    is_pointer = term.sort.name in ("Address", "Pointer", "MutableArrayRef")
+    return is_pointer or (term.store is None and scope.catalog.is_mutable(term.sort))
 
 
 def _dependents(touched: set[str], scope: Scope) -> Iterator[str]:
@@ -89,8 +86,8 @@ def _dependents(touched: set[str], scope: Scope) -> Iterator[str]:
         if isinstance(piece, str) and piece in scope.variables
     }
     for name, term in terms.items():
-        if function := _lambda_of(term):
-            if touched & effects.mentioned(_with_lambdas(function, scope)):
+        if function := lambda_of(term):
+            if touched & effects.mentioned(tuple(with_lambdas([function], scope))):
                 yield name
         elif not variables.isdisjoint(pieces(term.expr)):
             yield name

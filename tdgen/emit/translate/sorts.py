@@ -12,6 +12,12 @@ from ...cpp.numbers import integer_range
 
 Kind = Literal["", "int", "enum", "attr", "op", "struct", "variable", "constant"]
 
+_WITH_NONE = frozenset(
+    """Address AffineExpr AffineMap Block CallInterfaceCallable Dialect FailureOr IntegerSet
+    MLIRContext OpOperand Pointer RawPointer Region RegionBranchPoint SymbolTable
+    UnresolvedOperand function_ref optional""".split()
+)
+
 
 class Sort(Struct, frozen=True, cache_hash=True):
     """A type without its `const` and `&`, and without the `*` of a handle or an out."""
@@ -40,6 +46,15 @@ class Sort(Struct, frozen=True, cache_hash=True):
     @property
     def is_optional(self) -> bool:
         return self.name in ("optional", "FailureOr")
+
+    @property
+    def optional_depth(self) -> int:
+        return 1 + self.item.optional_depth if self.is_optional else 0
+
+    @property
+    def may_be_none(self) -> bool:
+        """Whether Python has None for its null or empty value."""
+        return self.kind == "op" or self.name in _WITH_NONE
 
     @property
     def is_address(self) -> bool:

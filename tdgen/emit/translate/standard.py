@@ -8,7 +8,8 @@ from ...cpp import nodes as cpp
 from ...cpp.numbers import evaluate
 from ..python.code import Symbol, call
 from . import calls, operators, rows
-from .conversions import as_list, convert, initial
+from .conversions import as_list, convert, initial, settled
+from .emptiness import engaged
 from .forms import NO_VALUE, function, method
 from .pointers import address
 from .scope import Scope
@@ -32,7 +33,7 @@ from .terms import (
 )
 
 
-@function("move", "forward", "ref", "cref", "as_const", "LLVM_LIKELY", "LLVM_UNLIKELY")
+@function("forward", "ref", "cref", "as_const", "LLVM_LIKELY", "LLVM_UNLIKELY")
 def _itself(
     scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]
 ) -> Term | None:
@@ -50,6 +51,17 @@ def _new(scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]) -> Term 
         return None
     sort = scope.sort(node.template_arguments[0])
     return address(scope, calls.construct(scope, sort, [*map(scope.term, given)]))
+
+
+@function("make_optional")
+def _optional(
+    scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]
+) -> Term | None:
+    if len(given) != 1:
+        return None
+    value, types = settled(scope, scope.term(given[0])), node.template_arguments
+    sort = scope.sort(types[0]) if types else value.sort
+    return Term(engaged(initial(scope, value, sort), sort), optional_of(sort))
 
 
 @function("reverse")

@@ -41,6 +41,8 @@ class Untranslatable(Exception):
 
 # The `presence` of a pointer to a variable.
 ADDRESS = "True"
+# That of `nullptr`, which an optional can hold, unlike `std::nullopt`.
+NULL_POINTER = "False"
 
 
 class Term(Struct, frozen=True):
@@ -56,6 +58,8 @@ class Term(Struct, frozen=True):
     parts: tuple[Term, ...] = ()
     # For a call: whether it gives a reference, and so nothing new.
     is_lent: bool = False
+    # For a container: whether what copies it takes its items.
+    is_moved: bool = False
 
 
 @cache
@@ -235,10 +239,12 @@ _READING = {"builtins", "typing", "xdsl.dialects.builtin"} | {
     api(module, "").module
     for module in ("attributes", "integers", "opaque", "operations", "types")
 }
+_READING_FUNCTIONS = (api("structs", "held"), api("structs", "some"))
 
 
 def may_act(expr: Expr) -> bool:
     """Whether to evaluate it twice may differ from doing so once."""
     return not all(
-        isinstance(c, Symbol) and c.module in _READING for c in callees(expr)
+        isinstance(c, Symbol) and (c.module in _READING or c in _READING_FUNCTIONS)
+        for c in callees(expr)
     )

@@ -18,7 +18,7 @@ from ...ods.model.interfaces import Interface
 from ...ods.model.ops import Op
 from ...ods.model.predicates import Predicate, cpp_text
 from ..cpp_index import start_of
-from . import calls, expressions, lambdas, project
+from . import calls, captures, expressions, lambdas, project
 from .catalog import Catalog, Context
 from .conversions import initial
 from .directory import Directory
@@ -216,6 +216,9 @@ class Translator:
 
     def function_value(self, closure: Closure, wanted: Sort, scope: Scope) -> Term:
         return lambdas.function_value(closure, wanted, scope)
+
+    def kept(self, closure: Closure, scope: Scope) -> Closure:
+        return captures.kept(closure, scope)
 
     def construct(self, sort: Sort, arguments: Sequence[Term], scope: Scope) -> Term:
         return calls.construct(scope, sort, arguments)

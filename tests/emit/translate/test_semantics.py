@@ -37,6 +37,17 @@ static void pick2(Tally **p, Tally &t) { *p = &t; }
 static int orZero(Tally *t) { if (!t) return 0; return t->count; }
 static int other(Tally *t, Tally *u) { t = u; return t->count; }
 static void fill(SmallVector<int> *v) { if (v) *v = {1, 2}; }
+struct Tail { SmallVector<int> all = {1, 3, 2}; ArrayRef<int> get() const { return ArrayRef<int>(all).drop_front(); } SmallVector<int> take() { return std::move(all); } void set(int x) { all[1] = x; } int own() { auto s = ArrayRef<int>(all).drop_front(); set(7); return s[0]; } };
+struct Later { std::function<int()> f; };
+struct Span { ArrayRef<int> items; };
+static void poke(SmallVectorImpl<int> &v) { v[1] = 7; }
+static int peek(ArrayRef<int> s, SmallVectorImpl<int> &v) { auto t = s.drop_front(); v[1] = 7; return t[0]; }
+static void sink(SmallVector<int> &&v) { SmallVector<int> w = std::move(v); }
+static void glance(SmallVector<int> &&v) {}
+static void keep(SmallVectorImpl<std::function<int()>> &all, std::function<int()> f) { all.push_back(f); }
+template <typename F> int twice(F f) { return f() + f(); }
+static FailureOr<std::optional<int>> maybe(int n) { if (n > 0) return {}; return std::optional<int>(); }
+static std::function<int()> sizeOf(SmallVector<int> &v) { return [v] { return (int)v.size(); }; }
 #define LOOSE 1 + 1
 #define TIGHT (1 + 1)
 """
@@ -285,8 +296,165 @@ CASES = [
         0,
     ),
     (
-        "Tally t; auto p = &t; auto q = std::move(p); q->bump(); std::swap(p, q); int r = t.count;",
+        "Tally t; Tally *p = &t; auto q = std::move(p); q->bump(); std::swap(p, q); int r = t.count;",
         1,
+    ),
+    # What is moved from, views, stored lambdas and optionals.
+    (
+        "SmallVector<SmallVector<int>> all; SmallVector<int> v; for (int i = 0; i < 3; ++i) { v.push_back(i); all.push_back(std::move(v)); } int r = all[2].size();",
+        1,
+    ),
+    ("Tail t; auto w = t.take(); int r = t.all.size() * 10 + w.size();", 3),
+    (
+        "SmallVector<int> v = {1}, w = {1}; sink(std::move(v)); glance(std::move(w)); int r = v.size() * 10 + w.size();",
+        1,
+    ),
+    (
+        "const SmallVector<int> v = {1}; SmallVector<int> w = std::move(v); int r = v.size();",
+        1,
+    ),
+    (
+        "DenseMap<int, int> m; m[1] = 1; auto c = std::move(m); int r = m.size() * 10 + c.size();",
+        1,
+    ),
+    (
+        "Tally t; t.all.push_back(1); Tally u = std::move(t); int r = t.all.size();",
+        "moved from",
+    ),
+    (
+        "Tally t, u; t.bump(); if (n < 0) u = std::move(t); else u = std::move(t); int r = u.count;",
+        1,
+    ),
+    (
+        "SmallVector<int> v = {1}; auto p = std::make_pair(std::move(v), v.size()); int r = p.second + v.size();",
+        "moved from",
+    ),
+    (
+        "SmallVector<int> v = {1, 3, 2}; auto s = ArrayRef<int>(v).drop_front(); poke(v); int r = s[0];",
+        "refers to",
+    ),
+    (
+        "SmallVector<int> v = {1, 3, 2}; ArrayRef<int> s = v; v.push_back(1); int r = s.size();",
+        "refers to",
+    ),
+    (
+        "SmallVector<int> v = {1, 3, 2}; ArrayRef<int> s = v; int r = s.size(); v.push_back(s[0]); r += v.size();",
+        7,
+    ),
+    (
+        "SmallVector<int> v = {1, 3, 2}; auto s = ArrayRef<int>(v).drop_front(); int r = digits(v); r += s[0];",
+        135,
+    ),
+    (
+        "SmallVector<int> v = {1, 3, 2}; auto s = ArrayRef<int>(v).drop_front(); for (int &x : v) x = 7; int r = s[0];",
+        7,
+    ),
+    (
+        "SmallVector<int> v = {1, 3, 2}; auto &w = v; auto s = ArrayRef<int>(v).drop_front(); w[1] = 7; int r = s[0];",
+        7,
+    ),
+    (
+        "SmallVector<int> v = {1, 3, 2}; ArrayRef<int> a = v; auto s = a.drop_front(); v[1] = 7; int r = s[0];",
+        7,
+    ),
+    (
+        "SmallVector<int> v = {1, 3, 2}; auto f = [&] { v[1] = 7; }; auto s = ArrayRef<int>(v).drop_front(); f(); int r = s[0];",
+        7,
+    ),
+    (
+        "SmallVector<int> v = {1, 3, 2}; ArrayRef<int> s; s = ArrayRef<int>(v).drop_front(); v[1] = 7; int r = s[0];",
+        "refers to",
+    ),
+    (
+        "SmallVector<int> v; ArrayRef<int> s; if (n < 0) { v.push_back(4); s = v; } int r = s[0];",
+        4,
+    ),
+    (
+        "SmallVector<int> v = {1, 3, 2}; SmallVector<ArrayRef<int>> all; all.push_back(ArrayRef<int>(v).drop_front()); v[1] = 7; int r = all[0][0];",
+        "refers to",
+    ),
+    (
+        "SmallVector<int> v = {1, 3, 2}; Span s{ArrayRef<int>(v).drop_front()}; v[1] = 7; int r = s.items[0];",
+        "refers to",
+    ),
+    ("Tail t; auto s = t.get(); t.set(7); int r = s[0];", "refers to"),
+    ("Tail t; int r = t.own();", "refers to"),
+    ("SmallVector<int> v = {1, 3, 2}; int r = peek(v, v);", "a view of"),
+    (
+        "SmallVector<int> v = {1, 3, 2}; int r = 0; for (int x : llvm::drop_begin(v)) r += x, v[2] = 7;",
+        "a view of",
+    ),
+    (
+        "SmallVector<int> v = {1, 3, 2}; int r = 0; for (int x : llvm::reverse(v)) r += x, v[0] = 7;",
+        12,
+    ),
+    (
+        "SmallVector<int> v = {1}; int k = 1; auto s = llvm::map_range(v, [&](int x) { return x + k; }); k = 5; int r = *s.begin();",
+        "refers to",
+    ),
+    (
+        "SmallVector<int> v = {1, 3, 2}; int i = 1; auto s = ArrayRef<int>(v).drop_front(i); step(i); v[1] = 7; int r = s[0];",
+        "refers to",
+    ),
+    (
+        "SmallVector<Key> v = {{1, 1}, {2, 2}}; Key &k = v[0]; llvm::sort(v); int r = k.id;",
+        2,
+    ),
+    (
+        "SmallVector<Key> v = {{1, 1}, {2, 2}}; Key *k = &v[0]; std::swap(v[0], v[1]); int r = k->id;",
+        2,
+    ),
+    (
+        "SmallVector<Key, 4> v; Key &k = v.emplace_back(); v.push_back({2, 2}); k.id = 5; int r = v[0].id;",
+        5,
+    ),
+    (
+        "SmallVector<int, 4> v = {1}; int &x = v.back(); v.push_back(2); x = 5; int r = v[0];",
+        5,
+    ),
+    ("SmallVector<int> v = {2, 1}; const int &x = v[0]; llvm::sort(v); int r = x;", 1),
+    (
+        "Tally t, u; u.all.push_back(1); auto &all = t.all; t = u; int r = all.size();",
+        1,
+    ),
+    ("Tally t; const int &c = t.count; t.bump(); int r = c;", 1),
+    (
+        "SmallVector<Later> v; for (int i = 0; i < 2; ++i) v.push_back({[i] { return i; }}); int r = v[0].f();",
+        "stored lambda",
+    ),
+    (
+        "SmallVector<std::function<int()>> v; for (int i = 0; i < 2; ++i) keep(v, [i] { return i; }); int r = v[0]();",
+        "stored lambda",
+    ),
+    ("int r = 0; for (int i = 0; i < 3; ++i) r += twice([i] { return i; });", 6),
+    ("int k = 1; Later a{[k] { return k; }}; k = 2; int r = a.f();", 1),
+    ("int k = 1; auto f = [k] { return k; }; step(k); int r = f();", 1),
+    ("SmallVector<int> v = {1}; auto f = sizeOf(v); grow(v); int r = f();", 1),
+    (
+        "SmallVector<int> v = {1}; auto f = [x = 0]() mutable { return ++x; }; auto g = f; f(); int r = g();",
+        "stored lambda",
+    ),
+    (
+        "std::optional<Tally *> p = nullptr; int r = p.has_value() * 10 + (*p == nullptr);",
+        11,
+    ),
+    (
+        "std::optional<Operation *> p; int r = p == nullptr; Operation *op = nullptr; p = op; r += p.has_value() * 10 + (p == nullptr) * 100 + (p == std::nullopt) * 1000;",
+        110,
+    ),
+    ("auto m = maybe(n); int r = failed(m) * 10 + m->has_value();", 0),
+    (
+        "std::optional<std::optional<int>> a; a.emplace(); int r = a.has_value() * 10 + a->has_value(); *a = 4; r += **a * 100; a->reset(); r += a.has_value() * 1000;",
+        1410,
+    ),
+    (
+        "std::optional<int> e; std::optional<std::optional<int>> a = e, b; int r = (a == b) * 10 + a.value_or(5).has_value() + a.has_value() * 100;",
+        100,
+    ),
+    ("Tally *t = nullptr; auto p = std::make_optional(t); int r = p.has_value();", 1),
+    (
+        "std::optional<std::optional<std::optional<int>>> a; a.emplace(); a->emplace(); int r = a.has_value() * 100 + a->has_value() * 10 + (*a)->has_value();",
+        110,
     ),
 ]
 

@@ -6,6 +6,7 @@ from xdsl.utils.exceptions import VerifyException
 HELPERS = """
 using namespace mlir;
 struct S { int k = 0; void go() { k = mystery(); } };
+bool declared(int value, int &out);
 """
 
 # Whether each reaches `REFUSE` depends on what is unknown. `getN()` is 1.
@@ -26,10 +27,22 @@ UNDECIDED = [
     "SmallVector<S> v(1); v.back().k = mystery(); if (v[0].k == 0) REFUSE;",
     "APInt a(8, 0); a.unheardOf(); if (a.isZero()) REFUSE;",
     "bool b = getN() == 2; mystery() >> b; if (!b) REFUSE;",
+    "int k = getN(); if (mystery(k)) return failure(); if (k == 1) REFUSE;",
+    "int k = getN(); if (declared(1, k)) return failure(); if (k == 1) REFUSE;",
+    "Attribute a = getNAttr(); if (mystery(a)) return failure(); if (a) REFUSE;",
+    "APInt a(8, getN()); if (a.unheardOf()) return failure(); if (a == 1) REFUSE;",
+    "SmallVector<int> v(1); for (int &x : v) x = mystery(); if (v[0] == 0) REFUSE;",
+    "SmallVector<int> v(1); int &x = v[mystery()]; x = 1; if (v[0] == 0) REFUSE;",
+    "S s; S *p = &s; p->k = mystery(); if (s.k == 0) REFUSE;",
+    "DenseMap<int, int> m; if (m[mystery()]) return failure(); if (m.empty()) REFUSE;",
+    "int k = 0; if (new (mystery(k)) int[2]) return failure(); if (k == 0) REFUSE;",
 ]
 # Each reaches it or fails before.
 DECIDED = [
-    "int k = getN(); if (mystery(k)) return failure(); if (k == 1) REFUSE;",
+    "const int k = getN(); if (mystery(k)) return failure(); if (k == 1) REFUSE;",
+    "int k = getN(), j = 0; if (declared(k, j)) return failure(); if (k == 1) REFUSE;",
+    "int k = getN(); if (llvm::is_contained(mystery(), k)) return failure(); if (k == 1) REFUSE;",
+    "SmallVector<int> v(1); for (int x : v) mystery(x); if (v[0] == 0) REFUSE;",
     "int j = 0, k = 0; mystery(j); if (k == 0) REFUSE;",
     "S s; if (mystery(s.k + 1)) return failure(); if (s.k == 0) REFUSE;",
     "RETURN_IF_ERROR(mystery()); REFUSE;",
