@@ -5,30 +5,24 @@ from __future__ import annotations
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from json import detect_encoding
 from operator import attrgetter
-from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from ..support.disk import read_if_present
 from . import nodes as cpp
+from .contents import Item, contents_of
 from .folders import HEADERS
 from .macros import Macro, expand_macros, macros_of, possible_uses
-from .parser import parse_expression
-from .reading.statements import CLASSES, Reader
-from .reading.types import MAX_DEPTH, UnreadableError, child_of_type
-from .source import IDLE_MACRO, read_source
-
-if TYPE_CHECKING:
-    from tree_sitter import Node as Syntax
+from .scopes import enclosing, qualified
+from .source import IDLE_MACRO
 
 # A larger file is not read.
 MAX_FILE_BYTES = 1 << 23
 
-_MAX_USINGS = 256
-_DECLARING = ("function_definition", "declaration")
 _OPERATOR = re.compile(r"operator\W")
 _ONLY_WORDS = re.sub(rb"\W", b" ", bytes(range(256)))
 _INCLUDE = re.compile(rb'#\s*include\s*["<](?:[^">\n]*/)?([^">\n./]*)([^">\n/]*)[">]')
@@ -42,66 +36,29 @@ _BEFORE = re.compile(
 )
 # A brace or a comma, or else a comment.
 _BEFORE_CASE = re.compile(rb"\s*(?:[{,]|/\*|\n[^\n]*(?://|\Z)|\Z)")
-_INNER_USING = re.compile(rb"^[ \t]+using\s+namespace\s+(?:::)?([\w:]+)\s*;", re.M)
 
 
-def qualified(scope: str, name: str) -> str:
-    return f"{scope}::{name}" if scope and name else scope or name
-
-
-@cache
-def enclosing(namespace: str) -> Sequence[str]:
-    """`a::b`, then `a`; not the global one."""
-    parts = namespace.split("::") if namespace else []
-    return ["::".join(parts[:count]) for count in range(len(parts), 0, -1)]
-
-
-@dataclass(eq=False)
-class Entry:
-    """Something that a file defines outside any class."""
-
+class Entry(Struct, eq=False, dict=True):
     file: File
-    # As written, in `namespace`: `AddOp::verify`.
-    name: str
-    namespace: str
+    item: Item
     # Whether other files cannot see it.
     is_local: bool
-    # For a macro, its text.
-    syntax: Syntax | str
 
     def is_named(self, full: str) -> bool:
-        if full == qualified(self.namespace, self.name):
+        name, namespace = self.item.name, self.item.namespace
+        if full == qualified(namespace, name):
             return True
-        if "::" not in self.name or not full.startswith(self.namespace):
+        if "::" not in name or not full.startswith(namespace):
             return False
-        scope, found, rest = f"::{full}".rpartition(f"::{self.name}")
-        scopes = (*enclosing(self.namespace), "", *self.file.usings)
+        scope, found, rest = f"::{full}".rpartition(f"::{name}")
+        scopes = (*enclosing(namespace), "", *self.file.usings)
         # `a::B::f` is not in `a::a`, though the file uses `a`.
-        is_doubled = f"::{self.name}".startswith(f"::{scope.rpartition('::')[2]}::")
+        is_doubled = f"::{name}".startswith(f"::{scope.rpartition('::')[2]}::")
         return bool(found) and not rest and scope[2:] in scopes and not is_doubled
 
     @cached_property
     def definitions(self) -> list[cpp.Definition]:
-        if isinstance(self.syntax, str):
-            value = _constant(self.syntax)
-            return [cpp.Variable(self.name, cpp.Type("auto", is_const=True), value)]
-        return [
-            each
-            for each in self.file.outline.reader.definitions(self.syntax)
-            if each.name == self.name
-            or (isinstance(each, cpp.Enum) and self.name in dict(each.cases))
-        ]
-
-
-def _constant(text: str) -> cpp.Expression:
-    """Of a `#define`. Without parentheses, `1 + 1` would mix with what stands around it."""
-    # A unary operator takes all of it only if no other can take a part.
-    match parse_expression(f"!{text}"):
-        case cpp.Binary(","):  # A list, of items or of arguments.
-            pass
-        case cpp.Binary() | cpp.Conditional():
-            return cpp.Unknown(text, "macro whose operator is not in parentheses")
-    return parse_expression(text)
+        return self.item.read()
 
 
 class File:
@@ -270,82 +227,12 @@ def stem_of(path: str) -> str:
 
 class _Outline:
     def __init__(self, file: File) -> None:
-        self._file = file
-        source = read_source(file.expanded)
-        self.reader = Reader(source)
+        items, self.usings = contents_of(file.expanded)
         # By the last part of their names, and by the last two.
         self.entries: dict[str, list[Entry]] = {}
         self.by_tail: dict[tuple[str, str], list[Entry]] = {}
-        self.usings: list[str] = []
-        self._add_all(source.root, "", False, 0)
-        # One within a function holds for the whole file here, after all the others.
-        for used in dict.fromkeys(_INNER_USING.findall(file.data)):
-            self._use(used.decode(), "")
-        for name, text in source.defines:
-            self._enter(name, "", True, text)
-
-    def _add_all(self, body: Syntax, namespace: str, hides: bool, depth: int) -> None:
-        for node in body.named_children if depth < MAX_DEPTH else ():
-            try:
-                self._add(node, namespace, hides, depth + 1)
-            except UnreadableError:
-                self.reader = Reader(self.reader.source)
-
-    def _add(self, node: Syntax, namespace: str, hides: bool, depth: int) -> None:
-        reader, body = self.reader, node.child_by_field_name("body")
-        if node.type == "namespace_definition" and body:
-            named = node.child_by_field_name("name")
-            is_inline = node.children[0].type == "inline"
-            inner = reader.name(named).name if named and not is_inline else ""
-            self._add_all(body, qualified(namespace, inner), hides or not named, depth)
-        elif node.type == "linkage_specification" and body:
-            self._add_all(body, namespace, hides, depth)
-        elif node.type == "using_declaration" and child_of_type(node, "namespace"):
-            self._use(reader.name(node.named_children[0]).name, namespace)
-        else:
-            inner_node = node
-            while inner_node.type == "template_declaration":
-                inner_node = inner_node.named_children[-1]
-            # Whatever a source file does not share through a header is its own.
-            is_shared = inner_node.type in _DECLARING
-            hides |= not is_shared or reader.has_word(inner_node, "static", "constexpr")
-            for name in self._names(inner_node):
-                self._enter(name, namespace, hides and "::" not in name, node)
-
-    def _use(self, used: str, namespace: str) -> None:
-        scopes = (*enclosing(namespace), "", *self.usings)
-        meant = (qualified(scope, used) for scope in scopes)
-        usings = dict.fromkeys([*self.usings, *filter(_is_likely, meant)])
-        self.usings = list(usings)[:_MAX_USINGS]
-
-    def _enter(
-        self, name: str, namespace: str, hides: bool, what: Syntax | str
-    ) -> None:
-        is_local = hides and not self._file.is_header
-        entry = Entry(self._file, name, namespace, is_local, what)
-        self.entries.setdefault(name.rpartition("::")[2], []).append(entry)
-        self.by_tail.setdefault(_tail(qualified(namespace, name)), []).append(entry)
-
-    def _names(self, node: Syntax) -> Iterator[str]:
-        reader = self.reader
-        if node.type in _DECLARING:
-            specifier = node.child_by_field_name("type")
-            if specifier and specifier.type in (*CLASSES, "enum_specifier"):
-                yield from self._names(specifier)
-            for declarator in node.children_by_field_name("declarator"):
-                if named := reader.declared(node, declarator).name:
-                    yield reader.name(named).name
-        elif node.type in CLASSES:
-            named = node.child_by_field_name("name")
-            if named and node.child_by_field_name("body"):
-                yield reader.name(named).name
-        else:
-            for each in reader.definitions(node):
-                yield each.name
-                if isinstance(each, cpp.Enum) and not each.is_scoped:
-                    yield from dict(each.cases)
-
-
-def _is_likely(namespace: str) -> bool:
-    parts = namespace.split("::")
-    return len(parts) == len(set(parts)) <= 4
+        for item in items:
+            entry = Entry(file, item, item.is_hidden and not file.is_header)
+            tail = _tail(qualified(item.namespace, item.name))
+            self.entries.setdefault(tail[1], []).append(entry)
+            self.by_tail.setdefault(tail, []).append(entry)

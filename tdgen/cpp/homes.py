@@ -60,7 +60,7 @@ def includer(files: Files, path: str, stem: str, words: Iterable[str]) -> File |
 
 def main_namespace(file: File) -> str:
     entries = (e for group in file.outline.entries.values() for e in group)
-    namespaces = Counter(entry.namespace for entry in entries).most_common(1)
+    namespaces = Counter(entry.item.namespace for entry in entries).most_common(1)
     return namespaces[0][0] if namespaces else ""
 
 

@@ -15,7 +15,8 @@ from msgspec.structs import replace
 
 from . import homes
 from . import nodes as cpp
-from .files import File, Files, enclosing, qualified
+from .files import File, Files
+from .scopes import enclosing, qualified
 
 _MAX_INDIRECTIONS = 16
 _QUALIFIER = re.compile(r"\w+::")
@@ -325,11 +326,11 @@ class Index:
         """The classes, outside any other, that name `base` as one of theirs."""
         last = base.rpartition("::")[2]
         return [
-            _found(qualified(entry.namespace, entry.name), node, file.path)
+            _found(qualified(entry.item.namespace, entry.item.name), node, file.path)
             for file in self._files.mentioning(last)
             for entries in file.outline.entries.values()
             for entry in entries
-            if getattr(entry.syntax, "type", "").endswith("_specifier")
+            if entry.item.is_class
             for node in entry.definitions
             if isinstance(node, cpp.Class) and last in (b.last_name for b in node.bases)
         ]

@@ -1,9 +1,21 @@
 """Finds what a C++ name means within a namespace."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Generic, TypeVar
 
 _T = TypeVar("_T")
+
+
+def qualified(scope: str, name: str) -> str:
+    return f"{scope}::{name}" if scope and name else scope or name
+
+
+@cache
+def enclosing(namespace: str) -> Sequence[str]:
+    """`a::b`, then `a`; not the global one."""
+    parts = namespace.split("::") if namespace else []
+    return ["::".join(parts[:count]) for count in range(len(parts), 0, -1)]
 
 
 class CppScopes(Generic[_T]):

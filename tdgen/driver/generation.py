@@ -45,7 +45,7 @@ def generate(
         from .pipeline import Pipeline
 
         pipeline = Pipeline(inputs, seen, progress)
-        with pipeline.on_all_cores(target) if may_fork else nullcontext():
+        with pipeline.on_all_cores(target, options.cpp) if may_fork else nullcontext():
             model = pipeline.model()
             output = pipeline.emit(model, target, options)
         dialects = [d for d in model.dialects if d.name in output.dialects]

@@ -59,10 +59,11 @@ class Pipeline:
         self._key = cache.key("roots", surroundings(), question) if is_kept else ""
 
     @contextmanager
-    def on_all_cores(self, target: str) -> Iterator[None]:
+    def on_all_cores(self, target: str, cpp: Sequence[Path]) -> Iterator[None]:
         """While this process imports the target, another parses the input.
 
-        A third keeps the model. They pass on nothing but cache entries. The target may fork too.
+        Others keep the model and read the C++. They pass on nothing but cache entries. The
+        target may fork too.
         """
         self._processes = workers.cores()
         with ExitStack() as stack:
@@ -77,6 +78,8 @@ class Pipeline:
                         workers.forked(lambda: self._fill_cache(target))
                     )
             TARGETS[target].load()
+            if cpp and self._processes > 1 and cache.is_writable():
+                stack.enter_context(workers.forked(lambda: self._read_cpp(cpp)))
             yield
 
     def units(self) -> Iterator[tablegen.Records]:
@@ -125,6 +128,12 @@ class Pipeline:
         from ..emit.python.rendering import Templates
 
         Templates(target).compile_all()
+
+    def _read_cpp(self, paths: Sequence[Path]) -> None:
+        from ..cpp.ahead import read_ahead
+
+        os.nice(19)  # Not all of it is needed, so it must take only idle cores.
+        read_ahead(paths, self._roots)
 
     def _include_dirs(self, root: Path) -> Sequence[Path]:
         given = self._inputs.include_dirs

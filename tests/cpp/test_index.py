@@ -3,7 +3,8 @@
 import pytest
 
 from tdgen import TdgenError
-from tdgen.cpp import files, nodes
+from tdgen.cpp import contents, files, nodes
+from tdgen.cpp.ahead import read_ahead
 from tdgen.cpp.folders import list_sources
 from tdgen.cpp.index import GeneratedClass, Index, Scope
 from tdgen.cpp.parser import parse_class
@@ -104,6 +105,27 @@ def test_members_are_inherited_by_generated_classes_too(index):
     assert (own.place, own.node.is_static) == ("a.h:3", True)
 
 
+def test_a_file_that_was_read_ahead_is_not_parsed_and_means_the_same(
+    index, tmp_path, monkeypatch
+):
+    text = """#define LIMIT 4
+    namespace mlir { enum E { x, y }; struct S { int f() { return a->b(1u); } }; }
+    using namespace mlir;
+    static int g(S s) {\n goto end; }"""
+
+    def meanings(text):
+        found, scope = index({"a.cpp": text}), Scope("", "a.cpp")
+        named = [found.find(name, scope) for name in ("LIMIT", "y", "S::f", "g")]
+        return [(each.place, repr(each.node)) for (each,) in named]
+
+    monkeypatch.setenv("TDGEN_CACHE_DIR", str(tmp_path / "cache"))
+    parsed = meanings(text)
+    read_ahead([tmp_path], [])
+    assert meanings(text.replace("1u", "2")) != parsed
+    monkeypatch.delattr("tdgen.cpp.contents.read_source")
+    assert meanings(text) == parsed
+
+
 def test_of_two_copies_the_nearer_counts(index):
     found = index({"1/f.cpp": "int f() {}", "2/f.cpp": "int f() {}"})
     assert places(found.find("f", Scope("", "2/Ops.td"))) == ["2/f.cpp:1"]
@@ -185,8 +207,8 @@ def test_bad_text_spoils_nothing_else(index, before, monkeypatch):
 
 
 def test_only_files_that_may_define_a_name_are_parsed(index, monkeypatch):
-    parsed, read = [], files.read_source
-    monkeypatch.setattr(files, "read_source", lambda d: parsed.append(d) or read(d))
+    parsed, read = [], contents.read_source
+    monkeypatch.setattr(contents, "read_source", lambda d: parsed.append(d) or read(d))
     found = index({"a.cpp": "int f() {}", "b.cpp": "int g() { x.f(); return f(); }"})
     assert found.find("f", Scope())
     assert parsed == [b"int f() {}"]
