@@ -38,17 +38,18 @@ def integers(type: Attribute, values: Iterable[int]) -> Attribute:
     return ArrayAttr([integer(type, value) for value in values])
 
 
-def dense_array(element: Any, values: Sequence[Any]) -> Attribute:
+def dense_array(element: Any, values: Iterable[Any]) -> Attribute:
     def of(numbers: Iterable[Any]) -> Attribute:
         made: Attribute = DenseArrayBase.from_list(element, list(numbers))
         return made
 
     if is_float(element):
         return of(values)
-    wrapped = (int_value(integer(element, value)) for value in values)
-    if len(values) > _SHORT:
+    given = tuple(map(int, values))
+    wrapped = (int_value(integer(element, value)) for value in given)
+    if len(given) > _SHORT:
         return of(wrapped)
-    return one_of(element, tuple(map(int, values)), lambda: of(wrapped))
+    return one_of(element, given, lambda: of(wrapped))
 
 
 def dictionary(entries: Iterable[tuple[str, Attribute]]) -> Attribute:

@@ -8,9 +8,17 @@ import numpy
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from xdsl.dialects.builtin import Float8E4M3FNType, bf16, f16, f32, f64, f128
+from xdsl.dialects.builtin import (
+    Float8E4M3FNType,
+    IntegerType,
+    bf16,
+    f16,
+    f32,
+    f64,
+    f128,
+)
 
-from tdgen.runtime.mlir_api import apfloat
+from tdgen.runtime.mlir_api import apfloat, attributes, making
 from tdgen.runtime.mlir_api.apfloat import APFloat, Rounding, Status
 from tdgen.runtime.mlir_api.apint import APInt, APSInt, from_word
 from tdgen.runtime.mlir_api.opaque import Undecided
@@ -87,3 +95,16 @@ def test_the_edges_of_floats():
     assert apfloat.largest(Float8E4M3FNType()).value == 448
     clamped, status = APFloat(f32, 300.5).to_integer(APSInt(8), Rounding.TOWARD_ZERO)
     assert (clamped.value, status) == (127, Status.INVALID)
+
+
+def test_values_are_shared_only_if_equal():
+    """Each type is dropped at once, so that the next may get its address."""
+    for width in [8, 16, 32] * 1500:
+        wanted = -56 if width == 8 else 200
+        number = attributes.integer(IntegerType(width), 200)
+        assert (number.value.data, number.type.bitwidth) == (wanted, width)
+    for width in [8, 16] * 20:
+        row = making.dense_array(IntegerType(width), [200])
+        assert row.get_values() == (-56 if width == 8 else 200,)
+    type = IntegerType(8)
+    assert making.dense_array(type, [1, 2]) is making.dense_array(type, (1, 2))
