@@ -8,14 +8,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from . import homes
 from . import nodes as cpp
-from .files import File, Files
+from .files import Entry, File, Files
 from .scopes import enclosing, qualified
 
 _MAX_INDIRECTIONS = 16
@@ -96,10 +96,10 @@ class Index:
         self._paths, self._keywords = paths, keywords
         self._namespaces = namespaces or {}
         self._always_used = always_used
+        self._roots = tuple(f"{root}::" for root in ("std", *always_used))
         self._generated = cache(generated)
         self.find = cache(self._find)
         self.candidates = cache(self._candidates)
-        self._entries = cache(lambda full: self._files.entries(full) if paths else [])
         self._is_namespace = cache(self._find_is_namespace)
         self._own = cache(self._find_own)
         self._written = cache(self._find_written)
@@ -139,6 +139,10 @@ class Index:
         return Files(self._paths, self._keywords)
 
     @cached_property
+    def _entries(self) -> Callable[[str], Sequence[Entry]]:
+        return cache(self._files.entries) if self._paths else lambda full: ()
+
+    @cached_property
     def _by_path(self) -> dict[str, File]:
         return {file.path: file for file in self._files.all}
 
@@ -171,7 +175,11 @@ class Index:
 
         A function whose body is nowhere is given by its declaration.
         """
+        # No class has a member called `mlir`.
+        is_rooted = name.startswith(self._roots)
         for namespace in enclosing(scope.namespace):
+            if is_rooted and not self._is_namespace(namespace):
+                continue
             if found := self._within(namespace, name, scope):
                 # Those that argument-dependent lookup would add come last.
                 is_free = _is_function(found[0]) and not self._is_class(
@@ -216,14 +224,17 @@ class Index:
     def _within(self, owner: str, name: str, scope: Scope) -> tuple[Found, ...]:
         if "::" not in name:
             return self._word(owner, name, scope)
-        *qualifiers, last = name.split("::")
+        path, _, last = name.rpartition("::")
+        if self._is_namespace(inner := qualified(owner, path)):
+            return self._word(inner, last, scope)
+        qualifiers = path.split("::")
         for count, part in enumerate(qualifiers, 1):
             match self._word(owner, part, scope):
-                case (Found(full, cpp.Alias(type=target), inner), *_):
+                case (Found(full, cpp.Alias(type=target), home), *_):
                     rest = qualified(
                         target.name, "::".join([*qualifiers[count:], last])
                     )
-                    return self._once(("alias", full), self._find, rest, inner)
+                    return self._once(("alias", full), self._find, rest, home)
                 case (Found(full, cpp.Class() | cpp.Enum()), *_):
                     owner = full
                 case _:
@@ -232,7 +243,8 @@ class Index:
 
     def _word(self, owner: str, word: str, scope: Scope) -> tuple[Found, ...]:
         """Most searches are of a namespace that lacks the word, whichever file asks."""
-        if self._is_namespace(owner) and not self._entries(qualified(owner, word)):
+        full = f"{owner}::{word}" if owner else word
+        if self._is_namespace(owner) and not self._entries(full):
             return ()
         return self._member(owner, word, scope)
 
@@ -244,11 +256,9 @@ class Index:
         return not name or (not self._entries(name) and self._is_namespace(outer))
 
     def _member(self, owner: str, name: str, scope: Scope) -> tuple[Found, ...]:
-        key = (owner, name, scope.file)
-        found = self._settled.get(key)
-        if found is None:
-            return self._kept(key, self._find_member, owner, name, scope)
-        return found
+        return self._kept(
+            (owner, name, scope.file), self._find_member, owner, name, scope
+        )
 
     def _kept(
         self,
@@ -270,20 +280,21 @@ class Index:
             return tuple(meant for each in found for meant in self._through_using(each))
         if not (self._generated(owner) or (owner and self._own(owner, scope.file))):
             return ()  # A namespace.
-        return self._once(("bases", owner), self._inherited, owner, name, scope)
-
-    def _inherited(self, owner: str, name: str, scope: Scope) -> tuple[Found, ...]:
         if not (bases := self.bases(owner, scope.file)):
             return ()
         # Many ops have the same traits.
         key = ("", "", name, scope.file, *bases)
-        return self._kept(key, self._first_of, bases, name, scope)
+        if (inherited := self._settled.get(key)) is not None:
+            return inherited
+        return self._once(
+            ("bases", owner), self._kept, key, self._first_of, bases, name, scope
+        )
 
     def _first_of(
         self, bases: Sequence[str], name: str, scope: Scope
     ) -> tuple[Found, ...]:
         for base in bases:
-            if found := self._member(base, name, scope):
+            if found := self._word(base, name, scope):
                 return found
         return ()
 
@@ -450,12 +461,17 @@ def _found(full: str, node: cpp.Definition, path: str) -> Found:
     return Found(full, node, Scope(owner, path), _signature(node))
 
 
+@lru_cache(maxsize=4096)
+def _listed(types: tuple[cpp.Type, ...]) -> str:
+    return ", ".join([str(each.plain) for each in types])
+
+
 def _signature(node: cpp.Definition) -> str:
     """The same for a declaration and its definition, however each qualifies its types."""
-    if not isinstance(node, cpp.Function | cpp.Class):
+    if not isinstance(node, (cpp.Function, cpp.Class)):
         return ""
     parameters = node.parameters if isinstance(node, cpp.Function) else ()
-    types = ", ".join(str(parameter.type.plain) for parameter in parameters)
+    types = _listed(tuple([parameter.type for parameter in parameters]))
     text = f"<{', '.join(map(str, node.specialization))}>({types})"
     if isinstance(node, cpp.Function):
         text += "".join(map(str, cpp.requirements(node)))

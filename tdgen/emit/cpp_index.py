@@ -6,8 +6,8 @@ which holds that interface's default methods.
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache, partial
 from pathlib import Path
 
 from ..cpp import nodes as cpp
@@ -24,7 +24,7 @@ from ..ods.model.traits import NativeTrait, flatten
 TRAIT = "Trait"
 
 _CLASS_PLACEHOLDER = re.compile(r"\$cppClass\b")
-_QUALIFIED_CALL = re.compile(r"(?<![\w:])(\w+)::(?=\w+\s*\()")
+_QUALIFIED_CALL = re.compile(r"(?<![\w:])(\w++)::(?=\w+\s*\()")
 
 _Owner = Op | Definition | Interface
 Owner = _Owner | Dialect
@@ -106,12 +106,18 @@ def _generated_class(
 
 
 def _trait_class(interface: Interface) -> GeneratedClass:
-    def members(name: str) -> Iterator[_Member]:
-        texts = (interface.trait_declarations, interface.shared_declarations)
-        yield from _members(texts, TRAIT, name)
-        for method in interface.methods:
-            if method.name == name and (code := method.default_body).strip():
-                yield method_function(method, code), start_of(code)[0]
+    texts = (interface.trait_declarations, interface.shared_declarations)
+    defaults: dict[str, list[Method]] = {}
+    for method in interface.methods:
+        if method.default_body.strip():
+            defaults.setdefault(method.name, []).append(method)
+
+    def members(name: str) -> list[_Member]:
+        found = _members(texts, TRAIT, name)
+        for method in defaults.get(name, ()):
+            code = method.default_body
+            found.append((method_function(method, code), start_of(code)[0]))
+        return found
 
     return GeneratedClass((), members, scope_of(interface).file)
 
@@ -129,7 +135,12 @@ def _members(texts: Iterable[Code], class_name: str, name: str) -> list[_Member]
 
 def added_by(code: Code, class_name: str) -> cpp.Class:
     """What `code` adds to the class whose unqualified name is given."""
+    return parse_class(_within_class(code, class_name), start_of(code)[1])
+
+
+@lru_cache(maxsize=256)
+def _within_class(code: str, class_name: str) -> str:
     text = _CLASS_PLACEHOLDER.sub(class_name, code)
     if f"{class_name}::" in text:  # The grammar takes no qualified name within a class.
         text = _QUALIFIED_CALL.sub(lambda m: "" if m[1] == class_name else m[0], text)
-    return parse_class(text, start_of(code)[1])
+    return text

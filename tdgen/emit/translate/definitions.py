@@ -120,10 +120,11 @@ def shared_storage(scope: Scope, owner: Term, base: Sort) -> Term | None:
 
     If `TypeDef`s derive from it, its members are parameters of each.
     """
-    sort = storage_of(scope, base)
-    derived = (scope.catalog.of(each) for each in scope.catalog.model.definitions)
+    if (sort := storage_of(scope, base)) is None:
+        return implementation(scope, owner, base)
+    derived = (scope.catalog.of(d) for d in scope.catalog.model.definitions)
     sample = next((d.origin for d in derived if base in scope.catalog.lineage(d)), None)
-    if sort is None or not isinstance(sample, Definition):
+    if not isinstance(sample, Definition):
         return implementation(scope, owner, base)
     names = scope.engine.library.struct(sort).fields
     values = [member(scope, owner, sample, name, None) for name in names]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Container, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache
 from os.path import basename
 
 from msgspec import Struct
@@ -35,6 +36,7 @@ _PLAIN = {
     "char": "str",
     "void": "None",
 }
+_file_name = cache(basename)
 _OPERATION = Symbol("xdsl.ir", "Operation")
 
 
@@ -239,7 +241,7 @@ def is_translated(symbol: Symbol) -> bool:
 
 def origin_of(found: Found) -> str:
     """A docstring. It has no line or folder, which would change it for no reason."""
-    return f"`{found.name}`, of {basename(found.path)}."
+    return f"`{found.name}`, of {_file_name(found.path)}."
 
 
 def expressions_in(statements: Iterable[Statement]) -> list[Expr]:

@@ -140,8 +140,7 @@ class Lookup:
 
     def find(self) -> Term | None:
         scope, this = self._scope, self._this
-        bound = [*[this] * bool(this), *self._arguments]
-        operands = [term for term in bound if term]
+        operands = [this, *self._arguments] if this else self._arguments
         can_bind = self._sort.kind in ("attr", "op", "struct") and self._sort != OP
         native = (
             natives.helper(scope, f"{self._sort.name}::{self._name}")
@@ -150,7 +149,7 @@ class Lookup:
         )
         if native and self._is_free_function(native, operands):
             native = None
-        if natives.is_users(native):
+        if native and natives.is_users(native):
             return natives.call_native(scope, native, operands)
         try:
             for base in scope.catalog.lineage(self._sort):
@@ -182,10 +181,10 @@ class Lookup:
         if found := self._data(base) if self._is_data else self._generated(base):
             return found
         arguments = None if self._is_data else self._arguments
-        templates = self._node.template_arguments
+        templates, key = self._node.template_arguments, base.key
         if (
             this
-            and (own := table().find(base.key, name))
+            and (own := table().find(key, name))
             and (
                 found := rows.apply(
                     scope, own, arguments, templates, replace(this, sort=base)
@@ -193,11 +192,13 @@ class Lookup:
             )
         ):
             return found
-        if base.origin is None or name not in ("get", "getChecked"):
-            static = table().find("", f"{base.key}::{name}")
-            if found := rows.apply(scope, static, arguments, templates or base.items):
-                return found
-        if self._is_data or (base.origin is None and base.key in table().classes):
+        if (
+            (static := table().find("", f"{key}::{name}"))
+            and (base.origin is None or name not in ("get", "getChecked"))
+            and (found := rows.apply(scope, static, arguments, templates or base.items))
+        ):
+            return found
+        if self._is_data or (base.origin is None and key in table().classes):
             return None
         return self._written(base)
 
@@ -241,7 +242,7 @@ class Lookup:
             return fields.property_member(scope, this, self._node, arguments)
         if this and base.name == "FoldAdaptor":
             return fields.adaptor_member(scope, this, name, arguments)
-        if isinstance(origin, Op) and base.kind == "op":
+        if type(origin) is Op and base.kind == "op":
             if name in fields.OF_TRAITS and self._is_overridden(base):
                 return None
             if name == "verify" and [a.sort.key for a in arguments] == ["Location"]:
@@ -251,19 +252,19 @@ class Lookup:
                 name, arguments
             )
             return found or fields.static_member(scope, origin, name, arguments)
-        if isinstance(origin, Definition):
+        if type(origin) is Definition:
             found = this and definitions.member(scope, this, origin, name, arguments)
             return found or definitions.static_member(scope, base, name, arguments)
         if this and name == "getImpl" and base.kind == "attr":
             return definitions.shared_storage(scope, this, base)
-        if isinstance(origin, Dialect) and name == "getDialectNamespace":
+        if name == "getDialectNamespace" and type(origin) is Dialect:
             return Term(string(origin.name), STR)
         if name == "get" and _is_resource(base):
             made = call(runtime("ops.effects", "Resource"), string(base.name))
             return Term(made, scope.catalog.in_table("SideEffects::Resource"))
-        if isinstance(origin, Dialect):
+        if type(origin) is Dialect:
             return _helper(scope, origin, name)
-        if this and isinstance(origin, EnumDef) and name == "getValue":
+        if this and name == "getValue" and type(origin) is EnumDef:
             return Term(
                 call(attributes("enum_value"), this.expr), scope.catalog.of(origin)
             )
@@ -297,6 +298,8 @@ class Lookup:
         else:
             base = interfaces.implementing(scope, base, name)
             overloads = own_members(scope, base, name)
+        if not (overloads or is_get):
+            return None
         definition = (
             base.origin if is_get and isinstance(base.origin, Definition) else None
         )

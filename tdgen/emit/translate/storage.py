@@ -62,14 +62,12 @@ def _halves_for(scope: Scope, definition: Definition) -> Halves | None:
 def class_of(scope: Scope, dialect: Dialect) -> Sort:
     """The one that mlir-tblgen writes, unless C++ has only another, written by hand."""
     catalog, home = scope.catalog, dialect.cpp_namespace.strip(":")
-    is_alone = (
-        sum(d.cpp_namespace.strip(":") == home for d in catalog.model.dialects) == 1
-    )
-    written = catalog.index.derived_within(home, "Dialect") if is_alone else []
+    written = catalog.index.derived_within(home, "Dialect")
     hooks = ("initialize", "parseAttribute", "parseType")
     if (
         len(written) != 1
         or written[0].name == dialect.cpp_name
+        or sum(d.cpp_namespace.strip(":") == home for d in catalog.model.dialects) != 1
         or any(
             getattr(found.node, "body", None) is not None
             for hook in hooks

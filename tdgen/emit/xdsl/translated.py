@@ -3,7 +3,17 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from ..python.code import Assign, Class, For, Function, Statement, Symbol, call
+from ..python.code import (
+    Assign,
+    Class,
+    For,
+    Function,
+    If,
+    Line,
+    Statement,
+    Symbol,
+    call,
+)
 from ..python.layout import docstring
 from ..python.modules import Module
 from ..translate.library import Library, variables_in
@@ -12,11 +22,15 @@ from .files import Files
 
 def _loop_variables(statements: Iterable[Statement]) -> Iterator[str]:
     """A linter takes one that is named like an import for a mistake."""
-    for each in statements:
-        if isinstance(each, For):
+    pending = list(statements)
+    for each in pending:
+        if type(each) is If:
+            pending += (*each.then, *each.otherwise)
+        elif type(each) is For:
             yield from re.findall(r"\w+", each.target)
-        for part in ("body", "then", "otherwise"):
-            yield from _loop_variables(getattr(each, part, ()))
+            pending += (*each.body, *each.otherwise)
+        elif type(each) is not Line:
+            pending += getattr(each, "body", ())
 
 
 class TranslatedModules:

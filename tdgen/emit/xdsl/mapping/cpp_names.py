@@ -91,10 +91,14 @@ class CppNames:
         return Missing(*syntax) if isinstance(syntax, MissingNative) else None
 
     def claim(self, path: str, wanted: str) -> Symbol:
-        stem = snake_case(stem_of(path)) or "shared"
-        stem = self._home.module or stem
+        stem = self._home.module or _module_of(path)
         if stem not in self._modules:
             module = f"{self._home.package}.{self._module_names.claim(stem)}"
             self._modules[stem] = module, Namespace(["dict", "list", "set", "tuple"])
         module, names = self._modules[stem]
         return Symbol(module, names.claim(wanted), qualified=True)
+
+
+@cache
+def _module_of(path: str) -> str:
+    return snake_case(stem_of(path)) or "shared"
