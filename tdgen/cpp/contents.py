@@ -75,9 +75,12 @@ class _Lister:
         # One within a function holds for the whole file here, after all the others.
         for used in dict.fromkeys(_INNER_USING.findall(text)):
             self._use(used.decode(), "")
+        values: dict[str, set[str]] = {}
         for name, value in source.defines:
+            values.setdefault(name, set()).add(value.strip())
+        for name, texts in values.items():
             self._items.append(
-                Item(name, "", True, False, partial(_macro, name, value))
+                Item(name, "", True, False, partial(_macro, name, *texts))
             )
         self.contents = self._items, self._usings
 
@@ -151,8 +154,11 @@ def _definitions(reader: Reader, node: Syntax, name: str) -> list[cpp.Definition
     ]
 
 
-def _macro(name: str, text: str) -> list[cpp.Definition]:
-    return [cpp.Variable(name, cpp.Type("auto", is_const=True), _constant(text))]
+def _macro(name: str, text: str, *others: str) -> list[cpp.Definition]:
+    value = (
+        cpp.Unknown(name, "macro with several values") if others else _constant(text)
+    )
+    return [cpp.Variable(name, cpp.Type("auto", is_const=True), value)]
 
 
 def _constant(text: str) -> cpp.Expression:

@@ -120,7 +120,7 @@ class File:
                     return True
                 is_case = after[0][-1:] in b",=}/" and _BEFORE_CASE.match(before)
                 # A constructor has no type before it.
-                if is_case or before.startswith(b"::" + word[::-1]):
+                if is_case or before.startswith(b"::" + word.lstrip(b"~")[::-1]):
                     return True
         return False
 
@@ -137,7 +137,7 @@ class Files:
         self._mentions = cache(lambda word: frozenset(self.mentioning(word)))
         # By a word: the files that mention it and have not been asked for it yet, and
         # those that have, and define it.
-        self._unasked = cache(lambda word: set(self.mentioning(word)))
+        self._unasked = cache(lambda word: set(self.mentioning(word.lstrip("~"))))
         self._defining: dict[str, list[File]] = defaultdict(list)
         self._macro = cache(self._find_macro)
         wanted, others = [keyword.encode() for keyword in keywords], []
@@ -186,8 +186,14 @@ class Files:
 
     def entries(self, full: str) -> list[Entry]:
         """All that has this qualified name, outside any class's braces."""
-        found = self._ending_in(*_tail(full))
-        return found and [entry for entry in found if entry.is_named(full)]
+        alike = self._ending_in(*_tail(full))
+        found = alike and [entry for entry in alike if entry.is_named(full)]
+        if len(alike) == len(found) or any("::" not in e.item.name for e in found):
+            return found
+        # `a::f` may be in any namespace that its file uses, unless one of them declares it.
+        items = (entry.item for entry in alike if "::" not in entry.item.name)
+        others = {qualified(item.namespace, item.name) for item in items}
+        return [entry for entry in found if not any(map(entry.is_named, others))]
 
     def _find_ending_in(self, scope: str, last: str) -> list[Entry]:
         is_operator = last.startswith("operator") and _OPERATOR.match(last)

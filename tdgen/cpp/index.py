@@ -6,6 +6,7 @@ define the same thing, the one whose path is nearer to the asker's counts.
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
@@ -398,11 +399,14 @@ class Index:
                 entries,
                 key=lambda e: (not e.is_local, -homes.nearness(e.file.path, file)),
             )
-        return [
+        found = [
             _found(full, node, entry.file.path)
             for entry in entries
             for node in entry.definitions
         ]
+        if len(entries) < 2 or entries[0].is_local:
+            return found
+        return [_unless_rivalled(each, found, file) for each in found]
 
     def _find_generated_members(self, owner: str, name: str) -> list[Found]:
         generated = self._generated(owner)
@@ -488,6 +492,23 @@ def _is_function(found: Found) -> bool:
 
 def _distinct(found: Iterable[Found]) -> tuple[Found, ...]:
     return tuple(dict.fromkeys(found))
+
+
+def _unless_rivalled(found: Found, others: list[Found], asker: str) -> Found:
+    """Only the linker knows which of two bodies counts, if neither is nearer."""
+    if not isinstance(node := found.node, cpp.Function) or found.path == asker:
+        return found
+    for other in others if node.body is not None else ():
+        if (
+            other.signature == found.signature
+            and other.path != found.path
+            and getattr(other.node, "body", None) not in (None, node.body)
+            and homes.nearness(other.path, asker) == homes.nearness(found.path, asker)
+        ):
+            rival = f"function that {os.path.basename(other.path)} defines too"
+            body = (cpp.Unknown(node.name, rival, line=node.line),)
+            return replace(found, node=replace(node, body=body))
+    return found
 
 
 def _merged(found: Sequence[Found]) -> tuple[Found, ...]:

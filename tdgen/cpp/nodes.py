@@ -400,6 +400,8 @@ class Enum(_Placed, frozen=True):
     # Each with its value, if that is written.
     cases: tuple[tuple[str, Expression | None], ...]
     is_scoped: bool = False
+    # `uint8_t` in `enum E : uint8_t`.
+    base: Type | None = None
 
 
 class Alias(_Placed, frozen=True):

@@ -58,7 +58,7 @@ class Source(Struct, frozen=True):
     root: tree_sitter.Node
     # The spans whose meaning only a preprocessor knows, apart and in order.
     doubts: tuple[range, ...]
-    # Each `#define` with no parameters: its name and its text.
+    # Each `#define` with no parameters: its name and its text. With those of each branch.
     defines: tuple[tuple[str, str], ...]
 
     def text(self, node: tree_sitter.Node) -> str:
@@ -162,7 +162,7 @@ class _Cleaner:
             self._end_branch(word, start, end)
         elif word == b"include" and not is_skipping:
             self._doubt(start, end)
-        elif word == b"define" and not is_skipping:
+        elif word == b"define" and not (is_skipping and conditions[-1].is_known):
             self._define(rest)
 
     def _define(self, text: bytes) -> None:

@@ -238,6 +238,23 @@ def test_any_encoding_and_line_end_reads_alike(index, encoding, newline):
     assert found.node.body == (nodes.Return(nodes.Literal("é")),)
 
 
+def test_a_definition_is_in_the_namespace_that_declares_it(index):
+    texts = {
+        "a.h": "namespace top::a::way { int get(); }",
+        "a.cpp": "using namespace top; using namespace top::a; int way::get() {}",
+        "b.h": "namespace top::b::way { inline int get() {} }",
+        "b.cpp": "using namespace top; using namespace top::b;",
+    }
+    assert places(index(texts).find("way::get", Scope("", "b.cpp"))) == ["b.h:1"]
+
+
+def test_two_bodies_that_are_equally_near_are_unknown(index):
+    found = index({f"{n}/f.cpp": f"int f() {{ return {n}; }}" for n in (1, 2)})
+    (near,), (far,) = (found.find("f", Scope("", f"{n}/g.cpp")) for n in (2, 3))
+    assert near.node.body == (nodes.Return(nodes.Literal(2)),)
+    assert far.node.body[0].construct == "function that f.cpp defines too"
+
+
 def test_listing(tmp_path):
     for name in ("a.cc", "b.txt", ".git/c.h", "out/.tdgen.json", "out/d.h", "in/e.h"):
         (tmp_path / name).parent.mkdir(exist_ok=True)

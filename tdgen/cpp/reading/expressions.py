@@ -42,7 +42,7 @@ class ExpressionReader(TypeReader):
     def expression(self, node: Syntax) -> cpp.Expression:
         while node.type == "parenthesized_expression":
             node = node.named_children[0]
-        self.descend()
+        self.descend(node)
         found = self._expression(node)
         self._depth -= 1
         return found

@@ -44,7 +44,7 @@ class Reader(ExpressionReader):
         depth = self._depth
         for node in nodes:
             try:
-                self.descend()
+                self.descend(node)
                 _refuse_errors(node)
                 found += self._statement(node, self.line(node))
             except UnreadableError as error:
@@ -234,7 +234,7 @@ class Reader(ExpressionReader):
         """What `node` defines, in a namespace or a class. Nothing, if it is unreadable."""
         depth = self._depth
         try:
-            self.descend()
+            self.descend(node)
             return self._definitions(node, self.line(node))
         except UnreadableError:
             return []
@@ -328,7 +328,9 @@ class Reader(ExpressionReader):
                 if self.source.is_doubtful(node) or body.has_error:
                     cases = tuple((case, self._unreadable(node)) for case, _ in cases)
                 is_scoped = node.children[1].type in ("class", "struct")
-                return [cpp.Enum(name, cases, is_scoped, line=line)]
+                base = node.child_by_field_name("base")
+                held = self.type(base) if base else None
+                return [cpp.Enum(name, cases, is_scoped, held, line=line)]
             case "alias_declaration":
                 return [cpp.Alias(name, self.type(field(node, "type")), line=line)]
             case "namespace_alias_definition":

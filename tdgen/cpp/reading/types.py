@@ -26,6 +26,7 @@ _SPECIFIERS = (
     "union_specifier",
 )
 _MODIFIERS = ("type_qualifier", "storage_class_specifier")
+_CHAINING = ("binary_expression", "call_expression", "subscript_expression")
 _VOID = cpp.Type("void")
 
 
@@ -58,6 +59,19 @@ def describe(node: Syntax) -> str:
     return "syntax error" if node.has_error else node.type.replace("_", " ")
 
 
+def _too_deep(node: Syntax) -> str:
+    """The grammar nests what is written as a chain, such as `a + b + c` or `else if`."""
+    links = 0
+    while (parent := node.parent) is not None:
+        is_last = node == parent.child_by_field_name("alternative")
+        is_first = node.start_byte == parent.start_byte and parent.type in _CHAINING
+        links += is_last or is_first or parent.type == "comma_expression"
+        node = parent
+    if links > MAX_DEPTH // 2:
+        return f"chain of more than {MAX_DEPTH} operators, calls or `else` branches"
+    return f"nesting deeper than {MAX_DEPTH}"
+
+
 class TypeReader(ABC):
     def __init__(self, source: Source, first_line: int = 1, depth: int = 0) -> None:
         self.source = source
@@ -74,11 +88,11 @@ class TypeReader(ABC):
         text = " ".join(self.source.text(node).split())
         return cpp.Unknown(text, construct or describe(node), line=self.line(node))
 
-    def descend(self) -> None:
+    def descend(self, node: Syntax) -> None:
         """Whoever catches `UnreadableError` puts the depth back."""
         self._depth += 1
         if self._depth > MAX_DEPTH:
-            raise UnreadableError(f"nesting deeper than {MAX_DEPTH}")
+            raise UnreadableError(_too_deep(node))
 
     def has_word(self, node: Syntax, *words: str) -> bool:
         """Whether `const`, `static` or the like stands directly in `node`."""
@@ -121,7 +135,7 @@ class TypeReader(ABC):
         return f"unsigned {size}".strip() if "unsigned" in words else size or "int"
 
     def _template_arguments(self, node: Syntax) -> tuple[cpp.TemplateArgument, ...]:
-        self.descend()
+        self.descend(node)
         arguments = tuple(map(self.type_or_value, node.named_children))
         self._depth -= 1
         return arguments
@@ -193,7 +207,7 @@ class TypeReader(ABC):
 
     def parameters(self, owner: Syntax) -> tuple[cpp.Parameter, ...]:
         """Those of a function's declarator, or of a template."""
-        self.descend()
+        self.descend(owner)
         listed = map(self._parameter, field(owner, "parameters").named_children)
         found = tuple(p for p in listed if p.name or p.type != _VOID)
         self._depth -= 1

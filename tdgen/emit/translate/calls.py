@@ -12,8 +12,10 @@ from ...ods.model.ops import Op
 from ..python.code import Expr, Joined, Symbol, call
 from . import definitions, fields, integers, natives, project, rows, storage
 from .builtin_classes import BUILTIN_CLASSES
+from .catalog import Context
 from .conversions import convert, initial, route
 from .emptiness import truth, zero
+from .lifetimes import require_passive
 from .members import Lookup, own_members, without_reporter
 from .scope import Scope
 from .sorts import BOOL, BRACES, FLOAT, RAW_POINTER, VALUE, Sort, key_of
@@ -211,7 +213,7 @@ def cast(scope: Scope, term: Term, sort: Sort) -> Term:
         typed = call(Symbol("typing", "cast"), scope.annotation(sort), term.expr)
         return Term(typed, sort)
     if sort.kind == "enum" and term.sort.is_whole:
-        return Term(term.expr, sort)
+        return Term(_as_enum(scope, term, sort), sort)
     if sort.kind == "attr" and term.sort.kind == "op":
         sort = replace(sort, kind="op")
     if not route(scope, term, sort) and sort.is_list and term.sort.is_optional:
@@ -222,7 +224,17 @@ def cast(scope: Scope, term: Term, sort: Sort) -> Term:
     return Term(initial(scope, term, sort), sort, is_small=is_small)
 
 
+def _as_enum(scope: Scope, term: Term, enum: Sort) -> Expr:
+    """One that names the type of its values wraps as that does."""
+    if isinstance(found := enum.origin, Found) and (
+        base := getattr(found.node, "base", None)
+    ):
+        return initial(scope, term, scope.catalog.sort(base, Context(found.scope)))
+    return term.expr
+
+
 def _struct(scope: Scope, sort: Sort, arguments: Sequence[Term]) -> Term:
+    require_passive(scope, sort)
     constructors = own_members(scope, sort, sort.name.rpartition("::")[2])
     chosen = project.choose(scope, constructors, arguments, (), sort)
     if chosen and getattr(chosen[0].node, "body", None) is not None:

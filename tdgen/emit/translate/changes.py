@@ -44,6 +44,7 @@ class Change(Struct, frozen=True):
     path: Path
     # The method that is called on it, or `ASSIGNED`. Empty if anything may be done to it.
     method: str = ""
+    node: cpp.Node = cpp.Node()
 
 
 def paths_of(node: cpp.Expression) -> Iterator[Path]:
@@ -89,7 +90,8 @@ def changes(scope: Scope, code: Sequence[cpp.Node], names: set[str]) -> list[Cha
     """To the variables in `names`, by the code and by the named lambdas that it may call."""
     found: list[Change] = []
     for node in cpp.walk(with_lambdas(code, scope)):
-        found += (c for c in _changes_of(scope, node, names) if c.path[0] in names)
+        own = (c for c in _changes_of(scope, node, names) if c.path[0] in names)
+        found += (Change(c.path, c.method, node) for c in own)
     return found
 
 

@@ -21,7 +21,7 @@ from ..python.code import list_of as display
 from . import integers
 from .catalog import Context
 from .copies import can_change, copy_of
-from .emptiness import contents, engaged, null, presence, truth, zero
+from .emptiness import contents, engaged, has_null, null, presence, truth, zero
 from .implicit import conversion_operators
 from .pointers import address_of, as_pointer, followed
 from .scalars import ACROSS, DOWNWARD, EXACT, NEAR, USERS, USUAL, Route, between_scalars
@@ -108,7 +108,7 @@ def route(scope: Scope, term: Term, wanted: Sort) -> Route | None:
         if is_plain or wanted == CHAR:
             return None
         is_held = wanted.is_optional and term.presence == NULL_POINTER
-        if is_held and _has_null(scope, wanted.item):
+        if is_held and has_null(scope, wanted.item):
             return _to_optional(scope, term, wanted)
         return NEAR if wanted.is_optional else USERS, lambda: null(scope, wanted)
     if wanted.name == "Pointer" and have.name != "Pointer":
@@ -388,11 +388,6 @@ def _from_braces(scope: Scope, term: Term, wanted: Sort) -> Route | None:
     if wanted.kind == "struct" or (not sequence and table().find("", wanted.key)):
         return DOWNWARD, lambda: scope.engine.construct(wanted, parts, scope).expr
     return None
-
-
-def _has_null(scope: Scope, sort: Sort) -> bool:
-    is_handle = sort.kind == "attr" or scope.catalog.base(sort, "Value")
-    return bool(is_handle or sort.may_be_none or sort.key == "OpFoldResult")
 
 
 def _within_optional(inner: Route | None, wanted: Sort) -> Route | None:

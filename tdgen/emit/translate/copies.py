@@ -3,7 +3,7 @@
 from ..python.code import Bracketed, Expr, Joined, Symbol, call
 from .plans import plan_arguments
 from .scope import Scope
-from .sorts import Sort
+from .sorts import REFERENCES, Sort
 from .terms import Term, api, opaque, python
 
 _ITEM = opaque("at")
@@ -24,7 +24,8 @@ def copy_of(scope: Scope, term: Term, expr: Expr, wanted: Sort) -> Expr:
 def can_change(scope: Scope, sort: Sort) -> bool:
     """Whether it, or a part of it, changes in place."""
     if sort.name in ("tuple", "optional", "FailureOr", "variant"):
-        return any(can_change(scope, item) for item in sort.items)
+        is_own = sort.origin != REFERENCES
+        return is_own and any(can_change(scope, item) for item in sort.items)
     return scope.catalog.is_mutable(sort)
 
 

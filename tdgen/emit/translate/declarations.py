@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from ...cpp import nodes as cpp
 from ...cpp.index import Found
 from ..python.code import Assign, Bracketed, Expr, Joined, call
-from . import calls, captures, effects, expressions, integers, streams, views
+from . import calls, captures, effects, expressions, flow, integers, streams, views
 from .catalog import Context
+from .changes import changes
 from .constants import enum_case
 from .conversions import convert, initial, settled
 from .emptiness import zero
@@ -26,6 +27,7 @@ from .terms import (
     chain,
     field,
     python,
+    refuse_store,
 )
 
 
@@ -38,15 +40,6 @@ def declared_sort(scope: Scope, type: cpp.Type) -> Sort:
 
 def variable(scope: Scope, node: cpp.Variable) -> None:
     name, type = node.name, node.type
-    if not (type.pointers or type.is_reference) and _acts_at_its_end(scope, type):
-        raise Untranslatable(f"the destructor of {type.name}")
-    if (
-        node.is_static
-        and not type.is_const
-        and type.name != cpp.ARRAY_TYPE
-        and name in scope.routine.assigned
-    ):
-        raise Untranslatable(f"the static variable {name}")
     match node.value:
         case None:
             scope.names[name] = _blank(scope, node)
@@ -76,6 +69,10 @@ def variable(scope: Scope, node: cpp.Variable) -> None:
             scope.names[name] = holding(scope, node, scope.term(only))
         case value:
             scope.names[name] = holding(scope, node, scope.term(value))
+    if node.is_static and not type.is_const:
+        later = flow.following(scope.routine.code, node, name)
+        if changes(scope, later, {name}):
+            raise Untranslatable(f"the static variable {name}")
 
 
 def _named_lambda(scope: Scope, node: cpp.Variable, function: cpp.Lambda) -> Closure:
@@ -97,12 +94,6 @@ def _is_handed_to_itself(name: str, function: cpp.Lambda) -> bool:
     own = cpp.Name(name)
     calls = (n for n in cpp.walk(function.body) if isinstance(n, cpp.Call))
     return any(n.callee == own and n.arguments[:1] == (own,) for n in calls)
-
-
-def _acts_at_its_end(scope: Scope, type: cpp.Type) -> bool:
-    found = declared_sort(scope, type).origin if type.name != "auto" else None
-    members = getattr(found.node, "members", ()) if isinstance(found, Found) else ()
-    return any(m.name.startswith("~") and getattr(m, "body", None) for m in members)
 
 
 def _blank(scope: Scope, node: cpp.Variable) -> Term:
@@ -187,6 +178,8 @@ def holding(scope: Scope, node: cpp.Variable, value: Term) -> Term:
     made = scope.declare(node.name, sort, expr)
     if type.is_reference and is_mutable:
         return replace(made, store=None)
+    if type.is_reference and not type.is_temporary:
+        made = replace(made, store=refuse_store)
     is_settled = is_constant and (type.is_const or as_literal(value.expr) is None)
     return replace(
         made, is_small=is_settled and sort.kind == "int" and integers.is_small(value)
@@ -228,10 +221,7 @@ def unpack(
         for index, name in enumerate(names):
             scope.names[name] = element(scope, whole, index)
     elif whole.sort.kind == "struct":
-        is_changed = not is_reference and any(
-            n in scope.routine.assigned for n in names
-        )
-        held = initial(scope, whole, whole.sort) if is_changed else whole.expr
+        held = whole.expr if is_reference else initial(scope, whole, whole.sort)
         whole = scope.declare("whole", whole.sort, held)
         members = scope.engine.library.struct(whole.sort).fields.values()
         if len(members) != len(names):
@@ -246,7 +236,8 @@ def unpack(
         items = Sort("tuple", (whole.sort.item,) * len(names))
         scope.emit(Assign(targets(scope, names, items, is_copy=False), whole.expr))
     else:
-        scope.emit(Assign(targets(scope, names, whole.sort, is_copy=True), whole.expr))
+        held = whole.expr if is_reference else initial(scope, whole, whole.sort)
+        scope.emit(Assign(targets(scope, names, whole.sort, is_copy=True), held))
 
 
 def targets(scope: Scope, names: Sequence[str], sort: Sort, is_copy: bool) -> str:

@@ -13,7 +13,9 @@ _READING = re.compile(r"(get|is|has)[A-Z_]|(begin|empty|end|size)$")
 # What gives a part of its receiver, or a pointer into it.
 _REACHING = frozenset(("at", "back", "begin", "data", "front", "rbegin"))
 # A macro may hide a `return`, which only its name can show to be a failure's.
-_UNTOLD_MACRO = re.compile(r"(?!\w*(?:ASSERT|CHECK|ERROR|FAIL))\w*RETURN[A-Z_]*")
+_UNTOLD_MACRO = re.compile(
+    r"(?!\w*(?:ASSERT|CHECK|DEBUG|ERROR|FAIL|LOG))[A-Z][A-Z\d_]+"
+)
 _CONSTRUCTING = re.compile(r"\b(?:[A-Z]\w*|c?ref|make_\w+)$")
 ZIPS = ("enumerate", "zip", "zip_equal", "zip_first")
 _FAILING = re.compile(r"(.*::)?(failure|emit\w*Error\w*)")
@@ -92,11 +94,13 @@ def handed_whole(root: cpp.Node | tuple[object, ...]) -> set[str]:
 
 
 def referred_to(root: tuple[object, ...]) -> set[str]:
-    """The variables whose address it takes, or that it gives to a struct, which may keep that."""
+    """The variables to which it takes a reference, or that it gives to a struct, which may keep that."""
     given: list[cpp.Expression] = []
     for node in cpp.walk(root):
         match node:
             case cpp.Unary("&", whole):
+                given.append(whole)
+            case cpp.Variable(_, cpp.Type(is_reference=True), cpp.Name() as whole):
                 given.append(whole)
             case cpp.Braces(_, items):
                 given += items

@@ -80,6 +80,11 @@ def truth(scope: Scope, term: Term) -> Expr:
     return presence(term)
 
 
+def has_null(scope: Scope, sort: Sort) -> bool:
+    is_handle = sort.kind == "attr" or scope.catalog.base(sort, "Value")
+    return bool(is_handle or sort.may_be_none or sort.key == "OpFoldResult")
+
+
 def null(scope: Scope, sort: Sort) -> Expr:
     """What `nullptr` converts to."""
     is_pointer = scope.catalog.is_mutable(sort) or sort in (BLOCK, REGION)

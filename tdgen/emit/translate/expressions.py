@@ -328,7 +328,7 @@ def _logic(operator: str, operands: Sequence[cpp.Expression], scope: Scope) -> E
         if whole == neutral:
             whole = test(node, scope)
             continue
-        with scope.routine.nested() as block:
+        with scope.routine.nested(is_link=True) as block:
             following = test(node, scope)
             if block and following != negated(neutral):
                 rest = (cpp.Placeholder("$_first"), *operands[index + 1 :])
@@ -364,7 +364,7 @@ def _conditional(node: cpp.Conditional, scope: Scope) -> Term:
         return scope.term(node.then if holds == "True" else node.otherwise)
     with scope.routine.nested() as first:
         then = scope.term(node.then)
-    with scope.routine.nested() as second:
+    with scope.routine.nested(is_link=True) as second:
         otherwise = scope.term(node.otherwise)
     sort = common_sort(scope, then, otherwise)
     is_small = integers.is_small(then) and integers.is_small(otherwise)

@@ -17,22 +17,40 @@ def following(
     trails = (_trail(function.body or (), node) for function in functions)
     found: list[cpp.Statement] = []
     inner: Statements | None = None
+    # The last statement of a block that has been left, while control is on its way.
+    jump: cpp.Statement | None = None
     for block, index in next(filter(None, trails), []):
         statement = block[index]
-        is_own = name in declared([*getattr(statement, "setup", ()), statement])
-        if inner is None or inner is getattr(statement, "setup", None):
-            found += (each for part in _parts(statement) for each in part)
-        if is_own and not isinstance(statement, cpp.Variable | cpp.Unpack):
-            break
+        setup = getattr(statement, "setup", ())
         # A lambda may be called again.
-        is_in_lambda = inner is not None and not _parts(statement)
-        found += [statement] * (is_in_lambda or isinstance(statement, _LOOPS))
-        if not isinstance(statement, cpp.Return):
+        is_in_lambda = any(inner is each for each in _lambda_bodies(statement))
+        is_target = isinstance(statement, (*_LOOPS, cpp.Switch))
+        if is_in_lambda or (is_target and not isinstance(jump, cpp.Return)):
+            jump = None
+        if inner is None or inner is setup:
+            found += (each for part in _parts(statement) for each in part)
+        if _parts(statement) and name in declared([*setup, statement]):
+            break
+        if not jump:
+            found += [statement] * (is_in_lambda or isinstance(statement, _LOOPS))
             found += block[index + 1 :]
-        if name in declared(block[: index + 1]) or isinstance(block[-1], cpp.Return):
+            jump = _final_jump(block[index:])
+        if name in declared(block[: index + 1]):
             break
         inner = block
     return found
+
+
+def _final_jump(statements: Statements) -> cpp.Statement | None:
+    """The nearest way by which control leaves them, if it never reaches their end."""
+    if not isinstance(statements[-1], cpp.Return | cpp.Break | cpp.Continue):
+        return None
+    jumps = (n for n in cpp.walk(statements) if isinstance(n, cpp.Break | cpp.Continue))
+    return next(jumps, statements[-1])
+
+
+def _lambda_bodies(statement: cpp.Statement) -> list[Statements]:
+    return [each.body for each in cpp.walk(statement) if isinstance(each, cpp.Lambda)]
 
 
 def up_to_last_use(statements: Statements, name: str) -> Statements:
@@ -95,14 +113,10 @@ def ending_with(
 def _trail(block: Statements, node: cpp.Node) -> list[tuple[Statements, int]]:
     """The place of each statement that holds it, the innermost first."""
     for index, statement in enumerate(block):
-        within = cpp.walk(statement)
-        if any(each is node for each in within):
-            parts = _parts(statement) or [
-                each.body for each in within if isinstance(each, cpp.Lambda)
-            ]
-            trails = (
-                _trail(p, node) for p in (getattr(statement, "setup", ()), *parts)
-            )
+        if any(each is node for each in cpp.walk(statement)):
+            setup = getattr(statement, "setup", ())
+            blocks = (setup, *_parts(statement), *_lambda_bodies(statement))
+            trails = (_trail(each, node) for each in blocks)
             return [*next(filter(None, trails), []), (block, index)]
     return []
 

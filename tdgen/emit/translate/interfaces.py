@@ -25,6 +25,7 @@ from .attached import Model, models_of
 from .catalog import Context
 from .conversions import taken_as
 from .directory import Implementers
+from .emptiness import has_null
 from .scope import Scope
 from .sorts import VALUE, VOID, Sort
 from .terms import Missing, Term, Untranslatable, field, opaque, operations, python
@@ -85,6 +86,9 @@ def asked(
     sorts = [*(term.sort for term in given), result]
     nodes = [*node.parameters, cpp.Parameter("", node.result.plain)]
     if result.is_open or not all(map(partial(is_plain, scope), nodes, sorts)):
+        return None
+    if result.is_optional and has_null(scope, result.item):
+        # The Python method gives None both for an empty one and for one that holds a null.
         return None
     python_name = scope.engine.names.method_name(interface, methods[chosen[0]])
     ask = runtime("ops.faults", "ask")

@@ -90,7 +90,8 @@ def _define(
             if project.may_be_out(scope.engine, *pair)
         )
         closure.instances[key] = compiled
-    with routine.inside(Frame(AUTO if result.is_open else result)) as block:
+    frame = Frame(AUTO if result.is_open else result, shares_result=_lends(node))
+    with routine.inside(frame) as block:
         body = Body(inner, compiled, node.parameters)
         formals = project.formals_of(
             inner, node.parameters, Context(inner.where, inner.types)
@@ -121,6 +122,10 @@ def _define(
     else:
         closure.slot.append(replace(function, name=name))
     return compiled
+
+
+def _lends(node: cpp.Lambda) -> bool:
+    return node.result is not None and node.result.is_reference
 
 
 def _name(closure: Closure, compiled: Compiled, scope: Scope) -> str:
@@ -206,7 +211,7 @@ def call_value(callee: Term, arguments: Sequence[Term], scope: Scope) -> Term:
     made = _instantiate(closure, node, sorts_given, closure.result or AUTO, scope)
     if not isinstance(made.symbol, str):
         made.symbol = code.group(made.symbol)
-    return project.invoke(scope, made, given)
+    return replace(project.invoke(scope, made, given), is_lent=_lends(node))
 
 
 def _inlined(
@@ -227,4 +232,6 @@ def _inlined(
     if node.result is None or term.sort == DIAGNOSTIC:
         return term
     sort = inner.sort(node.result)
+    if _lends(node):
+        return Term(convert(inner, term, sort), sort, is_lent=True)
     return Term(initial(inner, term, sort), sort)

@@ -19,7 +19,9 @@ from ..python.code import (
     subscript,
 )
 from . import declarations, effects, integers, views
-from .conversions import as_list, convert, route
+from .changes import changes
+from .conversions import as_list, convert, initial, route
+from .copies import can_change
 from .expressions import address_in_offset, test
 from .routine import Block, Loop, ends
 from .scope import Closure, Scope
@@ -201,8 +203,7 @@ class Loops:
         block: Block = []
         index: list[str] = []
         zipped = _zipped(scope, node.range)
-        if not _is_live(source):
-            views.require_steady_range(scope, node)
+        views.require_steady_range(scope, node, item, _is_live(source))
 
         def position() -> str:
             if not index:
@@ -234,6 +235,9 @@ class Loops:
                 if vector and (part := scope.find(name)):
                     store_part = partial(through, vector, part.expr)
                     scope.names[name] = replace(part, store=store_part)
+            with scope.routine.nested(block):
+                for name in target.names if is_copy else ():
+                    self._copy_if_changed(name, node.body)
             return finish(names)
         made = scope.variable(
             target.name if isinstance(target, cpp.Variable) else "each", item
@@ -266,10 +270,18 @@ class Loops:
         )
         with scope.routine.nested(block):
             if isinstance(target, cpp.Unpack):
-                declarations.unpack(scope, target.names, each)
+                declarations.unpack(scope, target.names, each, is_reference)
             else:
                 scope.names[target.name] = self._as_declared(target, each, node.body)
         return finish(made.name)
+
+    def _copy_if_changed(self, name: str, body: tuple[cpp.Statement, ...]) -> None:
+        scope = self._scope
+        term = scope.find(name)
+        if term and can_change(scope, term.sort) and changes(scope, body, {name}):
+            scope.names[name] = scope.declare(
+                name, term.sort, initial(scope, term, term.sort)
+            )
 
     def _as_declared(
         self, target: cpp.Variable, each: Term, body: Sequence[cpp.Statement]
@@ -277,7 +289,7 @@ class Loops:
         scope = self._scope
         sort = declarations.declared_sort(scope, target.type)
         sort = each.sort if sort.is_open or each.sort.name == "Pointer" else sort
-        is_copy = not target.type.is_reference and scope.catalog.is_mutable(sort)
+        is_copy = not target.type.is_reference and can_change(scope, sort)
         if (
             route(scope, each, sort)
             and convert(scope, each, sort) == each.expr

@@ -16,7 +16,7 @@ from .overloads import PACK, Formal, Match, best, deduced, match
 from .packs import expanded
 from .scope import Closure, Engine, Instance, Scope
 from .sorts import AUTO, BRACES, NOTHING, VOID, Sort, unpacked
-from .terms import Missing, Term, Untranslatable, pieces
+from .terms import Missing, Term, Untranslatable, pieces, refuse_store
 
 # What a trait's or an interface's C++ calls the class that has it.
 _CONCRETE = ("ConcreteType", "ConcreteOp", "ConcreteAttr")
@@ -191,7 +191,10 @@ def call_found(
     if compiled.has_self and this is None:
         raise Untranslatable(f"a call of {found.name} without an object")
     result = invoke(scope, compiled, arguments, this if compiled.has_self else None)
-    return replace(result, is_lent=bool(node.result and node.result.is_reference))
+    if not (node.result and node.result.is_reference):
+        return result
+    is_value = not scope.catalog.is_mutable(result.sort) and not node.result.is_const
+    return replace(result, is_lent=True, store=refuse_store if is_value else None)
 
 
 def _is_generic(sort: Sort) -> bool:

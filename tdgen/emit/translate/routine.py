@@ -93,7 +93,7 @@ class Routine:
         # All that it names, and of those its nested functions.
         self.names: set[str] = set()
         self.functions: set[str] = set()
-        self._steps = self._depth = 0
+        self._steps = self._depth = self._links = 0
 
     @property
     def is_outermost(self) -> bool:
@@ -119,17 +119,26 @@ class Routine:
         return block
 
     @contextmanager
-    def nested(self, block: Block | None = None) -> Iterator[Block]:
-        """What is emitted meanwhile goes into a block of its own."""
+    def nested(
+        self, block: Block | None = None, is_link: bool = False
+    ) -> Iterator[Block]:
+        """What is emitted meanwhile goes into a block of its own.
+
+        With `is_link`, it only goes on with what C++ writes as a chain, such as `else if`.
+        """
         if self._depth > _MAX_BLOCKS:
+            if self._links > _MAX_BLOCKS // 2:
+                raise Untranslatable(f"a chain of more than {_MAX_BLOCKS} conditions")
             raise Untranslatable("statements that nest this deeply")
         outer, self.block = self.block, [] if block is None else block
         self._depth += 1
+        self._links += is_link
         try:
             yield self.block
         finally:
             self.block = outer
             self._depth -= 1
+            self._links -= is_link
 
     @contextmanager
     def inside(self, frame: Frame) -> Iterator[Block]:

@@ -12,6 +12,8 @@ from ...cpp.numbers import integer_range
 
 Kind = Literal["", "int", "enum", "attr", "op", "struct", "variable", "constant"]
 
+# The `origin` of a tuple that refers to its parts, as those of `llvm::zip` do.
+REFERENCES = "references"
 _WITH_NONE = frozenset(
     """Address AffineExpr AffineMap Block CallInterfaceCallable Dialect FailureOr IntegerSet
     MLIRContext OpOperand Pointer RawPointer Region RegionBranchPoint SymbolTable

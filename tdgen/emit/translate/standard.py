@@ -17,6 +17,7 @@ from .sorts import (
     AUTO,
     BOOL,
     INT64,
+    REFERENCES,
     STR,
     Sort,
     key_of,
@@ -129,7 +130,7 @@ def _zip(scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]) -> Term 
     zipped = call(
         Symbol("builtins", "zip"), *(each.expr for each in items), strict="False"
     )
-    sort = Sort("tuple", tuple(each.sort.item for each in items))
+    sort = Sort("tuple", tuple(each.sort.item for each in items), origin=REFERENCES)
     return Term(python("list", zipped), list_of(sort))
 
 

@@ -21,6 +21,8 @@ from .skipping import skip
 from .sorts import AUTO, DIAGNOSTIC, VOID
 from .terms import Term, Untranslatable, api, ungrouped
 
+# Each is an `elif`, which Python and its checkers nest.
+_MAX_CASES = 500
 _FAILURES = ("False", "None", NULL, api("regions", "INTERRUPT"))
 
 
@@ -77,8 +79,10 @@ def _guard(statement: cpp.Statement, scope: Scope) -> Expr | None:
     return None
 
 
-def nested(statements: Sequence[cpp.Statement], scope: Scope) -> Block:
-    with scope.routine.nested() as block:
+def nested(
+    statements: Sequence[cpp.Statement], scope: Scope, is_link: bool = False
+) -> Block:
+    with scope.routine.nested(is_link=is_link) as block:
         run(statements, scope.child())
     return block
 
@@ -148,7 +152,7 @@ def _if(node: cpp.If, scope: Scope) -> None:
     if holds in ("True", "False"):
         run(node.then if holds == "True" else node.otherwise, scope.child())
         return
-    then, otherwise = nested(node.then, scope), nested(node.otherwise, scope)
+    then, otherwise = nested(node.then, scope), nested(node.otherwise, scope, True)
     if ends(then):
         scope.emit(If(holds, then), *otherwise)
     elif then or otherwise:
@@ -239,6 +243,8 @@ def _switch(node: cpp.Switch, scope: Scope) -> None:
                 branches.append((any_of(map(Condition, tests)).expr, block))
     finally:
         routine.frame.loops.pop()
+    if sum(not ends(block) for _, block in branches) > _MAX_CASES:
+        raise Untranslatable(f"a `switch` with more than {_MAX_CASES} cases")
     is_left_early = breaks(otherwise) or any(breaks(block) for _, block in branches)
     for holds, block in reversed(branches):
         if holds == "True":

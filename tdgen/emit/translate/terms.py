@@ -63,6 +63,11 @@ class Term(Struct, frozen=True):
 
 
 @cache
+def refuse_store(value: Expr) -> None:
+    """The `store` of a reference to what Python has only the value of."""
+    raise Untranslatable("an assignment through a reference to what is not a variable")
+
+
 def api(module: str, name: str) -> Symbol:
     return Symbol(f"._runtime.mlir_api.{module}", name)
 

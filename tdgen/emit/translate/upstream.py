@@ -16,6 +16,12 @@ _IRREGULAR = {
     "complex::NotEqualOp": "complex.neq",
     # It is an interface.
     "linalg::LinalgOp": None,
+    # In some releases these are ops, and in others kinds of `matmul`.
+    **{
+        f"linalg::{batch}MatmulTranspose{side}Op": None
+        for batch in ("", "Batch")
+        for side in "AB"
+    },
     "math::CountLeadingZerosOp": "math.ctlz",
     "math::CountTrailingZerosOp": "math.cttz",
     "scf::InParallelOp": "scf.forallinparallel",

@@ -4,12 +4,12 @@ Python holds what they were at first. So one whose source changes while it is in
 anew each time, or else is unknown.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ...cpp import nodes as cpp
 from ..python.code import Bracketed, subscript
 from . import effects, flow
-from .changes import ASSIGNED, Change, Path, changes, paths_of, sort_at
+from .changes import ASSIGNED, ITEM, Change, Path, changes, paths_of, sort_at
 from .copies import can_change
 from .scope import Scope
 from .sorts import SIZE, Sort
@@ -53,7 +53,11 @@ def _reference(
     """To a place, whichever of Python's objects is there."""
     assert node.value
     sources = _note(scope, node.name, list(paths_of(node.value)))
-    parts = [path for path in sources if _is_within_owner(scope, path)]
+    is_chosen = isinstance(node.value, cpp.Conditional)
+    parts = [path for path in sources if is_chosen or _is_within_owner(scope, path)]
+    if value.is_lent and isinstance(call := node.value, cpp.Call | cpp.Method):
+        given = (getattr(call, "receiver", cpp.Name("this")), *(call.arguments or ()))
+        parts += ((*path, ITEM) for each in given for path in paths_of(each))
     found = _later_changes(scope, node, node.name, parts)
     # One by which a scalar is assigned is read anew in any case.
     is_held = node.type.is_const or can_change(scope, sort) or sort.is_address
@@ -109,12 +113,32 @@ def require_steady(
         raise _stale(name)
 
 
-def require_steady_range(scope: Scope, node: cpp.ForEach) -> None:
-    """Of one that Python copies before the first turn."""
+def require_steady_range(
+    scope: Scope, node: cpp.ForEach, item: Sort, is_live: bool
+) -> None:
+    """Unless it `is_live`, Python copies the range first. It never copies an item."""
+    own = list(flow.declared([node]))
+    is_reference = node.target.type.is_reference
+    if is_live and is_reference == can_change(scope, item) and len(own) == 1:
+        return
     sources = list(_viewed(scope, node.range))
-    names = {path[0] for path in sources}.difference(flow.declared([node]))
-    if names and _unseen(changes(scope, node.body, names), sources, False):
-        raise Untranslatable("a loop over a view of what it changes")
+    if not (names := {path[0] for path in sources}.difference(own)):
+        return
+    for change in _unseen(changes(scope, node.body, names), sources, False):
+        later = flow.following(scope.routine.code, change.node, own[0])
+        if not is_live or _reads_item(later, node):
+            raise Untranslatable("a loop over a view of what it changes")
+
+
+def _reads_item(statements: Sequence[cpp.Statement], loop: cpp.ForEach) -> bool:
+    """An index that `llvm::enumerate` gives is no part of the item."""
+    names, nodes = list(flow.declared([loop])), cpp.walk(statements)
+    is_numbered = getattr(getattr(loop.range, "callee", None), "name", "").endswith(
+        "enumerate"
+    )
+    indices = nodes.count(cpp.Method(cpp.Name(names[0]), "index", ()))
+    read = names[1:] if is_numbered and names[1:] else names
+    return sum(nodes.count(cpp.Name(name)) for name in read) > indices
 
 
 def _stale(name: str) -> Untranslatable:

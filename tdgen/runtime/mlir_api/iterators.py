@@ -61,7 +61,12 @@ class _Entry(_Alone[tuple[_K, _T]]):
 
     def __init__(self, table: dict[_K, _T], key: _K) -> None:
         super().__init__([(key, table[key])])
-        self._table = table
+        self._table, self._key = table, key
+
+    def __getitem__(self, index: Any) -> Any:
+        if self._key in self._table:
+            super().__setitem__(0, (self._key, self._table[self._key]))
+        return super().__getitem__(index)
 
     def __setitem__(self, index: Any, pair: Any) -> None:
         super().__setitem__(index, pair)

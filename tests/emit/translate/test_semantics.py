@@ -48,6 +48,23 @@ static void keep(SmallVectorImpl<std::function<int()>> &all, std::function<int()
 template <typename F> int twice(F f) { return f() + f(); }
 static FailureOr<std::optional<int>> maybe(int n) { if (n > 0) return {}; return std::optional<int>(); }
 static std::function<int()> sizeOf(SmallVector<int> &v) { return [v] { return (int)v.size(); }; }
+struct Far { int &d; Far(int &d) : d(d) {} ~Far(); };
+Far::~Far() { ++d; }
+struct Heir : Guard { Heir(int &d) : Guard(d) {} };
+struct Wrap { Guard g; Wrap(int &d) : g(d) {} };
+struct Odd { int k = 0; Odd() {} Odd(const Odd &o) : k(o.k + 1) {} };
+struct Plus { int k = 0; Plus &operator=(const Plus &o) { k += o.k; return *this; } };
+static int counter() { static int c = 0; step(c); return c; }
+static int &pickRef(int &a) { return a; }
+enum Small : uint8_t { A = 255 };
+#define AGAIN 1
+#undef AGAIN
+#define AGAIN 2
+#ifdef UNHEARD_OF
+#define CHOSEN 1
+#else
+#define CHOSEN 2
+#endif
 #define LOOSE 1 + 1
 #define TIGHT (1 + 1)
 """
@@ -213,6 +230,13 @@ CASES = [
     ("Mask a{1, 1}, b{1, 2}; int r = a == b;", 1),
     ("SmallVector<Mask> v = {{1, 1}}; int r = llvm::is_contained(v, Mask{1, 2});", 1),
     ("DenseSet<int> s = {5}; bool b = !s.empty(); s.clear(); int r = b + b;", 2),
+    ("int r = n" + " + n" * 120 + ";", "chain of more than 100"),
+    (
+        "int r = 0;" + "if (n == 1) r = 1; else " * 70 + "r = 2;",
+        "chain of more than 60",
+    ),
+    (K + "DenseSet<Key> s(v.begin(), v.end()); int r = s.size();", "with keys of Key"),
+    ("Tally t; DenseMap<Tally *, int> m; int r = m.count(&t);", "with keys of"),
     ("int r = TIGHT * 3;", 6),
     ("int r = LOOSE * 3;", "parentheses"),
     ("int r = doubling(n);", "a type of this size"),
@@ -456,6 +480,64 @@ CASES = [
         "std::optional<std::optional<std::optional<int>>> a; a.emplace(); a->emplace(); int r = a.has_value() * 100 + a->has_value() * 10 + (*a)->has_value();",
         110,
     ),
+    # Special members, macros, references and bindings.
+    ("int r = 0; { Far f(r); }", "destructor"),
+    ("int r = 0; { Heir f(r); }", "destructor"),
+    ("int r = 0; { Wrap f(r); }", "destructor"),
+    ("int r = 0; { auto g = std::make_unique<Guard>(r); }", "destructor"),
+    ("Odd a; Odd b = a; int r = b.k;", "copy constructor"),
+    ("Plus a, b; a.k = b.k = 1; a = b; int r = a.k;", "assignment"),
+    ("int r = AGAIN;", "several values"),
+    ("int r = CHOSEN;", "several values"),
+    ("counter(); int r = counter();", "static"),
+    ("int r = 1; int &x = pickRef(r); x = 2;", "through a reference"),
+    ("int r = 1; auto &x = n < 0 ? r : n; x = 2;", "through a reference"),
+    (
+        "DenseMap<int, int> m; m[1] = 1; auto it = m.find(1); m[1] = 5; int r = it->second;",
+        5,
+    ),
+    (
+        "SmallVector<int> v = {1, 2}; int r = 0; for (const int &x : v) { v[0] = 5; r += x; }",
+        "a view of",
+    ),
+    (
+        "SmallVector<Tally> v(1); for (auto t : v) { v[0].bump(); n = t.count; } int r = n;",
+        "a view of",
+    ),
+    (
+        "std::pair<int, SmallVector<int>> p; auto [a, b] = p; b.push_back(1); int r = p.second.size();",
+        0,
+    ),
+    ("Tally t; auto [c, all] = t; t.bump(); int r = c;", 0),
+    (
+        "SmallVector<int> v = {1}; auto f = [&]() -> SmallVector<int> & { return v; }; f().push_back(1); int r = v.size();",
+        2,
+    ),
+    ("int r = Small(256 + n + 7 + 1);", 1),
+    (
+        "SmallVector<int> a = {1}, b = {2, 3}; auto &c = a; std::swap(a, b); int r = c.size();",
+        2,
+    ),
+    (
+        "SmallVector<Tally> v(1); SmallVector<int> w = {4}; for (auto each : llvm::zip(v, w)) std::get<0>(each).count = std::get<1>(each); int r = v[0].count;",
+        4,
+    ),
+    (
+        "SmallVector<Tally> v(1); SmallVector<int> w = {4}; for (auto each : llvm::zip(v, w)) { auto [t, k] = each; t.bump(); } int r = v[0].count;",
+        1,
+    ),
+    (
+        "SmallVector<int> v = {1, 2}; for (auto each : llvm::enumerate(v)) if (each.value() == 2) v[each.index()] = 5; int r = v[1];",
+        5,
+    ),
+    (
+        "SmallVector<std::pair<int, Tally>> v(1); for (auto [a, t] : v) t.bump(); int r = v[0].second.count;",
+        0,
+    ),
+    (
+        "SmallVector<int> v = {1}, w; auto f = [&] { w = std::move(v); return 1; }; if (n < 0) f(); int r = v.size();",
+        0,
+    ),
 ]
 
 
@@ -477,7 +559,9 @@ def package(build, tmp_path_factory):
     return build("".join(ops), cpp=(folder,))
 
 
-@pytest.mark.parametrize("index", range(len(CASES)), ids=[text for text, _ in CASES])
+@pytest.mark.parametrize(
+    "index", range(len(CASES)), ids=[text[:200] for text, _ in CASES]
+)
 def test_a_case_is_right_or_unknown(package, index):
     text, expected = (
         f'"demo.case{index}"() <{{n = -7 : si32}}> : () -> ()',

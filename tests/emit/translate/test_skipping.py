@@ -22,6 +22,7 @@ UNDECIDED = [
     "int k = 0; int *p = &k; mystery(p); if (k == 0) REFUSE;",
     "int k = 0; auto f = [&] { k = 1; }; auto g = [&] { f(); }; if (mystery()) g(); if (k == 0) REFUSE;",
     "int k = 0; auto f = [&] { return k; }; k = mystery(); if (f() == 0) REFUSE;",
+    "BAIL_OUT(getN()); REFUSE;",
     "RETURN_IF_OK(getN()); REFUSE;",
     "std::string s; llvm::raw_string_ostream os(s); os << mystery(); if (s.empty()) REFUSE;",
     "SmallVector<S> v(1); v.back().k = mystery(); if (v[0].k == 0) REFUSE;",

@@ -14,6 +14,7 @@ from ...symbols import runtime
 from ...translate import definitions, project, statements, untyped
 from ...translate.catalog import Context
 from ...translate.conversions import convert
+from ...translate.emptiness import contents
 from ...translate.fields import Fields
 from ...translate.functions import RESERVED
 from ...translate.interfaces import is_plain
@@ -201,6 +202,8 @@ def with_bodies(overloads: Sequence[Found]) -> list[Found]:
 
 def _published(scope: Scope, term: Term, signature: Signature) -> Expr:
     """A null is None, and the value of an enum is its member."""
+    while term.sort.is_optional and term.sort.item.may_be_none:
+        term = Term(contents(Term(term.expr, term.sort)).expr, term.sort.item)
     sort, expr, returns = term.sort, term.expr, signature.returns
     if sort == VOID:
         raise Untranslatable("a method that gives nothing")
