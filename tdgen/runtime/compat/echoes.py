@@ -1,6 +1,6 @@
 """Tells whether an op prints as the text that it was read from, and so reads back the same.
 
-That holds in a module which is unchanged since, and spares the printer its checks. Only an
+That holds for an op which is unchanged since, and spares the printer its checks. Only an
 op's own text counts: the ops in its regions answer for themselves. Blanks and comments may
 differ, and the printer may rename values, and spell types and attributes in its own way.
 """
@@ -84,8 +84,14 @@ class Echoes:
     """For one module, while it is printed into `pieces`."""
 
     def __init__(
-        self, pieces: list[str], readings: Readings, spell: Callable[[Attribute], str]
+        self,
+        pieces: list[str],
+        readings: Readings,
+        spell: Callable[[Attribute], str],
+        is_kept: Callable[[Operation], bool] | None,
     ) -> None:
+        # If the module has changed since it was read, this tells the ops that have not.
+        self.is_kept = is_kept
         self._pieces, self._readings, self._spell = pieces, readings, spell
         # By a value's printed name, the one that it was written with, if that differs.
         self.names: dict[str, str] = {}

@@ -4,48 +4,73 @@ xDSL does not announce changes, so all of it but locations and names is listed a
 That takes a fraction of the time of the checks that the printer would have to make.
 """
 
-from typing import NamedTuple
+from functools import cached_property
+from itertools import compress, count
 
-from xdsl.ir import Operation
+from xdsl.ir import Operation, SSAValue
 
 from .echoes import Readings
 
-_KEY = "__history__"
+_READ, _VERIFIED = "__read__", "__verified__"
 
 
-class History(NamedTuple):
-    """What is known of the IR for as long as it has these `parts`."""
+class Original:
+    """A module as it was read from a text."""
 
-    parts: list[object]
-    is_verified: bool
-    # Those of the text, if the IR is as it was read from one.
-    readings: Readings | None
+    def __init__(self, root: Operation, readings: Readings) -> None:
+        self.parts, self.readings = _snapshot(root), readings
+
+    def has(self, op: Operation) -> bool:
+        """Whether `op` and its operands' types are as they were, but for the ops within."""
+        spans, places = self._spans, self._places
+        return (
+            id(op) in spans
+            and self.parts[spans[id(op)]] == _snapshot(op, is_alone=True)
+            and all(
+                id(value) in places and self.parts[places[id(value)] + 1] is value._type
+                for value in op._operands
+            )
+        )
+
+    def _find(self, base: type) -> list[int]:
+        classes = {cls for cls in set(map(type, self.parts)) if base in cls.__mro__}
+        return [*compress(count(), map(classes.__contains__, map(type, self.parts)))]
+
+    @cached_property
+    def _places(self) -> dict[int, int]:
+        return {id(self.parts[place]): place for place in self._find(SSAValue)}
+
+    @cached_property
+    def _spans(self) -> dict[int, slice]:
+        starts, spans = self._find(Operation), {}
+        for start, end in zip(starts, [*starts[1:], len(self.parts)], strict=True):
+            # Those are the ends of blocks.
+            while self.parts[end - 1] is None:
+                end -= 1
+            spans[id(self.parts[start])] = slice(start, end)
+        return spans
 
 
 def remember_read(root: Operation, readings: Readings) -> None:
-    vars(root)[_KEY] = History(_snapshot(root), False, readings)
+    vars(root)[_READ] = Original(root, readings)
 
 
 def remember_verified(root: Operation) -> None:
-    known, parts = vars(root).get(_KEY), _snapshot(root)
-    readings = known.readings if known and known.parts == parts else None
-    vars(root)[_KEY] = History(parts, True, readings)
+    vars(root)[_VERIFIED] = _snapshot(root)
 
 
 def forget_verified(root: Operation) -> None:
-    if known := vars(root).get(_KEY):
-        vars(root)[_KEY] = known._replace(is_verified=False)
+    vars(root).pop(_VERIFIED, None)
 
 
-def history_of(root: Operation) -> History | None:
-    known: History | None = vars(root).get(_KEY)
-    if known is None or known.parts == _snapshot(root):
-        return known
-    del vars(root)[_KEY]
-    return None
+def history_of(root: Operation) -> tuple[bool, bool, Original | None]:
+    """Whether it is as it was when it verified, and when it was read; and how that was."""
+    verified, original = vars(root).get(_VERIFIED), vars(root).get(_READ)
+    now = _snapshot(root) if verified or original else []
+    return now == verified, bool(original and now == original.parts), original
 
 
-def _snapshot(root: Operation) -> list[object]:
+def _snapshot(root: Operation, is_alone: bool = False) -> list[object]:
     parts: list[object] = []
     add, firsts = parts.append, list[Operation | None]([root])
     for op in firsts:
@@ -70,6 +95,8 @@ def _snapshot(root: Operation) -> list[object]:
                         parts += argument, argument._type
                     firsts.append(block._first_op)
                     block = block._next_block
+            if is_alone:
+                return parts
             op = op._next_op
         add(None)
     return parts

@@ -86,7 +86,7 @@ def _read(subject: Any, getter: str, names: tuple[str, ...]) -> Any:
 
 @cache
 def _accessor(owner: Any, names: tuple[str, ...]) -> str:
-    fields = owner._layout.fields if issubclass(owner, Operation) else owner._fields
+    fields = owner._layout.fields if Operation in owner.__mro__ else owner._fields
     return next((field.accessor for field in fields if field.name in names), "")
 
 

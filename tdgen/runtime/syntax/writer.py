@@ -72,9 +72,21 @@ class Writer:
                 verify(op, verdicts)
             form.check(printer, op)
 
+        def may_echo(op: Any, is_kept: Callable[[Any], bool]) -> bool:
+            """In a changed module, that is worth asking only in place of a proof."""
+            if not (form.proof and is_kept(op)):
+                return False
+            # Its printer may rely on what its regions hold.
+            if not buffer.is_verified:
+                verify(op, verdicts)
+            return True
+
         def print_op(op: Any) -> None:
             # An op that prints as the text that it was read from needs no check.
-            if not (written := (echoes := buffer.echoes) and op.__text__):
+            echoes = buffer.echoes if op.__text__ else None
+            if echoes and echoes.is_kept and not may_echo(op, echoes.is_kept):
+                echoes = None
+            if not echoes:
                 check(op)
             is_short = short in offered and defaults.get(id(op.parent)) == dialect
             if has_messages:
@@ -86,7 +98,7 @@ class Writer:
             start, count = len(buffer), len(hazards)
             try:
                 print_form(self, op)
-                if echoes and written and not echoes.repeats(op, start):
+                if echoes and not echoes.repeats(op, start):
                     check(op)
                 while len(hazards) > count:
                     self._check(*hazards.pop(), op)

@@ -3,7 +3,7 @@
 import importlib
 
 import pytest
-from xdsl.dialects.builtin import StringAttr, f32
+from xdsl.dialects.builtin import IntegerAttr, StringAttr, f32
 from xdsl.rewriter import Rewriter
 
 from tests.runtime.syntax.samples import read, shown
@@ -22,6 +22,7 @@ let hasCustomAssemblyFormat = 1 in {
     let arguments = (ins StrAttr:$label);
     let regions = (region AnyRegion:$body);
   }
+  def Demo_MuteOp : Demo_Op<"mute"> { let arguments = (ins AnyType:$a, I32Attr:$size); }
   def Demo_WireOp : Demo_Op<"wire"> {
     let arguments = (ins StrAttr:$label);
     let results = (outs I32:$out);
@@ -69,6 +70,16 @@ ParseResult ListOp::parse(OpAsmParser &parser, OperationState &result) {
   return success();
 }
 void ListOp::print(OpAsmPrinter &p) { p << ' ' << getItems(); }
+
+ParseResult MuteOp::parse(OpAsmParser &parser, OperationState &result) {
+  Builder &builder = parser.getBuilder();
+  OpAsmParser::UnresolvedOperand a;
+  result.addAttribute("size", builder.getI32IntegerAttr(1));
+  result.addAttribute("note", builder.getUnitAttr());
+  return failure(parser.parseOperand(a) ||
+                 parser.resolveOperand(a, builder.getI32Type(), result.operands));
+}
+void MuteOp::print(OpAsmPrinter &p) { p << ' ' << getA(); }
 
 ParseResult WireOp::parse(OpAsmParser &parser, OperationState &result) {
   Builder &builder = parser.getBuilder();
@@ -170,6 +181,28 @@ def test_a_change_since_reading_is_seen(package, change, verifies):
     if verifies:
         module.verify()
     assert '"demo.keep"' in printed(module)
+
+
+def test_only_what_has_changed_is_read_back(package, read_back):
+    module = read(package, f"{KEEP}\n%s = demo.keep %j 1 {{}} : i32")
+    module.ops.last.tag = StringAttr("new")
+    assert '"demo.' not in printed(module)
+    assert read_back == ["demo.keep"]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda op: setattr(op.operands[0], "_type", f32),
+        lambda op: op.attributes.clear(),
+        lambda op: op.properties.update(size=IntegerAttr(2, 32)),
+    ],
+)
+def test_a_change_that_the_text_does_not_show_is_seen(package, change):
+    module = read(package, "demo.mute %i")
+    assert "demo.mute %i" in printed(module)
+    change(module.ops.last)
+    assert '"demo.mute"' in printed(module)
 
 
 def test_an_invalid_op_keeps_its_text_but_in_an_error(package):

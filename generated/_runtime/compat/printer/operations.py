@@ -100,11 +100,13 @@ class Operations(Attributes):
             numbers[-1] += 1
         self.value_names[id(value)] = text
         self.named.append(value)
-        if type(buffer := self.stream) is Buffer and (echoes := buffer.echoes):
-            written = value.__text__  # type: ignore[attr-defined]
-            if written != text or text in echoes.names:
-                echoes.names[text] = written
+        if value.__text__ != text:  # type: ignore[attr-defined]
+            self._note_renaming(value, text)
         return text
+
+    def _note_renaming(self, value: Any, text: str) -> None:
+        if type(buffer := self.stream) is Buffer and buffer.echoes:
+            buffer.echoes.names[text] = value.__text__
 
     def print_ssa_value(self, value: SSAValue) -> str:
         text = self.value_names.get(id(value)) or self._name(value)
@@ -140,19 +142,7 @@ class Operations(Attributes):
                 else:
                     buffer += self._name(result), ", "
             buffer[-1] = " = "
-        if is_isolated := kind.is_isolated:
-            known = buffer.is_verified, buffer.echoes
-            if echoes := buffer.echoes:
-                echoes.names = (outer_names := echoes.names).copy()
-            # A name that is given within the scope would be given again after it.
-            for operand in op._operands:
-                if id(operand) not in self.value_names:
-                    self._name(operand)
-            self.enter_scope()
-            if op.parent is None and not self.print_generic_format:
-                self._recall(op)
-            if type(op) is ModuleOp:
-                self.module_resources[id(op)] = resources.unreferenced(op)
+        outer = kind.is_isolated and self._enter_isolated(op)
         if (print_custom := kind.print_custom) is None:
             self._print_generic(op, kind.is_sorted)
         elif op.regions or kind.has_messages or self._next_line_callback:
@@ -173,19 +163,38 @@ class Operations(Attributes):
             else:
                 if self.print_debuginfo:
                     self.print_location_of(op)
-        if is_isolated:
+        if outer:
             self.exit_scope()
-            buffer.is_verified, buffer.echoes = known
-            if echoes:
-                echoes.names = outer_names
+            buffer.is_verified, buffer.echoes, names = outer
+            if buffer.echoes:
+                buffer.echoes.names = names
+
+    def _enter_isolated(self, op: Operation) -> tuple[bool, Echoes | None, Any]:
+        """It gives what holds again after the op."""
+        buffer: Buffer = self.stream
+        # A name that is given within the scope would be given again after it.
+        for operand in op._operands:
+            if id(operand) not in self.value_names:
+                self._name(operand)
+        self.enter_scope()
+        echoes = buffer.echoes
+        outer = buffer.is_verified, echoes, echoes and echoes.names
+        if echoes:
+            echoes.names = echoes.names.copy()
+        if op.parent is None and not self.print_generic_format:
+            self._recall(op)
+        if type(op) is ModuleOp:
+            self.module_resources[id(op)] = resources.unreferenced(op)
+        return outer
 
     def _recall(self, root: Operation) -> None:
         buffer: Buffer = self.stream
-        if history := history_of(root):
-            buffer.is_verified = history.is_verified
-            # The report of an error shows an invalid op in generic form, as in MLIR.
-            if history.readings and not self.diagnostic.op_messages:
-                buffer.echoes = Echoes(buffer, history.readings, self.text_of)
+        buffer.is_verified, is_as_read, original = history_of(root)
+        buffer.echoes = None
+        # The report of an error shows an invalid op in generic form, as in MLIR.
+        if original and not self.diagnostic.op_messages:
+            is_kept = None if is_as_read else original.has
+            buffer.echoes = Echoes(buffer, original.readings, self.text_of, is_kept)
 
     def _try_with_regions(self, op: Operation, print_custom: Any) -> bool:
         """If that fails, all is as it was, and the names that it gave are free again."""
@@ -203,7 +212,9 @@ class Operations(Attributes):
         except Exception:
             for table, size in zip(tables, sizes, strict=True):
                 while len(table) > size:
-                    table.popitem()
+                    _, name = table.popitem()
+                    if echoes := self.stream.echoes:
+                        echoes.names.pop(name, None)
             del self.stream[start:]
             self._next_valid_name_id[-1], self._indent = number, indent
             self._current_column, self._next_line_callback = column, messages
@@ -339,8 +350,8 @@ class Operations(Attributes):
                 self._populate_block_name(block, len(blocks))
             blocks.append(block)
             block = block._next_block
-        if echoes := getattr(self.stream, "echoes", None):
-            start, cut_count = len(self.stream), len(echoes.cuts)
+        echoes: Echoes | None = getattr(self.stream, "echoes", None)
+        start, cut_count = (len(self.stream), len(echoes.cuts)) if echoes else (0, 0)
         self.stream.write("{")
         for block in blocks:
             has_label = is_labelled or block is not entry
