@@ -71,6 +71,8 @@ class _Expander:
         self.macros: dict[bytes, Macro | None] = {}
         self._shared = shared
         self._room = MAX_GROWTH
+        # How many conditions are open, from an `#if 0` on.
+        self._dead = 0
 
     def expand(self, data: bytes, active: tuple[bytes, ...] = ()) -> bytes:
         pieces, copied, position = [], 0, 0
@@ -91,7 +93,15 @@ class _Expander:
         return b"".join([*pieces, data[copied:]])
 
     def _note(self, directive: bytes) -> None:
-        if head := _DEFINITION.match(directive):
+        if self._dead:
+            word = directive[1:].lstrip()
+            is_over = word.startswith(b"endif") or (
+                self._dead == 1 and word[:2] == b"el"
+            )
+            self._dead += word.startswith(b"if") - is_over
+        elif re.fullmatch(rb"#\s*if\s+0\s*(?:/[/*].*)?", directive):
+            self._dead = 1
+        elif head := _DEFINITION.match(directive):
             parameters = re.findall(rb"\w+", head[2].replace(b"...", b"__VA_ARGS__"))
             macro = Macro(parameters, _on_one_line(directive[head.end() :]))
             self.macros[head[1]] = None if head[1] in self.macros else macro

@@ -357,7 +357,7 @@ class Continue(_Placed, frozen=True):
 
 
 class Function(_Placed, frozen=True, dict=True):
-    notes = ("is_public", "is_virtual", "line")
+    notes = ("is_conditional", "is_public", "is_virtual", "line")
     name: str
     parameters: tuple[Parameter, ...]
     # None for a constructor.
@@ -373,6 +373,8 @@ class Function(_Placed, frozen=True, dict=True):
     initializers: tuple[Call, ...] = ()
     is_public: bool = True
     is_virtual: bool = False
+    # Whether only the preprocessor knows that it exists.
+    is_conditional: bool = False
 
 
 class Class(_Placed, frozen=True, dict=True):

@@ -50,6 +50,7 @@ IDLE_MACRO = re.compile(
     rb"|\w+_(?:EXPORT|EXPORTED|TYPE_ID)"
 )
 _NEVER = re.compile(rb"if 0|ifndef NDEBUG|if !defined\(NDEBUG\)")
+_GUARD = re.compile(rb"#\s*ifndef\s+(\w+)\s*#\s*define\s+\1\b")
 _BLANKS = bytes(byte if byte == ord("\n") else ord(" ") for byte in range(256))
 
 
@@ -60,20 +61,42 @@ class Source(Struct, frozen=True):
     doubts: tuple[range, ...]
     # Each `#define` with no parameters: its name and its text. With those of each branch.
     defines: tuple[tuple[str, str], ...]
+    # From each `#if` whose condition is not known, but a header's guard, to its `#endif`.
+    branches: tuple[range, ...]
 
     def text(self, node: tree_sitter.Node) -> str:
         return self.original[node.start_byte : node.end_byte].decode(errors="replace")
 
     def is_doubtful(self, node: tree_sitter.Node) -> bool:
-        index = bisect_right(self.doubts, node.start_byte, key=lambda span: span.stop)
-        return index < len(self.doubts) and self.doubts[index].start < node.end_byte
+        return _touches(self.doubts, node)
+
+    def is_conditional(self, node: tree_sitter.Node) -> bool:
+        return _touches(self.branches, node)
+
+
+def _touches(spans: tuple[range, ...], node: tree_sitter.Node) -> bool:
+    index = bisect_right(spans, node.start_byte, key=lambda span: span.stop)
+    return index < len(spans) and spans[index].start < node.end_byte
+
+
+def _cover(spans: list[range], start: int, end: int) -> None:
+    """They stay apart and in order."""
+    while spans and spans[-1].stop > start:
+        start = min(start, spans.pop().start)
+    spans.append(range(start, end))
 
 
 def read_source(data: bytes) -> Source:
     data = expand_macros(data)
     cleaner = _Cleaner(data)
     root = _parse(cleaner.clean())
-    return Source(data, root, tuple(cleaner.doubts), tuple(cleaner.defines))
+    return Source(
+        data,
+        root,
+        tuple(cleaner.doubts),
+        tuple(cleaner.defines),
+        tuple(cleaner.branches),
+    )
 
 
 def _parse(text: bytes) -> tree_sitter.Node:
@@ -115,6 +138,7 @@ class _Cleaner:
         self._text = bytearray(data)
         self._conditions: list[_Condition] = []
         self.doubts: list[range] = []
+        self.branches: list[range] = []
         self.defines: list[tuple[str, str]] = []
 
     def clean(self) -> bytes:
@@ -141,11 +165,6 @@ class _Cleaner:
     def _blank(self, start: int, end: int) -> None:
         self._text[start:end] = self._data[start:end].translate(_BLANKS)
 
-    def _doubt(self, start: int, end: int) -> None:
-        while self.doubts and self.doubts[-1].stop > start:
-            start = min(start, self.doubts.pop().start)
-        self.doubts.append(range(start, end))
-
     def _directive(self, match: re.Match[bytes]) -> None:
         word, rest, (start, end) = match["word"], match["rest"], match.span()
         self._blank(start, end)
@@ -157,11 +176,11 @@ class _Cleaner:
             is_never = bool(_NEVER.fullmatch(b" ".join([word, *rest.split()])))
             conditions.append(_Condition(start, end if is_never else None, is_never))
             if not is_never:
-                self._doubt(start, end)
+                _cover(self.doubts, start, end)
         elif word.startswith((b"el", b"endif")) and conditions:
             self._end_branch(word, start, end)
         elif word == b"include" and not is_skipping:
-            self._doubt(start, end)
+            _cover(self.doubts, start, end)
         elif word == b"define" and not (is_skipping and conditions[-1].is_known):
             self._define(rest)
 
@@ -177,10 +196,12 @@ class _Cleaner:
             self._blank(condition.skipped_from, start)
         if word == b"endif":
             self._conditions.pop()
+            if not (condition.is_known or _GUARD.match(self._data, condition.start)):
+                _cover(self.branches, condition.start, end)
         elif condition.is_known:
             self._conditions[-1] = _Condition(start, None, word == b"else")
         else:
-            self._doubt(condition.start, end)
+            _cover(self.doubts, condition.start, end)
             condition.skipped_from = start
 
     def _macro(self, match: re.Match[bytes]) -> int:
@@ -194,6 +215,6 @@ class _Cleaner:
         if is_called:
             _, end = split_arguments(data, end)
         if not is_idle:
-            self._doubt(start, end)
+            _cover(self.doubts, start, end)
         self._blank(start, end)
         return end

@@ -296,6 +296,7 @@ class Reader(ExpressionReader):
             specialization=name.template_arguments,
             is_static=self.has_word(node, "static"),
             is_const=self.has_word(declared.function, "const"),
+            is_conditional=self.source.is_conditional(node),
             is_virtual=child_of_type(node, "virtual") is not None,
             initializers=tuple(
                 cpp.Call(

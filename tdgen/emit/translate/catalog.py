@@ -20,33 +20,16 @@ from ...ods.model.enums import EnumDef
 from ...ods.model.interfaces import Interface, InterfaceKind
 from ...ods.model.ops import Op
 from ...ods.model.traits import NativeTrait, flatten
-from . import sorts
+from . import keys, sorts
 from .builtin_classes import BUILTIN_CLASSES
 from .directory import Directory, Entity
-from .sorts import ATTR, AUTO, CHAR, INT64, OP, SIZE, STR, TYPE, Sort, key_of
+from .sorts import ATTR, AUTO, CHAR, INT64, OP, STR, TYPE, Sort, key_of
 from .table import table
 from .terms import Missing, Untranslatable
 
 # The template parameters, and the types that a function declares for itself.
 Locals: TypeAlias = Mapping[str, Sort]
 
-_PRIMITIVES = {
-    **{s.name: s for s in (AUTO, sorts.VOID, sorts.BOOL, sorts.FLOAT, CHAR)},
-    **{
-        name: Sort(name, kind="int")
-        for width in (8, 16, 32, 64)
-        for name in (f"int{width}_t", f"uint{width}_t")
-    },
-    **dict.fromkeys(["long", "long long", "ssize_t", "ptrdiff_t", "intptr_t"], INT64),
-    **dict.fromkeys(["size_t", "unsigned long", "unsigned long long"], SIZE),
-    **{"int": sorts.INT, "unsigned": sorts.UNSIGNED, "float": sorts.SINGLE},
-    **{
-        "short": Sort("int16_t", kind="int"),
-        "unsigned short": Sort("uint16_t", kind="int"),
-        "signed char": Sort("int8_t", kind="int"),
-        "unsigned char": Sort("uint8_t", (), "int"),
-    },
-}
 _ROOTS = {root.name: root for root in (TYPE, ATTR, OP)}
 _INTERFACE_ROOTS = {
     InterfaceKind.OP: OP,
@@ -178,7 +161,7 @@ class Catalog:
         if name == cpp.ARRAY_TYPE:
             item = self.sort(type.arguments[0], context)
             return STR if item == CHAR else sorts.vector_of(item)
-        if found := context.locals.get(name) or _PRIMITIVES.get(key_of(name)):
+        if found := context.locals.get(name) or sorts.PRIMITIVES.get(key_of(name)):
             return found
         if context.where is None:
             if _VARIABLE.fullmatch(name):
@@ -336,7 +319,8 @@ class Catalog:
     def _api(self, type: cpp.Type, context: Context) -> Sort | None:
         key = key_of(type.name)
         if (key, len(type.arguments)) in (("set", 2), ("map", 3)):
-            return _compared(key)
+            # It has no rows, since a dictionary cannot go by the project's comparison.
+            return Sort(f"std::{key} with its own order")
         entry = table().classes.get(key)
         if entry is None:
             return sorts.attr(key) if key in BUILTIN_CLASSES else None
@@ -345,16 +329,14 @@ class Catalog:
         items = [self.held(argument, context) for argument in type.arguments[:count]]
         items += [AUTO] * (count - len(items))
         items = sorts.unpacked(items) if is_variadic else items
-        if key in ("set", "map") and items[0].holds_struct:
-            return _compared(key)
         if (
             items
             and (items[0].items or items[0].kind == "struct")
-            and self._is_keyed(key)
+            and keys.is_keyed(key)
         ):
-            if _has_own_equality(items[0]):
+            if items[0].holds_struct:
                 return Sort(f"{key} with keys of {items[0]}")
-            items[0] = _as_key(items[0])
+            items[0] = keys.as_key(items[0])
         if key in _SMART_POINTERS:
             return self.address(items[0])
         if key in ("SmallVector", "SmallVectorImpl") and items == [CHAR]:
@@ -368,15 +350,6 @@ class Catalog:
             return _ROOTS[key]
         kind = self.in_table(entry.bases[0]).kind if entry.bases else ""
         return Sort("tuple" if key == "pair" else key, tuple(items), kind)
-
-    def _is_keyed(self, key: str) -> bool:
-        """Whether that class of the table is a map or a set."""
-        entry = table().classes[key]
-        above = [entry.meaning] if entry.keyword == "using" else entry.bases
-        return key != "StringMap" and any(
-            name.startswith(("DenseMap", "DenseSet", "SetVector"))
-            for name in (key, *above)
-        )
 
     def _nested(self, type: cpp.Type, context: Context) -> Sort | None:
         """A class that mlir-tblgen writes beside an op's or an enum's."""
@@ -479,22 +452,6 @@ _TABLE = Context(None)
 def _is_struct_of_table(name: str) -> bool:
     entry = table().classes.get(key_of(name))
     return entry is not None and entry.keyword == "struct"
-
-
-def _as_key(sort: Sort) -> Sort:
-    """With its vectors as what Python can hash."""
-    if sort.name == "tuple":
-        return replace(sort, items=tuple(map(_as_key, sort.items)))
-    return Sort("KeyVector", sort.items) if sort.is_list else sort
-
-
-def _has_own_equality(sort: Sort) -> bool:
-    return sort.kind == "struct" or any(map(_has_own_equality, sort.items))
-
-
-def _compared(key: str) -> Sort:
-    """It has no rows, since a dictionary cannot go by a comparison of the project's."""
-    return Sort(f"std::{key} with its own order")
 
 
 def _is_own_template(node: cpp.Class) -> bool:

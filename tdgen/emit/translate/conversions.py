@@ -11,7 +11,6 @@ from ...ods.model.enums import EnumDef
 from ...ods.model.ops import Op
 from ..python.code import (
     Expr,
-    Symbol,
     call,
     generator,
     subscript,
@@ -21,6 +20,7 @@ from ..python.code import list_of as display
 from . import integers
 from .catalog import Context
 from .copies import can_change, copy_of
+from .downcasts import downcast
 from .emptiness import contents, engaged, has_null, null, presence, truth, zero
 from .implicit import conversion_operators
 from .pointers import address_of, as_pointer, followed
@@ -182,20 +182,6 @@ def _op_of(scope: Scope, sort: Sort) -> Op | None:
     """A class such as `ConstantIndexOp` only wraps one that ODS defines."""
     bases = scope.catalog.lineage(sort) if sort.kind == "op" else ()
     return next((base.origin for base in bases if isinstance(base.origin, Op)), None)
-
-
-def downcast(scope: Scope, expr: Expr, wanted: Sort) -> Expr:
-    annotation = scope.annotation(wanted)
-    if annotation == scope.annotation(scope.catalog.root(wanted)):
-        return expr
-    return taken_as(annotation, expr)
-
-
-def taken_as(annotation: Expr, expr: Expr) -> Expr:
-    """`typing.cast` is an error to a checker that has seen a test for the class."""
-    is_class = isinstance(annotation, Symbol) or annotation == "str"
-    cast = operations("cast_to") if is_class else Symbol("typing", "cast")
-    return call(cast, annotation, expr)
 
 
 def _are_alike(

@@ -25,7 +25,8 @@ from ..python.code import (
     tuple_of,
 )
 from ..symbols import runtime
-from .conversions import as_list, convert, downcast
+from .conversions import as_list, convert
+from .downcasts import downcast
 from .scope import Scope
 from .sorts import (
     ATTR,

@@ -23,8 +23,8 @@ from ..symbols import runtime
 from . import project
 from .attached import Model, models_of
 from .catalog import Context
-from .conversions import taken_as
 from .directory import Implementers
+from .downcasts import taken_as
 from .emptiness import has_null
 from .scope import Scope
 from .sorts import VALUE, VOID, Sort

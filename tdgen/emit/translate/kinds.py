@@ -23,8 +23,8 @@ from .attached import models_of
 from .builtin_classes import ABSENT_CLASSES, BUILTIN_CLASSES
 from .catalog import UNBUILT
 from .conditions import ALWAYS, NEVER, Condition, all_of, any_of, membership
-from .conversions import downcast, taken_as
 from .directory import Implementers
+from .downcasts import downcast, taken_as
 from .emptiness import null, truth
 from .natives import is_users
 from .scope import Instance, Scope

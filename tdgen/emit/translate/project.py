@@ -81,7 +81,16 @@ def choose(
     if not functions:
         return None
     outer = class_bindings(owner) if owner else {}
-    return best((f, _match(scope, f, arguments, templates, outer)) for f in functions)
+    matches = [(f, _match(scope, f, arguments, templates, outer)) for f in functions]
+    chosen, certain = best(matches), (m for f, m in matches if not _is_conditional(f))
+    if chosen and _is_conditional(chosen[0]) and any(certain):
+        obstacle = f"an overload of {chosen[0].name} under an #if"
+        raise Untranslatable(obstacle, Missing("helper", chosen[0].name))
+    return chosen
+
+
+def _is_conditional(found: Found) -> bool:
+    return isinstance(found.node, cpp.Function) and found.node.is_conditional
 
 
 def _match(

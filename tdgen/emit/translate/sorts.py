@@ -142,6 +142,24 @@ RAW_POINTER = Sort("RawPointer")
 # What a stream takes.
 PRINTABLE = Sort("Printable")
 
+PRIMITIVES = {
+    **{s.name: s for s in (AUTO, VOID, BOOL, FLOAT, CHAR)},
+    **{
+        name: Sort(name, kind="int")
+        for width in (8, 16, 32, 64)
+        for name in (f"int{width}_t", f"uint{width}_t")
+    },
+    **dict.fromkeys(["long", "long long", "ssize_t", "ptrdiff_t", "intptr_t"], INT64),
+    **dict.fromkeys(["size_t", "unsigned long", "unsigned long long"], SIZE),
+    **{"int": INT, "unsigned": UNSIGNED, "float": SINGLE},
+    **{
+        "short": Sort("int16_t", kind="int"),
+        "unsigned short": Sort("uint16_t", kind="int"),
+        "signed char": Sort("int8_t", kind="int"),
+        "unsigned char": Sort("uint8_t", (), "int"),
+    },
+}
+
 
 def attr(name: str) -> Sort:
     return Sort(name, kind="attr")

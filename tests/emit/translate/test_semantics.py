@@ -65,6 +65,13 @@ enum Small : uint8_t { A = 255 };
 #else
 #define CHOSEN 2
 #endif
+#ifdef UNHEARD_OF
+static int kind(short) { return 9; }
+#endif
+#if 0
+#define DEAD(x) 1
+#endif
+static int DEAD(int) { return 2; }
 #define LOOSE 1 + 1
 #define TIGHT (1 + 1)
 """
@@ -129,7 +136,7 @@ CASES = [
     (K + "std::optional<Key> a = v[1], b = v[2]; int r = a == b;", 1),
     (K + "int r = std::max(v[0], v[1]).id;", "comparison"),
     (K + "int r = std::make_pair(v[1], 1) == std::make_pair(v[2], 1);", "comparison"),
-    (K + "std::set<Key> s(v.begin(), v.end()); int r = s.size();", "own order"),
+    (K + "std::set<Key> s(v.begin(), v.end()); int r = s.size();", "keys of"),
     (V + "auto f = [v] { return v.size(); }; grow(v); int r = f();", 3),
     (V + "auto f = [=]() mutable { v.clear(); }; f(); int r = v.size();", 3),
     (V + "auto f = [w = v] { return w[0]; }; v[0] = 9; int r = f();", 1),
@@ -237,6 +244,8 @@ CASES = [
     ),
     (K + "DenseSet<Key> s(v.begin(), v.end()); int r = s.size();", "with keys of Key"),
     ("Tally t; DenseMap<Tally *, int> m; int r = m.count(&t);", "with keys of"),
+    ("int r = kind(short(1));", "under an #if"),
+    ("int r = DEAD(1);", 2),
     ("int r = TIGHT * 3;", 6),
     ("int r = LOOSE * 3;", "parentheses"),
     ("int r = doubling(n);", "a type of this size"),
