@@ -3,6 +3,7 @@
 from xdsl.ir import Operation, Region
 
 from .diagnostics import op_error
+from .shapes import all_are_compatible
 
 
 def require(op: Operation, parts: str, count: int, or_more: bool = False) -> None:
@@ -10,6 +11,13 @@ def require(op: Operation, parts: str, count: int, or_more: bool = False) -> Non
     if found < count or (found > count and not or_more):
         wanted = f"{count} or more" if or_more else count
         raise op_error(op, f"expected {wanted} {parts}, but found {found}")
+
+
+def require_one_shape(op: Operation) -> None:
+    for parts in ("operands", "results"):
+        require(op, parts, 1, or_more=True)
+    if not all_are_compatible([*op.operand_types, *op.result_types]):
+        raise op_error(op, "requires the same shape for all operands and results")
 
 
 def require_sizes(op: Operation, wanted: int, found: int) -> None:

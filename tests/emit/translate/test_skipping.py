@@ -82,3 +82,22 @@ def test_what_may_have_changed_refuses_nothing(package, case):
 def test_the_rest_is_still_checked(package, case):
     with pytest.raises(VerifyException, match="is refused"):
         parse(package, case)
+
+
+def test_a_borrowed_check_of_shapes_is_not_skipped(build, tmp_path):
+    (tmp_path / "Demo.cpp").write_text(
+        "mlir::LogicalResult demo::MapOp::verify() {"
+        " return OpTrait::impl::verifySameOperandsAndResultShape(getOperation()); }"
+    )
+    package = build(
+        'def MapOp : Demo_Op<"map"> { let hasVerifier = 1;'
+        " let arguments = (ins AnyTensor:$a); let results = (outs AnyTensor); }",
+        cpp=(tmp_path,),
+    )
+    text = (
+        '%0 = "test.op"() : () -> tensor<2xi8>\n'
+        '%1 = "demo.map"(%0) : (tensor<2xi8>) -> tensor<{}xf32>'
+    )
+    package.parse(text.format("?"))
+    with pytest.raises(VerifyException, match="requires the same shape"):
+        package.parse(text.format(3))
