@@ -66,6 +66,8 @@ _FUNCTOR = "$_functor"
 
 
 def convert(scope: Scope, term: Term, wanted: Sort) -> Expr:
+    if term.sort == wanted:
+        return term.expr
     found = route(scope, term, wanted)
     if found is None:
         raise Untranslatable(f"a conversion from {term.sort} to {wanted}")
@@ -151,8 +153,11 @@ def _by_address(scope: Scope, term: Term, wanted: Sort) -> Route | None:
 
 def _within_family(scope: Scope, term: Term, wanted: Sort) -> Route | None:
     have, expr, catalog = term.sort, term.expr, scope.catalog
-    for distance, base in enumerate(catalog.lineage(have)):
-        if base.key == wanted.key and _are_alike(scope, base.items, wanted.items):
+    key = wanted.key
+    for distance, base in enumerate(
+        catalog.lineage(have) if catalog.base(have, key) else ()
+    ):
+        if base.key == key and _are_alike(scope, base.items, wanted.items):
             return min(distance, USUAL - 1), lambda: expr
     # The C++ is known to compile, so a class that is not known to be a base is one.
     if have.kind == wanted.kind == "attr":

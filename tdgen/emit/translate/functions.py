@@ -20,11 +20,11 @@ from . import calls, effects, operators, project, statements
 from .bodies import Body
 from .catalog import Context, class_bindings
 from .expressions import arguments_of
-from .library import Compiled, origin_of, symbols_in
+from .library import Compiled, expressions_in, origin_of
 from .routine import Block, Routine, finished
 from .scope import Engine, Instance, Scope
 from .sorts import AUTO, BUILDER, CONTEXT, VOID, Sort
-from .terms import Missing, Term, Untranslatable, opaque
+from .terms import Missing, Term, Untranslatable, leaves, opaque
 
 RESERVED = frozenset(
     [
@@ -173,12 +173,13 @@ class Functions:
         while True:
             routine = Routine(reserved)
             definition = self._body(instance, compiled, routine)
-            symbols = symbols_in([definition])
+            within = leaves(expressions_in([definition]))
+            symbols = [leaf for leaf in within if type(leaf) is Symbol]
             used = {name for s in symbols for name in _spellings(s, symbol.module)}
             if not used & routine.names:
                 break
             reserved |= used
-        engine.library.define(symbol, definition, routine.gaps, symbols)
+        engine.library.define(symbol, definition, routine.gaps, within)
 
     def _body(
         self, instance: Instance, compiled: Compiled, routine: Routine

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
@@ -73,10 +73,11 @@ class Library:
         self._catalog = catalog
         self._names = names
         self.definitions: dict[Symbol, code.Function | code.Class] = {}
+        self.leaves: dict[Symbol, set[Expr]] = {}
         self._references: dict[Symbol, list[Symbol]] = {}
         self._gaps: dict[Symbol, list[Untranslatable]] = {}
-        # Those that are known to have no gap, and to call nothing that has one.
-        self._whole: set[Symbol] = set()
+        # Of each that may lead to a gap, the references by which it may.
+        self._doubts: dict[Symbol, list[Symbol]] = {}
         self._annotations: dict[Sort, Expr] = {}
         self._structs: dict[Sort, StructClass] = {}
         # By a trait's C++ name, the function that tells whether an op has it.
@@ -89,36 +90,31 @@ class Library:
         symbol: Symbol,
         definition: code.Function | code.Class,
         gaps: Iterable[Untranslatable] = (),
-        symbols: Iterable[Symbol] = (),
+        within: set[Expr] | None = None,
     ) -> None:
-        """`symbols` are those within it, if they are at hand."""
+        """`within` are its `leaves`, if they are at hand."""
         self.definitions[symbol] = definition
-        within = symbols or symbols_in([definition])
-        references = sorted([each for each in within if is_translated(each)])
-        self._references[symbol], self._gaps[symbol] = references, list(gaps)
-        if not self._gaps[symbol] and self._whole.issuperset(references):
-            self._whole.add(symbol)
+        self.leaves[symbol] = within = within or leaves(expressions_in([definition]))
+        called = sorted([s for s in within if type(s) is Symbol and is_translated(s)])
+        self._references[symbol] = called
+        doubts = [s for s in called if s in self._doubts or s not in self.definitions]
+        if (gaps := list(gaps)) or doubts:
+            self._gaps[symbol], self._doubts[symbol] = gaps, doubts
 
     def gaps(self, expr: Expr) -> list[Untranslatable]:
         """What is left out, or ends with `Undecided`, in all that `expr` calls."""
-        if not self.definitions:
+        if not self._doubts:
             return []
         roots = [piece for piece in pieces(expr) if type(piece) is Symbol]
-        called = self.needed(roots, self._whole)
-        return [gap for symbol in called for gap in self._gaps[symbol]]
+        return [
+            gap
+            for symbol in _reached(roots, self._doubts)
+            for gap in self._gaps[symbol]
+        ]
 
-    def needed(
-        self, roots: Iterable[Symbol], but: Container[Symbol] = ()
-    ) -> list[Symbol]:
+    def needed(self, roots: Iterable[Symbol]) -> list[Symbol]:
         """The definitions among `roots`, and all that they refer to."""
-        found: dict[Symbol, None] = {}
-        pending = list(roots)
-        while pending:
-            symbol = pending.pop()
-            if symbol in self.definitions and symbol not in found and symbol not in but:
-                found[symbol] = None
-                pending += self._references[symbol]
-        return list(found)
+        return _reached(roots, self._references)
 
     def annotation(self, sort: Sort) -> Expr:
         if (found := self._annotations.get(sort)) is None:
@@ -233,6 +229,19 @@ class Library:
             made.symbol, code.Class(made.symbol.name, bases, body, origin_of(found))
         )
         return made
+
+
+def _reached(
+    roots: Iterable[Symbol], edges: dict[Symbol, list[Symbol]]
+) -> list[Symbol]:
+    found: dict[Symbol, None] = {}
+    pending = list(roots)
+    while pending:
+        symbol = pending.pop()
+        if symbol in edges and symbol not in found:
+            found[symbol] = None
+            pending += edges[symbol]
+    return list(found)
 
 
 def is_translated(symbol: Symbol) -> bool:

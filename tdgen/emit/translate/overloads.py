@@ -1,7 +1,6 @@
 """Chooses among overloads, and deduces their template parameters."""
 
 from collections.abc import Iterable, Sequence
-from itertools import zip_longest
 from typing import TypeVar
 
 from msgspec import Struct
@@ -54,48 +53,58 @@ def match(
     bindings: dict[str, Sort],
 ) -> Match | None:
     cost, given, left = 0, [], list(arguments)
-    for formal, following in zip_longest(formals, formals[1:]):
-        if formal.sort.is_erased:
+    for index, formal in enumerate(formals):
+        wanted, type = formal.sort, formal.node.type
+        if wanted.is_erased:
             is_given = bool(left) and _stands_for_erased(scope, left[0].sort)
             cost += 0 if is_given else _ERASED_COST
-            given.append((formal.sort, [left.pop(0)] if is_given else []))
+            given.append((wanted, [left.pop(0)] if is_given else []))
             continue
-        while left and left[0].sort.is_erased and not formal.sort.is_open:
+        is_open = wanted.is_open
+        while left and not is_open and left[0].sort.is_erased:
             del left[0]
             cost += _ERASED_COST
-        is_pack = formal.node.type.is_pack
-        takes_iterator = formal.sort.name == "Iterator" or (
-            formal.sort.kind == "variable"
-            and following
-            and formal.sort == following.sort
-            and len(arguments) < sum(not each.node.default for each in formals)
-        )
-        if left and takes_iterator and left[0].sort.is_list:
+        if not left:
+            if not (type.is_pack or formal.node.default):
+                return None
+            given.append((wanted if type.is_pack else wanted.given(bindings), []))
+            continue
+        if left[0].sort.is_list and _takes_iterator(formals, index, len(arguments)):
             # It was written as a pair of iterators.
             left[:1], cost = ends_of(left[0]), cost + _ADDRESS_COST
-        if left and formal.node.type.pointers and formal.sort.name != "Pointer":
+        if type.pointers and wanted.name != "Pointer":
             left[0] = as_address(scope, left[0])
-            if left[0].sort.is_address and not formal.sort.is_address:
+            if left[0].sort.is_address and not wanted.is_address:
                 left[0] = followed(left[0])
-        elif left and left[0].presence == ADDRESS and _is_deduced(formal):
+        elif left[0].presence == ADDRESS and _is_deduced(formal):
             left[0] = as_pointer(scope, left[0])
-        if not (left or is_pack or formal.node.default):
-            return None
-        count = len(left) if is_pack else 1
-        taken, left, sort = left[:count], left[count:], formal.sort.given(bindings)
+        taken, left = (left, []) if type.is_pack else (left[:1], left[1:])
+        sort = wanted
         for argument in taken:
-            own = dict(bindings) if is_pack else bindings
-            sort = deduced(scope, formal.sort, argument, own)
+            if is_open:
+                own = dict(bindings) if type.is_pack else bindings
+                sort = deduced(scope, wanted, argument, own)
+                # The more a template says of its parameter, the better it fits.
+                cost += 1 if wanted.items else 2
             if (found := route(scope, argument, sort)) is None:
                 return None
-            # The more a template says of its parameter, the better it fits.
-            cost += found[0] + formal.sort.is_open * (1 if formal.sort.items else 2)
+            cost += found[0]
             if sort == STR and _is_address(formal) != (argument.presence == ADDRESS):
                 cost += _ADDRESS_COST
-        given.append((formal.sort if is_pack else sort, taken))
+        given.append((wanted if type.is_pack else sort, taken))
     if left and not all(argument.sort.is_erased for argument in left):
         return None
     return Match(cost + _ERASED_COST * len(left), bindings, given)
+
+
+def _takes_iterator(formals: Sequence[Formal], index: int, count: int) -> bool:
+    """`count` is of the arguments."""
+    sort = formals[index].sort
+    return sort.name == "Iterator" or (
+        sort.kind == "variable"
+        and any(following.sort == sort for following in formals[index + 1 : index + 2])
+        and count < sum(not each.node.default for each in formals)
+    )
 
 
 def _is_deduced(formal: Formal) -> bool:

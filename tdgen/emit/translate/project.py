@@ -102,11 +102,40 @@ def _match(
 ) -> Match | None:
     node = found.node
     assert isinstance(node, cpp.Function)
-    if templates and not (node.template_parameters or node.specialization):
+    if node.template_parameters or node.specialization:
+        matched = _match_template(scope, found, arguments, templates, outer)
+    elif templates:
         return None
+    else:
+        matched = _match_parameters(scope, found, arguments, outer, {})
+    # A template loses to its specialization, and a declaration to a definition.
+    extra = bool(node.template_parameters) + (node.body is None)
+    return replace(matched, cost=matched.cost + extra) if matched and extra else matched
+
+
+def _match_parameters(
+    scope: Scope,
+    found: Found,
+    arguments: Sequence[Term],
+    types: dict[str, Sort],
+    bindings: dict[str, Sort],
+) -> Match | None:
+    node, context = found.node, Context(found.scope, types)
+    assert isinstance(node, cpp.Function)
+    formals = formals_of(scope, node.parameters, context, node.result is None)
+    return match(scope, formals, arguments, bindings)
+
+
+def _match_template(
+    scope: Scope,
+    found: Found,
+    arguments: Sequence[Term],
+    templates: Sequence[cpp.TemplateArgument],
+    outer: dict[str, Sort],
+) -> Match | None:
+    node = found.node
+    assert isinstance(node, cpp.Function)
     given = unpacked(template_argument(scope, argument) for argument in templates)
-    if given and not (node.template_parameters or node.specialization):
-        return None
     if node.specialization:
         own = [scope.catalog.sort(a, Context(found.scope)) for a in node.specialization]
         if given and own != given:
@@ -121,13 +150,7 @@ def _match(
         ):
             del bindings[argument.name]
             variables[argument.name] = Sort(argument.name, (), "variable", PACK)
-    formals = formals_of(
-        scope,
-        node.parameters,
-        Context(found.scope, {**outer, **variables}),
-        node.result is None,
-    )
-    matched = match(scope, formals, arguments, bindings)
+    matched = _match_parameters(scope, found, arguments, outer | variables, bindings)
     if matched is None:
         return None
     for parameter in node.template_parameters:
@@ -148,8 +171,7 @@ def _match(
             raise Untranslatable(f"the `enable_if` of {found.name}", place=found.place)
         if holds == "False":
             return None
-    # A template loses to its specialization, and a declaration to a definition.
-    return replace(matched, cost=matched.cost + bool(names) + (node.body is None))
+    return matched
 
 
 def _is_needed(parameter: cpp.Parameter, function: cpp.Function) -> bool:

@@ -23,6 +23,7 @@ from .terms import Term, Untranslatable, api, ungrouped
 
 # Each is an `elif`, which Python and its checkers nest.
 _MAX_CASES = 500
+_LEAVING = (cpp.Break, cpp.Continue)
 _FAILURES = ("False", "None", NULL, api("regions", "INTERRUPT"))
 
 
@@ -32,7 +33,7 @@ def run(statements: Sequence[cpp.Statement], scope: Scope) -> None:
     for index, statement in enumerate(statements):
         if ends(routine.block):
             return
-        is_leaving = isinstance(statement, cpp.Break | cpp.Continue)
+        is_leaving = type(statement) in _LEAVING
         if is_leaving and _pending_diagnostic(scope, inherited):
             break
         start, gaps, returns = (
@@ -70,11 +71,9 @@ def run(statements: Sequence[cpp.Statement], scope: Scope) -> None:
 
 def _guard(statement: cpp.Statement, scope: Scope) -> Expr | None:
     """The context manager of a variable that acts as its scope ends."""
-    match statement:
-        case cpp.Variable(
-            type=type, value=cpp.Call(_, (held,)) | cpp.Braces(_, (held,))
-        ):
-            if type.last_name == "InsertionGuard":
+    if type(statement) is cpp.Variable and statement.type.last_name == "InsertionGuard":
+        match statement.value:
+            case cpp.Call(_, (held,)) | cpp.Braces(_, (held,)):
                 return call(api("builders", "keeping_place"), scope.term(held).expr)
     return None
 
@@ -200,7 +199,7 @@ def _return(value: cpp.Expression | None, scope: Scope) -> None:
 def _pending_diagnostic(scope: Scope, outer: Mapping[str, object] = {}) -> Expr | None:
     """C++ reports one that a variable holds when it leaves the variable's scope."""
     for name, term in scope.names.items():
-        if isinstance(term, Term) and term.sort == DIAGNOSTIC:
+        if type(term) is Term and term.sort.name == DIAGNOSTIC.name:
             variable = scope.variable_of(term)
             is_own = variable and variable.frame is scope.routine.frame
             is_started = variable and any(

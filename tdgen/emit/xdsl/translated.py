@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from ..python.code import (
     Assign,
     Class,
+    Expr,
     For,
     Function,
     If,
@@ -16,7 +17,7 @@ from ..python.code import (
 )
 from ..python.layout import docstring
 from ..python.modules import Module
-from ..translate.library import Library, variables_in
+from ..translate.library import Library
 from .files import Files
 
 
@@ -64,7 +65,8 @@ class TranslatedModules:
             self._library.definitions[s] for s in symbols
         ]
         # A variable keeps clear of an import's name, but not of the alias that it may get.
-        aliases = {v for v in variables_in(definitions) if v.endswith("_")}
+        leaves = set[Expr]().union(*(self._library.leaves[s] for s in symbols))
+        aliases = {v for v in leaves if isinstance(v, str) and v.endswith("_")}
         aliases |= set(_loop_variables(definitions))
         module = Module(name, aliases | {symbol.name for symbol in symbols})
         body = module.block(definitions, 0)
