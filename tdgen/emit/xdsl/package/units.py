@@ -82,9 +82,11 @@ class Linker:
         context, files, parts = self._context, self._files, self._parts
         written = list(context.dialects.values())
         # No dialect waits for `constraints.py`, so it goes where a core would be idle.
+        # With C++ files, that core is reading them.
         constraints = self._constraints_job()
         are_several = sum(bool(dialect.ops) for dialect in written) > 1
-        self._add([self._interfaces_job(), *[constraints] * are_several])
+        is_early = are_several and not context.options.cpp
+        self._add([self._interfaces_job(), *[constraints] * is_early])
         self._add([*map(self._dialect_job, written), constraints])
         parts.rewrites.write(files)
         files.exported_constraints = sorted(c.name for c in parts.constraints.declared)
