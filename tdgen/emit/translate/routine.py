@@ -38,6 +38,7 @@ Block = list[Statement]
 # the output within what Python compiles.
 _MAX_STEPS = 40_000
 _MAX_BLOCKS = 60
+_NODES_A_STEP = 25
 # Neither a member nor a keyword argument.
 _VARIABLE = re.compile(r"(?<![.\w])\w+\b(?!=)")
 _PASS = Line("pass")
@@ -83,7 +84,7 @@ class Routine:
         # Whether a check that has no translation may be left out.
         self.may_skip = False
         # The C++ that it is made from.
-        self.code: tuple[cpp.Function, ...] = ()
+        self.written: tuple[cpp.Function, ...] = ()
         # By the name of a view or a reference, the places that it refers to.
         self.sources: dict[str, list[tuple[str, ...]]] = {}
         # The C++ variables that something assigns.
@@ -102,6 +103,13 @@ class Routine:
     @property
     def is_exhausted(self) -> bool:
         return self._steps > _MAX_STEPS
+
+    @property
+    def code(self) -> tuple[cpp.Function, ...]:
+        """`written`, for a search. That counts as steps, or many would take quadratic time."""
+        self._steps += len(cpp.walk(self.written)) // _NODES_A_STEP
+        self.step()
+        return self.written
 
     def step(self) -> None:
         self._steps += 1

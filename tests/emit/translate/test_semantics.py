@@ -246,6 +246,7 @@ CASES = [
     ("Tally t; DenseMap<Tally *, int> m; int r = m.count(&t);", "with keys of"),
     ("int r = kind(short(1));", "under an #if"),
     ("int r = DEAD(1);", 2),
+    ("int r = 0; Tally a, b;" + "a = b;" * 700, "a function of this size"),
     ("int r = TIGHT * 3;", 6),
     ("int r = LOOSE * 3;", "parentheses"),
     ("int r = doubling(n);", "a type of this size"),
