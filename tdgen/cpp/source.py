@@ -9,7 +9,6 @@ from __future__ import annotations
 import re
 import time
 from bisect import bisect_right
-from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -122,8 +121,7 @@ def _parser() -> tree_sitter.Parser:
     return tree_sitter.Parser(tree_sitter.Language(tree_sitter_cpp.language()))
 
 
-@dataclass
-class _Condition:
+class _Condition(Struct):
     start: int
     # Where the branch that is left out began, while inside it.
     skipped_from: int | None

@@ -1,5 +1,6 @@
 """Each dialect is compiled alone and kept. An edit redoes few, and changes no result."""
 
+import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from itertools import groupby
@@ -331,6 +332,31 @@ def test_an_interfaces_verifier_is_translated_once(compiled, monkeypatch):
     after = build()
     assert compiled == {"cart"}
     assert after == cold(monkeypatch)
+
+
+def test_a_dialect_is_redone_if_less_of_its_constraint_is_checked(
+    compiled, monkeypatch
+):
+    edit(
+        "ore.td",
+        "int weight()",
+        "static bool fits(Type t) { return t.isF32(); } int weight()",
+    )
+    edit("cart.td", SHARED, 'Type<CPred<"ore::DigOp::fits($_self)">>')
+    _, unchecked = build(cpp=[])
+    assert not [each for each in unchecked if each.dialect == "cart"]
+    for call, redone in {
+        "isF64": {"ore", "constraints"},
+        "isOdd": ALL - {"forge", "interfaces"},
+    }.items():
+        write({"ore.td": re.sub(r"t\.is\w+", f"t.{call}", Path("ore.td").read_text())})
+        compiled.clear()
+        after = build(cpp=[])
+        assert compiled == redone
+        assert after == cold(monkeypatch, cpp=[])
+    assert [each.subject for each in after[1] if each.dialect == "cart"] == [
+        "operand 'load'"
+    ]
 
 
 def test_an_op_that_a_pattern_names_redoes_only_its_dialect(compiled, monkeypatch):

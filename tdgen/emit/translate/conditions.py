@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from types import MappingProxyType
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ..python.code import Bracketed, Chain, Expr, Symbol, call, tuple_of
 from .terms import Missing, as_literal, chain, negated, opaque, python, ungrouped
@@ -16,12 +17,12 @@ Classes = tuple[Expr, ...]
 _Test = Callable[[Expr, list[Expr]], Expr]
 
 
-class Condition(NamedTuple):
+class Condition(Struct, frozen=True):
     # A part that is unknown stands as whichever constant does not refuse.
     expr: Expr
     missing: tuple[Missing, ...] = ()
     # What follows, if it holds, for the types and attributes that it tests.
-    narrows: Mapping[Expr, Classes] = MappingProxyType({})
+    narrows: Mapping[Expr, Classes] = {}
 
     def __invert__(self) -> Condition:
         return Condition(negated(self.expr), self.missing)
@@ -39,7 +40,7 @@ def all_of(parts: Iterable[Condition]) -> Condition:
             known = narrows.get(subject, classes)
             common = tuple(cls for cls in known if cls in classes)
             narrows[subject] = common or min(known, classes, key=len)
-    return _join("and", conditions)._replace(narrows=narrows)
+    return replace(_join("and", conditions), narrows=narrows)
 
 
 def any_of(parts: Iterable[Condition]) -> Condition:
@@ -50,22 +51,24 @@ def any_of(parts: Iterable[Condition]) -> Condition:
         for subject in (possible[0] if possible else ())
         if all(subject in other for other in possible)
     }
-    return _join("or", conditions)._replace(narrows=narrows)
+    return replace(_join("or", conditions), narrows=narrows)
 
 
 def _join(operator: str, conditions: list[Condition]) -> Condition:
     neutral, decisive = ("True", "False") if operator == "and" else ("False", "True")
     if any(c.expr == decisive and not c.missing for c in conditions):
         return Condition(decisive)
-    missing = tuple(dict.fromkeys(m for c in conditions for m in c.missing))
-    operands = dict.fromkeys(e for c in conditions for e in _operands(operator, c.expr))
+    missing = tuple({m: None for c in conditions for m in c.missing})
+    operands = {e: None for c in conditions for e in _operands(operator, c.expr)}
     if decisive in operands:
         return Condition(decisive, missing)
     operands.pop(neutral, None)
+    if len(operands) < 2:
+        return Condition(next(iter(operands), neutral), missing)
     if operator == "or" and (factored := _factored(list(operands))):
         return Condition(factored, missing)
     merge = _merge_equalities if operator == "and" else _merge_memberships
-    merged = merge(operands) or [neutral]
+    merged = merge(operands)
     return Condition(chain(operator, *merged) if merged[1:] else merged[0], missing)
 
 

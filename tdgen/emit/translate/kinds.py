@@ -355,7 +355,7 @@ def _narrowed(
     is_left_out = not scope.engine.names.is_generated(dialect) and any(
         other.name == dialect for other in scope.catalog.model.dialects
     )
-    return test if is_left_out else test._replace(narrows={subject: (cls,)})
+    return test if is_left_out else replace(test, narrows={subject: (cls,)})
 
 
 def _is_named(subject: Expr, names: Sequence[str]) -> Condition:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import cache
 from os.path import basename
 
@@ -40,8 +39,7 @@ _file_name = cache(basename)
 _OPERATION = Symbol("xdsl.ir", "Operation")
 
 
-@dataclass(eq=False)
-class Compiled:
+class Compiled(Struct, eq=False):
     """A translated function.
 
     It returns its result, unless `returns_result` is false, and then each of `outs`.
@@ -58,7 +56,7 @@ class Compiled:
     # The positions of the references that it assigns.
     outs: tuple[int, ...] = ()
     # What it, or anything that it calls, leaves out or ends at with `Undecided`.
-    gaps: list[Untranslatable] = field(default_factory=list)
+    gaps: list[Untranslatable] = []
 
 
 class StructClass(Struct, frozen=True):

@@ -9,6 +9,8 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from ...cpp import nodes as cpp
 from ...cpp.parser import parse_expression
 from ...ods.model import predicates
@@ -97,9 +99,9 @@ class PredicateTranslator:
         except Untranslatable as error:
             if lenient is None:
                 raise
-            return Condition(str(lenient), (self._translator.noted(error),))
+            return Condition(str(lenient), (error.missing,))
         gaps = self._translator.library.gaps(expr)
-        return Condition(expr, tuple(dict.fromkeys(map(self._translator.noted, gaps))))
+        return Condition(expr, tuple(dict.fromkeys(gap.missing for gap in gaps)))
 
     def _logic(
         self, node: cpp.Expression, scope: Scope, lenient: bool | None
@@ -122,7 +124,7 @@ class PredicateTranslator:
                 first = self._condition(then, scope, lenient)
                 second = self._condition(otherwise, scope, lenient)
                 if first.expr == "True":
-                    return any_of([holds._replace(missing=first.missing), second])
+                    return any_of([replace(holds, missing=first.missing), second])
                 return any_of([all_of([holds, first]), all_of([~holds, second])])
             case cpp.Call(callee, given) if callee == HOLE and scope.hole:
                 whole = cpp.Call(text_of(scope.hole), given)
@@ -159,7 +161,7 @@ class PredicateTranslator:
         except Untranslatable as error:
             if lenient is None:
                 raise
-            return Condition(str(lenient), (self._translator.noted(error),))
+            return Condition(str(lenient), (error.missing,))
 
     def _quantifier(
         self, name: str, given: list[cpp.Expression], scope: Scope, lenient: bool | None

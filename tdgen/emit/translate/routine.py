@@ -10,7 +10,6 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 
 from msgspec import Struct
 from msgspec.structs import astuple, replace
@@ -49,8 +48,7 @@ class NeedsStatements(Exception):
     """What was to be one Python expression cannot be."""
 
 
-@dataclass
-class Loop:
+class Loop(Struct):
     """A loop or a `switch` that is being written."""
 
     # Writes what must happen ahead of `continue`. None for a switch.
@@ -58,17 +56,16 @@ class Loop:
     is_continued: bool = False
 
 
-@dataclass(eq=False)
-class Frame:
+class Frame(Struct, eq=False):
     """One `def`, which may be a lambda's."""
 
     result: Sort = AUTO
     # The slot of each `return`, and its value.
-    returns: list[tuple[Block, Expr | None]] = field(default_factory=list)
+    returns: list[tuple[Block, Expr | None]] = []
     # The annotation of each variable, if another of that annotation may take its name.
-    names: dict[str, Expr | None] = field(default_factory=dict)
-    nonlocals: dict[str, None] = field(default_factory=dict)
-    loops: list[Loop] = field(default_factory=list)
+    names: dict[str, Expr | None] = {}
+    nonlocals: dict[str, None] = {}
+    loops: list[Loop] = []
     # Whether it returns a reference, and so no copy.
     shares_result: bool = False
 

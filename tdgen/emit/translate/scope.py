@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from functools import cache
 from itertools import count
 from typing import Protocol
@@ -79,8 +78,7 @@ class Instance(Struct, frozen=True, cache_hash=True):
     bindings: tuple[tuple[str, Sort], ...] = ()
 
 
-@dataclass(eq=False)
-class Closure:
+class Closure(Struct, eq=False):
     """A lambda, or the name of a function. It is translated where it is used."""
 
     node: cpp.Lambda | cpp.Name
@@ -90,22 +88,21 @@ class Closure:
     slot: Block | None = None
     # What its caller takes it to give, if that is known.
     result: Sort | None = None
-    instances: dict[tuple[Sort, ...], Compiled | None] = field(default_factory=dict)
+    instances: dict[tuple[Sort, ...], Compiled | None] = {}
 
     @property
     def term(self) -> Term:
         return Term("None", Sort("lambda", origin=self))
 
 
-@dataclass(eq=False)
-class Variable:
+class Variable(Struct, eq=False):
     name: str
     cpp_name: str
     annotation: Expr
     routine: Routine
     frame: Frame
     # Its declaration, and the block that holds that. A parameter has none.
-    slot: Block = field(default_factory=list)
+    slot: Block = []
     home: Block | None = None
     is_assigned: bool = False
     # Whether it is a reference parameter, or has no value of its own yet.

@@ -5,7 +5,8 @@ With `partial`, what does not is listed in `Compiled.gaps` instead.
 """
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from ...cpp import nodes as cpp
 from ...cpp.index import Found, Index
@@ -28,7 +29,7 @@ from .names import Names
 from .routine import NeedsStatements, Routine
 from .scope import Closure, Instance, Scope
 from .sorts import AUTO, Sort
-from .terms import Missing, Term, Untranslatable
+from .terms import Term, Untranslatable
 
 Owner = Op | Definition | Interface | Dialect
 
@@ -47,8 +48,6 @@ class Translator:
         self.library = Library(self.catalog, names)
         self.names = names
         self._functions = Functions(self)
-        # For each native that a predicate lacks: what its C++ stopped at, if it has any.
-        self.obstacles: dict[Missing, Untranslatable] = {}
 
     def method(
         self, owner: Owner, name: str, arity: int | None = None, partial: bool = False
@@ -198,11 +197,6 @@ class Translator:
         if not made.returns_result:
             raise Untranslatable("statements that give nothing")
         return project.invoke(scope, made, list(read.values()), this)
-
-    def noted(self, error: Untranslatable) -> Missing:
-        if error.place:
-            self.obstacles.setdefault(error.missing, error)
-        return error.missing
 
     # For the parts of the translator, as `Engine` describes.
 

@@ -71,7 +71,7 @@ class Constraints:
 
     def missing(self, constraint: Constraint) -> tuple[Missing, ...]:
         """The natives for want of which it is not fully checked."""
-        return self._predicates.check(constraint).missing
+        return self._predicates.outline(constraint).missing
 
     def contribute(self, cls: OpClass) -> None:
         """Name each of the op's constraints that is not fully checked."""
@@ -86,7 +86,7 @@ class Constraints:
         return self._annotations[constraint]
 
     def _annotation(self, constraint: Constraint) -> Expr:
-        narrows = self._predicates.check(constraint).narrows
+        narrows = self._predicates.outline(constraint).narrows
         classes = narrows.get(self._predicates.subject(constraint), ())
         classes = classes or self._declared_classes(constraint)
         if classes == named("ArrayAttr"):

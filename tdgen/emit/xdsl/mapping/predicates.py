@@ -5,6 +5,7 @@ from functools import lru_cache
 from operator import attrgetter
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ....cpp import nodes as cpp
 from ....cpp.index import Scope as Where
@@ -77,6 +78,9 @@ class Predicates:
         )
         self._subjects, self._reserved = _variables(context.model)
         self._checks: dict[Constraint, Condition] = {}
+        self._outlines: dict[Constraint, Condition] = {}
+        # Whether its unit comes after the overview has taken the outlines.
+        self.is_late = False
         self._conditions: dict[tuple[Predicate, Op, str], Compiled] = {}
 
     def condition(self, predicate: Predicate, op: Op, this: str = "op") -> Compiled:
@@ -88,10 +92,9 @@ class Predicates:
     def _condition(self, predicate: Predicate, op: Op, this: str) -> Compiled:
         scope = self._scope(op, this, "", {})
         scope.names["$_self"] = scope.names["this"]
-        expr, missing, _ = self._logic.predicate(predicate, scope, True)
-        return Compiled(
-            _breakable(expr), _naming(missing, Missing("verifier", op.name))
-        )
+        made = self._logic.predicate(predicate, scope, True)
+        missing = _naming(made.missing, Missing("verifier", op.name))
+        return Compiled(_breakable(made.expr), missing)
 
     def exactly(self, predicate: Predicate, scope: Scope) -> Expr:
         """Raises `Untranslatable` unless all of it is known."""
@@ -150,7 +153,7 @@ class Predicates:
                 term.expr if is_tuple else python("tuple", term.expr), (), True, items
             )
         except Untranslatable as error:
-            return Compiled(None, _naming((translator.noted(error),), whole))
+            return Compiled(None, _naming((error.missing,), whole))
 
     def _scope(
         self, op: Op | None, this: str, namespace: str, bindings: Mapping[str, Expr]
@@ -176,6 +179,21 @@ class Predicates:
                 check = self._with_native(constraint, check)
             self._checks[constraint] = check
         return self._checks[constraint]
+
+    def outline(self, constraint: Constraint) -> Condition:
+        """Its check, for one who does not write that: `expr` tells only whether it is fixed."""
+        if constraint not in self._outlines:
+            known = (
+                self.overview.constraint_outline(constraint) if self.is_late else None
+            )
+            self._outlines[constraint] = known or _outlined(self.check(constraint))
+        return self._outlines[constraint]
+
+    @property
+    def outlines(self) -> dict[Symbol, Condition]:
+        """Of the constraints that have been compiled here, and are written."""
+        written = self.overview.constraint_names.written.items()
+        return {s: _outlined(self._checks[c]) for s, c in written if c in self._checks}
 
     def _compile(self, constraint: Constraint, namespace: str) -> Condition:
         subject, predicate = self.subject(constraint), constraint.predicate
@@ -232,9 +250,9 @@ class Predicates:
         if native and native.symbol:
             native.require_arity(1)
             test = Condition(call(native.symbol, self.subject(constraint)))
-            return all_of([check._replace(missing=()), test])
+            return all_of([replace(check, missing=()), test])
         whole = Missing("helper", constraint.name)
-        return check._replace(missing=_naming(check.missing, whole))
+        return replace(check, missing=_naming(check.missing, whole))
 
     def _refer(
         self, named: list[Predicate], scope: Scope, lenient: bool | None
@@ -244,7 +262,7 @@ class Predicates:
         if not isinstance(term, Term) or term.sort.kind != "attr":
             return None
         constraints = [self._named[predicate] for predicate in dict.fromkeys(named)]
-        checks = [self.check(constraint) for constraint in constraints]
+        checks = [self.outline(constraint) for constraint in constraints]
         # A check stands alone: it knows no op, and takes what is unknown to hold.
         if (scope.owner or not lenient) and any(check.missing for check in checks):
             return None
@@ -259,9 +277,9 @@ class Predicates:
             return either
         symbols = [self.overview.constraint_symbol(c) for c in constraints]
         if len(symbols) == 1:
-            return either._replace(expr=call(member(symbols[0], "test"), term.expr))
+            return replace(either, expr=call(member(symbols[0], "test"), term.expr))
         satisfies_any = runtime("ops.constraints", "satisfies_any")
-        return either._replace(expr=call(satisfies_any, term.expr, *symbols))
+        return replace(either, expr=call(satisfies_any, term.expr, *symbols))
 
 
 @lru_cache(maxsize=1)  # Each dialect asks in turn.
@@ -272,6 +290,10 @@ def _variables(model: Model) -> tuple[dict[str, str], set[str]]:
     variables = Namespace(taken)
     subjects = {name: variables.claim(name) for name in ("t", "a", "r", "b")}
     return subjects, {*taken, *subjects.values(), *RESERVED, "op"}
+
+
+def _outlined(check: Condition) -> Condition:
+    return check if check.expr in ("True", "False") else replace(check, expr="...")
 
 
 def _breakable(expr: Expr) -> Expr:

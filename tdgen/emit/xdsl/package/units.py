@@ -19,6 +19,7 @@ from ....support.workers import shared_out
 from ...natives.lookup import Marks
 from ...output import Output
 from ...python.code import Symbol, symbols_within
+from ...translate.conditions import Condition
 from ..constraints.groups import grouped
 from ..context import Context
 from ..definitions import discardable
@@ -44,13 +45,19 @@ class Needs(Struct, frozen=True):
     rules: Rules
 
 
+class Outlines(Struct, frozen=True):
+    """What the checks of `constraints.py` came to, which spares a dialect compiling them."""
+
+    by_symbol: dict[Symbol, Condition]
+
+
 class Unit(Struct, frozen=True):
     drafts: list[Draft]
     # Its report and its snippets.
     output: Output
     exported_interfaces: dict[str, tuple[str, ...]]
     natives: Marks
-    extra: Needs | Common | None
+    extra: Needs | Common | Outlines
 
 
 class _Job(Struct, frozen=True):
@@ -58,7 +65,7 @@ class _Job(Struct, frozen=True):
     subject: object
     size: int
     home: CppHome
-    write: Callable[[Parts, Files], Needs | Common | None]
+    write: Callable[[Parts, Files], Needs | Common | Outlines]
     dialect: Dialect | None = None
 
 
@@ -68,6 +75,7 @@ class Linker:
         self._overview = Overview(context)
         self._parts = Parts(context, files, self._overview, CppHome())
         self._kept: KeptUnits[Unit] = KeptUnits(context, self._overview)
+        self._outlines: dict[Symbol, Condition] = {}
         self._linked: list[object] = []
         self._common, self._common_digest = Common({}, {}, {}), b""
         names = self._overview.constraint_names
@@ -87,6 +95,7 @@ class Linker:
         are_several = sum(bool(dialect.ops) for dialect in written) > 1
         is_early = are_several and not context.options.cpp
         self._add([self._interfaces_job(), *[constraints] * is_early])
+        self._overview.take_outlines(self._outlines)
         self._add([*map(self._dialect_job, written), constraints])
         parts.rewrites.write(files)
         files.exported_constraints = sorted(c.name for c in parts.constraints.declared)
@@ -157,12 +166,17 @@ class Linker:
     def _constraints_job(self) -> _Job:
         """It is made again only if other code comes to name one that was not expected."""
         wanted = sorted(self._expected.union(self._wanted(".constraints")))
+
+        def write(parts: Parts, files: Files) -> Outlines:
+            parts.constraints.write(wanted, files)
+            return Outlines(parts.predicates.outlines)
+
         home = CppHome(module="constraints")
         return _Job(
             (home, wanted, self._constraints),
             len(wanted) // _CONSTRAINTS_PER_CLASS,
             home,
-            lambda parts, files: parts.constraints.write(wanted, files),
+            write,
         )
 
     def _wanted(self, module: str) -> list[Symbol]:
@@ -189,8 +203,10 @@ class Linker:
         parts = Parts(context, files, self._overview, job.home)
         if job.dialect:
             parts.take(self._common)
+            parts.predicates.is_late = True
         extra = job.write(parts, files)
-        files.symbols.update(symbols_within(extra))
+        if not isinstance(extra, Outlines):
+            files.symbols.update(symbols_within(extra))
         parts.translated.write(files)
         marks = context.natives.marks()
         return Unit(files.drafts, files.output, files.exported_interfaces, marks, extra)
@@ -201,6 +217,8 @@ class Linker:
         if isinstance(extra := unit.extra, Common) and not self._common_digest:
             self._common, self._common_digest = extra, digest(extra)
             parts.take(extra)
+        elif isinstance(extra, Outlines):
+            self._outlines = extra.by_symbol
         elif isinstance(extra, Needs) and dialect:
             parts.rewrites.canonical.add(extra.rules)
             symbols = linking.grant(extra.traits, dialect, parts.traits)
