@@ -248,9 +248,9 @@ def _is_kept_as_text(scope: Scope, spelling: str) -> bool:
         scope.catalog.model,
     )
     return (
-        all(d.spelling != spelling for d in model.definitions)
-        and scope.engine.names.is_generated(name)
+        scope.engine.names.is_generated(name)
         and any(d.name == name and sigil in d.undeclared for d in model.dialects)
+        and all(d.spelling != spelling for d in model.definitions)
     )
 
 

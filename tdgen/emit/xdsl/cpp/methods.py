@@ -36,6 +36,7 @@ class CppMethods:
         # By an interface's C++ name, and its method's Python name.
         self.defaults: dict[tuple[str, str], Attempt] = {}
         self._given = cache(_found)
+        self._inherent = cache(_inherent)
 
     def shared(self, interface: Interface, method: PythonMethod) -> Attempt:
         """One body for all implementers, which needs no more of them than the interface."""
@@ -98,26 +99,15 @@ class CppMethods:
             implementer.declarations, name
         ):
             return True
-        fields = (
-            implementer.fields
-            if isinstance(implementer, Op)
-            else implementer.parameters
+        if not method.cpp.default_body.strip():
+            # It must come from somewhere. A getter by name serves a field.
+            return not any(field in method.fields for field in _fields(implementer))
+        accessors, from_traits = self._inherent(implementer)
+        return (
+            name in accessors
+            or declares(from_traits, name)
+            or (self._bodies.index.has_files and bool(self._at_hand(implementer, name)))
         )
-        getters = (getter_name(field.name) for field in fields)
-        if method.cpp.default_body.strip():
-            if any(
-                name in (getter, f"{getter}Attr", f"{getter}Mutable")
-                for getter in getters
-            ):
-                return True
-            traits = (
-                t for t in flatten(implementer.traits) if isinstance(t, NativeTrait)
-            )
-            is_declared = any(declares(trait.declarations, name) for trait in traits)
-            has_files = self._bodies.index.has_files
-            return is_declared or (has_files and bool(self._at_hand(implementer, name)))
-        # With no default, it must come from somewhere. A getter by name serves a field.
-        return not any(field.name in method.fields for field in fields)
 
     def extra(
         self, owner: Implementer, taken: Collection[str], hidden: Collection[str]
@@ -167,6 +157,19 @@ class CppMethods:
                 for index, parameter in enumerate(signature.parameters)
             ),
         )
+
+
+def _fields(implementer: Implementer) -> list[str]:
+    own = implementer.fields if isinstance(implementer, Op) else implementer.parameters
+    return [field.name for field in own]
+
+
+def _inherent(implementer: Implementer) -> tuple[set[str], str]:
+    """The accessors that mlir-tblgen gives it, and the C++ that its traits add."""
+    getters = map(getter_name, _fields(implementer))
+    accessors = {getter + end for getter in getters for end in ("", "Attr", "Mutable")}
+    traits = (t for t in flatten(implementer.traits) if isinstance(t, NativeTrait))
+    return accessors, ";".join(trait.declarations for trait in traits)
 
 
 def _is_setter(implementer: Implementer, name: str) -> bool:
