@@ -11,14 +11,13 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, TypeAlias
 
-from xdsl.dialects.builtin import DenseArrayBase
+from xdsl.dialects.builtin import DenseArrayBase, i32
 from xdsl.ir import Attribute, Operation
 from xdsl.utils.exceptions import VerifyException
 
 from ..compat.builtin.dense import dense_values
 from ..compat.storage import operands_of, successors_of, type_of_value
 from ..mlir_api.opaque import ASKED
-from ..mlir_api.types import is_signless
 from .constraints import Constraint
 from .fields import AttrField, GroupField, NestedOperand
 from .layout import Groups, Layout
@@ -108,7 +107,7 @@ def refuse_empty_segments(layout: Layout, op: Operation) -> None:
 
 def _sizes(op: Operation, name: str) -> Sequence[int]:
     sizes: Any = op.get_attr_or_prop(name)
-    if type(sizes) is not DenseArrayBase or not is_signless(sizes.elt_type, 32):
+    if type(sizes) is not DenseArrayBase or sizes.elt_type != i32:
         raise VerifyException(f"requires dense i32 array attribute '{name}'")
     return dense_values(sizes)
 

@@ -321,8 +321,9 @@ class Array(Kind[tuple[_T, ...]], Generic[_T]):
     def convert(self, value: object) -> tuple[_T, ...]:
         # Only translated C++ passes a null item where none is optional.
         null: Any = object() if isinstance(self._item, Maybe) else NULL
-        convert = self._item.convert
-        return tuple(null if v is null else convert(v) for v in values.items_of(value))
+        convert: Any = self._item.convert
+        items: Any = values.items_of(value)
+        return tuple(null if v is null else convert(v) for v in items)
 
     def key(self, value: tuple[_T, ...]) -> Hashable:
         return tuple(map(self._item.key, value))
