@@ -15,10 +15,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..support import cache
+from ..support.stack import deeper
 from . import nodes as cpp
 from .parser import parse_expression
 from .reading.statements import CLASSES, Reader
-from .reading.types import MAX_DEPTH, UnreadableError, child_of_type
+from .reading.types import MAX_DEPTH, MAX_FRAMES, UnreadableError, child_of_type
 from .scopes import enclosing, qualified
 from .source import read_source
 
@@ -66,6 +67,7 @@ def _key(text: bytes) -> str:
 
 
 class _Lister:
+    @deeper(MAX_FRAMES)
     def __init__(self, text: bytes) -> None:
         source = read_source(text)
         self._reader = Reader(source)
@@ -145,6 +147,7 @@ def _is_likely(namespace: str) -> bool:
     return len(parts) == len(set(parts)) <= 4
 
 
+@deeper(MAX_FRAMES)
 def _definitions(reader: Reader, node: Syntax, name: str) -> list[cpp.Definition]:
     return [
         each

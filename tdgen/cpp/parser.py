@@ -8,8 +8,10 @@ from __future__ import annotations
 import re
 from functools import cache
 
+from ..support.stack import deeper
 from . import nodes as cpp
 from .reading.statements import Reader
+from .reading.types import MAX_FRAMES
 from .source import read_source
 
 _PLAIN_NAME = re.compile(r"\s*(?:::)?(\w+(?:::\w+)*)\s*")
@@ -62,6 +64,7 @@ def parse_class(text: str, line: int = 1) -> cpp.Class:
     return cpp.Class("S", (), ())
 
 
+@deeper(MAX_FRAMES)
 def _definitions(text: str, line: int = 1) -> list[cpp.Definition]:
     source = read_source(text.encode(errors="replace"))
     nodes, reader = source.root.named_children, Reader(source, line)

@@ -1,10 +1,10 @@
 """The limits that turn a runaway input into a quick error. docs/tablegen.md lists them."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 
 from ..support.diagnostics import TdgenError
+from ..support.stack import deeper
 
 # Characters in all of a root's files, counting each time that one is included.
 MAX_INPUT = 256_000_000
@@ -70,12 +70,6 @@ class Budget:
             raise TdgenError(EXHAUSTED)
 
 
-@contextmanager
-def room_to_recurse() -> Iterator[None]:
+def room_to_recurse() -> AbstractContextManager[None]:
     """Let Python recurse as far as `MAX_DEPTH` needs."""
-    previous = sys.getrecursionlimit()
-    sys.setrecursionlimit(max(previous, MAX_DEPTH * _FRAMES_PER_LEVEL))
-    try:
-        yield
-    finally:
-        sys.setrecursionlimit(previous)
+    return deeper(max(MAX_DEPTH * _FRAMES_PER_LEVEL - sys.getrecursionlimit(), 0))

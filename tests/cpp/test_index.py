@@ -1,5 +1,8 @@
 """Finding definitions by name, in files as projects have them."""
 
+import inspect
+import sys
+
 import pytest
 
 from tdgen import TdgenError
@@ -124,6 +127,16 @@ def test_a_file_that_was_read_ahead_is_not_parsed_and_means_the_same(
     assert meanings(text.replace("1u", "2")) != parsed
     monkeypatch.delattr("tdgen.cpp.contents.read_source")
     assert meanings(text) == parsed
+
+
+def test_a_definition_is_read_alike_however_deep_its_asker_is(index):
+    text = {"a.cpp": f"int f() {{ return {'g(' * 90}0{')' * 90}; }}"}
+
+    def body(depth):
+        return body(depth - 1) if depth else index(text).find("f", Scope())[0].node.body
+
+    (statement,) = body(sys.getrecursionlimit() - len(inspect.stack(0)) - 100)
+    assert sum(isinstance(n, nodes.Call) for n in nodes.walk(statement)) == 90
 
 
 def test_of_two_copies_the_nearer_counts(index):

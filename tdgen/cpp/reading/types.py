@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 # Those who walk a tree recurse, so what lies deeper is `Unknown`.
 MAX_DEPTH = 100
+# A tree is kept for all who ask, so it must not depend on how deep the first one was.
+MAX_FRAMES = 12 * MAX_DEPTH
 
 _WORDS = ("identifier", "type_identifier", "field_identifier", "primitive_type")
 _TEMPLATES = ("template_type", "template_function", "template_method")
