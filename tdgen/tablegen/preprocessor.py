@@ -116,8 +116,8 @@ class Preprocessor:
     def _scan(self, file: File) -> None:
         text = file.source.text
         conditionals: list[_Conditional] = []
-        pieces: list[str] = []
-        copied = position = 0
+        blanked: list[tuple[int, int]] = []
+        position = 0
         # Where the last comment to open a line ends: a directive may follow it.
         comments_end = -1
         try:
@@ -142,8 +142,7 @@ class Preprocessor:
                     if _opens_line(text, start, comments_end):
                         position = start
                         position = self._skip(text, match, conditionals)
-                        pieces += text[copied:start], " " * (position - start)
-                        copied = position
+                        blanked.append((start, position))
             position = len(text)
             if conditionals:
                 opening = Location(file.source, conditionals[-1].offset)
@@ -151,7 +150,7 @@ class Preprocessor:
                 end = Location(file.source, position)
                 raise TdgenError("expected #endif", end, [note])
         finally:
-            file.text = "".join([*pieces, text[copied:position]]).rstrip()
+            file.text = _active_text(text, tuple(blanked), position)
 
     def _skip(
         self, text: str, match: re.Match[str], conditionals: list[_Conditional]
@@ -222,6 +221,16 @@ class Preprocessor:
 
 # Roots have most of their files in common.
 _next_active_mark = lru_cache(maxsize=8192)(_ACTIVE.match)
+
+
+@lru_cache(maxsize=1024)
+def _active_text(text: str, blanked: tuple[tuple[int, int], ...], end: int) -> str:
+    pieces: list[str] = []
+    copied = 0
+    for start, stop in blanked:
+        pieces += text[copied:start], " " * (stop - start)
+        copied = stop
+    return "".join([*pieces, text[copied:end]]).rstrip()
 
 
 @lru_cache(maxsize=1024)  # A guarded file is skipped each time that it is included.

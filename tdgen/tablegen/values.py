@@ -310,6 +310,18 @@ def make_list(items: tuple[Value, ...], element: Type) -> List:
     return (OpenList if _any_open(items) else List)(items, element.list)
 
 
+def concatenated(a: List, b: List) -> List:
+    """It looks at no item, since a fold adds to one list over and over."""
+    check_elements(a.size + b.size)
+    whole = (OpenList if isinstance(a, Open) or isinstance(b, Open) else List)(
+        (), a.type
+    )
+    whole.items, whole.size = a.items + b.items, a.size + b.size
+    whole.depth = max(a.depth, b.depth)
+    whole.has_variables = a.has_variables or b.has_variables
+    return whole
+
+
 def make_dag(
     operator: Value,
     name: str | None,

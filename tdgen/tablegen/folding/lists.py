@@ -12,6 +12,7 @@ from ..types import INT, ListType
 from ..values import (
     List,
     Value,
+    concatenated,
     make_list,
     type_of,
 )
@@ -33,7 +34,7 @@ def _tail(op: Operator, items: List) -> Folded:
 
 
 def _listconcat(op: Operator, a: List, b: List) -> List:
-    return make_list(a.items + b.items, a.type.element)
+    return concatenated(a, b)
 
 
 def _listsplat(op: Operator, item: Value, count: int) -> Folded:

@@ -33,7 +33,7 @@ from .kept_units import KeptUnits
 from .parts import Common, Parts
 
 # Another process pays its way if it gets this many classes to write.
-_LEAST_SHARE = 20
+_LEAST_SHARE = 8
 _CONSTRAINTS_PER_CLASS = 5
 _CLASSES_PER_INTERFACE = 5
 
