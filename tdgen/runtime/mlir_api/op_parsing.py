@@ -14,6 +14,7 @@ from ..compat.parsing import mended, peek
 from . import affine, making
 from .opaque import NULL
 from .parsing import (
+    AT_VALUE,
     OP_START,
     accept,
     collect,
@@ -81,11 +82,17 @@ def parse_operand(parser: Parser) -> UnresolvedOperand:
     return parser.parse_unresolved_operand("expected SSA operand")
 
 
+def _sees_value(parser: Parser) -> bool:
+    if not (is_there := peek(parser).startswith("%")):
+        mended(parser).note_absent(AT_VALUE)
+    return is_there
+
+
 def parse_operands(
     parser: Parser, brackets: str = "", count: int = -1
 ) -> list[UnresolvedOperand]:
     start = parser.pos
-    if not brackets and not peek(parser).startswith("%"):
+    if not brackets and not _sees_value(parser):
         if count > 0:
             is_bracket = peek(parser) in ("(", "[")
             fail(parser, "unexpected delimiter" if is_bracket else "expected operand")
@@ -151,7 +158,7 @@ def parse_argument(
 def parse_optional_argument(
     parser: Parser, argument: Argument, has_type: bool, has_attributes: bool
 ) -> bool:
-    if is_there := peek(parser).startswith("%"):
+    if is_there := _sees_value(parser):
         parse_argument(parser, argument, has_type, has_attributes)
     return is_there
 
@@ -163,7 +170,7 @@ def parse_arguments(
         parse_argument(parser, argument := Argument(), has_type, has_attributes)
         return argument
 
-    if not brackets and not peek(parser).startswith("%"):
+    if not brackets and not _sees_value(parser):
         return []
     return collect(parser, brackets, parse_one, " in argument list")
 

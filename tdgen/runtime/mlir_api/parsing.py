@@ -25,6 +25,9 @@ _Test = Callable[[Attribute], bool]
 
 # Where a parser keeps the position after the name of the op that it is reading.
 OP_START = "__op_start__"
+# How an op may start, or what else follows one.
+AT_VALUE, AT_BLOCK, AT_STRING, AT_LOCATION = "%", r"\^", '"', r"loc\b"
+AT_WORD, AT_WORD_OR_STRING = r"\w", r'[\w"]'
 _SYMBOL_HEAD = re.compile(r"[!#]\w+(?:\.([\w.]+))?<")
 _REACH = 1 << 10
 _DIGITS = re.compile(r"-?\d+")
@@ -36,6 +39,13 @@ def fail(parser: Parser, message: str, position: int | None = None) -> NoReturn:
 
 def required(parser: Parser, value: _T | None, message: str) -> _T:
     return fail(parser, message) if value is None else value
+
+
+def sought(parser: Parser, value: _T | None, start: str) -> _T | None:
+    """Of something optional that may start as an op does, or as what follows one."""
+    if value is None:
+        parsing.mended(parser).note_absent(start)
+    return value
 
 
 def name_position(parser: Parser) -> int:
@@ -245,6 +255,8 @@ def parse_optional_attribute(
     parser: Parser, test: _Test, type: Attribute, first: str
 ) -> Attribute | None:
     """`first` is how one of the class starts, if MLIR looks ahead for that."""
+    if first in ("", AT_STRING):
+        parsing.mended(parser).note_absent(first or f"{AT_STRING}|{AT_LOCATION}")
     if not peek(parser).startswith(first):
         return None
     if type is NULL:

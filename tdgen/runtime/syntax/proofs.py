@@ -6,6 +6,7 @@ op is printed apart, with nothing in its regions, and parsed again.
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from functools import cache
 from io import StringIO
@@ -25,6 +26,7 @@ from ..mlir_api.opaque import is_builtin
 from ..mlir_api.operations import entry_arguments, types_of
 from ..mlir_api.printing import text_of
 from .protocol import Unprintable
+from .writer import Writer
 
 _FILLER = ' "hollow.op"() : () -> () '
 
@@ -63,7 +65,8 @@ class _Proofs:
     """Those for one printer, which share what they have spelt and read."""
 
     def __init__(self) -> None:
-        self._verdicts: dict[object, bool] = {}
+        # Whether an op reads back, and what its parser would go on to take after it.
+        self._verdicts: dict[object, tuple[bool, str]] = {}
         # The classes whose parser makes something of the names of values.
         self._named: set[type[Operation]] = set()
         # Parsers make equal values anew for each op, so those go by their class and text.
@@ -85,11 +88,13 @@ class _Proofs:
         uses, names = [*map(id, operands)], (*op.properties, "", *op.attributes, *shape)
         key = type(op), *map(self._key, parts), names, *map(uses.index, uses)
         if (verdict := self._verdicts.get(key)) is None:
-            was_named, verdict = type(op) in self._named, self._reads_back(op, spelt)
+            was_named, verdict = type(op) in self._named, self._judge(op, spelt)
             if type(op) in self._named and not was_named:
                 return self.holds(op, printer)
             self._verdicts[key] = verdict
-        return verdict
+        if verdict[1]:
+            Writer.of(printer).require_clear(re.compile(verdict[1]), op)
+        return verdict[0]
 
     def _key(self, part: Attribute) -> object:
         if (key := self._keys.get(id(part))) is None:
@@ -98,7 +103,7 @@ class _Proofs:
             self._held.append(part)
         return key
 
-    def _reads_back(self, op: Operation, spelt: dict[int, str]) -> bool:
+    def _judge(self, op: Operation, spelt: dict[int, str]) -> tuple[bool, str]:
         hollow = _Hollow(self._aliases, spelt)
         with printing.mended(hollow).buffered() as buffer:
             buffer.is_verified, buffer.texts, buffer.held = (
@@ -118,18 +123,21 @@ class _Proofs:
             read = parser.parse_operation()
         except Exception:
             # Its parser may need what a region holds, such as the types that it yields.
-            return -1 < text.find(_FILLER) < parser.pos
+            return -1 < text.find(_FILLER) < parser.pos, ""
         finally:
             if getattr(parser, "has_read_names", False):
                 self._named.add(type(op))
         # What a filler stands for may have yielded the results.
         lacks_results = _FILLER in text and len(read.results) < len(op.results)
-        return (
+        scanner = parsing.mended(parser)
+        absent = scanner.absent if scanner.absent_at == parser.pos else ()
+        is_same = (
             list(operands_of(read)) == [values[name] for name in names]
             and len(successors_of(read)) == len(successors_of(op))
             and _same(_shape(read), _shape(op))
             and (lacks_results or _same(read.result_types, op.result_types))
         )
+        return is_same, "|".join(absent)
 
 
 def require_proof(printer: Printer, op: Operation) -> None:

@@ -23,6 +23,8 @@ let hasCustomAssemblyFormat = 1 in {
     let regions = (region AnyRegion:$body);
   }
   def Demo_MuteOp : Demo_Op<"mute"> { let arguments = (ins AnyType:$a, I32Attr:$size); }
+  def Demo_TailOp : Demo_Op<"tail"> { let arguments = (ins Variadic<I32>:$all); }
+  def Demo_TagOp : Demo_Op<"tag"> { let arguments = (ins OptionalAttr<AnyAttr>:$tag); }
   def Demo_WireOp : Demo_Op<"wire"> {
     let arguments = (ins StrAttr:$label);
     let results = (outs I32:$out);
@@ -80,6 +82,22 @@ ParseResult MuteOp::parse(OpAsmParser &parser, OperationState &result) {
                  parser.resolveOperand(a, builder.getI32Type(), result.operands));
 }
 void MuteOp::print(OpAsmPrinter &p) { p << ' ' << getA(); }
+
+ParseResult TailOp::parse(OpAsmParser &parser, OperationState &result) {
+  SmallVector<OpAsmParser::UnresolvedOperand> all;
+  return failure(parser.parseOperandList(all) ||
+      parser.resolveOperands(all, parser.getBuilder().getI32Type(), result.operands));
+}
+void TailOp::print(OpAsmPrinter &p) { p << ' ' << getAll(); }
+
+ParseResult TagOp::parse(OpAsmParser &parser, OperationState &result) {
+  Attribute tag;
+  StringRef word;
+  if (parser.parseOptionalAttribute(tag).has_value()) result.addAttribute("tag", tag);
+  else (void)parser.parseOptionalKeyword(&word);
+  return success();
+}
+void TagOp::print(OpAsmPrinter &p) { if (getTagAttr()) p << ' ' << getTagAttr(); }
 
 ParseResult WireOp::parse(OpAsmParser &parser, OperationState &result) {
   Builder &builder = parser.getBuilder();
@@ -205,6 +223,32 @@ def test_a_change_that_the_text_does_not_show_is_seen(package, change):
     assert '"demo.mute"' in printed(module)
 
 
+def test_a_block_that_is_emptied_is_not_lost(package):
+    module = read(package, KEEP.replace("{}", '{ "test.op"() : () -> () }'))
+    Rewriter.erase_op(module.ops.last.body.block.first_op)
+    assert_reads_back(package, module)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_custom"),
+    [
+        ("demo.tail", True),
+        ("demo.tail %i\n%w = demo.wire", True),
+        ("demo.tail\ndemo.tail", True),
+        ('demo.tail\n"test.op"() : () -> i32', False),
+        ('"demo.tail"() : () -> ()\n%w = demo.wire', False),
+        ("demo.tag\n%w = demo.wire", True),
+        ("demo.tag 1\ndemo.tail", True),
+        ('"demo.tag"() : () -> ()\n"test.op"() : () -> ()', False),
+        ('"demo.tag"() : () -> ()\ndemo.tail', False),
+    ],
+)
+def test_an_optional_end_does_not_take_the_next_op(package, text, is_custom):
+    module = read(package, text)
+    assert ('"demo.ta' not in printed(module)) == is_custom
+    assert_reads_back(package, module)
+
+
 def test_an_invalid_op_keeps_its_text_but_in_an_error(package):
     module = read(package, text := "demo.narrow %b, %i {size = 1 : i8} : i32")
     assert shown(module) == text
@@ -222,3 +266,8 @@ def test_an_attribute_from_a_name_survives_its_renaming(package, text, labels):
     written = printed(parse(package, text))
     assert [op.label.data for op in parse(package, written).ops] == labels
     assert written.count("demo.port %p ") == len(labels) - 1
+
+
+def test_a_second_terminator_is_not_hidden(package):
+    loop = "scf.for %n = %i to %j step %j : i32 {\nscf.yield\nscf.yield\n}"
+    assert printed(read(package, loop)).count("scf.yield") == 2
