@@ -7,6 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property
+from itertools import filterfalse
 from json import detect_encoding
 from operator import attrgetter
 
@@ -15,13 +16,10 @@ from msgspec import Struct
 from ..support.disk import read_if_present
 from . import nodes as cpp
 from .contents import Item, contents_of
-from .folders import HEADERS
+from .folders import HEADERS, is_too_large
 from .macros import Macro, expand_macros, macros_of, possible_uses
 from .scopes import enclosing, qualified
 from .source import IDLE_MACRO
-
-# A larger file is not read.
-MAX_FILE_BYTES = 1 << 23
 
 _OPERATOR = re.compile(r"operator\W")
 _ONLY_WORDS = re.sub(rb"\W", b" ", bytes(range(256)))
@@ -131,7 +129,6 @@ class Files:
     def __init__(self, paths: Iterable[str], keywords: Iterable[str]) -> None:
         """A file counts if it has a keyword, or is named like one that such a file includes."""
         self.all: list[File] = []
-        self.too_large: list[str] = []
         self._by_word: dict[bytes, list[File]] = defaultdict(list)
         self._ending_in = cache(self._find_ending_in)
         self._mentions = cache(lambda word: frozenset(self.mentioning(word)))
@@ -141,10 +138,7 @@ class Files:
         self._defining: dict[str, list[File]] = defaultdict(list)
         self._macro = cache(self._find_macro)
         wanted, others = [keyword.encode() for keyword in keywords], []
-        for path in paths:
-            if os.path.getsize(path) > MAX_FILE_BYTES:
-                self.too_large.append(path)
-                continue
+        for path in filterfalse(is_too_large, paths):
             data = _read(path)
             if any(keyword in data for keyword in wanted):
                 self._add(File(path, data, self))

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from ..support.diagnostics import TdgenError
 
+MAX_FILE_MIB = 8
 HEADERS = (".h", ".hh", ".hpp", ".hxx")
 _SUFFIXES = (*HEADERS, ".cc", ".cpp", ".cxx")
 # Those with one of these hold what a build wrote.
@@ -18,6 +19,11 @@ class Listing(Struct, frozen=True):
     files: list[str]
     # Each one that was looked into.
     folders: list[str]
+
+
+def is_too_large(path: str) -> bool:
+    """Such a file is not read."""
+    return os.path.getsize(path) > MAX_FILE_MIB << 20
 
 
 def list_sources(paths: Iterable[Path]) -> Listing:

@@ -88,10 +88,6 @@ class Index:
     def has_files(self) -> bool:
         return bool(self._paths)
 
-    @property
-    def too_large(self) -> Sequence[str]:
-        return self._files.too_large
-
     @cached_property
     def _files(self) -> Files:
         return Files(self._paths, self._keywords)

@@ -2,6 +2,7 @@
 
 import gc
 import pickle
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from threading import RLock
@@ -9,6 +10,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
+from ..cpp.folders import MAX_FILE_MIB, is_too_large, list_sources
 from ..emit.output import Output
 from ..support import cache, memo
 from ..support.stack import with_room
@@ -40,6 +42,11 @@ def generate(
 ) -> Generated:
     """`may_fork` is for a process of tdgen's own, which is known to have no threads."""
     inputs, target, options = settings.inputs, settings.target, settings.options
+    for path in filter(is_too_large, list_sources(options.cpp).files):
+        message = f"not read, since it is over {MAX_FILE_MIB} MiB"
+        print(
+            f"{path}: warning: {message}; what it defines is unknown", file=sys.stderr
+        )
 
     def compute(seen: Observations) -> Generated:
         from .pipeline import Pipeline

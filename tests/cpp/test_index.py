@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from tdgen import TdgenError
-from tdgen.cpp import contents, files, nodes
+from tdgen.cpp import contents, nodes
 from tdgen.cpp.ahead import read_ahead
 from tdgen.cpp.folders import list_sources
 from tdgen.cpp.index import GeneratedClass, Index, Scope
@@ -227,18 +227,16 @@ def test_only_files_that_may_define_a_name_are_parsed(index, monkeypatch):
     assert parsed == [b"int f() {}"]
 
 
-def test_unrelated_and_huge_files_are_left_out(index, monkeypatch):
-    monkeypatch.setattr(files, "MAX_FILE_BYTES", 50)
+def test_unrelated_and_huge_files_are_left_out(index):
     texts = {
         "a.cpp": '#include "x/util.h" // key',
         "util.cc": "int used() {}",
         "other.cc": "int unused() {}",
-        "huge.cc": "int huge() {} // key" + " " * 50,
+        "huge.cc": "int huge() {} // key" + " " * (8 << 20),
     }
     found = index(texts, keywords=["key"])
     names = ["used", "unused", "huge"]
     assert [name for name in names if found.find(name, Scope())] == ["used"]
-    assert found.too_large == ["huge.cc"]
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])

@@ -26,6 +26,16 @@ def test_a_path_that_is_not_there_is_an_error():
     assert "cannot read the C++ in 'lib': no such file or folder" in result.output
 
 
+@pytest.mark.usefixtures("toy")
+@pytest.mark.parametrize("command", [BUILD, ("report", *BUILD[1:-2])])
+def test_one_that_is_too_large_is_named(command):
+    write({"lib/huge.cpp": " " * (9 << 20), "lib/a.cpp": ""})
+    result = invoke(*command)
+    assert result.exit_code == 0
+    assert "lib/huge.cpp: warning: not read, since it is over 8 MiB" in result.stderr
+    assert "a.cpp" not in result.stderr
+
+
 EVEN_OP = """
 def Even : Type<"even"> { let predicate = CPred<"::toy::isEven($_self)">; }
 def Toy_EvenOp : Op<Toy_Dialect, "even"> { let arguments = (ins Even:$x); }
