@@ -91,7 +91,7 @@ def _snapshot(root: Operation, is_alone: bool = False) -> list[object]:
                 add(region)
                 block = region._first_block
                 while block is not None:
-                    add(block)
+                    parts += block, block._first_op is None
                     for argument in block._args:
                         parts += argument, argument._type
                     firsts.append(block._first_op)

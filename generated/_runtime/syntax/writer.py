@@ -119,6 +119,12 @@ class Writer:
 
     def _check(self, start: int, pattern: re.Pattern[str], op: Operation) -> None:
         following = "".join(self._pieces[start : start + _LOOKAHEAD]).lstrip()
+        self.require_clear(pattern, op, following)
+
+    def require_clear(
+        self, pattern: re.Pattern[str], op: Operation, following: str = ""
+    ) -> None:
+        """Raise if `pattern` matches the rest of the op's text or, with none, what may follow."""
         for text in (following,) if following else self._next_texts(op):
             if pattern.match(text):
                 raise Unprintable("the custom form would be ambiguous")

@@ -16,7 +16,7 @@ from .overloads import PACK, Formal, Match, best, deduced, match
 from .packs import expanded
 from .scope import Closure, Engine, Instance, Scope
 from .sorts import AUTO, BRACES, NOTHING, VOID, Sort, unpacked
-from .terms import Missing, Term, Untranslatable, pieces, refuse_store
+from .terms import Missing, Term, Untranslatable, refuse_store
 
 # What a trait's or an interface's C++ calls the class that has it.
 _CONCRETE = ("ConcreteType", "ConcreteOp", "ConcreteAttr")
@@ -211,7 +211,7 @@ def call_found(
     if any(_is_generic(sort) for sort, _ in matched.given):
         return _in_place(scope, home, found, matched, this)
     home.types.update(matched.bindings)
-    arguments = passed(scope, home, node, matched)
+    arguments = passed(scope, home, node, matched, this)
     bindings = tuple(matched.bindings.items())
     sorts = tuple(argument.sort for argument in arguments)
     try:
@@ -262,7 +262,11 @@ def _in_place(
 
 
 def passed(
-    scope: Scope, home: Scope, callee: cpp.Function | cpp.Lambda, matched: Match
+    scope: Scope,
+    home: Scope,
+    callee: cpp.Function | cpp.Lambda,
+    matched: Match,
+    this: Term | None = None,
 ) -> list[Term]:
     """Each argument in its parameter's sort. Defaults are translated in `home`."""
     arguments = []
@@ -293,7 +297,8 @@ def passed(
         is_shared = parameter.type.is_reference or parameter.type.pointers
         expr = convert(scope, term, sort) if is_shared else initial(scope, term, sort)
         arguments.append(Term(expr, sort, store=term.store))
-    _require_apart(scope, callee.parameters, arguments)
+    written = [terms for _, terms in matched.given]
+    scope.engine.require_apart(callee, arguments, written, this, scope)
     return arguments
 
 
@@ -305,34 +310,6 @@ def _may_keep(callee: cpp.Function | cpp.Lambda, parameter: cpp.Parameter) -> bo
     return nodes.count(own) > sum(
         getattr(node, "callee", None) == own for node in nodes
     )
-
-
-def _require_apart(
-    scope: Scope, parameters: Sequence[cpp.Parameter], arguments: Sequence[Term]
-) -> None:
-    """A slice that the callee takes of a range would miss what it does to the vector."""
-    views = [
-        argument.expr for argument in arguments if argument.sort.name == "ArrayRef"
-    ]
-    for parameter, argument in zip(
-        parameters if views else (), arguments, strict=False
-    ):
-        sort = argument.sort.item if argument.sort.is_address else argument.sort
-        if is_out(parameter) and scope.catalog.base(sort, "SmallVector"):
-            known = scope.routine.sources
-            read = [piece for view in views for piece in pieces(view)]
-            names = (
-                v.cpp_name
-                for p in read
-                if isinstance(p, str) and (v := scope.variables.get(p))
-            )
-            own = scope.variable_of(argument)
-            if argument.expr in read or (
-                own and any((own.cpp_name,) in known.get(name, ()) for name in names)
-            ):
-                raise Untranslatable(
-                    "a call that changes a vector and has a view of it"
-                )
 
 
 def invoke(

@@ -61,6 +61,16 @@ class Engine(Protocol):
     def kept(self, closure: Closure, scope: Scope) -> Closure:
         """As it is stored, to be called when the variables around it have changed."""
 
+    def require_apart(
+        self,
+        callee: cpp.Function | cpp.Lambda,
+        arguments: Sequence[Term],
+        written: Sequence[Sequence[Term]],
+        this: Term | None,
+        scope: Scope,
+    ) -> None:
+        """Raises if a change through one parameter may show through another."""
+
     def construct(
         self, sort: Sort, arguments: Sequence[Term], scope: Scope
     ) -> Term: ...

@@ -19,7 +19,7 @@ from ...ods.model.interfaces import Interface
 from ...ods.model.ops import Op
 from ...ods.model.predicates import Predicate, cpp_text
 from ..cpp_index import start_of
-from . import calls, captures, expressions, lambdas, project
+from . import aliases, calls, captures, expressions, lambdas, project
 from .catalog import Catalog, Context
 from .conversions import initial
 from .directory import Directory
@@ -213,6 +213,16 @@ class Translator:
 
     def kept(self, closure: Closure, scope: Scope) -> Closure:
         return captures.kept(closure, scope)
+
+    def require_apart(
+        self,
+        callee: cpp.Function | cpp.Lambda,
+        arguments: Sequence[Term],
+        written: Sequence[Sequence[Term]],
+        this: Term | None,
+        scope: Scope,
+    ) -> None:
+        aliases.require_apart(scope, callee, arguments, written, this)
 
     def construct(self, sort: Sort, arguments: Sequence[Term], scope: Scope) -> Term:
         return calls.construct(scope, sort, arguments)

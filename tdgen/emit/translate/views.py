@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from ...cpp import nodes as cpp
 from ..python.code import Bracketed, subscript
 from . import effects, flow
+from .aliases import hidden_changes
 from .changes import ASSIGNED, ITEM, Change, Path, changes, paths_of, sort_at
 from .copies import can_change
 from .scope import Scope
@@ -124,7 +125,9 @@ def require_steady_range(
     sources = list(_viewed(scope, node.range))
     if not (names := {path[0] for path in sources}.difference(own)):
         return
-    for change in _unseen(changes(scope, node.body, names), sources, False):
+    found = changes(scope, node.body, names)
+    found += hidden_changes(scope, node.body, names, set(own))
+    for change in _unseen(found, sources, False):
         later = flow.following(scope.routine.code, change.node, own[0])
         if not is_live or _reads_item(later, node):
             raise Untranslatable("a loop over a view of what it changes")
@@ -208,6 +211,7 @@ def _later_changes(
     names = {path[0] for path in sources}
     aliases = {n for n in known if n != name and any(p[0] in names for p in known[n])}
     found = changes(scope, statements, names | aliases)
+    found += hidden_changes(scope, statements, names, {name, *aliases})
     return found + [
         Change((*outer, *change.path[1:]), change.method)
         for change in found

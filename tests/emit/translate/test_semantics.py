@@ -39,6 +39,11 @@ static int other(Tally *t, Tally *u) { t = u; return t->count; }
 static void fill(SmallVector<int> *v) { if (v) *v = {1, 2}; }
 struct Tail { SmallVector<int> all = {1, 3, 2}; ArrayRef<int> get() const { return ArrayRef<int>(all).drop_front(); } SmallVector<int> take() { return std::move(all); } void set(int x) { all[1] = x; } int own() { auto s = ArrayRef<int>(all).drop_front(); set(7); return s[0]; } };
 struct Later { std::function<int()> f; };
+struct Lent { SmallVector<int> &all; void set() { all[1] = 7; } };
+struct Aimed { SmallVector<int> *all; void set() { (*all)[1] = 7; } int look(ArrayRef<int> s) { set(); return s[0]; } };
+static SmallVector<int> &itself(SmallVector<int> &v) { return v; }
+static int after(ArrayRef<int> s, function_ref<void()> f) { f(); return s[0]; }
+static int bumped(const int &x, Tally &t) { t.bump(); return x; }
 struct Span { ArrayRef<int> items; };
 static void poke(SmallVectorImpl<int> &v) { v[1] = 7; }
 static int peek(ArrayRef<int> s, SmallVectorImpl<int> &v) { auto t = s.drop_front(); v[1] = 7; return t[0]; }
@@ -489,6 +494,65 @@ CASES = [
     (
         "std::optional<std::optional<std::optional<int>>> a; a.emplace(); a->emplace(); int r = a.has_value() * 100 + a->has_value() * 10 + (*a)->has_value();",
         110,
+    ),
+    # A vector that changes under another name.
+    (
+        "SmallVector<int> v = {1, 2, 3}; Lent h{v}; auto s = ArrayRef<int>(v).drop_front(); h.set(); int r = s[0];",
+        "refers to",
+    ),
+    (
+        "SmallVector<int> v = {1, 2, 3}; Aimed h; h.all = &v; auto s = ArrayRef<int>(v).drop_front(); h.set(); int r = s[0];",
+        "refers to",
+    ),
+    (
+        "SmallVector<int> v = {1, 2, 3}; auto s = ArrayRef<int>(v).drop_front(); Lent h{v}; h.set(); int r = s[0];",
+        "refers to",
+    ),
+    (
+        "SmallVector<int> v = {1, 2, 3}; auto &w = itself(v); auto s = ArrayRef<int>(v).drop_front(); w[1] = 7; int r = s[0];",
+        "refers to",
+    ),
+    (
+        "SmallVector<int> v = {1, 2, 3}; SmallVector<SmallVector<int> *> all; all.push_back(&v); auto s = ArrayRef<int>(v).drop_front(); (*all[0])[1] = 7; int r = s[0];",
+        "refers to",
+    ),
+    (
+        "SmallVector<int> v = {1, 2, 3}; Later h{[&] { v[1] = 7; return 0; }}; auto s = ArrayRef<int>(v).drop_front(); h.f(); int r = s[0];",
+        "refers to",
+    ),
+    (
+        "SmallVector<int> v = {1, 2, 3}; auto s = ArrayRef<int>(v).drop_front(); auto p = std::make_pair(&v, 1); (*p.first)[1] = 7; int r = s[0];",
+        "refers to",
+    ),
+    (
+        "SmallVector<int> v = {1, 2, 3}; auto t = std::tie(v); auto s = ArrayRef<int>(v).drop_front(); std::get<0>(t)[1] = 7; int r = s[0];",
+        "refers to",
+    ),
+    (
+        "SmallVector<int> v = {1, 2, 3}; auto w = v; Aimed h{&w}; auto s = ArrayRef<int>(v).drop_front(); h.set(); int r = s[0];",
+        2,
+    ),
+    (
+        "SmallVector<int> v = {1, 2, 3}; Aimed h{&v}; auto s = ArrayRef<int>(*h.all).drop_front(); v[1] = 7; int r = s[0];",
+        "refers to",
+    ),
+    (
+        "SmallVector<int> v = {1, 2, 3}; Aimed h{&v}; const int &x = v[1]; h.set(); int r = x;",
+        7,
+    ),
+    (
+        "SmallVector<int> v = {1, 2, 3}; Aimed h{&v}; int r = 0; for (int x : ArrayRef<int>(v).take_front(2)) { h.set(); r += x; }",
+        "a view of",
+    ),
+    (
+        "SmallVector<int> v = {1, 2, 3}; int r = after(ArrayRef<int>(v).drop_front(), [&] { v[1] = 7; });",
+        "a view of",
+    ),
+    ("Tally t; int r = bumped(t.count, t);", "a view of"),
+    ("Tally t, u; int r = bumped(t.count, u);", 0),
+    (
+        "Aimed h; SmallVector<int> v = {1, 2}; h.all = &v; int r = h.look(ArrayRef<int>(v).drop_front());",
+        "a view of",
     ),
     # Special members, macros, references and bindings.
     ("int r = 0; { Far f(r); }", "destructor"),

@@ -23,7 +23,7 @@ from xdsl.utils.lexer import Span
 
 from ..builtin import strings
 from ..echoes import REGION, UNTOLD_IN_READING, Cut, own_text
-from ..mends import original, reopen
+from ..mends import original, reopen, replace
 from ..tokens import SKIP, STRING, SUFFIX, WORD, token
 from . import advice
 from .affine import Expressions
@@ -61,10 +61,17 @@ def _hint(name: str) -> str | None:
     return stem if stem and number.isdigit() else name
 
 
+replace(Parser, "absent_at", -1)
+
+
 @reopen(Parser)
 class Operations(  # pyright: ignore[reportIncompatibleVariableOverride]
     Attributes, Parser
 ):
+    # Where something optional was last missing, and patterns for how that may start.
+    absent_at: int
+    absent: tuple[str, ...]
+
     @cached_property
     def op_classes(self) -> dict[str, tuple[type[Operation], str]]:
         """By the full name as it is written, each class with its dialect."""
@@ -84,6 +91,11 @@ class Operations(  # pyright: ignore[reportIncompatibleVariableOverride]
         """The op that is being read might be another if its values were renamed."""
         self.cuts.append((self.pos, self.pos, UNTOLD_IN_READING))
         self.has_read_names = True
+
+    def note_absent(self, start: str) -> None:
+        """If the op ends here, its parser would take a next op that matches `start`."""
+        others = self.absent if self.absent_at == self.pos else ()
+        self.absent_at, self.absent = self.pos, (*others, start)
 
     def parse_optional_unresolved_operand(self) -> UnresolvedOperand | None:
         start = self.pos
@@ -178,6 +190,9 @@ class Operations(  # pyright: ignore[reportIncompatibleVariableOverride]
                 op = op_class.parse(self)
                 op.__offset__ = offset = head.end(2)
                 op.__text__ = own_text(self.source, offset, self.pos, self.cuts)
+                if self.absent_at == self.pos:
+                    # How it reads back depends on what follows it.
+                    op.__text__ = ""
         except Exception as error:
             self._refuse_op(error, head.end(), op_class)
         self.in_custom_syntax = outer

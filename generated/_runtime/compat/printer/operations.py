@@ -326,8 +326,11 @@ class Operations(Attributes):
             self._indent -= 1
 
     def _is_implied(self, op: Operation) -> bool:
-        return op.has_trait(IsTerminator, value_if_unregistered=False) and (
-            op.location is UNKNOWN_LOC or not self.print_debuginfo
+        # After another of its class, a parser would supply none.
+        return (
+            op.has_trait(IsTerminator, value_if_unregistered=False)
+            and type(op._prev_op) is not type(op)
+            and (op.location is UNKNOWN_LOC or not self.print_debuginfo)
         )
 
     def print_region(
