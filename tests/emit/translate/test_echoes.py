@@ -271,3 +271,10 @@ def test_an_attribute_from_a_name_survives_its_renaming(package, text, labels):
 def test_a_second_terminator_is_not_hidden(package):
     loop = "scf.for %n = %i to %j step %j : i32 {\nscf.yield\nscf.yield\n}"
     assert printed(read(package, loop)).count("scf.yield") == 2
+
+
+def test_an_empty_first_block_is_not_lost(package):
+    blocks = '{\n"test.op"() : () -> ()\n^next:\n"test.op"() : () -> ()\n}'
+    module = read(package, KEEP.replace("{}", blocks))
+    Rewriter.erase_op(module.ops.last.body.first_block.first_op)
+    assert_reads_back(package, module)

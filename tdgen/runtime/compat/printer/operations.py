@@ -344,6 +344,8 @@ class Operations(Attributes):
             (print_entry_block_args and bool(entry._args or entry.first_use))
             or (print_empty_block and entry._first_op is None)
         )
+        if entry and entry._next_block and not (is_labelled or entry._first_op):
+            raise Unprintable("the second block would be read as the first")
         blocks: list[Block] = []
         block = entry
         while block is not None:
