@@ -57,7 +57,7 @@ def test_python_seed_locale_and_folder_do_not_matter(version, expected, tmp_path
     python, compiled = find_python(version), tmp_path / "compiled"
     pins = [
         f"{name}=={metadata.version(name)}"
-        for name in ("tree-sitter", "tree-sitter-cpp")
+        for name in ("msgspec", "tree-sitter", "tree-sitter-cpp")
     ]
     run(
         sys.executable,

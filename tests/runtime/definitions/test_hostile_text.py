@@ -3,7 +3,7 @@
 import keyword
 
 import black
-from hypothesis import Phase, given, settings
+from hypothesis import Phase, example, given, settings
 from hypothesis import strategies as st
 
 from tdgen.emit.xdsl.names.members import DEFINITION_MEMBERS, ENUM_MEMBERS
@@ -25,6 +25,12 @@ def quoted(text):
 
 # Each example is a build, which is too slow to shrink.
 @settings(max_examples=15, phases=[Phase.generate])
+@example(
+    classes=["int", "and", "int"],
+    parameters=["_a_", "bit_length", "import", "_key"],
+    cases=[("while", "a")],
+    text="",
+)
 @given(
     classes=st.lists(names, min_size=3, max_size=3),
     parameters=st.lists(identifiers, min_size=4, max_size=4, unique=True),

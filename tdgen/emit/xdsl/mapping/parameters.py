@@ -307,6 +307,9 @@ class Parameters:
         if type_.pointers or type_.arguments:
             return foreign
         name = type_.name
+        # No class of the dialect hides `int` and its kin.
+        if name.islower() and (known := _known_shape(name)):
+            return known
         if enum := self._enums.find(name, namespace):
             return self._case(enum)
         definition = self._context.cpp_definitions.find(name, namespace)
