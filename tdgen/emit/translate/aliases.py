@@ -117,7 +117,11 @@ def hidden_changes(
     others -= names | followed
     found = [change.node for change in changes(scope, code, others)] if others else []
     for node in cpp.walk(with_lambdas(code, scope)):
-        if isinstance(node, cpp.Name) and node.name in holders & others or _may_keep(scope, node, names | followed):
+        if (
+            isinstance(node, cpp.Name)
+            and node.name in holders & others
+            or _may_keep(scope, node, names | followed)
+        ):
             found.append(node)
     return [Change((name,), node=node) for node in found for name in sorted(names)]
 
@@ -156,7 +160,11 @@ def require_apart(
         if _may_change(scope, parameter.type, argument)
         for term in terms
     ]
-    if this and this.sort.kind == "struct" and not getattr(callee, "is_const", True):
+    # A constructor has no result, and changes only what it makes.
+    is_changer = (
+        isinstance(callee, cpp.Function) and callee.result and not callee.is_const
+    )
+    if this and this.sort.kind == "struct" and is_changer:
         changing.append(("this", this))
     for (parameter, argument, _), (name, term) in product(given, changing):
         if (
@@ -197,6 +205,10 @@ def _may_miss(
                     return True
             case cpp.Assign("=", target) if effects.root_of(target) == other:
                 return True
+            case cpp.Call(_, given) | cpp.Method(_, _, tuple(given)):
+                # What it hands both to does not know that they are one.
+                if {name, other} <= {p[0] for each in given for p in paths_of(each)}:
+                    return True
     return False
 
 

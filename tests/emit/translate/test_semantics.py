@@ -44,6 +44,9 @@ struct Aimed { SmallVector<int> *all; void set() { (*all)[1] = 7; } int look(Arr
 static SmallVector<int> &itself(SmallVector<int> &v) { return v; }
 static int after(ArrayRef<int> s, function_ref<void()> f) { f(); return s[0]; }
 static int bumped(const int &x, Tally &t) { t.bump(); return x; }
+struct Viewer { ArrayRef<int> all; Viewer(ArrayRef<int> all) : all(all) {} Viewer rest() { return Viewer(all); } };
+static int inner(const SmallVector<int> &a, SmallVector<int> &b) { auto s = ArrayRef<int>(a).drop_front(); b[1] = 7; return s[0]; }
+static int outer(const SmallVector<int> &a, SmallVector<int> &b) { return inner(a, b); }
 struct Span { ArrayRef<int> items; };
 static void poke(SmallVectorImpl<int> &v) { v[1] = 7; }
 static int peek(ArrayRef<int> s, SmallVectorImpl<int> &v) { auto t = s.drop_front(); v[1] = 7; return t[0]; }
@@ -496,6 +499,8 @@ CASES = [
         110,
     ),
     # A vector that changes under another name.
+    ("SmallVector<int> v = {1, 2, 3}; int r = outer(v, v);", "has a view of it"),
+    ("SmallVector<int> v = {1, 2, 3}; int r = Viewer(v).rest().all[1];", 2),
     (
         "SmallVector<int> v = {1, 2, 3}; Lent h{v}; auto s = ArrayRef<int>(v).drop_front(); h.set(); int r = s[0];",
         "refers to",
