@@ -205,10 +205,6 @@ def _may_miss(
                     return True
             case cpp.Assign("=", target) if effects.root_of(target) == other:
                 return True
-            case cpp.Call(_, given) | cpp.Method(_, _, tuple(given)):
-                # What it hands both to does not know that they are one.
-                if {name, other} <= {p[0] for each in given for p in paths_of(each)}:
-                    return True
     return False
 
 
