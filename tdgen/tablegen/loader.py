@@ -8,6 +8,7 @@ Each root gets the records that it would get alone, but for the numbers of anony
 
 import os
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import groupby
 from typing import Any
 
@@ -20,7 +21,7 @@ from .preprocessor import File, Preprocessor
 from .statements import Interpreter
 from .syntax import Include
 from .tables import Trace
-from .units import Unit, parse_backwards, read
+from .units import Inseparable, Unit, parse_ahead, separate, spliced
 
 StrPath = str | os.PathLike[str]
 
@@ -49,21 +50,16 @@ class Loader:
         theirs hold from then on.
         """
         preprocessor, file = self._open(root, include_dirs, defines)
-        unit = read(preprocessor, file)
+        stop = None
+        try:
+            preprocessor.process(file)
+        except TdgenError as error:
+            stop = error
         size = sum(map(len, preprocessor.texts.values()))
         prefix = None if yielding is None else os.path.join(yielding, "")
-        database, is_first = self._database, not self._outcomes
         with room_to_recurse():
-            try:
-                database.start(Budget(size), prefix)
-                self._run(Interpreter(database, unit), unit)
-            except (TdgenError, SharedClassChanges) as error:
-                if is_first and isinstance(error, TdgenError):
-                    raise
-                # Alone, since a report must lead back through this root's own includes.
-                database = Database()
-                database.start(Budget(size), prefix)
-                Interpreter(database, unit).run(unit)
+            database = None if stop else self._shared(file, size, prefix)
+            database = database or _alone(spliced(file, stop), size, prefix)
         absent = tuple(sorted(preprocessor.absent))
         return database.records(preprocessor.texts, absent)
 
@@ -73,7 +69,7 @@ class Loader:
         """Leave the syntax of `root` in the cache, for another process that loads it."""
         preprocessor, file = self._open(root, include_dirs, defines)
         preprocessor.process(file)
-        parse_backwards(file, self._parsed_ahead)
+        parse_ahead(file, self._parsed_ahead)
 
     def _open(
         self, root: StrPath, include_dirs: Sequence[StrPath], defines: Iterable[str]
@@ -82,6 +78,22 @@ class Loader:
         preprocessor = Preprocessor(folders, defines, self._texts)
         file = preprocessor.open(os.fspath(root), os.path.basename(root))
         return preprocessor, file
+
+    def _shared(self, file: File, size: int, prefix: str | None) -> Database | None:
+        """None if its files must be spliced."""
+        database, is_first = self._database, not self._outcomes
+        with suppress(Inseparable):
+            unit = separate(file)
+            try:
+                database.start(Budget(size), prefix)
+                self._run(Interpreter(database, unit), unit)
+                return database
+            except (TdgenError, SharedClassChanges) as error:
+                if is_first and isinstance(error, TdgenError):
+                    raise
+            # A report must lead back through this root's own includes.
+            return _alone(unit, size, prefix)
+        return None
 
     def _run(self, interpreter: Interpreter, file: Unit) -> None:
         source = file.source
@@ -114,6 +126,13 @@ class Loader:
             for part in parts:
                 interpreter.run(part)
         outcomes[:] = [*outcomes[: _MOST_OUTCOMES - 1], traces]
+
+
+def _alone(unit: Unit, size: int, prefix: str | None) -> Database:
+    database = Database()
+    database.start(Budget(size), prefix)
+    Interpreter(database, unit).run(unit)
+    return database
 
 
 def _includes_at_top(run: Unit) -> bool:

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import pairwise
 from operator import itemgetter
@@ -19,7 +19,7 @@ from msgspec import Struct
 
 from ..support import cache
 from ..support.diagnostics import Location, Source, TdgenError
-from .preprocessor import File, Preprocessor
+from .preprocessor import File
 from .syntax import Include, Statement
 
 _DEF = re.compile(r"\ndef \w+")
@@ -37,37 +37,48 @@ class Unit(Struct, frozen=True):
     statements: Sequence[Statement]
     text: str
     locate: Callable[[int], Location]
-    includes: dict[int, Unit]
+    includes: Mapping[int, Unit]
     # What stopped the reading. It comes second to a mistake in the statements before it.
     error: TdgenError | None = None
     # Set for a whole file that parses alone. It does nothing but include its runs.
     source: Source | None = None
 
 
-def read(preprocessor: Preprocessor, root: File) -> Unit:
-    try:
-        preprocessor.process(root)
-    except TdgenError as error:
-        return _spliced(root, error)
-    return _separate(root) or _spliced(root, None)
+class Inseparable(Exception):
+    """A file does not parse alone."""
 
 
-def _separate(file: File) -> Unit | None:
-    """The file as a series of runs, each included in turn; None if it does not parse."""
+def separate(file: File) -> Unit:
+    """The file as a series of runs, each included in turn. Raises `Inseparable`."""
     runs: dict[int, Unit] = {}
     for start, text, statements in _runs(file.text):
         if statements is None:
-            return None
-        run = runs[start] = Unit(
-            statements, text, partial(_shifted, file.source, start), {}
-        )
-        for at, inclusion in file.includes.items():
-            if start <= at < start + len(text):
-                if (child := _separate(inclusion.file)) is None:
-                    return None
-                run.includes[at - start] = child
+            raise Inseparable
+        included = {
+            at - start: inclusion.file
+            for at, inclusion in file.includes.items()
+            if start <= at < start + len(text)
+        }
+        shifted = partial(_shifted, file.source, start)
+        runs[start] = Unit(statements, text, shifted, _Included(included))
     locate = partial(Location, file.source)
     return Unit([*map(Include, runs)], file.text, locate, runs, source=file.source)
+
+
+class _Included(Mapping[int, Unit]):
+    """Each file is parsed when it is reached. By then another process may have done that."""
+
+    def __init__(self, files: dict[int, File]) -> None:
+        self._files = files
+
+    def __getitem__(self, at: int) -> Unit:
+        return separate(self._files[at])
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._files)
+
+    def __len__(self) -> int:
+        return len(self._files)
 
 
 def _shifted(source: Source, start: int, offset: int) -> Location:
@@ -96,15 +107,16 @@ def _cuts(text: str) -> list[tuple[int, int]]:
     return list(pairwise([*offsets, len(text)]))
 
 
-def parse_backwards(file: File, done: set[str]) -> None:
-    """Fill the cache from the far end, to meet a process that reads from the start."""
-    for inclusion in reversed(file.includes.values()):
-        parse_backwards(inclusion.file, done)
+def parse_ahead(file: File, done: set[str]) -> None:
+    """Fill the cache in the order of need. Within a file it goes backwards, to meet a
+    process that has caught up."""
     if file.text not in done:
         done.add(file.text)
         for start, end in reversed(_cuts(file.text)):
             if not cache.has(cache.key("syntax", file.text[start:end])):
                 _statements(file.text[start:end])
+    for inclusion in file.includes.values():
+        parse_ahead(inclusion.file, done)
 
 
 def _statements(text: str) -> Sequence[Statement] | None:
@@ -117,7 +129,7 @@ def _statements(text: str) -> Sequence[Statement] | None:
     return cache.cached(cache.key("syntax", text), compute)
 
 
-def _spliced(root: File, error: TdgenError | None) -> Unit:
+def spliced(root: File, error: TdgenError | None) -> Unit:
     from .parser import parse
 
     starts: list[tuple[int, Location]] = []

@@ -92,8 +92,7 @@ class Linker:
         # No dialect waits for `constraints.py`, so it goes where a core would be idle.
         # With C++ files, that core is reading them.
         constraints = self._constraints_job()
-        are_several = sum(bool(dialect.ops) for dialect in written) > 1
-        is_early = are_several and not context.options.cpp
+        is_early = not context.options.cpp
         self._add([self._interfaces_job(), *[constraints] * is_early])
         self._overview.take_outlines(self._outlines)
         self._add([*map(self._dialect_job, written), constraints])
