@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from functools import cache
 
+from ..support.memo import memoized
 from ..support.stack import deeper
 from . import nodes as cpp
 from .reading.statements import Reader
@@ -35,7 +36,7 @@ def parse_expression(text: str) -> cpp.Expression:
     return _unknown(text)
 
 
-@cache
+@memoized  # Each build needs the types of all interface methods.
 def parse_type(text: str) -> cpp.Type:
     """Text that is no type gives a type of that name, which no table knows."""
     if plain := _PLAIN_NAME.fullmatch(text):

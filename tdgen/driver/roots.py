@@ -10,7 +10,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from ..ods.model.dialects import Model
-from ..ods.model.digests import digest
+from ..ods.model.digests import known_digests, restore_digests
 from ..ods.readers.ledger import Reading
 from ..support import cache
 from ..tablegen import Records
@@ -18,7 +18,7 @@ from .observations import Observations, still_hold
 
 # TableGen's number for an anonymous def depends on which roots were evaluated before.
 _NUMBERED = re.compile(rb"anonymous_\d")
-_NOTHING = pickle.dumps((None, []))
+_NOTHING = pickle.dumps((None, [], {}))
 
 
 class Root(Struct, frozen=True):
@@ -44,7 +44,8 @@ def read_roots(
     if not key:
         return _read(paths, new_load(), [], set())
     former: list[Root]
-    model, former = pickle.loads(data) if (data := cache.get(key)) else (None, [])
+    model, former, digests = pickle.loads(cache.get(key) or _NOTHING)
+    restore_digests(digests)
     all_seen = {item for root in former for item in root.seen.items()}
     changed = {item for item in all_seen if not still_hold(dict([item]))}
     if model and not changed:
@@ -55,8 +56,9 @@ def read_roots(
     ]
     if fresh and not _pickled(fresh):
         model, roots = _read(paths, new_load(), [], set())
-    digest((model, [*model.ops]))  # The parts keep theirs, for the next build too.
-    start(lambda: cache.put(key, _pickled((model, roots)) or _NOTHING))
+    added = (entry.value for root in roots for entry in root.reading.added)
+    kept = model, roots, known_digests([*model.dialects, *added])
+    start(lambda: cache.put(key, _pickled(kept) or _NOTHING))
     return model, roots
 
 

@@ -6,7 +6,7 @@ name that: for C++, and for what has a C++ class.
 """
 
 import marshal
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from enum import Enum
 from functools import cache
 from hashlib import blake2b
@@ -32,6 +32,16 @@ _PLAIN = frozenset((str, int, bool, bytes, type(None)))
 def digest(value: object) -> bytes:
     """Of a part, or of any tuples, lists and dicts of parts and plain values."""
     return _hashed(_plain(value))
+
+
+def known_digests(values: Iterable[object]) -> dict[Part, bytes]:
+    """Of the parts among them, which `pickle` would leave behind."""
+    return {each: _part(each) for each in values if isinstance(each, Part)}
+
+
+def restore_digests(known: dict[Part, bytes]) -> None:
+    for part, kept in known.items():
+        part.__dict__[_KEPT] = kept
 
 
 def _hashed(plain: Any) -> bytes:
