@@ -14,7 +14,6 @@ from ..cpp.folders import MAX_FILE_MIB, is_too_large, list_sources
 from ..emit.output import Output
 from ..support import cache, memo
 from ..support.stack import with_room
-from ..support.workers import Background
 from .observations import Observations, still_hold, surroundings
 from .settings import Settings
 
@@ -39,11 +38,9 @@ class Generated(Struct, frozen=True):
 
 
 def generate(
-    settings: Settings,
-    progress: Progress | None = None,
-    background: Background | None = None,
+    settings: Settings, progress: Progress | None = None, may_fork: bool = False
 ) -> Generated:
-    """With `background` it may fork, which is for a process that has no threads."""
+    """`may_fork` is for a process of tdgen's own, which is known to have no threads."""
     inputs, target, options = settings.inputs, settings.target, settings.options
     for path in filter(is_too_large, list_sources(options.cpp).files):
         message = f"not read, since it is over {MAX_FILE_MIB} MiB"
@@ -55,11 +52,7 @@ def generate(
         from .pipeline import Pipeline
 
         pipeline = Pipeline(inputs, seen, progress)
-        with (
-            pipeline.on_all_cores(target, options.cpp, background)
-            if background
-            else nullcontext()
-        ):
+        with pipeline.on_all_cores(target, options.cpp) if may_fork else nullcontext():
             model = pipeline.model()
             output = pipeline.emit(model, target, options)
         dialects = [d for d in model.dialects if d.name in output.dialects]

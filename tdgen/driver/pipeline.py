@@ -59,30 +59,27 @@ class Pipeline:
         self._key = cache.key("roots", surroundings(), question) if is_kept else ""
 
     @contextmanager
-    def on_all_cores(
-        self, target: str, cpp: Sequence[Path], background: workers.Background
-    ) -> Iterator[None]:
+    def on_all_cores(self, target: str, cpp: Sequence[Path]) -> Iterator[None]:
         """While this process imports the target, another parses the input.
 
-        Others read the C++ and, at the end, keep the model. They pass on nothing but cache
-        entries. The target may fork too.
+        Others read the C++ and keep the model. They pass on nothing but cache entries. The
+        target may fork too.
         """
         self._processes = workers.cores()
-        if self._processes == 1 or not cache.is_writable():
-            yield
-            return
-        deferred: list[Callable[[], None]] = []
-        self._start = deferred.append
         with ExitStack() as stack:
-            # What one process reads from a pipe, the others lack.
-            if all(map(Path.is_file, self._roots)):
-                stack.enter_context(workers.forked(lambda: self._fill_cache(target)))
-            TARGETS[target].load()
-            if cpp:
-                stack.enter_context(workers.forked(lambda: self._read_cpp(cpp)))
+
+            def start(work: Callable[[], None]) -> Callable[[], None]:
+                return stack.enter_context(workers.forked(work))
+
+            if self._processes > 1 and cache.is_writable():
+                self._start = lambda work: stack.callback(start(work))
+                # What one process reads from a pipe, the others lack.
+                if all(map(Path.is_file, self._roots)):
+                    start(lambda: self._fill_cache(target))
+                TARGETS[target].load()
+                if cpp:
+                    start(lambda: self._read_cpp(cpp))
             yield
-        for work in deferred:
-            background.start(work)
 
     def units(self) -> Iterator[tablegen.Records]:
         for records, seen in map(self._new_load(), self._roots):

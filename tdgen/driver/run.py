@@ -9,7 +9,6 @@ from ..emit.output import Topic, Unchecked, tally
 from ..emit.targets import TARGETS
 from ..support.diagnostics import Note, TdgenError
 from ..support.disk import PARTIAL
-from ..support.workers import Background
 from . import depfile, folder
 from .generation import Generated, Progress, generate
 from .observations import Observations, dependencies, observe
@@ -23,13 +22,7 @@ _MOST_GAPS_NAMED = 10
 def run(
     settings: Settings, progress: Progress | None = None, may_fork: bool = False
 ) -> BuildResult:
-    """`may_fork` is for a process of tdgen's own."""
-    with Background() as background:
-        generated = generate(settings, progress, background if may_fork else None)
-        return _deliver(settings, generated)
-
-
-def _deliver(settings: Settings, generated: Generated) -> BuildResult:
+    generated = generate(settings, progress, may_fork)
     if generated.used:
         from .uses import refuse_namesake
 

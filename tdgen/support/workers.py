@@ -53,13 +53,6 @@ def forked(work: Callable[[], None]) -> Iterator[Callable[[], None]]:
         wait()
 
 
-class Background(ExitStack):
-    """For work whose result this process does not need. Leaving waits for it."""
-
-    def start(self, work: Callable[[], None]) -> None:
-        self.callback(self.enter_context(forked(work)))
-
-
 def shared_out(
     work: Callable[[_Job], _T],
     jobs: Sequence[_Job],

@@ -89,7 +89,7 @@ class Linker:
         """Returns each dialect of which anything was written."""
         context, files, parts = self._context, self._files, self._parts
         written = list(context.dialects.values())
-        # No dialect waits for `constraints.py`, so it goes where a core would be idle.
+        # `constraints.py` spares the dialects work if it comes first, when a core is idle.
         # With C++ files, that core is reading them.
         constraints = self._constraints_job()
         is_early = not context.options.cpp
