@@ -108,12 +108,13 @@ def generated_code(space):
         f"{programs.FUNCTION_COUNT} small functions": programs.small_functions(),
     }.items():
         theirs = _work(space, "xdsl", "timings", texts)
-        _rows(space, subject, [*STEPS, "Print before verifying"], texts, OWN, theirs)
+        steps = [*STEPS, "Print new ops"]
+        _rows(space, subject, [*steps, "Print before verifying"], texts, OWN, theirs)
         whole = _work(space, "out", "whole_time", texts)
         row(
             f"`parse` and `to_text`: {subject}", whole, OWN, sum(map(theirs.get, STEPS))
         )
-        _rows(translated, "the same, with `--cpp`", STEPS, texts, OWN, theirs)
+        _rows(translated, "the same, with `--cpp`", steps, texts, OWN, theirs)
     _dense(space)
     _start(space)
 

@@ -51,6 +51,12 @@ def _round(context, texts, verifies):
         timed("Print before verifying", printed, modules)
         timed("Verify", lambda module: module.verify(), modules)
     timed("Print", printed, modules)
+    if verifies:
+        # No op of a clone was read from a text, as after a pass that replaces them all.
+        clones = [module.clone() for module in modules]
+        for clone in clones:
+            clone.verify()
+        timed("Print new ops", printed, clones)
     if any(" loc(" in text for text in texts):
         timed("Print with locations", partial(printed, print_debuginfo=True), modules)
     return seconds
