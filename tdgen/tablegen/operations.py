@@ -32,7 +32,6 @@ Folded = Value | Failure
 Fold = Callable[..., Folded]
 
 _BYTES_PER_STEP = 32
-_SHORT = 4096
 
 
 class Operator:
@@ -155,9 +154,6 @@ class _Concatenation(Operation):
         if a is self.items[0] and b is self.items[1]:
             resolver.budget.spend(1)
             return self
-        if type(a) is str is type(b) and len(text := a + b) < _SHORT and text.isascii():
-            resolver.budget.spend(STEPS_PER_OPERATION + len(text) // _BYTES_PER_STEP)
-            return text
         return self.operator.apply((a, b), resolver)
 
 

@@ -162,11 +162,9 @@ class Variable(Open):
     __slots__ = ("name",)
 
     def __init__(self, name: str, type: Type) -> None:
-        self.items = ()
-        self.size = self.depth = 0
-        self.has_variables = True
-        self.type = type
+        super().__init__((), type)
         self.name = name
+        self.has_variables = True
 
     def resolve(self, resolver: Resolver) -> Value:
         value = resolver.bindings.get(self.name)
