@@ -8,11 +8,13 @@ Only statements and definitions have lines, and trees that differ only in their 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any, ClassVar, TypeAlias, TypeGuard
 from typing import Literal as OneOf
 
 from msgspec import Struct
+
+from ..support.noted import Noted
 
 _PLAIN = ("bool", "int", "str")
 
@@ -21,22 +23,8 @@ class Node(Struct, frozen=True):
     pass
 
 
-class _Noted(Node, frozen=True):
-    """One with `notes`: fields that say where or how it is spelled, and not what it is."""
-
-    notes: ClassVar[tuple[str, ...]] = ()
-
-    def _meaning(self) -> tuple[object, ...]:
-        return tuple([getattr(self, name) for name in _compared(type(self))])
-
-    def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and self._meaning() == other._meaning()
-
-    def __ne__(self, other: object) -> bool:
-        return not self == other
-
-    def __hash__(self) -> int:
-        return hash(self._meaning())
+class _Noted(Noted, Node, frozen=True):
+    pass
 
 
 class _Placed(_Noted, frozen=True, kw_only=True):
@@ -449,11 +437,6 @@ _BRANCHES = {
     for base in (Node, _Noted, _Placed)
     for cls in base.__subclasses__()
 }
-
-
-@cache
-def _compared(cls: type[_Noted]) -> list[str]:
-    return [name for name in cls.__struct_fields__ if name not in cls.notes]
 
 
 def walk(root: Node | Sequence[object]) -> list[Node]:

@@ -33,11 +33,9 @@ class CppScopes(Generic[_T]):
         candidates = self._by_last_name.get(name.rpartition("::")[2], {})
         if not candidates:
             return None
-        scopes = namespace.split("::") if namespace else []
-        prefixes = ["::".join([*scopes[:n], ""]) for n in range(len(scopes), -1, -1)]
-        for prefix in (*prefixes, "mlir::"):
-            if prefix + name in candidates:
-                return candidates[prefix + name]
+        for scope in (*enclosing(namespace), "", "mlir"):
+            if (full := qualified(scope, name)) in candidates:
+                return candidates[full]
         # A `using` declaration may have brought it out of an inner namespace.
         inner = [
             value

@@ -8,8 +8,8 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from msgspec import Struct
-from msgspec.structs import astuple
 
+from ...support.noted import Noted
 from .code import Code
 from .interfaces import Interface
 from .origins import Origin
@@ -17,23 +17,15 @@ from .parts import Part
 from .predicates import Predicate
 
 
-class Effect(Struct, frozen=True, eq=False):
+class Effect(Noted, frozen=True):
+    notes = ("origin",)
+
     # Both are C++ names: `mlir::MemoryEffects::Read`.
     kind: str
     resource: str
     # A dialect may have effects of its own, which say nothing about memory.
     is_about_memory: bool
     origin: Origin
-
-    def __eq__(self, other: object) -> bool:
-        """Wherever each is defined."""
-        return isinstance(other, Effect) and astuple(self)[:-1] == astuple(other)[:-1]
-
-    def __ne__(self, other: object) -> bool:
-        return not self == other
-
-    def __hash__(self) -> int:
-        return hash(astuple(self)[:-1])
 
 
 class Resource(Struct, frozen=True):
