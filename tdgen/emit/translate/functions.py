@@ -191,7 +191,7 @@ class Functions:
             self._engine, routine, found.scope, dict(CONTEXTS), _types(instance), owner
         )
         scope.locate = lambda line: f"{found.path}:{line or node.line}"
-        routine.written = (node,)
+        routine.add_code(node)
         routine.assigned = effects.changed(node.body)
         routine.may_skip = compiled.result.is_status and bool(
             _VERIFYING.search(node.name.rpartition("::")[2])

@@ -253,7 +253,7 @@ def _in_place(
         else:
             parameters.append(parameter)
             arguments += terms
-    scope.routine.written += (node,)
+    scope.routine.add_code(node)
     scope.routine.assigned = {*scope.routine.assigned, *effects.changed(node.body)}
     result = node.result if node.result and node.result.name != "auto" else None
     function = cpp.Lambda(tuple(parameters), node.body, result)

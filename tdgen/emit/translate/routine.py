@@ -81,7 +81,8 @@ class Routine:
         # Whether a check that has no translation may be left out.
         self.may_skip = False
         # The C++ that it is made from.
-        self.written: tuple[cpp.Function, ...] = ()
+        self._written: tuple[cpp.Function, ...] = ()
+        self._node_count = 0
         # By the name of a view or a reference, the places that it refers to.
         self.sources: dict[str, list[tuple[str, ...]]] = {}
         # The C++ variables that something assigns.
@@ -101,12 +102,17 @@ class Routine:
     def is_exhausted(self) -> bool:
         return self._steps > _MAX_STEPS
 
+    def add_code(self, function: cpp.Function) -> None:
+        self._written += (function,)
+        self._node_count = 0
+
     @property
     def code(self) -> tuple[cpp.Function, ...]:
-        """`written`, for a search. That counts as steps, or many would take quadratic time."""
-        self._steps += len(cpp.walk(self.written)) // _NODES_A_STEP
+        """Its C++, for a search. That counts as steps, or many would take quadratic time."""
+        self._node_count = self._node_count or len(cpp.walk(self._written))
+        self._steps += self._node_count // _NODES_A_STEP
         self.step()
-        return self.written
+        return self._written
 
     def step(self) -> None:
         self._steps += 1
