@@ -46,7 +46,8 @@ class Conversion(Open):
         converted = convert(value, self.type)
         if converted is FAILED:
             return Conversion((value,), self.type)
-        resolver.budget.spend(conversion_steps(converted))
+        if isinstance(converted, Compound):
+            resolver.budget.spend(conversion_steps(converted))
         return converted
 
     def obstacle(self) -> str:
@@ -61,7 +62,7 @@ class Conversion(Open):
 def as_int(value: Value) -> int | None:
     """The number in an int, a bit, or bits that are all known."""
     if isinstance(value, int):
-        return int(value)
+        return +value  # A bit becomes a plain number.
     if isinstance(value, Bits) and all(isinstance(b, int) for b in value.items):
         return wrap(sum(1 << i for i, bit in enumerate(value.items[:64]) if bit))
     return None
@@ -84,6 +85,8 @@ def convert(value: Value, target: Type) -> Value | Failure:
     source = type_of(value)
     if source is None or source is target:
         return value
+    if source is INT and target is BIT and value in (0, 1):
+        return bool(value)
     if isinstance(value, List):
         return _convert_list(value, target) if isinstance(target, ListType) else FAILED
     if source.is_a(target):
@@ -97,8 +100,6 @@ def convert(value: Value, target: Type) -> Value | Failure:
         return FAILED
     if target is INT:
         return number
-    if source is INT and target is BIT and number in (0, 1):
-        return bool(number)
     if source is INT and isinstance(target, BitsType):
         width = target.width
         if width >= 64 or number >> width == 0 or number >> max(width - 1, 0) == -1:

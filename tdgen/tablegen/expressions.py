@@ -369,9 +369,17 @@ class Evaluator:
                 return left
             right = self.value(node.rest, expected)
             return self.apply("listconcat", kind, node.at, left, right)
-        left = self._pasted(left, node)
-        right = self._pasted(self.name(node.rest), node) if node.rest else ""
-        return self.apply("strconcat", STRING, node.at, left, right)
+        parts, link = [self._pasted(left, node)], node
+        while type(rest := link.rest) is syntax.Paste:
+            right = self.name(rest.value)
+            if isinstance(type_of(right), ListType):
+                right = self._paste(right, rest, None)
+                break
+            parts.append(self._pasted(right, link := rest))
+        else:
+            right = self.name(rest) if rest else ""
+        parts.append(self._pasted(right, link))
+        return self.apply("strconcat", STRING, node.at, *parts)
 
     def _pasted(self, value: Value, node: syntax.Paste) -> Value:
         if value is None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -52,6 +53,7 @@ _ESCAPE = re.compile(r"\\(.)")
 _ESCAPES = {"\\": "\\", "'": "'", '"': '"', "t": "\t", "n": "\n"}
 
 
+@lru_cache(maxsize=1024)  # Each root goes through the same files.
 def comment_end(text: str, start: int) -> int:
     """The offset past the block comment that opens at `start`. Comments nest."""
     depth = 0

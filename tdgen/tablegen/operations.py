@@ -67,8 +67,9 @@ class Operator:
             if result is FAILED:
                 result = _OPERATIONS.get(self.name, Operation)(self, operands)
             elif isinstance(result, str):
-                check_characters(len(result))
-                steps += getsizeof(result) // _BYTES_PER_STEP
+                if len(result) >= _BYTES_PER_STEP:
+                    check_characters(len(result))
+                    steps += getsizeof(result) // _BYTES_PER_STEP
             elif isinstance(result, Compound) and self.name not in _SELECTORS:
                 steps += len(result.items)
             resolver.budget.spend(steps)
@@ -108,12 +109,14 @@ class Operation(Open):
         self.operator = operator
 
     def resolve(self, resolver: Resolver) -> Value:
-        return self._with(resolver.each(self.items), resolver)
-
-    def _with(self, operands: tuple[Value, ...], resolver: Resolver) -> Value:
-        if all(map(is_, operands, self.items)) and self.operator.name not in _WAITING:
+        operands = resolver.each(self.items)
+        if operands is self.items and self.operator.name not in _WAITING:
             return self
         return self.operator.apply(operands, resolver)
+
+    def _with(self, operands: tuple[Value, ...], resolver: Resolver) -> Value:
+        is_same = all(map(is_, operands, self.items))
+        return self if is_same else self.operator.apply(operands, resolver)
 
     def __str__(self) -> str:
         name, shown = self.operator.name, [show(item) for item in self.items]
@@ -140,21 +143,15 @@ class _Subscript(Operation):
         return f"{show(self.items[0])}[{show(self.items[1])}]"
 
 
-class _Concatenation(Operation):
-    """The commonest operation by far, so it has a path of its own."""
+class Concatenation(Operation):
+    """A whole chain, `a # b # c`, which llvm-tblgen nests to the right."""
 
     __slots__ = ()
 
-    def resolve(self, resolver: Resolver) -> Value:
-        a, b = self.items
-        if isinstance(a, Open):
-            a = a.resolve(resolver)
-        if isinstance(b, Open):
-            b = b.resolve(resolver)
-        if a is self.items[0] and b is self.items[1]:
-            resolver.budget.spend(1)
-            return self
-        return self.operator.apply((a, b), resolver)
+    def __str__(self) -> str:
+        *first, last = map(show, self.items)
+        opened = "".join(f"!strconcat({each}, " for each in first)
+        return f"{opened}{last}{')' * len(first)}"
 
 
 class _Span(Operation):
@@ -172,8 +169,7 @@ class _If(Operation):
         number = as_int(condition)
         if number is not None:
             return resolver.one(self.items[1 if number else 2])
-        operands = (condition, *resolver.each(self.items[1:]))
-        return self._with(operands, resolver)
+        return self._with((condition, *resolver.each(self.items[1:])), resolver)
 
 
 class _ShortCircuit(Operation):
@@ -219,7 +215,6 @@ _OPERATIONS: dict[str, type[Operation]] = {
     "[,]": _Subscript,
     "...": _Span,
     "if": _If,
-    "strconcat": _Concatenation,
     **dict.fromkeys(("and", "or"), _ShortCircuit),
     **dict.fromkeys(("filter", "foldl", "foreach", "sort"), _Binding),
 }

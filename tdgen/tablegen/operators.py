@@ -226,6 +226,11 @@ def _chained(result: Type, kind: _Kind) -> _Reader:
     return read
 
 
+def _strconcat(use: _Use) -> Value:
+    use.require_fit(STRING)
+    return use.apply(STRING, *[use.read(node, _STRING) for node in use.nodes(2, None)])
+
+
 def _comparison(kind: _Kind) -> _Reader:
     def read(use: _Use) -> Value:
         use.require_fit(BIT)
@@ -391,7 +396,7 @@ _READERS: dict[str, _Reader] = {
     **dict.fromkeys(("head", "tail", "listflatten"), _of_list),
     **dict.fromkeys(("listconcat", "listremove"), _lists),
     **dict.fromkeys(("foreach", "filter", "sort"), _each),
-    "strconcat": _chained(STRING, _STRING),
+    "strconcat": _strconcat,
     "interleave": _binary(STRING, _WORDS, _NAME),
     "match": _binary(BIT, _STRING, _STRING),
     "substr": _fixed(STRING, _ANY_NAME, _ANY_INT, _ANY_INT, last=2**63 - 1, fits=True),

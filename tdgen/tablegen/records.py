@@ -22,6 +22,7 @@ from .values import (
     described,
     make_bits,
     show,
+    type_of,
 )
 
 
@@ -213,8 +214,10 @@ class Record(Node):
 
     def set(self, name: str, value: Value, budget: Budget) -> None:
         target = self.declarations[name].type
-        is_plain = target is STRING and isinstance(value, str)  # Most are.
-        converted = value if is_plain else stored(value, target)
+        if type_of(value) is target and type(target) is not BitsType:  # Most are.
+            self.fields[name] = value
+            return
+        converted = stored(value, target)
         if converted is FAILED:
             message = (
                 f"field '{name}' of type '{target}' cannot hold {described(value)}"

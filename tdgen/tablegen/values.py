@@ -9,7 +9,6 @@ llvm-tblgen, because the steps decide which anonymous records come to exist.
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator
-from operator import is_
 from typing import TYPE_CHECKING, TypeAlias
 
 from ..support.diagnostics import TdgenError
@@ -137,11 +136,14 @@ class Resolver:
         return value.resolve(self) if isinstance(value, Open) else value
 
     def each(self, values: tuple[Value, ...]) -> tuple[Value, ...]:
+        """The same tuple, if none of them changes."""
         self.budget.spend(len(values))
-        resolved = []
-        for value in values:  # Quicker than a comprehension, since they are so few.
-            resolved.append(value.resolve(self) if isinstance(value, Open) else value)
-        return tuple(resolved)
+        resolved, is_same = [], True
+        for value in values:
+            if isinstance(value, Open) and (new := value.resolve(self)) is not value:
+                value, is_same = new, False
+            resolved.append(value)
+        return values if is_same else tuple(resolved)
 
 
 class ShadowingResolver(Resolver):
@@ -246,8 +248,7 @@ class OpenList(List, Open):
 
     def resolve(self, resolver: Resolver) -> Value:
         items = resolver.each(self.items)
-        is_same = all(map(is_, items, self.items))
-        return self if is_same else make_list(items, self.type.element)
+        return self if items is self.items else make_list(items, self.type.element)
 
 
 class Dag(Compound):
@@ -284,7 +285,8 @@ class OpenDag(Dag, Open):
     __slots__ = ()
 
     def resolve(self, resolver: Resolver) -> Value:
-        items = resolver.each(self.items)
+        if (items := resolver.each(self.items)) is self.items:
+            return self
         return make_dag(items[-1], self.name, items[:-1], self.names)
 
 

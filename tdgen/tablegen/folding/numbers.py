@@ -18,7 +18,7 @@ from ..values import (
 
 def _on_ints(function: Callable[..., int]) -> Fold:
     def fold(op: Operator, resolver: Resolver, *operands: Value) -> Folded:
-        numbers = [as_int(operand) for operand in operands]
+        numbers = [*map(as_int, operands)]
         return FAILED if None in numbers else wrap(function(*numbers))
 
     return fold
@@ -46,6 +46,8 @@ def _logtwo(number: int) -> int:
 
 def _comparison(compare: Callable[[Any, Any], bool], *kinds: type) -> Fold:
     def fold(op: Operator, resolver: Resolver, a: Value, b: Value) -> Folded:
+        if type(a) is type(b) in kinds:
+            return compare(a, b)
         left, right = comparable(a), comparable(b)
         for kind in kinds:
             if isinstance(left, kind) and isinstance(right, kind):

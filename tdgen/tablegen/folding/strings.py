@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from ...support.diagnostics import TdgenError
 from ..conversions import FAILED, as_int
 from ..limits import check_characters
-from ..operations import Fold, Folded, Operator, when
+from ..operations import Concatenation, Fold, Folded, Operator, when
 from ..patterns import compile_pattern
 from ..records import Record
 from ..values import (
@@ -31,10 +33,17 @@ def _joined(text: str, is_code: bool) -> str:
     return Code(whole) if is_code else whole
 
 
-def _strconcat(op: Operator, resolver: Resolver, a: Value, b: Value) -> Folded:
-    if isinstance(a, str) and isinstance(b, str):
-        return _joined(a + b, type(a) is Code or type(b) is Code)
-    return FAILED
+def _strconcat(op: Operator, resolver: Resolver, *parts: Any) -> Value:
+    """Of a chain that has to wait, only the strings at the end are joined."""
+    if type(parts[-1]) is Concatenation:
+        parts = parts[:-1] + parts[-1].items
+    start = len(parts)
+    while start and isinstance(parts[start - 1], str):
+        start -= 1
+    if len(known := parts[start:]) > 1:
+        check_characters(sum(map(len, known)))
+        parts = (*parts[:start], _joined("".join(known), Code in map(type, known)))
+    return Concatenation(op, parts) if start else parts[0]
 
 
 def _interleave(op: Operator, items: List, separator: str) -> Folded:
