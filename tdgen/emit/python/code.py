@@ -23,7 +23,7 @@ class Symbol(Struct, frozen=True, order=True):
     qualified: bool = False
 
 
-class Bracketed(Struct, frozen=True):
+class Bracketed(Struct, frozen=True, cache_hash=True):
     """A call, subscript or display: `head`, then `items` in `brackets`."""
 
     head: Expr
@@ -31,7 +31,7 @@ class Bracketed(Struct, frozen=True):
     items: tuple[Expr, ...]
 
 
-class Chain(Struct, frozen=True):
+class Chain(Struct, frozen=True, cache_hash=True):
     """Operands joined by one operator, such as `and` or `|`.
 
     An operand that binds less tightly than the operator must be in a `group`.
@@ -41,7 +41,7 @@ class Chain(Struct, frozen=True):
     operands: tuple[Expr, ...]
 
 
-class Joined(Struct, frozen=True):
+class Joined(Struct, frozen=True, cache_hash=True):
     """Parts side by side. Only the last may break across lines."""
 
     parts: tuple[Expr, ...]

@@ -114,7 +114,12 @@ def flatten(traits: Iterable[Trait]) -> list[Trait]:
 
 def declares(cpp: str, method: str) -> bool:
     """Whether the C++ that is added to a class mentions `method`."""
-    return method in cpp and bool(re.search(rf"\b{re.escape(method)}\s*\(", cpp))
+    return method in cpp and method in _called(cpp)
+
+
+@lru_cache(maxsize=256)
+def _called(cpp: str) -> set[str]:
+    return set(re.findall(r"\b(\w++)\s*\(", cpp))
 
 
 def is_from_mlir(origin: Origin) -> bool:

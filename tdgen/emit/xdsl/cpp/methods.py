@@ -1,5 +1,6 @@
 """The public methods that C++ gives a class: those of its interfaces, and its own."""
 
+import re
 from collections.abc import Collection, Iterator
 from functools import cache
 
@@ -47,8 +48,7 @@ class CppMethods:
     def _share(self, interface: Interface, method: PythonMethod) -> Attempt:
         name, code = method.cpp.name, _given_body(method.cpp)
         found = self._given(interface, method.cpp)
-        # By its own name, such a body means the implementer's method.
-        if name in _NOT_PUBLIC or not with_bodies([found]) or declares(code, name):
+        if name in _NOT_PUBLIC or not with_bodies([found]) or _passes_on(method.cpp):
             return Attempt()
         if method.cpp.is_static and "Concrete" in code:
             return Attempt()
@@ -157,6 +157,17 @@ class CppMethods:
                 for index, parameter in enumerate(signature.parameters)
             ),
         )
+
+
+def _passes_on(method: Method) -> bool:
+    """Whether its body calls the implementer's method of its own name.
+
+    A default that calls one of a variable, or of a class that it names, means another.
+    """
+    code = _given_body(method)
+    if code is method.default_body:
+        code = Code(re.sub(r"(?<![$\w])(?!this|Concrete)\w+(\.|::)\w+", "", code))
+    return declares(code, method.name)
 
 
 def _fields(implementer: Implementer) -> list[str]:
