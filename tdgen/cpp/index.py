@@ -117,12 +117,12 @@ class Index:
         outer = [*enclosing(scope.namespace), *self.used_namespaces(scope)]
         return [namespace and f"{namespace}::" for namespace in outer]
 
-    def used_namespaces(self, scope: Scope) -> list[str]:
+    def used_namespaces(self, scope: Scope) -> tuple[str, ...]:
         return self._usings(scope.file)
 
-    def _find_usings(self, path: str) -> list[str]:
+    def _find_usings(self, path: str) -> tuple[str, ...]:
         usings = (used for file in self._homes(path) for used in file.usings)
-        return list(dict.fromkeys(["", *usings, *self._always_used]))
+        return tuple(dict.fromkeys(["", *usings, *self._always_used]))
 
     def _find(self, name: str, scope: Scope) -> tuple[Found, ...]:
         """What `name` means in `scope`: one thing, or all overloads of a function.

@@ -7,7 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from copy import copy
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from msgspec import Struct
@@ -70,6 +70,8 @@ class Natives:
         # By kind, the names sought; by native, the members that its owner has.
         self._sought: dict[str, set[str]] = defaultdict(set)
         self._offered: dict[Native, set[str]] = defaultdict(set)
+        # To seek a name again would leave the same marks.
+        self.find = cache(self._find)
 
     def unmarked(self) -> "Natives":
         """The same natives, of which nothing has been asked."""
@@ -101,8 +103,8 @@ class Natives:
         wanted = {*dialects, *map(_dialect, [*own, *used])}
         return [native for native in others if _dialect(native) in wanted] + own
 
-    def find(
-        self, kind: str, name: str, namespace: str = "", used: Sequence[str] = ()
+    def _find(
+        self, kind: str, name: str, namespace: str = "", used: tuple[str, ...] = ()
     ) -> Native | None:
         """The native that C++ within `namespace`, which uses `used`, would mean by `name`."""
         name = name.lstrip(":")

@@ -181,6 +181,8 @@ def union(*options: Expr) -> Expr:
 
 def string(text: str) -> str:
     """A literal for `text`, with the quotes that black would choose."""
+    if text.isidentifier() and text.isascii():  # Most are.
+        return f'"{text}"'
     quote = "'" if text.count('"') > text.count("'") else '"'
     return quote + escape(text).replace(quote, "\\" + quote) + quote
 

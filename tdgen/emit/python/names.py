@@ -12,6 +12,7 @@ from pathlib import Path
 _ALWAYS_RESERVED = frozenset(
     (*keyword.kwlist, "annotations", "bool", "float", "int", "self", "str", "super")
 )
+_WORD_START = re.compile(r"(?=[A-Z])(?:(?<=[a-z0-9])|(?<=[A-Z])(?=.[a-z]))")
 
 
 @cache
@@ -28,8 +29,7 @@ def identifier(text: str) -> str:
 
 @cache
 def snake_case(text: str) -> str:
-    words = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", text)
-    return words.lower()
+    return _WORD_START.sub("_", text).lower()
 
 
 class Namespace:

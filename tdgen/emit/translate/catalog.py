@@ -66,6 +66,7 @@ class Catalog:
         self._sorts: dict[tuple[cpp.Type, Where | None], Sort | Untranslatable] = {}
         self._in_table: dict[cpp.Type | str, Sort] = {}
         self._lineages: dict[Sort, tuple[Sort, ...]] = {}
+        self._converting: dict[tuple[Sort, ...], list[Sort]] = {}
         self._by_key: dict[Sort, dict[str, Sort]] = {}
 
     def of(self, entity: Entity) -> Sort:
@@ -386,6 +387,16 @@ class Catalog:
         if (found := self._by_key.get(sort)) is None:
             found = {base.key: base for base in reversed(self.lineage(sort))}
             self._by_key[sort] = found
+        return found
+
+    def converting(self, sort: Sort) -> list[Sort]:
+        """Those of its lineage that may have a conversion operator."""
+        if (found := self._converting.get(lineage := self.lineage(sort))) is None:
+            found = self._converting[lineage] = [
+                base
+                for base in lineage
+                if isinstance(base.origin, Found) or table().find(base.key, "operator")
+            ]
         return found
 
     def root(self, sort: Sort) -> Sort:

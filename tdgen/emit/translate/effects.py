@@ -55,6 +55,15 @@ def changed(root: cpp.Node | tuple[object, ...]) -> set[str]:
     return found - {""}
 
 
+def changed_by(function: cpp.Function) -> set[str]:
+    """It is kept on the node, since many classes may have that one function."""
+    kept = vars(function)
+    if "changed" not in kept:
+        kept["changed"] = changed(function.body or ())
+    found: set[str] = kept["changed"]
+    return found
+
+
 def zipping(name: str) -> str:
     """How `changed` says that the variable holds tuples of references."""
     return f"{name}&"

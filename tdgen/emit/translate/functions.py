@@ -188,11 +188,11 @@ class Functions:
         assert isinstance(node, cpp.Function) and node.body is not None
         assert isinstance(compiled.symbol, Symbol)
         scope = Scope(
-            self._engine, routine, found.scope, dict(CONTEXTS), _types(instance), owner
+            self._engine, self._engine.catalog, routine, found.scope, dict(CONTEXTS), _types(instance), owner
         )
         scope.locate = lambda line: f"{found.path}:{line or node.line}"
         routine.add_code(node)
-        routine.assigned = effects.changed(node.body)
+        routine.assigned = effects.changed_by(node)
         routine.may_skip = compiled.result.is_status and bool(
             _VERIFYING.search(node.name.rpartition("::")[2])
         )
@@ -319,7 +319,7 @@ def _name_of(instance: Instance) -> str:
     if instance.owner is None:
         return snake_case(last)
     owner = instance.owner.name.rpartition("::")[2]
-    return snake_case(f"make_{last}" if last == owner else f"{owner}_{last}")
+    return f"{snake_case('make' if last == owner else owner)}_{snake_case(last)}"
 
 
 def _spellings(symbol: Symbol, user: str) -> tuple[str, ...]:

@@ -27,7 +27,7 @@ def conversion_operators(
         (items,) = array.parameters
         read = call(opaque("parameter"), term.expr, string(items.name))
         yield scope.catalog.spelled(items.cpp_type, array.cpp_name), lambda: read
-    for base in scope.catalog.lineage(term.sort):
+    for base in scope.catalog.converting(term.sort):
         if isinstance(base.origin, Found):
             yield from _written_operators(scope, term, base, base.origin)
         for row in table().find(base.key, "operator"):

@@ -34,7 +34,7 @@ class Names(Protocol):
         """If it is not, the IR may hold another package's classes for it."""
 
     def native(
-        self, kind: str, name: str, namespace: str, used: Sequence[str] = ()
+        self, kind: str, name: str, namespace: str, used: tuple[str, ...] = ()
     ) -> Native | None:
         """What `name` means in `namespace`, or else in the first of `used` that has it."""
 

@@ -254,7 +254,7 @@ def _in_place(
             parameters.append(parameter)
             arguments += terms
     scope.routine.add_code(node)
-    scope.routine.assigned = {*scope.routine.assigned, *effects.changed(node.body)}
+    scope.routine.assigned = {*scope.routine.assigned, *effects.changed_by(node)}
     result = node.result if node.result and node.result.name != "auto" else None
     function = cpp.Lambda(tuple(parameters), node.body, result)
     closure = Closure(function, home, node.name.rpartition("::")[2])

@@ -158,6 +158,7 @@ def augmented(target: Expr, value: Expr) -> Statement | None:
 
 class Scope(Struct, eq=False):
     engine: Engine
+    catalog: Catalog
     routine: Routine
     where: Where
     # Placeholders and variables. What failed is an error only where it is used.
@@ -171,10 +172,6 @@ class Scope(Struct, eq=False):
     locate: Callable[[int], str] = lambda _: ""
     # The predicate that stands between a `Concat`'s prefix and suffix.
     hole: Predicate | None = None
-
-    @property
-    def catalog(self) -> Catalog:
-        return self.engine.catalog
 
     @property
     def namespace(self) -> str:

@@ -82,7 +82,7 @@ class CppNames:
         return self._context.is_whole(dialect)
 
     def native(
-        self, kind: str, name: str, namespace: str, used: Sequence[str] = ()
+        self, kind: str, name: str, namespace: str, used: tuple[str, ...] = ()
     ) -> Native | None:
         return self._context.natives.find(kind, name, namespace, used)
 

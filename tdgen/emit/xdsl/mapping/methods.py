@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -42,6 +42,7 @@ class PythonMethod(Struct, frozen=True):
     fields: tuple[str, ...]
 
 
+@lru_cache(maxsize=1)  # Each feature asks in turn.
 def interfaces_of(implementer: Implementer) -> list[Interface]:
     is_op = isinstance(implementer, Op)
     return [

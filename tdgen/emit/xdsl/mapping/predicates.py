@@ -82,6 +82,7 @@ class Predicates:
         # Whether its unit comes after the overview has taken the outlines.
         self.is_late = False
         self._conditions: dict[tuple[Predicate, Op, str], Compiled] = {}
+        self._values: dict[tuple[object, ...], Compiled] = {}
 
     def condition(self, predicate: Predicate, op: Op, this: str = "op") -> Compiled:
         """A test of the op in the variable `this`, which is "True" if it tests nothing."""
@@ -109,7 +110,20 @@ class Predicates:
         bindings: Mapping[str, Expr] | None = None,
     ) -> Compiled:
         """A type or attribute, or a tuple of them. `bindings` give placeholders' types."""
-        scope = self._scope(op, this, namespace, bindings or {})
+        key = text, op, this, namespace, *(bindings or {}).items()
+        if key not in self._values:
+            self._values[key] = self._value(text, op, this, namespace, bindings or {})
+        return self._values[key]
+
+    def _value(
+        self,
+        text: str,
+        op: Op | None,
+        this: str,
+        namespace: str,
+        bindings: Mapping[str, Expr],
+    ) -> Compiled:
+        scope = self._scope(op, this, namespace, bindings)
         whole = Missing("inference", op.name if op else "")
         body = (cpp.Return(parse_expression(text.rstrip("; \n"))),)
         return self._evaluate(body, scope, whole, only_attributes=True)
