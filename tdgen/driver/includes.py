@@ -1,6 +1,7 @@
 """Loads a root with the user's include folders, and after them the bundled library."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from pathlib import Path
 
 from .. import tablegen
@@ -21,9 +22,14 @@ def search_path(
     The bundled library shadows no file of the user's, and never joins a real MLIR.
     """
     folders = list(dict.fromkeys([Path(), *include_dirs, root.parent]))
-    mlirs = [folder for folder in folders if probe(seen, folder / _LANDMARK)]
+    mlirs = [folder for folder in folders if probe(seen, _landmark_in(folder))]
     # TableGen looks in the working folder first, unasked.
     return folders[1:] if mlirs else [*folders[1:], BUNDLED_INCLUDES], mlirs
+
+
+@lru_cache(maxsize=1024)  # Each root has the same folders.
+def _landmark_in(folder: Path) -> str:
+    return str(folder / _LANDMARK)
 
 
 def load_root(

@@ -61,7 +61,9 @@ def merge(seen: Observations, more: Observations) -> None:
 
 def probe(seen: Observations, path: str | os.PathLike[str]) -> bool:
     """Is there a file at `path`? The answer goes into `seen`."""
-    return bool(seen.setdefault(os.fspath(path), os.path.isfile(path)))
+    if (name := os.fspath(path)) not in seen:
+        seen[name] = os.path.isfile(name)
+    return bool(seen[name])
 
 
 def dependencies(seen: Observations) -> list[str]:

@@ -39,10 +39,12 @@ def _size_faults(op: Op) -> Iterator[tuple[str, str]]:
         ("arguments", "Operand", op.operands, op.has_sized_operands),
         ("results", "Result", op.results, op.has_sized_results),
     ):
+        if not (is_sized or _variable_count(groups) > 1):
+            continue
         sized, same_size = f"AttrSized{kind}Segments", f"SameVariadic{kind}Size"
         is_even = has_native_trait(op.traits, same_size)
         variable = f"optional or variadic {kind.lower()}s"
-        if _variable_count(groups) > 1 and not (is_sized or is_even):
+        if not (is_sized or is_even):
             yield f"has several {variable}, so it needs the trait {sized} or {same_size}", dag
         if is_sized and _variable_count(groups) < 2:
             yield f"has the trait {sized}, so it needs at least two {variable}", dag

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Hashable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from msgspec.structs import asdict
 
@@ -37,6 +37,7 @@ _GENERIC_CLASSES = frozenset("""
     NativeTypeTrait OpTrait OpTraitList ParamNativeOpTrait ParamNativeTrait PredAttrTrait
     PredOpTrait PredTrait PredTypeTrait Trait TraitList
     """.split())
+_DECLARING = frozenset(("OpTrait", "Resource", "SideEffect", "Trait"))
 
 
 def read_effect(record: Record) -> Effect:
@@ -65,11 +66,12 @@ class TraitReader:
         # What the input names, by the record's name and whether that is a class.
         self.named: Table[tuple[str, bool], Declaration] = ledger.table("named traits")
         self._declare_once = ledger.once(self._declare)
+        self._declared_by = ledger.once(self._methods_declared_by)
 
     def declare(self, unit: Records) -> None:
         """Note what `unit` names, whether or not anything uses it."""
         for record in (*unit.classes.values(), *unit.defs.values()):
-            if not record.is_anonymous:
+            if not (record.is_anonymous or record.superclasses.keys().isdisjoint(_DECLARING)):
                 self._declare_once(record)
 
     def _declare(self, record: Record) -> None:
@@ -96,37 +98,36 @@ class TraitReader:
 
     def declared_methods(self, owner: Record) -> frozenset[str]:
         """The interface methods that mlir-tblgen declares in `owner`'s C++ class."""
-        names: set[str] = set()
-        for record in _members(owner):
-            if record.is_a("DeclareInterfaceMethods"):
-                overridden = fields.texts(record, "alwaysOverriddenMethods")
-                methods = [
-                    method
-                    for interface in flatten([self.read(record)])
-                    if isinstance(interface, Interface)
-                    for method in interface.methods
-                ]
-                # A later release of the interface than the included one has these.
-                names.update(set(overridden) - {method.name for method in methods})
-                names.update(
-                    method.name
-                    for method in methods
-                    if not method.body
-                    and (not method.default_body or method.name in overridden)
-                )
-        return frozenset(names)
+        declaring = (r for r in _members(owner) if r.is_a("DeclareInterfaceMethods"))
+        return frozenset[str]().union(*map(self._declared_by, declaring))
+
+    def _methods_declared_by(self, record: Record) -> set[str]:
+        overridden = fields.texts(record, "alwaysOverriddenMethods")
+        methods = [
+            method
+            for interface in flatten([self.read(record)])
+            if isinstance(interface, Interface)
+            for method in interface.methods
+        ]
+        # A later release of the interface than the included one has these.
+        unknown = set(overridden) - {method.name for method in methods}
+        return unknown | {
+            method.name
+            for method in methods
+            if not method.body
+            and (not method.default_body or method.name in overridden)
+        }
 
     def check_order(self, op: Record) -> None:
         """A trait may need others to come before it."""
-        earlier: set[Trait] = set()
-        for record in _members(op):
-            trait = self.read(record)
+        records = _members(op)
+        for index, record in enumerate(records):
             for needed in fields.children(record, "dependentTraits"):
-                if self.read(needed) not in earlier and trait not in earlier:
+                earlier = flatten(map(self.read, records[:index]))
+                if not (self.read(needed) in earlier or self.read(record) in earlier):
                     first, second = map(_trait_name, (needed, record))
                     message = f"'{op.name}' must list the trait {first} before {second}"
                     raise TdgenError(message, op.location)
-            earlier.update(flatten([trait]))
 
     def _listed(self, record: Record) -> tuple[Trait, ...]:
         return tuple(map(self.read, fields.children(record, "traits")))
@@ -181,10 +182,13 @@ _ONE_FOR_EACH_ELEMENT = (
 _PROVENANCE = ("origin", "instantiation")
 
 
-def _members(owner: Record) -> Iterator[Record]:
+@lru_cache(maxsize=256)  # Many ops have the same lists.
+def _members(owner: Record) -> list[Record]:
     """The traits that `owner` lists, with each list replaced by its members."""
+    found: list[Record] = []
     for record in fields.children(owner, "traits"):
-        yield from _members(record) if is_trait_list(record) else [record]
+        found += _members(record) if is_trait_list(record) else [record]
+    return found
 
 
 def _trait_name(record: Record) -> str:
