@@ -24,7 +24,6 @@ from ..mlir_api.algorithms import same_items
 from ..mlir_api.attributes import is_elements
 from ..mlir_api.opaque import is_builtin
 from ..mlir_api.operations import entry_arguments, types_of
-from ..mlir_api.printing import text_of
 from .protocol import Unprintable
 from .writer import Writer
 
@@ -34,16 +33,33 @@ _FILLER = ' "hollow.op"() : () -> () '
 class _Hollow(Printer):
     """What is large, or of a class that a context may lack, it prints as an alias."""
 
-    def __init__(self, aliases: dict[str, Attribute], names: dict[int, str]) -> None:
+    def __init__(self) -> None:
         super().__init__(StringIO())
-        self._aliases = aliases
+        self.aliases: dict[str, Attribute] = {}
+        with printing.mended(self).buffered() as buffer:
+            buffer.is_verified = True
+        # It stays, and with it what has been spelt and worked out for each class.
+        self.stream = self._pieces = buffer
+
+    def alone(self, op: Operation, names: dict[int, str]) -> tuple[list[str], str]:
+        """The names of its operands, and its text. `names` are those that must stay."""
+        self.enter_scope()
         printing.mended(self).value_names.update(names)
+        try:
+            operands = [*map(self.print_ssa_value, operands_of(op))]
+            self._pieces.clear()
+            self.print_op(op)
+            return operands, "".join(self._pieces)
+        finally:
+            printing.mended(self).value_names.clear()
+            Writer.of(self).set_default(op, "")
+            self.exit_scope()
 
     def print_attribute(self, attribute: Attribute) -> None:
         if is_builtin(attribute) and not is_elements(attribute):
             return super().print_attribute(attribute)
         sigil = "!" if isinstance(attribute, TypeAttribute) else "#"
-        self._aliases[name := f"{sigil}alias{id(attribute)}"] = attribute
+        self.aliases[name := f"{sigil}alias{id(attribute)}"] = attribute
         return self.print_string(name)
 
     def print_block(
@@ -72,8 +88,7 @@ class _Proofs:
         # Parsers make equal values anew for each op, so those go by their class and text.
         self._keys: dict[int, object] = {}
         self._speller = printing.scratch()
-        self._aliases: dict[str, Attribute] = {}
-        self._texts: dict[int, str] = {}
+        self._hollow = _Hollow()
         self._held: list[object] = []
         self._read: defaultdict[object, dict[str, Any]] = defaultdict(dict)
 
@@ -104,18 +119,9 @@ class _Proofs:
         return key
 
     def _judge(self, op: Operation, spelt: dict[int, str]) -> tuple[bool, str]:
-        hollow = _Hollow(self._aliases, spelt)
-        with printing.mended(hollow).buffered() as buffer:
-            buffer.is_verified, buffer.texts, buffer.held = (
-                True,
-                self._texts,
-                self._held,
-            )
-            names = [*map(hollow.print_ssa_value, operands_of(op))]
-            buffer.clear()
-            hollow.print_op(op)
-        parser = Parser(_context(type(op)), text := text_of(hollow))
-        parser.attribute_aliases = self._aliases
+        names, text = self._hollow.alone(op, spelt)
+        parser = Parser(_context(type(op)), text)
+        parser.attribute_aliases = self._hollow.aliases
         parsing.mended(parser).known = self._read
         values = dict(zip(names, Block(arg_types=op.operand_types).args, strict=True))
         parser.ssa_values.update((name, (value,)) for name, value in values.items())

@@ -10,11 +10,16 @@ from tests.runtime.syntax.samples import read, shown
 from tests.support import parse, printed
 
 SOURCE = """
+include "mlir/IR/OpAsmInterface.td"
 let hasCustomAssemblyFormat = 1 in {
   def Demo_KeepOp : Demo_Op<"keep", [NoTerminator]> {
     let arguments = (ins AnyType:$input, AnyAttr:$tag);
     let results = (outs AnyType:$out);
     let regions = (region AnyRegion:$body);
+  }
+  def Demo_HomeOp : Demo_Op<"home", [NoTerminator, OpAsmOpInterface]> {
+    let regions = (region AnyRegion:$body);
+    let extraClassDeclaration = [{ static StringRef getDefaultDialect() { return "demo"; } }];
   }
   def Demo_SwapOp : Demo_Op<"swap"> { let arguments = (ins I32:$a, I32:$b); }
   def Demo_ListOp : Demo_Op<"list"> { let arguments = (ins I64ArrayAttr:$items); }
@@ -56,6 +61,11 @@ void KeepOp::print(OpAsmPrinter &p) {
   p.printRegion(getBody(), /*printEntryBlockArgs=*/false);
   p << " : " << getInput().getType();
 }
+
+ParseResult HomeOp::parse(OpAsmParser &parser, OperationState &result) {
+  return parser.parseRegion(*result.addRegion());
+}
+void HomeOp::print(OpAsmPrinter &p) { p << ' '; p.printRegion(getBody()); }
 
 ParseResult SwapOp::parse(OpAsmParser &parser, OperationState &result) {
   SmallVector<OpAsmParser::UnresolvedOperand> both;
@@ -221,6 +231,11 @@ def test_a_change_that_the_text_does_not_show_is_seen(package, change):
     assert "demo.mute %i" in printed(module)
     change(module.ops.last)
     assert '"demo.mute"' in printed(module)
+
+
+def test_a_new_op_is_read_back_apart_from_the_op_around_it(package):
+    text = "demo.home {\n  tail %i\n}"
+    assert shown(read(package, text).clone()) == text
 
 
 def test_a_block_that_is_emptied_is_not_lost(package):
