@@ -18,7 +18,8 @@ def SideAttr : EnumAttr<A_Dialect, Side, "side">;
 def LeftAttr : ConfinedAttr<SideAttr, [
   AttrConstraint<CPred<"::llvm::cast<::a::SideAttr>($_self).getValue() == ::a::Side::left">, "left">
 ]>;
-def TurnOp : Op<A_Dialect, "turn"> { let arguments = (ins LeftAttr:$side); }
+def IsLeft : PredOpTrait<"turns left", CPred<"getSide() == ::a::Side::left">>;
+def TurnOp : Op<A_Dialect, "turn", [IsLeft]> { let arguments = (ins LeftAttr:$side); }
 def CountOp : Demo_Op<"count"> {
   let arguments = (ins I32Attr:$times);
   let extraClassDeclaration = [{ int twice() { int n = getTimes(); return n + n; } }];

@@ -33,6 +33,7 @@ CASES = [
     ("bits<4>", "!cast<bits<4>>(!add(one, 11)){0...2, 3}", "{ 0, 0, 1, 1 }"),
     ("bits<2>", "6{2-1}", "{ 1, 1 }"),
     ("string", 'word # one # "-" "x" # hen #', '"héllo1-xhen"'),
+    ("string", '"a" # word # "b" # [{c}] # one', "[{ahéllobc1}]"),
     ("string", '!strconcat([{a"}], word)', '[{a"héllo}]'),
     ("string", '!interleave(list3, ", ")', '"3, 1, 2"'),
     ("string", '!toupper(word) # !tolower("AÉ")', '"HéLLOaÉ"'),

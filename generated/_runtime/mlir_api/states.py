@@ -3,7 +3,7 @@
 
 from typing import Any
 
-from xdsl.dialects.builtin import UnknownLoc, i32
+from xdsl.dialects.builtin import UNKNOWN_LOC, i32
 from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
 
 from ..ops.layout import current_sizes
@@ -21,7 +21,7 @@ class State:
         self, op_class: type[Operation], location: Attribute | None = None
     ) -> None:
         self.op_class: Any = op_class
-        self.location: Any = UnknownLoc() if location is None else location
+        self.location: Any = UNKNOWN_LOC if location is None else location
         self.operands: list[SSAValue] = []
         self.types: list[Attribute] = []
         self.attributes: list[named.Entry] = []

@@ -361,7 +361,7 @@ def complex_type(element: Attribute) -> Attribute:
 def function_type(
     inputs: Sequence[Attribute], outputs: Sequence[Attribute]
 ) -> Attribute:
-    return FunctionType.from_lists(inputs, outputs)
+    return make(FunctionType, inputs=array(inputs), outputs=array(outputs))
 
 
 def tuple_type(members: Sequence[Attribute] = ()) -> Attribute:

@@ -95,7 +95,7 @@ class Writer:
             else:
                 write(mnemonic if is_short else name)
             if default:
-                self._set_default(op, default)
+                self.set_default(op, default)
             start, count = len(buffer), len(hazards)
             try:
                 print_form(self, op)
@@ -105,12 +105,13 @@ class Writer:
                     self._check(*hazards.pop(), op)
             except Exception:
                 del hazards[count:]
-                self._set_default(op, "")
+                self.set_default(op, "")
                 raise
 
         return print_op
 
-    def _set_default(self, op: Operation, dialect: str) -> None:
+    def set_default(self, op: Operation, dialect: str) -> None:
+        """The ops of `dialect` need no prefix in the regions of `op`."""
         for region in op.regions:
             block = region.first_block
             while block is not None:

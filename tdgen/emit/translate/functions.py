@@ -188,7 +188,13 @@ class Functions:
         assert isinstance(node, cpp.Function) and node.body is not None
         assert isinstance(compiled.symbol, Symbol)
         scope = Scope(
-            self._engine, self._engine.catalog, routine, found.scope, dict(CONTEXTS), _types(instance), owner
+            self._engine,
+            self._engine.catalog,
+            routine,
+            found.scope,
+            dict(CONTEXTS),
+            _types(instance),
+            owner,
         )
         scope.locate = lambda line: f"{found.path}:{line or node.line}"
         routine.add_code(node)

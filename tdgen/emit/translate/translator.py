@@ -153,7 +153,9 @@ class Translator:
         """No variable of an expression takes a name in `reserved`."""
         routine = Routine(reserved, is_expression=True)
         sort = self.catalog.of(owner) if owner else None
-        return Scope(self, self.catalog, routine, where, {**CONTEXTS, **names}, {}, sort)
+        return Scope(
+            self, self.catalog, routine, where, {**CONTEXTS, **names}, {}, sort
+        )
 
     def expression(
         self, node: cpp.Expression, scope: Scope, wanted: Sort = AUTO

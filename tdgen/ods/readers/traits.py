@@ -71,7 +71,9 @@ class TraitReader:
     def declare(self, unit: Records) -> None:
         """Note what `unit` names, whether or not anything uses it."""
         for record in (*unit.classes.values(), *unit.defs.values()):
-            if not (record.is_anonymous or record.superclasses.keys().isdisjoint(_DECLARING)):
+            if not (
+                record.is_anonymous or record.superclasses.keys().isdisjoint(_DECLARING)
+            ):
                 self._declare_once(record)
 
     def _declare(self, record: Record) -> None:

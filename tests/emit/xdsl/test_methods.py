@@ -1,7 +1,7 @@
 """Translated methods that change an op, or tell xDSL's passes about it."""
 
 import pytest
-from xdsl.dialects.builtin import f32, i32
+from xdsl.dialects.builtin import TensorType, f32, i32
 from xdsl.traits import get_effects, is_speculatable
 
 from tests.support import values
@@ -139,3 +139,19 @@ def test_a_field_named_result_is_what_a_default_reads(build):
     demo = build(WIDE + two).demo
     assert demo.TwoOp(first_type=i32, result_type=f32).is_wide()
     assert demo.OneOp(out_type=f32).is_wide()
+
+
+def test_ops_share_a_default_that_calls_its_namesake_on_a_type(build):
+    package = build("""
+def Ranked : OpInterface<"Ranked"> {
+  let cppNamespace = "::demo";
+  let methods = [InterfaceMethod<"", "int64_t", "getRank", (ins), "", [{
+    auto type = ::llvm::cast<::mlir::ShapedType>($_op->getResult(0).getType());
+    return type.getRank();
+  }]>];
+}
+def Demo_MakeOp : Demo_Op<"make", [Ranked]> { let results = (outs AnyType:$out); }
+""")
+    op = package.demo.MakeOp(out_type=TensorType(i32, [2, 3]))
+    assert op.get_rank() == 2
+    assert "get_rank" not in vars(type(op))

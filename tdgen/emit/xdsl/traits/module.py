@@ -39,7 +39,7 @@ from ...python.code import (
     subscript,
     tuple_of,
 )
-from ...python.modules import Module
+from ...python.modules import SharedModule
 from ...python.names import Namespace
 from ...symbols import SEQUENCE, runtime
 from ...translate.natives import is_users
@@ -51,6 +51,7 @@ from ..files import Files
 from ..interfaces.module import Interfaces
 from ..mapping.predicates import Predicates
 from ..mapping.signatures import ANY
+from ..names.package import MEMBER_MODULES
 from ..records import record_assignment, record_of
 from .effects import EffectObjects
 from .meanings import family_doc, trait_doc
@@ -336,7 +337,8 @@ class TraitClasses:
         groups = self.effects.assignments
         own_names = [assignment.target for group in groups for assignment in group]
         own_names += (cls.name for cls in self._classes.values())
-        module = Module(".traits", [*own_names, *self._interface_names.values(), "op"])
+        own_names += (*self._interface_names.values(), "op")
+        module = SharedModule(".traits", own_names, MEMBER_MODULES)
         aliases = [
             Assign(name, self._interfaces.reference(interface))
             for interface, name in self._interface_names.items()
