@@ -1,6 +1,6 @@
 """All that the translator asks of a target: what Python has for a C++ name."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Protocol
 
 from ...ods.model.definitions import Definition

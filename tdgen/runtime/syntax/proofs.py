@@ -36,10 +36,11 @@ class _Hollow(Printer):
     def __init__(self) -> None:
         super().__init__(StringIO())
         self.aliases: dict[str, Attribute] = {}
-        with printing.mended(self).buffered() as buffer:
+        mended = printing.mended(self)
+        with mended.buffered() as buffer:
             buffer.is_verified = True
         # It stays, and with it what has been spelt and worked out for each class.
-        self.stream = self._pieces = buffer
+        mended.stream = self._pieces = buffer
 
     def alone(self, op: Operation, names: dict[int, str]) -> tuple[list[str], str]:
         """The names of its operands, and its text. `names` are those that must stay."""

@@ -1,6 +1,6 @@
 """Tells the translator what the package has for each C++ name."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import cache
 
 from msgspec import Struct
