@@ -18,22 +18,13 @@ from . import nodes as cpp
 from .contents import Item, contents_of
 from .folders import HEADERS, is_too_large
 from .macros import Macro, expand_macros, macros_of, possible_uses
+from .mentions import Mentions
 from .scopes import enclosing, qualified
 from .source import IDLE_MACRO
 
 _OPERATOR = re.compile(r"operator\W")
 _ONLY_WORDS = re.sub(rb"\W", b" ", bytes(range(256)))
 _INCLUDE = re.compile(rb'#\s*include\s*["<](?:[^">\n]*/)?([^">\n./]*)([^">\n/]*)[">]')
-# What stands around a name where it is defined, with what is before it read backwards.
-# They err towards yes.
-_AFTER = re.compile(rb"\s*(?:[(={;\[,}<]|:(?!:)|final\b|/[/*])")
-_QUALIFIERS = re.compile(rb"(?:\s*::(?:>[^;{}]*?<)?\w+)*")
-_BEFORE = re.compile(
-    rb"(?:::)?\s+(?!(?:nruter|esle|esac|wen|ecapseman)\b)\w|\s*[*&]|\s+>| \}"
-    rb"|\s+\)\w+\((?:epytlced|sangila)"
-)
-# A brace or a comma, or else a comment.
-_BEFORE_CASE = re.compile(rb"\s*(?:[{,]|/\*|\n[^\n]*(?://|\Z)|\Z)")
 
 
 class Entry(Struct, eq=False, dict=True):
@@ -97,30 +88,14 @@ class File:
         found = _INCLUDE.findall(self.data)
         return [(os.fsdecode(stem), os.fsdecode(rest)) for stem, rest in found]
 
-    def may_define(self, word: str) -> bool:
-        """The answer does not depend on whether the file has been parsed yet."""
+    def scopes_of(self, word: str) -> set[bytes]:
+        """Where it may define the word. That does not depend on whether it has been parsed."""
         is_ruled_out = "outline" in vars(self) and word not in self.outline.entries
-        return not is_ruled_out and self._looks_defined(word.encode())
+        return set() if is_ruled_out else self._mentions.scopes(word.encode())
 
-    def _looks_defined(self, word: bytes) -> bool:
-        data, end = self.expanded, 0
-        while (start := data.find(word, end)) >= 0:
-            end = start + len(word)
-            if data[start - 1 : start] in b".(!" and start:
-                continue
-            before = data[max(start - 160, 0) : start][::-1]
-            if before.startswith((b" enifed", b" ecapseman")):
-                if re.match(rb" +[^\s{]", data[end : end + 80]):
-                    return True
-            elif after := _AFTER.match(data, end):
-                scope = _QUALIFIERS.match(before)
-                if _BEFORE.match(before, scope.end() if scope else 0):
-                    return True
-                is_case = after[0][-1:] in b",=}/" and _BEFORE_CASE.match(before)
-                # A constructor has no type before it.
-                if is_case or before.startswith(b"::" + word.lstrip(b"~")[::-1]):
-                    return True
-        return False
+    @cached_property
+    def _mentions(self) -> Mentions:
+        return Mentions(self.expanded)
 
 
 class Files:
@@ -132,10 +107,10 @@ class Files:
         self._by_word: dict[bytes, list[File]] = defaultdict(list)
         self._ending_in = cache(self._find_ending_in)
         self._mentions = cache(lambda word: frozenset(self.mentioning(word)))
-        # By a word: the files that mention it and have not been asked for it yet, and
-        # those that have, and define it.
+        # By a word, the files that mention it and have not been asked for it yet.
         self._unasked = cache(lambda word: set(self.mentioning(word.lstrip("~"))))
-        self._defining: dict[str, list[File]] = defaultdict(list)
+        # By a scope and a word, those that have been asked, and may define it there.
+        self._defining: dict[tuple[str, str], list[File]] = defaultdict(list)
         self._macro = cache(self._find_macro)
         wanted, others = [keyword.encode() for keyword in keywords], []
         for path in filterfalse(is_too_large, paths):
@@ -193,17 +168,21 @@ class Files:
         is_operator = last.startswith("operator") and _OPERATOR.match(last)
         word = "operator" if is_operator else last
         near = self._mentions(scope or word)
-        unasked, defining = self._unasked(word), self._defining[word]
+        unasked = self._unasked(word)
         if asked := unasked & near:
             unasked -= asked
-            defining += (f for f in asked if word == "operator" or f.may_define(word))
-            defining.sort(key=attrgetter("number"))
-        tail = scope, last
+            for file in asked:
+                for each in file.scopes_of(word):
+                    self._defining[each.decode(), word].append(file)
+        files = (
+            self._mentions(word)
+            if is_operator
+            else self._defining.get((scope, word), ())
+        )
         return [
             entry
-            for file in defining
-            if file in near
-            for entry in file.outline.by_tail.get(tail, ())
+            for file in sorted(near.intersection(files), key=attrgetter("number"))
+            for entry in file.outline.by_tail.get((scope, last), ())
         ]
 
 

@@ -219,12 +219,32 @@ def test_bad_text_spoils_nothing_else(index, before, monkeypatch):
     assert found.find("f", Scope())[0].node.body == (nodes.Return(nodes.Literal(1)),)
 
 
-def test_only_files_that_may_define_a_name_are_parsed(index, monkeypatch):
+@pytest.mark.parametrize(
+    "use",
+    [
+        "int g() { x.f(); return f(); }",
+        "int g() { x->f(); h(a, f, b); }",
+        "int Other::f() {}",
+        "class f;",
+        "// int f();",
+        "struct A : public f {};",
+        "void g(const f<int> &a) {}",
+    ],
+)
+def test_only_files_that_may_define_a_name_are_parsed(index, monkeypatch, use):
     parsed, read = [], contents.read_source
     monkeypatch.setattr(contents, "read_source", lambda d: parsed.append(d) or read(d))
-    found = index({"a.cpp": "int f() {}", "b.cpp": "int g() { x.f(); return f(); }"})
-    assert found.find("f", Scope())
+    assert index({"a.cpp": "int f() {}", "b.cpp": use}).find("f", Scope())
     assert parsed == [b"int f() {}"]
+
+
+@pytest.mark.parametrize("name", ["other::f", "::other::f"])
+def test_a_using_declaration_brings_a_name_into_its_namespace(index, name):
+    texts = {
+        "a.h": "namespace other { int f() {} }",
+        "b.h": f"namespace own {{ using {name}; }}",
+    }
+    assert places(index(texts).find("own::f", Scope())) == ["a.h:1"]
 
 
 def test_unrelated_and_huge_files_are_left_out(index):
