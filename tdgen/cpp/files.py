@@ -18,8 +18,8 @@ from . import nodes as cpp
 from .contents import Item, contents_of
 from .folders import HEADERS, is_too_large
 from .macros import Macro, expand_macros, macros_of, possible_uses
-from .mentions import Mentions
 from .scopes import enclosing, qualified
+from .skeleton import Defined, defined_in
 from .source import IDLE_MACRO
 
 _OPERATOR = re.compile(r"operator\W")
@@ -88,14 +88,16 @@ class File:
         found = _INCLUDE.findall(self.data)
         return [(os.fsdecode(stem), os.fsdecode(rest)) for stem, rest in found]
 
-    def scopes_of(self, word: str) -> set[bytes]:
-        """Where it may define the word. That does not depend on whether it has been parsed."""
-        is_ruled_out = "outline" in vars(self) and word not in self.outline.entries
-        return set() if is_ruled_out else self._mentions.scopes(word.encode())
-
     @cached_property
-    def _mentions(self) -> Mentions:
-        return Mentions(self.expanded)
+    def defined(self) -> Defined | None:
+        return defined_in(self.data, self.files.macros_for)
+
+    def may_bear_on(self, outer: bytes, scope: bytes, word: bytes) -> bool:
+        """Whether its `scope::word` may be within `outer`, or else declares a rival."""
+        if (defined := self.defined) is None:
+            return True
+        is_within = outer in defined.outer or bool(self.hosts)
+        return is_within or defined.declares(scope, word)
 
 
 class Files:
@@ -105,12 +107,8 @@ class Files:
         """A file counts if it has a keyword, or is named like one that such a file includes."""
         self.all: list[File] = []
         self._by_word: dict[bytes, list[File]] = defaultdict(list)
-        self._ending_in = cache(self._find_ending_in)
+        self._defining = cache(self._find_defining)
         self._mentions = cache(lambda word: frozenset(self.mentioning(word)))
-        # By a word, the files that mention it and have not been asked for it yet.
-        self._unasked = cache(lambda word: set(self.mentioning(word.lstrip("~"))))
-        # By a scope and a word, those that have been asked, and may define it there.
-        self._defining: dict[tuple[str, str], list[File]] = defaultdict(list)
         self._macro = cache(self._find_macro)
         wanted, others = [keyword.encode() for keyword in keywords], []
         for path in filterfalse(is_too_large, paths):
@@ -155,8 +153,19 @@ class Files:
 
     def entries(self, full: str) -> list[Entry]:
         """All that has this qualified name, outside any class's braces."""
-        alike = self._ending_in(*_tail(full))
-        found = alike and [entry for entry in alike if entry.is_named(full)]
+        scope, last = _tail(full)
+        is_operator = last.startswith("operator") and _OPERATOR.match(last)
+        word = "operator" if is_operator else last
+        if not (files := self._defining(scope, word)):
+            return []
+        outer = _tail(full.rpartition("::")[0])[0]
+        alike = [
+            entry
+            for file in files
+            if file.may_bear_on(outer.encode(), scope.encode(), word.encode())
+            for entry in file.outline.by_tail.get((scope, last), ())
+        ]
+        found = [entry for entry in alike if entry.is_named(full)]
         if len(alike) == len(found) or any("::" not in e.item.name for e in found):
             return found
         # `a::f` may be in any namespace that its file uses, unless one of them declares it.
@@ -164,26 +173,13 @@ class Files:
         others = {qualified(item.namespace, item.name) for item in items}
         return [entry for entry in found if not any(map(entry.is_named, others))]
 
-    def _find_ending_in(self, scope: str, last: str) -> list[Entry]:
-        is_operator = last.startswith("operator") and _OPERATOR.match(last)
-        word = "operator" if is_operator else last
-        near = self._mentions(scope or word)
-        unasked = self._unasked(word)
-        if asked := unasked & near:
-            unasked -= asked
-            for file in asked:
-                for each in file.scopes_of(word):
-                    self._defining[each.decode(), word].append(file)
-        files = (
-            self._mentions(word)
-            if is_operator
-            else self._defining.get((scope, word), ())
-        )
-        return [
-            entry
-            for file in sorted(near.intersection(files), key=attrgetter("number"))
-            for entry in file.outline.by_tail.get((scope, last), ())
-        ]
+    def _find_defining(self, scope: str, word: str) -> list[File]:
+        near = self._mentions(word.lstrip("~"))
+        if not (near := near and near & self._mentions(scope or word)):
+            return []
+        tail = scope.encode(), word.encode()
+        files = [file for file in near if not file.defined or file.defined.has(*tail)]
+        return sorted(files, key=attrgetter("number"))
 
 
 def _read(path: str) -> bytes:

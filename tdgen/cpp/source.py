@@ -32,13 +32,13 @@ _SPECIAL = re.compile(
     rb"(?=[/\"'#<={A-Z&])(?:"
     rb"(?P<comment>%s)"
     rb'|R"(?P<fence>\w{0,16})\(.*?(?:\)(?P=fence)"|\Z)|%s|%s'
-    rb"|(?P<directive>#[ \t]*(?P<word>\w*)(?P<rest>(?:\\\r?\n|/\*.*?(?:\*/|\Z)|(?!//)[^\n])*+))"
+    rb"|(?P<directive>#[ \t]*(?P<word>\w*)(?P<rest>(?:\\\r?\n|/\*.*?(?:\*/|\Z)|%s|(?!//)[^\n])*+))"
     # A spaced `<` that no `>` follows soon is a comparison, not a template's.
     rb"|(?P<less>(?<= )< (?=[^<>;]{0,200}?(?:&&|\|\||\?)))"
     # `(f(x)) && (y)` is no cast of `&&(y)`.
     rb"|(?<=\)\) )(?P<conjunction>&&)(?= \()"
     rb"|(?<== )(?P<braces>\{\})(?=\s*[,)])"
-    rb"|\b(?P<macro>[A-Z][A-Z0-9]*+_[A-Z0-9_]++)\b)" % (COMMENT, STRING, CHAR),
+    rb"|\b(?P<macro>[A-Z][A-Z0-9]*+_[A-Z0-9_]++)\b)" % (COMMENT, STRING, CHAR, STRING),
     re.DOTALL,
 )
 # They annotate a declaration, or do nothing in a release build.

@@ -228,7 +228,11 @@ def test_bad_text_spoils_nothing_else(index, before, monkeypatch):
         "class f;",
         "// int f();",
         "struct A : public f {};",
-        "void g(const f<int> &a) {}",
+        "void g(const f<int> &a, int f) {}",
+        "void g() { int f = 1; }",
+        "struct A { int f() {} };",
+        "namespace f {} using namespace f;",
+        "int g = f(1);",
     ],
 )
 def test_only_files_that_may_define_a_name_are_parsed(index, monkeypatch, use):
@@ -236,6 +240,34 @@ def test_only_files_that_may_define_a_name_are_parsed(index, monkeypatch, use):
     monkeypatch.setattr(contents, "read_source", lambda d: parsed.append(d) or read(d))
     assert index({"a.cpp": "int f() {}", "b.cpp": use}).find("f", Scope())
     assert parsed == [b"int f() {}"]
+
+
+def test_a_namesake_in_another_namespace_is_not_parsed(index, monkeypatch):
+    parsed, read = [], contents.read_source
+    monkeypatch.setattr(contents, "read_source", lambda d: parsed.append(d) or read(d))
+    own = "using namespace a; int Op::f() {}"
+    found = index({"a.cpp": own, "b.cpp": "int b::Op::f() { return a::Op::f(); }"})
+    assert places(found.find("a::Op::f", Scope())) == ["a.cpp:1"]
+    assert parsed == [own.encode()]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "enum { a = 1 << 2, f = 8 >> 1 };",
+        "template <int N, enable_if_t<N >= 2, int> = 0> void f() {}",
+        "typedef struct { int a; } f;",
+        "int a = 1, f = 2;",
+        'extern "C" { int f() {} }',
+        'const char *a = R"x(")x", b = \'{\'; /* { */ int f() {} // }',
+        '#define A "/*"\nint f() {}',
+        "void g() {\n#define f 1\n}",
+        "#define DEFINE(name) int name() { return 1; }\nDEFINE(f)",
+        "#if A\nint g(int) {\n#else\nint g() {\n#endif\n}\nint f() {}",
+    ],
+)
+def test_a_definition_is_found_whatever_stands_around_it(index, text):
+    assert index({"a.h": text}).find("f", Scope())
 
 
 @pytest.mark.parametrize("name", ["other::f", "::other::f"])
