@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import os
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from itertools import filterfalse
 from json import detect_encoding
-from operator import attrgetter
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -24,7 +23,11 @@ from .source import IDLE_MACRO
 
 _OPERATOR = re.compile(r"operator\W")
 _ONLY_WORDS = re.sub(rb"\W", b" ", bytes(range(256)))
+_MODELLED = re.compile(rb"\b(\w++)\s*::\s*(?:template\s+)?(?:External|Fallback)Model")
+_MACRO = re.compile(rb"define[ \t]+(\w+)\(")
 _INCLUDE = re.compile(rb'#\s*include\s*["<](?:[^">\n]*/)?([^">\n./]*)([^">\n/]*)[">]')
+
+_Key = TypeVar("_Key")
 
 
 class Entry(Struct, eq=False, dict=True):
@@ -52,7 +55,7 @@ class Entry(Struct, eq=False, dict=True):
 
 class File:
     def __init__(self, path: str, data: bytes, files: Files) -> None:
-        self.path, self.files, self.number = path, files, len(files.all)
+        self.path, self.files = path, files
         # A macro that pastes words together may define a name that the file never spells.
         self.data = expand_macros(data) if b"##" in data else data
         self.is_header = path.endswith(HEADERS)
@@ -74,7 +77,7 @@ class File:
     def hosts(self) -> Sequence[File]:
         """Of an `.inc` file, the sources in whose scope it stands."""
         stem, dot, rest = os.path.basename(self.path).partition(".")
-        near = self.files.mentioning(stem) if rest.endswith("inc") else ()
+        near = self.files.including(stem) if rest.endswith("inc") else ()
         return [file for file in near if (stem, dot + rest) in file.includes]
 
     @cached_property
@@ -92,43 +95,81 @@ class File:
     def defined(self) -> Defined | None:
         return defined_in(self.data, self.files.macros_for)
 
-    def may_bear_on(self, outer: bytes, scope: bytes, word: bytes) -> bool:
+    def tails(self) -> set[tuple[str, str]]:
+        """The last two words of each name that it may define."""
+        if self.defined is None:
+            return {(scope, _word_of(last)) for scope, last in self.outline.by_tail}
+        return self.defined.tails()
+
+    def may_bear_on(self, outer: str, scope: str, word: str) -> bool:
         """Whether its `scope::word` may be within `outer`, or else declares a rival."""
         if (defined := self.defined) is None:
             return True
         is_within = outer in defined.outer or bool(self.hosts)
         return is_within or defined.declares(scope, word)
 
+    @cached_property
+    def words(self) -> set[bytes]:
+        return set(self.data.translate(_ONLY_WORDS).split())
+
 
 class Files:
-    """Finds the files that mention a word, without parsing any."""
+    """Finds the files that may define a name, without parsing any."""
 
     def __init__(self, paths: Iterable[str], keywords: Iterable[str]) -> None:
         """A file counts if it has a keyword, or is named like one that such a file includes."""
         self.all: list[File] = []
-        self._by_word: dict[bytes, list[File]] = defaultdict(list)
-        self._defining = cache(self._find_defining)
-        self._mentions = cache(lambda word: frozenset(self.mentioning(word)))
         self._macro = cache(self._find_macro)
         wanted, others = [keyword.encode() for keyword in keywords], []
         for path in filterfalse(is_too_large, paths):
             data = _read(path)
             if any(keyword in data for keyword in wanted):
-                self._add(File(path, data, self))
+                self.all.append(File(path, data, self))
             else:
                 others.append(path)
         included = {stem for file in self.all if others for stem, _ in file.includes}
-        for path in others:
-            if stem_of(path) in included:
-                self._add(File(path, _read(path), self))
+        self.all += [File(p, _read(p), self) for p in others if stem_of(p) in included]
 
-    def _add(self, file: File) -> None:
-        self.all.append(file)
-        for word in set(file.data.translate(_ONLY_WORDS).split()):
-            self._by_word[word].append(file)
+    def _grouped(
+        self, keys: Callable[[File], Iterable[_Key]]
+    ) -> dict[_Key, list[File]]:
+        groups: dict[_Key, list[File]] = {}
+        for file in self.all:
+            for key in set(keys(file)):
+                groups.setdefault(key, []).append(file)
+        return groups
+
+    @cached_property
+    def _by_tail(self) -> dict[tuple[str, str], list[File]]:
+        return self._grouped(File.tails)
+
+    @cached_property
+    def _by_macro(self) -> dict[bytes, list[File]]:
+        return self._grouped(lambda f: _MACRO.findall(f.data) if f.is_header else ())
+
+    @cached_property
+    def _by_include(self) -> dict[str, list[File]]:
+        return self._grouped(lambda file: dict(file.includes))
+
+    @cached_property
+    def modelled(self) -> set[str]:
+        """The last word of each interface that has an external model."""
+        files = {*self.mentioning("ExternalModel"), *self.mentioning("FallbackModel")}
+        return {name.decode() for f in files for name in _MODELLED.findall(f.data)}
+
+    def including(self, stem: str) -> list[File]:
+        return self._by_include.get(stem, [])
 
     def mentioning(self, word: str) -> list[File]:
-        return self._by_word.get(word.encode(), [])
+        text = word.encode()
+        return [file for file in self.all if text in file.data and text in file.words]
+
+    def within(self, namespace: str) -> list[File]:
+        """Those that may open or use it."""
+        last = namespace.rpartition("::")[2]
+        return [
+            f for f in self.all if last and (not f.defined or last in f.defined.outer)
+        ]
 
     def macros_for(self, data: bytes) -> dict[bytes, Macro]:
         """The macros of headers that it may use, and those that these use."""
@@ -142,27 +183,21 @@ class Files:
 
     def _find_macro(self, name: bytes) -> Macro | None:
         """Only if all headers that define it agree."""
-        definition = re.compile(rb"define[ \t]+%s\(" % name)
-        found = [
-            file.macros[name]
-            for file in self.mentioning(name.decode())
-            if file.is_header and definition.search(file.data) and name in file.macros
-        ]
+        headers = self._by_macro.get(name, ())
+        found = [file.macros[name] for file in headers if name in file.macros]
         is_agreed = found and found.count(found[0]) == len(found)
         return found[0] if is_agreed and not IDLE_MACRO.fullmatch(name) else None
 
     def entries(self, full: str) -> list[Entry]:
         """All that has this qualified name, outside any class's braces."""
         scope, last = _tail(full)
-        is_operator = last.startswith("operator") and _OPERATOR.match(last)
-        word = "operator" if is_operator else last
-        if not (files := self._defining(scope, word)):
+        if not (files := self._by_tail.get((scope, word := _word_of(last)))):
             return []
         outer = _tail(full.rpartition("::")[0])[0]
         alike = [
             entry
             for file in files
-            if file.may_bear_on(outer.encode(), scope.encode(), word.encode())
+            if file.may_bear_on(outer, scope, word)
             for entry in file.outline.by_tail.get((scope, last), ())
         ]
         found = [entry for entry in alike if entry.is_named(full)]
@@ -172,14 +207,6 @@ class Files:
         items = (entry.item for entry in alike if "::" not in entry.item.name)
         others = {qualified(item.namespace, item.name) for item in items}
         return [entry for entry in found if not any(map(entry.is_named, others))]
-
-    def _find_defining(self, scope: str, word: str) -> list[File]:
-        near = self._mentions(word.lstrip("~"))
-        if not (near := near and near & self._mentions(scope or word)):
-            return []
-        tail = scope.encode(), word.encode()
-        files = [file for file in near if not file.defined or file.defined.has(*tail)]
-        return sorted(files, key=attrgetter("number"))
 
 
 def _read(path: str) -> bytes:
@@ -194,6 +221,10 @@ def _read(path: str) -> bytes:
 def _tail(name: str) -> tuple[str, str]:
     scope, _, last = name.rpartition("::")
     return scope.rpartition("::")[2], last
+
+
+def _word_of(name: str) -> str:
+    return "operator" if name.startswith("operator") and _OPERATOR.match(name) else name
 
 
 def stem_of(path: str) -> str:

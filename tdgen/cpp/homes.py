@@ -17,7 +17,7 @@ def of_generated(files: Files, path: str, namespace: str) -> list[File]:
     stem = stem_of(path)
     named = [
         file
-        for file in files.mentioning(stem)
+        for file in files.including(stem)
         if any(s == stem and r in _GENERATED_SOURCES for s, r in file.includes)
     ]
     homes = _including_into(files, namespace) or named
@@ -33,7 +33,8 @@ def includer(files: Files, path: str, stem: str, words: Iterable[str]) -> File |
 
     It is likely to be named `stem`, but a build may name it as it likes.
     """
-    mentions = Counter(f for word in words for f in files.mentioning(word))
+    called = {word.encode() for word in words}
+    clues = {*called, stem.encode(), f"generated_{stem}".encode()}
 
     def rank(file: File) -> tuple[bool, int, int, int]:
         stems = (s for s, rest in file.includes if rest.endswith(".inc"))
@@ -45,15 +46,16 @@ def includer(files: Files, path: str, stem: str, words: Iterable[str]) -> File |
         return (
             stem in shared and bool(stem),
             near if is_named else 0,
-            mentions[file],
+            len(called & file.words),
             near,
         )
 
-    named = (f for s in (stem, f"generated_{stem}") for f in files.mentioning(s))
     sources = [
         file
-        for file in dict.fromkeys([*named, *mentions])
-        if not file.is_header and any(r.endswith(".inc") for _, r in file.includes)
+        for file in files.all
+        if not file.is_header
+        and any(r.endswith(".inc") for _, r in file.includes)
+        and clues & file.words
     ]
     return max(sources, key=rank, default=None)
 
@@ -69,7 +71,7 @@ def _including_into(files: Files, namespace: str) -> list[File]:
     opens = re.compile(rb"namespace\s+[\w:]*\b%s\s*[;{]" % re.escape(last.encode()))
     sources = [
         file
-        for file in files.mentioning(last)
+        for file in files.within(namespace)
         if not file.is_header
         and any(rest in _GENERATED_SOURCES for _, rest in file.includes)
         and opens.search(file.data)

@@ -306,9 +306,7 @@ class Index:
             rb"class\s+(\w+)\s*(?:final\s*)?:\s*public\s+[\w:]*\b%s\s*[{,]"
             % base.encode()
         )
-        files = (
-            self._files.mentioning(namespace.rpartition("::")[2]) if self._paths else ()
-        )
+        files = self._files.within(namespace) if self._paths else ()
         ends = (f"public {base}".encode(), f"::{base} {{".encode())
         names = (
             name.decode()
@@ -399,13 +397,7 @@ class Index:
 
     def has_external_model(self, interface: str) -> bool:
         """Whether C++ can attach it to a class whose definition does not list it."""
-        name = interface.rpartition("::")[2]
-        model = re.compile(
-            rb"%s\s*::\s*(template\s+)?(External|Fallback)Model" % name.encode()
-        )
-        return self.has_files and any(
-            model.search(file.data) for file in self._files.mentioning(name)
-        )
+        return self.has_files and interface.rpartition("::")[2] in self._files.modelled
 
     def includer(self, path: str, stem: str, words: Iterable[str]) -> Scope | None:
         """Where code stands that is generated from `path`, and calls `words`."""

@@ -5,6 +5,7 @@ It errs towards more. But each has the file parsed, so a use should not pass for
 
 import re
 from collections.abc import Callable, Mapping
+from itertools import product
 
 from msgspec import Struct
 
@@ -46,17 +47,18 @@ _NAME = re.compile(
 class Defined(Struct, frozen=True):
     """Each scope is given by its last word, and that of the global one is empty."""
 
-    namespaces: set[bytes]
+    namespaces: set[str]
     # Each with the scope that qualifies it, or else an empty one.
-    names: set[tuple[bytes, bytes]]
+    names: set[tuple[str, str]]
     # All that may stand for a scope around those.
-    outer: set[bytes]
+    outer: set[str]
 
-    def declares(self, scope: bytes, word: bytes) -> bool:
-        return scope in self.namespaces and (b"", word) in self.names
+    def declares(self, scope: str, word: str) -> bool:
+        return scope in self.namespaces and ("", word) in self.names
 
-    def has(self, scope: bytes, word: bytes) -> bool:
-        return (scope, word) in self.names or self.declares(scope, word)
+    def tails(self) -> set[tuple[str, str]]:
+        plain = [word for scope, word in self.names if not scope]
+        return self.names.union(product(self.namespaces, plain))
 
 
 def _skeleton_of(text: bytes) -> bytes | None:
@@ -87,7 +89,7 @@ def defined_in(
         text = _skeleton_of(expanded)
     if text is None:
         return None
-    names = {(b"", name) for name in _DEFINE.findall(text)}
+    names = {("", name.decode()) for name in _DEFINE.findall(text)}
     text = _PARAMETERS.sub(b"()", _OPERATOR.sub(b"operator", _NO_CODE.sub(b" ", text)))
     for _ in range(_MAX_NESTED_ARGUMENTS):
         text = _ARGUMENTS.sub(b" ", text)
@@ -95,10 +97,10 @@ def defined_in(
     # A `using namespace` within a function counts too.
     used = _words([*_USED.findall(source), *_USED.findall(text)])
     found = _NAME.findall(_USES.sub(b";", text))
-    names.update((scope, word) for _, scope, word in found)
-    qualifiers = (outer for outer, _, _ in found)
+    names.update((scope.decode(), word.decode()) for _, scope, word in found)
+    qualifiers = (outer.decode() for outer, _, _ in found)
     return Defined(namespaces, names, {*namespaces, *used, *qualifiers})
 
 
-def _words(texts: list[bytes]) -> set[bytes]:
-    return {b"", *re.findall(rb"\w+", b" ".join(texts))}
+def _words(texts: list[bytes]) -> set[str]:
+    return {"", *map(bytes.decode, re.findall(rb"\w+", b" ".join(texts)))}
