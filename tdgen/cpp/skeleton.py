@@ -19,7 +19,9 @@ _TO_MARK = re.compile(
 )
 _NO_CODE = re.compile(rb"%s|%s" % (_INERT, _DIRECTIVE), re.DOTALL)
 # What stands before braces that hold more definitions.
-_HAS_DEFINITIONS = re.compile(rb"(?:namespace|enum|extern)\b[^;(=]{,400}+\Z")
+_HAS_DEFINITIONS = re.compile(
+    rb"(?:namespace\b[^;=]{,400}+|(?:enum|extern)\b[^;(=]{,400}+)\Z"
+)
 _NAMESPACE = re.compile(rb"namespace\b([^{};]{,400}+)\{")
 _USED = re.compile(rb"namespace\s([\w:\s]{,400}+);")
 _DEFINE = re.compile(rb"#[ \t]*define[ \t]+(\w+)\s")
@@ -29,13 +31,13 @@ _NESTED = rb"(?:[^()]++|\(%s\))*+"
 _PARAMETERS = re.compile(
     rb"\((?![*&]|\w+\)\s*\()%s\)" % (_NESTED % (_NESTED % (_NESTED % rb"[^()]*+")))
 )
-_OPERATOR = re.compile(rb"operator\b[^(;]*+")
+_OPERATOR = re.compile(rb"operator\b(?<!\woperator)[^(;]*+")
 _ARGUMENTS = re.compile(rb"<(?<!<<)[^<>;{}]*+>")
 _MAX_NESTED_ARGUMENTS = 8
 # Initializers, the bases of a class, a class that is only declared, and a namespace.
 _USES = re.compile(
-    rb"=[^,;{}>]*+|:(?<!::)(?!:)[^;{}>]*+|(?:class|struct)\s++\w++\s*+(?=;)"
-    rb"|namespace\s[\w:\s]{,400}+(?=[;{])"
+    rb"=[^,;{}>]*+|:(?<!::)(?!:)[^;{}>]*+|\b(?:class|struct)\s++\w++\s*+(?=;)"
+    rb"|\bnamespace\s[\w:\s]{,400}+(?=[;{])"
 )
 _NAME = re.compile(
     rb"(?<!\w)(?:using\s[\w:\s]{,400}::"
