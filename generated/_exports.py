@@ -2,7 +2,7 @@
 """What this package has, for the packages that use it or meet it in one context."""
 
 # tdgen's version, with a checksum of its runtime.
-VERSION: str = "0.1.0+ecbd70f6"
+VERSION: str = "0.1.0+9db271ee"
 
 # The packages that it uses, each after those that that one uses.
 USES: list[str] = []
@@ -138,11 +138,15 @@ RUNTIME: list[str] = [
     "_runtime.mlir_api.operations",
     "_runtime.mlir_api.packages",
     "_runtime.mlir_api.parameters",
+    "_runtime.mlir_api.regions",
     "_runtime.mlir_api.states",
     "_runtime.mlir_api.strings",
     "_runtime.mlir_api.structs",
+    "_runtime.mlir_api.symbol_uses",
+    "_runtime.mlir_api.symbols",
     "_runtime.mlir_api.typed",
     "_runtime.mlir_api.types",
+    "_runtime.mlir_api.walks",
     "_runtime.native",
     "_runtime.ops",
     "_runtime.ops.base",

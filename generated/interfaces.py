@@ -223,11 +223,11 @@ class SymbolOpInterface(OpInterface):
 
     def set_name(self, name: StringAttr) -> None:
         """Renames the symbol, but not its uses."""
-        raise unbound(self, "setName")
+        builtin_symbols.set_name(self, name)
 
     def get_visibility(self) -> Any:
         """From where the symbol can be used."""
-        raise unbound(self, "getVisibility")
+        return builtin_symbols.visibility(self)
 
     def is_nested(self) -> bool:
         """Whether its visibility is `nested`."""
@@ -243,31 +243,31 @@ class SymbolOpInterface(OpInterface):
 
     def set_visibility(self, vis: Any) -> None:
         """Changes from where the symbol can be used."""
-        raise unbound(self, "setVisibility")
+        builtin_symbols.set_visibility(self, vis)
 
     def set_nested(self) -> None:
         """Makes its visibility `nested`."""
-        raise unbound(self, "setNested")
+        builtin_symbols.set_nested(self)
 
     def set_private(self) -> None:
         """Makes its visibility `private`."""
-        raise unbound(self, "setPrivate")
+        builtin_symbols.set_private(self)
 
     def set_public(self) -> None:
         """Makes its visibility `public`."""
-        raise unbound(self, "setPublic")
+        builtin_symbols.set_public(self)
 
     def get_symbol_uses(self, from_: Operation) -> Any:
         """Its uses within `from`, if they can be known."""
-        raise unbound(self, "getSymbolUses")
+        return builtin_symbols.uses_of(self, from_)
 
     def symbol_known_use_empty(self, from_: Operation) -> bool:
         """Whether it surely has no use within `from`."""
-        raise unbound(self, "symbolKnownUseEmpty")
+        return builtin_symbols.has_no_use(self, from_)
 
     def replace_all_symbol_uses(self, new_symbol: StringAttr, from_: Operation) -> bool:
         """Points its uses within `from` at another name."""
-        raise unbound(self, "replaceAllSymbolUses")
+        return builtin_symbols.redirect(self, new_symbol, from_)
 
     def is_optional_symbol(self) -> bool:
         """Whether the op may go without a name."""
@@ -275,7 +275,7 @@ class SymbolOpInterface(OpInterface):
 
     def can_discard_on_use_empty(self) -> bool:
         """Whether the op may be erased once nothing uses it."""
-        raise unbound(self, "canDiscardOnUseEmpty")
+        return builtin_symbols.is_discardable(self)
 
     def is_declaration(self) -> bool:
         """Whether it is defined elsewhere."""
@@ -362,7 +362,7 @@ class CallOpInterface(ArgAndResultAttrsOpInterface):
 
     def resolve_callable_in_table(self, symbol_table: Any) -> Operation | None:
         """Finds the called op, through a cache."""
-        raise unbound(self, "resolveCallableInTable")
+        return builtin_symbols.called_op(self, symbol_table)
 
     def resolve_callable(self) -> Operation | None:
         """Finds the called op."""
@@ -576,7 +576,7 @@ class LoopLikeOpInterface(OpInterface):
 
     def is_defined_outside_of_loop(self, value: SSAValue) -> bool:
         """Whether `value` is the same in every round."""
-        raise unbound(self, "isDefinedOutsideOfLoop")
+        return builtin_loops.is_from_outside(self, value)
 
     def get_loop_regions(self) -> Sequence[Region]:
         """The regions that repeat."""
@@ -584,7 +584,7 @@ class LoopLikeOpInterface(OpInterface):
 
     def move_out_of_loop(self, op: Operation) -> None:
         """Hoists `op` in front of the loop."""
-        raise unbound(self, "moveOutOfLoop")
+        builtin_loops.hoist(self, op)
 
     def promote_if_single_iteration(self, rewriter: Any) -> bool:
         """Replaces a one-round loop by its body."""

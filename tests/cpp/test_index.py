@@ -259,7 +259,7 @@ def test_a_namesake_in_another_namespace_is_not_parsed(index, monkeypatch):
         "typedef struct { int a; } f;",
         "int an_operator = 1, f = 2;",
         "typedef struct a_struct f;",
-        "inline namespace [[gnu::abi_tag(\"v\")]] v { int f() {} }",
+        'inline namespace [[gnu::abi_tag("v")]] v { int f() {} }',
         'extern "C" { int f() {} }',
         'const char *a = R"x(")x", b = \'{\'; /* { */ int f() {} // }',
         '#define A "/*"\nint f() {}',

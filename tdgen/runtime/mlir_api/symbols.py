@@ -7,7 +7,8 @@ from xdsl.ir import Attribute, Operation, Region
 from xdsl.traits import SymbolOpInterface, SymbolTable
 
 from ..compat.symbols import SymbolTables
-from .opaque import Undecided
+from .opaque import NULL, Undecided
+from .operations import set_attribute
 from .regions import ops_where
 from .walks import walk_parts
 
@@ -23,6 +24,12 @@ def is_symbol(op: Operation | None) -> bool:
 def visibility(op: Operation) -> str:
     stated = op.get_attr_or_prop("sym_visibility")
     return stated.data if isinstance(stated, StringAttr) else "public"
+
+
+def set_visibility(op: Operation, word: str) -> None:
+    if word not in ("nested", "private", "public"):
+        raise ValueError(f"a symbol is 'public', 'private' or 'nested', not {word!r}")
+    set_attribute(op, "sym_visibility", NULL if word == "public" else StringAttr(word))
 
 
 def nearest_table(op: Operation | None) -> Operation | None:
@@ -54,15 +61,19 @@ class SymbolUse(NamedTuple):
     reference: SymbolRefAttr
 
 
+def uses_by(op: Operation) -> list[SymbolUse]:
+    references: list[SymbolRefAttr] = []
+    for attribute in (op.properties | op.attributes).values():
+        walk_parts(attribute, references.append, _is_reference)
+    return [SymbolUse(op, reference) for reference in references]
+
+
 def uses_in(*regions: Region) -> list[SymbolUse]:
     """Each reference to a symbol, nested tables aside."""
     found: list[SymbolUse] = []
     pending = [op for region in regions for op in ops_where(region)][::-1]
     while pending:
-        op, references = pending.pop(), list[SymbolRefAttr]()
-        for attribute in (op.properties | op.attributes).values():
-            walk_parts(attribute, references.append, _is_reference)
-        found += (SymbolUse(op, reference) for reference in references)
+        found += uses_by(op := pending.pop())
         if op.regions and isinstance(op, UnregisteredOp):
             raise Undecided(f"'{op.op_name.data}' may be a symbol table")
         if not op.has_trait(SymbolTable, value_if_unregistered=False):

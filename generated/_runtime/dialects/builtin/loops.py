@@ -4,7 +4,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from xdsl.ir import Attribute, Operation
+from xdsl.ir import Attribute, Operation, SSAValue
+from xdsl.rewriter import InsertPoint, Rewriter
 from xdsl.utils.exceptions import VerifyException
 
 from ... import native
@@ -18,6 +19,17 @@ from .checks import first_difference, through_methods, used
 @native.method("mlir::LoopLikeOpInterface", "getLoopResults")
 def not_exposed(op: Operation) -> None:
     return None
+
+
+@native.method("mlir::LoopLikeOpInterface", "isDefinedOutsideOfLoop")
+def is_from_outside(loop: Operation, value: SSAValue) -> bool:
+    return value.owner is loop or not loop.is_ancestor(value.owner)
+
+
+@native.method("mlir::LoopLikeOpInterface", "moveOutOfLoop")
+def hoist(loop: Operation, op: Operation) -> None:
+    op.detach()  # type: ignore[no-untyped-call]
+    Rewriter.insert_op(op, InsertPoint.before(loop))
 
 
 @native.trait("mlir::LoopLikeOpInterface")

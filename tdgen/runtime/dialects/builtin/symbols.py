@@ -1,5 +1,6 @@
 """Symbols, the tables that hold them, and the ops that use them."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from xdsl import traits
@@ -10,7 +11,9 @@ from xdsl.utils.exceptions import VerifyException
 from ... import native
 from ...compat.plans import fault_of_visibility, refuse_redefinitions
 from ...compat.symbols import SymbolTables
+from ...mlir_api import symbol_uses, symbols
 from ...mlir_api.attributes import is_string
+from ...mlir_api.operations import set_attribute
 from ...ops.traits import Trait
 
 
@@ -54,28 +57,74 @@ def name_attribute(op: Operation) -> StringAttr:
     raise AttributeError(f"this '{op.name}' has no symbol name")
 
 
+@native.method("mlir::SymbolOpInterface", "setName")
+def set_name(op: Operation, name: StringAttr) -> None:
+    set_attribute(op, "sym_name", name)
+
+
 @native.method("mlir::SymbolOpInterface", "isDeclaration")
 def is_declaration(op: Operation) -> bool:
     return False
 
 
-def _visibility(op: Operation) -> object:
-    return getattr(op.get_attr_or_prop("sym_visibility"), "data", None)
-
-
 @native.method("mlir::SymbolOpInterface", "isPublic")
 def is_public(op: Operation) -> bool:
-    return _visibility(op) not in ("private", "nested")
+    return visibility(op) not in ("private", "nested")
 
 
 @native.method("mlir::SymbolOpInterface", "isPrivate")
 def is_private(op: Operation) -> bool:
-    return _visibility(op) == "private"
+    return visibility(op) == "private"
 
 
 @native.method("mlir::SymbolOpInterface", "isNested")
 def is_nested(op: Operation) -> bool:
-    return _visibility(op) == "nested"
+    return visibility(op) == "nested"
+
+
+@native.method("mlir::SymbolOpInterface", "getVisibility")
+def visibility(op: Operation) -> str:
+    return symbols.visibility(op)
+
+
+@native.method("mlir::SymbolOpInterface", "setVisibility")
+def set_visibility(op: Operation, word: str) -> None:
+    symbols.set_visibility(op, word)
+
+
+@native.method("mlir::SymbolOpInterface", "setPublic")
+def set_public(op: Any) -> None:
+    op.set_visibility("public")
+
+
+@native.method("mlir::SymbolOpInterface", "setPrivate")
+def set_private(op: Any) -> None:
+    op.set_visibility("private")
+
+
+@native.method("mlir::SymbolOpInterface", "setNested")
+def set_nested(op: Any) -> None:
+    op.set_visibility("nested")
+
+
+@native.method("mlir::SymbolOpInterface", "canDiscardOnUseEmpty")
+def is_discardable(op: Any) -> bool:
+    return not op.is_public()
+
+
+@native.method("mlir::SymbolOpInterface", "getSymbolUses")
+def uses_of(op: Operation, within: Operation) -> Sequence[symbols.SymbolUse] | None:
+    return symbol_uses.uses_of(op, within)
+
+
+@native.method("mlir::SymbolOpInterface", "symbolKnownUseEmpty")
+def has_no_use(op: Operation, within: Operation) -> bool:
+    return symbol_uses.has_no_use(op, within)
+
+
+@native.method("mlir::SymbolOpInterface", "replaceAllSymbolUses")
+def redirect(op: Operation, name: StringAttr, within: Operation) -> bool:
+    return symbol_uses.redirect(op, name, within)
 
 
 @native.trait("mlir::OpTrait::SymbolTable")
@@ -97,8 +146,9 @@ class UsesSymbols(Trait, traits.SymbolUserOpInterface):
 
 
 @native.method("mlir::CallOpInterface", "resolveCallable")
-def called_op(op: Any) -> Operation | None:
+@native.method("mlir::CallOpInterface", "resolveCallableInTable")
+def called_op(op: Any, tables: SymbolTables | None = None) -> Operation | None:
     callee = op.get_callable_for_callee()
     if isinstance(callee, SSAValue):
         return callee.owner if isinstance(callee.owner, Operation) else None
-    return SymbolTables().lookup_symbol(op, callee)
+    return (tables or SymbolTables()).lookup_symbol(op, callee)
