@@ -20,6 +20,8 @@ def frozen_heap():
     """Built packages stay loaded, and each collection would search them all again."""
     yield
     gc.freeze()
+    # Each package asks whether anything is frozen, and to count it all takes long.
+    gc.get_freeze_count = lambda: 1
 
 
 @pytest.fixture(scope="session")

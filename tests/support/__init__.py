@@ -14,6 +14,7 @@ from xdsl.printer import Printer
 
 from tdgen.driver.pipeline import generate_files
 from tdgen.emit.output import Options
+from tdgen.support.stack import with_room
 
 REPOSITORY = Path(__file__).parents[2]
 CASES = REPOSITORY / "tests" / "cases"
@@ -29,7 +30,8 @@ _serial = itertools.count()
 
 def write_package(folder, files, include_dirs=(), **options):
     """Generate `folder` from root `files`, and return the `Output`."""
-    output = generate_files(list(files), list(include_dirs), Options(**options))
+    inputs = list(files), list(include_dirs), Options(**options)
+    output = with_room(lambda: generate_files(*inputs))
     for name, text in output.files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text, encoding="utf-8")
