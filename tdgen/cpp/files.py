@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from itertools import filterfalse
 from json import detect_encoding
+from operator import attrgetter
 from typing import TypeVar
 
 from msgspec import Struct
@@ -55,7 +56,7 @@ class Entry(Struct, eq=False, dict=True):
 
 class File:
     def __init__(self, path: str, data: bytes, files: Files) -> None:
-        self.path, self.files = path, files
+        self.path, self.files, self.number = path, files, len(files.all)
         # A macro that pastes words together may define a name that the file never spells.
         self.data = expand_macros(data) if b"##" in data else data
         self.is_header = path.endswith(HEADERS)
@@ -95,18 +96,16 @@ class File:
     def defined(self) -> Defined | None:
         return defined_in(self.data, self.files.macros_for)
 
-    def tails(self) -> set[tuple[str, str]]:
-        """The last two words of each name that it may define."""
+    def names(self) -> Iterable[tuple[str, str]]:
+        """Each word that it may define, after the scope that qualifies it."""
         if self.defined is None:
-            return {(scope, _word_of(last)) for scope, last in self.outline.by_tail}
-        return self.defined.tails()
+            return ((scope, _word_of(last)) for scope, last in self.outline.by_tail)
+        return self.defined.names
 
-    def may_bear_on(self, outer: str, scope: str, word: str) -> bool:
-        """Whether its `scope::word` may be within `outer`, or else declares a rival."""
-        if (defined := self.defined) is None:
+    def may_have(self, outer: str, scope: str, word: str) -> bool:
+        if self.defined is None or self.hosts:
             return True
-        is_within = outer in defined.outer or bool(self.hosts)
-        return is_within or defined.declares(scope, word)
+        return self.defined.may_have(outer, scope, word)
 
     @cached_property
     def words(self) -> set[bytes]:
@@ -128,7 +127,9 @@ class Files:
             else:
                 others.append(path)
         included = {stem for file in self.all if others for stem, _ in file.includes}
-        self.all += [File(p, _read(p), self) for p in others if stem_of(p) in included]
+        for path in others:
+            if stem_of(path) in included:
+                self.all.append(File(path, _read(path), self))
 
     def _grouped(
         self, keys: Callable[[File], Iterable[_Key]]
@@ -140,8 +141,8 @@ class Files:
         return groups
 
     @cached_property
-    def _by_tail(self) -> dict[tuple[str, str], list[File]]:
-        return self._grouped(File.tails)
+    def _by_name(self) -> dict[tuple[str, str], list[File]]:
+        return self._grouped(File.names)
 
     @cached_property
     def _by_macro(self) -> dict[bytes, list[File]]:
@@ -191,13 +192,14 @@ class Files:
     def entries(self, full: str) -> list[Entry]:
         """All that has this qualified name, outside any class's braces."""
         scope, last = _tail(full)
-        if not (files := self._by_tail.get((scope, word := _word_of(last)))):
+        word, named = _word_of(last), self._by_name.get
+        if not (files := {*named((scope, word), ()), *named(("", word), ())}):
             return []
         outer = _tail(full.rpartition("::")[0])[0]
         alike = [
             entry
-            for file in files
-            if file.may_bear_on(outer, scope, word)
+            for file in sorted(files, key=attrgetter("number"))
+            if file.may_have(outer, scope, word)
             for entry in file.outline.by_tail.get((scope, last), ())
         ]
         found = [entry for entry in alike if entry.is_named(full)]

@@ -5,7 +5,6 @@ It errs towards more. But each has the file parsed, so a use should not pass for
 
 import re
 from collections.abc import Callable, Mapping
-from itertools import product
 
 from msgspec import Struct
 
@@ -55,12 +54,11 @@ class Defined(Struct, frozen=True):
     # All that may stand for a scope around those.
     outer: set[str]
 
-    def declares(self, scope: str, word: str) -> bool:
-        return scope in self.namespaces and ("", word) in self.names
-
-    def tails(self) -> set[tuple[str, str]]:
-        plain = [word for scope, word in self.names if not scope]
-        return self.names.union(product(self.namespaces, plain))
+    def may_have(self, outer: str, scope: str, word: str) -> bool:
+        """`outer::scope::word`, or a rival that a namespace called `scope` declares."""
+        if scope in self.namespaces and ("", word) in self.names:
+            return True
+        return (scope, word) in self.names and outer in self.outer
 
 
 def _skeleton_of(text: bytes) -> bytes | None:
