@@ -27,6 +27,13 @@ PROJECTS = {
     "CIRCT": (CIRCT, 1),
     "all of MLIR 22": (MLIR_ROOTS, 1),
 }
+# Where each has its C++.
+CPP = {
+    "arith": "llvm/mlir",
+    "spirv": "llvm/mlir",
+    "Catalyst": "catalyst/mlir",
+    "CIRCT": "circt",
+}
 
 
 def _build(space, roots, *flags, moved=lambda path: path):
@@ -78,19 +85,24 @@ def rebuilds(space):
         is_own = path.is_relative_to(original)
         return copy / path.relative_to(original) if is_own else path
 
+    def cold_and_edited(command):
+        pairs = [
+            [space.time(command, step, runs=1) for step in (space.clear, edit)]
+            for _ in range(max(RUNS, 2))
+        ]
+        return map(min, zip(*pairs, strict=True))
+
     command = _build(space, CIRCT, moved=moved)
-    pairs = [
-        [space.time(command, step, runs=1) for step in (space.clear, edit)]
-        for _ in range(max(RUNS, 2))
-    ]
-    first, second = map(min, zip(*pairs, strict=True))
+    first, second = cold_and_edited(command)
     row("One op edited, CIRCT", second, "our cold build", first)
     idle = space.time(command, runs=SHORT_RUNS)
     row("Nothing changed, CIRCT", idle, "mlir-tblgen alone", _alone(CIRCT))
+    _, given = cold_and_edited([*command, "--cpp", SOURCES / CPP["CIRCT"]])
+    row("One op edited with `--cpp`, CIRCT", given, "ours without", second)
 
 
 def with_cpp(space):
-    for name, folder in {"Catalyst": "catalyst/mlir", "CIRCT": "circt"}.items():
+    for name, folder in CPP.items():
         without, given = (
             space.time(_build(space, PROJECTS[name][0], *flags), space.clear)
             for flags in ([], ["--cpp", SOURCES / folder])
