@@ -95,10 +95,30 @@ def test_an_op_leaves_its_loop(core):
     assert add.next_op is loop and loop.is_defined_outside_of_loop(add.result)
 
 
-def test_an_op_with_a_method_of_its_own_does_not_get_the_default(build):
-    package = build("""include "mlir/IR/SymbolInterfaces.td"
+@pytest.fixture(scope="module")
+def package(build):
+    return build("""include "mlir/IR/SymbolInterfaces.td"
     def KeptOp : Demo_Op<"kept", [DeclareOpInterfaceMethods<Symbol, ["canDiscardOnUseEmpty"]>]> {
-      let arguments = (ins SymbolNameAttr:$sym_name);
+      let arguments = (ins SymbolNameAttr:$sym_name, OptionalAttr<TypeAttr>:$type);
+    }
+    def Link : TypeDef<Demo_Dialect, "Link"> {
+      let mnemonic = "link";
+      let parameters = (ins "int":$size, "::mlir::FlatSymbolRefAttr":$first,
+                            ArrayRefParameter<"::mlir::SymbolRefAttr">:$rest);
+      let assemblyFormat = "`<` $size `,` $first `:` $rest `>`";
     }""")
+
+
+def test_a_use_within_a_dialects_type_is_redirected(package):
+    type = "(!demo.link<2, @a : @b, @a>) -> ()"
+    module = parse(
+        package, f'"demo.kept"() <{{sym_name = "a", type = {type}}}> : () -> ()'
+    )
+    [op] = module.ops
+    assert op.replace_all_symbol_uses(StringAttr("c"), module)
+    assert str(op.properties["type"]) == type.replace("@a", "@c")
+
+
+def test_an_op_with_a_method_of_its_own_does_not_get_the_default(package):
     with pytest.raises(NotImplementedError, match="canDiscardOnUseEmpty"):
         package.demo.KeptOp("a").can_discard_on_use_empty()

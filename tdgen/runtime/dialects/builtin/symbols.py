@@ -108,8 +108,8 @@ def set_nested(op: Any) -> None:
 
 
 @native.method("mlir::SymbolOpInterface", "canDiscardOnUseEmpty")
-def is_discardable(op: Any) -> bool:
-    return not op.is_public()
+def is_discardable(op: Operation) -> bool:
+    return not is_public(op)
 
 
 @native.method("mlir::SymbolOpInterface", "getSymbolUses")
