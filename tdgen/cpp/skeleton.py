@@ -39,7 +39,7 @@ _USES = re.compile(
     rb"|\bnamespace\s[\w:\s]{,400}+(?=[;{])"
 )
 _NAME = re.compile(
-    rb"(?<!\w)(?:using\s[\w:\s]{,400}::"
+    rb"(?<!\w)(?:using\s[\w:\s]{,400}::\s*+"
     rb"|(?:(\w++)\s*+::\s*+)?(\w++)\s*+::\s*+)?(~?\w++)"
     rb"(?=\s*+(?:final\s*+)?[(){};,\[])"
 )

@@ -48,6 +48,7 @@ IDLE_MACRO = re.compile(
     rb"|DEBUG_WITH_TYPE|ABSL_(?:ATTRIBUTE_\w+|MUST_USE_RESULT|CONST_INIT|DEPRECATED)"
     rb"|\w+_(?:EXPORT|EXPORTED|TYPE_ID)"
 )
+_OPENING = re.compile(rb"[ \t]*\(")
 _NEVER = re.compile(rb"if 0|ifndef NDEBUG|if !defined\(NDEBUG\)")
 _GUARD = re.compile(rb"#\s*ifndef\s+(\w+)\s*#\s*define\s+\1\b")
 _BLANKS = bytes(byte if byte == ord("\n") else ord(" ") for byte in range(256))
@@ -207,11 +208,11 @@ class _Cleaner:
         data, (start, end) = self._data, match.span()
         is_idle = IDLE_MACRO.fullmatch(match[0])
         starts_line = data[start - 1 : start] in (b"", b"\n")
-        is_called = data[end : end + 1] == b"("
-        if not (is_idle or (starts_line and is_called)):
+        opening = _OPENING.match(data, end)
+        if not (is_idle or (starts_line and opening)):
             return end
-        if is_called:
-            _, end = split_arguments(data, end)
+        if opening:
+            _, end = split_arguments(data, opening.end() - 1)
         if not is_idle:
             _cover(self.doubts, start, end)
         self._blank(start, end)

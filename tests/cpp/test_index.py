@@ -272,7 +272,7 @@ def test_a_definition_is_found_whatever_stands_around_it(index, text):
     assert index({"a.h": text}).find("f", Scope())
 
 
-@pytest.mark.parametrize("name", ["other::f", "::other::f"])
+@pytest.mark.parametrize("name", ["other::f", "::other::f", "other ::\n f"])
 def test_a_using_declaration_brings_a_name_into_its_namespace(index, name):
     texts = {
         "a.h": "namespace other { int f() {} }",

@@ -102,6 +102,10 @@ def test_an_unknown_statement_spoils_no_other():
     assert (unknown.construct, unknown.line) == ("goto statement", 2)
 
 
+def test_a_debugging_macro_may_have_a_space_before_its_arguments():
+    assert parse_body("LLVM_DEBUG (dbgs () << b);\na;") == (cpp.Evaluate(A),)
+
+
 def test_parameters():
     assert parse_parameters("T a = {}, ref<T(T)>") == (
         cpp.Parameter("a", T, cpp.Braces(None, ())),
