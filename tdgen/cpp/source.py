@@ -37,7 +37,7 @@ _SPECIAL = re.compile(
     rb"|(?P<less>(?<= )< (?=[^<>;]{0,200}?(?:&&|\|\||\?)))"
     # `(f(x)) && (y)` is no cast of `&&(y)`.
     rb"|(?<=\)\) )(?P<conjunction>&&)(?= \()"
-    rb"|(?<== )(?P<braces>\{\})(?=\s*[,)])"
+    rb"|=\s*+(?P<braces>\{[ \t]*\})(?=\s*[,)])"
     rb"|\b(?P<macro>[A-Z][A-Z0-9]*+_[A-Z0-9_]++)\b)" % (COMMENT, STRING, CHAR, STRING),
     re.DOTALL,
 )
@@ -156,7 +156,10 @@ class _Cleaner:
                     # The reader tells this from `|` by the original text too.
                     self._text[start:position] = b"| "
                 case "braces":
-                    self._text[start:position] = EMPTY_BRACES.encode()
+                    start = match.start("braces")
+                    self._text[start:position] = EMPTY_BRACES.ljust(
+                        position - start
+                    ).encode()
                 case "macro":
                     position = self._macro(match)
         return bytes(self._text)

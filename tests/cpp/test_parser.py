@@ -106,8 +106,9 @@ def test_a_debugging_macro_may_have_a_space_before_its_arguments():
     assert parse_body("LLVM_DEBUG (dbgs () << b);\na;") == (cpp.Evaluate(A),)
 
 
-def test_parameters():
-    assert parse_parameters("T a = {}, ref<T(T)>") == (
+@pytest.mark.parametrize("default", [" = {}", "={}", " =\n  { }"])
+def test_parameters(default):
+    assert parse_parameters(f"T a{default}, ref<T(T)>") == (
         cpp.Parameter("a", T, cpp.Braces(None, ())),
         cpp.Parameter("", cpp.Type("ref", (cpp.Type(cpp.FUNCTION_TYPE, (T, T)),))),
     )

@@ -124,7 +124,7 @@ class ExpressionReader(TypeReader):
         if text in _CONSTANTS:
             value = _CONSTANTS[text]
             return cpp.Literal(value, "", "nullptr_t" if value is None else "")
-        if text == "{}":  # The grammar saw `EMPTY_BRACES` here.
+        if text[:1] == "{":  # The grammar saw `EMPTY_BRACES` here.
             return cpp.Braces(None, ())
         return (cpp.Placeholder if text[:1] == "$" else cpp.Name)(text)
 

@@ -53,9 +53,11 @@ from .sorts import (
 from .terms import NULL_POINTER, Term, Untranslatable, choice, joined, negated, pieces
 
 _NEW = re.compile(
-    r"new\s+(?:\(\w+\.allocate<[\w:]+>\(\)\)\s*)?([\w:]+)\s*(\(.*\))?", re.DOTALL
+    r"new\b\s*(?:\(\s*\w+\s*\.\s*allocate\s*<[\w:\s]+>\s*\(\s*\)\s*\)\s*)?"
+    r"([\w:]+)\s*(\(.*\))?",
+    re.DOTALL,
 )
-_SIZE_OF = re.compile(r"sizeof\s*\(([\w: ]+)\)")
+_SIZE_OF = re.compile(r"sizeof\s*\(([\w:\s]+)\)")
 _STORING = frozenset("emplace emplace_back insert push_back try_emplace".split())
 HOLE = cpp.Placeholder("$_hole")
 

@@ -13,7 +13,8 @@ from .effects import mentioned
 from .sorts import Sort
 
 _FOLD = re.compile(
-    r"\((?:(?P<left>.+?)\s*(?P<first>,|&&|\|\||<<|\+)\s*)?\.\.\.(?:\s*(?P<second>,|&&|\|\||<<|\+)\s*(?P<right>.+))?\)",
+    r"\(\s*(?:(?P<left>.+?)\s*(?P<first>,|&&|\|\||<<|\+)\s*)?\.\.\."
+    r"(?:\s*(?P<second>,|&&|\|\||<<|\+)\s*(?P<right>.+))?\s*\)",
     re.DOTALL,
 )
 

@@ -110,7 +110,8 @@ namespace pipes {
 struct PipeStorage : TypeStorage {
   using KeyTy = std::tuple<unsigned, Type>;
   static PipeStorage *construct(TypeStorageAllocator &allocator, const KeyTy &key) {
-    return new (allocator.allocate<PipeStorage>()) PipeStorage(key);
+    return new( allocator.allocate< PipeStorage > () )
+        PipeStorage (key);
   }
   PipeStorage(const KeyTy &key) : depth(std::get<0>(key)), item(std::get<1>(key)) {}
   unsigned depth;

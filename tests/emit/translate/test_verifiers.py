@@ -90,7 +90,7 @@ template <template <typename> class Compare> static bool holds(int a, int b) {
   return Compare<int>()(a, b);
 }
 template <typename... Ts> static bool both(Type a, Type b) {
-  return ((isa<Ts>(a) && isa<Ts>(b)) || ... || false);
+  return ( ... || (isa<Ts>(a) && isa<Ts>(b)) ) && ((isa<Ts>(a) && isa<Ts>(b)) || ... || false);
 }
 """
 
