@@ -62,11 +62,20 @@ class SymbolUse(NamedTuple):
     reference: SymbolRefAttr
 
 
-def uses_by(op: Operation) -> list[SymbolUse]:
+def references_in(attribute: Attribute) -> list[SymbolRefAttr]:
     references: list[SymbolRefAttr] = []
-    for attribute in (op.properties | op.attributes).values():
+    try:
         walk_parts(attribute, references.append, _is_reference)
-    return [SymbolUse(op, reference) for reference in references]
+    except Undecided:
+        # A part is kept as text, in which a reference would show.
+        if references or "@" in str(attribute):
+            raise
+    return references
+
+
+def uses_by(op: Operation) -> list[SymbolUse]:
+    attributes = (op.properties | op.attributes).values()
+    return [SymbolUse(op, each) for a in attributes for each in references_in(a)]
 
 
 def uses_in(*regions: Region) -> list[SymbolUse]:

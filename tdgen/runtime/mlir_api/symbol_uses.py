@@ -16,8 +16,7 @@ from xdsl.traits import SymbolTable
 from .opaque import Undecided
 from .operations import set_attribute
 from .regions import ops_where
-from .symbols import SymbolUse, nearest_table, uses_by
-from .walks import walk_parts
+from .symbols import SymbolUse, nearest_table, references_in, uses_by
 
 _Path = tuple[StringAttr, ...]
 
@@ -91,9 +90,7 @@ def redirect(symbol: Operation, name: Any, within: Operation) -> bool:
 def _replaced(value: Any, new: Mapping[Attribute, Attribute]) -> Any:
     if isinstance(value, SymbolRefAttr):
         return new.get(value, value)
-    held: list[Attribute] = []
-    walk_parts(value, held.append, new.__contains__)
-    if not held:
+    if new.keys().isdisjoint(references_in(value)):
         return value
     if isinstance(value, ArrayAttr):
         return ArrayAttr([_replaced(item, new) for item in value])

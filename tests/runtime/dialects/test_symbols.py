@@ -67,6 +67,15 @@ def test_an_unregistered_op_with_regions_hides_the_uses(core):
     assert str(module) == before
 
 
+def test_a_type_that_is_kept_as_text_is_in_the_way_only_if_it_spells_a_reference(core):
+    text = "func.func private @f(!func.unknown<{}>)"
+    module = parse(core, text.format(1))
+    assert module.body.block.first_op.symbol_known_use_empty(module)
+    module = parse(core, text.format("@f"))
+    with pytest.raises(core._runtime.mlir_api.opaque.Undecided, match="cannot be read"):
+        module.body.block.first_op.symbol_known_use_empty(module)
+
+
 def test_visibility_changes(core):
     *_, far = symbols_of(parse(core, PROGRAM))
     assert (far.get_visibility(), far.can_discard_on_use_empty()) == ("public", False)
