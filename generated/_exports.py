@@ -2,7 +2,7 @@
 """What this package has, for the packages that use it or meet it in one context."""
 
 # tdgen's version, with a checksum of its runtime.
-VERSION: str = "0.1.0+50da0142"
+VERSION: str = "0.1.0+b12df136"
 
 # The packages that it uses, each after those that that one uses.
 USES: list[str] = []
@@ -120,6 +120,7 @@ RUNTIME: list[str] = [
     "_runtime.mlir_api.apfloat",
     "_runtime.mlir_api.apint",
     "_runtime.mlir_api.attributes",
+    "_runtime.mlir_api.blocks",
     "_runtime.mlir_api.builders",
     "_runtime.mlir_api.control_flow",
     "_runtime.mlir_api.diagnostics",
@@ -129,6 +130,7 @@ RUNTIME: list[str] = [
     "_runtime.mlir_api.folders",
     "_runtime.mlir_api.index_lists",
     "_runtime.mlir_api.integers",
+    "_runtime.mlir_api.iterators",
     "_runtime.mlir_api.locations",
     "_runtime.mlir_api.making",
     "_runtime.mlir_api.matchers",

@@ -17,7 +17,7 @@ from ..support.disk import read_if_present
 from . import nodes as cpp
 from .contents import Item, contents_of
 from .folders import HEADERS, is_too_large
-from .macros import Macro, expand_macros, macros_of, possible_uses
+from .macros import Macro, expand_macros, macro_names, macros_of, possible_uses
 from .scopes import enclosing, qualified
 from .skeleton import Defined, defined_in
 from .source import IDLE_MACRO
@@ -25,7 +25,6 @@ from .source import IDLE_MACRO
 _OPERATOR = re.compile(r"operator\W")
 _ONLY_WORDS = re.sub(rb"\W", b" ", bytes(range(256)))
 _MODELLED = re.compile(rb"\b(\w++)\s*::\s*(?:template\s+)?(?:External|Fallback)Model")
-_MACRO = re.compile(rb"define[ \t]+(\w+)\(")
 _INCLUDE = re.compile(rb'#\s*include\s*["<](?:[^">\n]*/)?([^">\n./]*)([^">\n/]*)[">]')
 
 _Key = TypeVar("_Key")
@@ -113,7 +112,7 @@ class File:
 
 
 class Files:
-    """Finds the files that may define a name, without parsing any."""
+    """Finds the files that may define a name, so that only those are parsed."""
 
     def __init__(self, paths: Iterable[str], keywords: Iterable[str]) -> None:
         """A file counts if it has a keyword, or is named like one that such a file includes."""
@@ -146,7 +145,7 @@ class Files:
 
     @cached_property
     def _by_macro(self) -> dict[bytes, list[File]]:
-        return self._grouped(lambda f: _MACRO.findall(f.data) if f.is_header else ())
+        return self._grouped(lambda f: macro_names(f.data) if f.is_header else ())
 
     @cached_property
     def _by_include(self) -> dict[str, list[File]]:

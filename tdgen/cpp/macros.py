@@ -47,6 +47,11 @@ def macros_of(header: bytes) -> Mapping[bytes, Macro | None]:
     return expander.macros
 
 
+def macro_names(header: bytes) -> list[bytes]:
+    """All that `macros_of` may give, found without expanding any."""
+    return [name for name, _ in _DEFINITION.findall(header)]
+
+
 def possible_uses(data: bytes) -> set[bytes]:
     """The words in capitals that it calls."""
     return set(_CAPITALS.findall(data))

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     import tree_sitter
 
 # Stands for `{}` as a default argument, which the grammar lacks.
-EMPTY_BRACES = "$$"
+EMPTY_BRACES = b"$$"
 
 # tree-sitter reads megabytes a second, but is quadratic on some nonsense.
 MAX_SECONDS = 10
@@ -157,9 +157,7 @@ class _Cleaner:
                     self._text[start:position] = b"| "
                 case "braces":
                     start = match.start("braces")
-                    self._text[start:position] = EMPTY_BRACES.ljust(
-                        position - start
-                    ).encode()
+                    self._text[start:position] = EMPTY_BRACES.ljust(position - start)
                 case "macro":
                     position = self._macro(match)
         return bytes(self._text)

@@ -27,6 +27,13 @@ def index(tmp_path, monkeypatch):
     return make
 
 
+@pytest.fixture
+def parsed(monkeypatch):
+    texts, read = [], contents.read_source
+    monkeypatch.setattr(contents, "read_source", lambda d: texts.append(d) or read(d))
+    return texts
+
+
 def places(found):
     return [each.place for each in found]
 
@@ -235,16 +242,12 @@ def test_bad_text_spoils_nothing_else(index, before, monkeypatch):
         "int g = f(1);",
     ],
 )
-def test_only_files_that_may_define_a_name_are_parsed(index, monkeypatch, use):
-    parsed, read = [], contents.read_source
-    monkeypatch.setattr(contents, "read_source", lambda d: parsed.append(d) or read(d))
+def test_only_files_that_may_define_a_name_are_parsed(index, parsed, use):
     assert index({"a.cpp": "int f() {}", "b.cpp": use}).find("f", Scope())
     assert parsed == [b"int f() {}"]
 
 
-def test_a_namesake_in_another_namespace_is_not_parsed(index, monkeypatch):
-    parsed, read = [], contents.read_source
-    monkeypatch.setattr(contents, "read_source", lambda d: parsed.append(d) or read(d))
+def test_a_namesake_in_another_namespace_is_not_parsed(index, parsed):
     own = "using namespace a; int Op::f() {}"
     found = index({"a.cpp": own, "b.cpp": "int b::Op::f() { return a::Op::f(); }"})
     assert places(found.find("a::Op::f", Scope())) == ["a.cpp:1"]

@@ -5,6 +5,8 @@ from xdsl.dialects.builtin import StringAttr, SymbolRefAttr, UnregisteredOp
 from xdsl.ir import Operation
 from xdsl.traits import SymbolTable
 
+VISIBILITIES = ("nested", "private", "public")
+
 
 class SymbolTables:
     """As MLIR's `SymbolTableCollection`. It does not see later changes to the IR."""

@@ -17,7 +17,7 @@ from xdsl.traits import SymbolTable
 from .opaque import Undecided
 from .operations import set_attribute
 from .regions import ops_where
-from .symbols import SymbolUse, nearest_table, references_in, uses_by
+from .symbols import SymbolUse, nearest_table, path_of, references_in, uses_by
 
 _Path = tuple[StringAttr, ...]
 
@@ -35,10 +35,6 @@ def _paths_to(symbol: Operation) -> dict[Operation | None, _Path]:
     return paths
 
 
-def _path_of(reference: SymbolRefAttr) -> _Path:
-    return reference.root_reference, *reference.nested_references
-
-
 def _uses(symbol: Operation, within: Operation) -> list[tuple[SymbolUse, int]] | None:
     """Each with the place of the symbol's name in its reference."""
     paths = _paths_to(symbol)
@@ -50,9 +46,7 @@ def _uses(symbol: Operation, within: Operation) -> list[tuple[SymbolUse, int]] |
             return None
         # MLIR leaves out the attributes of an op that the search starts within.
         if (path := paths.get(table)) and not (op is within and op in paths):
-            uses = (
-                u for u in uses_by(op) if _path_of(u.reference)[: len(path)] == path
-            )
+            uses = (u for u in uses_by(op) if path_of(u.reference)[: len(path)] == path)
             found += ((use, len(path) - 1) for use in uses)
         table = op if op.has_trait(SymbolTable, value_if_unregistered=False) else table
         pending += [(inner, table) for r in op.regions for inner in ops_where(r)][::-1]
@@ -75,7 +69,7 @@ def redirect(symbol: Operation, name: Any, within: Operation) -> bool:
         return False
     by_user: dict[Operation, dict[Attribute, Attribute]] = {}
     for (user, reference), place in found:
-        parts = list(_path_of(reference))
+        parts = list(path_of(reference))
         parts[place] = name
         by_user.setdefault(user, {})[reference] = SymbolRefAttr(parts[0], parts[1:])
     changes = [

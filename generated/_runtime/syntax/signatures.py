@@ -15,11 +15,11 @@ from xdsl.parser import Parser
 from xdsl.printer import Printer
 
 from ..compat.printing import print_location
+from ..compat.symbols import VISIBILITIES
 from .pieces import parse_attributes, require, types_of, unspelt_attributes
 from .protocol import Unprintable
 
 _Entries = Mapping[str, Attribute]
-_VISIBILITIES = ("nested", "private", "public")
 
 
 class Names(NamedTuple):
@@ -243,7 +243,7 @@ def print_function(
         raise Unprintable("a function needs a name and a builtin function type")
     if visibility is None:
         printer.print_string(" ")
-    elif isinstance(visibility, StringAttr) and visibility.data in _VISIBILITIES:
+    elif isinstance(visibility, StringAttr) and visibility.data in VISIBILITIES:
         printer.print_string(f" {visibility.data} ")
     else:
         raise Unprintable("the visibility is unknown")

@@ -14,7 +14,7 @@ from xdsl.ir import Operation
 from xdsl.utils.exceptions import VerifyException
 
 from .mends import original
-from .symbols import SymbolTables
+from .symbols import VISIBILITIES, SymbolTables
 
 # What the plans have found valid in one walk, in keys of their own.
 Verdicts = set[object]
@@ -161,7 +161,7 @@ def fault_of_visibility(symbol: Operation) -> str:
             "requires visibility attribute 'sym_visibility' to be a string attribute,"
             f" but got {visibility}"
         )
-    if visibility.data not in ("public", "private", "nested"):
+    if visibility.data not in VISIBILITIES:
         return (
             'visibility expected to be one of ["public", "private", "nested"],'
             f" but got {visibility}"

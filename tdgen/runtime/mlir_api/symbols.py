@@ -6,7 +6,7 @@ from xdsl.dialects.builtin import StringAttr, SymbolRefAttr, UnregisteredOp
 from xdsl.ir import Attribute, Operation, Region
 from xdsl.traits import SymbolOpInterface, SymbolTable
 
-from ..compat.symbols import SymbolTables
+from ..compat.symbols import VISIBILITIES, SymbolTables
 from .opaque import NULL, Undecided
 from .operations import set_attribute
 from .regions import ops_where
@@ -27,7 +27,7 @@ def visibility(op: Operation) -> str:
 
 
 def set_visibility(op: Operation, word: str) -> None:
-    if word not in ("nested", "private", "public"):
+    if word not in VISIBILITIES:
         raise ValueError(f"a symbol is 'public', 'private' or 'nested', not {word!r}")
     set_attribute(op, "sym_visibility", NULL if word == "public" else StringAttr(word))
 
@@ -46,10 +46,14 @@ def within(table: Operation, name: Any, tables: SymbolTables | None = None) -> A
     return (tables or SymbolTables()).lookup_in(table, name)
 
 
+def path_of(reference: SymbolRefAttr) -> tuple[StringAttr, ...]:
+    return reference.root_reference, *reference.nested_references
+
+
 def follow(table: Operation, name: Attribute, path: list[Operation]) -> bool:
     """Adds the op of each part of a nested reference, and tells whether all are there."""
     assert isinstance(name, SymbolRefAttr)
-    for part in (name.root_reference, *name.nested_references):
+    for part in path_of(name):
         if (table := within(table, part)) is None:
             return False
         path.append(table)
@@ -105,5 +109,4 @@ def is_unused_in(symbol: Operation, within: Region) -> bool:
     if table is None or not isinstance(name, StringAttr):
         raise Undecided(f"'{symbol.name}' is no symbol")
     regions = [within, *table.regions] if within.is_ancestor(table) else [within]
-    paths = (use.reference for use in uses_in(*regions))
-    return not any(name in (p.root_reference, *p.nested_references) for p in paths)
+    return not any(name in path_of(use.reference) for use in uses_in(*regions))

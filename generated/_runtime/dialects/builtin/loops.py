@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from xdsl.ir import Attribute, Operation, SSAValue
-from xdsl.rewriter import InsertPoint, Rewriter
 from xdsl.utils.exceptions import VerifyException
 
 from ... import native
+from ...mlir_api.blocks import move
 from ...mlir_api.operations import types_of
 from ...ops.errors import bare
 from ...ops.traits import Trait
@@ -28,8 +28,7 @@ def is_from_outside(loop: Operation, value: SSAValue) -> bool:
 
 @native.method("mlir::LoopLikeOpInterface", "moveOutOfLoop")
 def hoist(loop: Operation, op: Operation) -> None:
-    op.detach()  # type: ignore[no-untyped-call]
-    Rewriter.insert_op(op, InsertPoint.before(loop))
+    move([op], loop.parent, loop)
 
 
 @native.trait("mlir::LoopLikeOpInterface")
