@@ -5,7 +5,8 @@ import tempfile
 from pathlib import Path
 
 from tests.benchmarks import building, rewriting, running
-from tests.benchmarks.measure import HEADING, Workspace
+from tests.benchmarks.measure import Workspace
+from tests.benchmarks.table import table
 
 PARTS = [
     running.generated_code,
@@ -18,8 +19,10 @@ PARTS = [
     building.bindings,
 ]
 
-print(HEADING)
+results = []
 for part in PARTS:
     if not sys.argv[1:] or part.__name__ in sys.argv[1:]:
         with tempfile.TemporaryDirectory() as folder:
-            part(Workspace(Path(folder)))
+            print(f"timing {part.__name__}", file=sys.stderr)
+            results += part(Workspace(Path(folder)))
+print(table(results))

@@ -4,28 +4,29 @@ import itertools
 import shlex
 import shutil
 import sys
+from functools import partial
 
-from tests.benchmarks.measure import RUNS, best, row
+from tests.benchmarks.measure import FEW_RUNS, MANY_RUNS, in_turns, once
+from tests.benchmarks.table import Result
 from tests.conformance.bindings import OURS, UPSTREAM, run_program, write_modules
 from tests.conformance.corpus import INPUTS, MLIR_ROOTS, PROJECT_ROOTS, ROOTS, SOURCES
 
 PEER = "mlir-tblgen \\| black"
-# What takes under a second is too noisy to run once.
-SHORT_RUNS = max(RUNS, 5)
+WITHOUT = "Ours without"
 
 CATALYST, CIRCT = (
     [root for root in PROJECT_ROOTS if root.id.startswith(f"{name}_")]
     for name in ("catalyst", "circt")
 )
 TF = [ROOTS["tensorflow_2025_tf_ops"]]
-# Each with the number of times to run the peer.
+# Each with its number of rounds.
 PROJECTS = {
-    "arith": ([ROOTS["mlir_arith"]], SHORT_RUNS),
-    "spirv": ([ROOTS["mlir_spirv"]], 1),
-    "tf": (TF, 1),
-    "Catalyst": (CATALYST, 1),
-    "CIRCT": (CIRCT, 1),
-    "all of MLIR 22": (MLIR_ROOTS, 1),
+    "arith": ([ROOTS["mlir_arith"]], MANY_RUNS),
+    "spirv": ([ROOTS["mlir_spirv"]], FEW_RUNS),
+    "tf": (TF, FEW_RUNS),
+    "Catalyst": (CATALYST, FEW_RUNS),
+    "CIRCT": (CIRCT, FEW_RUNS),
+    "all of MLIR 22": (MLIR_ROOTS, FEW_RUNS),
 }
 # Where each has its C++.
 CPP = {
@@ -50,27 +51,31 @@ def _tblgen_commands(roots):
 
 
 def _alone(roots):
-    return sum(best(command, runs=3) for command in _tblgen_commands(roots))
+    return sum(map(once, _tblgen_commands(roots)))
 
 
-def _through_black(roots, runs):
+def _through_black(roots):
     black = f"{shlex.quote(sys.executable)} -m black --fast -q -"
     lines = (f"{shlex.join(command)} | {black}" for command in _tblgen_commands(roots))
-    shell = ["bash", "-o", "pipefail", "-c"]
-    return sum(best([*shell, line], runs=runs) for line in lines)
+    return sum(once(["bash", "-o", "pipefail", "-c", line]) for line in lines)
 
 
 def cold(space):
-    for name, (roots, peer_runs) in PROJECTS.items():
-        ours = space.time(_build(space, roots), space.clear, max(RUNS, peer_runs))
-        count = sum(len(root.files) for root in roots)
-        size = f" ({count} roots)" * (count > 1)
-        theirs = _through_black(roots, peer_runs)
-        row(f"Cold build, {name}{size}", ours, PEER, theirs, _alone(roots))
+    for name, (roots, runs) in PROJECTS.items():
+        times = in_turns(
+            partial(space.time_cold, _build(space, roots)),
+            partial(_through_black, roots),
+            partial(_alone, roots),
+            runs=runs,
+        )
+        if (count := sum(len(root.files) for root in roots)) > 1:
+            yield Result("Cold build, many roots", f"{name} ({count})", PEER, *times)
+        else:
+            yield Result("Cold build, one dialect", name, PEER, *times)
 
 
 def rebuilds(space):
-    """Cold and edited builds take turns, so each edit is the first since a cold build."""
+    """Each edit is the first since a cold build."""
     original, copy = INPUTS / "circt", space.folder / "circt"
     shutil.copytree(original, copy, copy_function=shutil.copyfile)
     edited = copy / "include/circt/Dialect/Comb/Combinational.td"
@@ -78,47 +83,43 @@ def rebuilds(space):
     assert op
     numbers = itertools.count()
 
-    def edit():
+    def after_edit(command):
         edited.write_text(f"{before}{op}{next(numbers)}{after}")
+        return space.time(command)
 
     def moved(path):
         is_own = path.is_relative_to(original)
         return copy / path.relative_to(original) if is_own else path
 
-    def cold_and_edited(command):
-        pairs = [
-            [space.time(command, step, runs=1) for step in (space.clear, edit)]
-            for _ in range(max(RUNS, 2))
-        ]
-        return map(min, zip(*pairs, strict=True))
-
-    command = _build(space, CIRCT, moved=moved)
-    first, second = cold_and_edited(command)
-    row("One op edited, CIRCT", second, "our cold build", first)
-    idle = space.time(command, runs=SHORT_RUNS)
-    row("Nothing changed, CIRCT", idle, "mlir-tblgen alone", _alone(CIRCT))
-    _, given = cold_and_edited([*command, "--cpp", SOURCES / CPP["CIRCT"]])
-    row("One op edited with `--cpp`, CIRCT", given, "ours without", second)
+    plain = _build(space, CIRCT, moved=moved)
+    given = [*plain, "--cpp", SOURCES / CPP["CIRCT"]]
+    first, second, idle, alone, _, second_given = in_turns(
+        partial(space.time_cold, plain),
+        partial(after_edit, plain),
+        partial(space.time, plain),
+        partial(_alone, CIRCT),
+        partial(space.time_cold, given),
+        partial(after_edit, given),
+    )
+    yield Result("One op edited", "CIRCT", "Our cold build", second, first)
+    yield Result("Nothing changed", "CIRCT", "mlir-tblgen alone", idle, alone)
+    yield Result("One op edited, `--cpp`", "CIRCT", WITHOUT, second_given, second)
 
 
 def with_cpp(space):
     for name, folder in CPP.items():
-        without, given = (
-            space.time(_build(space, PROJECTS[name][0], *flags), space.clear)
-            for flags in ([], ["--cpp", SOURCES / folder])
-        )
-        row(f"Cold build with `--cpp`, {name}", given, "ours without", without)
+        plain = _build(space, PROJECTS[name][0])
+        given = [*plain, "--cpp", SOURCES / folder]
+        times = in_turns(*(partial(space.time_cold, each) for each in (given, plain)))
+        yield Result("Cold build, `--cpp`", name, WITHOUT, *times)
 
 
 def bindings(space):
-    folders = [
-        write_modules(tool, space.folder / name)
-        for name, tool in (("ours", OURS), ("theirs", UPSTREAM))
-    ]
-    pairs = [
-        [run_program(folder, "core", "5000")[1] for folder in folders]
-        for _ in range(SHORT_RUNS)
-    ]
-    ours, theirs = map(min, zip(*pairs, strict=True))
-    work = "Construct 100,000 ops on jaxlib, `--target mlir`"
-    row(work, ours, "mlir-tblgen's modules", theirs)
+    def constructing(name, tool):
+        folder = write_modules(tool, space.folder / name)
+        return lambda: run_program(folder, "core", "5000")[1]
+
+    sides = constructing("ours", OURS), constructing("theirs", UPSTREAM)
+    work, subject = "Construct ops, `--target mlir`", "100,000 on jaxlib"
+    times = in_turns(*sides, runs=MANY_RUNS)
+    yield Result(work, subject, "mlir-tblgen's modules", *times)

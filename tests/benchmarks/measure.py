@@ -1,4 +1,4 @@
-"""Times whole processes, and prints rows of ratios."""
+"""Times two sides in turns, and whole processes."""
 
 import os
 import shutil
@@ -9,9 +9,14 @@ from pathlib import Path
 
 TDGEN = [sys.executable, "-m", "tdgen"]
 RUNS = int(os.environ.get("RUNS", "5"))
-HEADING = """\
-| Work | tdgen | Peer | Peer's time | Ratio | Limit |
-|---|--:|---|--:|---|--:|"""
+# For a peer that takes many seconds, and for what is too short to time well.
+FEW_RUNS, MANY_RUNS = min(RUNS, 3), RUNS * 4
+
+
+def in_turns(*trials, runs=RUNS):
+    """What each gives in every round. A slow spell of the machine meets them alike."""
+    rounds = [[trial() for trial in trials] for _ in range(runs)]
+    return list(zip(*rounds, strict=True))
 
 
 def once(command, cwd=None, **environment):
@@ -26,27 +31,19 @@ def once(command, cwd=None, **environment):
     return time.perf_counter() - start
 
 
-def best(command, before=lambda: None, runs=RUNS, **options):
-    """The quickest of several runs. `before` sets each up, outside the timing."""
-    costs = []
-    for _ in range(runs):
-        before()
-        costs.append(once(command, **options))
-    return min(costs)
-
-
 class Workspace:
     """An output folder and a cache for tdgen's runs."""
 
     def __init__(self, folder: Path):
         self.folder, self.output, self.cache = folder, folder / "out", folder / "cache"
 
-    def clear(self):
+    def time(self, command):
+        return once(command, TDGEN_CACHE_DIR=str(self.cache))
+
+    def time_cold(self, command):
         for folder in (self.output, self.cache):
             shutil.rmtree(folder, ignore_errors=True)
-
-    def time(self, command, before=lambda: None, runs=RUNS):
-        return best(command, before, runs, TDGEN_CACHE_DIR=str(self.cache))
+        return self.time(command)
 
     def build_command(self, files, include_dirs, *flags):
         includes = [f"-I{folder}" for folder in dict.fromkeys(include_dirs)]
@@ -60,15 +57,3 @@ class Workspace:
             "--quiet",
             *flags,
         ]
-
-
-def row(work, ours, peer, theirs, limit=None):
-    """`limit` is the time of LLVM's own tool alone: mlir-opt, or mlir-tblgen."""
-    ratio = (
-        f"{theirs / ours:.1f}x as fast"
-        if ours <= theirs
-        else f"{ours / theirs:.1f}x the time"
-    )
-    least = "" if limit is None else f"{limit:.3f} s"
-    cells = [work, f"{ours:.3f} s", peer, f"{theirs:.3f} s", ratio, least]
-    print(f"| {' | '.join(cells)} |", flush=True)

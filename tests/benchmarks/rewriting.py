@@ -3,13 +3,15 @@
 import gc
 import importlib
 import time
+from functools import partial
 
 from xdsl.pattern_rewriter import GreedyRewritePatternApplier, PatternRewriteWalker
 
-from tests.benchmarks.measure import row
+from tests.benchmarks.measure import in_turns
+from tests.benchmarks.table import Result
 from tests.support import PRELUDE, import_package
 
-KINDS, OPS, RUNS = 20, 50_000, 2
+KINDS, OPS = 20, 50_000
 
 # Two patterns for each kind of op: `k(k(x))` is `x`, and `k(wrap(x))` is the next kind.
 RULES = f"""
@@ -44,22 +46,24 @@ def program():
 
 def patterns(space):
     (root := space.folder / "rules.td").write_text(PRELUDE + RULES)
-    space.time(space.build_command([root], []), runs=1)
+    space.time(space.build_command([root], []))
     package = import_package(space.output)
     module = importlib.import_module(".patterns", package.__name__)
     chosen, text = module.SETS["rules"], program()
     walker = PatternRewriteWalker(GreedyRewritePatternApplier(list(chosen)))
-    seconds, outcomes = [], set()
-    for apply in (lambda ir: module.apply(ir, chosen), walker.rewrite_module):
-        times = []
-        for _ in range(RUNS):
-            ir = package.parse(text, verify=False)
-            gc.collect()
-            start = time.process_time()
-            apply(ir)
-            times.append(time.process_time() - start)
-        seconds.append(min(times))
+    outcomes = set()
+
+    def timed(apply):
+        ir = package.parse(text, verify=False)
+        gc.collect()
+        start = time.process_time()
+        apply(ir)
+        seconds = time.process_time() - start
         outcomes.add(tuple(op.name for op in ir.walk()))
+        return seconds
+
+    sides = lambda ir: module.apply(ir, chosen), walker.rewrite_module
+    times = in_turns(*(partial(timed, apply) for apply in sides))
     assert len(outcomes) == 1
-    work = f"Apply {len(chosen)} patterns to {OPS:,} ops"
-    row(work, seconds[0], "xDSL's `GreedyRewritePatternApplier`", seconds[1])
+    subject = f"{len(chosen)} on {OPS:,} ops"
+    yield Result("Apply patterns", subject, "xDSL's greedy applier", *times)

@@ -5,10 +5,12 @@ import random
 import re
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 from tests.benchmarks import programs
-from tests.benchmarks.measure import Workspace, best, row
+from tests.benchmarks.measure import MANY_RUNS, Workspace, in_turns, once
+from tests.benchmarks.table import Result
 from tests.conformance.corpus import ROOTS
 from tests.conformance.projects import PROJECTS
 
@@ -17,11 +19,11 @@ WORKLOAD = Path(__file__).with_name("workload.py")
 OWN = "xDSL's own dialects"
 DENSE_BYTES = 50_000_000
 OPT = ["mlir-opt-22", "--allow-unregistered-dialect"]
-STEPS = ("Parse", "Verify", "Print")
+STEPS = ("Parse", "Verify", "Print", "Print new ops")
 
 
 def _build(space, files, folders, *flags):
-    space.time(space.build_command(files, folders, *flags), runs=1)
+    space.time(space.build_command(files, folders, *flags))
     subprocess.run([sys.executable, "-m", "compileall", "-q", space.output], check=True)
 
 
@@ -45,16 +47,28 @@ def _handled(space, package, texts, has_dialects=True):
     return [t for t, n in pairs if (n == 0 if has_dialects else n is not None)]
 
 
-def _rows(space, subject, steps, texts, peer, theirs):
-    ours = _work(space, "out", "timings", texts)
-    for step in steps:
-        row(f"{step}: {subject}", ours[step], peer, theirs[step])
+def _timings(space, package, job, texts):
+    return partial(_work, space, package, job, texts)
 
 
-def _beside_unregistered(space, subject, steps, texts, peer_texts):
+def _of(step, rounds):
+    return [seconds[step] for seconds in rounds]
+
+
+def _beside_unregistered(space, subject, printing, texts, peer_texts):
     # xDSL looks for symbols in every op that it does not know, and so refuses some calls.
-    theirs = _work(space, "xdsl", "unverified_timings", peer_texts)
-    _rows(space, subject, steps, texts, "xDSL, unregistered", theirs)
+    sides = in_turns(
+        _timings(space, "out", "timings", texts),
+        _timings(space, "xdsl", "unverified_timings", peer_texts),
+    )
+    for work, step in (("Parse", "Parse"), ("Print", printing)):
+        times = (_of(step, rounds) for rounds in sides)
+        yield Result(work, subject, "xDSL, unregistered", *times)
+
+
+def _commands(space, *commands):
+    trials = (partial(once, command, cwd=space.folder) for command in commands)
+    return in_turns(*trials, runs=MANY_RUNS)
 
 
 def _dense(space):
@@ -73,10 +87,9 @@ def _dense(space):
         [sys.executable, "-c", peak, *command], cwd=space.folder
     )
     share = int(used) * 1024 / DENSE_BYTES
-    ours = best(command, cwd=space.folder, runs=3)
-    theirs = best([*OPT, *command[3:]], runs=3)
-    work = f"Read and print 50 MB of dense constants, in {share:.1f}x that memory"
-    row(work, ours, "mlir-opt", theirs)
+    times = _commands(space, command, [*OPT, *command[3:]])
+    subject = f"50 MB, in {share:.1f} times that memory"
+    return Result("Read and print dense constants", subject, "mlir-opt", *times)
 
 
 def _start(space):
@@ -88,10 +101,13 @@ def _start(space):
         "  scf.if %c { memref.store %y, %m[%i] : memref<8xf32> }\n"
         "  return\n}\n"
     )
-    ours = best([sys.executable, "-m", "out", path], cwd=space.folder)
-    theirs = best([Path(sys.executable).with_name("xdsl-opt"), path])
-    limit = best([*OPT, path])
-    row("`python -m PACKAGE` on a small file", ours, "xdsl-opt", theirs, limit)
+    times = _commands(
+        space,
+        [sys.executable, "-m", "out", path],
+        [Path(sys.executable).with_name("xdsl-opt"), path],
+        [*OPT, path],
+    )
+    return Result("`python -m PACKAGE`", "A small file", "xdsl-opt", *times)
 
 
 def generated_code(space):
@@ -107,30 +123,30 @@ def generated_code(space):
         f"{len(tests)} of MLIR's tests": programs.joined(tests),
         f"{programs.FUNCTION_COUNT} small functions": programs.small_functions(),
     }.items():
-        theirs = _work(space, "xdsl", "timings", texts)
-        steps = [*STEPS, "Print new ops"]
-        _rows(space, subject, [*steps, "Print before verifying"], texts, OWN, theirs)
-        whole = _work(space, "out", "whole_time", texts)
-        row(
-            f"`parse` and `to_text`: {subject}", whole, OWN, sum(map(theirs.get, STEPS))
+        plain, theirs, given = in_turns(
+            _timings(space, "out", "timings", texts),
+            _timings(space, "xdsl", "timings", texts),
+            _timings(translated, "out", "timings", texts),
         )
-        _rows(translated, "the same, with `--cpp`", steps, texts, OWN, theirs)
-    _dense(space)
-    _start(space)
+        for name, ours in ((subject, plain), ("with `--cpp`", given)):
+            for step in STEPS:
+                yield Result(step, name, OWN, _of(step, ours), _of(step, theirs))
+    yield _dense(space)
+    yield _start(space)
 
 
 def jax(space):
     """xDSL has no StableHLO, so it gets the generic form, whose ops it does not know."""
     _build_project(space, "stablehlo", ["func", "stablehlo", "chlo"])
-    for subject, has_locations, steps in (
-        ("JAX's programs", False, ["Parse", "Print"]),
-        ("JAX's programs that have locations", True, ["Parse", "Print with locations"]),
+    for subject, has_locations, printing in (
+        ("JAX's programs", False, "Print"),
+        ("with locations", True, "Print with locations"),
     ):
         texts = programs.jax_programs(has_locations)
         generic = _work(space, "out", "generic_forms", texts)
         # Nor does it read the end of a range.
         generic = [re.sub(r"(?<=\d) to \d*:\d+", "", text) for text in generic]
-        _beside_unregistered(space, subject, steps, texts, generic)
+        yield from _beside_unregistered(space, subject, printing, texts, generic)
 
 
 def tensorflow(space):
@@ -139,4 +155,4 @@ def tensorflow(space):
     tests = _handled(space, "xdsl", tests, has_dialects=False)
     subject = f"{len(tests)} of TensorFlow's tests"
     texts = programs.joined(tests)
-    _beside_unregistered(space, subject, ["Parse", "Print"], texts, texts)
+    yield from _beside_unregistered(space, subject, "Print", texts, texts)

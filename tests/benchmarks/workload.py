@@ -48,7 +48,6 @@ def _round(context, texts, verifies):
 
     modules = timed("Parse", lambda text: Parser(context, text).parse_module(), texts)
     if verifies:
-        timed("Print before verifying", printed, modules)
         timed("Verify", lambda module: module.verify(), modules)
     timed("Print", printed, modules)
     if verifies:
@@ -66,18 +65,6 @@ def timings(context, texts, verifies=True):
     """Each step's CPU seconds. The first round also loads the dialects."""
     rounds = [_round(context, texts, verifies) for _ in range(ROUNDS)]
     return {step: min(each[step] for each in rounds) for step in rounds[0]}
-
-
-def whole_time(context, texts):
-    """The CPU seconds of a package's own `parse`, which verifies, and `to_text`."""
-    package, times = sys.modules[sys.argv[1]], []
-    for _ in range(ROUNDS):
-        gc.collect()
-        start = time.process_time()
-        for text in texts:
-            package.to_text(package.parse(text, context))
-        times.append(time.process_time() - start)
-    return min(times)
 
 
 def unverified_timings(context, texts):
