@@ -23,6 +23,7 @@ from xdsl.dialects.builtin import DenseArrayBase, IntegerType, Signedness, i32
 from xdsl.ir import Attribute, Block, Operation, OpResult, Region, SSAValue, SSAValues
 
 from ..compat.builtin.dense import dense_values
+from ..compat.storage import item_at
 from ..compat.twins import adopted, is_twin
 from ..mlir_api.opaque import Undecided, build
 from .constraints import (
@@ -45,8 +46,6 @@ _Read_co = TypeVar("_Read_co", covariant=True)
 _Written_contra = TypeVar("_Written_contra", contravariant=True)
 _A = TypeVar("_A", bound=Attribute)
 _Plain = TypeVar("_Plain")
-# xDSL's own indexing and slicing are several times slower.
-_part_of: Callable[[Any, Any], Any] = tuple.__getitem__
 
 
 class Field(Generic[_Read_co]):
@@ -109,11 +108,20 @@ class GroupField(Field[_Read_co]):
         return None
 
     @cached_property
+    def place(self) -> int | None:
+        """That of a single item, from the start or from the end, unless both may vary."""
+        fields, index = self.groups.fields, self.index
+        varies = [other.is_optional or other.is_variadic for other in fields]
+        if not any(varies[: index + 1]):
+            return index
+        return None if any(varies[index:]) else index - len(fields)
+
+    @cached_property
     def items(self) -> Callable[[Operation], tuple[Any, ...]]:
         all_items, spans, index = self.groups.all_items, self.groups.spans, self.index
         if span := self.groups.fixed_span(index):
-            return lambda op: _part_of(all_items(op), span)
-        return lambda op: _part_of(all_items(op), spans(op)[index])
+            return lambda op: item_at(all_items(op), span)
+        return lambda op: item_at(all_items(op), spans(op)[index])
 
     @cached_property
     def read(  # pyright: ignore[reportIncompatibleMethodOverride]
@@ -126,7 +134,7 @@ class GroupField(Field[_Read_co]):
             return lambda op: next(iter(items(op)), None)
         all_items, index = self.groups.all_items, self.index
         if self.groups.fixed_span(index):
-            return lambda op: _part_of(all_items(op), index)
+            return lambda op: item_at(all_items(op), index)
         return lambda op: items(op)[0]
 
     def flatten(self, given: Any, properties: dict[str, Attribute]) -> Sequence[Any]:

@@ -10,7 +10,7 @@ from xdsl.dialects.builtin import NoneAttr
 from xdsl.ir import Attribute, Operation, TypeAttribute
 from xdsl.utils.exceptions import VerifyException
 
-from ..compat.storage import operands_of
+from ..compat.storage import item_at, operands_of
 from ..mlir_api import typed
 from ..mlir_api.opaque import NULL, Undecided, same_type
 from .faults import ask, is_undecided
@@ -61,7 +61,7 @@ class TypeRule:
         elif source.groups.variable_count:
             found = next((value.type for value in source.items(op)), None)
         else:
-            found = tuple.__getitem__(operands_of(op), source.index).type
+            found = item_at(operands_of(op), source.index).type
         return _known(how, found) if how and found is not None else found
 
 

@@ -4,13 +4,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
 from xdsl.dialects.builtin import FunctionType
 
-from ..compat.storage import operands_of, type_of_value
+from ..compat.storage import item_at, operands_of, type_of_value
 from ..definitions.base import Definition, print_stripped, read_stripped
 from ..ops.base import OpBase
 from ..ops.fields import GroupField, NestedOperand, read_sizes, sizes_attribute
@@ -30,18 +30,6 @@ from .protocol import Unprintable
 from .reader import TYPE_START, Reader, Table
 from .writer import Writer
 
-# xDSL's own indexing is several times slower.
-_item: Callable[[Any, int], Any] = tuple.__getitem__
-
-
-def _place(field: GroupField[Any]) -> int | None:
-    """That of a single item, from the start or from the end, unless both may vary."""
-    fields = field.groups.fields
-    varies = [other.is_optional or other.is_variadic for other in fields]
-    if not any(varies[: field.index]):
-        return field.index
-    return None if any(varies[field.index :]) else field.index - len(fields)
-
 
 class Items(Variable):
     """The items of the field `$name`, or all `operands`, `regions` or `successors`."""
@@ -60,9 +48,7 @@ class Items(Variable):
             self.key = groups = getattr(binder.layout, self._subject)
             self._items = groups.all_items
             self._is_list, self._is_optional = True, False
-        is_single = not (self._is_list or self._is_optional)
-        # Its place among the op's values, if that is the same in every op.
-        self._place = _place(self.key) if is_single else None
+        self._place = None if self._is_list else self.key.place
         self._rows = self.key.sizes if isinstance(self.key, NestedOperand) else None
         self._may_go_on = True
 
@@ -193,7 +179,7 @@ class Operands(Items):
             return self.print
 
         def print(writer: Writer, op: OpBase) -> None:
-            value = _item(operands_of(op), place)
+            value = item_at(operands_of(op), place)
             if name := writer.names.get(id(value)):
                 writer.write(name)
             else:
@@ -273,7 +259,7 @@ class Type(Items):
         values = self.key.groups.all_items
 
         def print(writer: Writer, op: OpBase) -> None:
-            type = type_of_value(_item(values(op), place))
+            type = type_of_value(item_at(values(op), place))
             if text := writer.types.get(id(type)):
                 writer.write(text)
             else:

@@ -101,6 +101,8 @@ class Writer:
                 print_form(self, op)
                 if echoes and not echoes.repeats(op, start):
                     check(op)
+                elif echoes and op.__absent__:
+                    self.require_clear(re.compile(op.__absent__), op)
                 while len(hazards) > count:
                     self._check(*hazards.pop(), op)
             except Exception:

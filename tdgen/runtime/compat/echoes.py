@@ -31,6 +31,8 @@ _LONGEST = 1 << 14
 # What follows an op's name in its custom form, and how a value is referred to.
 for _owner in (Operation, SSAValue):
     replace(_owner, "__text__", "")
+# A pattern for what must not follow that text, since the op's parser would take it.
+replace(Operation, "__absent__", "")
 
 
 class Readings:

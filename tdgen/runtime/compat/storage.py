@@ -19,7 +19,8 @@ next_op_of: Callable[[Operation], Operation | None] = attrgetter("_next_op")
 uses_of: Callable[[Operation], tuple[Use, ...]] = attrgetter("_operand_uses")
 type_of_value: Callable[[SSAValue], Attribute] = attrgetter("_type")
 _data = attrgetter("data")
-_item: Callable[[Any, Any], Any] = tuple.__getitem__
+# The indexing and slicing of xDSL's tuples are several times slower.
+item_at: Callable[[Any, Any], Any] = tuple.__getitem__
 
 # The same properties, without a call of Python code.
 replace(SSAValue, "type", property(type_of_value))
@@ -44,7 +45,7 @@ replace(Block, "arg_types", _types(attrgetter("_args")))
 
 @mend(SSAValues, "__getitem__")
 def _part(self: SSAValues, index: Any) -> Any:
-    found = _item(self, index)
+    found = item_at(self, index)
     return SSAValues(found) if type(index) is slice else found
 
 

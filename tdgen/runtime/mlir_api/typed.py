@@ -26,7 +26,7 @@ def is_string(a: Attribute) -> bool:
 
 def type_of(a: Attribute) -> Attribute:
     if type(a) in _COMMON or isinstance(a, WITH_TYPE):
-        return cast(Attribute, cast(Any, a).type)
+        return a.type  # type: ignore[attr-defined, no-any-return]
     if isinstance(a, TypedAttribute):
         return a.get_type()
     if is_string(a):

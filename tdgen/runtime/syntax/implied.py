@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from xdsl.ir import Attribute
 
-from ..compat.storage import type_of_value
+from ..compat.storage import item_at, type_of_value
 from ..ops.fields import AttrField, GroupField
 from ..ops.inference import type_of
 from .elements import Binder
@@ -40,14 +40,15 @@ class TypeRule:
 
     def condition(self) -> Callable[[Any], bool]:
         """Tells whether an op's types would read back as they are."""
-        targets, source, transform = self.target.items, self._source, self._transform
-        fixed = self._fixed
+        target, source, transform = self.target, self._source, self._transform
+        fixed, place = self._fixed, target.place
         has_one_source = fixed or not (
             isinstance(source, GroupField) and _varies(source)
         )
-        if not has_one_source or (_varies(self.target) and not self.is_operand):
+        if not has_one_source or (_varies(target) and not self.is_operand):
             return self._holds
         read = source.read if isinstance(source, GroupField) else None
+        targets = target.items if place is None else target.groups.all_items
 
         def holds(op: Any) -> bool:
             if fixed:
@@ -58,7 +59,9 @@ class TypeRule:
                 wanted = type_of(op.properties.get(source.name))
             if transform and wanted is not None:
                 wanted = transform(wanted)
-            for value in targets(op):
+            for value in (
+                targets(op) if place is None else (item_at(targets(op), place),)
+            ):
                 if (own := type_of_value(value)) is not wanted and own != wanted:
                     return self._holds(op)
             return True

@@ -29,6 +29,7 @@ let hasCustomAssemblyFormat = 1 in {
   }
   def Demo_MuteOp : Demo_Op<"mute"> { let arguments = (ins AnyType:$a, I32Attr:$size); }
   def Demo_TailOp : Demo_Op<"tail"> { let arguments = (ins Variadic<I32>:$all); }
+  def Demo_MoreOp : Demo_Op<"more"> { let arguments = (ins Variadic<I32>:$all); }
   def Demo_TagOp : Demo_Op<"tag"> { let arguments = (ins OptionalAttr<AnyAttr>:$tag); }
   def Demo_WireOp : Demo_Op<"wire"> {
     let arguments = (ins StrAttr:$label);
@@ -100,6 +101,11 @@ ParseResult TailOp::parse(OpAsmParser &parser, OperationState &result) {
 }
 void TailOp::print(OpAsmPrinter &p) { p << ' ' << getAll(); }
 
+ParseResult MoreOp::parse(OpAsmParser &parser, OperationState &result) {
+  return failure(parser.parseKeyword("on") || TailOp::parse(parser, result));
+}
+void MoreOp::print(OpAsmPrinter &p) { p << " on " << getAll(); }
+
 ParseResult TagOp::parse(OpAsmParser &parser, OperationState &result) {
   Attribute tag;
   StringRef word;
@@ -168,6 +174,7 @@ def assert_reads_back(package, module):
         "#a = [1]\n%r = demo.keep %i [#a, #a] {} : i32",
         f'%7:2 = "test.op"() : () -> (i32, i32)\n{KEEP.replace("%i", "%7#1")}',
         f"%s = demo.keep %j 1 {{\n{KEEP}\n}} : i32",
+        "demo.more on\ndemo.more on",
     ],
 )
 def test_the_same_text_is_not_read_back(package, read_back, text):
@@ -252,6 +259,8 @@ def test_a_block_that_is_emptied_is_not_lost(package):
         ("demo.tail\ndemo.tail", True),
         ('demo.tail\n"test.op"() : () -> i32', False),
         ('"demo.tail"() : () -> ()\n%w = demo.wire', False),
+        ("demo.more on\ndemo.tail", True),
+        ('demo.more on\n"test.op"() : () -> i32', False),
         ("demo.tag\n%w = demo.wire", True),
         ("demo.tag 1\ndemo.tail", True),
         ('"demo.tag"() : () -> ()\n"test.op"() : () -> ()', False),

@@ -191,8 +191,7 @@ class Operations(  # pyright: ignore[reportIncompatibleVariableOverride]
                 op.__offset__ = offset = head.end(2)
                 op.__text__ = own_text(self.source, offset, self.pos, self.cuts)
                 if self.absent_at == self.pos:
-                    # How it reads back depends on what follows it.
-                    op.__text__ = ""
+                    op.__absent__ = "|".join(self.absent)
         except Exception as error:
             self._refuse_op(error, head.end(), op_class)
         self.in_custom_syntax = outer

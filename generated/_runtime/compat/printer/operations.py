@@ -100,13 +100,13 @@ class Operations(Attributes):
             numbers[-1] += 1
         self.value_names[id(value)] = text
         self.named.append(value)
-        if value.__text__ != text:  # type: ignore[attr-defined]
-            self._note_renaming(value, text)
+        if (
+            type(buffer := self.stream) is Buffer
+            and buffer.echoes
+            and (written := value.__text__) != text  # type: ignore[attr-defined]
+        ):
+            buffer.echoes.names[text] = written
         return text
-
-    def _note_renaming(self, value: Any, text: str) -> None:
-        if type(buffer := self.stream) is Buffer and buffer.echoes:
-            buffer.echoes.names[text] = value.__text__
 
     def print_ssa_value(self, value: SSAValue) -> str:
         text = self.value_names.get(id(value)) or self._name(value)

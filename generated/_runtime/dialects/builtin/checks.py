@@ -11,7 +11,7 @@ from xdsl.traits import ConstantLike
 from xdsl.utils.exceptions import VerifyException
 
 from ...compat.builtin.dense import dense_values
-from ...compat.storage import operands_of
+from ...compat.storage import item_at, operands_of
 from ...mlir_api import types
 from ...mlir_api.opaque import Undecided, same_type
 from ...ops.base import OpBase
@@ -97,4 +97,4 @@ def used(operands: Sequence[Any]) -> Sequence[SSAValue]:
     """The values of what a `Mutable` method gives: uses, or the values themselves."""
     if Use not in map(type, operands):
         return operands
-    return [tuple.__getitem__(operands_of(u.operation), u.index) for u in operands]
+    return [item_at(operands_of(u.operation), u.index) for u in operands]
