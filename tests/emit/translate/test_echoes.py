@@ -269,7 +269,7 @@ def test_a_block_that_is_emptied_is_not_lost(package):
 )
 def test_an_optional_end_does_not_take_the_next_op(package, text, is_custom):
     module = read(package, text)
-    assert ('"demo.ta' not in printed(module)) == is_custom
+    assert ('"demo.' not in printed(module)) == is_custom
     assert_reads_back(package, module)
 
 
