@@ -2,7 +2,7 @@
 """What this package has, for the packages that use it or meet it in one context."""
 
 # tdgen's version, with a checksum of its runtime.
-VERSION: str = "0.1.0+d9c27be1"
+VERSION: str = "0.1.0+5f8eb294"
 
 # The packages that it uses, each after those that that one uses.
 USES: list[str] = []
@@ -27,6 +27,7 @@ RUNTIME: list[str] = [
     "_runtime.compat.echoes",
     "_runtime.compat.equivalence",
     "_runtime.compat.garbage",
+    "_runtime.compat.implicit",
     "_runtime.compat.lending",
     "_runtime.compat.mends",
     "_runtime.compat.nesting",

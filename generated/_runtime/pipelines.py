@@ -13,6 +13,7 @@ from xdsl.context import Context
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.passes import ModulePass, PassPipeline
 
+from .compat.implicit import no_implicit_builder
 from .registry import packages
 
 Passes = dict[str, Callable[[], type[ModulePass]]]
@@ -34,6 +35,7 @@ def own_passes(package: str) -> Passes:
     return found
 
 
+@no_implicit_builder()
 def run(package: str, context: Context, module: ModuleOp, pipeline: str) -> None:
     from xdsl.transforms import get_all_passes
 

@@ -2,6 +2,7 @@
 
 import importlib.util
 import itertools
+import py_compile
 import sys
 from io import StringIO
 from pathlib import Path
@@ -26,6 +27,9 @@ class Demo_Op<string mnemonic, list<Trait> traits = []> : Op<Demo_Dialect, mnemo
 """
 
 _serial = itertools.count()
+# By its text, since compiling each copy of the runtime would take most of a test's time.
+_bytecode = {}
+_BY_CONTENT = py_compile.PycInvalidationMode.CHECKED_HASH
 
 
 def write_package(folder, files, include_dirs=(), **options):
@@ -40,6 +44,13 @@ def write_package(folder, files, include_dirs=(), **options):
 
 def import_package(folder):
     """Import a generated package under a fresh name."""
+    for path in folder.glob("_runtime/**/*.py"):
+        cached = Path(importlib.util.cache_from_source(path))
+        cached.parent.mkdir(exist_ok=True)
+        if (text := path.read_bytes()) not in _bytecode:
+            py_compile.compile(path, cached, invalidation_mode=_BY_CONTENT)
+            _bytecode[text] = cached.read_bytes()
+        cached.write_bytes(_bytecode[text])
     name = f"package_{next(_serial)}"
     spec = importlib.util.spec_from_file_location(name, folder / "__init__.py")
     package = sys.modules[name] = importlib.util.module_from_spec(spec)

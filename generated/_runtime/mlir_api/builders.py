@@ -5,7 +5,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from functools import wraps
+from typing import Any, ParamSpec, TypeVar
 
 from xdsl.builder import Builder
 from xdsl.dialects.builtin import UnknownLoc
@@ -13,12 +14,14 @@ from xdsl.ir import Attribute, Block, BlockArgument, Operation, Region, SSAValue
 from xdsl.pattern_rewriter import PatternRewriter
 from xdsl.rewriter import InsertPoint
 
+from ..compat.implicit import no_implicit_builder
 from ..ops.base import set_results
 from .opaque import Undecided, is_null
 from .operations import ABSENT, set_attribute
 from .states import State
 
 _Op = TypeVar("_Op", bound=Operation)
+_Parameters = ParamSpec("_Parameters")
 
 
 class LocatedBuilder(Builder):
@@ -172,6 +175,22 @@ def set_dialect_attributes(
 ) -> None:
     own = {name: value for name, value in op.attributes.items() if "." not in name}
     op.attributes = own | dict(entries)
+
+
+def op_builder(build: Callable[_Parameters, _Op]) -> Callable[_Parameters, _Op]:
+    """An `ImplicitBuilder` takes the op, and stands in for the argument `builder`."""
+
+    @wraps(build)
+    def place(*arguments: _Parameters.args, **keywords: _Parameters.kwargs) -> _Op:
+        with no_implicit_builder() as implicit:
+            if implicit is None:
+                return build(*arguments, **keywords)
+            keywords["builder"] = keywords.get("builder") or implicit
+            with keeping_place(implicit):
+                op = build(*arguments, **keywords)
+        return implicit.insert(op)
+
+    return place
 
 
 def or_detached(builder: Builder | None) -> Builder:

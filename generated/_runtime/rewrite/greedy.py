@@ -14,6 +14,7 @@ from xdsl.traits import ConstantLike
 from xdsl.transforms.dead_code_elimination import region_dce, would_be_trivially_dead
 from xdsl.utils.exceptions import DiagnosticException
 
+from ..compat.implicit import no_implicit_builder
 from .constants import ConstantPool
 from .pattern import Pattern, give_up
 
@@ -153,6 +154,7 @@ class Driver:
         self._limit = 0
         self._suspects: set[str] = set()
 
+    @no_implicit_builder()
     def run(self) -> bool:
         first = next(_within(self._scope, True, []), None)
         if first is None:

@@ -27,6 +27,7 @@ from .contexts import (
     members,
     reregister,
 )
+from .implicit import no_implicit_builder
 from .mends import mend, original, replace, shared
 from .retyping import set_type
 from .twins import Converter, hand_written, is_generated, may_have_twin
@@ -140,6 +141,7 @@ class _Loan:
                     entries.setdefault(name, field.default_value)
         return form
 
+    @no_implicit_builder()
     def take_back(self, ops: Iterable[Operation]) -> None:
         """Ops that the pass has made get their generated classes too."""
         for op in dict.fromkeys([*ops, *self._forms]):

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar, cast
 from xdsl.dialects.builtin import DictionaryAttr
 from xdsl.ir import Attribute, Operation, Region, SSAValue
 
+from ..compat.implicit import no_implicit_builder
 from . import types
 from .opaque import NULL, Undecided, is_null
 from .states import State
@@ -49,7 +50,8 @@ def adaptor(
             properties.properties,
             getattr(properties, "sizes", {}),
         )
-    (made := state.create()).drop_all_references()
+    with no_implicit_builder():
+        (made := state.create()).drop_all_references()
     return cast(_Op, made)
 
 

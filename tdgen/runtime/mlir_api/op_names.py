@@ -10,6 +10,7 @@ from xdsl.irdl import VariadicDef
 from xdsl.parser import Parser
 from xdsl.utils.exceptions import ParseError
 
+from ..compat.implicit import no_implicit_builder
 from .named import Entry
 from .opaque import NULL, Undecided
 from .operations import attribute_of, name_of
@@ -54,6 +55,7 @@ def attribute_from(text: str) -> Attribute:
         raise Undecided(f"{text} cannot be read") from error
 
 
+@no_implicit_builder()
 def blank_op(name: str, module: str) -> Operation:
     """One that has nothing, and can be asked for its traits. `module` is the asker's."""
     return _class_named(name, context_of(package_of(module))).create()

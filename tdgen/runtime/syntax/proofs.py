@@ -18,6 +18,7 @@ from xdsl.parser import Parser
 from xdsl.printer import Printer
 
 from ..compat import parsing, printing
+from ..compat.implicit import no_implicit_builder
 from ..compat.storage import operands_of, successors_of, type_of_value
 from ..compat.twins import package_of
 from ..mlir_api.algorithms import same_items
@@ -119,6 +120,7 @@ class _Proofs:
             self._held.append(part)
         return key
 
+    @no_implicit_builder()
     def _judge(self, op: Operation, spelt: dict[int, str]) -> tuple[bool, str]:
         names, text = self._hollow.alone(op, spelt)
         parser = Parser(_context(type(op)), text)

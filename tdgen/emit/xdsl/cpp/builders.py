@@ -30,6 +30,7 @@ _SITE = (
     Parameter("location", union(builtin("LocationAttr"), "None"), "None"),
     Parameter("builder", union(Symbol("xdsl.builder", "Builder"), "None"), "None"),
 )
+_PLACE = runtime("mlir_api.builders", "op_builder")
 _NAMING_PARAMETERS = 3
 
 
@@ -52,14 +53,14 @@ class Builders:
             words = [p.name.strip("_") for p in parameters[:_NAMING_PARAMETERS]]
             name = names.claim("_".join(["from", *(words or ["defaults"])]))
             if made.is_whole:
-                site = _SITE if isinstance(owner, Op) else ()
+                site, placing = (_SITE, [_PLACE]) if isinstance(owner, Op) else ((), [])
                 listed = ", ".join(f"{p.type} {p.name}".strip() for p in own)
                 yield Function(
                     name,
                     [Parameter("cls"), *parameters, *site],
                     Symbol("typing", "Self"),
                     made.body,
-                    [Symbol("builtins", "classmethod")],
+                    [Symbol("builtins", "classmethod"), *placing],
                     f"The builder that takes `({listed})` in C++.",
                 )
             spelling = owner.name if isinstance(owner, Op) else owner.spelling

@@ -17,6 +17,7 @@ from ..builtin import strings
 from ..builtin.resources import Sections
 from ..dialect_attributes import remember_packages
 from ..garbage import uncollected
+from ..implicit import no_implicit_builder
 from ..mends import original, reopen
 from ..snapshots import remember_read
 from ..tokens import SKIP
@@ -68,6 +69,7 @@ class _Files(Operations):
     def sections(self) -> Sections:
         return {}
 
+    @no_implicit_builder()
     def parse_module(self, allow_implicit_module: bool = True) -> ModuleOp:
         if self.source.startswith((_BYTECODE, "\udcff\udcfe", "\udcfe\udcff")):
             kind = "MLIR bytecode" if self.source[0] == "M" else "UTF-16"

@@ -22,6 +22,7 @@ from xdsl.utils.lexer import Span
 
 from ..builtin import strings
 from ..echoes import REGION, UNTOLD_IN_READING, Cut, own_text
+from ..implicit import no_implicit_builder
 from ..mends import original, reopen, replace
 from ..tokens import SKIP, STRING, SUFFIX, WORD, token
 from . import advice
@@ -214,7 +215,10 @@ class Operations(  # pyright: ignore[reportIncompatibleVariableOverride]
             raise
 
     def parse_operation(self) -> Operation:
-        return self.expect(self.parse_optional_operation, "operation name expected")
+        """An `ImplicitBuilder` takes the op, but none of those within it."""
+        with no_implicit_builder() as implicit:
+            op = self.expect(self.parse_optional_operation, "operation name expected")
+        return implicit.insert(op) if implicit else op
 
     def _result_groups(self) -> list[tuple[str, int, int]]:
         groups = []

@@ -13,6 +13,7 @@ from xdsl.dialects.builtin import ComplexType, FloatAttr, IndexType, IntegerType
 from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
 from xdsl.irdl import IRDLOperation
 
+from ...compat.implicit import no_implicit_builder
 from ...mlir_api.types import is_float
 
 _UNARY = {
@@ -209,6 +210,7 @@ def _stored(op_class: Any, entries: dict[str, Attribute]) -> dict[str, Any]:
     }
 
 
+@no_implicit_builder()
 def _is_step(op: Operation, step: _Step, values: Sequence[SSAValue]) -> bool:
     if op.name != step.name or list(op.operands) != [values[i] for i in step.operands]:
         return False
