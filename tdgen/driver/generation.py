@@ -87,8 +87,8 @@ def remembered(question: object, compute: Callable[[Observations], _T]) -> _T:
 @contextmanager
 def _no_collection() -> Iterator[None]:
     """The stages keep nearly all that they make, so a search for garbage is wasted."""
-    was_enabled = gc.isenabled()
-    gc.disable()
+    if was_enabled := gc.isenabled():
+        gc.disable()
     try:
         yield
     finally:
