@@ -9,8 +9,9 @@ from contextlib import contextmanager
 @contextmanager
 def uncollected() -> Iterator[None]:
     """The search would take a third of the time that reading a text does."""
-    was_enabled = gc.isenabled()
-    gc.disable()
+    # Another thread may enable it between the two calls.
+    if was_enabled := gc.isenabled():
+        gc.disable()
     try:
         yield
     finally:

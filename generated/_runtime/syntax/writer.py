@@ -11,6 +11,7 @@ from xdsl.ir import Attribute, Operation
 from xdsl.printer import Printer
 
 from ..compat import printing
+from ..compat.echoes import shows_regions
 from ..compat.plans import Verdicts
 from ..ops.verification import checks_of
 from .protocol import Unprintable
@@ -75,7 +76,7 @@ class Writer:
 
         def may_echo(op: Any, is_kept: Callable[[Any], bool]) -> bool:
             """In a changed module, that is worth asking only in place of a proof."""
-            if not (form.proof and is_kept(op)):
+            if not (form.proof and shows_regions(op) and is_kept(op)):
                 return False
             # Its printer may rely on what its regions hold.
             if not buffer.is_verified:

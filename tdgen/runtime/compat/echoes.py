@@ -74,6 +74,12 @@ def own_text(source: str, start: int, end: int, cuts: list[Cut]) -> str:
     return text.rstrip() if len(text) < _LONGEST else ""
 
 
+def shows_regions(op: Any) -> bool:
+    """Whether its text has all that its regions hold, so that a change there shows too."""
+    count: int = op.__text__.count(REGION[0])
+    return count == len(op.regions) or not any(r._first_block for r in op.regions)
+
+
 def _outside(whole: _Text, start: int, end: int, cuts: list[Cut], own: _Text) -> _Text:
     while cuts and cuts[-1][0] >= start:
         first, last, mark = cuts.pop()

@@ -38,6 +38,7 @@ from xdsl.traits import IsTerminator
 from ..compat import printing
 from ..compat.builtin.strings import quoted
 from ..compat.storage import successors_of
+from ..syntax.pieces import unspelt_attributes
 from ..syntax.protocol import Unprintable
 from .affine import map_of
 from .apfloat import APFloat
@@ -261,7 +262,9 @@ def print_region(
     while block is not None:
         last, block = block.last_op, block.next_block
         if last and last.has_trait(IsTerminator, value_if_unregistered=False):
-            is_bare = not (all_operands(last) or last.attributes or successors_of(last))
+            is_bare = not (
+                all_operands(last) or _has_entries(last) or successors_of(last)
+            )
             if not is_bare or any(
                 r.first_block and r.first_block.first_op for r in last.regions
             ):
@@ -269,6 +272,14 @@ def print_region(
     if not has_arguments:
         _borrow_names(printer, region)
     printer.print_region(region, has_arguments, has_empty_block, has_terminators)
+
+
+def _has_entries(op: Operation) -> bool:
+    """Other than the defaults that a new op gets."""
+    is_generated = op.properties and hasattr(op, "_layout")
+    return bool(
+        op.attributes or (unspelt_attributes(op) if is_generated else op.properties)
+    )
 
 
 def _borrow_names(printer: Printer, region: Region) -> None:

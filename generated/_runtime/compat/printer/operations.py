@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from typing import Any
 
 from xdsl.dialects.builtin import UNKNOWN_LOC, FunctionType, ModuleOp, UnregisteredOp
-from xdsl.ir import Block, BlockArgument, Operation, Region, SSAValue
+from xdsl.ir import Attribute, Block, BlockArgument, Operation, Region, SSAValue
 from xdsl.printer import Printer
 from xdsl.traits import IsolatedFromAbove, IsTerminator
 
@@ -18,6 +18,7 @@ from ..echoes import REGION, UNTOLD_IN_PRINTING, Echoes
 from ..garbage import uncollected
 from ..mends import reopen
 from ..nesting import SHALLOW, make_room
+from ..plans import name_of
 from ..printing import overrides
 from ..snapshots import history_of
 from .attributes import Attributes, Buffer
@@ -36,8 +37,6 @@ class _Kind:
                 find(printer) if find else partial(_print_custom, printer)
             )
         self.is_isolated = cls.has_trait(IsolatedFromAbove, value_if_unregistered=False)
-        # Whether it prints its dictionaries in MLIR's order, so that equal ops print alike.
-        self.is_sorted = bool(find)
         self.has_own_names = overrides(printer, "print_ssa_value")
         self.has_messages = bool(printer.diagnostic.op_messages)
 
@@ -55,6 +54,19 @@ def _print_custom(printer: Operations, op: Operation) -> None:
         raise Unprintable("xDSL's form would not read back the same")
     printer.print_op_name(op, op.name)
     op.print(printer)
+
+
+def _tables(op: Operation) -> tuple[dict[str, Attribute], dict[str, Attribute]]:
+    """The properties and the attributes of its generic form."""
+    properties, attributes = op.properties, op.attributes
+    if op.name == UnregisteredOp.name:
+        return properties, {k: v for k, v in attributes.items() if k != "op_name__"}
+    if not hasattr(op, "__custom_printer__"):
+        return properties, attributes
+    if not getattr(op, "uses_properties", True):
+        properties, attributes = {}, attributes | properties
+    # In MLIR's order, so that equal ops print alike.
+    return dict(sorted(properties.items())), dict(sorted(attributes.items()))
 
 
 def _fresh(hint: str, taken: dict[str, int]) -> str:
@@ -144,11 +156,11 @@ class Operations(Attributes):
             buffer[-1] = " = "
         outer = kind.is_isolated and self._enter_isolated(op)
         if (print_custom := kind.print_custom) is None:
-            self._print_generic(op, kind.is_sorted)
+            self._print_generic(op)
         elif op.regions or kind.has_messages or self._next_line_callback:
             if id(op) in buffer.refused or not self._try_with_regions(op, print_custom):
                 buffer.refused.add(id(op))
-                self._print_generic(op, kind.is_sorted)
+                self._print_generic(op)
         else:
             start, indent = len(buffer), self._indent
             try:
@@ -159,7 +171,7 @@ class Operations(Attributes):
                 # xDSL prints ops in its error reports, so no fault in one may stop it.
                 del buffer[start:]
                 self._indent = indent
-                self._print_generic(op, kind.is_sorted)
+                self._print_generic(op)
             else:
                 if self.print_debuginfo:
                     self.print_location_of(op)
@@ -247,22 +259,24 @@ class Operations(Attributes):
                 end = start + len(name) + len(results) + len(" = ") * bool(results)
                 self._add_message_on_next_line(message, start, end)
 
-    def _print_generic(self, op: Operation, is_sorted: bool) -> None:
-        stored = op.properties, op.attributes
-        name = op.name
-        if isinstance(op, UnregisteredOp):
-            name, op.attributes = op.op_name.data, op.attributes.copy()
-            del op.attributes["op_name__"]
-        elif not getattr(op, "uses_properties", True):
-            op.properties = {}
-            op.attributes = dict(sorted((stored[1] | stored[0]).items()))
-        elif is_sorted:
-            op.properties, op.attributes = (dict(sorted(t.items())) for t in stored)
-        self.print_op_name(op, strings.quoted(name))
-        try:
-            self.print_op_with_default_format(op)
-        finally:
-            op.properties, op.attributes = stored
+    def _print_generic(self, op: Operation) -> None:
+        self.print_op_name(op, strings.quoted(name_of(op)))
+        self.print_op_with_default_format(op)
+
+    def print_op_with_default_format(self, op: Operation) -> None:
+        """xDSL takes `op_name__` out of the op meanwhile, which another thread would see."""
+        properties, attributes = _tables(op)
+        if self.print_properties_as_attributes:
+            if shared := ", ".join(sorted(properties.keys() & attributes.keys())):
+                raise ValueError(f"a property and an attribute share a name: {shared}")
+            properties, attributes = {}, attributes | properties
+        self.print_operands(op._operands)
+        self.print_successors(op._successors)
+        self._print_op_properties(properties)
+        self.print_regions(op.regions)
+        self.print_op_attributes(attributes)
+        self.print_string(" : ")
+        self.print_operation_type(op)
 
     def _print_op_properties(self, properties: dict[str, Any]) -> None:
         if properties:
