@@ -49,8 +49,9 @@ struct Inline : OpRewritePattern<OnceOp> {
   LogicalResult matchAndRewrite(OnceOp op, PatternRewriter &rewriter) const override {
     Block *body = &op.getBody().front();
     Operation *last = lastOf(body);
+    ValueRange given = body->getTerminator()->getOperands().take_front(1);
     rewriter.inlineBlockBefore(body, op, op.getX());
-    rewriter.replaceOp(op, last->getOperands());
+    rewriter.replaceOp(op, given);
     rewriter.eraseOp(last);
     return success();
   }
@@ -195,6 +196,13 @@ def holder(name):
     ("body", "wanted"),
     [
         (holder("once"), "a(x)"),
+        # A range of operands shows those that the op has by then.
+        (
+            holder("once")
+            .replace('yield"(%1)', 'yield"(%z)')
+            .replace("demo.a", "demo.c"),
+            "x",
+        ),
         (holder("twice"), "a(a(x))"),
         (chain("wrap", "wrap", "c"), "wrap(c(x))"),
         (chain("wrap", "a"), "b(x)"),
