@@ -194,3 +194,12 @@ def test_xdsls_folders_wrap_an_index(package):
         unmended := object.__new__(IntegerAttr), 2**64, IndexType(), truncate_bits=True
     )
     assert unmended.value.data == 2**64
+
+
+def test_a_loan_of_one_module_does_not_stop_a_pass_on_another(package):
+    lent, other = (package.parse(SUM.replace("PROPERTIES", "")) for _ in range(2))
+    with package.as_xdsl(lent):
+        package.run_passes(other, "canonicalize")
+        package.run_passes(lent, "canonicalize")
+        assert type(lent.ops.first) is arith.ConstantOp
+    assert [str(each.ops.first.value) for each in (lent, other)] == ["4 : i32"] * 2
