@@ -70,6 +70,8 @@ def test_a_bad_attribute_is_refused_by_the_package_that_read_it(
 ):
     with pytest.raises(VerifyException, match=message):
         package.parse(text)
+    with pytest.raises(VerifyException, match=message.removeprefix(":1:1: ")):
+        package.parse(text, verify=False).clone().verify()
     plain.parse(text)
 
 

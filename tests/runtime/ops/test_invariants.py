@@ -197,6 +197,8 @@ def test_a_loose_attribute_stands_in_for_an_attribute_but_not_a_property(package
     op = package.demo.KeysOp(z=1, a="x", p=1)
     op.attributes["z"] = op.properties.pop("z")
     op.verify()
+    op.z = 2
+    assert (op.z.value.data, op.attributes) == (2, {})
     op.attributes["p"] = op.properties.pop("p")
     with pytest.raises(VerifyException, match="requires attribute 'p'"):
         op.verify()
