@@ -41,7 +41,8 @@ _BY_TRAITS = ("cse", "dce")
 class _Loans:
     """A pass may run another, which must leave the ops as they are."""
 
-    is_running = ContextVar("is_running", default=False)
+    # Each piece of IR that is lent, and the context that came with it.
+    running = ContextVar[tuple[tuple[Operation, Context], ...]]("running", default=())
 
 
 class _Form(NamedTuple):
@@ -205,7 +206,8 @@ def _hand_written_first(name: str, generated: Factory) -> Dialect:
 @contextmanager
 def lent(module: Operation, context: Context) -> Iterator[Context]:
     """Within this, `module` has xDSL's own classes where it can, as has the context given."""
-    if _Loans.is_running.get():
+    running = _Loans.running.get()
+    if any(context is its or root.is_ancestor(module) for root, its in running):
         yield context
         return
     ops = list(module.walk())
@@ -221,12 +223,12 @@ def lent(module: Operation, context: Context) -> Iterator[Context]:
     theirs = home.clone()
     for name, factory in _generated_dialects(home).items():
         reregister(theirs, name, partial(_hand_written_first, name, factory))
-    loan, token = _Loan(home), _Loans.is_running.set(True)
+    loan, token = _Loan(home), _Loans.running.set((*running, (module, theirs)))
     try:
         loan.lend(ops)
         yield theirs
     finally:
-        _Loans.is_running.reset(token)
+        _Loans.running.reset(token)
         loan.take_back(module.walk())
 
 

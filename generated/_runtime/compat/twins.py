@@ -19,6 +19,7 @@ from xdsl.parser import Parser
 from xdsl.utils.exceptions import VerifyException
 
 from .builtin.ops import Unprintable
+from .contexts import one_per_thread
 
 Conversion = Callable[[Attribute], Attribute | None]
 
@@ -81,13 +82,13 @@ def adopted(attribute: Attribute, op_class: type) -> Attribute:
     return attribute if found is None else found
 
 
-@cache
+@one_per_thread
 def _context_of(package: Any) -> Context:
     package.register(context := Context(allow_unregistered=True))
     return context
 
 
-@cache
+@one_per_thread
 def _xdsl_context() -> Context:
     context = Context(allow_unregistered=True)
     for name, factory in hand_written().items():

@@ -6,6 +6,8 @@ from importlib import import_module
 
 from xdsl.context import Context
 
+from ..compat.contexts import one_per_thread
+
 
 @cache
 def package_of(module: str) -> str:
@@ -13,7 +15,7 @@ def package_of(module: str) -> str:
     return module if is_top else package_of(module.rpartition(".")[0])
 
 
-@cache
+@one_per_thread
 def context_of(package: str) -> Context:
     context: Context = import_module(package).new_context(allow_unregistered=True)
     return context

@@ -375,6 +375,8 @@ class AttrField(_Assignable[_Read_co, _Written_contra]):
             raise TypeError(f"'{op.name}' op requires attribute '{self.name}'")
         else:
             op.properties.pop(self.name, None)
+        if not self.is_property:
+            op.attributes.pop(self.name, None)
 
 
 class Attr(AttrField[_A, _A | _Plain]):

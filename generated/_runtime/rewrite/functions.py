@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from importlib import import_module
 from typing import Any
 
@@ -14,6 +14,7 @@ from xdsl.pattern_rewriter import PatternRewriter
 from xdsl.traits import IsTerminator, Pure
 from xdsl.utils.exceptions import DiagnosticException
 
+from ..compat.contexts import one_per_thread
 from ..mlir_api.op_names import CONTEXT
 from ..mlir_api.opaque import Undecided
 from .pattern import Pattern, is_valid_alone, may_give_up
@@ -84,7 +85,7 @@ def _admit(made: list[Operation], op: Operation) -> None:
         raise Undecided(f"it would make an invalid '{op.name}'")
 
 
-@cache
+@one_per_thread
 def _context_of(ops_module: str) -> Context:
     """In which C++ finds an op or a dialect by its name."""
     context: Context = import_module("...", ops_module).new_context()

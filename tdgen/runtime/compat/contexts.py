@@ -1,7 +1,9 @@
 """Lets a dialect take the place of another, and answer for names that it does not list."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from functools import cache
+from threading import get_ident
+from typing import Any, TypeVarTuple
 
 from xdsl.context import Context
 from xdsl.dialects.builtin import UnregisteredAttr, UnregisteredOp
@@ -10,6 +12,13 @@ from xdsl.ir import Attribute, Dialect, Operation, TypeAttribute
 from .mends import mend, original
 
 Factory = Callable[[], Dialect]
+_Key = TypeVarTuple("_Key")
+
+
+def one_per_thread(make: Callable[[*_Key], Context]) -> Callable[[*_Key], Context]:
+    """A context loads each dialect on first use, which two threads cannot do at once."""
+    made = cache(lambda _, key: make(*key))
+    return lambda *key: made(get_ident(), key)
 
 
 def factory_of(context: Context, dialect: str) -> Factory | None:

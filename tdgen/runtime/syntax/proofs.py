@@ -8,10 +8,8 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from functools import cache
 from typing import Any
 
-from xdsl.context import Context
 from xdsl.ir import Attribute, Block, Operation
 from xdsl.parser import Parser
 from xdsl.printer import Printer
@@ -23,6 +21,7 @@ from ..compat.twins import package_of
 from ..mlir_api.algorithms import same_items
 from ..mlir_api.attributes import is_elements
 from ..mlir_api.operations import entry_arguments, types_of
+from ..mlir_api.packages import context_of
 from .hollow import Apart, Hollow
 from .protocol import Unprintable
 from .writer import Writer
@@ -90,7 +89,7 @@ class _Proofs:
     @no_implicit_builder()
     def _judge(self, op: Operation, apart: Apart) -> _Verdict:
         names, text, implied, contents = apart
-        parser = Parser(_context(type(op)), text)
+        parser = Parser(context_of(package_of(type(op)).__name__), text)
         parser.attribute_aliases = self._hollow.aliases
         parsing.mended(parser).known = self._read
         values = dict(zip(names, Block(arg_types=op.operand_types).args, strict=True))
@@ -137,17 +136,6 @@ def _was_written(op: Operation) -> bool:
 
 def _same(first: object, second: object) -> bool:
     return first == second or same_items(first, second)
-
-
-@cache
-def _context(op_class: type[Operation]) -> Context:
-    return _context_of(package_of(op_class))
-
-
-@cache
-def _context_of(package: Any) -> Context:
-    context: Context = package.new_context(allow_unregistered=True)
-    return context
 
 
 def _shape(op: Operation) -> list[object]:

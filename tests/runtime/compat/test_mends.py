@@ -4,13 +4,16 @@ import ast
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 import xdsl
+from xdsl.context import Context
 
 import tdgen
 from generated._runtime.compat import mends
+from generated._runtime.compat.contexts import one_per_thread
 from tests.support import REPOSITORY
 
 RUNTIME = REPOSITORY / "tdgen" / "runtime"
@@ -82,3 +85,10 @@ def test_only_compat_uses_the_private_names_of_xdsl():
         and ast.unparse(getattr(node, "value", node)) not in ("self", "cls", "view")
     ]
     assert uses == []
+
+
+def test_each_thread_has_a_context_of_its_own():
+    context_of = one_per_thread(lambda name: Context())
+    with ThreadPoolExecutor() as pool:
+        other = pool.submit(context_of, "a").result()
+    assert context_of("a") is context_of("a") is not other

@@ -12,6 +12,7 @@ from xdsl.irdl import BaseAttr, OptPropertyDef
 from xdsl.parser import Parser
 from xdsl.printer import Printer
 
+from ..dialect_attributes import packages_around
 from ..mends import mend, original, replace, shared
 from . import resources
 
@@ -76,6 +77,7 @@ def _module_text(self: ModuleOp) -> str:
 def clone_without_regions(self: ModuleOp, *arguments: Any, **options: Any) -> Any:
     clone: Any = Operation.clone_without_regions(self, *arguments, **options)
     clone.resources = resources.unreferenced(self)
+    clone.__packages__ = packages_around(self)
     return clone
 
 
