@@ -2,7 +2,7 @@
 """What this package has, for the packages that use it or meet it in one context."""
 
 # tdgen's version, with a checksum of its runtime.
-VERSION: str = "0.1.0+1cd4e03b"
+VERSION: str = "0.1.0+79f4a9f5"
 
 # The packages that it uses, each after those that that one uses.
 USES: list[str] = []

@@ -86,7 +86,8 @@ def is_minor_identity(map: AffineMap) -> bool:
 
 
 def is_symbol_identity(map: AffineMap) -> bool:
-    return list(map.results) == [symbol(n) for n in range(map.num_symbols)]
+    """Despite its name MLIR's looks for dimensions, and its callers count on that."""
+    return list(map.results) == [dimension(n) for n in range(map.num_symbols)]
 
 
 def is_projected_permutation(map: AffineMap, allows_zero: bool) -> bool:
