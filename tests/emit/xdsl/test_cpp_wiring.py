@@ -176,7 +176,7 @@ def test_result_types_are_inferred_and_checked(demo):
     assert complaint(demo.HeadOp(scalar, result_type=f32)).endswith(
         "types: has no head"
     )
-    with pytest.raises(ValueError, match="has no head"):
+    with pytest.raises(ValueError, match="has no head\n'demo.head' cannot infer"):
         demo.HeadOp(scalar)
 
 
