@@ -92,6 +92,11 @@ def test_an_op_that_is_read_comes_whole(package, block):
     assert len(op.body.block.ops) == 3
 
 
+def test_a_region_that_is_read_keeps_its_ops(package, block):
+    region = Parser(context_for(package), f"{{ {TEXT} }}").parse_region()
+    assert (len(region.block.ops), list(block.ops)) == (1, [])
+
+
 def test_a_custom_builder_puts_each_op_in_its_place(package, block):
     scope = package.demo.ScopeOp.from_defaults()
     after = test.TestOp()
