@@ -2,7 +2,7 @@
 """What this package has, for the packages that use it or meet it in one context."""
 
 # tdgen's version, with a checksum of its runtime.
-VERSION: str = "0.1.0+79f4a9f5"
+VERSION: str = "0.1.0+ca51c92c"
 
 # The packages that it uses, each after those that that one uses.
 USES: list[str] = []
@@ -129,6 +129,7 @@ RUNTIME: list[str] = [
     "_runtime.mlir_api.effects",
     "_runtime.mlir_api.elements",
     "_runtime.mlir_api.folders",
+    "_runtime.mlir_api.heirs",
     "_runtime.mlir_api.index_lists",
     "_runtime.mlir_api.integers",
     "_runtime.mlir_api.iterators",

@@ -13,6 +13,7 @@ from xdsl.builder import Builder
 from xdsl.ir import Block, BlockArgument, Operation, Region, SSAValue, Use
 from xdsl.pattern_rewriter import PatternRewriter
 
+from .heirs import note_heirs
 from .iterators import Cursor
 from .opaque import Undecided
 
@@ -152,7 +153,10 @@ def replace_uses(
     new: Sequence[SSAValue],
     test: Callable[[Use], bool] = lambda use: True,
 ) -> None:
+    note_heirs(old, new)
     for first, second in list(zip(old, new, strict=True)):
+        if first is second:
+            continue
         if rewriter:
             rewriter.replace_uses_with_if(first, second, test)
         else:

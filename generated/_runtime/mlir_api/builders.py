@@ -16,6 +16,7 @@ from xdsl.rewriter import InsertPoint
 
 from ..compat.implicit import no_implicit_builder
 from ..ops.base import set_results
+from .heirs import note_heirs
 from .opaque import Undecided, is_null
 from .operations import ABSENT, set_attribute
 from .states import State
@@ -145,6 +146,7 @@ def replace(
         for old, new in zip(op.results, values, strict=False)
     ):
         raise Undecided(f"these values cannot replace '{op.name}'")
+    note_heirs(op.results, values)
     rewriter.replace(op, (), [None if value is ABSENT else value for value in values])
 
 

@@ -74,7 +74,11 @@ class InferringOp(VerifiedOp):
         return ()
 
     def _complete_result_types(self, given: list[Any]) -> list[Any]:
-        entries = _inferred(self, given)
+        try:
+            entries = _inferred(self, given)
+        except ValueError as error:
+            error.add_note(f"'{self.name}' cannot infer its result types; give them")
+            raise
         if field := _first_unknown(self, entries):
             raise TypeError(
                 f"cannot infer the type of result '{field.accessor}' of"

@@ -15,6 +15,7 @@ from xdsl.traits import IsTerminator, Pure
 from xdsl.utils.exceptions import DiagnosticException
 
 from ..compat.contexts import one_per_thread
+from ..mlir_api.heirs import passing_on
 from ..mlir_api.op_names import CONTEXT
 from ..mlir_api.opaque import Undecided
 from .pattern import Pattern, is_valid_alone, may_give_up
@@ -50,7 +51,8 @@ class Canonicalizer(Pattern[Any]):
         rewriter.operation_removal_handler.append(changed.append)
         failure, outer = None, CONTEXT.set(_context_of(self.root.__module__))
         try:
-            has_failed = self._function(op, rewriter) is False
+            with passing_on(op, rewriter):
+                has_failed = self._function(op, rewriter) is False
         except Exception as error:
             if not may_give_up(error):
                 raise

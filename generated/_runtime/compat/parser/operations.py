@@ -331,6 +331,7 @@ class Operations(  # pyright: ignore[reportIncompatibleVariableOverride]
 
     # Regions and blocks.
 
+    @no_implicit_builder()
     def parse_optional_region(
         self, arguments: Sequence[Parser.Argument] | None = None
     ) -> Region | None:
