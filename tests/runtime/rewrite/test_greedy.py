@@ -82,6 +82,22 @@ def test_patterns_and_drivers_of_xdsl_mix_with_ours(package, patterns):
     assert used(module) == "c(b(x))"
 
 
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+def test_the_rewriter_starts_afresh_at_each_op(package, patterns):
+    hints = []
+
+    class DropB(RewritePattern):
+        def match_and_rewrite(self, op, rewriter):
+            hints.append(rewriter.name_hint)
+            if op.name == "demo.b":
+                rewriter.name_hint = "mine"
+                rewriter.replace_matched_op([], [op.x])
+
+    module = function(package, chain("c", "b", "a"))
+    patterns.apply(module, [DropB()])
+    assert (used(module), set(hints)) == ("c(a(x))", {None})
+
+
 def test_nothing_outside_the_given_op_changes(package, patterns):
     body = """
         %0 = "demo.a"(%x) : (i32) -> i32
