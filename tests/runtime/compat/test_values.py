@@ -11,10 +11,12 @@ from xdsl.dialects.builtin import (
     TensorType,
     i8,
 )
+from xdsl.ir.core import IRWithName
 from xdsl.irdl import IRDLOperation, irdl_op_definition, prop_def, result_def
 from xdsl.parser import Parser
 
-import generated  # noqa: F401
+import generated
+from generated._runtime.compat.mends import original
 from tests.runtime.compat.probe import new_context
 
 
@@ -86,3 +88,9 @@ def test_a_colon_after_a_string_is_left_to_an_op_of_xdsl():
     assert (op.label, op.out.type) == (StringAttr("a"), i8)
     assert str(op.attributes["b"]) == '"c" : i1'
     assert Parser(context, '%0 = x.named "a" : i8').parse_op().out.type == i8
+
+
+def test_a_value_that_is_named_by_a_number_can_be_copied():
+    module = generated.parse('%_1 = "test.op"() : () -> i32')
+    assert module.clone().clone().ops.first.results[0].name_hint is None
+    assert original(IRWithName, "extract_valid_name").__func__(IRWithName, "_1") == ""
