@@ -265,9 +265,8 @@ def print_region(
             is_bare = not (
                 all_operands(last) or _has_entries(last) or successors_of(last)
             )
-            if not is_bare or any(
-                r.first_block and r.first_block.first_op for r in last.regions
-            ):
+            blocks = (each for region in last.regions for each in region.blocks)
+            if not is_bare or any(b.first_op or b.args or b.next_block for b in blocks):
                 raise Unprintable("the terminator would be left out")
     if not has_arguments:
         _borrow_names(printer, region)
