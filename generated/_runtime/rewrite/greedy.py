@@ -218,7 +218,9 @@ class Driver:
             if not steps:
                 continue
             rewriter.has_done_action, rewriter.root, rewriter.moved = False, op, None
-            previous = op.prev_op
+            rewriter.current_operation, previous = op, op.prev_op
+            if rewriter.name_hint:
+                rewriter.name_hint = None
             for name, run in steps:
                 try:
                     run(op, rewriter)

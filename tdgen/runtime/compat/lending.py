@@ -40,8 +40,10 @@ _BY_TRAITS = ("cse", "dce")
 class _Loans:
     """A pass may run another, which must leave the ops as they are."""
 
-    # Each piece of IR that is lent, and the context that came with it.
-    running = ContextVar[tuple[tuple[Operation, Context], ...]]("running", default=())
+    # Each piece of IR that is lent, with its context for that time, and its own.
+    running = ContextVar[tuple[tuple[Operation, Context, Context], ...]](
+        "running", default=()
+    )
 
 
 class _Form(NamedTuple):
@@ -202,14 +204,23 @@ def _hand_written_first(name: str, generated: Factory) -> Dialect:
     return assemble(name, [cls for part in parts for cls in members(part)], parts)
 
 
+def _has_lent_ops(ops: Iterable[Operation], home: Context) -> bool:
+    names = {op.name for op in ops if twins.is_twin(type(op))}
+    return any(map(is_generated, filter(None, map(home.get_optional_op, names))))
+
+
 @contextmanager
 def lent(module: Operation, context: Context) -> Iterator[Context]:
     """Within this, `module` has xDSL's own classes where it can, as has the context given."""
     running = _Loans.running.get()
-    if any(context is its or root.is_ancestor(module) for root, its in running):
+    ops = list(module.walk())
+    # A pass may run another on what it was lent, or on a copy of that.
+    if any(
+        root.is_ancestor(module) or (context is its and _has_lent_ops(ops, origin))
+        for root, its, origin in running
+    ):
         yield context
         return
-    ops = list(module.walk())
     home = context
     if not _generated_dialects(context):
         classes = [cls for cls in dict.fromkeys(map(type, ops)) if may_have_twin(cls)]
@@ -222,7 +233,7 @@ def lent(module: Operation, context: Context) -> Iterator[Context]:
     theirs = home.clone()
     for name, factory in _generated_dialects(home).items():
         reregister(theirs, name, partial(_hand_written_first, name, factory))
-    loan, token = _Loan(home), _Loans.running.set((*running, (module, theirs)))
+    loan, token = _Loan(home), _Loans.running.set((*running, (module, theirs, home)))
     try:
         loan.lend(ops)
         yield theirs

@@ -197,9 +197,12 @@ def test_xdsls_folders_wrap_an_index(package):
 
 
 def test_a_loan_of_one_module_does_not_stop_a_pass_on_another(package):
-    lent, other = (package.parse(SUM.replace("PROPERTIES", "")) for _ in range(2))
-    with package.as_xdsl(lent):
+    modules = [package.parse(SUM.replace("PROPERTIES", "")) for _ in range(3)]
+    lent, other, third = modules
+    with package.as_xdsl(lent) as context:
         package.run_passes(other, "canonicalize")
-        package.run_passes(lent, "canonicalize")
-        assert type(lent.ops.first) is arith.ConstantOp
-    assert [str(each.ops.first.value) for each in (lent, other)] == ["4 : i32"] * 2
+        for each in (third, copy := lent.clone(), lent):
+            CanonicalizePass().apply(context, each)
+        assert type(lent.ops.first) is type(copy.ops.first) is arith.ConstantOp
+    assert [str(each.ops.first.value) for each in modules] == ["4 : i32"] * 3
+    assert {type(each.ops.first) for each in modules} == {package.arith.ConstantOp}

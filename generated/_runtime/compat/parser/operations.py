@@ -16,6 +16,7 @@ from xdsl.dialects.builtin import (
 )
 from xdsl.ir import Attribute, Block, BlockArgument, Operation, Region, SSAValue
 from xdsl.ir.affine import AffineMap, AffineSymExpr
+from xdsl.ir.core import IRWithName
 from xdsl.irdl import IRDLOperation
 from xdsl.parser import Parser, UnresolvedOperand
 from xdsl.utils.exceptions import ParseError
@@ -36,6 +37,7 @@ _RESULT = token(rf"%({SUFFIX}){SKIP}(?::{SKIP}(\d{{1,9}}){SKIP})?([,=])")
 _HEAD = token(rf"(?:%({SUFFIX}) = )?({WORD}|{STRING})")
 
 _resolve = original(Parser, "resolve_operand")
+_extract_name = original(IRWithName, "extract_valid_name").__func__
 _define = original(Parser, "_register_ssa_definition")
 
 
@@ -62,6 +64,12 @@ def _hint(name: str) -> str | None:
     return stem if stem and number.isdigit() else name
 
 
+def _valid_name(cls: type[IRWithName], name: str | None) -> str | None:
+    """Of `_1` xDSL leaves an empty name, which it refuses when that is copied."""
+    return _extract_name(cls, name) or None
+
+
+replace(IRWithName, "extract_valid_name", classmethod(_valid_name))
 replace(Parser, "absent_at", -1)
 
 
