@@ -4,7 +4,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from threading import get_ident
-from typing import Any, TypeVarTuple
+from typing import Any, ParamSpec
 
 from xdsl.context import Context
 from xdsl.dialects.builtin import UnregisteredAttr, UnregisteredOp
@@ -13,13 +13,18 @@ from xdsl.ir import Attribute, Dialect, Operation, TypeAttribute
 from .mends import mend, original
 
 Factory = Callable[[], Dialect]
-_Key = TypeVarTuple("_Key")
+_Key = ParamSpec("_Key")
 
 
-def one_per_thread(make: Callable[[*_Key], Context]) -> Callable[[*_Key], Context]:
+def one_per_thread(make: Callable[_Key, Context]) -> Callable[_Key, Context]:
     """A context loads each dialect on first use, which two threads cannot do at once."""
-    made = cache(lambda _, key: make(*key))
-    return lambda *key: made(get_ident(), key)
+    cache_of = cache(lambda thread: cache(make))
+
+    def get(*arguments: _Key.args, **keywords: _Key.kwargs) -> Context:
+        own: Callable[..., Context] = cache_of(get_ident())
+        return own(*arguments, **keywords)
+
+    return get
 
 
 def factory_of(context: Context, dialect: str) -> Factory | None:
