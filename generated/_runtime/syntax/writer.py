@@ -100,10 +100,11 @@ class Writer:
             start, count = len(buffer), len(hazards)
             try:
                 print_form(self, op)
-                if echoes and not echoes.repeats(op, start):
-                    check(op)
-                elif echoes and op.__absent__:
-                    self.require_clear(re.compile(op.__absent__), op)
+                if echoes:
+                    if not echoes.repeats(op, start):
+                        check(op)
+                    elif op.__absent__:
+                        self.require_clear(re.compile(op.__absent__), op)
                 while len(hazards) > count:
                     self._check(*hazards.pop(), op)
             except Exception:

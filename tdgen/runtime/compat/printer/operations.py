@@ -98,25 +98,21 @@ class Operations(Attributes):
         self.value_names[id(value)] = self.value_names[id(named)]
         self.named.append(value)
 
-    def _name(self, value: SSAValue) -> str:
+    def _name(self, value: Any) -> str:
         if (name := value._name) and name.isascii():
             taken = self._ssa_names[-1]
             if name in taken:
                 name = _fresh(name, taken)
             taken[name] = 1
-            text = "%" + name
+            text = f"%{name}"
         else:
             numbers = self._next_valid_name_id
             text = f"%{numbers[-1]}"
             numbers[-1] += 1
         self.value_names[id(value)] = text
         self.named.append(value)
-        if (
-            type(buffer := self.stream) is Buffer
-            and buffer.echoes
-            and (written := value.__text__) != text  # type: ignore[attr-defined]
-        ):
-            buffer.echoes.names[text] = written
+        if value.__text__ != text and (echoes := getattr(self.stream, "echoes", None)):
+            echoes.names[text] = value.__text__
         return text
 
     def print_ssa_value(self, value: SSAValue) -> str:
