@@ -15,6 +15,7 @@ from .constants import enum_case
 from .conversions import convert, initial, settled
 from .emptiness import zero
 from .members import element
+from .operand_views import watched
 from .overloads import deduced
 from .scope import Closure, Scope
 from .sorts import AUTO, BRACES, NOTHING, SIZE, STR, UNHEARD, VOID, Sort
@@ -175,6 +176,8 @@ def holding(scope: Scope, node: cpp.Variable, value: Term) -> Term:
         return Term(expr, sort)
     if isinstance(node.value, cpp.Braces) and _is_array(type):
         expr = _filled(scope, expr, type, sort.item)
+    if operands := watched(scope, node, sort, expr):
+        return operands
     made = scope.declare(node.name, sort, expr)
     if type.is_reference and is_mutable:
         return replace(made, store=None)

@@ -3,7 +3,7 @@
 The point from which control leaves is a terminator, or None for the op around the regions.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from xdsl.ir import Operation, Region, SSAValue, Use
@@ -43,6 +43,22 @@ class OperandRange(list[SSAValue]):
         else:
             field.write(op, whole if field.is_variadic else next(iter(whole), None))
         self[start : start + count] = values
+
+
+def watch_operands(
+    op: Operation, values: Sequence[SSAValue]
+) -> Callable[[], Sequence[SSAValue]]:
+    """It gives what stands in their place by then, if `values` are a run of its operands."""
+    operands, run = tuple(storage.operands_of(op)), tuple(values)
+    places = (slice(start, start + len(run)) for start in range(len(operands)))
+    place = next((each for each in places if operands[each] == run), None)
+
+    def now() -> Sequence[SSAValue]:
+        # An op that has been erased has none.
+        found = tuple(storage.operands_of(op))[place] if place else ()
+        return found if len(found) == len(run) else run
+
+    return now
 
 
 def operands_of(op: Any, accessor: str) -> OperandRange:

@@ -98,6 +98,17 @@ def test_the_rewriter_starts_afresh_at_each_op(package, patterns):
     assert (used(module), set(hints)) == ("c(a(x))", {None})
 
 
+def test_an_error_in_a_plain_pattern_is_passed_on(package, patterns):
+    undecided = package._runtime.mlir_api.opaque.Undecided
+
+    class Stumble(RewritePattern):
+        def match_and_rewrite(self, op, rewriter):
+            raise undecided("a slip")
+
+    with pytest.raises(undecided, match="a slip"):
+        patterns.apply(function(package, chain("c")), [Stumble()])
+
+
 def test_nothing_outside_the_given_op_changes(package, patterns):
     body = """
         %0 = "demo.a"(%x) : (i32) -> i32
