@@ -39,8 +39,6 @@ def adaptor(
         return operands.op
     if isinstance(attributes, Operation):
         properties, regions = attributes, attributes.regions
-    if regions:
-        raise Undecided(f"an adaptor for a '{cls.name}' that does not exist")
     state = State(cls)
     state.operands += operands
     if isinstance(attributes, DictionaryAttr):
@@ -52,6 +50,8 @@ def adaptor(
         )
     with no_implicit_builder():
         (made := state.create()).drop_all_references()
+    # They stay where they are.
+    made.regions = tuple(regions) or made.regions
     return cast(_Op, made)
 
 

@@ -22,6 +22,18 @@ def Demo_SameOp : Demo_Op<"same", [DeclareOpInterfaceMethods<InferTypeOpInterfac
   let results = (outs AnyType:$out);
   let hasCustomAssemblyFormat = 1;
 }
+def Demo_WrapOp : Demo_Op<"wrap", [NoTerminator, DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
+  let results = (outs AnyType:$out);
+  let regions = (region AnyRegion:$body);
+  let skipDefaultBuilders = 1;
+  let builders = [OpBuilder<(ins "::mlir::Type":$type), [{
+    $_builder.createBlock($_state.addRegion())->addArgument(type, $_state.location);
+    SmallVector<Type> types;
+    (void)inferReturnTypes($_builder.getContext(), std::nullopt, $_state.operands,
+        $_builder.getDictionaryAttr($_state.attributes), nullptr, $_state.regions, types);
+    $_state.addTypes(types);
+  }]>];
+}
 def Demo_ScopeOp : Demo_Op<"scope", [SingleBlockImplicitTerminator<"EndOp">]> {
   let arguments = (ins I32:$start);
   let regions = (region SizedRegion<1>:$body);
@@ -40,6 +52,13 @@ LogicalResult SameOp::inferReturnTypes(
     OpaqueProperties, RegionRange, SmallVectorImpl<Type> &types) {
   SmallVector<Value> first{operands[0]};
   types.push_back(SameOp::Adaptor(first, attributes).getInput().getType());
+  return success();
+}
+LogicalResult WrapOp::inferReturnTypes(
+    MLIRContext *, std::optional<Location>, ValueRange operands, DictionaryAttr attributes,
+    OpaqueProperties properties, RegionRange regions, SmallVectorImpl<Type> &types) {
+  WrapOp::Adaptor adaptor(operands, attributes, properties, regions);
+  types.push_back(adaptor.getBody().front().getArgument(0).getType());
   return success();
 }
 ParseResult SameOp::parse(OpAsmParser &parser, OperationState &result) {
@@ -102,6 +121,11 @@ def test_a_custom_builder_puts_each_op_in_its_place(package, block):
     after = test.TestOp()
     assert list(block.ops) == [scope.start.owner, scope, after]
     scope.verify()
+
+
+def test_a_custom_builder_infers_from_regions_that_no_op_has_yet(package, block):
+    op = package.demo.WrapOp.from_type(i32)
+    assert (op.out.type, op.body.parent, list(block.ops)) == (i32, op, [op])
 
 
 def test_two_threads_each_have_a_builder(package, block):
