@@ -151,9 +151,11 @@ def replace_uses(
     rewriter: PatternRewriter | None,
     old: Sequence[SSAValue],
     new: Sequence[SSAValue],
-    test: Callable[[Use], bool] = lambda use: True,
+    test: Callable[[Use], bool] | None = None,
 ) -> None:
-    note_heirs(old, new)
+    if test is None:
+        note_heirs(old, new)
+    test = test or (lambda use: True)
     for first, second in list(zip(old, new, strict=True)):
         if first is second:
             continue

@@ -4,7 +4,7 @@
 The point from which control leaves is a terminator, or None for the op around the regions.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from xdsl.ir import Operation, Region, SSAValue, Use
@@ -44,6 +44,25 @@ class OperandRange(list[SSAValue]):
         else:
             field.write(op, whole if field.is_variadic else next(iter(whole), None))
         self[start : start + count] = values
+
+
+def watch_operands(
+    op: Operation, values: Sequence[SSAValue]
+) -> Callable[[], Sequence[SSAValue]]:
+    """It gives what stands in their place by then, if `values` are a run of its operands."""
+    operands, run = tuple(storage.operands_of(op)), tuple(values)
+    spans = (slice(start, start + len(run)) for start in range(len(operands)))
+    places = [span for span in spans if operands[span] == run]
+
+    def now() -> Sequence[SSAValue]:
+        current = tuple(storage.operands_of(op))
+        # An op that has been erased has none.
+        found = {current[place] for place in places if place.stop <= len(current)}
+        if len(found) > 1:
+            raise Undecided("a range of operands that may stand in several places")
+        return found.pop() if found else run
+
+    return now
 
 
 def operands_of(op: Any, accessor: str) -> OperandRange:

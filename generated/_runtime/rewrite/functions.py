@@ -15,6 +15,7 @@ from xdsl.traits import IsTerminator, Pure
 from xdsl.utils.exceptions import DiagnosticException
 
 from ..compat.contexts import one_per_thread
+from ..compat.storage import operands_of
 from ..mlir_api.heirs import passing_on
 from ..mlir_api.op_names import CONTEXT
 from ..mlir_api.opaque import Undecided
@@ -45,7 +46,7 @@ class Canonicalizer(Pattern[Any]):
     def rewrite(self, op: Operation, rewriter: PatternRewriter) -> None:
         made: list[Operation] = []
         changed: list[Operation] = []
-        blocks = [region.first_block for region in op.regions]
+        before = _outline(op)
         rewriter.operation_insertion_handler.append(partial(_admit, made))
         rewriter.operation_modification_handler.append(changed.append)
         rewriter.operation_removal_handler.append(changed.append)
@@ -66,7 +67,7 @@ class Canonicalizer(Pattern[Any]):
         rewriter.has_done_action |= not is_there
         if not (failure or (has_failed and made)):
             return
-        is_whole = is_there and blocks == [region.first_block for region in op.regions]
+        is_whole = is_there and before == _outline(op)
         if is_whole and _are_apart(made, changed):
             for each in reversed(made):
                 if each.parent is not None:
@@ -77,6 +78,11 @@ class Canonicalizer(Pattern[Any]):
             raise Unfinished(
                 f"{self.name} has changed the IR, and cannot finish: {reason}"
             ) from failure
+
+
+def _outline(op: Operation) -> list[object]:
+    """What C++ may change without a word to the rewriter."""
+    return [operands_of(op), *(region.first_block for region in op.regions)]
 
 
 def _admit(made: list[Operation], op: Operation) -> None:

@@ -68,6 +68,8 @@ _NO_LIMITS = Limits()
 class _Step(NamedTuple):
     name: str
     run: Callable[[Operation, PatternRewriter], None]
+    # Any other may have moved ops to where new ones go, which giving up would erase.
+    may_give_up: bool
 
 
 class _Rewriter(PatternRewriter):
@@ -221,10 +223,12 @@ class Driver:
             rewriter.current_operation, previous = op, op.prev_op
             if rewriter.name_hint:
                 rewriter.name_hint = None
-            for name, run in steps:
+            for name, run, may_give_up in steps:
                 try:
                     run(op, rewriter)
                 except Exception as error:
+                    if not may_give_up:
+                        raise
                     give_up(error, op, previous, rewriter)
                 if rewriter.has_done_action:
                     self._count(op, name, rewriter.made, is_late)
@@ -273,8 +277,9 @@ def name_of(pattern: RewritePattern) -> str:
 
 
 def _step(pattern: RewritePattern) -> _Step:
-    run = pattern.rewrite if isinstance(pattern, Pattern) else pattern.match_and_rewrite
-    return _Step(name_of(pattern), run)
+    if isinstance(pattern, Pattern):
+        return _Step(name_of(pattern), pattern.rewrite, True)
+    return _Step(name_of(pattern), pattern.match_and_rewrite, False)
 
 
 def _within(

@@ -16,7 +16,7 @@ _READING = re.compile(r"(?:\w+::)*(?:get\w*|front|back|\w*cast\w*)")
 
 def watched(scope: Scope, node: cpp.Variable, sort: Sort, values: Expr) -> Term | None:
     """What the variable stands for, if its op may have other operands when it is used."""
-    is_range = sort.name == "ArrayRef" and scope.catalog.base(sort.item, "Value")
+    is_range = sort.name == "ArrayRef" and sort.item.name == "Value"
     if not (is_range and node.value) or node.name in scope.routine.assigned:
         return None
     later = flow.following(scope.routine.code, node, node.name)

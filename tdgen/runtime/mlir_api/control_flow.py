@@ -50,13 +50,16 @@ def watch_operands(
 ) -> Callable[[], Sequence[SSAValue]]:
     """It gives what stands in their place by then, if `values` are a run of its operands."""
     operands, run = tuple(storage.operands_of(op)), tuple(values)
-    places = (slice(start, start + len(run)) for start in range(len(operands)))
-    place = next((each for each in places if operands[each] == run), None)
+    spans = (slice(start, start + len(run)) for start in range(len(operands)))
+    places = [span for span in spans if operands[span] == run]
 
     def now() -> Sequence[SSAValue]:
+        current = tuple(storage.operands_of(op))
         # An op that has been erased has none.
-        found = tuple(storage.operands_of(op))[place] if place else ()
-        return found if len(found) == len(run) else run
+        found = {current[place] for place in places if place.stop <= len(current)}
+        if len(found) > 1:
+            raise Undecided("a range of operands that may stand in several places")
+        return found.pop() if found else run
 
     return now
 

@@ -50,8 +50,9 @@ struct Inline : OpRewritePattern<OnceOp> {
     Block *body = &op.getBody().front();
     Operation *last = lastOf(body);
     ValueRange given = body->getTerminator()->getOperands().take_front(1);
+    ValueRange alias(last->getOperands());
     rewriter.inlineBlockBefore(body, op, op.getX());
-    rewriter.replaceOp(op, given);
+    if (given[0] == last->getOperand(0)) rewriter.replaceOp(op, alias);
     rewriter.eraseOp(last);
     return success();
   }
@@ -89,6 +90,7 @@ LogicalResult crash(RashOp op, PatternRewriter &rewriter) {
   auto made = rewriter.create<UseOp>(op.getLoc(), ValueRange{op.getX()});
   if (auto inner = op.getX().getDefiningOp<COp>())
     rewriter.modifyOpInPlace(op, [&] { op->setOperand(0, inner.getX()); });
+  if (auto inner = op.getX().getDefiningOp<AOp>()) op->setOperand(0, inner.getX());
   rewriter.replaceOp(op, made.getValues().drop_front().front());
   return success();
 }
@@ -244,10 +246,11 @@ def test_a_dialect_or_a_verifier_can_keep_constants_in_a_region(package, name, h
     assert op.parent_op().name == home
 
 
-def test_a_crash_after_a_change_is_an_error(package):
+@pytest.mark.parametrize("inner", ["c", "a"])
+def test_a_crash_after_a_change_is_an_error(package, inner):
     functions = importlib.import_module("._runtime.rewrite.functions", package.__name__)
     with pytest.raises(functions.Unfinished, match="crash has changed the IR"):
-        package.run_passes(function(package, chain("rash", "c")), "canonicalize")
+        package.run_passes(function(package, chain("rash", inner)), "canonicalize")
 
 
 def test_one_without_a_translation_is_named(package):
