@@ -40,3 +40,15 @@ def build(tmp_path_factory):
         return package
 
     return build
+
+
+@pytest.fixture(scope="session")
+def build_with_cpp(build, tmp_path_factory):
+    """As `build`, with `--cpp` on a folder whose Demo.cpp has the text `cpp`."""
+
+    def build_with_cpp(text, cpp):
+        folder = tmp_path_factory.mktemp("sources")
+        (folder / "Demo.cpp").write_text(cpp)
+        return build(text, cpp=(folder,))
+
+    return build_with_cpp

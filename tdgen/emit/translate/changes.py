@@ -76,10 +76,10 @@ def paths_of(node: cpp.Expression) -> Iterator[Path]:
 
 
 def _is_iterator(node: cpp.Node) -> bool:
-    return bool(_ITERATORS.fullmatch(_name_of(node)))
+    return bool(_ITERATORS.fullmatch(called_name(node)))
 
 
-def _name_of(call: cpp.Node) -> str:
+def called_name(call: cpp.Node) -> str:
     match call:
         case cpp.Call(cpp.Name(name)) | cpp.Method(_, name, tuple()):
             return name
@@ -137,7 +137,7 @@ def _changes_of(scope: Scope, node: cpp.Node, names: set[str]) -> Iterator[Chang
             if (paths := among(items)) and _is_changed_alias(scope, target, items):
                 yield from (Change((*path, ITEM), ASSIGNED) for path in paths)
         case cpp.Call(_, given) | cpp.Method(_, _, tuple(given)):
-            how = ASSIGNED * (key_of(_name_of(node)) == "swap" and len(given) == 2)
+            how = ASSIGNED * (key_of(called_name(node)) == "swap" and len(given) == 2)
             for position, argument in enumerate(given):
                 paths = among(argument)
                 if paths and _may_change_argument(scope, node, position):
@@ -213,7 +213,7 @@ def _is_shared(type: cpp.Type) -> bool:
 def _is_changed_alias(
     scope: Scope, node: cpp.Variable | cpp.Unpack, value: cpp.Expression
 ) -> bool:
-    is_zip = key_of(_name_of(value)) in effects.ZIPS
+    is_zip = key_of(called_name(value)) in effects.ZIPS
     is_view = node.type.last_name.startswith(("MutableArrayRef", "raw_"))
     is_pointer = isinstance(value, cpp.Unary) and value.operator == "&"
     if not (

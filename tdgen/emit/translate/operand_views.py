@@ -6,6 +6,7 @@ from contextlib import suppress
 from ...cpp import nodes as cpp
 from ..python.code import Expr, call
 from . import flow
+from .changes import called_name
 from .scope import Scope
 from .sorts import Sort
 from .terms import Term, Untranslatable, api
@@ -34,17 +35,10 @@ def _may_replace(scope: Scope, node: cpp.Node) -> bool:
     """So may any function that is given a rewriter."""
     given = getattr(node, "arguments", None) or ()
     terms = (scope.names.get(each.name) for each in given if type(each) is cpp.Name)
-    return bool(_REPLACING.fullmatch(_called(node) or "")) or any(
+    return bool(_REPLACING.fullmatch(called_name(node))) or any(
         isinstance(term, Term) and scope.catalog.base(term.sort, "RewriterBase")
         for term in terms
     )
-
-
-def _called(node: cpp.Node) -> str | None:
-    match node:
-        case cpp.Call(cpp.Name(name)) | cpp.Method(_, name, tuple()):
-            return name
-    return None
 
 
 def _owner(scope: Scope, node: cpp.Expression) -> Term | None:
@@ -52,7 +46,7 @@ def _owner(scope: Scope, node: cpp.Expression) -> Term | None:
     if not isinstance(node, cpp.Call | cpp.Method):
         return None
     receiver = getattr(node, "receiver", cpp.Name("this"))
-    if all(map(_READING.fullmatch, filter(None, map(_called, cpp.walk(receiver))))):
+    if all(map(_READING.fullmatch, filter(None, map(called_name, cpp.walk(receiver))))):
         with suppress(Untranslatable):
             if (term := scope.term(receiver)).sort.kind == "op":
                 return term

@@ -140,10 +140,8 @@ KEEP = "%r = demo.keep %i unit {} : i32"
 
 
 @pytest.fixture(scope="module")
-def package(build, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("sources")
-    (folder / "Demo.cpp").write_text(CPP)
-    return build(SOURCE, cpp=(folder,))
+def package(build_with_cpp):
+    return build_with_cpp(SOURCE, CPP)
 
 
 @pytest.fixture
