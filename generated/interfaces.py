@@ -125,7 +125,7 @@ class ConditionallySpeculatable(OpInterface):
 
     def get_speculatability(self) -> int:
         """Whether this one is."""
-        raise unbound(self, "getSpeculatability")
+        return builtin_effects.speculatability(self)
 
     @staticmethod
     def _trait() -> OpTrait:

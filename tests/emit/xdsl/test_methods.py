@@ -54,6 +54,8 @@ def Demo_PeekOp : Demo_Op<"peek", [MemoryEffectsOpInterface]> {
   }];
 }
 def Demo_RiskOp : Demo_Op<"risk", [DeclareOpInterfaceMethods<ConditionallySpeculatable>]>;
+def Demo_SafeOp : Demo_Op<"safe", [Pure]>;
+def Demo_NestOp : Demo_Op<"nest", [RecursivelySpeculatable]>;
 def Demo_CallOp : Demo_Op<"call", [DeclareOpInterfaceMethods<ArgAndResultAttrsOpInterface>]> {
   let arguments = (ins OptionalAttr<DictArrayAttr>:$arg_attrs, OptionalAttr<DictArrayAttr>:$res_attrs);
 }
@@ -104,6 +106,17 @@ def test_a_builder_may_use_the_generated_names_and_that_of_its_dialect(demo):
 def test_xdsl_asks_an_op_whether_it_can_run_early(demo):
     ops = [*map(demo.HalveOp, values(f32, i32)), demo.RiskOp()]
     assert [is_speculatable(op) for op in ops] == [True, False, False]
+
+
+def test_a_trait_of_speculation_answers_for_the_interface(demo):
+    answers = [cls().get_speculatability() for cls in (demo.SafeOp, demo.NestOp)]
+    assert [answer.name for answer in answers] == [
+        "Speculatable",
+        "RecursivelySpeculatable",
+    ]
+    with pytest.raises(NotImplementedError, match="getSpeculatability of 'demo.risk'"):
+        demo.RiskOp().get_speculatability()
+    assert "method `getSpeculatability`" in demo.RiskOp.__doc__
 
 
 def test_effects_that_are_translated_in_part_are_unknown(demo):

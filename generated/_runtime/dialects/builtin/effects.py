@@ -3,7 +3,9 @@
 
 from typing import Any
 
+from xdsl.ir import Operation
 from xdsl.traits import (
+    AlwaysSpeculatable,
     ConditionallySpeculatable,
     EffectInstance,
     MemoryEffect,
@@ -14,6 +16,7 @@ from ... import native
 from ...mlir_api.effects import Speculatability
 from ...ops.effects import EffectOn, Effects
 from ...ops.faults import is_undecided
+from ...ops.interfaces import unbound
 
 
 @native.trait("mlir::MemoryEffectOpInterface")
@@ -33,6 +36,17 @@ class DeclaredEffects(MemoryEffect):
                 raise
             return None
         return set(effects)
+
+
+@native.method("mlir::ConditionallySpeculatable", "getSpeculatability")
+@native.method("mlir::OpTrait::AlwaysSpeculatableImplTrait", "getSpeculatability")
+@native.method("mlir::OpTrait::RecursivelySpeculatableImplTrait", "getSpeculatability")
+def speculatability(op: Operation) -> Speculatability:
+    if op.has_trait(AlwaysSpeculatable):
+        return Speculatability.Speculatable
+    if op.has_trait(RecursivelySpeculatable):
+        return Speculatability.RecursivelySpeculatable
+    raise unbound(op, "getSpeculatability")
 
 
 @native.trait("mlir::ConditionallySpeculatable")

@@ -82,12 +82,14 @@ class Interfaces:
         method: PythonMethod,
         native: Native | None,
     ) -> Function | None:
-        name, default = method.cpp.name, self._default(method, interface)
+        name = method.cpp.name
+        general = self.default_natives(interface).get(name)
         if is_users(native):
             made = None
+        elif _is_general(native, general) and not _has_own(implementer, name):
+            return None
         else:
-            has_native = name in self.default_natives(interface)
-            made = self._cpp.own(implementer, interface, method, has_native)
+            made = self._cpp.own(implementer, interface, method, bool(general))
         if native and not (made and made.outranks(native)):
             return _forwarding(method, native)
         if made is None:
@@ -96,18 +98,21 @@ class Interfaces:
         if made.body:
             return method.signature.function(*made.body)
         # Its C++ replaces the default, but a user may mean a native to stand for all.
-        general = self.default_natives(interface).get(name)
-        is_meant = general and general.symbol and SHIPPED not in general.symbol.module
+        is_meant = general and not _is_shipped(general)
         if is_meant and not declares(implementer.declarations, name):
             return None
-        return _unbound(method) if default else None
+        return _unbound(method) if self.has_default(method, interface) else None
 
     def attempt(self, implementer: Implementer, method: PythonMethod) -> Attempt:
         """What came of its own C++, once `methods` has been asked for."""
         return self._attempts.get((implementer, method.signature.name), NOT_FOUND)
 
     def has_default(self, method: PythonMethod, interface: Interface) -> bool:
-        return self._default(method, interface) is not None
+        """Where ODS has no body, a shipped native answers only for the traits that it names."""
+        general = self.default_natives(interface).get(method.cpp.name)
+        has_body = (method.cpp.body + method.cpp.default_body).strip()
+        is_partial = general and _is_shipped(general) and not has_body
+        return self._default(method, interface) is not None and not is_partial
 
     def _default(self, method: PythonMethod, interface: Interface) -> Function | None:
         if (key := (interface, method.signature.name)) not in self._default_methods:
@@ -228,6 +233,20 @@ def _ancestors(interface: Interface) -> Iterator[Interface]:
     for base in interface.bases:
         yield base
         yield from _ancestors(base)
+
+
+def _is_shipped(native: Native) -> bool:
+    return not native.symbol or SHIPPED in native.symbol.module
+
+
+def _is_general(native: Native | None, general: Native | None) -> bool:
+    """Whether the native for one of its traits is the interface's too."""
+    return bool(native and general and native.symbol == general.symbol)
+
+
+def _has_own(implementer: Implementer, name: str) -> bool:
+    is_declared = name in implementer.declared_methods
+    return is_declared or declares(implementer.declarations, name)
 
 
 def _bound_to(
