@@ -20,4 +20,10 @@ def kept(spelling: str, body: str = "") -> Attribute:
 def text_class(sigil: str, name: str) -> Any:
     syntax = Verbatim("cpp_class", name)
     members = {"name": name, "syntax": syntax, "is_undeclared": True}
+    # `pickle` cannot import this class by its name.
+    members["__reduce__"] = lambda self: (_blank, (sigil, name), vars(self))
     return type("Undeclared", (TypeDef if sigil == "!" else AttrDef,), members)
+
+
+def _blank(sigil: str, name: str) -> object:
+    return object.__new__(text_class(sigil, name))

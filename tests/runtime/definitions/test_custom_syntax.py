@@ -1,5 +1,6 @@
 """Syntax that only C++ knows: through a native, or else kept as text."""
 
+import pickle
 from io import StringIO
 
 import pytest
@@ -101,7 +102,9 @@ def test_a_directive_may_open_a_group(package):
     ],
 )
 def test_without_a_native_the_body_is_kept(package, text):
-    assert str(read(package, text)) == text
+    value = read(package, text)
+    copy = pickle.loads(pickle.dumps(value))
+    assert str(value) == str(copy) == text and copy == value
 
 
 def test_xdsl_can_rebuild_text(package):
