@@ -2,7 +2,7 @@
 """What this package has, for the packages that use it or meet it in one context."""
 
 # tdgen's version, with a checksum of its runtime.
-VERSION: str = "0.1.0+70254e9d"
+VERSION: str = "0.1.0+1d006ea0"
 
 # The packages that it uses, each after those that that one uses.
 USES: list[str] = []
@@ -19,6 +19,7 @@ RUNTIME: list[str] = [
     "_runtime.compat.builtin.packing",
     "_runtime.compat.builtin.resources",
     "_runtime.compat.builtin.strings",
+    "_runtime.compat.builtin.texts",
     "_runtime.compat.builtin.values",
     "_runtime.compat.claims",
     "_runtime.compat.contexts",

@@ -61,7 +61,7 @@ def test_what_aliases_share_is_not_multiplied_out(first, link, use):
 def test_kept_text_keeps_its_aliases():
     module = read('#n = 1 : i8\n"x.y"() {a = #x.z<#n>} : () -> ()')
     assert to_text(module).startswith("#n = 1 : i8\n") and "z<#n>" in to_text(module)
-    assert "#x.z<1 : i8>" in str(module)
+    assert "#x.z<1 : i8>" in str(module.body.block.first_op)
 
 
 def test_a_form_that_would_lose_a_location_is_not_used():

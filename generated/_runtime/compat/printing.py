@@ -21,9 +21,16 @@ def mended(printer: Printer) -> Mended:
 def scratch() -> Mended:
     """A printer for `text_of` alone, which spells each value once."""
     printer = mended(Printer(StringIO()))
-    with printer.buffered() as buffer:
-        buffer.aliases = {}
+    with printer.buffered(with_aliases=True) as buffer:
+        pass
     printer.stream = buffer
+    return printer
+
+
+def abridger() -> Mended:
+    """A scratch printer whose texts are short, and equal where the whole would be."""
+    printer = scratch()
+    printer.abridges, printer.stream.aliases = True, None
     return printer
 
 

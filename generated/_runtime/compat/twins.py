@@ -61,6 +61,10 @@ def to_twin(attribute: Attribute) -> Attribute | None:
     stored = vars(attribute)
     if "__twin__" not in stored:
         stored["__twin__"] = None
+        context, name = _xdsl_context(), attribute.name
+        classes = context.get_optional_type(name), context.get_optional_attr(name)
+        if not any(cls and is_twin(cls) for cls in classes):
+            return None
         with suppress(Unprintable):
             stored["__twin__"] = _read_by_xdsl(str(attribute))
     twin: Attribute | None = stored["__twin__"]

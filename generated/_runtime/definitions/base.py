@@ -9,7 +9,6 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
-from io import StringIO
 from typing import Any, ClassVar, NoReturn, Protocol, Self, TypeGuard, TypeVar, cast
 
 from xdsl.dialects import builtin
@@ -26,12 +25,13 @@ from xdsl.printer import Printer
 from xdsl.utils.exceptions import ParseError, VerifyException
 
 from ..compat import parsing, printing
+from ..compat.builtin.texts import Text, without_spaces
 from ..compat.dialect_attributes import adopted
 from ..compat.parser.dialects import implied_type
 from ..compat.parsing import peek
 from ..compat.twins import is_twin, to_twin
 from ..identity import FromRecord, name_record
-from ..mlir_api.opaque import Undecided
+from ..mlir_api.opaque import Undecided, is_text
 from . import envelopes
 from .parameters import SUBSTITUTE, Boxed, Parameter, Values
 
@@ -75,7 +75,7 @@ class Definition(FromRecord, ParametrizedAttribute, BuiltinAttribute):
     # Whether the IR may put `: type` after it, though it has no parameter for that.
     is_typed: ClassVar[bool] = False
     # What followed the mnemonic, if that was not understood.
-    verbatim: str | None = None
+    _text: Text | None = None
 
     # Tells xDSL's parser that the `>` of `#d<x ...>` is read here, as a type may follow.
     __reads_envelope__ = True
@@ -115,7 +115,12 @@ class Definition(FromRecord, ParametrizedAttribute, BuiltinAttribute):
         """For a class whose syntax is unknown: the value with `text` after its mnemonic."""
         if not isinstance(cls.syntax, Verbatim):
             raise TypeError(f"{cls.__name__} is built from its parameters")
-        return _kept(cls, text, type)
+        return _kept(cls, Text(text), type)
+
+    @property
+    def verbatim(self) -> str | None:
+        """What follows the mnemonic, if it is kept as text."""
+        return None if self._text is None else self._text.spelled_out()
 
     def __eq__(self, other: object) -> bool:
         if self is other or self._key == getattr(other, "_key", None):
@@ -129,8 +134,8 @@ class Definition(FromRecord, ParametrizedAttribute, BuiltinAttribute):
         raise AttributeError(f"{type(self).__name__} is immutable")
 
     def __repr__(self) -> str:
-        if self.verbatim is not None:
-            return f"{type(self).__name__}.from_text({self.verbatim!r})"
+        if self._text is not None:
+            return f"{type(self).__name__}.from_text({self._text.written!r})"
         fields = (f"{p.accessor}={p.held_by(self)!r}" for p in self._fields)
         return f"{type(self).__name__}({', '.join(fields)})"
 
@@ -145,7 +150,7 @@ class Definition(FromRecord, ParametrizedAttribute, BuiltinAttribute):
 
     @property
     def parameters(self) -> tuple[Attribute, ...]:
-        if self.verbatim is not None:
+        if self._text is not None:
             return (Boxed(self),)
         return tuple(p.kind.wrap(p.held_by(self)) for p in self._fields)
 
@@ -170,7 +175,7 @@ class Definition(FromRecord, ParametrizedAttribute, BuiltinAttribute):
         return ParamAttrDef(cls.name, fields)
 
     def _verify(self) -> None:
-        if self.verbatim is None:
+        if self._text is None:
             self.verify()
 
     # Parsing.
@@ -213,7 +218,7 @@ class Definition(FromRecord, ParametrizedAttribute, BuiltinAttribute):
         if isinstance(cls.syntax, Verbatim):
             if not cls.syntax.is_next(parser):
                 parser.raise_error(f"cannot parse {cls.name}: {cls.syntax.remedy}")
-            return cls.from_text(envelopes.read_bracketed(parser))
+            return _kept(cls, envelopes.read_bracketed(parser), None)
         if cls.syntax:
             cls.syntax.parse(parser, values)
         return cls._checked(values, parser, start)
@@ -253,10 +258,10 @@ class Definition(FromRecord, ParametrizedAttribute, BuiltinAttribute):
 
     def print_without_type(self, printer: Printer) -> None:
         """What holds this supplies the type again, unless this is kept as text."""
-        (self._print_spelling if self.verbatim is None else self.print_builtin)(printer)
+        (self._print_spelling if self._text is None else self.print_builtin)(printer)
 
     def _print_spelling(self, printer: Printer) -> None:
-        if self.syntax is None or (self.syntax.is_bracketed and self.verbatim is None):
+        if self.syntax is None or (self.syntax.is_bracketed and self._text is None):
             printer.print_string(self._sigil + self.name)
             self.print_parameters(printer)
         else:
@@ -264,20 +269,20 @@ class Definition(FromRecord, ParametrizedAttribute, BuiltinAttribute):
             printer.print_string(self._sigil + whole, indent=0)
 
     def print_parameters(self, printer: Printer) -> None:
-        if self.verbatim is not None:
-            printer.print_string(self.verbatim, indent=0)
+        if self._text is not None:
+            self._text.print(printer)
         elif self.syntax:
             self.syntax.print(printer, self)
 
     def print_stripped(self, printer: Printer) -> None:
         """Print what follows the mnemonic, or the whole if that would not read back."""
-        is_derived = self.is_typed and self.verbatim is None
+        is_derived = self.is_typed and self._text is None
         if not is_derived and self._type_suffix() is not None:
             self.print_builtin(printer)
         elif self.syntax and self.syntax.is_bracketed:
             self.print_parameters(printer)
         elif envelopes.can_stand_alone(
-            body := self._body(printer), self._sigil, self.verbatim is not None
+            body := self._body(printer), self._sigil, self._text is not None
         ):
             printer.print_string(body, indent=0)
         else:
@@ -293,9 +298,9 @@ class Definition(FromRecord, ParametrizedAttribute, BuiltinAttribute):
 
     def _type_suffix(self) -> Attribute | None:
         written = self._written_type
-        if self.verbatim is None and self._self_type:
+        if self._text is None and self._self_type:
             written = getattr(self, self._self_type)
-        elif self.verbatim is None and self.is_typed and hasattr(self, "get_type"):
+        elif self._text is None and self.is_typed and hasattr(self, "get_type"):
             with suppress(Undecided, NotImplementedError):
                 written = cast(Any, self).get_type()
         return None if isinstance(written, builtin.NoneType) else written
@@ -309,10 +314,10 @@ class AttrDef(Definition):
     _sigil = "#"
 
 
-def _kept(cls: type[_Definition], text: str, type: Attribute | None) -> _Definition:
+def _kept(cls: type[_Definition], text: Text, type: Attribute | None) -> _Definition:
     value = cls.__new__(cls)
-    key = (cls._sigil + cls.name, envelopes.without_spaces(text), type)
-    vars(value).update(verbatim=text, _written_type=type, _key=key)
+    key = (cls._sigil + cls.name, without_spaces(text.abridgement), type)
+    vars(value).update(_text=text, _written_type=type, _key=key)
     if cls._self_type and type is not None:
         vars(value)[cls._self_type] = type
     return value
@@ -347,10 +352,10 @@ def _prints(
         for value in values.values()
         for item in (value if isinstance(value, list | tuple) else (value,))
     )
-    if cls._self_type or all(getattr(i, "verbatim", None) is None for i in held):
+    if cls._self_type or not any(map(is_text, held)):
         return True
     try:
-        cls._checked(values, parser, start).print_parameters(Printer(StringIO()))
+        cls._checked(values, parser, start).print_parameters(printing.abridger())
     except Undecided:
         parsing.seek(parser, start)
         return False

@@ -10,11 +10,9 @@ from xdsl.parser import AttrParser
 from xdsl.utils.exceptions import ParseError
 
 from ..compat import parsing
+from ..compat.builtin.texts import Text
 from ..compat.parser.dialects import is_one_body
 
-_STRING = r'"(?:[^"\\]|\\.)*"'
-# Between two words, a space is all that keeps them apart.
-_SPACES = re.compile(rf"({_STRING})|(?<=[\w$.])(\s)\s*(?=[\w$.])|\s+")
 _PRETTY = re.compile(r"[A-Za-z][\w.]*(<.*>)?", re.ASCII | re.DOTALL)
 
 
@@ -46,10 +44,10 @@ class Envelope:
             parser.raise_error(error.msg, following)
         parser.pos = following
 
-    def read_text(self) -> str:
+    def read_text(self) -> Text:
         parser = self._parser
         if not self._is_wrapped:
-            return read_bracketed(parser) if self._has_body else ""
+            return read_bracketed(parser) if self._has_body else Text("")
         return parser.parse_body(self._start)
 
     def type_ahead(self) -> Attribute | None:
@@ -75,15 +73,11 @@ def _opens_dialect(source: str, end: int, name: str) -> bool:
     return source.endswith((f"#{dialect}<", f"!{dialect}<"), 0, end)
 
 
-def read_bracketed(parser: AttrParser) -> str:
+def read_bracketed(parser: AttrParser) -> Text:
     """The text from the `<` that is next to the `>` that closes it."""
     body = parsing.mended(parser).parse_body(parser.pos + 1)
     parser.parse_punctuation(">")
-    return f"<{body}>"
-
-
-def without_spaces(text: str) -> str:
-    return _SPACES.sub(lambda match: match[1] or " " * bool(match[2]), text)
+    return Text(f"<{body.written}>", body.aliases)
 
 
 def wrap(name: str, body: str) -> str:

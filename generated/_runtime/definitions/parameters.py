@@ -12,7 +12,7 @@ from xdsl.parser import AttrParser
 from xdsl.printer import Printer
 from xdsl.utils.exceptions import VerifyException
 
-from ..mlir_api.opaque import NULL
+from ..mlir_api.opaque import NULL, brief
 from ..ops.constraints import Constraint
 from ..ops.fields import UnknownDefault
 
@@ -109,7 +109,8 @@ class Parameter(Generic[_T]):
             instance.syntax, "remedy", "a parameter's syntax needs a native"
         )
         raise AttributeError(
-            f"'{self.name}' cannot be read, since {instance} is kept as text: {remedy}"
+            f"'{self.name}' cannot be read, since {brief(instance)} is kept as text:"
+            f" {remedy}"
         )
 
     def held_by(self, owner: object) -> _T:

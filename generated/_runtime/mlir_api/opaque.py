@@ -62,6 +62,17 @@ def is_builtin(attribute: Attribute) -> bool:
     )
 
 
+def is_text(value: object) -> bool:
+    return getattr(value, "_text", None) is not None
+
+
+def brief(attribute: Any) -> str:
+    """For a message. Kept text has its long aliases as they were written."""
+    if is_text(attribute) and attribute._text.aliases:
+        return f"{ir_name(attribute)}{attribute._text.written}"
+    return str(attribute)
+
+
 def meant(attribute: Attribute) -> Attribute:
     """What its dialect's own parser makes of one that is kept as text."""
     decode = getattr(attribute, "_meant", None)
@@ -97,14 +108,14 @@ def implements(attribute: Attribute, *implementers: str, record: str = "") -> bo
         return False
     if is_builtin(attribute) or type(attribute).__module__.startswith(_PACKAGE):
         return False
-    raise Undecided(f"the interfaces of {attribute} are not known")
+    raise Undecided(f"the interfaces of {brief(attribute)} are not known")
 
 
 def may_be(attribute: Attribute, name: str) -> bool:
     """Whether it is the definition `name`, which C++ may spell in other ways too."""
     dialect = name.partition(".")[0]
     if ir_name(attribute) != name and ir_name(attribute).startswith(f"{dialect}."):
-        raise Undecided(f"{attribute} may be a spelling of {name}")
+        raise Undecided(f"{brief(attribute)} may be a spelling of {name}")
     return ir_name(attribute) == name
 
 
@@ -116,7 +127,7 @@ def parameter(attribute: Attribute, name: str) -> Any:
     if fields is not None and hasattr(attribute, accessor):
         return getattr(attribute, accessor)
 
-    raise Undecided(f"'{name}' of {attribute} cannot be read")
+    raise Undecided(f"'{name}' of {brief(attribute)} cannot be read")
 
 
 def same_type(first: Attribute, *others: Attribute) -> bool:

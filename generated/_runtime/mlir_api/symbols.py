@@ -7,6 +7,7 @@ from xdsl.dialects.builtin import StringAttr, SymbolRefAttr, UnregisteredOp
 from xdsl.ir import Attribute, Operation, Region
 from xdsl.traits import SymbolOpInterface, SymbolTable
 
+from ..compat import printing
 from ..compat.symbols import VISIBILITIES, SymbolTables
 from .opaque import NULL, Undecided
 from .operations import set_attribute
@@ -72,7 +73,7 @@ def references_in(attribute: Attribute) -> list[SymbolRefAttr]:
         walk_parts(attribute, references.append, _is_reference)
     except Undecided:
         # A part is kept as text, in which a reference would show.
-        if references or "@" in str(attribute):
+        if references or "@" in printing.abridger().text_of(attribute):
             raise
     return references
 

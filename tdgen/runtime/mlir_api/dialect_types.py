@@ -22,7 +22,7 @@ from ..definitions.envelopes import wrap
 from ..definitions.undeclared import text_class
 from ..ops.faults import is_undecided
 from .diagnostics import Diagnostic
-from .opaque import NULL, Undecided, ir_name, is_builtin, or_null
+from .opaque import NULL, Undecided, ir_name, is_builtin, is_text, or_null
 from .packages import context_of, package_of
 
 # A dialect's `parseType` or `parseAttribute`, and its `printType` or `printAttribute`.
@@ -68,9 +68,9 @@ def adopt(value: Attribute, parse: _Parse, print: _Print) -> Attribute:
         if vars(value).get("_written_type") is None:
             syntax = getattr(found, "syntax", None)
             is_spelled = syntax is not None and not isinstance(syntax, Verbatim)
-            is_whole = is_spelled or getattr(found, "verbatim", None) is not None
+            is_whole = is_spelled or is_text(found)
             usual = found if is_whole else _as_text(found, print, is_usual=True)
-            if is_part and getattr(usual, "verbatim", None) is not None:
+            if is_part and is_text(usual):
                 _become(value, usual)
             elif hasattr(usual, "_key"):
                 vars(value)["_key"] = usual._key
@@ -90,7 +90,7 @@ def _become(value: Attribute, text: Attribute) -> None:
 
 
 def decoded(value: Attribute, parse: _Parse) -> Attribute:
-    return value if getattr(value, "verbatim", "") is None else _from_text(value, parse)
+    return value if getattr(value, "_text", "") is None else _from_text(value, parse)
 
 
 def _from_text(value: Attribute, parse: _Parse) -> Attribute:

@@ -7,7 +7,7 @@ from xdsl.dialects.builtin import UnregisteredAttr
 from xdsl.ir import Attribute, Data, ParametrizedAttribute
 from xdsl.ir.affine import AffineExpr
 
-from .opaque import Undecided, is_null, meant
+from .opaque import Undecided, brief, is_null, is_text, meant
 from .regions import ADVANCE, INTERRUPT, WalkResult
 from .structs import Struct
 
@@ -42,8 +42,8 @@ def _held_by(value: object) -> tuple[object, ...]:
     value = meant(value) if isinstance(value, Attribute) else value
     if storage := getattr(value, "_storage", None):
         return (storage,)
-    if getattr(value, "verbatim", None) is not None:
-        raise Undecided(f"the parts of {value} cannot be read")
+    if is_text(value):
+        raise Undecided(f"the parts of {brief(value)} cannot be read")
     if isinstance(value, ParametrizedAttribute):
         return value.parameters
     if isinstance(value, Data):

@@ -35,11 +35,12 @@ from ..builtin import floats, integers, strings
 from ..builtin.attributes import DistinctAttr, TypedStringAttr
 from ..builtin.floats import FloatType
 from ..builtin.resources import ResourceHandle
+from ..builtin.texts import Text
 from ..builtin.values import array, int_data, make
 from ..mends import reopen
 from ..tokens import SKIP, STRING, WORD, token
 from . import affine, elements, locations
-from .dialects import closing, expanded, read_dialect_value
+from .dialects import closing, read_dialect_value, text_between
 from .scanner import TYPED_ITEM, Scanner
 from .types import is_foreign, read_type
 
@@ -267,10 +268,10 @@ class Attributes(Scanner):
             return None
         return elements.read_stripped_array(self, element)
 
-    def parse_body(self, start: int) -> str:
-        """The text from `start` up to the `>` that ends it, with its aliases spelled out."""
+    def parse_body(self, start: int) -> Text:
+        """From `start` up to the `>` that ends it."""
         self.pos = closing(self, start)
-        return expanded(self, start, self.pos)[0]
+        return text_between(self, start, self.pos)[0]
 
     def parse_affine_map(self) -> Any:
         return affine.read_map(self)

@@ -11,6 +11,7 @@ from xdsl.dialects.builtin import NoneType, StringAttr, UnregisteredAttr
 from xdsl.ir import Attribute, Data, ParametrizedAttribute
 
 from ..builtin.attributes import TypedUnregisteredAttr
+from ..builtin.texts import ALIAS, Text, TextAttr, is_long
 from ..builtin.values import int_data, make
 from ..tokens import STRING, SUFFIX
 from .scanner import Scanner
@@ -18,9 +19,7 @@ from .scanner import Scanner
 _NAME = re.compile(rf"[#!]({SUFFIX})", re.ASCII)
 _MNEMONIC = re.compile(r"[A-Za-z_][\w$.]*|", re.ASCII)
 _MARK = re.compile(rf'{STRING}|->|[<>()\[\]{{}}"]')
-_ALIAS = re.compile(rf"{STRING}|[#!][\w$.-]++(?!<)", re.ASCII)
 _CLOSERS = {"<": ">", "(": ")", "[": "]", "{": "}"}
-_MAX_EXPANDED = 1 << 26
 # The parser may be another package's, so no object of this one can be the key.
 _IMPLIED = "implied types"
 
@@ -41,23 +40,24 @@ def closing(parser: Scanner, start: int) -> int:
     parser.raise_error("this '<' is never closed", start - 1)
 
 
-def expanded(parser: Scanner, start: int, end: int) -> tuple[str, dict[str, Attribute]]:
-    """A part of the text with its aliases spelled out, and those aliases."""
+def text_between(
+    parser: Scanner, start: int, end: int
+) -> tuple[Text, dict[str, Attribute]]:
+    """A part of the source with its short aliases spelled out, and all its aliases."""
     used: dict[str, Attribute] = {}
-    size = 0
+    long: dict[str, tuple[Attribute, str]] = {}
 
     def expand(match: re.Match[str]) -> str:
-        nonlocal size
-        if (value := parser.attribute_aliases.get(match[0])) is None:
-            return match[0]
-        used[match[0]] = value
-        texts = parser.known[expanded]
-        text: str = texts.get(match[0]) or texts.setdefault(match[0], str(value))
-        if (size := size + len(text)) > _MAX_EXPANDED:
-            parser.raise_error("the aliases here stand for more than 64 MB", start)
-        return text
+        if (value := parser.attribute_aliases.get(name := match[0])) is None:
+            return name
+        used[name] = value
+        text: str = parser.abridger.text_of(value)
+        if not is_long(text):
+            return text
+        long[name] = value, text
+        return name
 
-    return _ALIAS.sub(expand, parser.source[start:end]), used
+    return Text(ALIAS.sub(expand, parser.source[start:end]), long), used
 
 
 def implied_type(parser: Scanner, body: int) -> Attribute | None:
@@ -128,20 +128,23 @@ def _unregistered(
     if parser.source.startswith("<", end):
         end = closing(parser, end + 1) + 1
     parser.seek(end)
-    body, aliases = expanded(parser, head.end(), end)
+    text, aliases = text_between(parser, head.end(), end)
     dialect, dot, mnemonic = head[1].partition(".")
-    data = mnemonic + body if dot else body[1:-1]
+    data = mnemonic + text.written if dot else text.written[1:-1]
     # Both spellings give one value, which is printed in the one that MLIR would choose.
     # A name that ends in `-` has only one, since `->` closes nothing.
     if not data.endswith("-"):
         mnemonic = _MNEMONIC.match(data)[0]  # type: ignore[index]
     rest = data[len(mnemonic) :]
     is_pretty = bool(mnemonic) and (not rest or is_one_body(rest))
+    body = rest[1:-1] if is_pretty else rest
     fields: dict[str, object] = {
         "attr_name": StringAttr(f"{dialect}.{mnemonic}"),
         "is_type": int_data(int(head[0][0] == "!")),
         "is_opaque": int_data(int(not is_pretty)),
-        "value": StringAttr(rest[1:-1] if is_pretty else rest),
+        "value": (
+            TextAttr(Text(body, text.aliases)) if text.aliases else StringAttr(body)
+        ),
     }
     if aliases:
         fields["written"] = parser.source[head.start() : end], aliases

@@ -34,12 +34,17 @@ from xdsl.utils.mlir_lexer import MLIRLexer
 
 from ..builtin import floats, integers, strings
 from ..builtin.attributes import DistinctAttr, FileLineColRange
+from ..builtin.ops import Unprintable
+from ..builtin.texts import TextAttr, abridged
 from ..echoes import Echoes
-from ..mends import mend, original, reopen
+from ..mends import mend, original, reopen, replace
+from ..nesting import SHALLOW, make_room
 
 # A longer text gets an alias where it recurs within others, lest it double at each level.
 _LONG = 2000
 _LONG_LOCATION = 120
+# Where the output has no place for aliases, how much of one value may be repetition.
+_MOST_REPEATED = 1 << 26
 _LOCATIONS = (UnknownLoc, FileLineColLoc, NameLoc, CallSiteLoc, FusedLoc)
 
 _print_attribute = original(Printer, "print_attribute")
@@ -58,7 +63,7 @@ class Buffer(list[str]):
         self.long_texts: dict[int, list[str]] = {}
         self.places: dict[int, str] = {}
         self.held: list[object] = []
-        self.depth = 0
+        self.depth = self.repeated = 0
         # Whether the ops that are being printed are known to verify.
         self.is_verified = False
         # Set while they are as they were read from a text.
@@ -98,24 +103,34 @@ def spelled_name(name: str) -> str:
     return str(name) if is_bare else strings.quoted(name)
 
 
+replace(Printer, "abridges", False)
+
+
 @reopen(Printer)
 class Attributes(Printer):
     """Its state is made on first use, since a printer may be older than this module."""
 
     stream: Any
+    abridges: bool
 
     @contextmanager
-    def buffered(self) -> Iterator[Buffer]:
+    def buffered(self, with_aliases: bool = False) -> Iterator[Buffer]:
         """Make the stream a list, whose pieces go to the true stream at the end."""
         stream = self.stream
         if type(stream) is Buffer:
             yield stream
             return
         self.stream = buffer = Buffer()
+        aliases = buffer.aliases = {} if with_aliases else None
         try:
             yield buffer
         finally:
             self.stream = stream
+        buffer[:0] = [
+            piece
+            for name, (_, text) in (aliases or {}).items()
+            for piece in (name, " = ", *text, "\n")
+        ]
         # What is long is not copied.
         if not buffer.long_texts:
             buffer[:] = ["".join(buffer)]
@@ -200,14 +215,36 @@ class Attributes(Printer):
             if buffer.depth and buffer.aliases is not None:
                 pieces = [buffer.alias("long", attribute, pieces)]
                 buffer.texts[id(attribute)] = pieces[0]
+            elif buffer.depth:
+                buffer.repeated += sum(map(len, pieces))
+                if buffer.repeated > _MOST_REPEATED:
+                    raise Unprintable(
+                        "without aliases, this value takes over 64 MB; use `to_text`"
+                    )
             buffer += pieces
         else:
             self._print_afresh(attribute)
+
+    def print_alias(self, written: str, attribute: Attribute) -> None:
+        """Where the output has a place for one. It is named after what was `written`."""
+        with self.buffered() as buffer:
+            if buffer.aliases is None:
+                return self.print_attribute(attribute)
+            if (text := self.text_of(attribute)) not in buffer.aliases:
+                stem = written.rstrip("0123456789") or "long"
+                text = buffer.texts[id(attribute)] = buffer.alias(
+                    stem, attribute, [text]
+                )
+            return buffer.append(text)
 
     def _print_afresh(self, attribute: Attribute) -> None:
         buffer: Buffer = self.stream
         start, messages = len(buffer), self._next_line_callback
         self._next_line_callback = []
+        if not buffer.depth:
+            buffer.repeated = 0
+        elif buffer.depth > SHALLOW:
+            make_room(buffer.depth)
         buffer.depth += 1
         try:
             # `isinstance` is slow for xDSL's abstract classes.
@@ -219,6 +256,8 @@ class Attributes(Printer):
             buffer.depth -= 1
             self._next_line_callback = messages
         pieces = buffer[start:]
+        if self.abridges:
+            pieces = buffer[start:] = [abridged("".join(pieces))]
         buffer.held.append(attribute)
         if sum(map(len, pieces)) <= _LONG:
             buffer[start:] = (buffer.texts.setdefault(id(attribute), "".join(pieces)),)
@@ -268,7 +307,7 @@ class Attributes(Printer):
                     text = self._place(place, buffer.places)
                     if len(text) > _LONG_LOCATION and buffer.aliases is not None:
                         text = buffer.alias("loc", place, ("loc(", text, ")"))
-                    buffer.places[id(place)] = text
+                    buffer.places[id(place)] = abridged(text) if self.abridges else text
                     buffer.held.append(place)
             buffer.append(f"loc({buffer.places[id(location)]})")
 
@@ -379,6 +418,14 @@ def _print_kept(self: UnregisteredAttr, printer: Attributes) -> None:
             aliases.update((name, (used[name], texts[name])) for name in texts)
             printer.print_string(text, indent=0)
             return
+    body: Any = self.value
+    if type(body) is TextAttr:
+        name = self.attr_name.data
+        head = name.replace(".", "<", 1) if self.is_opaque.data else f"{name}<"
+        printer.print_string(("!" if self.is_type.data else "#") + head)
+        body.text.print(printer)
+        printer.print_string(">")
+        return
     indent, printer._indent = printer._indent, 0
     _print_unregistered(self, printer)
     printer._indent = indent

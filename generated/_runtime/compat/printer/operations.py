@@ -137,7 +137,8 @@ class Operations(Attributes):
     def print_op(self, op: Operation) -> None:
         buffer = self.stream
         if type(buffer) is not Buffer:
-            with uncollected(), self.buffered():
+            is_whole = type(op) is ModuleOp and op.parent is None
+            with uncollected(), self.buffered(with_aliases=is_whole):
                 Operations.print_op(self, op)
             return
         if (kind := buffer.kinds.get(type(op))) is None:

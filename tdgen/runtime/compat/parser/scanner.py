@@ -14,6 +14,7 @@ from xdsl.utils.exceptions import ParseError
 from xdsl.utils.lexer import Input, Span
 from xdsl.utils.mlir_lexer import MLIRLexer, MLIRToken
 
+from .. import printing
 from ..builtin import integers, strings
 from ..echoes import Readings
 from ..mends import mend, original, reopen, replace
@@ -77,6 +78,10 @@ class Scanner(AttrParser):
     @cached_property
     def depth(self) -> int:
         return 0
+
+    @cached_property
+    def abridger(self) -> Any:
+        return printing.abridger()
 
     @cached_property
     def known(self) -> defaultdict[object, dict[Any, Any]]:

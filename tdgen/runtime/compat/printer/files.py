@@ -37,14 +37,8 @@ class Files(Operations):
 
     def print_file(self, op: Operation, dialects: Iterable[Dialect] = ()) -> None:
         """`dialects` are asked for the resources that were not read from a text."""
-        with uncollected(), self.buffered() as buffer:
-            buffer.aliases = {}
+        with uncollected(), self.buffered(with_aliases=True):
             self.print_op(op)
-            buffer[:0] = [
-                piece
-                for name, (_, text) in buffer.aliases.items()
-                for piece in (name, " = ", *text, "\n")
-            ]
         self.print_metadata(dialects)
         self.print_string("\n")
 

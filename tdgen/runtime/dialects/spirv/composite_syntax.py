@@ -10,7 +10,7 @@ from xdsl.parser import Parser
 from xdsl.printer import Printer
 
 from ... import native
-from ...definitions.envelopes import without_spaces
+from ...compat.builtin.texts import without_spaces
 from ...syntax import pieces
 from ...syntax.pieces import require, write
 

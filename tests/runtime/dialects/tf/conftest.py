@@ -1,3 +1,5 @@
+from importlib import import_module
+
 import pytest
 from xdsl.parser import Parser
 
@@ -11,6 +13,8 @@ def generated(tmp_path_factory):
     roots = [REPOSITORY / "defs" / name for name in ("tf_ops.td", "tfr_ops.td")]
     output = write_package(folder, roots)
     package = import_package(folder)
+    for name in ("traits", "interfaces"):
+        import_module(f".{name}", package.__name__)
     package.folder, package.output = folder, output
     return package
 
