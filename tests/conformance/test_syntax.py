@@ -97,6 +97,15 @@ def test_syntax_natives_agree_with_mlir_opt(file):
         assert set(re.findall(r'"(\w+)\.[\w.]+"\(', reading.custom)) <= {"some", "a"}
 
 
+@pytest.mark.parametrize("file", sorted(OWN_IR.iterdir()), ids=lambda path: path.stem)
+def test_syntax_natives_take_the_locations_that_mlir_opt_prints(file):
+    written, package = list(top_level_ops(file.read_text())), built(*MLIR_ROOTS)
+    located = [v.output for v in mlir_opt(written, "--mlir-print-debuginfo")]
+    modules = (package.parse(text, full_context(), verify=False) for text in located)
+    ours = [package.to_text(module, locations=True) for module in modules]
+    assert as_generic(ours) == as_generic(written)
+
+
 def test_llvm_needs_no_other_dialect_to_define_its_types():
     package = built(*(root for root in MLIR_ROOTS if root.dialect == "llvm"))
     text = "llvm.func @f(%a: !llvm.array<2 x ptr>) { llvm.return }"

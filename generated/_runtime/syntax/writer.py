@@ -109,8 +109,11 @@ class Writer:
                     self._check(*hazards.pop(), op)
             except Exception:
                 del hazards[count:]
-                self.set_default(op, "")
                 raise
+            finally:
+                # The printer may yet give this form up.
+                if default:
+                    self.set_default(op, "")
 
         return print_op
 

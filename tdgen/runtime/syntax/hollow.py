@@ -14,7 +14,6 @@ from ..compat import printing
 from ..compat.storage import operands_of, successors_of
 from ..mlir_api.attributes import is_elements
 from ..mlir_api.opaque import is_builtin
-from .writer import Writer
 
 _FILLER = ' "hollow.op"() : () -> () '
 
@@ -57,7 +56,6 @@ class Hollow(Printer):
             self.print_op(op)
         finally:
             printing.mended(self).value_names.clear()
-            Writer.of(self).set_default(op, "")
             self.exit_scope()
         implied = tuple(
             index

@@ -13,6 +13,7 @@ from xdsl.printer import Printer
 
 from ..compat.builtin.values import INDEX
 from ..compat.parsing import parse_attribute, peek
+from ..compat.printing import print_location
 from ..compat.storage import type_of_value
 from ..ops.fields import sizes_attribute
 from .protocol import Unprintable
@@ -70,12 +71,34 @@ def print_target(printer: Printer, block: Block, values: Sequence[SSAValue]) -> 
         write(printer, "(", values, " : ", types_of(values), ")")
 
 
+def parse_argument(parser: Parser, type: Attribute | None = None) -> Parser.Argument:
+    """`%a: i32`, or `%a` where the type is known, and any location."""
+    name = parser.parse_argument(expect_type=False)
+    argument = name.resolve(parse_colon_type(parser) if type is None else type)
+    argument.location = parser.parse_optional_location()
+    return argument
+
+
+def parse_arguments(parser: Parser) -> list[Parser.Argument]:
+    """`(%a: i32, %b: f32)`"""
+    return parser.parse_list(parser.Delimiter.PAREN, lambda: parse_argument(parser))
+
+
 def print_arguments(
-    printer: Printer, lead: str, values: Sequence[SSAValue], end: str, colon: str = ": "
+    printer: Printer,
+    lead: str,
+    values: Sequence[BlockArgument],
+    end: str,
+    colon: str = ": ",
 ) -> None:
     """`%a: i32, %b: f32` between `lead` and `end`."""
+
+    def print_one(value: BlockArgument) -> None:
+        write(printer, value, colon, value.type)
+        print_location(printer, value)
+
     printer.print_string(lead)
-    printer.print_list(values, lambda value: write(printer, value, colon, value.type))
+    printer.print_list(values, print_one)
     printer.print_string(end)
 
 
@@ -202,7 +225,7 @@ def segment_sizes(*groups: Sequence[object]) -> dict[str, Attribute]:
     return {"operandSegmentSizes": sizes_attribute(tuple(map(len, groups)))}
 
 
-def entry_arguments(op: Operation, region: int = 0) -> Sequence[SSAValue]:
+def entry_arguments(op: Operation, region: int = 0) -> Sequence[BlockArgument]:
     block = op.regions[region].first_block
     if block is None:
         raise Unprintable("the region has no block")

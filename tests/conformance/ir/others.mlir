@@ -101,6 +101,7 @@ func.func @conditions(%i: index, %n: index, %f: f32) -> f32 {
   }
   return %0 : f32
 }
+llvm.mlir.global constant @bytes("\FF\C3\A9")
 llvm.func @switches(%flag: i32, %t: !llvm.target<"name", i8, 1, 2>) {
   llvm.switch %flag : i32, ^other [
     1: ^one(%flag : i32)

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from contextlib import suppress
+from functools import cache, lru_cache
 from typing import Any
 
 from xdsl.dialects.builtin import (
@@ -26,6 +27,8 @@ from xdsl.utils.exceptions import ParseError
 from ... import native
 from ...compat.builtin.values import INDEX
 from ...compat.parsing import peek, seek
+from ...compat.printing import print_location
+from ...compat.tokens import SUFFIX
 from ...syntax import pieces
 from ...syntax.loops import Carried, parse_names, print_carried, typed
 from ...syntax.pieces import require, write
@@ -33,10 +36,10 @@ from ...syntax.regions import RegionRules
 
 _YIELDING = RegionRules(has_block=True, terminator="affine.yield")
 _SYMBOL = AffineMapAttr(AffineMap(0, 1, (AffineExpr.symbol(0),)))
-# The cases of `AtomicRMWKind` by value, since `arith` may not be generated.
-_REDUCTIONS = """addf addi andi assign maximumf maxnumf maxs maxu minimumf minnumf
-mins minu mulf muli ori xori""".split()
-_VALUE = r"%[\w$.-]*[\w$.](?:#\d+)?"
+# The cases that `AtomicRMWKind` has had. Their numbers differ between releases.
+_REDUCTIONS = """addf addi andi assign maxf maximumf maxnumf maxs maxu minf minimumf
+minnumf mins minu mulf muli ori xori""".split()
+_VALUE = rf"%{SUFFIX}(?:#\d+)?"
 _USE = re.compile(rf"symbol\s*\(\s*({_VALUE})\s*\)|({_VALUE})|([()\]])|//.*")
 _GROUP = re.compile(r"\s*(?:min|max)\s*\((.*)\)\s*", re.DOTALL)
 
@@ -259,7 +262,7 @@ class For:
 
     @staticmethod
     def parse(parser: Parser, op_class: type[Operation]) -> Operation:
-        counter = parser.parse_argument(expect_type=False).resolve(INDEX)
+        counter = pieces.parse_argument(parser, INDEX)
         parser.parse_punctuation("=")
         lower_map, lower = _parse_bound(parser, "max")
         parser.parse_keyword("to")
@@ -282,7 +285,9 @@ class For:
         counter, *arguments = pieces.entry_arguments(op)
         step = op.step.value.data
         require(counter.type == INDEX and step >= 0, "the counter is no rising index")
-        write(printer, " ", counter, " = ")
+        write(printer, " ", counter)
+        print_location(printer, counter)
+        printer.print_string(" = ")
         _print_bound(printer, "max", op.lowerBoundMap, op.lowerBoundOperands)
         printer.print_string(" to ")
         _print_bound(printer, "min", op.upperBoundMap, op.upperBoundOperands)
@@ -329,13 +334,13 @@ class Prefetch:
         with parser.in_angle_brackets():
             hint = IntegerAttr(parser.parse_integer(), i32)
         parser.parse_punctuation(",")
-        cache = parser.parse_keyword_in(("data", "instr"))
+        kind = parser.parse_keyword_in(("data", "instr"))
         return op_class.create(
             properties={
                 "map": map,
                 "isWrite": BoolAttr.from_bool(access == "write"),
                 "localityHint": hint,
-                "isDataCache": BoolAttr.from_bool(cache == "data"),
+                "isDataCache": BoolAttr.from_bool(kind == "data"),
             },
             attributes=pieces.parse_attributes(parser),
             operands=[
@@ -358,11 +363,20 @@ class Prefetch:
         write(printer, " : ", op.memref.type)
 
 
-def _parse_reduction(parser: Parser) -> int:
+@cache
+def _reductions(op_class: Any) -> dict[str, Attribute]:
+    found = {}
+    for name in _REDUCTIONS:
+        with suppress(TypeError, ValueError):
+            (found[name],) = op_class.reductions.convert([name])
+    return found
+
+
+def _parse_reduction(parser: Parser, op_class: Any) -> Attribute:
     start, name = parser.pos, parser.parse_str_literal()
-    if name not in _REDUCTIONS:
-        parser.raise_error(f"expected one of: {', '.join(_REDUCTIONS)}", start)
-    return _REDUCTIONS.index(name)
+    if name not in (known := _reductions(op_class)):
+        parser.raise_error(f"expected one of: {', '.join(known)}", start)
+    return known[name]
 
 
 def _group_sizes(sizes: Sequence[int]) -> Attribute:
@@ -396,9 +410,11 @@ class Parallel:
         if parser.parse_optional_keyword("step"):
             steps = parser.parse_list(parens, parser.parse_integer)
         if parser.parse_optional_keyword("reduce"):
-            kinds = parser.parse_list(parens, lambda: _parse_reduction(parser))
-        for name, numbers in (("steps", steps), ("reductions", kinds)):
-            properties[name] = ArrayAttr(IntegerAttr(n, i64) for n in numbers)
+            kinds = parser.parse_list(
+                parens, lambda: _parse_reduction(parser, op_class)
+            )
+        properties["steps"] = ArrayAttr(IntegerAttr(n, i64) for n in steps)
+        properties["reductions"] = ArrayAttr(kinds)
         return op_class.create(
             operands=operands,
             properties=properties,
@@ -433,7 +449,9 @@ class Parallel:
         if steps != [1] * len(counters):
             write(printer, " step (", [str(step) for step in steps], ")")
         if op.reductions.data:
-            kinds = [f'"{_REDUCTIONS[kind.value.data]}"' for kind in op.reductions]
+            known = _reductions(op.__class__)
+            names = {kind: name for name, kind in known.items()}
+            kinds = [f'"{names[kind]}"' for kind in op.reductions]
             write(printer, " reduce (", kinds, ")")
         pieces.print_result_types(printer, op.result_types, parenthesised=True)
         printer.print_string(" ")

@@ -12,7 +12,7 @@ from xdsl.dialects.builtin import (
     i32,
     i64,
 )
-from xdsl.ir import Attribute, Operation, SSAValue
+from xdsl.ir import Attribute, BlockArgument, Operation, SSAValue
 from xdsl.parser import Parser
 from xdsl.printer import Printer
 
@@ -35,7 +35,7 @@ def _parse_buffers(
     """`workgroup(%a : type) private(%b : type)`, and the attribute that parts the two."""
     shared, private = (
         (
-            parser.parse_list(parser.Delimiter.PAREN, parser.parse_argument)
+            pieces.parse_arguments(parser)
             if parser.parse_optional_keyword(keyword)
             else []
         )
@@ -44,7 +44,7 @@ def _parse_buffers(
     return [*shared, *private], {_COUNT: IntegerAttr(len(shared), i64)}
 
 
-def _print_buffers(printer: Printer, op: Any, buffers: Sequence[SSAValue]) -> None:
+def _print_buffers(printer: Printer, op: Any, buffers: Sequence[BlockArgument]) -> None:
     stored = op.attributes.get(_COUNT)
     require(isinstance(stored, IntegerAttr) and stored.type == i64, f"no '{_COUNT}'")
     count = stored.value.data
@@ -196,7 +196,9 @@ class LaunchFuncOperands:
     @staticmethod
     def print(printer: Printer, values: Sequence[SSAValue], types: Any) -> None:
         if values:
-            pieces.print_arguments(printer, "args(", values, ")", " : ")
+            write(printer, "args(")
+            printer.print_list(values, lambda v: write(printer, v, " : ", v.type))
+            write(printer, ")")
 
 
 @native.directive("mlir::gpu::AllReduceOperation")

@@ -226,7 +226,7 @@ class ByDestination:
 
     @staticmethod
     def _parse_body(parser: Parser) -> Region:
-        arguments = parser.parse_list(parser.Delimiter.PAREN, parser.parse_argument)
+        arguments = pieces.parse_arguments(parser)
         return parser.parse_region(arguments or None)
 
     @classmethod

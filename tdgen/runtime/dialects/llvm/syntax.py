@@ -119,7 +119,8 @@ class Global:
         spelt |= _parse_comdat(parser)
         attributes, body = pieces.parse_attributes(parser), None
         if isinstance(value, StringAttr) and peek(parser) != ":":
-            spelt["global_type"] = _type(parser, "array", i8, len(value.data.encode()))
+            size = len(value.data.encode(errors="surrogateescape"))
+            spelt["global_type"] = _type(parser, "array", i8, size)
         else:
             spelt["global_type"] = pieces.parse_colon_type(parser)
             body = parser.parse_optional_region()

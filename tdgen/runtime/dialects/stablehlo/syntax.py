@@ -19,6 +19,7 @@ from xdsl.parser import Parser
 from xdsl.printer import Printer
 
 from ... import native
+from ...compat.parsing import peek
 from ...compat.printing import name_like
 from ...syntax import pieces
 from ...syntax.loops import Carried, print_carried
@@ -347,13 +348,9 @@ class Reduce:
 def _parse_reducer(parser: Parser) -> Region:
     parser.parse_keyword("reducer")
 
-    def parse_argument() -> Parser.Argument:
-        argument = parser.parse_argument()
-        argument.location = parser.parse_optional_location()
-        return argument
-
-    pairs, parens = [], parser.Delimiter.PAREN
-    while pair := parser.parse_optional_comma_separated_list(parens, parse_argument):
+    pairs = []
+    while peek(parser) == "(":
+        pair = pieces.parse_arguments(parser)
         if len(pair) != 2:
             parser.raise_error("expected a pair of arguments")
         pairs.append(pair)
