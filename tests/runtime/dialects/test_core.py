@@ -1,8 +1,18 @@
 """The verifiers, result types and interface methods of the bundled dialects."""
 
 import pytest
-from xdsl.dialects.builtin import DYNAMIC_INDEX, IndexType, TensorType, f32, i1, i32
+from xdsl.dialects.builtin import (
+    DYNAMIC_INDEX,
+    IndexType,
+    TensorType,
+    f32,
+    i1,
+    i16,
+    i32,
+    i64,
+)
 from xdsl.ir import Block
+from xdsl.pattern_rewriter import PatternRewriteWalker, TypeConversionPattern
 
 from tests.runtime.dialects.core_cases import CASES, in_function
 from tests.runtime.ops.verdicts import verdict
@@ -91,3 +101,21 @@ def test_loops_name_their_counters(core):
         (size, size),
     )
     assert [bound.value.data for bound in forall.get_loop_upper_bounds()] == [4]
+
+
+def test_a_conversion_of_types_leaves_what_an_op_fixes(core):
+    class Narrow(TypeConversionPattern):
+        def convert_type(self, type):
+            return i16 if type in (i32, i64) else None
+
+    text = """func.func @f(%a: T) -> T {
+      %b = arith.constant 0 : T
+      %c = arith.cmpi slt, %a, %b : T
+      cf.cond_br %c, ^bb1(%a : T), ^bb1(%b : T)
+    ^bb1(%d: T):
+      return %d : T
+    }"""
+    module, wanted = (core.parse(text.replace("T", name)) for name in ("i64", "i16"))
+    PatternRewriteWalker(Narrow(recursive=True)).rewrite_module(module)
+    module.verify()
+    assert core.to_text(module) == core.to_text(wanted)
