@@ -7,8 +7,10 @@ from xdsl.dialects.builtin import (
     DenseIntOrFPElementsAttr,
     FileLineColLoc,
     LocationAttr,
+    MemRefType,
     StringAttr,
     TensorType,
+    UnrankedMemRefType,
     i8,
 )
 from xdsl.ir.core import IRWithName
@@ -17,6 +19,7 @@ from xdsl.parser import Parser
 
 import generated
 from generated._runtime.compat.mends import original
+from generated._runtime.mlir_api.types import memref_type
 from tests.runtime.compat.probe import new_context
 
 
@@ -94,3 +97,10 @@ def test_a_value_that_is_named_by_a_number_can_be_copied():
     module = generated.parse('%_1 = "test.op"() : () -> i32')
     assert module.clone().clone().ops.first.results[0].name_hint is None
     assert original(IRWithName, "extract_valid_name").__func__(IRWithName, "_1") == ""
+
+
+def test_a_memref_is_built_without_the_default_layout_and_space():
+    identity, zero = read("affine_map<(i) -> (i)>"), read("0")
+    assert MemRefType(i8, [2], identity, zero) == read("memref<2xi8>")
+    assert memref_type([2], i8, identity, zero) == read("memref<2xi8>")
+    assert UnrankedMemRefType.from_type(i8, zero) == read("memref<*xi8>")
