@@ -1,5 +1,6 @@
 import enum
 import importlib
+import operator
 import warnings
 
 import numpy
@@ -78,6 +79,14 @@ def test_what_is_no_case_is_refused(package, value):
 def test_a_member_of_another_enum_is_refused(package):
     with pytest.raises(TypeError, match="'value' of #demo.size: expected Size"):
         package.demo.SizeAttr(package.demo.Step.UP)
+
+
+def test_flags_combine_with_no_other_enum(package):
+    mode = package.demo.Mode
+    assert mode.Read | mode.Write == mode.Read | 2 == mode.Both ^ 0
+    for combine in (operator.or_, operator.and_, operator.xor):
+        with pytest.raises(TypeError, match="cannot combine"):
+            combine(mode.Read, package.demo.Size.Small)
 
 
 def test_an_unknown_keyword_lists_the_known_ones(package):
