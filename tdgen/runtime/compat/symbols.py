@@ -1,5 +1,7 @@
 """Looks symbols up in constant time, where xDSL searches the table each time."""
 
+from contextvars import ContextVar
+
 from xdsl.dialects.builtin import StringAttr, SymbolRefAttr, UnregisteredOp
 from xdsl.ir import Operation
 from xdsl.traits import SymbolTable
@@ -63,3 +65,11 @@ class SymbolTables:
                 if isinstance(name := op.get_attr_or_prop("sym_name"), StringAttr)
             }
         return self._symbols[table]
+
+
+# Those of the walk that is verifying, during which the IR stays as it is.
+VERIFYING = ContextVar[SymbolTables | None]("symbol_tables", default=None)
+
+
+def current_tables() -> SymbolTables:
+    return VERIFYING.get() or SymbolTables()
