@@ -131,3 +131,12 @@ def test_a_use_within_a_dialects_type_is_redirected(package):
 def test_an_op_with_a_method_of_its_own_does_not_get_the_default(package):
     with pytest.raises(NotImplementedError, match="canDiscardOnUseEmpty"):
         package.demo.KeptOp("a").can_discard_on_use_empty()
+
+
+def test_a_name_may_be_a_plain_string(core):
+    module = parse(core, PROGRAM)
+    outer, _, _, far = symbols_of(module)
+    assert outer.replace_all_symbol_uses("g", module)
+    outer.set_name("g")
+    module.verify()
+    assert outer.sym_name == StringAttr("g") and "call @g()" in str(far)
