@@ -231,10 +231,10 @@ class Fields:
         return Term(self._read(member), sort, is_small=sort.name == "uint64_t")
 
     def _mutable(self, group: Group) -> Term | None:
+        accessor = string(self._scope.engine.names.accessors(self._op)[group])
         if group.arity is Arity.VARIADIC_OF_VARIADIC:
             rows = list_of(self._scope.catalog.in_table("MutableOperandRange"))
-            return Term(self.value(group).expr, rows)
-        accessor = string(self._scope.engine.names.accessors(self._op)[group])
+            return Term(call(api("control_flow", "Rows"), self._this, accessor), rows)
         found = call(api("control_flow", "operands_of"), self._this, accessor)
         if group.arity is not Arity.SINGLE:
             return Term(found, self._scope.catalog.in_table("MutableOperandRange"))

@@ -2,13 +2,16 @@
 
 import pytest
 from xdsl.dialects.builtin import TensorType, f32, i32
+from xdsl.ir import Block
 from xdsl.traits import get_effects, is_speculatable
+from xdsl.utils.exceptions import VerifyException
 
 from tests.support import values
 
 ODS = """
 include "mlir/Interfaces/SideEffectInterfaces.td"
 include "mlir/Interfaces/CallInterfaces.td"
+include "mlir/Interfaces/FunctionInterfaces.td"
 
 def Demo_GateOp : Demo_Op<"gate", [AttrSizedOperandSegments]> {
   let arguments = (ins Variadic<AnyType>:$wires, Optional<AnyType>:$angle, Variadic<AnyType>:$controls);
@@ -27,6 +30,7 @@ def Demo_GateOp : Demo_Op<"gate", [AttrSizedOperandSegments]> {
       controls.append(control);
       return controls.size();
     }
+    ::mlir::MutableOperandRange allWires() { return getWiresMutable(); }
     unsigned groupSize(unsigned group) { return getODSOperands(group).size(); }
     unsigned lastControlPosition() {
       unsigned last = 0;
@@ -34,6 +38,22 @@ def Demo_GateOp : Demo_Op<"gate", [AttrSizedOperandSegments]> {
       return last;
     }
     ::llvm::StringMap<size_t> counts() { return {{"wires", getWires().size()}}; }
+  }];
+}
+def Demo_PickOp : Demo_Op<"pick"> {
+  let arguments = (ins AnyType:$flag, VariadicOfVariadic<AnyType, "sizes">:$cases, DenseI32ArrayAttr:$sizes);
+  let extraClassDeclaration = [{
+    ::mlir::MutableOperandRange ofCase(unsigned index) { return getCasesMutable()[index]; }
+    unsigned positionOf(unsigned index) { return ofCase(index)[0].getOperandNumber(); }
+  }];
+}
+def Demo_TaskOp : Demo_Op<"task", [FunctionOpInterface]> {
+  let arguments = (ins SymbolNameAttr:$sym_name, TypeArrayAttr:$inputs);
+  let regions = (region AnyRegion:$body);
+  let extraClassDeclaration = [{
+    ::llvm::SmallVector<::mlir::Type> getArgumentTypes() {
+      return ::llvm::to_vector(getInputs().getAsValueRange<::mlir::TypeAttr>());
+    }
   }];
 }
 def Demo_HalveOp : Demo_Op<"halve", [ConditionallySpeculatable, NoMemoryEffect]> {
@@ -92,6 +112,30 @@ def test_a_range_in_a_variable_sees_its_own_changes(demo):
     assert groups(op) == ([a], None, [a, b, b])
     assert [op.group_size(group) for group in range(3)] == [1, 0, 3]
     assert op.last_control_position() == 3
+
+
+def test_a_change_to_a_mutable_range_is_made_to_its_op(demo):
+    a, b, c = values(i32, i32, i32)
+    op = demo.GateOp([a], [c])
+    wires = op.all_wires()
+    wires[0] = b
+    wires += [c, a]
+    assert wires.pop(1) is c
+    assert groups(op) == (wires, None, [c]) and wires == [b, a]
+
+
+def test_a_list_of_a_nested_operand_knows_its_place(demo):
+    a, b, c = values(i32, i32, i32)
+    op = demo.PickOp(a, [[a], [b]])
+    op.of_case(0).append(c)
+    op.verify()
+    assert [*map(list, op.cases)] == [[a, c], [b]] and op.position_of(1) == 3
+
+
+def test_a_functions_entry_block_matches_its_own_kind_of_signature(demo):
+    op = demo.TaskOp("f", [i32], body=Block(arg_types=[i32, f32]))
+    with pytest.raises(VerifyException, match="entry block must have 1 arguments"):
+        op.verify_invariants()
 
 
 def test_a_map_is_made_from_braces(demo):
