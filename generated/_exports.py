@@ -2,7 +2,7 @@
 """What this package has, for the packages that use it or meet it in one context."""
 
 # tdgen's version, with a checksum of its runtime.
-VERSION: str = "0.1.0+944ecc7d"
+VERSION: str = "0.1.0+bd1b07a4"
 
 # The packages that it uses, each after those that that one uses.
 USES: list[str] = []
@@ -15,6 +15,7 @@ RUNTIME: list[str] = [
     "_runtime.compat.builtin.dense",
     "_runtime.compat.builtin.floats",
     "_runtime.compat.builtin.integers",
+    "_runtime.compat.builtin.memrefs",
     "_runtime.compat.builtin.ops",
     "_runtime.compat.builtin.packing",
     "_runtime.compat.builtin.resources",
@@ -23,6 +24,7 @@ RUNTIME: list[str] = [
     "_runtime.compat.builtin.values",
     "_runtime.compat.claims",
     "_runtime.compat.contexts",
+    "_runtime.compat.conversion",
     "_runtime.compat.dialect_attributes",
     "_runtime.compat.dominance",
     "_runtime.compat.echoes",

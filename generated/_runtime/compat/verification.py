@@ -26,7 +26,7 @@ from .garbage import uncollected
 from .mends import mend, original
 from .plans import Plan, Verdicts, fail, name_of, plan_of, refuse_redefinitions
 from .snapshots import forget_verified, remember_verified
-from .symbols import SymbolTables
+from .symbols import VERIFYING, SymbolTables
 
 _verify_isolation = original(IsolatedFromAbove, "verify")
 # The ids of the isolated ops that a walk is inside of.
@@ -38,8 +38,12 @@ def verify(self: Operation, verify_nested_ops: bool = True) -> None:
     _refuse_erased(*self._operands)
     plan = plan_of(type(self), is_root=True)
     if verify_nested_ops and self.regions:
-        with uncollected():
-            _Walk(self).run(plan)
+        outer = VERIFYING.set(symbols := SymbolTables())
+        try:
+            with uncollected():
+                _Walk(self, symbols).run(plan)
+        finally:
+            VERIFYING.reset(outer)
         return
     if self.attributes:
         check_discardable(self, packages_around(self))
@@ -122,11 +126,11 @@ class _Scope:
 
 
 class _Walk:
-    def __init__(self, root: Operation) -> None:
+    def __init__(self, root: Operation, symbols: SymbolTables) -> None:
         self._root = root
         self._packages = packages_around(root)
         self._plans: dict[type[Operation], Plan] = {}
-        self._symbols = SymbolTables()
+        self._symbols = symbols
         self._verdicts: Verdicts = set()
 
     def run(self, plan: Plan) -> None:

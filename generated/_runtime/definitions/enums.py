@@ -7,6 +7,7 @@ A member is declared as its integer, followed by its keyword if that is not its 
 from __future__ import annotations
 
 import enum
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Self, TypeVar
 
@@ -44,8 +45,27 @@ def _spelling(cls: type[Any]) -> _Spelling:
     return spelling
 
 
+def _within_one_enum(operator: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
+    """A member of another enum is an int too, and would mean other flags here."""
+
+    def combine(self: Any, other: Any) -> Any:
+        if isinstance(other, enum.Enum) and not isinstance(other, type(self)):
+            raise TypeError(f"cannot combine {self!r} with {other!r}")
+        return operator(self, other)
+
+    return combine
+
+
 class _FromRecord(enum.EnumType):
     """As `FromRecord`, whose metaclass an enum cannot have."""
+
+    def __init__(cls, *arguments: Any, **keywords: Any) -> None:
+        super().__init__(*arguments, **keywords)
+        # `enum` gives each class of flags its own operators, so none is inherited.
+        for name in (
+            ("__or__", "__and__", "__xor__") if enum.Flag in cls.__mro__ else ()
+        ):
+            setattr(cls, name, _within_one_enum(getattr(enum.Flag, name)))
 
     def __subclasscheck__(cls, other: type) -> bool:
         record = vars(cls).get("__record__")

@@ -4,22 +4,29 @@
 The point from which control leaves is a terminator, or None for the op around the regions.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from xdsl.ir import Operation, Region, SSAValue, Use
 
 from ..compat import storage
+from ..ops.fields import as_value
 from .opaque import Undecided
+
+_CHANGES = """__delitem__ __iadd__ __imul__ __setitem__ append clear extend insert pop
+remove reverse sort""".split()
 
 
 class OperandRange(list[SSAValue]):
-    """Some of an op's operands, which know where they stand: in the op, or in a field."""
+    """Some of an op's operands, which know where they stand: in the op, or in a field.
+
+    A change to the list is made to the op too.
+    """
 
     def __init__(
         self, owner: Operation, start: int, count: int, field: Any = None
     ) -> None:
-        super().__init__([*storage.operands_of(owner)][start : start + count])
+        super().__init__(storage.operands_of(owner)[start : start + count])
         self.owner, self.start, self._field = owner, start, field
 
     def __eq__(self, other: object) -> bool:
@@ -32,18 +39,64 @@ class OperandRange(list[SSAValue]):
     def part(self, start: int, count: int) -> "OperandRange":
         return OperandRange(self.owner, self.start + start, count, self._field)
 
-    def splice(self, start: int, count: int, values: Sequence[SSAValue]) -> None:
+    def splice(self, start: int, count: int, values: Iterable[SSAValue]) -> None:
         """Put `values` in the place of `count` operands, here and in the op."""
-        op, field, values = self.owner, self._field, list(values)
-        around = operands_of(op, field.accessor) if field else None
+        op, field = self.owner, self._field
+        values = [as_value(value, op) for value in values]
+        around = _whole(op, field) if field else None
         whole = list(op.operands if around is None else around)
         first = self.start + start - (0 if around is None else around.start)
         whole[first : first + count] = values
         if field is None:
             op.operands = whole
         else:
-            field.write(op, whole if field.is_variadic else next(iter(whole), None))
-        self[start : start + count] = values
+            field.assign(op, whole)
+        list.__setitem__(self, slice(start, start + count), values)
+
+
+def _written_through(method: Callable[..., Any]) -> Callable[..., Any]:
+    def change(self: OperandRange, *arguments: Any, **keywords: Any) -> Any:
+        found = method(values := list(self), *arguments, **keywords)
+        self.splice(0, len(self), values)
+        return self if found is values else found
+
+    return change
+
+
+for _name in _CHANGES:
+    setattr(OperandRange, _name, _written_through(getattr(list, _name)))
+
+
+class _Row(NamedTuple):
+    """Passes for a field, which is one list of a `NestedOperand`."""
+
+    rows: Any
+    number: int
+
+    def span(self, op: Operation) -> slice:
+        first = self.rows.span(op).start
+        start, stop = self.rows.bounds(op)[self.number : self.number + 2]
+        return slice(first + start, first + stop)
+
+    def assign(self, op: Operation, values: Sequence[SSAValue]) -> None:
+        rows = list(self.rows.read(op))
+        rows[self.number] = values
+        self.rows.write(op, rows)
+
+
+class Rows(Sequence[OperandRange]):
+    """The lists of a `NestedOperand`. A switch asks for one of thousands at a time."""
+
+    def __init__(self, op: Operation, accessor: str) -> None:
+        self._op, self._field = op, getattr(type(op), accessor)
+
+    def __len__(self) -> int:
+        return len(self._field.bounds(self._op)) - 1
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(numbers := range(len(self))[index], range):
+            return [self[number] for number in numbers]
+        return _whole(self._op, _Row(self._field, numbers))
 
 
 def watch_operands(
@@ -67,8 +120,11 @@ def watch_operands(
 
 def operands_of(op: Any, accessor: str) -> OperandRange:
     """Those of one of the op's fields."""
-    field = getattr(type(op), accessor)
-    span = field.groups.spans(op)[field.index]
+    return _whole(op, getattr(type(op), accessor))
+
+
+def _whole(op: Operation, field: Any) -> OperandRange:
+    span = field.span(op)
     return OperandRange(op, span.start, span.stop - span.start, field)
 
 

@@ -71,8 +71,13 @@ def all_attributes(op: Operation) -> tuple[tuple[str, Attribute], ...]:
 
 
 def set_attribute(op: Operation, name: str, value: Attribute) -> None:
-    """A null one is removed."""
+    """A null one is removed. A method's caller may give a plain value, as to a field."""
     layout = getattr(op, "_layout", None)
+    if not (is_null(value) or isinstance(value, Attribute)):
+        fields = [f for f in (layout.attributes if layout else ()) if f.name == name]
+        if not fields:
+            raise TypeError(f"'{name}' takes an attribute, not {value!r}")
+        value = fields[0].convert(value)
     is_inherent = name in (layout.property_names if layout else op.properties)
     table = op.properties if is_inherent else op.attributes
     if is_null(value):

@@ -8,7 +8,7 @@ from xdsl.ir import Attribute, Operation, Region
 from xdsl.traits import SymbolOpInterface, SymbolTable
 
 from ..compat import printing
-from ..compat.symbols import VISIBILITIES, SymbolTables
+from ..compat.symbols import VISIBILITIES, SymbolTables, current_tables
 from .opaque import NULL, Undecided
 from .operations import set_attribute
 from .regions import ops_where
@@ -41,11 +41,11 @@ def nearest_table(op: Operation | None) -> Operation | None:
 
 
 def nearest(op: Operation, name: Any, tables: SymbolTables | None = None) -> Any:
-    return (tables or SymbolTables()).lookup_symbol(op, name)
+    return (tables or current_tables()).lookup_symbol(op, name)
 
 
 def within(table: Operation, name: Any, tables: SymbolTables | None = None) -> Any:
-    return (tables or SymbolTables()).lookup_in(table, name)
+    return (tables or current_tables()).lookup_in(table, name)
 
 
 def path_of(reference: SymbolRefAttr) -> tuple[StringAttr, ...]:

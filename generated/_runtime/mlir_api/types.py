@@ -39,6 +39,7 @@ from xdsl.ir.affine import (
     AffineMap,
 )
 
+from ..compat.builtin.memrefs import without_defaults
 from ..compat.builtin.values import INDEX, array, int_data, make
 from .opaque import NULL, Undecided, build, ir_name, is_builtin, is_null, parameter
 
@@ -245,9 +246,8 @@ def encoding(t: Attribute) -> Attribute:
 
 
 def memory_space(t: Attribute) -> Attribute:
-    """MLIR drops the default space, the integer 0."""
     space: Attribute = _fields(t).memory_space if is_memref(t) else NULL
-    return NULL if type(space) is IntegerAttr and space.value.data == 0 else space
+    return space
 
 
 def memory_space_number(t: Attribute) -> int:
@@ -347,7 +347,7 @@ def memref_type(
     if not isinstance(layout, NoneAttr | MemRefLayoutAttr):
         raise Undecided(f"xDSL does not take {layout} for a layout")
     parts = {"element_type": element, "layout": layout, "memory_space": space}
-    return _ranked(MemRefType, sizes, **parts)
+    return without_defaults(_ranked(MemRefType, sizes, **parts))
 
 
 def unranked_tensor_type(element: Attribute) -> Attribute:

@@ -5,6 +5,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
+from itertools import accumulate, pairwise
 from typing import (
     TYPE_CHECKING,
     Any,
@@ -155,6 +156,16 @@ class _Operands(GroupField[_Read_co], _Assignable[_Read_co, _Written_contra]):
     def write(self, op: Operation, value: Any) -> None:
         self.groups.replace(op, self.index, value)
 
+    def span(self, op: Operation) -> slice:
+        """Its place among all the operands."""
+        return self.groups.spans(op)[self.index]
+
+    def assign(self, op: Operation, values: Sequence[SSAValue]) -> None:
+        """From a list, whatever its arity."""
+        if len(values) > 1 and not self.is_variadic:
+            raise ValueError(f"'{self.accessor}' takes one value, not {len(values)}")
+        self.write(op, values if self.is_variadic else next(iter(values), None))
+
 
 def as_value(given: object, op: Operation) -> SSAValue:
     if isinstance(given, SSAValue):
@@ -219,15 +230,19 @@ class NestedOperand(
     ) -> None:
         super().__init__(constraint, name=name)
         self.sizes = sizes
+        self._last: tuple[object, tuple[int, ...]] = self, ()
 
     def read(  # pyright: ignore[reportIncompatibleVariableOverride]
         self, op: Operation
     ) -> Any:
-        items, rows, start = self.items(op), [], 0
-        for size in read_sizes(op, self.sizes):
-            rows.append(SSAValues(items[start : start + size]))
-            start += size
-        return tuple(rows)
+        items = self.items(op)
+        return tuple(SSAValues(items[a:b]) for a, b in pairwise(self.bounds(op)))
+
+    def bounds(self, op: Operation) -> tuple[int, ...]:
+        """Where each list starts, and where the last ends."""
+        if (sizes := op.properties.get(self.sizes)) is not (last := self._last)[0]:
+            last = self._last = sizes, (0, *accumulate(read_sizes(op, self.sizes)))
+        return last[1]
 
     def flatten(self, given: Any, properties: dict[str, Attribute]) -> Sequence[Any]:
         rows = [self._sequence(row) for row in self._sequence(given)]

@@ -136,7 +136,8 @@ class Groups:
             }
             if len(set(variable.values())) > 1:
                 raise ValueError(
-                    f"'{op.name}' needs groups of one size, but got {variable}"
+                    f"'{op.name}' needs groups of one size, but got {variable};"
+                    f" to resize them all, assign to `{self.kind}s`"
                 )
 
 

@@ -77,7 +77,7 @@ def _with_parts(whole: Any, convert: Callable[[Any], Any]) -> Any:
     """`whole` itself, if no part changes."""
     kind = type(whole)
     if kind is DictionaryAttr:
-        parts = [*whole.data.values()]
+        parts = tuple(whole.data.values())
     elif kind is ArrayAttr:
         parts = whole.data
     else:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 from xdsl.ir import Operation, Region, SSAValue, Use
 
 from ..compat import storage
+from ..ops.fields import as_value
 from .opaque import Undecided
 
 _CHANGES = """__delitem__ __iadd__ __imul__ __setitem__ append clear extend insert pop
@@ -39,7 +40,8 @@ class OperandRange(list[SSAValue]):
 
     def splice(self, start: int, count: int, values: Iterable[SSAValue]) -> None:
         """Put `values` in the place of `count` operands, here and in the op."""
-        op, field, values = self.owner, self._field, [*map(SSAValue.get, values)]
+        op, field = self.owner, self._field
+        values = [as_value(value, op) for value in values]
         around = _whole(op, field) if field else None
         whole = list(op.operands if around is None else around)
         first = self.start + start - (0 if around is None else around.start)

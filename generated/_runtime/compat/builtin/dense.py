@@ -61,7 +61,7 @@ def first_element(dense: Dense[Any]) -> bytes:
     return _stored(dense)[0][: dense.type.element_type.compile_time_size]
 
 
-def _compact(dense: Dense[Any]) -> bytes:
+def compact(dense: Dense[Any]) -> bytes:
     """The bytes of all its elements, or of one if they are all the same."""
     data, size = _stored(dense)[0], dense.type.element_type.compile_time_size
     return data[:size] if data.startswith(memoryview(data)[size:]) else data
@@ -80,18 +80,18 @@ class _Elements:
         return (
             type(other) is Dense
             and self.type == other.type
-            and _compact(self) == _compact(other)
+            and compact(self) == compact(other)
         )
 
     def __hash__(self: Any) -> int:
-        return hash((self.type, _compact(self)))
+        return hash((self.type, compact(self)))
 
     def __repr__(self: Any) -> str:
-        return f"DenseIntOrFPElementsAttr(type={self.type!r}, data={_compact(self)!r})"
+        return f"DenseIntOrFPElementsAttr(type={self.type!r}, data={compact(self)!r})"
 
     def is_splat(self: Any) -> Any:
         """By their bits: `0.0` is not `-0.0`, and a NaN is itself."""
-        return len(_compact(self)) == self.type.element_type.compile_time_size
+        return len(compact(self)) == self.type.element_type.compile_time_size
 
     def iter_values(self: Any) -> Iterator[Any]:
         data, count = _stored(self)
@@ -121,7 +121,7 @@ replace(Dense, "from_list", staticmethod(_splat_from_list))
 
 def print_literal(printer: Printer, dense: Dense[Any], allows_hex: bool = True) -> None:
     """What stands between the brackets of `dense<...>`."""
-    data, element = _compact(dense), dense.type.element_type
+    data, element = compact(dense), dense.type.element_type
     count = len(data) // element.compile_time_size
     if count > _MAX_LISTED and allows_hex and not packing.is_bit(element):
         raw = memoryview(packing.to_raw(data, element))

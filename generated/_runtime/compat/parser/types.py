@@ -32,11 +32,11 @@ from xdsl.dialects.builtin import (
     VectorType,
 )
 from xdsl.ir import Attribute, TypeAttribute
-from xdsl.ir.affine import AffineMap
 from xdsl.parser import AttrParser
 from xdsl.utils.exceptions import VerifyException
 
 from ..builtin.floats import FloatType
+from ..builtin.memrefs import without_defaults
 from ..builtin.values import INDEX, array, int_data, make
 from ..mends import reopen
 from ..tokens import token
@@ -168,16 +168,13 @@ def _memref(parser: Any) -> Attribute:
             space = given
         else:
             parser.raise_error(f"unsupported memory space {given}", start)
-    if isinstance(space, IntegerAttr) and not space.value.data:
-        space = _ABSENT
     parts = {"element_type": element, "memory_space": space}
     if shape is None:
-        return make(UnrankedMemRefType, **parts)
-    return make(MemRefType, shape=shape, layout=layout, **parts)
+        return without_defaults(make(UnrankedMemRefType, **parts))
+    return without_defaults(make(MemRefType, shape=shape, layout=layout, **parts))
 
 
 def _layout(parser: Scanner, layout: Any, shape: Any, start: int) -> Any:
-    """The identity is no part of a type."""
     if shape is None:
         parser.raise_error("an unranked memref has no layout", start)
     rank = len(shape)
@@ -185,8 +182,6 @@ def _layout(parser: Scanner, layout: Any, shape: Any, start: int) -> Any:
         rank = len(layout.strides)
     elif isinstance(layout, AffineMapAttr):
         rank = layout.data.num_dims
-        if layout.data.results == AffineMap.identity(rank).results:
-            layout = _ABSENT
     if rank != len(shape):
         parser.raise_error(f"the layout has rank {rank}, not {len(shape)}", start)
     return layout

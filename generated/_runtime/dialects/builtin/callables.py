@@ -33,7 +33,7 @@ class CanBeCalled(traits.CallableOpInterface):
     @classmethod
     def get_argument_types(cls, op: Any) -> tuple[Attribute, ...]:
         signature = _signature(op)
-        return tuple(signature.inputs if signature else op.get_argument_types())
+        return tuple(signature.inputs.data if signature else op.get_argument_types())
 
     @classmethod
     def get_result_types(cls, op: Any) -> tuple[Attribute, ...]:
@@ -45,12 +45,11 @@ class CanBeCalled(traits.CallableOpInterface):
 class MatchesSignature(Trait):
     def verify(self, op: Operation) -> None:
         check_signature_attributes(op)
-        if (signature := _signature(op)) is None:
-            return
         if len(op.regions) != 1:
             raise VerifyException("expects one region")
         if entry := op.regions[0].first_block:
-            _check_entry(types_of(entry.args), signature.inputs.data)
+            with suppress(NotImplementedError):
+                _check_entry(types_of(entry.args), CanBeCalled.get_argument_types(op))
 
 
 def check_signature_attributes(op: Operation) -> None:

@@ -11,7 +11,7 @@ from xdsl.utils.exceptions import VerifyException
 
 from ... import native
 from ...compat.plans import fault_of_visibility, refuse_redefinitions
-from ...compat.symbols import SymbolTables
+from ...compat.symbols import SymbolTables, current_tables
 from ...mlir_api import symbol_uses, symbols
 from ...mlir_api.attributes import is_string
 from ...mlir_api.operations import set_attribute
@@ -152,4 +152,4 @@ def called_op(op: Any, tables: SymbolTables | None = None) -> Operation | None:
     callee = op.get_callable_for_callee()
     if isinstance(callee, SSAValue):
         return callee.owner if isinstance(callee.owner, Operation) else None
-    return (tables or SymbolTables()).lookup_symbol(op, callee)
+    return (tables or current_tables()).lookup_symbol(op, callee)
