@@ -42,6 +42,13 @@ def converted(text, old, new):
         ("dense<1.0> : tensor<2x@>", "f16", "i16", "dense<0x3C00> : tensor<2x@>"),
         ("0 : @", "index", "i64", None),
         ("[0 : @, {a = 0 : @}]", "index", "i32", None),
+        ("0.1 : @", "f64", "f32", None),
+        ("1.0e300 : @", "f64", "f32", "0x7F800000 : @"),
+        ("1.0 : @", "f16", "i16", "0x3C00 : @"),
+        ("true", "i1", "i8", "1 : @"),
+        ("1 : @", "i8", "i1", None),
+        ("vector<4x[2]x@>", "i1", "i8", None),
+        ("sparse<[[1]], [2]> : tensor<4x@>", "i64", "i8", None),
         ("array<@>", "i64", "i32", None),
         ("array<@: 1, -2>", "i64", "i32", None),
         ("sparse<[[1]], [2.5]> : tensor<4x@>", "f32", "f16", None),
@@ -58,12 +65,13 @@ def test_the_numbers_stay(given, old, new, wanted):
 @pytest.mark.parametrize(
     ("given", "old", "new", "message"),
     [
+        ("3000000000 : @", "i64", "i32", "out of range for i32"),
         ("dense<[1, 300]> : tensor<2x@>", "i32", "i8", "300"),
         (
             "dense<1.5> : tensor<2x@>",
             "f32",
             "i8",
-            "cannot convert elements of f32 to i8",
+            "cannot convert a constant of f32 to i8",
         ),
         (
             "dense<[1, 2]> : @",

@@ -108,7 +108,8 @@ def test_a_conversion_of_types_leaves_what_an_op_fixes(core):
         def convert_type(self, type):
             return i16 if type in (i32, i64) else None
 
-    text = """func.func @f(%a: T) -> T {
+    text = """func.func @f(%a: T, %t: tensor<4xf32>, %i: index) -> T {
+      %s = tensor.extract_slice %t[%i] [2] [1] : tensor<4xf32> to tensor<2xf32>
       %b = arith.constant 0 : T
       %c = arith.cmpi slt, %a, %b : T
       cf.cond_br %c, ^bb1(%a : T), ^bb1(%b : T)
