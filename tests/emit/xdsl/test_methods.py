@@ -1,5 +1,7 @@
 """Translated methods that change an op, or tell xDSL's passes about it."""
 
+from copy import copy
+
 import pytest
 from xdsl.dialects.builtin import TensorType, f32, i32
 from xdsl.ir import Block
@@ -130,6 +132,17 @@ def test_a_list_of_a_nested_operand_knows_its_place(demo):
     op.of_case(0).append(c)
     op.verify()
     assert [*map(list, op.cases)] == [[a, c], [b]] and op.position_of(1) == 3
+
+
+def test_a_range_that_is_held_changes_the_op_as_it_is_by_then(demo):
+    a, b, c = values(i32, i32, i32)
+    op = demo.PickOp(a, [[a], [b]])
+    first, second = op.of_case(0), op.of_case(1)
+    a.replace_all_uses_with(c)
+    first.append(b)
+    second.append(c)
+    assert copy(first) == [c, b]
+    assert [*map(list, op.cases)] == [[c, b], [b, c]]
 
 
 def test_a_functions_entry_block_matches_its_own_kind_of_signature(demo):
