@@ -3,6 +3,7 @@
 from itertools import count
 
 import pytest
+from xdsl.utils.exceptions import ParseError
 from msgspec.structs import astuple
 
 from tdgen.emit.output import Topic
@@ -38,6 +39,9 @@ class Callable<string name, Type type> : Demo_Op<name, [FunctionOpInterface]> {
   let hasCustomAssemblyFormat = 1;
 }
 def Demo_UsualOp : Callable<"usual", FunctionType>;
+def Demo_NamedOp : Callable<"named", FunctionType> {
+  let arguments = (ins SymbolNameAttr:$sym_name, TypeAttrOf<FunctionType>:$signature);
+}
 def Demo_OddOp : Callable<"odd", Signature>;
 """
 
@@ -64,11 +68,14 @@ def test_a_function_has_the_usual_syntax_unless_its_type_is_its_own(build):
     assert shown(read(package, text)) == text
     assert lacking_syntax(package) == {
         "demo.saw",
+        "demo.named",
         "demo.odd",
         "!demo.nail",
         "!demo.bolt",
         "#demo.grit",
     }
+    with pytest.raises(ParseError, match='needs @native.syntax\\("demo.named"'):
+        read(package, "demo.named private @f()")
 
 
 def test_a_function_that_requires_more_is_read_so_but_printed_generically(build):

@@ -47,6 +47,8 @@ def _is_plain_function(op: Op) -> bool:
         return False
     # Its signature may be a type of its own dialect, which has a syntax of its own.
     signature = op.field("function_type") or op.field("type")
+    if signature is None and _requires_more_than_a_function(op):
+        return False
     tested = (
         cpp_text(signature.constraint.predicate)
         if isinstance(signature, Attribute)
