@@ -5,7 +5,6 @@ xDSL's gives a constant's old bytes the new type, which changes the numbers. It 
 or an empty constant for "not converted", and so never ends. And it drops locations.
 """
 
-from collections.abc import Callable
 from math import prod
 from operator import is_
 from typing import Any
@@ -16,17 +15,25 @@ from xdsl.dialects.builtin import (
     DenseArrayBase,
     DenseResourceAttr,
     DictionaryAttr,
+    FloatAttr,
     IndexType,
+    IntegerAttr,
     IntegerType,
+    VectorType,
 )
 from xdsl.ir import Attribute, Operation, ParametrizedAttribute
 from xdsl.pattern_rewriter import PatternRewriter, TypeConversionPattern
 from xdsl.utils.exceptions import VerifyException
 
 from .builtin import dense, integers, packing
+from .builtin.attributes import SparseElementsAttr
 from .builtin.floats import FloatType
 from .mends import mend
 from .retyping import set_type
+
+# The parts that have a type only because xDSL keeps them as attributes.
+_FIXED: dict[type, str] = {VectorType: "scalable_dims", SparseElementsAttr: "indices"}
+_INTEGER = IntegerType | IndexType
 
 
 @mend(TypeConversionPattern)
@@ -35,19 +42,14 @@ def match_and_rewrite(self: Any, op: Operation, rewriter: PatternRewriter) -> No
         return
     blocks = (block for region in op.regions for block in region.blocks)
     values = [*op.results, *(argument for block in blocks for argument in block.args)]
+    convert, outline = _Conversion(self), _Conversion(self, has_numbers=False)
     # All is worked out first, so that an error leaves the op as it was.
-    types = [
-        (value, new)
-        for value in values
-        if (new := self._convert_type_rec(value.type)) != value.type
-    ]
+    types = [(v, new) for v in values if _differs(new := convert(v.type), v.type)]
     entries = [
         (table, name, new)
         for table in (op.properties, op.attributes)
         for name, old in table.items()
-        if (new := self._convert_type_rec(old)) is not old
-        and new != old
-        and _can_hold(op, name, new)
+        if _can_hold(op, name, old, outline) and _differs(new := convert(old), old)
     ]
     for table, name, new in entries:
         table[name] = new
@@ -59,61 +61,88 @@ def match_and_rewrite(self: Any, op: Operation, rewriter: PatternRewriter) -> No
         rewriter.notify_op_modified(op)
 
 
-def _can_hold(op: Operation, name: str, value: Attribute) -> bool:
-    """The `i64` of a predicate, say, is the op's own business."""
-    fields = getattr(getattr(op, "_layout", None), "attributes", ())
-    tests = (field.constraint.accepts for field in fields if field.name == name)
-    return not name.endswith("SegmentSizes") and all(not t or t(value) for t in tests)
+def _differs(new: Attribute, old: Attribute) -> bool:
+    return new is not old and new != old
 
 
-@mend(TypeConversionPattern)
-def _convert_type_rec(self: Any, given: Attribute) -> Attribute:
-    if self.recursive:
-        given = _with_parts(given, self._convert_type_rec)
-    found: Attribute | None = self.convert_type(given)
-    return given if found is None else found
+class _Conversion:
+    def __init__(
+        self, pattern: TypeConversionPattern, has_numbers: bool = True
+    ) -> None:
+        """Without `has_numbers`, those that do not convert give way to zeros."""
+        self._pattern, self._has_numbers = pattern, has_numbers
+        # The attribute is kept, so that no other takes its `id`.
+        self._done: dict[int, tuple[Attribute, Attribute]] = {}
+
+    def __call__(self, given: Attribute) -> Attribute:
+        if id(given) not in self._done:
+            whole = self._with_parts(given) if self._pattern.recursive else given
+            found = self._pattern.convert_type(whole)
+            self._done[id(given)] = given, whole if found is None else found
+        return self._done[id(given)][1]
+
+    def _with_parts(self, whole: Any) -> Any:
+        """`whole` itself, if no part changes."""
+        kind = type(whole)
+        if kind is DictionaryAttr:
+            parts = tuple(whole.data.values())
+        elif kind is ArrayAttr:
+            parts = whole.data
+        else:
+            parts = whole.parameters if isinstance(whole, ParametrizedAttribute) else ()
+        fixed = getattr(whole, _FIXED.get(kind, ""), None)
+        new: Any = [part if part is fixed else self(part) for part in parts]
+        if all(map(is_, new, parts)):
+            return whole
+        if kind is DictionaryAttr:
+            return DictionaryAttr(dict(zip(whole.data, new, strict=True)))
+        if kind in (IntegerAttr, FloatAttr):
+            data = self._numbers(
+                whole.type.pack((whole.value.data,)), whole.type, new[1]
+            )
+            make: Any = IntegerAttr if isinstance(new[1], _INTEGER) else FloatAttr
+            return make(*new[1].unpack(data, 1), new[1])
+        if kind is DenseArrayBase:
+            data = self._numbers(whole.data.data, whole.elt_type, new[0])
+            return DenseArrayBase(new[0], BytesAttr(data))
+        if kind is dense.Dense:
+            return self._elements(whole, new[0])
+        if kind is DenseResourceAttr:
+            source, target = whole.type.element_type, new[1].element_type
+            if not _keeps_bits(source, target):
+                raise VerifyException(
+                    f"cannot convert a resource of {source} to {target}"
+                )
+        return kind.new(tuple(new))
+
+    def _elements(self, given: Any, shaped: Any) -> Attribute:
+        if not given.is_splat() and prod(shaped.get_shape()) != len(given):
+            raise VerifyException(f"{shaped} does not hold {len(given)} elements")
+        old, new = given.type.element_type, shaped.element_type
+        return dense.elements(shaped, self._numbers(dense.compact(given), old, new))
+
+    def _numbers(self, data: bytes, old: Any, new: Any) -> bytes:
+        try:
+            return _converted(data, old, new)
+        except VerifyException:
+            if self._has_numbers or not isinstance(new, _INTEGER | FloatType):
+                raise
+            return bytes(len(data) // old.compile_time_size * new.compile_time_size)
 
 
-def _with_parts(whole: Any, convert: Callable[[Any], Any]) -> Any:
-    """`whole` itself, if no part changes."""
-    kind = type(whole)
-    if kind is DictionaryAttr:
-        parts = tuple(whole.data.values())
-    elif kind is ArrayAttr:
-        parts = whole.data
-    else:
-        parts = whole.parameters if isinstance(whole, ParametrizedAttribute) else ()
-    if all(map(is_, new := tuple(map(convert, parts)), parts)):
-        return whole
-    if kind is DictionaryAttr:
-        return DictionaryAttr(dict(zip(whole.data, new, strict=True)))
-    if kind is DenseArrayBase:
-        data = _converted(whole.data.data, whole.elt_type, new[0])
-        return DenseArrayBase(new[0], BytesAttr(data))
-    if kind is dense.Dense:
-        return _elements(whole, new[0])
-    made = kind.new(new)
-    if kind is DenseResourceAttr:
-        source, target = whole.type.element_type, made.type.element_type
-        if not _keeps_bits(source, target):
-            raise VerifyException(f"cannot convert a resource of {source} to {target}")
-    return made
-
-
-def _elements(given: Any, shaped: Any) -> Attribute:
-    if not given.is_splat() and prod(shaped.get_shape()) != len(given):
-        raise VerifyException(f"{shaped} does not hold {len(given)} elements")
-    old, new = given.type.element_type, shaped.element_type
-    return dense.elements(shaped, _converted(dense.compact(given), old, new))
+def _can_hold(op: Operation, name: str, old: Attribute, outline: _Conversion) -> bool:
+    """The `i64` of a predicate, say, is the op's own business, as is a native property."""
+    for field in getattr(getattr(op, "_layout", None), "attributes", ()):
+        if field.name == name:
+            accepts = field.constraint.accepts
+            return not field.is_property and (not accepts or accepts(outline(old)))
+    return not name.endswith("SegmentSizes")
 
 
 def _keeps_bits(old: Any, new: Any) -> bool:
     """As between `ui8` and `i8`, or `f16` and `i16`, but not `f16` and `bf16`."""
-    widths = [_width(each) for each in (old, new)]
-    has_integer = widths[0] != 1 and any(
-        isinstance(each, IntegerType | IndexType) for each in (old, new)
-    )
-    return bool(old == new or (has_integer and widths[0] == widths[1]))
+    has_integer = isinstance(old, _INTEGER) or isinstance(new, _INTEGER)
+    return bool(old == new or (has_integer and 1 != _width(old) == _width(new)))
 
 
 def _width(element: Any) -> int | None:
@@ -131,12 +160,17 @@ def _converted(data: bytes, old: Any, new: Any) -> bytes:
         values = source.unpack(data, len(data) // source.compile_time_size)
         if isinstance(source, FloatType) and isinstance(target, FloatType):
             return bytes(target.pack([*map(target.round, values)]))
-        if all(isinstance(each, IntegerType | IndexType) for each in (source, target)):
-            values = map(abs, values) if packing.is_bit(source) else values
-            try:
-                return packing.from_literals(
-                    [*map(integers.to_literal, values)], target
-                )
-            except ValueError as error:
-                raise VerifyException(str(error)) from None
-    raise VerifyException(f"cannot convert elements of {old} to {new}")
+        if isinstance(source, _INTEGER) and isinstance(target, _INTEGER):
+            return _integers(
+                [*map(abs, values)] if _width(source) == 1 else values, target
+            )
+    raise VerifyException(f"cannot convert a constant of {old} to {new}")
+
+
+def _integers(values: Any, target: Any) -> bytes:
+    held = [integers.wrapped(value, target) for value in values]
+    for value, kept in zip(values, held, strict=True):
+        # xDSL holds `true` as -1.
+        if value != (abs(kept) if _width(target) == 1 else kept):
+            raise VerifyException(f"{value} is out of range for {target}")
+    return bytes(target.pack(held))

@@ -77,7 +77,7 @@ def read_bracketed(parser: AttrParser) -> Text:
     """The text from the `<` that is next to the `>` that closes it."""
     body = parsing.mended(parser).parse_body(parser.pos + 1)
     parser.parse_punctuation(">")
-    return Text(f"<{body.written}>", body.aliases)
+    return Text(f"<{body.written}>", body.parts)
 
 
 def wrap(name: str, body: str) -> str:

@@ -27,7 +27,28 @@ class OperandRange(list[SSAValue]):
         self, owner: Operation, start: int, count: int, field: Any = None
     ) -> None:
         super().__init__(storage.operands_of(owner)[start : start + count])
-        self.owner, self.start, self._field = owner, start, field
+        self.owner, self._field = owner, field
+        # Other fields may yet grow, and so may this one through another range.
+        around = self._around()
+        self._offset = start - around.start
+        self._is_whole = count == around.stop - around.start
+
+    def _around(self) -> slice:
+        whole = slice(0, len(storage.operands_of(self.owner)))
+        return self._field.span(self.owner) if self._field else whole
+
+    @property
+    def start(self) -> int:
+        return int(self._around().start + self._offset)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy is a plain list, since to fill a range would change the op."""
+        return list, (list(self),)
+
+    def refresh(self) -> None:
+        """Take the values that the op has now."""
+        values = storage.operands_of(self.owner)[self._around()][self._offset :]
+        list.__init__(self, values if self._is_whole else values[: len(self)])
 
     def __eq__(self, other: object) -> bool:
         """Other ranges of values are tuples."""
@@ -43,9 +64,7 @@ class OperandRange(list[SSAValue]):
         """Put `values` in the place of `count` operands, here and in the op."""
         op, field = self.owner, self._field
         values = [as_value(value, op) for value in values]
-        around = _whole(op, field) if field else None
-        whole = list(op.operands if around is None else around)
-        first = self.start + start - (0 if around is None else around.start)
+        whole, first = [*storage.operands_of(op)[self._around()]], self._offset + start
         whole[first : first + count] = values
         if field is None:
             op.operands = whole
@@ -56,6 +75,7 @@ class OperandRange(list[SSAValue]):
 
 def _written_through(method: Callable[..., Any]) -> Callable[..., Any]:
     def change(self: OperandRange, *arguments: Any, **keywords: Any) -> Any:
+        self.refresh()
         found = method(values := list(self), *arguments, **keywords)
         self.splice(0, len(self), values)
         return self if found is values else found

@@ -68,7 +68,7 @@ def is_text(value: object) -> bool:
 
 def brief(attribute: Any) -> str:
     """For a message. Kept text has its long aliases as they were written."""
-    if is_text(attribute) and attribute._text.aliases:
+    if is_text(attribute) and attribute._text.parts:
         return f"{ir_name(attribute)}{attribute._text.written}"
     return str(attribute)
 

@@ -110,3 +110,34 @@ def test_the_order_of_abridging_does_not_matter(tree):
 
     stepwise, at_once = spelled(tree, abridged), spelled(tree, str)
     assert without_spaces(abridged(stepwise)) == without_spaces(abridged(at_once))
+
+
+@pytest.mark.parametrize("holder", ["#demo.node<@>", "#other.node<@>"])
+@pytest.mark.parametrize("is_aliased", [False, True])
+def test_joined_modules_keep_their_own_ids_and_resources(package, holder, is_aliased):
+    held = "[distinct[0]<>, dense_resource<w> : tensor<1xi8>]"
+    text = (
+        chain(holder, 1, held)
+        if is_aliased
+        else chain("", 0, holder.replace("@", held))
+    )
+    blobs = '{-# dialect_resources: {builtin: {w: "0x01000000%s"}} #-}'
+    first, second = (read(package, text + blobs % byte) for byte in ("0A", "0B"))
+    assert value_in(first) != value_in(second)
+    second.body.block.detach_op(moved := second.body.block.first_op)
+    first.body.block.add_op(moved)
+    joined = package.to_text(first)
+    for part in ("distinct[0]", "distinct[1]", "<w>", "<w_1>", '0A"', '0B"'):
+        assert joined.count(part) == 1
+
+
+@pytest.mark.parametrize("name", ["#l", "#loc0", "#long0"])
+@pytest.mark.parametrize("holder", ["#demo.node<@, #s>", "#other.node<@, #s>"])
+def test_an_alias_goes_only_where_one_can_stand(package, name, holder):
+    word = f'"{"x" * 300}"'
+    use = f'"x.y"() {{a = {holder.replace("@", name)}, b = #s}} : () -> () loc({name})'
+    module = read(package, f"{name} = loc({word}:1:1)\n#s = {word}\n{use}")
+    text = package.to_text(module, locations=True)
+    again = read(package, text)
+    assert f"b = {word}" in text and value_in(again) == value_in(module)
+    assert again.ops.first.location == module.ops.first.location

@@ -3,8 +3,8 @@
 from itertools import count
 
 import pytest
-from xdsl.utils.exceptions import ParseError
 from msgspec.structs import astuple
+from xdsl.utils.exceptions import ParseError
 
 from tdgen.emit.output import Topic
 from tdgen.support.diagnostics import TdgenError

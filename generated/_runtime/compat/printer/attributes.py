@@ -35,14 +35,14 @@ from xdsl.utils.mlir_lexer import MLIRLexer
 from ..builtin import floats, integers, strings
 from ..builtin.attributes import DistinctAttr, FileLineColRange
 from ..builtin.ops import Unprintable
-from ..builtin.texts import TextAttr, abridged
+from ..builtin.texts import ABRIDGED, TextAttr, abridged
 from ..echoes import Echoes
 from ..mends import mend, original, reopen, replace
 from ..nesting import SHALLOW, make_room
 
 # A longer text gets an alias where it recurs within others, lest it double at each level.
 _LONG = 2000
-_LONG_LOCATION = 120
+_LONG_LOCATION, _LONG_PART = 120, 256
 # Where the output has no place for aliases, how much of one value may be repetition.
 _MOST_REPEATED = 1 << 26
 _LOCATIONS = (UnknownLoc, FileLineColLoc, NameLoc, CallSiteLoc, FusedLoc)
@@ -75,14 +75,25 @@ class Buffer(list[str]):
         self.located: set[int] = set()
         # Each alias with its value and its text, if the output has a place for them.
         self.aliases: dict[str, tuple[Attribute, Sequence[str]]] | None = None
+        # By the identity of a value, an alias for it.
+        self.names: dict[int, str] = {}
 
     def alias(self, stem: str, value: Attribute, text: Sequence[str]) -> str:
         assert self.aliases is not None
         name = f"{'!' if isinstance(value, TypeAttribute) else '#'}{stem}{len(self.aliases)}"
         while name in self.aliases:
             name += "_"
-        self.aliases[name] = value, text
+        self.define(name, value, text)
         return name
+
+    def define(self, name: str, value: Attribute, text: Sequence[str]) -> None:
+        assert self.aliases is not None
+        self.aliases[name] = value, text
+        self.names[id(value)] = name
+        # Some places take only a literal string, array or location.
+        takes_alias = isinstance(value, TypeAttribute) or text[0][0] == "#"
+        if takes_alias and sum(map(len, text)) > _LONG_PART:
+            self.texts[id(value)] = name
 
 
 class _Delimited:
@@ -213,8 +224,8 @@ class Attributes(Printer):
             buffer.append(text)
         elif pieces := buffer.long_texts.get(id(attribute)):
             if buffer.depth and buffer.aliases is not None:
-                pieces = [buffer.alias("long", attribute, pieces)]
-                buffer.texts[id(attribute)] = pieces[0]
+                name = buffer.names.get(id(attribute))
+                pieces = [name or buffer.alias("long", attribute, pieces)]
             elif buffer.depth:
                 buffer.repeated += sum(map(len, pieces))
                 if buffer.repeated > _MOST_REPEATED:
@@ -226,16 +237,19 @@ class Attributes(Printer):
             self._print_afresh(attribute)
 
     def print_alias(self, written: str, attribute: Attribute) -> None:
-        """Where the output has a place for one. It is named after what was `written`."""
+        """Where the output has a place for one. It is the one `written`, if that is free."""
         with self.buffered() as buffer:
-            if buffer.aliases is None:
+            if (aliases := buffer.aliases) is None:
                 return self.print_attribute(attribute)
-            if (text := self.text_of(attribute)) not in buffer.aliases:
-                stem = written.rstrip("0123456789") or "long"
-                text = buffer.texts[id(attribute)] = buffer.alias(
-                    stem, attribute, [text]
+            text = "" if written in aliases else self.text_of(attribute)
+            if written not in aliases:
+                buffer.define(written, attribute, [text])
+            elif aliases[written][0] is not attribute:
+                stem = written[1:].rstrip("0123456789") or "long"
+                written = buffer.names.get(id(attribute)) or buffer.alias(
+                    stem, attribute, [self.text_of(attribute)]
                 )
-            return buffer.append(text)
+            return buffer.append(written)
 
     def _print_afresh(self, attribute: Attribute) -> None:
         buffer: Buffer = self.stream
@@ -284,9 +298,11 @@ class Attributes(Printer):
     def distinct_taken(self) -> set[int]:
         return set()
 
-    def distinct_number(self, value: DistinctAttr) -> int:
+    def distinct_number(self, value: DistinctAttr) -> int | str:
         """Its own, unless that of another text has been printed with it."""
         number = value.number.data
+        if self.abridges:
+            return f"{ABRIDGED}{value.origin.data}.{number}"
         key = value.origin.data, number
         if key not in self.distinct_numbers:
             while number in self.distinct_taken:
@@ -410,14 +426,9 @@ def _print_vector(self: VectorType, printer: Printer) -> None:
 @mend(UnregisteredAttr, "print_builtin")
 def _print_kept(self: UnregisteredAttr, printer: Attributes) -> None:
     """The body is kept to the letter: with its own aliases, and with no indentation."""
-    text, used = getattr(self, "written", ("", {}))
-    aliases = getattr(printer.stream, "aliases", None)
-    if used and aliases is not None:
-        texts = {n: [printer.text_of(v)] for n, v in used.items() if n not in aliases}
-        if all(aliases.get(name, (v,))[0] is v for name, v in used.items()):
-            aliases.update((name, (used[name], texts[name])) for name in texts)
-            printer.print_string(text, indent=0)
-            return
+    if written := getattr(self, "written", None):
+        written.print(printer)
+        return
     body: Any = self.value
     if type(body) is TextAttr:
         name = self.attr_name.data

@@ -2,7 +2,8 @@
 
 Aliases may refer to one another, as those of debug information do, so that to spell them out
 would double the text at each step. A long one thus stays an alias, and texts are compared by
-their abridgements, in which a digest stands for what long brackets hold.
+their abridgements, in which a digest stands for what long brackets hold. A `distinct` number
+and a resource's name belong to the file that they were read from, and so are parts too.
 """
 
 from __future__ import annotations
@@ -19,17 +20,21 @@ from xdsl.ir import Attribute
 from xdsl.printer import Printer
 
 from ..mends import shared
-from .attributes import BuiltinData
+from .attributes import BuiltinData, DistinctAttr
 
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
-ALIAS = re.compile(rf"{_STRING}|[#!][\w$.-]++(?!<)", re.ASCII)
+PART = re.compile(
+    rf"{_STRING}|[#!][\w$.-]++(?!<)|\bdistinct\s*\[\s*(\d+)\s*\]"
+    rf"|\bdense_resource\s*<\s*([\w$.]+|{_STRING})\s*>",
+    re.ASCII,
+)
 _MARK = re.compile(rf"{_STRING}|->|[<>()\[\]{{}}]")
 _OPENERS = {">": "<", ")": "(", "]": "[", "}": "{"}
 # Between two words, a space is all that keeps them apart.
 _SPACES = re.compile(rf"({_STRING})|(?<=[\w$.])(\s)\s*(?=[\w$.])|\s+")
 _LONG = 256
-# It starts a digest, and is printed nowhere else.
-_DIGEST = "\2"
+# It starts what only an abridgement has.
+ABRIDGED = "\2"
 
 
 def without_spaces(text: str) -> str:
@@ -37,7 +42,7 @@ def without_spaces(text: str) -> str:
 
 
 def is_long(abridgement: str) -> bool:
-    return len(abridgement) > _LONG or _DIGEST in abridgement
+    return len(abridgement) > _LONG or ABRIDGED in abridgement
 
 
 def abridged(text: str) -> str:
@@ -71,23 +76,32 @@ def _shortened(held: str) -> str:
 def _digest(text: str) -> str:
     """An `@` shows that the text may refer to a symbol."""
     digest = blake2b(text.encode(errors="surrogateescape"), digest_size=16).hexdigest()
-    return _DIGEST + digest + "@" * ("@" in text)
+    return ABRIDGED + digest + "@" * ("@" in text)
+
+
+def print_part(printer: Any, written: str, value: Any) -> None:
+    if written[0] in "#!":
+        printer.print_alias(written, value)
+    elif type(value) is DistinctAttr:
+        printer.print_string(f"distinct[{printer.distinct_number(value)}]")
+    else:
+        value.print_without_type(printer)
 
 
 @shared
 class Text:
     def __init__(
-        self, written: str, aliases: Mapping[str, tuple[Attribute, str]] = {}
+        self, written: str, parts: Mapping[str, tuple[Attribute, str]] = {}
     ) -> None:
-        """`aliases` has the value and the abridgement of each that is left in `written`."""
-        self.written, self.aliases = written, aliases
+        """`parts` has the value and the abridgement of each that is left in `written`."""
+        self.written, self.parts = written, parts
 
     @cached_property
     def abridgement(self) -> str:
         def abridge(match: re.Match[str]) -> str:
-            return self.aliases[match[0]][1] if match[0] in self.aliases else match[0]
+            return self.parts[match[0]][1] if match[0] in self.parts else match[0]
 
-        text = ALIAS.sub(abridge, self.written) if self.aliases else self.written
+        text = PART.sub(abridge, self.written) if self.parts else self.written
         return abridged(text)
 
     def print(self, printer: Any) -> None:
@@ -95,10 +109,10 @@ class Text:
             printer.print_string(self.abridgement, indent=0)
             return
         done = 0
-        for match in ALIAS.finditer(self.written) if self.aliases else ():
-            if match[0] in self.aliases:
+        for match in PART.finditer(self.written) if self.parts else ():
+            if match[0] in self.parts:
                 printer.print_string(self.written[done : match.start()], indent=0)
-                printer.print_alias(match[0][1:], self.aliases[match[0]][0])
+                print_part(printer, match[0], self.parts[match[0]][0])
                 done = match.end()
         printer.print_string(self.written[done:], indent=0)
 
@@ -112,7 +126,7 @@ class Text:
 @shared
 @StringAttr.register
 class TextAttr(BuiltinData[str]):
-    """An unregistered attribute's body with long aliases. It passes for a `StringAttr`."""
+    """An unregistered attribute's body that has parts. It passes for a `StringAttr`."""
 
     name = StringAttr.name
 

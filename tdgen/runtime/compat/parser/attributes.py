@@ -39,7 +39,7 @@ from ..builtin.values import array, int_data, make
 from ..mends import reopen
 from ..tokens import SKIP, STRING, WORD, token
 from . import affine, elements, locations
-from .dialects import closing, read_dialect_value, text_between
+from .dialects import closing, read_dialect_value, texts_between
 from .scanner import TYPED_ITEM, Scanner
 from .types import is_foreign, read_type
 
@@ -149,8 +149,7 @@ def _resource(parser: Any, type: Any = None) -> Attribute:
         unranked = (UnrankedTensorType, UnrankedMemRefType)
         if not (isinstance(type, (ShapedType, *unranked)) or is_foreign(type)):
             parser.raise_error(f"expected a shaped type, but got {type}", start)
-    handle = parser.resources.setdefault(name, ResourceHandle(name))
-    return make(DenseResourceAttr, resource_handle=StringAttr(handle), type=type)
+    return make(DenseResourceAttr, resource_handle=parser.resource(name), type=type)
 
 
 def _in_angles(cls: type, read: Callable[[Scanner], object]) -> Callable[[Any], Any]:
@@ -267,10 +266,13 @@ class Attributes(Scanner):
             return None
         return elements.read_stripped_array(self, element)
 
+    def resource(self, name: str) -> StringAttr:
+        return StringAttr(self.resources.setdefault(name, ResourceHandle(name)))
+
     def parse_body(self, start: int) -> Text:
         """From `start` up to the `>` that ends it."""
         self.pos = closing(self, start)
-        return text_between(self, start, self.pos)[0]
+        return texts_between(self, start, self.pos)[0]
 
     def parse_affine_map(self) -> Any:
         return affine.read_map(self)

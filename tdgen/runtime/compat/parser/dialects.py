@@ -6,11 +6,18 @@ import re
 from functools import cache
 from typing import Any
 
-from xdsl.dialects.builtin import NoneType, StringAttr, UnregisteredAttr
+from xdsl.dialects.builtin import (
+    DenseResourceAttr,
+    NoneType,
+    StringAttr,
+    UnitAttr,
+    UnregisteredAttr,
+)
 from xdsl.ir import Attribute, Data, ParametrizedAttribute
 
-from ..builtin.attributes import TypedUnregisteredAttr
-from ..builtin.texts import ALIAS, Text, TextAttr, is_long
+from ..builtin.attributes import DistinctAttr, TypedUnregisteredAttr
+from ..builtin.strings import unquoted
+from ..builtin.texts import PART, Text, TextAttr, is_long, print_part
 from ..builtin.values import int_data, make
 from ..tokens import STRING, SUFFIX
 from .scanner import Scanner
@@ -39,24 +46,36 @@ def closing(parser: Scanner, start: int) -> int:
     parser.raise_error("this '<' is never closed", start - 1)
 
 
-def text_between(
-    parser: Scanner, start: int, end: int
-) -> tuple[Text, dict[str, Attribute]]:
-    """A part of the source with its short aliases spelled out, and all its aliases."""
-    used: dict[str, Attribute] = {}
-    long: dict[str, tuple[Attribute, str]] = {}
+def texts_between(parser: Any, start: int, end: int) -> tuple[Text, Text]:
+    """Some of the source, with its short aliases spelled out, and to the letter."""
+    parts: dict[str, tuple[Attribute, str]] = {}
+    lasting: dict[str, tuple[Attribute, str]] = {}
 
-    def expand(match: re.Match[str]) -> str:
-        if (value := parser.attribute_aliases.get(name := match[0])) is None:
-            return name
-        used[name] = value
-        text: str = parser.abridger.text_of(value)
+    def shorten(match: re.Match[str]) -> str:
+        if (value := _part(parser, match)) is None:
+            return match[0]
+        print_part(parser.abridger, written := match[0], value)
+        text = "".join(pieces := parser.abridger.stream)
+        pieces.clear()
+        parts[written] = value, text
         if not is_long(text):
             return text
-        long[name] = value, text
-        return name
+        lasting[written] = value, text
+        return written
 
-    return Text(ALIAS.sub(expand, parser.source[start:end]), long), used
+    source = parser.source[start:end]
+    return Text(PART.sub(shorten, source), lasting), Text(source, parts)
+
+
+def _part(parser: Any, match: re.Match[str]) -> Attribute | None:
+    """Only the number of a `distinct` and the name of a resource count."""
+    if match[1]:
+        return DistinctAttr(int_data(int(match[1])), UnitAttr(), parser.origin)
+    if name := match[2]:
+        handle = parser.resource(unquoted(name) if name[0] == '"' else name)
+        return make(DenseResourceAttr, resource_handle=handle, type=NoneType())
+    found: Attribute | None = parser.attribute_aliases.get(match[0])
+    return found
 
 
 def implied_type(parser: Scanner, body: int) -> Attribute | None:
@@ -127,7 +146,7 @@ def _unregistered(
     if parser.source.startswith("<", end):
         end = closing(parser, end + 1) + 1
     parser.seek(end)
-    text, aliases = text_between(parser, head.end(), end)
+    text, letters = texts_between(parser, head.end(), end)
     dialect, dot, mnemonic = head[1].partition(".")
     data = mnemonic + text.written if dot else text.written[1:-1]
     # Both spellings give one value, which is printed in the one that MLIR would choose.
@@ -141,12 +160,10 @@ def _unregistered(
         "attr_name": StringAttr(f"{dialect}.{mnemonic}"),
         "is_type": int_data(int(head[0][0] == "!")),
         "is_opaque": int_data(int(not is_pretty)),
-        "value": (
-            TextAttr(Text(body, text.aliases)) if text.aliases else StringAttr(body)
-        ),
+        "value": (TextAttr(Text(body, text.parts)) if text.parts else StringAttr(body)),
     }
-    if aliases:
-        fields["written"] = parser.source[head.start() : end], aliases
+    if letters.parts:
+        fields["written"] = Text(head[0] + letters.written, letters.parts)
     if takes_type and parser.parse_optional_characters(":"):
         type = parser.parse_type()
         if not isinstance(type, NoneType):

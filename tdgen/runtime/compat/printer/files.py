@@ -12,6 +12,7 @@ from xdsl.ir import Dialect, Operation
 from xdsl.printer import Printer
 
 from ..builtin.resources import ResourceHandle, Sections
+from ..builtin.texts import ABRIDGED
 from ..garbage import uncollected
 from ..mends import reopen
 from .attributes import spelled_name
@@ -29,11 +30,13 @@ class Files(Operations):
 
     def print_resource_handle(self, dialect: str, handle: str) -> None:
         """Those of two texts may have one name."""
+        if self.abridges:
+            return self.print_string(f"{ABRIDGED}{id(handle)}")
         name, number = str(handle), 0
         while self.handles.setdefault((dialect, name), handle) != handle:
             number += 1
             name = f"{handle}_{number}"
-        self.print_string(spelled_name(name))
+        return self.print_string(spelled_name(name))
 
     def print_file(self, op: Operation, dialects: Iterable[Dialect] = ()) -> None:
         """`dialects` are asked for the resources that were not read from a text."""
