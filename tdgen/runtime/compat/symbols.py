@@ -1,10 +1,14 @@
 """Looks symbols up in constant time, where xDSL searches the table each time."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 
 from xdsl.dialects.builtin import StringAttr, SymbolRefAttr, UnregisteredOp
 from xdsl.ir import Operation
-from xdsl.traits import SymbolTable
+from xdsl.traits import SymbolOpInterface, SymbolTable
+
+from .mends import original, replace, shared
 
 VISIBILITIES = ("nested", "private", "public")
 
@@ -67,9 +71,30 @@ class SymbolTables:
         return self._symbols[table]
 
 
-# Those of the walk that is verifying, during which the IR stays as it is.
-VERIFYING = ContextVar[SymbolTables | None]("symbol_tables", default=None)
+@shared
+class _Unchanging:
+    tables = ContextVar[SymbolTables | None]("symbol_tables", default=None)
+
+
+@contextmanager
+def unchanging() -> Iterator[SymbolTables]:
+    """While no symbol is added, renamed or erased, all lookups share these tables."""
+    outer = _Unchanging.tables.set(tables := SymbolTables())
+    try:
+        yield tables
+    finally:
+        _Unchanging.tables.reset(outer)
 
 
 def current_tables() -> SymbolTables:
-    return VERIFYING.get() or SymbolTables()
+    return _Unchanging.tables.get() or SymbolTables()
+
+
+def _lookup(op: Operation, name: str | StringAttr | SymbolRefAttr) -> Operation | None:
+    """xDSL's own search has the last word, where the tables have no symbol."""
+    found = (tables := _Unchanging.tables.get()) and tables.lookup_symbol(op, name)
+    return found if found and found.get_trait(SymbolOpInterface) else _search(op, name)
+
+
+_search: Callable[..., Operation | None] = original(SymbolTable, "lookup_symbol")
+replace(SymbolTable, "lookup_symbol", staticmethod(_lookup))

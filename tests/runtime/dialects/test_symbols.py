@@ -1,7 +1,11 @@
 """The methods by which a pass changes symbols and loops."""
 
+import sys
+
 import pytest
+from xdsl.dialects import func
 from xdsl.dialects.builtin import StringAttr
+from xdsl.traits import SymbolTable
 
 from tests.support import parse
 
@@ -140,3 +144,12 @@ def test_a_name_may_be_a_plain_string(core):
     outer.set_name("g")
     module.verify()
     assert outer.sym_name == StringAttr("g") and "call @g()" in str(far)
+
+
+def test_xdsls_verifiers_search_no_table_while_ops_are_lent(core, monkeypatch):
+    module, searches = parse(core, PROGRAM), []
+    symbols = sys.modules[SymbolTable.lookup_symbol.__module__]
+    monkeypatch.setattr(symbols, "_search", lambda *given: searches.append(given))
+    with core.as_xdsl(module):
+        assert any(type(op) is func.CallOp for op in module.walk())
+    assert searches == []
