@@ -9,16 +9,20 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from xdsl.dialects.builtin import (
+    DenseIntOrFPElementsAttr,
     Float8E4M3FNType,
+    IntegerAttr,
     IntegerType,
+    TensorType,
     bf16,
     f16,
     f32,
     f64,
     f128,
+    i32,
 )
 
-from tdgen.runtime.mlir_api import apfloat, attributes, making
+from tdgen.runtime.mlir_api import apfloat, attributes, elements, making
 from tdgen.runtime.mlir_api.apfloat import APFloat, Rounding, Status
 from tdgen.runtime.mlir_api.apint import APInt, APSInt, from_word
 from tdgen.runtime.mlir_api.opaque import Undecided
@@ -108,3 +112,12 @@ def test_values_are_shared_only_if_equal():
         assert row.get_values() == (-56 if width == 8 else 200,)
     type = IntegerType(8)
     assert making.dense_array(type, [1, 2]) is making.dense_array(type, (1, 2))
+
+
+def test_one_element_is_made_without_the_others(monkeypatch):
+    made, exact = [], elements._exact
+    monkeypatch.setattr(elements, "_exact", lambda *a: made.append(a) or exact(*a))
+    for given, wanted in (([7], 7), ([*range(100)], 99)):
+        table = DenseIntOrFPElementsAttr.from_list(TensorType(i32, [100]), given)
+        assert elements.attributes(table)[99] == IntegerAttr(wanted, i32)
+    assert len(made) == 2
