@@ -11,7 +11,7 @@ from ...cpp.parser import parse_body, parse_expression, parse_type
 from ...ods.model.definitions import Definition
 from ...ods.model.enums import EnumDef
 from ...ods.model.parameters import Parameter
-from ..python.code import Expr, Line, call, string
+from ..python.code import Expr, Line, call, lambda_, string
 from ..python.names import snake_case
 from ..symbols import builtin, runtime
 from .conversions import convert, keyword_of
@@ -23,6 +23,7 @@ from .storage import (
     dialect_syntax,
     implementation,
     is_keyed,
+    is_mutable,
     made_of,
     new_value,
     storage_of,
@@ -106,13 +107,17 @@ def member(
 
 
 def _storage(scope: Scope, owner: Term, definition: Definition) -> Term:
-    """A hand-written one is made anew, with all that its constructor works out."""
+    """A hand-written one is made on first use, with all that its constructor works out."""
     sort = storage_of(scope, scope.catalog.of(definition))
     if sort is None:
         return owner
     names = (parameter.name for parameter in definition.parameters)
     values = (member(scope, owner, definition, name, None) for name in names)
-    return made_of(scope, sort, list(filter(None, values)))
+    made = made_of(scope, sort, list(filter(None, values)))
+    if is_mutable(scope, sort):
+        return made
+    kept = call(api("structs", "kept_with"), owner.expr, lambda_("", made.expr))
+    return Term(kept, made.sort, is_lent=True)
 
 
 def shared_storage(scope: Scope, owner: Term, base: Sort) -> Term | None:

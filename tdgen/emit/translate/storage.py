@@ -187,8 +187,7 @@ def new_value(scope: Scope, sort: Sort, arguments: Sequence[Term]) -> Term | Non
     if storage is None and given:
         return None
     held = made_of(scope, storage, given).expr if storage else "None"
-    is_mutable = storage and _has(scope, storage, "mutate")
-    options = {"is_mutable": "True"} if is_mutable else {}
+    options = {"is_mutable": "True"} if storage and is_mutable(scope, storage) else {}
     make = api("dialect_types", "made")
     return Term(
         call(make, string(cls.spelling), held, cls.halves.print, **options), sort
@@ -216,6 +215,10 @@ def made_of(scope: Scope, storage: Sort, parameters: list[Term]) -> Term:
         text = f"{storage.name}::construct($0, {key})"
         return _of_terms(scope, text, _ALLOCATOR, *parameters)
     return scope.engine.construct(storage, parameters, scope)
+
+
+def is_mutable(scope: Scope, storage: Sort) -> bool:
+    return _has(scope, storage, "mutate")
 
 
 def _has(scope: Scope, storage: Sort, member: str) -> bool:

@@ -32,7 +32,8 @@ struct BusTypeStorage : TypeStorage {
     int32_t width = std::get<0>(key);
     return new (allocator.allocate<BusTypeStorage>()) BusTypeStorage(width, 2 * width);
   }
-  BusTypeStorage(int32_t width, int32_t twice) : width(width), twice(twice) {}
+  BusTypeStorage(int32_t width, int32_t twice) : width(width), twice(twice), lanes(2, width) {}
+  SmallVector<int32_t> lanes;
   int32_t width;
   int32_t twice;
 };
@@ -58,6 +59,11 @@ LogicalResult DoubleOp::inferReturnTypes(
     DictionaryAttr attributes, OpaqueProperties properties, RegionRange regions,
     SmallVectorImpl<Type> &types) {
   auto bus = dyn_cast<BusType>(operands[0].getType());
+  if (bus) {
+    SmallVector<int32_t> lanes = bus.getImpl()->lanes;
+    lanes.push_back(1);
+    if (bus.getImpl()->lanes.size() != 2) return failure();
+  }
   types.push_back(bus ? BusType::get(context, bus.getImpl()->twice)
                       : BusType::get(context));
   return success();

@@ -6,7 +6,7 @@ from xdsl.utils.exceptions import VerifyException
 
 from ... import native
 from ...compat.storage import operands_of
-from ...mlir_api.control_flow import SuccessorOperands
+from ...mlir_api.control_flow import Rows, SuccessorOperands
 
 
 @native.method("cf.br", "getSuccessorOperands")
@@ -23,6 +23,6 @@ def passed_by_condition(op: Any, index: int) -> SuccessorOperands:
 def passed_by_switch(op: Any, index: int) -> SuccessorOperands:
     if index == 0:
         return SuccessorOperands(op.defaultOperands)
-    if index > len(rows := op.caseOperands):
+    if index > len(rows := Rows(op, "caseOperands")):
         raise VerifyException(f"has no operand segment for successor #{index}")
     return SuccessorOperands(rows[index - 1])
