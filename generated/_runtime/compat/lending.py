@@ -31,6 +31,7 @@ from .contexts import (
 from .implicit import no_implicit_builder
 from .mends import mend, original, replace, shared
 from .retyping import set_type
+from .symbols import unchanging
 from .twins import Converter, hand_written, is_generated, may_have_twin
 
 # These passes ask an op only for its traits, which its own class knows best.
@@ -85,6 +86,7 @@ class _Loan:
         known = self._originals.get(attribute)
         return twins.from_twin(attribute, self._home) if known is None else known
 
+    @unchanging()
     def lend(self, ops: list[Operation]) -> None:
         known = {op: hazards(op) for op in ops if may_have_twin(type(op))}
         for op in ops:

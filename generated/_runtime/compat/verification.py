@@ -26,7 +26,7 @@ from .garbage import uncollected
 from .mends import mend, original
 from .plans import Plan, Verdicts, fail, name_of, plan_of, refuse_redefinitions
 from .snapshots import forget_verified, remember_verified
-from .symbols import VERIFYING, SymbolTables
+from .symbols import SymbolTables, unchanging
 
 _verify_isolation = original(IsolatedFromAbove, "verify")
 # The ids of the isolated ops that a walk is inside of.
@@ -38,12 +38,8 @@ def verify(self: Operation, verify_nested_ops: bool = True) -> None:
     _refuse_erased(*self._operands)
     plan = plan_of(type(self), is_root=True)
     if verify_nested_ops and self.regions:
-        outer = VERIFYING.set(symbols := SymbolTables())
-        try:
-            with uncollected():
-                _Walk(self, symbols).run(plan)
-        finally:
-            VERIFYING.reset(outer)
+        with uncollected(), unchanging() as symbols:
+            _Walk(self, symbols).run(plan)
         return
     if self.attributes:
         check_discardable(self, packages_around(self))

@@ -196,7 +196,11 @@ def numbers(a: Attribute) -> tuple[Any, ...]:
 
 
 def flags(a: Attribute) -> tuple[bool, ...]:
-    return tuple(map(bool, numbers(a)))
+    """A verifier may ask for all of them for each of thousands of ports."""
+    if "__flags__" not in (kept := vars(a)):
+        kept["__flags__"] = tuple(map(bool, numbers(a)))
+    found: tuple[bool, ...] = kept["__flags__"]
+    return found
 
 
 def items(a: Attribute) -> tuple[Attribute, ...]:

@@ -170,9 +170,15 @@ def besides(ops: Iterable[Operation]) -> Callable[[Use], bool]:
     return lambda use: use.operation not in spared
 
 
-def only(items: Iterable[Block]) -> Block | None:
-    found = list(items)
-    return found[0] if len(found) == 1 else None
+def only_predecessor(block: Block, may_repeat: bool) -> Block | None:
+    """It stops at the second, of what may be thousands."""
+    found = None
+    for use in block.uses:
+        if (other := use.operation.parent) is not None:
+            if found is not None and not (may_repeat and other is found):
+                return None
+            found = other
+    return found
 
 
 def used_from_above(regions: Iterable[Region]) -> dict[SSAValue, None]:

@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import prod
 from typing import Any, get_origin
 
@@ -85,15 +85,35 @@ def _exact(type: Attribute, data: bytes) -> Any:
     return bits.zext(apint.width_of(type))
 
 
-def values(attribute: Attribute) -> tuple[Any, ...]:
+class _Made(Sequence[Any]):
+    """Elements that are made when asked for, since a fold may want one of millions."""
+
+    def __init__(self, count: int, make: Callable[[int], Any]) -> None:
+        self._places, self._make = range(count), make
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+    def __getitem__(self, index: Any) -> Any:
+        found = self._places[index]
+        return self._make(found) if type(found) is int else (*map(self._make, found),)
+
+    def __iter__(self) -> Iterator[Any]:
+        return map(self._make, self._places)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and tuple(self) == tuple(other)
+
+
+def values(attribute: Attribute) -> Sequence[Any]:
     """Each as an `APInt` or an `APFloat`. A NaN keeps its payload."""
-    type = _listable(attribute).get_element_type()
-    data, size = _dense(attribute).data.data, type.compile_time_size
-    return tuple([_exact(type, data[n : n + size]) for n in range(0, len(data), size)])
+    dense = _listable(attribute)
+    type = dense.get_element_type()
+    return _Made(len(dense), lambda n: _exact(type, storage.element(dense, n)))
 
 
 def _first_bytes(attribute: Attribute) -> bytes:
-    return storage.first_element(_dense(attribute))
+    return storage.element(_dense(attribute), 0)
 
 
 def splat_value(attribute: Attribute) -> Any:
@@ -106,9 +126,9 @@ def scalar(type: Attribute, value: APInt | APFloat) -> Attribute:
     return apint.attribute(type, value)
 
 
-def attributes(attribute: Attribute) -> tuple[Attribute, ...]:
-    type = _dense(attribute).get_element_type()
-    return tuple([scalar(type, value) for value in values(attribute)])
+def attributes(attribute: Attribute) -> Sequence[Attribute]:
+    type, exact = _dense(attribute).get_element_type(), values(attribute)
+    return _Made(len(exact), lambda n: scalar(type, exact[n]))
 
 
 def first_attribute(attribute: Attribute) -> Attribute:

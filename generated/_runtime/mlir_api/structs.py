@@ -62,6 +62,14 @@ def copied(value: _T, plan: Plan = True) -> _T:
     return result
 
 
+def kept_with(owner: object, make: Callable[[], _T]) -> _T:
+    """The storage of a type or attribute, which never changes."""
+    if "__impl__" not in (kept := vars(owner)):
+        kept["__impl__"] = make()
+    found: _T = kept["__impl__"]
+    return found
+
+
 def taken(container: _Container) -> _Container:
     """`std::move`."""
     made: Any = container.copy()

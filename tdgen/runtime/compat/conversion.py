@@ -88,7 +88,7 @@ class _Conversion:
         elif kind is ArrayAttr:
             parts = whole.data
         else:
-            parts = whole.parameters if isinstance(whole, ParametrizedAttribute) else ()
+            parts = whole.parameters if ParametrizedAttribute in kind.__mro__ else ()
         fixed = getattr(whole, _FIXED.get(kind, ""), None)
         new: Any = [part if part is fixed else self(part) for part in parts]
         if all(map(is_, new, parts)):

@@ -4,7 +4,7 @@ The point from which control leaves is a terminator, or None for the op around t
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, overload
 
 from xdsl.ir import Operation, Region, SSAValue, Use
 
@@ -112,6 +112,10 @@ class Rows(Sequence[OperandRange]):
     def __len__(self) -> int:
         return len(self._field.bounds(self._op)) - 1
 
+    @overload
+    def __getitem__(self, index: int) -> OperandRange: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[OperandRange]: ...
     def __getitem__(self, index: Any) -> Any:
         if isinstance(numbers := range(len(self))[index], range):
             return [self[number] for number in numbers]

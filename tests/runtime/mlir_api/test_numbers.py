@@ -117,7 +117,7 @@ def test_values_are_shared_only_if_equal():
 def test_one_element_is_made_without_the_others(monkeypatch):
     made, exact = [], elements._exact
     monkeypatch.setattr(elements, "_exact", lambda *a: made.append(a) or exact(*a))
-    for given, wanted in (([7], 7), ([*range(100)], 99)):
-        table = DenseIntOrFPElementsAttr.from_list(TensorType(i32, [100]), given)
+    for held, wanted in (([7], 7), ([*range(100)], 99)):
+        table = DenseIntOrFPElementsAttr.from_list(TensorType(i32, [100]), held)
         assert elements.attributes(table)[99] == IntegerAttr(wanted, i32)
     assert len(made) == 2

@@ -57,8 +57,9 @@ def _stored(dense: Dense[Any]) -> tuple[bytes, int]:
     return repeats or (dense.data.data, 1)
 
 
-def first_element(dense: Dense[Any]) -> bytes:
-    return _stored(dense)[0][: dense.type.element_type.compile_time_size]
+def element(dense: Dense[Any], index: int) -> bytes:
+    (data, count), size = _stored(dense), dense.type.element_type.compile_time_size
+    return data[index * size : (index + 1) * size] if count == 1 else data
 
 
 def compact(dense: Dense[Any]) -> bytes:

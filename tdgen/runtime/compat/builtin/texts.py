@@ -69,8 +69,9 @@ def abridged(text: str) -> str:
 
 
 def _shortened(held: str) -> str:
-    is_too_long = len(held) > _LONG and len(bare := without_spaces(held)) > _LONG
-    return _digest(bare) if is_too_long else held
+    if len(held) > _LONG and len(bare := without_spaces(held)) > _LONG:
+        return _digest(bare)
+    return held
 
 
 def _digest(text: str) -> str:

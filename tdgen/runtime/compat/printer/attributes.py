@@ -41,7 +41,7 @@ from ..nesting import SHALLOW, make_room
 
 # A longer text gets an alias where it recurs within others, lest it double at each level.
 _LONG = 2000
-_LONG_LOCATION, _LONG_PART = 120, 256
+_LONG_LOCATION = 120
 # Where the output has no place for aliases, how much of one value may be repetition.
 _MOST_REPEATED = 1 << 26
 _LOCATIONS = (UnknownLoc, FileLineColLoc, NameLoc, CallSiteLoc, FusedLoc)
@@ -91,7 +91,7 @@ class Buffer(list[str]):
         self.names[id(value)] = name
         # Some places take only a literal string, array or location.
         takes_alias = isinstance(value, TypeAttribute) or text[0][0] == "#"
-        if takes_alias and sum(map(len, text)) > _LONG_PART:
+        if takes_alias and id(value) in self.long_texts:
             self.texts[id(value)] = name
 
 
