@@ -2,7 +2,7 @@
 """What this package has, for the packages that use it or meet it in one context."""
 
 # tdgen's version, with a checksum of its runtime.
-VERSION: str = "0.1.0+d4165d3c"
+VERSION: str = "0.1.0+39adef25"
 
 # The packages that it uses, each after those that that one uses.
 USES: list[str] = []
@@ -28,6 +28,7 @@ RUNTIME: list[str] = [
     "_runtime.compat.dialect_attributes",
     "_runtime.compat.dominance",
     "_runtime.compat.echoes",
+    "_runtime.compat.elimination",
     "_runtime.compat.equivalence",
     "_runtime.compat.garbage",
     "_runtime.compat.implicit",

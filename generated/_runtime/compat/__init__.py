@@ -9,6 +9,7 @@ from .garbage import lasting
 with lasting():
     from . import contexts as contexts
     from . import conversion as conversion
+    from . import elimination as elimination
     from . import equivalence as equivalence
     from . import lending as lending
     from . import parser as parser

@@ -12,7 +12,6 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from functools import cached_property
-from hashlib import blake2b
 from io import StringIO
 from typing import Any
 
@@ -77,6 +76,9 @@ def _shortened(held: str) -> str:
 
 def _digest(text: str) -> str:
     """An `@` shows that the text may refer to a symbol."""
+    # It loads OpenSSL, which few runs need.
+    from hashlib import blake2b
+
     digest = blake2b(text.encode(errors="surrogateescape"), digest_size=16).hexdigest()
     return ABRIDGED + digest + "@" * ("@" in text)
 
