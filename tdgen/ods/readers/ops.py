@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -97,6 +98,7 @@ def read_op(record: Record, constraints: ConstraintReader, traits: TraitReader) 
         has_canonicalizer=fields.flag(record, "hasCanonicalizer"),
         has_canonicalize_method=fields.flag(record, "hasCanonicalizeMethod"),
         uses_properties=_uses_properties(record, dialect, arguments),
+        old_sizes=_old_sizes(record, dialect),
         has_verifier=fields.flag(record, "hasVerifier")
         or fields.flag(record, "verifier"),
         has_region_verifier=fields.flag(record, "hasRegionVerifier"),
@@ -110,13 +112,23 @@ def read_op(record: Record, constraints: ConstraintReader, traits: TraitReader) 
     return op
 
 
+def _knows_properties(op: Record) -> bool:
+    """Before MLIR 17 there were no properties, and no field about them."""
+    return "useCustomPropertiesEncoding" in op.fields
+
+
+def _old_sizes(op: Record, dialect: Record) -> Literal["", "array", "elements"]:
+    if _knows_properties(op):
+        return ""
+    # That field came in MLIR 16, as dense arrays did for sizes.
+    return "array" if "useFoldAPI" in dialect.fields else "elements"
+
+
 def _uses_properties(
     op: Record, dialect: Record, arguments: Sequence[Group | Attribute]
 ) -> bool:
-    # Before MLIR 17 there were no properties, and neither of these fields.
-    has_properties = "useCustomPropertiesEncoding" in op.fields
     return bool(
-        dialect.fields.get("usePropertiesForAttributes", has_properties)
+        dialect.fields.get("usePropertiesForAttributes", _knows_properties(op))
     ) or any(
         isinstance(argument, Attribute) and argument.is_property
         for argument in arguments

@@ -29,10 +29,13 @@ class Fields:
 
     def contribute(self, cls: OpClass) -> None:
         op = cls.op
-        if not op.uses_properties and (
-            op.attributes or op.has_sized_operands or op.has_sized_results
-        ):
+        has_sizes = op.has_sized_operands or op.has_sized_results
+        if not op.uses_properties and (op.attributes or has_sizes):
             cls.assignments.append(Assign("uses_properties", "False"))
+        if op.old_sizes and (
+            has_sizes or any(group.segment_attribute for group in op.operands)
+        ):
+            cls.assignments.append(Assign("_old_sizes", string(op.old_sizes)))
         kinds: list[tuple[Group | Attribute, str]] = [
             (a, "Operand") for a in op.arguments
         ]
