@@ -367,8 +367,10 @@ class Catalog:
                 enum = self.sort(cpp.Type(type.name[:-4]), context).origin
                 if isinstance(enum, EnumDef):
                     name = f"{enum.cpp_name}Attr"
-                    own = self.directory.entity(name)
-                    return self.of(own) if own else Sort(name, (), "attr", enum)
+                    if own := self.directory.entity(name):
+                        return self.of(own)
+                    if enum.has_attribute_class:
+                        return Sort(name, (), "attr", enum)
         return None
 
     def lineage(self, sort: Sort) -> tuple[Sort, ...]:

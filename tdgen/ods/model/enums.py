@@ -27,6 +27,8 @@ class EnumDef(Part, frozen=True):
     prints_groups: bool
     # Whether several bits are printed as one string rather than as bare keywords.
     is_quoted: bool
+    # Whether mlir-tblgen writes a class of integer attributes for it, `NameAttr`.
+    has_attribute_class: bool
 
     @property
     def cpp_name(self) -> str:

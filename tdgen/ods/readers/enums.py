@@ -57,6 +57,7 @@ def _read(record: Record) -> EnumDef:
         separator=str(record.fields.get("separator") or "|"),
         prints_groups=fields.flag(record, "printBitEnumPrimaryGroups"),
         is_quoted=bool(record.fields.get("printBitEnumQuoted", True)),
+        has_attribute_class=bool(record.fields.get("genSpecializedAttr", True)),
     )
 
 
