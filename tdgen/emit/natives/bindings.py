@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from ...ods.model.ops import Op
 from ...support.diagnostics import Location, Source, TdgenError, did_you_mean
 from ..python.code import Symbol
 
@@ -34,6 +35,7 @@ KINDS = {
 }
 _STATEMENT_KINDS = ("allow_unknown_ops", "format", "named")
 _CLASS_KINDS = ("cpp_class", "directive", "module_pass", "subclass", "syntax")
+_SYNTAX_KINDS = ("directive", "syntax")
 # How many arguments their functions take.
 _ARITIES = {
     **dict.fromkeys(("derived", "fold", "inference", "isa"), 1),
@@ -74,6 +76,14 @@ class Native(Struct, frozen=True):
     arity: range
     # None for a shipped one.
     location: Location | None
+    # What an op's definition must have for this to be its syntax: a `$field`, or text.
+    having: str = ""
+
+    def fits(self, op: Op) -> bool:
+        if self.having.startswith("$"):
+            return op.field(self.having[1:]) is not None
+        texts = (op.assembly_format or "", op.description, op.declarations)
+        return any(self.having in text for text in texts)
 
     def require_arity(self, count: int) -> None:
         if count not in self.arity:
@@ -150,7 +160,7 @@ class Bindings:
         return None
 
     def _native(self, kind: str, call: ast.expr, node: ast.stmt, module: str) -> Native:
-        names = self._names(kind, call)
+        names, having = self._names(kind, call)
         is_definition = isinstance(node, ast.FunctionDef | ast.ClassDef)
         if is_definition == (kind in _STATEMENT_KINDS):
             form = "a statement of its own" if is_definition else "a decorator"
@@ -180,6 +190,7 @@ class Bindings:
             returns=returns,
             arity=_arity(node),
             location=self._place(call),
+            having=having,
         )
         if kind in _ARITIES:
             native.require_arity(_ARITIES[kind])
@@ -209,18 +220,23 @@ class Bindings:
                 case _:
                     self._refuse_verdicts(child, may_delegate)
 
-    def _names(self, kind: str, call: ast.expr) -> list[str]:
+    def _names(self, kind: str, call: ast.expr) -> tuple[list[str], str]:
+        """Those given by position, and `having`."""
         if kind not in KINDS:
             message = f"'{kind}' is not a kind of native{did_you_mean(kind, KINDS)}"
             raise TdgenError(message, self._place(call))
         given: list[ast.expr | ast.keyword] = []
         if isinstance(call, ast.Call):
             given = [*call.args, *call.keywords]
-        names = []
+        names, having = [], ""
         for argument in given:
             match argument:
                 case ast.Constant(str(name)):
                     names.append(name)
+                case ast.keyword("having", ast.Constant(str(text))) if (
+                    kind in _SYNTAX_KINDS
+                ):
+                    having = text
                 case _:
                     message = "a native's names must be string literals, by position"
                     raise TdgenError(message, self._place(argument))
@@ -228,7 +244,7 @@ class Bindings:
             wanted = "one name" if KINDS[kind] == 1 else "two names"
             wanted = "an owner and a format" if kind == "format" else wanted
             raise TdgenError(f"native.{kind} takes {wanted}", self._place(call))
-        return names
+        return names, having
 
     def _place(self, node: ast.expr | ast.stmt | ast.keyword) -> Location:
         return self._at(node.lineno, node.col_offset)

@@ -138,13 +138,26 @@ class Natives:
         self._used.update(found)
         return next(iter(found), None)
 
-    def syntax(self, of: Sequence[str], only_formats: bool = False) -> Native | None:
+    def syntax(
+        self, of: Sequence[str], only_formats: bool = False, op: Op | None = None
+    ) -> Native | None:
         """The closest of the owners `of`. A format is in `arguments`, and has no symbol."""
         found = [
             n for n in self._owned("syntax", of) if n.arguments or not only_formats
         ]
+        return self._fitting(found, op)
+
+    def directive(self, name: str, op: Op) -> Native | None:
+        """What `custom<name>` means in the format of `op`."""
+        native = self.find("directive", name, op.cpp_namespace)
+        if native is None or not native.having:
+            return native
+        rivals = self._candidates("directive", name)
+        return self._fitting([n for n in rivals if n.name == native.name], op)
+
+    def _fitting(self, found: list[Native], op: Op | None) -> Native | None:
         self._used.update(found)
-        return next(iter(found), None)
+        return next((n for n in found if op is None or n.fits(op)), None)
 
     def members(
         self, kind: str, of: Sequence[str], names: Collection[str]
@@ -235,11 +248,11 @@ class Natives:
         rivals = self._user_index[native.kind, unqualified(native.name)]
         for rival in rivals:
             is_same = rival.arguments == native.arguments or native.kind == "syntax"
-            if rival.name == native.name and is_same:
+            if (rival.name, rival.having) == (native.name, native.having) and is_same:
                 note = Note("the first binding is here", rival.location)
                 message = f"the {native.kind} '{native.name}' is bound twice"
                 raise TdgenError(message, native.location, [note])
-        rivals.append(native)
+        rivals.insert(0 if native.having else len(rivals), native)
         self.user.append(native)
 
 

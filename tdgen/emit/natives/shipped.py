@@ -6,7 +6,7 @@ from the syntax trees of `runtime/dialects`, and a test refuses one that is out 
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -65,14 +65,17 @@ def _by_name() -> dict[tuple[str, str], list[Native]]:
     return dict(found)
 
 
-def read_sources() -> Iterator[Native]:
+def read_sources() -> list[Native]:
     """The bindings as their modules state them, which are held to a user's rules."""
+    found: list[Native] = []
     for path in sorted(FOLDER.rglob("*.py")):
         bindings = Bindings(Source(str(path), path.read_text(encoding="utf-8")))
         bindings.refuse_nested()
         bindings.refuse_redefinitions()
         parts = path.relative_to(FOLDER).with_suffix("").parts
-        yield from bindings.natives(".".join([PACKAGE, *parts]))
+        found += bindings.natives(".".join([PACKAGE, *parts]))
+    # The first that fits an op is taken, so those that fit only some come first.
+    return sorted(found, key=lambda native: not native.having)
 
 
 def index_text() -> str:
@@ -85,6 +88,7 @@ def row_of(native: Native) -> list[object]:
         row += [symbol.module.removeprefix(PACKAGE).lstrip("."), symbol.name]
         if native.is_class:
             row.append(native.mlir_name)
+            row += [None, native.having] if native.having else []
         else:
             row += [native.returns, [native.arity.start, native.arity.stop]]
     return row
@@ -99,6 +103,7 @@ def from_row(
     definition: str = "",
     name_or_returns: str | None = None,
     arity: tuple[int, int] | None = None,
+    having: str = "",
 ) -> Native:
     is_class = bool(module) and arity is None
     return Native(
@@ -111,6 +116,7 @@ def from_row(
         returns=None if is_class else name_or_returns,
         arity=range(*arity or (0, 0)),
         location=None,
+        having=having,
     )
 
 

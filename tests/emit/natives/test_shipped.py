@@ -14,7 +14,7 @@ def test_the_index_is_what_the_sources_say():
 
 
 def test_no_name_is_bound_twice():
-    bound = Counter((n.kind, n.name, n.arguments) for n in shipped.natives())
+    bound = Counter((n.kind, n.name, n.arguments, n.having) for n in shipped.natives())
     assert [binding for binding, count in bound.items() if count > 1] == []
 
 

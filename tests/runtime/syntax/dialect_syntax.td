@@ -48,6 +48,7 @@ def LLVM_AllocaOp : Written<LLVM, "alloca",
   (ins AnyType:$size, OptionalAttr<I64Attr>:$alignment, TypeAttr:$elem_type), (outs AnyType:$res)>;
 def LLVM_CallOp : Written<LLVM, "call",
   (ins OptionalAttr<FlatSymbolRefAttr>:$callee, Variadic<AnyType>:$passed,
+       OptionalAttr<TypeAttr>:$var_callee_type,
        VariadicOfVariadic<AnyType, "op_bundle_sizes">:$op_bundle_operands,
        DenseI32ArrayAttr:$op_bundle_sizes, OptionalAttr<ArrayAttr>:$op_bundle_tags),
   (outs Optional<AnyType>:$result), [AttrSizedOperandSegments]>;

@@ -191,3 +191,19 @@ def test_a_mistake_is_an_error_in_the_natives_file(with_natives, text, place, me
     source, offset = astuple(caught.value.location)
     assert caught.value.message.startswith(message)
     assert source.path.endswith(".py") and source.text.startswith(place, offset)
+
+
+@pytest.mark.parametrize(("having", "word"), [("$value", "fits"), ("$edge", "any")])
+def test_a_native_that_fits_the_definition_comes_first(with_natives, having, word):
+    package = with_natives(f"""
+@native.syntax("demo.saw")
+class Any:
+    word = "any"
+    @classmethod
+    def print(cls, printer, op): printer.print_string(" " + cls.word)
+@native.syntax("demo.saw", having="{having}")
+class Fitting(Any):
+    word = "fits"
+""")
+    text = '%0 = "test.op"() : () -> i32 "demo.saw"(%0) : (i32) -> ()'
+    assert f"demo.saw {word}" in shown(read(package, text))

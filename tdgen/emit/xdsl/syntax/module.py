@@ -138,11 +138,13 @@ class OpSyntax:
         if op.assembly_format is not None:
             # One for a class is for those of its ops that have no format. A shipped one
             # may be for a release in which the op had none.
-            native = natives.syntax((op.name, op.cpp_name))
+            native = natives.syntax((op.name, op.cpp_name), op=op)
             return native if native in natives.user else None
-        native = natives.syntax(owners(op), only_formats=not op.has_custom_format)
+        native = natives.syntax(owners(op), not op.has_custom_format, op)
         if native is None and op.has_custom_format and _is_plain_function(op):
-            return natives.find("syntax", _FUNCTION)
+            # A native for another release of it shows that its syntax is not the usual.
+            is_unusual = natives.syntax(owners(op))
+            return None if is_unusual else natives.find("syntax", _FUNCTION)
         return native
 
     def _note_missing(
@@ -156,9 +158,7 @@ class OpSyntax:
         op = cls.op
         needs = list(known)
         for custom in directives(format.elements if format else ()):
-            native = self._context.natives.find(
-                "directive", custom.name, op.cpp_namespace
-            )
+            native = self._context.natives.directive(custom.name, op)
             if not (native or self._cpp.directive(op, custom)):
                 needs.append(("directive", custom.name))
         for kind, name in dict.fromkeys(needs):

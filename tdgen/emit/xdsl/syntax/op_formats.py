@@ -199,7 +199,7 @@ class _Translator:
 
     def _custom(self, custom: ods.Custom) -> Expr:
         natives = self._context.natives
-        native = natives.find("directive", custom.name, self._op.cpp_namespace)
+        native = natives.directive(custom.name, self._op)
         halves: tuple[Expr, Expr] | None = None
         # A shipped native gives way only to a definition in the project.
         is_defined = native is None or self._cpp.defines(self._op, custom.name)

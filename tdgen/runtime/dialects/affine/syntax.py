@@ -256,12 +256,12 @@ def _print_bound(
         _print_applied(printer, map, values)
 
 
-@native.syntax("affine.for")
+@native.syntax("affine.for", having="$lowerBoundMap")
 class For:
-    """As MLIR has had it since release 18, which gave the bounds their own fields."""
+    _NAMES = ("lowerBoundMap", "upperBoundMap", "step")
 
-    @staticmethod
-    def parse(parser: Parser, op_class: type[Operation]) -> Operation:
+    @classmethod
+    def parse(cls, parser: Parser, op_class: type[Operation]) -> Operation:
         counter = pieces.parse_argument(parser, INDEX)
         parser.parse_punctuation("=")
         lower_map, lower = _parse_bound(parser, "max")
@@ -270,32 +270,60 @@ class For:
         has_step = parser.parse_optional_keyword("step")
         step = parser.parse_integer(allow_negative=False) if has_step else 1
         carried = Carried.parse(parser, "iter_args")
-        properties = pieces.segment_sizes(lower, upper, carried.values)
-        properties |= {"lowerBoundMap": lower_map, "upperBoundMap": upper_map}
+        body = _YIELDING.parse(parser, [counter, *carried.arguments])
+        spelt = dict(zip(cls._NAMES, (lower_map, upper_map, _step(step)), strict=True))
+        properties, attributes = {}, pieces.parse_attributes(parser)
+        if cls is For:
+            properties = pieces.segment_sizes(lower, upper, carried.values) | spelt
+        else:
+            attributes |= spelt
         return op_class.create(
             operands=[*lower, *upper, *carried.values],
             result_types=carried.types,
-            properties=properties | {"step": _step(step)},
-            regions=[_YIELDING.parse(parser, [counter, *carried.arguments])],
-            attributes=pieces.parse_attributes(parser),
+            properties=properties,
+            regions=[body],
+            attributes=attributes,
         )
 
-    @staticmethod
-    def print(printer: Printer, op: Any) -> None:
+    @classmethod
+    def _parts(cls, op: Any) -> tuple[Any, ...]:
+        """What `_NAMES` name, and the three groups of operands."""
+        groups = op.lowerBoundOperands, op.upperBoundOperands, op.inits
+        return op.lowerBoundMap, op.upperBoundMap, op.step, *groups
+
+    @classmethod
+    def print(cls, printer: Printer, op: Any) -> None:
         counter, *arguments = pieces.entry_arguments(op)
-        step = op.step.value.data
+        lower_map, upper_map, stored_step, lower, upper, inits = cls._parts(op)
+        step = stored_step.value.data
         require(counter.type == INDEX and step >= 0, "the counter is no rising index")
         write(printer, " ", counter)
         print_location(printer, counter)
         printer.print_string(" = ")
-        _print_bound(printer, "max", op.lowerBoundMap, op.lowerBoundOperands)
+        _print_bound(printer, "max", lower_map, lower)
         printer.print_string(" to ")
-        _print_bound(printer, "min", op.upperBoundMap, op.upperBoundOperands)
+        _print_bound(printer, "min", upper_map, upper)
         printer.print_string("" if step == 1 else f" step {step}")
-        print_carried(printer, " iter_args", arguments, op.inits, op.result_types)
+        print_carried(printer, " iter_args", arguments, inits, op.result_types)
         printer.print_string(" ")
         _YIELDING.print(printer, op.regions[0], arguments=False)
-        pieces.print_attributes(printer, op, ["lowerBoundMap", "upperBoundMap", "step"])
+        pieces.print_attributes(printer, op, cls._NAMES)
+
+
+@native.syntax("affine.for")
+class ForWithoutFields(For):
+    """Before MLIR 18 it declared no attribute, and the maps told its operands apart."""
+
+    _NAMES = ("lower_bound", "upper_bound", "step")
+
+    @classmethod
+    def _parts(cls, op: Any) -> tuple[Any, ...]:
+        lower, upper, step = (op.attributes[name] for name in cls._NAMES)
+        require(step.type == INDEX, "the step is no index")
+        values = list(op.operands)
+        first = lower.data.num_dims + lower.data.num_symbols
+        last = first + upper.data.num_dims + upper.data.num_symbols
+        return lower, upper, step, values[:first], values[first:last], values[last:]
 
 
 @native.syntax("affine.if")

@@ -85,7 +85,7 @@ class Func:
         printer.print_region(op.regions[0], print_entry_block_args=False)
 
 
-@native.syntax("gpu.launch")
+@native.syntax("gpu.launch", having="$clusterSizeX")
 class Launch:
     """`blocks(%x, %y, %z) in (%nx = %a, ...) threads(...) in (...) {body}`"""
 
@@ -125,7 +125,7 @@ class Launch:
         groups.append([parser.parse_operand(i32)] if has_size else [])
         properties = pieces.segment_sizes(*groups)
         for name in cls._SYMBOLS:
-            if parser.parse_optional_keyword(name):
+            if hasattr(op_class, name) and parser.parse_optional_keyword(name):
                 with parser.in_parens():
                     properties[name] = parser.parse_attribute()
         buffers, spelt = _parse_buffers(parser)

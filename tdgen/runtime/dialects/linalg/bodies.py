@@ -9,7 +9,14 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from xdsl.context import Context
-from xdsl.dialects.builtin import ComplexType, FloatAttr, IndexType, IntegerType, i1
+from xdsl.dialects.builtin import (
+    ComplexType,
+    FloatAttr,
+    IndexType,
+    IntegerType,
+    UnregisteredOp,
+    i1,
+)
 from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
 from xdsl.irdl import IRDLOperation
 
@@ -35,6 +42,8 @@ _BINARY = {
     "powf": ("math.powf", "", "", ""),
 }
 _SIGNED = {"max": "max_signed", "min": "min_signed"}
+# What an `arith` of before MLIR 18 has in their place.
+_FORMER = {"arith.maximumf": "arith.maxf", "arith.minimumf": "arith.minf"}
 _PRODUCTS = ("matmul", "matvec", "vecmat", "mmt4d", "dot", "contract", "conv_")
 
 
@@ -68,9 +77,10 @@ class Body:
         properties: dict[str, Attribute],
         types: Sequence[Attribute],
         operands: Sequence[int],
+        result: Attribute,
     ) -> Body:
         body = cls(types)
-        body._steps.append(_Step(name, tuple(operands), types[-1], properties))
+        body._steps.append(_Step(name, tuple(operands), result, properties))
         body._yielded = len(types)
         return body
 
@@ -78,7 +88,7 @@ class Body:
         block = Block(arg_types=self._arguments)
         values: list[SSAValue] = list(block.args)
         for step in self._steps:
-            op_class = context.get_op(step.name)
+            op_class = _op_class(context, step.name)
             op = op_class.create(
                 operands=[values[index] for index in step.operands],
                 result_types=[step.type],
@@ -142,6 +152,7 @@ class Body:
         else:
             # MLIR gives this one op a `cast`, and then pays it no heed.
             is_unsigned &= name != "batch_reduce_matmul"
+            is_unsigned |= name.endswith("_unsigned")
             factors = [self._cast(value, is_unsigned) for value in self._inputs(2)]
         return self._binary("add", out, self._binary("mul", *factors))
 
@@ -200,6 +211,14 @@ def _conversion(source: Any, target: Any, sign: str) -> str:
     return ""
 
 
+def _op_class(context: Context, name: str) -> type[Operation]:
+    if name in _FORMER:
+        for op_class in map(context.get_optional_op, (name, _FORMER[name])):
+            if op_class and op_class.name != UnregisteredOp.name:
+                return op_class
+    return context.get_op(name)
+
+
 def _stored(op_class: Any, entries: dict[str, Attribute]) -> dict[str, Any]:
     """The op may be xDSL's own, whose `create` does not sort the entries out."""
     is_defined = issubclass(op_class, IRDLOperation)
@@ -212,7 +231,8 @@ def _stored(op_class: Any, entries: dict[str, Attribute]) -> dict[str, Any]:
 
 @no_implicit_builder()
 def _is_step(op: Operation, step: _Step, values: Sequence[SSAValue]) -> bool:
-    if op.name != step.name or list(op.operands) != [values[i] for i in step.operands]:
+    is_named = op.name == step.name or op.name == _FORMER.get(step.name)
+    if not is_named or list(op.operands) != [values[i] for i in step.operands]:
         return False
     # A new op tells which defaults its class stores.
     new = type(op).create(**_stored(type(op), step.properties))

@@ -89,7 +89,7 @@ class Generic:
 
     @staticmethod
     def parse(parser: Parser, op_class: type[Operation]) -> Operation:
-        attributes = parse_traits(parser, "linalg.iterator_type")
+        attributes = parse_traits(parser, op_class, "linalg.iterator_type")
         attributes |= pieces.parse_attributes(parser)
         operands = _Operands.parse(parser)
         if parser.parse_optional_keyword("attrs"):
@@ -142,8 +142,10 @@ def _inherent(op_class: Any, attributes: dict[str, Attribute]) -> dict[str, Attr
 class Named:
     """`kind=... indexing_maps = [...] {...} ins(...) outs(...) -> types`, with no body."""
 
-    @staticmethod
-    def parse(parser: Parser, op_class: Any) -> Operation:
+    _body = staticmethod(_body)
+
+    @classmethod
+    def parse(cls, parser: Parser, op_class: Any) -> Operation:
         attributes: dict[str, Attribute] = {}
         for name in ("kind", _MAPS):
             is_own = name in op_class._layout.property_names
@@ -154,7 +156,7 @@ class Named:
         attributes |= pieces.parse_attributes(parser)
         operands = _Operands.parse(parser)
         attributes |= pieces.parse_attributes(parser)
-        body = _body(op_class.name, _inherent(op_class, attributes), operands)
+        body = cls._body(op_class.name, _inherent(op_class, attributes), operands)
         if (maps := _default_maps(op_class, operands)) is not None:
             attributes.setdefault(_MAPS, maps)
         op: Operation = op_class.create(
@@ -166,10 +168,10 @@ class Named:
         )
         return op
 
-    @staticmethod
-    def print(printer: Printer, op: Any) -> None:
+    @classmethod
+    def print(cls, printer: Printer, op: Any) -> None:
         operands = _Operands(op.inputs, op.outputs)
-        body = _body(op.name, op.properties, operands)
+        body = cls._body(op.name, op.properties, operands)
         require(body.matches(op.regions[0]), "the body would read back as another")
         require("cast" not in op.attributes, "MLIR would take 'cast' for the op's own")
         if "kind" in op.properties:
@@ -183,6 +185,15 @@ class Named:
         pieces.print_result_types(printer, op.result_types)
 
 
+@native.syntax("linalg.fill", having="Numeric casting")
+class CastingFill(Named):
+    """Only its description tells that the value may be of another type."""
+
+    @staticmethod
+    def _body(name: str, attributes: dict[str, Any], operands: _Operands) -> Body:
+        return _body("copy", attributes, operands)
+
+
 @native.syntax("linalg.broadcast")
 @native.syntax("linalg.map")
 @native.syntax("linalg.reduce")
@@ -192,6 +203,7 @@ class ByDestination:
 
     _LISTS = ("dimensions", "permutation")
     _COPIES = ("linalg.broadcast", "linalg.transpose")
+    _passes_init = True
 
     @classmethod
     def parse(cls, parser: Parser, op_class: Any) -> Operation:
@@ -211,9 +223,12 @@ class ByDestination:
         if is_copy:
             body = _body(op_class.name, {}, operands).build(parser.ctx)
         elif payload:
-            *used, last = range(len(operands.all))
+            *used, last = range(len(scalars := operands.scalars))
             used = [last, *used] if op_class.name == "linalg.reduce" else used
-            body = Body.applying(*payload, operands.scalars, used).build(parser.ctx)
+            arguments = scalars if cls._passes_init else scalars[:last]
+            body = Body.applying(*payload, arguments, used, scalars[last]).build(
+                parser.ctx
+            )
         else:
             body = cls._parse_body(parser)
         op: Operation = op_class.create(
@@ -247,3 +262,10 @@ class ByDestination:
             return
         pieces.print_arguments(printer, " (", pieces.entry_arguments(op), ") ")
         printer.print_region(op.regions[0], print_entry_block_args=False)
+
+
+@native.syntax("linalg.map", having="getOpOperandsMatchingBBargs")
+class MapOfInputs(ByDestination):
+    """It overrides that method to give its body the inputs alone."""
+
+    _passes_init = False

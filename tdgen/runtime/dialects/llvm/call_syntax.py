@@ -82,9 +82,9 @@ def _keywords(op_class: Any) -> list[EnumField]:
     return [k for k in _KEYWORDS if k.attribute in op_class._layout.property_names]
 
 
-@native.syntax("llvm.call")
+@native.syntax("llvm.call", having="$var_callee_type")
 @native.syntax("llvm.call_intrinsic")
-@native.syntax("llvm.invoke")
+@native.syntax("llvm.invoke", having="$var_callee_type")
 class Call:
     """`@f(%a) to ^a unwind ^b vararg(type) [bundles] : (types) -> type`, with what applies.
 
@@ -109,7 +109,8 @@ class Call:
         if parser.parse_optional_keyword("vararg"):
             with parser.in_parens():
                 spelt["var_callee_type"] = parser.parse_type()
-        bundled = _Bundled.parse(parser)
+        has_bundles = "op_bundle_sizes" in op_class._layout.property_names
+        bundled = _Bundled.parse(parser) if has_bundles else _Bundled([], {})
         attributes = pieces.parse_attributes(parser)
         parser.parse_punctuation(":")
         types = []
@@ -120,12 +121,12 @@ class Call:
         groups = [
             parser.resolve_operands(names, [*types, *signature.inputs], start),
             *(passed for _, passed in targets),
-            bundled.values,
+            *[bundled.values] * has_bundles,
         ]
         op: Operation = op_class.create(
             operands=[value for group in groups for value in group],
             result_types=signature.outputs,
-            properties=pieces.segment_sizes(*groups),
+            properties=pieces.segment_sizes(*groups) if len(groups) > 1 else {},
             attributes=attributes | spelt | bundled.properties | signature.attributes,
             successors=[block for block, _ in targets],
         )
@@ -145,7 +146,7 @@ class Call:
             )
         if "var_callee_type" in op.properties:
             write(printer, " vararg(", op.var_callee_type, ")")
-        if op.op_bundle_operands or "op_bundle_tags" in op.properties:
+        if getattr(op, "op_bundle_operands", ()) or "op_bundle_tags" in op.properties:
             printer.print_string(" ")
             Bundles.print(printer, op.op_bundle_operands, None, op.op_bundle_tags)
         pieces.print_attributes(printer, op, op.properties.keys() & _SPELT)

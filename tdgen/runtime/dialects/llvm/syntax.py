@@ -1,5 +1,6 @@
 """The syntax that the `llvm` dialect's commonest ops have in C++."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -32,6 +33,7 @@ _UNNAMED = EnumField("unnamed_addr", "UnnamedAddr", 0)
 _CONVENTION = EnumField("CConv", "CConv", "ccc")
 # The index of `getelementptr` that marks the place of a value.
 _DYNAMIC = -(2**31)
+_TYPED_POINTER = re.compile(r"!llvm\.ptr<\D")
 
 
 def _type(parser: Parser, mnemonic: str, *parameters: object) -> Attribute:
@@ -58,7 +60,7 @@ def _print_comdat(printer: Printer, op: Any) -> None:
         write(printer, " comdat(", op.properties["comdat"], ")")
 
 
-@native.syntax("llvm.func")
+@native.syntax("llvm.func", having="$unnamed_addr")
 class Func:
     _KEYWORDS = (_LINKAGE, _VISIBILITY, _UNNAMED, _CONVENTION)
 
@@ -103,15 +105,21 @@ class Func:
         print_attributes_and_body(printer, op, spelt)
 
 
-@native.syntax("llvm.mlir.global")
+def _has_two_orders(op_class: type) -> bool:
+    """MLIR 19 lacks this field. It prints `thread_local` before `unnamed_addr`, and reads it after."""
+    return not hasattr(op_class, "externally_initialized")
+
+
+@native.syntax("llvm.mlir.global", having="$visibility_")
 class Global:
     @staticmethod
     def parse(parser: Parser, op_class: type[Operation]) -> Operation:
         spelt = _parse_keywords(parser, op_class, _LINKAGE, _VISIBILITY)
         spelt |= pieces.parse_flag(parser, "thread_local", "thread_local_")
-        spelt |= _UNNAMED.parse(parser, op_class) | pieces.parse_flag(
-            parser, "constant"
-        )
+        spelt |= _UNNAMED.parse(parser, op_class)
+        if _has_two_orders(op_class) and "thread_local_" not in spelt:
+            spelt |= pieces.parse_flag(parser, "thread_local", "thread_local_")
+        spelt |= pieces.parse_flag(parser, "constant")
         spelt["sym_name"] = parser.parse_symbol_name()
         with parser.in_parens():
             if (value := parser.parse_optional_attribute()) is not None:
@@ -130,14 +138,14 @@ class Global:
 
     @staticmethod
     def print(printer: Printer, op: Any) -> None:
-        present = op.properties
+        present, unnamed = op.properties, _UNNAMED.spaced(op)
+        if unnamed and "thread_local_" in present:
+            require(not _has_two_orders(type(op)), "MLIR may want another order")
         printer.print_string(
             (_LINKAGE.spaced(op) or " external") + _VISIBILITY.spaced(op)
         )
         printer.print_string(" thread_local" * ("thread_local_" in present))
-        printer.print_string(
-            _UNNAMED.spaced(op) + " constant" * ("constant" in present) + " "
-        )
+        printer.print_string(unnamed + " constant" * ("constant" in present) + " ")
         printer.print_symbol_name(op.sym_name)
         write(printer, "(", [present["value"]] if "value" in present else [], ")")
         _print_comdat(printer, op)
@@ -194,7 +202,7 @@ class Compare:
 @native.syntax("llvm.alloca")
 class Alloca:
     @staticmethod
-    def parse(parser: Parser, op_class: type[Operation]) -> Operation:
+    def parse(parser: Parser, op_class: Any) -> Operation:
         spelt, start = pieces.parse_flag(parser, "inalloca"), parser.pos
         count = parser.parse_unresolved_operand()
         parser.parse_keyword("x")
@@ -203,17 +211,21 @@ class Alloca:
         if _is_zero(attributes.get("alignment")):
             del attributes["alignment"]
         type = pieces.parse_colon_type(parser, FunctionType)
-        return op_class.create(
+        if not op_class.elem_type.is_required and _has_typed_pointer(type.outputs.data):
+            del spelt["elem_type"]
+        op: Operation = op_class.create(
             operands=parser.resolve_operands([count], type.inputs.data, start),
             result_types=type.outputs.data,
             attributes=attributes | spelt,
         )
+        return op
 
     @staticmethod
     def print(printer: Printer, op: Any) -> None:
         require(
             not _is_zero(op.properties.get("alignment")), "MLIR drops a zero alignment"
         )
+        require("elem_type" in op.properties, "only the pointer names its element")
         write(printer, " inalloca" * ("inalloca" in op.properties), " ", op.operands)
         write(printer, " x ", op.elem_type)
         pieces.print_attributes(printer, op, ["elem_type", "inalloca"])
@@ -221,11 +233,16 @@ class Alloca:
         printer.print_function_type(op.operand_types, op.result_types)
 
 
+def _has_typed_pointer(types: Sequence[Attribute]) -> bool:
+    """Before MLIR 18, a pointer could name its element. The type may be kept as text."""
+    return any(_TYPED_POINTER.match(str(type)) for type in types)
+
+
 def _is_zero(attribute: Attribute | None) -> bool:
     return isinstance(attribute, IntegerAttr) and attribute.value.data == 0
 
 
-@native.directive("mlir::LLVM::GEPIndices")
+@native.directive("mlir::LLVM::GEPIndices", having="$rawConstantIndices")
 class GEPIndices:
     @staticmethod
     def parse(parser: Parser, values: Out[list[Any]], constants: Out[Any]) -> None:
@@ -289,19 +306,32 @@ class ShuffleType:
         require(result == _shuffled(source, mask), "the result has another type")
 
 
+@native.directive("mlir::LLVM::SwitchOpCases", having="`[`")
+class BareCases:
+    """For a format that has the brackets itself."""
+
+    @staticmethod
+    def parse(parser: Parser, flag_type: Any, *outs: Out[Any]) -> None:
+        if peek(parser) != "]":
+            parse_cases(parser, flag_type, *outs)
+
+    @staticmethod
+    def print(printer: Printer, flag_type: Any, *arguments: Any) -> None:
+        values, blocks, operands, _ = arguments
+        if values is not None or blocks or operands:
+            print_cases(printer, flag_type, values, blocks, operands)
+
+
 @native.directive("mlir::LLVM::SwitchOpCases")
 class Cases:
     @staticmethod
     def parse(parser: Parser, flag_type: Any, *outs: Out[Any]) -> None:
         parser.parse_punctuation("[")
-        if not parser.parse_optional_punctuation("]"):
-            parse_cases(parser, flag_type, *outs)
-            parser.parse_punctuation("]")
+        BareCases.parse(parser, flag_type, *outs)
+        parser.parse_punctuation("]")
 
     @staticmethod
     def print(printer: Printer, flag_type: Any, *arguments: Any) -> None:
-        values, blocks, operands, _ = arguments
         printer.print_string("[")
-        if values is not None or blocks or operands:
-            print_cases(printer, flag_type, values, blocks, operands)
+        BareCases.print(printer, flag_type, *arguments)
         printer.print_string("]")

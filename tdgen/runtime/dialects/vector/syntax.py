@@ -41,8 +41,11 @@ def _last_dimensions(rank: int, count: int) -> Attribute:
     return AffineMapAttr(AffineMap.minor_identity(rank, count))
 
 
-def _out_of_bounds(map: Any) -> Attribute:
-    return _all_false(len(map.data.results))
+def _out_of_bounds(op_class: Any, map: Any) -> dict[str, Attribute]:
+    """What a parser stores for a transfer that names no `in_bounds`."""
+    if not op_class.in_bounds.is_required:
+        return {}
+    return {"in_bounds": _all_false(len(map.data.results))}
 
 
 @cache
@@ -88,7 +91,7 @@ class Transfer:
             parser.raise_error(
                 "expected a permutation_map, since the ranks differ", start
             )
-        implied = {"permutation_map": map, "in_bounds": _out_of_bounds(map)}
+        implied = {"permutation_map": map, **_out_of_bounds(op_class, map)}
         after = [base.element_type] * is_read
         after += [_mask_type(vector, map)] if len(trailing) > is_read else []
         before = parser.resolve_operands(leading, [base] if is_read else types, start)
@@ -127,9 +130,11 @@ class Transfer:
         )
         implied = {
             "permutation_map": _minor_identity(base, vector),
-            "in_bounds": _out_of_bounds(map),
+            **_out_of_bounds(type(op), map),
         }
-        require("in_bounds" in op.properties, "'in_bounds' would read back as set")
+        require(
+            implied.keys() <= op.properties.keys(), "'in_bounds' would read back as set"
+        )
         elided = [
             name for name, value in implied.items() if op.properties[name] == value
         ]
@@ -143,8 +148,8 @@ class Contract:
 
     @staticmethod
     def parse(parser: Parser, op_class: type[Operation]) -> Operation:
-        traits, start = parse_traits(parser, "vector.iterator_type"), parser.pos
-        names = pieces.parse_operands(parser)
+        traits = parse_traits(parser, op_class, "vector.iterator_type")
+        start, names = parser.pos, pieces.parse_operands(parser)
         attributes = pieces.parse_attributes(parser)
         parser.parse_punctuation(":")
         types = pieces.parse_types(parser)
