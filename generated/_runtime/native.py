@@ -6,6 +6,9 @@ literal. At run time they change nothing.
 
 An `owner` is an op as the IR names it, or stands for many: an ODS class that they derive
 from, or the C++ name of a native trait that they have.
+
+With `having`, a syntax is only for an op whose definition has that `$field`, or has that
+text in its format, description or declarations.
 """
 
 from collections.abc import Callable, Sequence
@@ -86,12 +89,12 @@ def derived(owner: str, attribute: str) -> Callable[[_Function], _Function]:
     return lambda function: function
 
 
-def directive(cpp_name: str) -> Callable[[_Class], _Class]:
+def directive(cpp_name: str, *, having: str = "") -> Callable[[_Class], _Class]:
     """The parser and printer of `custom<cpp_name>(...)`."""
     return lambda cls: cls
 
 
-def syntax(name: str) -> Callable[[_Class], _Class]:
+def syntax(name: str, *, having: str = "") -> Callable[[_Class], _Class]:
     """The parser and printer of an op, type or attribute with `hasCustomAssemblyFormat`."""
     return lambda cls: cls
 

@@ -32,6 +32,8 @@ class OpBase(IRDLOperation, FromRecord):
     traits = traits_def()
     # If not, the generic form has the inherent attributes in the attribute dictionary.
     uses_properties: ClassVar[bool] = True
+    # "array" or "elements", if its release writes `operand_segment_sizes` as that.
+    _old_sizes: ClassVar[str] = ""
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -49,6 +51,12 @@ class OpBase(IRDLOperation, FromRecord):
             self._settle_properties()
         # `ImplicitBuilder` hooks this one. `IRDLOperation`'s has nothing to add.
         Operation.__post_init__(self)  # type: ignore[no-untyped-call]
+
+    def _as_written(self, entries: dict[str, Attribute]) -> dict[str, Attribute]:
+        """Some of its properties, with segment sizes as its release reads them."""
+        if not self._old_sizes:
+            return entries
+        return self._layout.with_old_sizes(entries, self._old_sizes == "elements")
 
     def _settle_properties(self) -> None:
         layout, properties = self._layout, self.properties

@@ -53,7 +53,7 @@ def _place_sizes(
 ) -> None:
     """MLIR takes the old name in both places, and drops from the dictionary what is unfit."""
     name = groups.sizes_name
-    if (sizes := properties.pop(f"{groups.kind}_segment_sizes", None)) is not None:
+    if (sizes := properties.pop(groups.old_sizes_name, None)) is not None:
         properties.setdefault(name, sizes)
     if name in attributes and _unfit_sizes(groups, attributes[name]):
         del attributes[name]

@@ -8,7 +8,13 @@ from itertools import accumulate
 from operator import attrgetter
 from typing import Any
 
-from xdsl.dialects.builtin import DenseIntOrFPElementsAttr
+from xdsl.dialects.builtin import (
+    DenseArrayBase,
+    DenseIntOrFPElementsAttr,
+    TensorType,
+    VectorType,
+    i32,
+)
 from xdsl.ir import Attribute, Operation
 
 from ..compat.storage import operands_of, successors_of
@@ -40,6 +46,14 @@ def current_sizes(sizes: Any) -> Any:
     return sizes
 
 
+def _as_elements(sizes: Any, shaped: Any) -> Any:
+    if not isinstance(sizes, DenseArrayBase) or sizes.elt_type != i32:
+        return sizes
+    return DenseIntOrFPElementsAttr.from_list(
+        shaped(i32, [len(sizes)]), sizes.get_values()
+    )
+
+
 class Groups:
     """The fields of one kind. Variable ones share a size unless `sizes_name` holds theirs."""
 
@@ -51,6 +65,7 @@ class Groups:
             f for f in fields if isinstance(f, GroupField) and f.kind == kind
         ]
         self.sizes_name = sizes_name
+        self.old_sizes_name = f"{kind}_segment_sizes"
         self.variable_count = sum(f.is_optional or f.is_variadic for f in self.fields)
         self.all_items = _STORAGE[kind]
         # By the segment sizes or else by the number of items.
@@ -119,7 +134,7 @@ class Groups:
 
     def supply_sizes(self, op: Operation) -> None:
         """As MLIR does: take them under their old name, or else as zeros."""
-        sizes: Any = op.attributes.pop(f"{self.kind}_segment_sizes", None)
+        sizes: Any = op.attributes.pop(self.old_sizes_name, None)
         if sizes is None:
             sizes = sizes_attribute((0,) * len(self.fields))
         op.properties[self.sizes_name] = current_sizes(sizes)
@@ -165,6 +180,20 @@ class Layout:
         self.needs_settling = bool(
             self.row_sizes or self.sized or self.unit_properties or self.defaulted
         )
+
+    def with_old_sizes(
+        self, entries: dict[str, Attribute], as_elements: bool
+    ) -> dict[str, Attribute]:
+        """`entries`, as MLIR wrote them before release 17, or with `as_elements` before 16."""
+        old = dict(entries)
+        for groups in self.sized:
+            if (sizes := old.pop(groups.sizes_name, None)) is not None:
+                old[groups.old_sizes_name] = (
+                    _as_elements(sizes, VectorType) if as_elements else sizes
+                )
+        for name in old.keys() & self.row_sizes if as_elements else ():
+            old[name] = _as_elements(old[name], TensorType)
+        return old
 
 
 class LazyLayout:

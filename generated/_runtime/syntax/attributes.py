@@ -148,7 +148,7 @@ class AttrDict(_Dictionary):
         for name in inherent.keys() & self._fields:
             if self._fields[name].is_property:
                 raise Unprintable(f"the format has no place for '{name}'")
-        return dict(sorted((op.attributes | inherent).items()))
+        return dict(sorted((op.attributes | op._as_written(inherent)).items()))
 
     def parsed(self, reader: Reader) -> Any:
         return reader.attributes

@@ -12,7 +12,7 @@ from xdsl.parser import Parser
 
 from ..ops.base import OpBase, set_results
 from ..ops.fields import sizes_attribute
-from ..ops.layout import Groups
+from ..ops.layout import Groups, current_sizes
 from .elements import AFTER_AN_OP, Binder, first_tokens, steps
 from .forms import Form
 from .groups import Part, bind_all
@@ -130,6 +130,10 @@ def _distribute(reader: Reader, table: Table, groups: Groups) -> None:
     """Share out among its fields what `operands` or `results` has read."""
     items = table[groups]
     fields, known = groups.fields, reader.properties.get(groups.sizes_name)
+    if known is None and groups.sizes_name:
+        known = current_sizes(reader.attributes.pop(groups.old_sizes_name, None))
+        if known is not None:
+            reader.properties[groups.sizes_name] = known
     sizes: Sequence[Any]
     if groups.kind == "operand" and table is reader.types:
         sizes = [len(reader.items.get(field, ())) for field in fields]

@@ -64,7 +64,8 @@ def _tables(op: Operation) -> tuple[dict[str, Attribute], dict[str, Attribute]]:
     if not hasattr(op, "__custom_printer__"):
         return properties, attributes
     if not getattr(op, "uses_properties", True):
-        properties, attributes = {}, attributes | properties
+        generated: Any = op
+        properties, attributes = {}, attributes | generated._as_written(properties)
     # In MLIR's order, so that equal ops print alike.
     return dict(sorted(properties.items())), dict(sorted(attributes.items()))
 
