@@ -18,6 +18,10 @@ class Dominators:
             free[dominators[block]] += self._sizes[block]
             free[block] = self._starts[block] + 1
 
+    def in_order(self) -> list[Block]:
+        """The blocks that can be reached, each right before all that it dominates."""
+        return sorted(self._numbers, key=lambda b: self._starts[self._numbers[b]])
+
     def reaches(self, block: Block) -> bool:
         return block in self._numbers
 

@@ -1,4 +1,4 @@
-"""How often `cse` and `dce` look at an op."""
+"""What `cse` merges across blocks, and how often it and `dce` look at an op."""
 
 import pytest
 from xdsl.transforms import common_subexpression_elimination as cse
@@ -44,3 +44,41 @@ def test_only_xdsl_alone_is_quadratic(
     assert looks() < 3 * COUNT
     monkeypatch.setattr(owner, mended, original(owner, mended))
     assert looks() > COUNT**2 / 3
+
+
+BRANCHING = """func.func @f(%a: i8, %c: i1, %m: memref<i8>) {
+  %sum = arith.addi %a, %a : i8
+  %load = memref.load %m[] : memref<i8>
+  "x.use"(%load) : (i8) -> ()
+  cf.cond_br %c, ^left, ^right
+^join:
+  %late_sum = arith.addi %a, %a : i8
+  %late_product = arith.muli %a, %a : i8
+  %late_load = memref.load %m[] : memref<i8>
+  "x.use"(%late_sum, %late_product, %late_load) : (i8, i8, i8) -> ()
+  return
+^left:
+  %left = arith.muli %a, %sum : i8
+  %product = arith.muli %a, %a : i8
+  "x.use"(%left, %product) : (i8, i8) -> ()
+  cf.br ^join
+^right:
+  %again = arith.addi %a, %a : i8
+  %right = arith.muli %a, %again : i8
+  "x.use"(%right) : (i8) -> ()
+  cf.br ^join
+}"""
+
+
+def test_cse_merges_an_op_with_one_that_dominates_it(monkeypatch):
+    def erased():
+        module = parse(BRANCHING, new_context(allow_unregistered=True))
+        results = [result for op in module.walk() for result in op.results]
+        cse.cse(module)
+        module.verify()
+        return {result.name_hint for result in results if result.op.parent is None}
+
+    assert erased() == {"late_sum", "again"}
+    alone = original(cse.CSEDriver, "_simplify_region")
+    monkeypatch.setattr(cse.CSEDriver, "_simplify_region", alone)
+    assert erased() == set()
