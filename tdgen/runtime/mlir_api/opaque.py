@@ -126,7 +126,9 @@ def parameter(attribute: Attribute, name: str) -> Any:
     if fields is not None and hasattr(attribute, accessor):
         return getattr(attribute, accessor)
 
-    raise Undecided(f"'{name}' of {brief(attribute)} cannot be read")
+    message = f"'{name}' of {brief(attribute)} cannot be read"
+    remedy = getattr(getattr(attribute, "syntax", None), "remedy", "")
+    raise Undecided(f"{message}: {remedy}" if remedy else message)
 
 
 def same_type(first: Attribute, *others: Attribute) -> bool:

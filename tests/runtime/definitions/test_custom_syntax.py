@@ -8,6 +8,7 @@ from xdsl.dialects.builtin import f32, i32
 from xdsl.printer import Printer
 from xdsl.utils.exceptions import VerifyException
 
+from tdgen.runtime.mlir_api.opaque import Undecided, parameter
 from tests.runtime.definitions.reading import definition, error_of, read
 from tests.support import PRELUDE, import_package, parse, printed, write_package
 
@@ -121,6 +122,11 @@ def test_text_is_compared_without_its_spaces(package):
 def test_aliases_in_text_are_spelled_out(package):
     source = '!a = i32\n"test.op"() {t = !demo.blob<!a, "!a", !a.b>} : () -> ()'
     assert '!demo.blob<i32, "!a", !a.b>' in printed(parse(package, source))
+
+
+def test_cpp_that_reads_a_parameter_of_text_names_the_native(package):
+    with pytest.raises(Undecided, match=r'@native.syntax\("!demo.blob"\)'):
+        parameter(read(package, "!demo.blob<1>"), "size")
 
 
 def test_the_missing_native_is_named(package):
