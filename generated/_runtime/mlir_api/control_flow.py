@@ -34,8 +34,10 @@ class OperandRange(list[SSAValue]):
         self._is_whole = count == around.stop - around.start
 
     def _around(self) -> slice:
-        whole = slice(0, len(storage.operands_of(self.owner)))
-        return self._field.span(self.owner) if self._field else whole
+        if self._field is None:
+            return slice(0, len(storage.operands_of(self.owner)))
+        span: slice = self._field.span(self.owner)
+        return span
 
     @property
     def start(self) -> int:

@@ -61,10 +61,9 @@ class _FromRecord(enum.EnumType):
     def __init__(cls, *arguments: Any, **keywords: Any) -> None:
         super().__init__(*arguments, **keywords)
         # `enum` gives each class of flags its own operators, so none is inherited.
-        for name in (
-            ("__or__", "__and__", "__xor__") if enum.Flag in cls.__mro__ else ()
-        ):
-            setattr(cls, name, _within_one_enum(getattr(enum.Flag, name)))
+        if enum.Flag in cls.__mro__:
+            for name in ("__or__", "__and__", "__xor__"):
+                setattr(cls, name, _within_one_enum(getattr(enum.Flag, name)))
 
     def __subclasscheck__(cls, other: type) -> bool:
         record = vars(cls).get("__record__")

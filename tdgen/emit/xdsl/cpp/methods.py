@@ -95,9 +95,7 @@ class CppMethods:
     ) -> bool:
         """Whether its C++ class has a member that hides the interface's default."""
         name = method.cpp.name
-        if name in implementer.declared_methods or declares(
-            implementer.declarations, name
-        ):
+        if declares_own(implementer, name):
             return True
         if not method.cpp.default_body.strip():
             # It must come from somewhere. A getter by name serves a field.
@@ -157,6 +155,11 @@ class CppMethods:
                 for index, parameter in enumerate(signature.parameters)
             ),
         )
+
+
+def declares_own(implementer: Implementer, name: str) -> bool:
+    is_declared = name in implementer.declared_methods
+    return is_declared or declares(implementer.declarations, name)
 
 
 def _passes_on(method: Method) -> bool:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from ....ods.model.interfaces import Interface
 from ....ods.model.ops import Op
-from ....ods.model.traits import declares
 from ...output import Topic, Unchecked
 from ...python.code import Function, Line
+from ..cpp.methods import declares_own
 from ..mapping.methods import Implementer, Methods, PythonMethod, interfaces_of
 from ..op_class import OpClass
 from .module import Interfaces
@@ -38,10 +38,7 @@ class MissingMethods:
             for method in self._methods.of(interface):
                 name = method.cpp.name
                 if (
-                    (
-                        name in owner.declared_methods
-                        or declares(owner.declarations, name)
-                    )
+                    declares_own(owner, name)
                     and name not in passed_over
                     and not self._works(method, interface, owner, own)
                 ):

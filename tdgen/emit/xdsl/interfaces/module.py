@@ -17,7 +17,7 @@ from ...translate.natives import is_users
 from ..classes import PythonClass, write_classes
 from ..context import Context
 from ..cpp.attempts import NOT_FOUND, Attempt
-from ..cpp.methods import CppMethods
+from ..cpp.methods import CppMethods, declares_own
 from ..files import Files
 from ..mapping.methods import Implementer, Methods, PythonMethod, interfaces_of
 from ..mapping.signatures import ANY, LOCATION
@@ -86,7 +86,7 @@ class Interfaces:
         general = self.default_natives(interface).get(name)
         if is_users(native):
             made = None
-        elif _is_general(native, general) and not _has_own(implementer, name):
+        elif _is_general(native, general) and not declares_own(implementer, name):
             return None
         else:
             made = self._cpp.own(implementer, interface, method, bool(general))
@@ -242,11 +242,6 @@ def _is_shipped(native: Native) -> bool:
 def _is_general(native: Native | None, general: Native | None) -> bool:
     """Whether the native for one of its traits is the interface's too."""
     return bool(native and general and native.symbol == general.symbol)
-
-
-def _has_own(implementer: Implementer, name: str) -> bool:
-    is_declared = name in implementer.declared_methods
-    return is_declared or declares(implementer.declarations, name)
 
 
 def _bound_to(
