@@ -17,7 +17,7 @@ build: bytecode
 	$(BIN)/tdgen build
 
 test: bytecode
-	$(BIN)/pytest -q -n 2 --ignore tests/conformance
+	$(BIN)/pytest -q -n 2 --dist worksteal --ignore tests/conformance
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

@@ -1,9 +1,11 @@
 import gc
 import os
+from unittest import mock
 
 import pytest
 from hypothesis import settings
 
+from tdgen import tablegen
 from tests.support import PRELUDE, import_package, write_package
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
@@ -24,6 +26,22 @@ def frozen_heap():
     gc.get_freeze_count = lambda: 1
 
 
+class LastingLoader(tablegen.Loader):
+    """Reads its files anew, but takes over what earlier builds made of the same text."""
+
+    first = tablegen.Loader()
+
+    def __init__(self):
+        super().__init__()
+        self._database, self._outcomes = self.first._database, self.first._outcomes
+
+
+@pytest.fixture
+def shared_includes(monkeypatch):
+    """To evaluate MLIR's includes is most of a small build."""
+    monkeypatch.setattr(tablegen, "Loader", LastingLoader)
+
+
 @pytest.fixture(scope="session")
 def build(tmp_path_factory):
     """Build and import `.td` text, which follows the `demo` dialect's prelude.
@@ -34,7 +52,8 @@ def build(tmp_path_factory):
     def build(text, prelude=PRELUDE, **options):
         folder = tmp_path_factory.mktemp("build")
         (folder / "demo.td").write_text(prelude + text, encoding="utf-8")
-        output = write_package(folder / "out", [folder / "demo.td"], **options)
+        with mock.patch.object(tablegen, "Loader", LastingLoader):
+            output = write_package(folder / "out", [folder / "demo.td"], **options)
         package = import_package(folder / "out")
         package.output = output
         return package

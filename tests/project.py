@@ -69,7 +69,9 @@ def invoke(*arguments):
 
 def environment(**variables):
     """One in which this checkout's tdgen can be imported from anywhere."""
-    return {**os.environ, "PYTHONPATH": str(REPOSITORY), **variables}
+    # To compile a package for each command that imports it would double a test's time.
+    ours = {"PYTHONPATH": str(REPOSITORY), "PYTHONDONTWRITEBYTECODE": ""}
+    return os.environ | ours | variables
 
 
 def command_environment(folder):

@@ -8,6 +8,8 @@ import pytest
 
 from tests.project import TINY_ODS, environment, invoke, write
 
+pytestmark = pytest.mark.usefixtures("shared_includes")
+
 SHAPES = """\
 include "mlir/IR/OpBase.td"
 include "mlir/IR/AttrTypeBase.td"

@@ -5,6 +5,8 @@ import pytest
 
 from tests.project import invoke, write
 
+pytestmark = pytest.mark.usefixtures("shared_includes")
+
 YARD = """\
 include "mlir/IR/OpBase.td"
 def Yard_Dialect : Dialect { let name = "yard"; let cppNamespace = "::yard"; }

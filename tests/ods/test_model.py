@@ -5,6 +5,8 @@ import pytest
 from tdgen.driver.pipeline import load_model
 from tests.support import PRELUDE
 
+pytestmark = pytest.mark.usefixtures("shared_includes")
+
 TEXT = PRELUDE + """
 let verify = "return success();" in
 def Costed : OpInterface<"Costed"> {

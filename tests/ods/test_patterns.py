@@ -6,6 +6,8 @@ from tdgen.driver.pipeline import load_model
 from tdgen.support.diagnostics import TdgenError
 from tests.support import PRELUDE
 
+pytestmark = pytest.mark.usefixtures("shared_includes")
+
 OPS = """
 include "mlir/IR/PatternBase.td"
 def Un : Demo_Op<"un">, Arguments<(ins AnyType:$x)>, Results<(outs AnyType:$y)>;

@@ -7,6 +7,8 @@ from xdsl.utils.exceptions import VerifyException
 from tests.runtime.packages import FORGE, ORE, ORE_NATIVES, Workshop
 from tests.support import values
 
+pytestmark = pytest.mark.usefixtures("shared_includes")
+
 
 @pytest.fixture(scope="module")
 def workshop(tmp_path_factory):

@@ -16,6 +16,8 @@ from tdgen.driver.pipeline import generate_files
 from tdgen.emit.output import Options
 from tests.support import CASES, PRELUDE
 
+pytestmark = pytest.mark.usefixtures("shared_includes")
+
 
 def generate(*names, **options):
     files = [CASES / f"{name}.td" for name in names]

@@ -17,6 +17,8 @@ from tests.support import (
     write_package,
 )
 
+pytestmark = pytest.mark.usefixtures("shared_includes")
+
 TWO = """
 def Other_Dialect : Dialect { let name = "other"; let cppNamespace = "::other"; }
 def Idle_Dialect : Dialect { let name = "idle"; }

@@ -19,6 +19,8 @@ from tdgen.emit.xdsl.names.package import OP_MEMBERS
 from tests.emit.xdsl import hostile
 from tests.support import import_package, printed, write_package
 
+pytestmark = pytest.mark.usefixtures("shared_includes")
+
 # Names that mean something to Python, to xDSL or to the generated code.
 LOADED = """Attr Attribute Block Body Mapping Op Operand Region Result Sequence Value Context
 Dialect DIALECT StringAttr I32 IntegerType annotations attrs constraints enums interfaces ops

@@ -12,6 +12,8 @@ import tdgen
 from tests.project import snapshot
 from tests.runtime.packages import FORGE, ORE, ORE_NATIVES, Workshop
 
+pytestmark = pytest.mark.usefixtures("shared_includes")
+
 
 @pytest.fixture(scope="module")
 def workshop(tmp_path_factory):
