@@ -33,6 +33,10 @@ class Options(Struct, frozen=True):
     processes: int = 1
 
 
+# The subject of a gap that leaves an op some custom form that can be read.
+SYNTAX_IN_PART = "part of custom syntax (printed generically)"
+
+
 class Topic(StrEnum):
     """The kinds of thing that can be unknown."""
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
-from ..emit.output import Binding, Topic, Unchecked
+from ..emit.output import SYNTAX_IN_PART, Binding, Topic, Unchecked
 from .ir_files import Verdict
 
 # How the runtime's messages name a native.
@@ -35,7 +35,11 @@ def needs(gaps: Iterable[Unchecked], verdicts: Sequence[Verdict] = ()) -> list[N
     found = []
     for binding, own in grouped.items():
         # A parser stops at the first op that it cannot read, so look for the others.
-        ops = {gap.owner for gap in own if gap.topic is Topic.SYNTAX}
+        ops = {
+            gap.owner
+            for gap in own
+            if gap.topic is Topic.SYNTAX and gap.subject != SYNTAX_IN_PART
+        }
         blocked = [
             verdict.path
             for verdict, named in failed

@@ -80,6 +80,14 @@ def test_strictness_can_be_narrowed(flags, error):
     assert (result.exit_code, Path("generated").exists()) == (bool(error), not error)
 
 
+def test_an_op_that_lacks_only_its_printer_blocks_nothing():
+    parser = "ParseResult yard::DigOp::parse(OpAsmParser &p, OperationState &s)"
+    write({"lib/Yard.cpp": parser + " { return success(); }", "a.mlir": "yard.dig\n)"})
+    assert '@native.syntax("yard.dig")  1 parser' in headings(
+        "--cpp", "lib", "--ir", "a.mlir"
+    )
+
+
 def test_ir_puts_first_what_blocks_most_files_and_writes_nothing():
     write(IR)
     lines = invoke("report", "--ir", "ir").stdout.splitlines()

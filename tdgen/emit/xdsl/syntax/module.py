@@ -15,7 +15,7 @@ from ....ods.model.predicates import cpp_text
 from ....ods.model.traits import has_native_trait
 from ...cpp_types import short_name
 from ...natives.lookup import Native, owners
-from ...output import Topic
+from ...output import SYNTAX_IN_PART, Topic
 from ...python.code import Expr, Function, Line, Symbol, call, string
 from ..context import Context
 from ..cpp.attempts import NOT_FOUND
@@ -28,7 +28,6 @@ from .styles import NeedsNative, syntax
 # Custom syntax starts with the op's bare name, so any other name is printed generically.
 _BARE_NAME = re.compile(r"[A-Za-z_][\w$.]*", re.ASCII)
 _FUNCTION = "mlir::FunctionOpInterface"
-_IN_PART = "part of custom syntax (printed generically)"
 
 
 def _requires_more_than_a_function(op: Op) -> bool:
@@ -116,19 +115,19 @@ class OpSyntax:
         if native and native.symbol and not (is_guess and self._cpp.stopped(op)):
             symbol = native.symbol
             if is_guess and _requires_more_than_a_function(op):
-                self._note_missing([("syntax", op.name)], None, cls, _IN_PART)
+                self._note_missing([("syntax", op.name)], None, cls, SYNTAX_IN_PART)
                 symbol = Symbol(symbol.module, "ReadAsFunction")
             return call(syntax("forms", "Native"), symbol, **keywords)
         try:
             if format is None:
                 raise NeedsNative("syntax")
             form = self._formats.translate(format, cls, keywords)
-            self._note_missing([], format, cls, _IN_PART)
+            self._note_missing([], format, cls, SYNTAX_IN_PART)
             return form
         except NeedsNative as need:
             needs = [(*need.args, op.name)[:2]]
             if format is None and (parse := self._cpp.parser_alone(op)):
-                self._note_missing(needs, None, cls, _IN_PART)
+                self._note_missing(needs, None, cls, SYNTAX_IN_PART)
                 return call(syntax("compiled", "Translated"), parse, "None", **keywords)
             self._note_missing(needs, format, cls, "custom syntax")
             return call(syntax("forms", "Missing"), *map(string, need.args))
