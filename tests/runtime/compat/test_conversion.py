@@ -1,7 +1,16 @@
 """xDSL's `TypeConversionPattern`, on constants."""
 
 import pytest
-from xdsl.dialects.builtin import DenseIntOrFPElementsAttr, TensorType, f16, f32
+from xdsl.dialects.builtin import (
+    DenseIntOrFPElementsAttr,
+    IntegerAttr,
+    ModuleOp,
+    TensorType,
+    f16,
+    f32,
+    i32,
+    i64,
+)
 from xdsl.parser import Parser
 from xdsl.pattern_rewriter import PatternRewriteWalker, TypeConversionPattern
 from xdsl.utils.exceptions import VerifyException
@@ -85,6 +94,20 @@ def test_the_numbers_stay(given, old, new, wanted):
 def test_what_would_change_is_refused(given, old, new, message):
     with pytest.raises(VerifyException, match=message):
         converted(given.replace("@", old), old, new)
+
+
+def test_what_an_op_fixes_the_type_of_stays(build):
+    op = build("""def DialOp : Demo_Op<"dial"> {
+      let arguments = (ins I64Attr:$fixed, AnyAttr:$free, I64Prop:$native);
+    }""").demo.DialOp(1, IntegerAttr(2, i64), 3)
+
+    class Narrow(TypeConversionPattern):
+        def convert_type(self, type):
+            return i32 if type == i64 else None
+
+    before = dict(op.properties)
+    PatternRewriteWalker(Narrow(recursive=True)).rewrite_module(ModuleOp([op]))
+    assert op.properties == before | {"free": IntegerAttr(2, i32)}
 
 
 def test_xdsl_alone_needs_the_mend():

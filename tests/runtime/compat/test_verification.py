@@ -133,6 +133,32 @@ def test_the_work_is_linear(package, make):
     assert large < 4.2 * small
 
 
+def test_verifiers_that_look_up_symbols_share_the_tables(build_with_cpp):
+    package = build_with_cpp(
+        """def RingOp : Demo_Op<"ring"> {
+          let arguments = (ins FlatSymbolRefAttr:$bell);
+          let hasVerifier = 1;
+        }""",
+        """LogicalResult demo::RingOp::verify() {
+          return success(SymbolTable::lookupNearestSymbolFrom(*this, getBellAttr()));
+        }""",
+    )
+
+    def ringing(count):
+        bells = [func.FuncOp.external(f"b{n}", [], []) for n in range(count)]
+        return ModuleOp(
+            [*bells, *(package.demo.RingOp(b.sym_name.data) for b in bells)]
+        )
+
+    ringing(1).verify()
+    small, large = (calls_made(ringing(n).verify) for n in (50, 200))
+    assert large < 4.2 * small
+    (module := ringing(2)).verify()
+    module.body.block.erase_op(module.body.block.first_op)
+    with pytest.raises(VerifyException):
+        module.verify()
+
+
 @given(st.lists(st.lists(st.integers(1, 7), max_size=3), min_size=8, max_size=8))
 def test_dominators_are_those_of_the_definition(targets):
     blocks = [Block() for _ in targets]
