@@ -4,6 +4,8 @@ import os
 import re
 from collections import Counter
 from collections.abc import Iterable
+from itertools import takewhile
+from operator import eq
 
 from .files import File, Files, stem_of
 
@@ -81,4 +83,4 @@ def _including_into(files: Files, namespace: str) -> list[File]:
 
 def nearness(path: str, other: str) -> int:
     parts = (os.path.abspath(each).split(os.sep) for each in (path, other))
-    return len(os.path.commonprefix(list(parts)))
+    return sum(takewhile(bool, map(eq, *parts)))

@@ -12,7 +12,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from itertools import chain
-from typing import BinaryIO, TypeVar
+from tempfile import TemporaryFile
+from typing import IO, TypeVar
 
 _Job = TypeVar("_Job")
 _T = TypeVar("_T")
@@ -75,7 +76,7 @@ def _together(
     with ExitStack() as stack:
         queue, parent = stack.enter_context(_queue(numbers[1:])), os.getpid()
 
-        def help_out(results: BinaryIO) -> None:
+        def help_out(results: IO[bytes]) -> None:
             for number in queue:
                 pickle.dump((number, work(number)), results, pickle.HIGHEST_PROTOCOL)
                 results.flush()
@@ -84,7 +85,8 @@ def _together(
 
         helpers = []
         for _ in range(processes - 1):
-            results = stack.enter_context(open(os.memfd_create("results"), "w+b"))
+            # Not `os.memfd_create`, which conda's Python lacks.
+            results = stack.enter_context(TemporaryFile())
             wait = stack.enter_context(forked(partial(help_out, results)))
             helpers.append((wait, results))
         # This process takes the largest, and later copies start from what it has learned.

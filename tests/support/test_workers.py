@@ -41,6 +41,6 @@ SQUARES = "[0, 1, 4, 9, 16, 25]\n"
 def test_results_and_mistakes_come_in_order(in_copy, anywhere, printed):
     program = PROGRAM.format(in_copy=in_copy, anywhere=anywhere)
     done = subprocess.run(
-        [sys.executable, "-c", program], capture_output=True, text=True
+        [sys.executable, "-c", program], capture_output=True, text=True, timeout=60
     )
     assert (done.stdout, done.stderr) == (printed, "")
