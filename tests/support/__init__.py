@@ -82,3 +82,19 @@ def printed(op, generic=False):
 def values(*types):
     """An SSA value of each type."""
     return Block(arg_types=types).args
+
+
+def calls_made(work):
+    """A measure of work that does not depend on the machine."""
+    count = 0
+
+    def note(frame, event, argument):
+        nonlocal count
+        count += 1
+
+    sys.setprofile(note)
+    try:
+        work()
+    finally:
+        sys.setprofile(None)
+    return count

@@ -1,7 +1,5 @@
 """The verifier's walk, and the dominator tree."""
 
-import sys
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -13,7 +11,7 @@ from xdsl.utils.exceptions import VerifyException
 from tdgen.runtime.compat.dominance import Dominators
 from tdgen.runtime.compat.mends import original
 from tests.runtime.ops.verdicts import verdict
-from tests.support import values
+from tests.support import calls_made, values
 
 TD = """
 include "mlir/IR/RegionKindInterface.td"
@@ -92,21 +90,6 @@ def test_an_op_like_one_that_passed_is_still_judged_by_itself(package):
     ops[2].operands[0] = start.results[1]
     with pytest.raises(VerifyException, match="operand #0 must be 32-bit"):
         module.verify()
-
-
-def calls_made(work):
-    count = 0
-
-    def note(frame, event, argument):
-        nonlocal count
-        count += 1
-
-    sys.setprofile(note)
-    try:
-        work()
-    finally:
-        sys.setprofile(None)
-    return count
 
 
 def nested(package, depth):

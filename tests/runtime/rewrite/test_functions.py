@@ -7,6 +7,7 @@ from xdsl.transforms.canonicalize import CanonicalizePass
 
 from tdgen.emit.output import Topic
 from tests.runtime.rewrite.demo import OPS, chain, function, used
+from tests.support import calls_made
 
 DEFS = """
 def Demo_YieldOp : Demo_Op<"yield", [Terminator]> { let arguments = (ins AnyInteger:$x); }
@@ -262,3 +263,24 @@ def test_one_without_a_translation_is_named(package):
     }
     natives = {gap.subject: (gap.kind, gap.name) for gap in gaps}
     assert natives["canonicalizer Mysterious"] == ("helper", "elsewhere")
+
+
+def test_a_place_in_a_block_costs_the_same_in_a_long_one(build_with_cpp):
+    package = build_with_cpp(
+        OPS + 'def Demo_NearOp : Unary<"near"> { let hasCanonicalizeMethod = 1; }',
+        """LogicalResult demo::NearOp::canonicalize(NearOp op, PatternRewriter &rewriter) {
+          rewriter.setInsertionPoint(op->getBlock(), op->getIterator());
+          if (!op.getX().getDefiningOp<AOp>()) return failure();
+          if (!isa<AOp>(*std::prev(op->getIterator()))) return failure();
+          rewriter.replaceOpWithNewOp<BOp>(op, op.getType(), op.getX());
+          return success();
+        }""",
+    )
+
+    def canonical(*names):
+        module = function(package, chain(*names))
+        return module, calls_made(lambda: package.run_passes(module, "canonicalize"))
+
+    assert used(canonical("near", "a")[0]) == "b(a(x))"
+    small, large = (canonical(*["near"] * n)[1] for n in (100, 400))
+    assert large < 4.2 * small
