@@ -15,6 +15,7 @@ def KeysOp : Demo_Op<"keys"> {
 def SizedOp : Demo_Op<"sized", [AttrSizedOperandSegments]> {
   let arguments = (ins Variadic<I32>:$a, Variadic<I32>:$b);
 }
+def BareOp : Demo_Op<"bare">;
 def NativeOp : Demo_Op<"native"> {
   let arguments = (ins DefaultValuedProp<I32Prop, "7">:$p);
   let assemblyFormat = "(`p` $p^)? attr-dict";
@@ -48,6 +49,9 @@ def package(build):
     ("sized {operandSegmentSizes = array<i32: 0>} () -> ()", None),
     ("sized <{operand_segment_sizes = array<i32: 0, 1>}> (i32) -> ()", None),
     ('native {p = "a"} () -> ()', None),
+    ("bare <{x}> () -> ()",
+     "invalid properties {x} for op demo.bare: this operation does not support properties"),
+    ("bare <{}> {x} () -> ()", None),
 ])
 # fmt: on
 def test_messages(package, op, message):
