@@ -8,6 +8,7 @@ include "mlir/IR/BuiltinAttributeInterfaces.td"
 include "mlir/IR/BuiltinTypeInterfaces.td"
 include "mlir/Interfaces/MemorySlotInterfaces.td"
 def Sized : TypeInterface<"Sized"> { let cppNamespace = "::demo"; }
+def Lent : TypeInterface<"Lent"> { let cppNamespace = "::demo"; }
 def Own : TypeDef<Demo_Dialect, "Own",
     [Sized, VectorElementTypeInterface, DestructurableTypeInterface]> { let mnemonic = "own"; }
 def Bare : TypeDef<Demo_Dialect, "Bare"> { let mnemonic = "bare"; }
@@ -16,6 +17,7 @@ def Tiled : AttrDef<Demo_Dialect, "Tiled", [BlobAttrInterface, MemRefLayoutAttrI
 }
 class Takes<string name, Constraint c> : Demo_Op<name>, Arguments<(ins c:$x)>;
 def Demo_SizedOp : Takes<"sized", Sized>;
+def Demo_LentOp : Takes<"lent", Lent>;
 def Demo_LaneOp : Takes<"lane", VectorElementTypeInterface>;
 def Demo_PartsOp : Takes<"parts", DestructurableTypeInterface>;
 def Demo_BlobOp : Takes<"blob", BlobAttrInterface>;
@@ -57,6 +59,12 @@ def test_who_has_an_interface_of_mlirs(package, name, right, wrong):
 def test_a_dialects_layout_is_no_memory_space(package):
     made = take(package, "strided", "memref<2xi8, #demo.tiled>").ops.first
     assert made.results[0].type.layout == package.demo.TiledAttr()
+
+
+@pytest.mark.parametrize("given", ["i32", "!demo.bare"])
+def test_an_interface_that_no_definition_lists_is_unknown(package, given):
+    take(package, "lent", given)
+    assert "demo::Lent" in [gap.name for gap in package.output.unchecked]
 
 
 def test_a_refusal_says_how_to_declare_an_attachment(package):
