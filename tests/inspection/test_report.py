@@ -80,6 +80,27 @@ def test_strictness_can_be_narrowed(flags, error):
     assert (result.exit_code, Path("generated").exists()) == (bool(error), not error)
 
 
+@pytest.mark.parametrize(
+    "inference", ["", "DeclareOpInterfaceMethods<InferTypeOpInterface>,"]
+)
+def test_the_helper_that_gives_a_type_is_what_its_syntax_needs(inference):
+    peek = f"""include "mlir/Interfaces/InferTypeOpInterface.td"
+    def Yard_PeekOp : Yard_Op<"peek", [{inference}
+        TypesMatchWith<"", "pot", "soil", "soilOf($_self)">]> {{
+      let arguments = (ins AnyType:$pot);
+      let results = (outs AnyType:$soil);
+      let assemblyFormat = "$pot attr-dict `:` type($pot)";
+    }}"""
+    unannotated = (
+        'from generated import native\n@native.helper("soilOf")\ndef f(t): ...'
+    )
+    write({"yard.td": YARD + peek, "own.py": unannotated})
+    assert '@native.helper("soilOf")  1 parser' in headings("--topic", "syntax")
+    kind = "inference" if inference else "syntax"
+    found = headings("--topic", "syntax", "--natives", "own.py")
+    assert f'@native.{kind}("yard.peek")  1 parser' in found
+
+
 def test_an_op_that_lacks_only_its_printer_blocks_nothing():
     parser = "ParseResult yard::DigOp::parse(OpAsmParser &p, OperationState &s)"
     write({"lib/Yard.cpp": parser + " { return success(); }", "a.mlir": "yard.dig\n)"})

@@ -7,6 +7,7 @@ A function that takes a builder tells it of each op that has moved or changed.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from xdsl.builder import Builder
@@ -42,15 +43,32 @@ def holder_of(items: Sequence[_T]) -> Any:
     return items.holder
 
 
+class _Place(Cursor[_T]):
+    """Most only say where to insert, so the holder's other items are listed on demand."""
+
+    def __init__(self, holder: Block | Region, found: _T | None) -> None:
+        self._holder = holder
+        self.found: _T | None = found
+
+    @cached_property
+    def items(self) -> Sequence[_T]:  # type: ignore[override]
+        return contents((self.found and self.found.parent) or self._holder)
+
+    @cached_property
+    def index(self) -> int:  # type: ignore[override]
+        return len(self.items) if self.found is None else self.items.index(self.found)
+
+
 def cursor(holder: Block | Region | None, item: _T | None) -> Cursor[_T]:
     """At the end for None."""
     if holder is None:
         raise Undecided("a place that is in no block or region")
-    items = contents(holder)
-    return Cursor(items, len(items) if item is None else items.index(item))
+    return _Place(holder, item)
 
 
 def at(place: Cursor[_T]) -> _T | None:
+    if isinstance(place, _Place):
+        return place.found
     return place.item if place.index < len(place.items) else None
 
 

@@ -19,7 +19,7 @@ from xdsl.printer import Printer
 
 from .base import OpBase
 from .fields import AttrField
-from .invariants import unsatisfied
+from .invariants import NO_PROPERTIES, unsatisfied
 from .layout import Groups
 
 # Where an op keeps the two dictionaries that it was read with.
@@ -93,6 +93,8 @@ def _by_field(
 
 
 def _unconvertible(op: OpBase, written: Mapping[str, Attribute]) -> Iterator[str]:
+    if written and not op._layout.property_names:
+        yield NO_PROPERTIES
     for field, value in _by_field(op, written):
         if not field.constraint.can_store(value):
             # MLIR does not say what it wants instead, and a reader needs to know.

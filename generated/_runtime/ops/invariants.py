@@ -24,6 +24,8 @@ from .layout import Groups, Layout
 
 Check: TypeAlias = Callable[[Any], None]
 
+NO_PROPERTIES = "this operation does not support properties"
+
 # For each kind: MLIR's message when it wants none, one, several, and at least so many.
 _COUNT_MESSAGES = {
     "region": (
@@ -146,6 +148,13 @@ def attribute_checks(layout: Layout) -> Iterator[Check]:
 
     if required or constrained:
         yield check
+    elif not layout.property_names:
+        yield _refuse_properties
+
+
+def _refuse_properties(op: Operation) -> None:
+    if op.properties:
+        raise VerifyException(NO_PROPERTIES)
 
 
 def unsatisfied(field: AttrField[Any, Any], given: Attribute) -> str:

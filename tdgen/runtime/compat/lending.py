@@ -173,7 +173,8 @@ def _complaint(op: Operation) -> str:
     try:
         op.verify_()
     except Exception as error:  # xDSL's verifiers also fail by `assert`.
-        return str(error).strip().partition("\n")[0] or type(error).__name__
+        lines = str(error).strip().replace(":\n", ": ")
+        return lines.partition("\n")[0] or type(error).__name__
     return ""
 
 

@@ -69,6 +69,14 @@ def test_the_pass_alone_would_do_nothing(package):
     assert len(module.ops) == 3
 
 
+def test_the_warning_has_the_whole_reason(package):
+    module = package.parse(
+        SUM.replace("PROPERTIES", "").replace("i32", "f32").replace("2 :", "2.0 :")
+    )
+    with pytest.warns(UserWarning, match="does not verify: .*f32"):
+        package.run_passes(module, "canonicalize")
+
+
 def test_an_op_that_xdsl_cannot_hold_is_kept_and_named(package):
     module = package.parse(SUM.replace("PROPERTIES", "saturating"))
     before = package.to_text(module)

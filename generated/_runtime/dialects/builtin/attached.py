@@ -11,6 +11,7 @@ from ...identity import has_record
 from ...mlir_api.opaque import Undecided, implements, ir_name, is_builtin
 from ...mlir_api.types import has_rank, is_int_index_or_float, is_memref
 
+_PACKAGE = __name__.rpartition("_runtime.")[0]
 _MLIR_DIALECTS = re.compile(
     r"[!#](acc|amdgpu|amx|arith|async|complex|dlti|emitc|gpu|irdl|linalg|llvm|ml_program"
     r"|mpi|nvgpu|nvvm|omp|pdl|ptr|quant|rocdl|shape|shard|smt|sparse_tensor|spirv|tosa"
@@ -60,9 +61,13 @@ def declares(
 def may_implement(
     attribute: Attribute, *implementers: str, record: str = "", is_open: bool = False
 ) -> bool:
-    """As `implements`, where C++ may attach it to MLIR's own, or with `is_open` to any."""
-    name = ir_name(attribute)
-    is_open = is_open or is_builtin(attribute) or bool(_MLIR_DIALECTS.match(name))
+    """As `implements`, where C++ may attach it to MLIR's and to this package's own.
+
+    A later package would list it. With `is_open`, C++ may attach it to any.
+    """
+    name, is_own = ir_name(attribute), type(attribute).__module__.startswith(_PACKAGE)
+    is_mlirs = is_builtin(attribute) or bool(_MLIR_DIALECTS.match(name))
+    is_open = is_open or is_own or is_mlirs
     if is_open and name not in implementers and not has_record(type(attribute), record):
         raise Undecided(f"C++ may attach an interface to {attribute}")
     return implements(attribute, *implementers, record=record)

@@ -268,16 +268,17 @@ class _ImpliedTypes:
         known = {*format.typed, *(rule.target for rule in rules)}
         keywords: dict[str, Expr] = {}
         if infers_result_types(op) and not known.issuperset(op.results):
-            if format.typed.intersection(op.results) or not cls.inferred >= set(
-                op.results
-            ):
+            if format.typed.intersection(op.results):
                 raise NeedsNative("inference")
+            for result in op.results:
+                if result not in cls.inferred:
+                    raise self._why_unknown(result, "inference")
             keywords["infers_results"] = "True"
             rules = [rule for rule in rules if rule.target in op.operands]
             known.update(op.results)
         for group in (*op.operands, *op.results):
             if group not in known:
-                raise self._why_unknown(group)
+                raise self._why_unknown(group, "syntax")
         if rules:
             pairs = ((self._name(rule.target), self._rule(rule)) for rule in rules)
             keywords["types"] = dict_of(pairs)
@@ -293,7 +294,7 @@ class _ImpliedTypes:
             syntax("implied", "Transformed"), self._name(rule.source), transform
         )
 
-    def _why_unknown(self, group: Group) -> NeedsNative:
+    def _why_unknown(self, group: Group, otherwise: str) -> NeedsNative:
         """Name the helper that the C++ for the group's type calls, if that is all."""
         sources = [
             trait.derives[2]
@@ -306,8 +307,9 @@ class _ImpliedTypes:
                 code, namespace=self._op.cpp_namespace, bindings={"$_self": "t"}
             )
             for kind, name in compiled.missing:
-                return NeedsNative(kind, name)
-        return NeedsNative("syntax")
+                if name:
+                    return NeedsNative(kind, name)
+        return NeedsNative(otherwise)
 
 
 def _is_single(group: Group) -> bool:
