@@ -19,8 +19,9 @@ from ..mlir_api.builders import replace
 from ..mlir_api.folders import is_absent
 from ..mlir_api.locations import UNKNOWN
 from ..mlir_api.matchers import constant_of, constants
+from ..mlir_api.op_names import CONTEXT
 from ..mlir_api.opaque import Undecided, is_null, same_type
-from .functions import Canonicalizer
+from .functions import Canonicalizer, context_around
 from .pattern import Pattern, attempt, may_give_up
 
 # What stands in for one result. An op is one that is in no block yet.
@@ -51,8 +52,11 @@ def from_cpp_materializer(make: Callable[..., Operation | None]) -> Materializer
     """`materializeConstant`, whose builder inserts into a block that nothing else sees."""
 
     def materialize(value: Attribute, type: Attribute) -> Operation | None:
-        block = Block()
-        op = make(None, Builder(InsertPoint.at_end(block)), value, type, UNKNOWN)
+        block, outer = Block(), CONTEXT.set(context_around(make.__module__))
+        try:
+            op = make(None, Builder(InsertPoint.at_end(block)), value, type, UNKNOWN)
+        finally:
+            CONTEXT.reset(outer)
         return block.detach_op(op) if op is not None and len(block.ops) == 1 else None
 
     return materialize

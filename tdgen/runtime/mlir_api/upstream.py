@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 
+from xdsl.builder import Builder
 from xdsl.dialects.builtin import FloatAttr, IntegerAttr
-from xdsl.ir import Attribute, SSAValue
+from xdsl.ir import Attribute, Operation, SSAValue
 
 from . import attributes, types
+from .op_names import state_of
 from .opaque import same_type
 from .states import State
 
@@ -29,3 +31,12 @@ def is_constant_of(value: Attribute, type: Attribute) -> bool:
     if isinstance(value, IntegerAttr):
         return types.is_signless(type) or types.is_index(type)
     return isinstance(value, FloatAttr) or attributes.is_elements(value)
+
+
+def inserted_constant(
+    builder: Builder, value: Attribute, type: Attribute, where: Attribute
+) -> Operation | None:
+    if not is_constant_of(value, type):
+        return None
+    constant(state := state_of("arith.constant", where), value)
+    return builder.insert(state.create())

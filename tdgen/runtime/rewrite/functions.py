@@ -18,6 +18,7 @@ from ..compat.storage import operands_of
 from ..mlir_api.heirs import passing_on
 from ..mlir_api.op_names import CONTEXT
 from ..mlir_api.opaque import Undecided
+from ..mlir_api.packages import package_of
 from .pattern import Pattern, is_valid_alone, may_give_up
 
 
@@ -49,7 +50,7 @@ class Canonicalizer(Pattern[Any]):
         rewriter.operation_insertion_handler.append(partial(_admit, made))
         rewriter.operation_modification_handler.append(changed.append)
         rewriter.operation_removal_handler.append(changed.append)
-        failure, outer = None, CONTEXT.set(_context_of(self.root.__module__))
+        failure, outer = None, CONTEXT.set(context_around(self.root.__module__))
         try:
             with passing_on(op, rewriter):
                 has_failed = self._function(op, rewriter) is False
@@ -93,9 +94,9 @@ def _admit(made: list[Operation], op: Operation) -> None:
 
 
 @one_per_thread
-def _context_of(ops_module: str) -> Context:
+def context_around(module: str) -> Context:
     """In which C++ finds an op or a dialect by its name."""
-    context: Context = import_module("...", ops_module).new_context()
+    context: Context = import_module(package_of(module)).new_context()
     return context
 
 

@@ -170,3 +170,28 @@ def test_stopping_early_can_be_an_error(package):
     module = function(package, chain("a"))
     with pytest.raises(DiagnosticException, match="keep applying: AToB"):
         package.run_passes(module, "canonicalize{max-iterations=1 test-convergence}")
+
+
+@pytest.mark.parametrize("arith", ["", 'include "mlir/Dialect/Arith/IR/ArithOps.td"'])
+def test_a_dialect_may_leave_its_constants_to_arith(build_with_cpp, arith):
+    package = build_with_cpp(
+        arith + """
+        def Sum_Dialect : Dialect {
+          let name = "sum"; let cppNamespace = "::sum"; let hasConstantMaterializer = 1;
+        }
+        def Sum_ZeroOp : Op<Sum_Dialect, "zero">, Results<(outs AnyInteger:$y)> {
+          let hasFolder = 1;
+        }""",
+        """using namespace mlir;
+        OpFoldResult sum::ZeroOp::fold(FoldAdaptor) { return IntegerAttr::get(getType(), 0); }
+        Operation *sum::SumDialect::materializeConstant(
+            OpBuilder &into, Attribute held, Type kind, Location at) {
+          return arith::ConstantOp::materialize(into, held, kind, at);
+        }""",
+    )
+    module = package.parse("""%0 = "sum.zero"() : () -> i8
+        %1 = "sum.zero"() : () -> ui8
+        "test.op"(%0, %1) : (i8, ui8) -> ()""")
+    package.run_passes(module, "canonicalize")
+    assert [op.name for op in module.ops] == ["arith.constant", "sum.zero", "test.op"]
+    assert "arith.constant 0 : i8" in package.to_text(module)
