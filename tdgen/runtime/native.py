@@ -6,8 +6,8 @@ literal. At run time they change nothing.
 An `owner` is an op as the IR names it, or stands for many: an ODS class that they derive
 from, or the C++ name of a native trait that they have.
 
-With `having`, a syntax is only for an op whose definition has that `$field`, or has that
-text in its format, description or declarations.
+With `having`, a native is only for an op whose definition has that `$field`, is built on
+the includes of that release ("MLIR 17"), or has that text in its format or declarations.
 """
 
 from collections.abc import Callable, Sequence
@@ -70,7 +70,7 @@ def region_verifier(owner: str) -> Callable[[_Verifier], _Verifier]:
     return lambda function: function
 
 
-def inference(owner: str) -> Callable[[_Inference], _Inference]:
+def inference(owner: str, *, having: str = "") -> Callable[[_Inference], _Inference]:
     """A function from an op that has no results yet to an entry for each ODS result.
 
     An entry is a type, a sequence of types for a variadic result, or None if unknown.

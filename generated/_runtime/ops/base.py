@@ -32,8 +32,8 @@ class OpBase(IRDLOperation, FromRecord):
     traits = traits_def()
     # If not, the generic form has the inherent attributes in the attribute dictionary.
     uses_properties: ClassVar[bool] = True
-    # "array" or "elements", if its release writes `operand_segment_sizes` as that.
-    _old_sizes: ClassVar[str] = ""
+    # Of the MLIR whose includes it was built on, for what its definition does not tell.
+    _release: ClassVar[int] = 22
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -54,9 +54,9 @@ class OpBase(IRDLOperation, FromRecord):
 
     def _as_written(self, entries: dict[str, Attribute]) -> dict[str, Attribute]:
         """Some of its properties, with segment sizes as its release reads them."""
-        if not self._old_sizes:
+        if self._release >= 17:
             return entries
-        return self._layout.with_old_sizes(entries, self._old_sizes == "elements")
+        return self._layout.with_old_sizes(entries, self._release < 16)
 
     def _settle_properties(self) -> None:
         layout, properties = self._layout, self.properties

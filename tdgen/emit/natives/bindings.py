@@ -35,7 +35,8 @@ KINDS = {
 }
 _STATEMENT_KINDS = ("allow_unknown_ops", "format", "named")
 _CLASS_KINDS = ("cpp_class", "directive", "module_pass", "subclass", "syntax")
-_SYNTAX_KINDS = ("directive", "syntax")
+# Those that take `having`.
+_CHOOSING_KINDS = ("directive", "inference", "syntax")
 # How many arguments their functions take.
 _ARITIES = {
     **dict.fromkeys(("derived", "fold", "inference", "isa"), 1),
@@ -76,13 +77,15 @@ class Native(Struct, frozen=True):
     arity: range
     # None for a shipped one.
     location: Location | None
-    # What an op's definition must have for this to be its syntax: a `$field`, or text.
+    # What an op's definition must have for this to be its native: `$field`, a release, or text.
     having: str = ""
 
     def fits(self, op: Op) -> bool:
         if self.having.startswith("$"):
             return op.field(self.having[1:]) is not None
-        texts = (op.assembly_format or "", op.description, op.declarations)
+        if self.having.startswith("MLIR "):
+            return self.having == f"MLIR {op.release}"
+        texts = (op.assembly_format or "", op.declarations)
         return any(self.having in text for text in texts)
 
     def require_arity(self, count: int) -> None:
@@ -234,7 +237,7 @@ class Bindings:
                 case ast.Constant(str(name)):
                     names.append(name)
                 case ast.keyword("having", ast.Constant(str(text))) if (
-                    kind in _SYNTAX_KINDS
+                    kind in _CHOOSING_KINDS
                 ):
                     having = text
                 case _:

@@ -134,9 +134,7 @@ class Natives:
 
     def for_op(self, kind: str, op: Op) -> Native | None:
         """The op's verifier, region verifier or inference."""
-        found = self._owned(kind, owners(op))
-        self._used.update(found)
-        return next(iter(found), None)
+        return self._fitting(self._owned(kind, owners(op)), op)
 
     def syntax(
         self, of: Sequence[str], only_formats: bool = False, op: Op | None = None

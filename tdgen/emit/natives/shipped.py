@@ -91,6 +91,7 @@ def row_of(native: Native) -> list[object]:
             row += [None, native.having] if native.having else []
         else:
             row += [native.returns, [native.arity.start, native.arity.stop]]
+            row += [native.having] if native.having else []
     return row
 
 

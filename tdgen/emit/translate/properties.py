@@ -46,6 +46,9 @@ def property_test(scope: Scope, subject: Expr, constraint: Constraint) -> Condit
     """Whether the property converts from the attribute, where ODS itself says how."""
     names = constraint.classes | {constraint.name}
     classes = next((c for name, c in _STORAGE.items() if name in names), None)
+    if "EnumProp" in names and not constraint.enum:
+        # In MLIR 20 it names a C++ type, whose conversion is in C++ too.
+        return ALWAYS
     if classes is None:
         base = constraint.base
         return property_test(scope, subject, base) if base else ALWAYS

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from enum import Enum, auto
 from functools import cached_property
-from typing import Literal, TypeAlias
+from typing import TypeAlias
 
 from ...support.diagnostics import Location
 from .code import Builder, Code
@@ -12,6 +12,8 @@ from .constraints import Constraint, ConstraintKind
 from .origins import Origin
 from .parts import Part
 from .traits import Effect, Trait
+
+LATEST_RELEASE = 22
 
 
 class Arity(Enum):
@@ -114,8 +116,8 @@ class Op(Part, frozen=True):
     has_canonicalize_method: bool
     # If not, its inherent attributes are in the dictionary with the discardable ones.
     uses_properties: bool
-    # How its release writes segment sizes, if as `operand_segment_sizes`.
-    old_sizes: Literal["", "array", "elements"]
+    # Of MLIR's includes. 15 stands for earlier ones too, and the latest for later ones.
+    release: int
     has_verifier: bool
     has_region_verifier: bool
     assembly_format: str | None

@@ -12,7 +12,7 @@ from ..model.constraints import Constraint
 from ..model.definitions import Definition
 from ..model.dialects import Dialect, Model
 from ..model.enums import EnumDef
-from ..model.ops import Op
+from ..model.ops import LATEST_RELEASE, Op
 from ..model.passes import Pass
 from . import fields
 from .constraints import ConstraintReader, kind_of
@@ -25,6 +25,7 @@ from .ops import read_op
 from .passes import read_pass
 from .patterns import PatternReader
 from .predicates import PredicateReader
+from .releases import release_of
 from .traits import TraitReader
 
 
@@ -55,10 +56,11 @@ class ModelReader:
         # Each enum, with the dialect defined last before it.
         self._enum_neighbours: Table[EnumDef, str] = ledger.table("neighbours")
         self._last_dialect = ""
+        self._release = LATEST_RELEASE
         self._add_once = ledger.once(self._add)
 
     def add(self, unit: Records) -> None:
-        self._last_dialect = ""
+        self._last_dialect, self._release = "", release_of(unit)
         by_cpp_name: dict[str, list[Definition]] = defaultdict(list)
         for member in filter(None, map(self._add_once, unit.defs.values())):
             if isinstance(member, Dialect):
@@ -75,7 +77,9 @@ class ModelReader:
         if record.is_a("Dialect"):
             member = self._dialects.read(record, self._dialect)
         elif record.is_a("Op"):
-            member = op = read_op(record, self._constraints, self._traits)
+            member = op = read_op(
+                record, self._constraints, self._traits, self._release
+            )
             _check_same(self._ops.setdefault((op.dialect, op.mnemonic), op), op)
         elif is_definition(record):
             member = new = read_definition(record, self._constraints, self._traits)

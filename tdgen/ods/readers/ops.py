@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Literal
 
 from msgspec.structs import replace
 
@@ -44,7 +43,9 @@ _DAGS = {
 }
 
 
-def read_op(record: Record, constraints: ConstraintReader, traits: TraitReader) -> Op:
+def read_op(
+    record: Record, constraints: ConstraintReader, traits: TraitReader, release: int
+) -> Op:
     def groups(dag: str) -> tuple[Group, ...]:
         return tuple(
             f for f in _read_dag(record, dag, constraints) if isinstance(f, Group)
@@ -97,8 +98,8 @@ def read_op(record: Record, constraints: ConstraintReader, traits: TraitReader) 
         has_folder=fields.flag(record, "hasFolder"),
         has_canonicalizer=fields.flag(record, "hasCanonicalizer"),
         has_canonicalize_method=fields.flag(record, "hasCanonicalizeMethod"),
-        uses_properties=_uses_properties(record, dialect, arguments),
-        old_sizes=_old_sizes(record, dialect),
+        uses_properties=_uses_properties(dialect, arguments, release),
+        release=release,
         has_verifier=fields.flag(record, "hasVerifier")
         or fields.flag(record, "verifier"),
         has_region_verifier=fields.flag(record, "hasRegionVerifier"),
@@ -112,24 +113,10 @@ def read_op(record: Record, constraints: ConstraintReader, traits: TraitReader) 
     return op
 
 
-def _knows_properties(op: Record) -> bool:
-    """Before MLIR 17 there were no properties, and no field about them."""
-    return "useCustomPropertiesEncoding" in op.fields
-
-
-def _old_sizes(op: Record, dialect: Record) -> Literal["", "array", "elements"]:
-    if _knows_properties(op):
-        return ""
-    # That field came in MLIR 16, as dense arrays did for sizes.
-    return "array" if "useFoldAPI" in dialect.fields else "elements"
-
-
 def _uses_properties(
-    op: Record, dialect: Record, arguments: Sequence[Group | Attribute]
+    dialect: Record, arguments: Sequence[Group | Attribute], release: int
 ) -> bool:
-    return bool(
-        dialect.fields.get("usePropertiesForAttributes", _knows_properties(op))
-    ) or any(
+    return bool(dialect.fields.get("usePropertiesForAttributes", release >= 17)) or any(
         isinstance(argument, Attribute) and argument.is_property
         for argument in arguments
     )

@@ -28,7 +28,9 @@ class Slice(NamedTuple):
             integers(op, "static_strides"),
         )
 
-    def require_within(self, shape: Sequence[int]) -> None:
+    def require_within(self, shape: Sequence[int], op: Any) -> None:
+        if op._release < 21:
+            return
         for axis, (room, offset, size, stride) in enumerate(
             zip(shape, *self, strict=True)
         ):

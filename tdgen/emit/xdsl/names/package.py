@@ -36,7 +36,7 @@ OP_MEMBERS = frozenset("""
     parent_node parent_op parent_region parse prev_op print properties regions result_types
     results resultSegmentSizes successor_uses successors syntax traits verify verify_ walk
     verify_invariants verify_regions walk_blocks
-    _as_written _old_sizes
+    _as_written _release
     _infer_result_types _ordered_traits _settle_properties _trait _type_rules uses_properties
     """.split())
 

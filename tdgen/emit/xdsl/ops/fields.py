@@ -1,7 +1,7 @@
 """Declares an op's operands, attributes, results, regions and successors."""
 
 from ....cpp.parser import parse_type
-from ....ods.model.ops import Arity, Attribute, Group
+from ....ods.model.ops import LATEST_RELEASE, Arity, Attribute, Group
 from ...output import Topic
 from ...python.code import Assign, Expr, call, string
 from ...symbols import runtime
@@ -32,10 +32,8 @@ class Fields:
         has_sizes = op.has_sized_operands or op.has_sized_results
         if not op.uses_properties and (op.attributes or has_sizes):
             cls.assignments.append(Assign("uses_properties", "False"))
-        if op.old_sizes and (
-            has_sizes or any(group.segment_attribute for group in op.operands)
-        ):
-            cls.assignments.append(Assign("_old_sizes", string(op.old_sizes)))
+        if op.release != LATEST_RELEASE:
+            cls.assignments.append(Assign("_release", str(op.release)))
         kinds: list[tuple[Group | Attribute, str]] = [
             (a, "Operand") for a in op.arguments
         ]

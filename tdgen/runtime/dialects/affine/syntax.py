@@ -365,12 +365,11 @@ class Prefetch:
         kind = parser.parse_keyword_in(("data", "instr"))
         return op_class.create(
             properties={
-                "map": map,
                 "isWrite": BoolAttr.from_bool(access == "write"),
                 "localityHint": hint,
                 "isDataCache": BoolAttr.from_bool(kind == "data"),
             },
-            attributes=pieces.parse_attributes(parser),
+            attributes=pieces.parse_attributes(parser) | {"map": map},
             operands=[
                 parser.resolve_operand(name, pieces.parse_colon_type(parser)),
                 *indices,
@@ -380,14 +379,14 @@ class Prefetch:
     @staticmethod
     def print(printer: Printer, op: Any) -> None:
         write(printer, " ", op.memref)
-        _print_subscript(printer, op.map, op.indices)
+        _print_subscript(printer, op.get_attr_or_prop("map"), op.indices)
         write(
             printer,
             ", write" if op.isWrite.value.data else ", read",
             f", locality<{op.localityHint.value.data}>",
             ", data" if op.isDataCache.value.data else ", instr",
         )
-        pieces.print_attributes(printer, op, op.properties)
+        pieces.print_attributes(printer, op, [*op.properties, "map"])
         write(printer, " : ", op.memref.type)
 
 

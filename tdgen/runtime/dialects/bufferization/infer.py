@@ -10,4 +10,4 @@ from ... import native
 
 @native.inference("bufferization.dealloc")
 def updated_conditions(op: Any) -> list[list[Attribute]]:
-    return [[i1] * len(op.retained)]
+    return [[i1] * len(op.retained if op._release >= 18 else op.memrefs)]

@@ -22,6 +22,7 @@ from ...syntax import pieces
 from ...syntax.loops import Carried, parse_names, print_carried, typed
 from ...syntax.pieces import require, types_of, write
 from ...syntax.protocol import Out
+from ...syntax.regions import RegionRules
 from ...syntax.signatures import Signature, print_signature
 
 _INDEX = IndexType()
@@ -85,7 +86,38 @@ class Func:
         printer.print_region(op.regions[0], print_entry_block_args=False)
 
 
-@native.syntax("gpu.launch", having="$clusterSizeX")
+@native.syntax("gpu.module")
+class Module:
+    """`@name <handler> [targets] attributes {...} {body}`. MLIR 20 made it a format."""
+
+    _RULES = RegionRules(has_block=True, terminator="gpu.module_end")
+
+    @classmethod
+    def parse(cls, parser: Parser, op_class: type[Operation]) -> Operation:
+        spelt: dict[str, Attribute] = {"sym_name": parser.parse_symbol_name()}
+        if parser.parse_optional_punctuation("<"):
+            spelt["offloadingHandler"] = parser.parse_attribute()
+            parser.parse_punctuation(">")
+        if peek(parser) == "[":
+            spelt["targets"] = parser.parse_attribute()
+        return op_class.create(
+            attributes=pieces.parse_attributes(parser, keyword=True) | spelt,
+            regions=[cls._RULES.parse(parser)],
+        )
+
+    @classmethod
+    def print(cls, printer: Printer, op: Any) -> None:
+        write(printer, " ", SymbolRefAttr(op.get_attr_or_prop("sym_name")))
+        if "offloadingHandler" in op.properties:
+            write(printer, " <", op.offloadingHandler, ">")
+        if "targets" in op.properties:
+            write(printer, " ", op.properties["targets"])
+        pieces.print_attributes(printer, op, [*op.properties, "sym_name"], keyword=True)
+        printer.print_string(" ")
+        cls._RULES.print(printer, op.regions[0])
+
+
+@native.syntax("gpu.launch", having="$asyncDependencies")
 class Launch:
     """`blocks(%x, %y, %z) in (%nx = %a, ...) threads(...) in (...) {body}`"""
 
@@ -99,7 +131,15 @@ class Launch:
     _SYMBOLS = ("module", "function")
 
     @classmethod
-    def parse(cls, parser: Parser, op_class: type[Operation]) -> Operation:
+    def _levels(cls, op_class: type) -> dict[str, tuple[int, int, str]]:
+        return {
+            level: places
+            for level, places in cls._LEVELS.items()
+            if hasattr(op_class, f"{places[2]}SizeX")
+        }
+
+    @classmethod
+    def parse(cls, parser: Parser, op_class: Any) -> Operation:
         token: Out[Any] = Out(None)
         awaited: Out[list[Any]] = Out([])
         AsyncDependencies.parse(parser, token, awaited)
@@ -107,7 +147,8 @@ class Launch:
         groups = [pieces.resolve(parser, awaited.value, token_type)]
         sizes: dict[str, Sequence[SSAValue]] = {}
         places: dict[int, list[Parser.Argument]] = {}
-        for level, (first_id, first_size, _) in cls._LEVELS.items():
+        levels = cls._levels(op_class)
+        for level, (first_id, first_size, _) in levels.items():
             if level == "clusters" and peek(parser) != level:
                 continue
             parser.parse_keyword(level)
@@ -119,7 +160,7 @@ class Launch:
             places[first_size], sizes[level], _ = Carried.resolve(
                 parser, pairs, [_INDEX] * 3, start
             )
-        for level in ("blocks", "threads", "clusters"):
+        for level in sorted(levels, key=levels.__getitem__):
             groups += [[v] for v in sizes[level]] if level in sizes else [[]] * 3
         has_size = parser.parse_optional_keyword("dynamic_shared_memory_size")
         groups.append([parser.parse_operand(i32)] if has_size else [])
@@ -128,15 +169,16 @@ class Launch:
             if hasattr(op_class, name) and parser.parse_optional_keyword(name):
                 with parser.in_parens():
                     properties[name] = parser.parse_attribute()
-        buffers, spelt = _parse_buffers(parser)
+        buffers, spelt = _parse_buffers(parser) if op_class._release >= 17 else ([], {})
         arguments = [argument for place in sorted(places) for argument in places[place]]
-        return op_class.create(
+        op: Operation = op_class.create(
             operands=[value for group in groups for value in group],
             result_types=[] if token.value is None else [token.value],
             properties=properties,
             regions=[parser.parse_region([*arguments, *buffers])],
             attributes=pieces.parse_attributes(parser) | spelt,
         )
+        return op
 
     @classmethod
     def print(cls, printer: Printer, op: Any) -> None:
@@ -145,7 +187,7 @@ class Launch:
             printer.print_string(" ")
             token = next(iter(op.result_types), None)
             AsyncDependencies.print(printer, token, op.asyncDependencies)
-        for level, (first_id, first_size, name) in cls._LEVELS.items():
+        for level, (first_id, first_size, name) in cls._levels(type(op)).items():
             sizes = [getattr(op, f"{name}Size{axis}") for axis in "XYZ"]
             if sizes != [None] * 3:
                 ids = arguments[first_id : first_id + 3]
@@ -159,7 +201,8 @@ class Launch:
         for name in cls._SYMBOLS:
             if name in op.properties:
                 write(printer, f" {name}(", op.properties[name], ")")
-        _print_buffers(printer, op, arguments[count:])
+        if op._release >= 17:
+            _print_buffers(printer, op, arguments[count:])
         printer.print_string(" ")
         printer.print_region(op.regions[0], print_entry_block_args=False)
         pieces.print_attributes(printer, op, [*cls._SYMBOLS, _COUNT])

@@ -42,8 +42,12 @@ _BINARY = {
     "powf": ("math.powf", "", "", ""),
 }
 _SIGNED = {"max": "max_signed", "min": "min_signed"}
-# What an `arith` of before MLIR 18 has in their place.
-_FORMER = {"arith.maximumf": "arith.maxf", "arith.minimumf": "arith.minf"}
+# What earlier releases have in their place.
+_FORMER = {
+    "arith.maximumf": "arith.maxf",
+    "arith.minimumf": "arith.minf",
+    "math.absf": "math.abs",
+}
 _PRODUCTS = ("matmul", "matvec", "vecmat", "mmt4d", "dot", "contract", "conv_")
 
 
@@ -61,12 +65,20 @@ class Body:
         self._arguments = list(arguments)
         self._types = list(arguments)
         self._steps: list[_Step] = []
+        self._given = list(range(len(arguments) - 1))
         self._yielded = 0
 
     @classmethod
-    def named(cls, name: str, types: Sequence[Attribute], is_unsigned: bool) -> Body:
-        """Raises `ValueError` for an op or for types that it does not know."""
+    def named(
+        cls, name: str, types: Sequence[Attribute], is_unsigned: bool, casts: bool
+    ) -> Body:
+        """With `casts`, each input first takes the type of the output.
+
+        Raises `ValueError` for an op or for types that it does not know.
+        """
         body = cls(types)
+        if casts:
+            body._given = [body._cast(value, is_unsigned) for value in body._given]
         body._yielded = body._compute(_SIGNED.get(name, name), is_unsigned)
         return body
 
@@ -117,12 +129,12 @@ class Body:
 
     def _compute(self, name: str, is_unsigned: bool) -> int:
         out = len(self._arguments) - 1
-        if name in ("broadcast", "fill", "transpose"):
+        if name in ("broadcast", "copy", "fill", "transpose"):
             return self._inputs(1)[0]
-        if name == "copy":
-            return self._cast(self._inputs(1)[0], is_unsigned)
-        if name in (*_UNARY, "reciprocal", "square") and not is_float(self._types[0]):
-            raise ValueError(f"expected a float, but got {self._types[0]}")
+        if name in (*_UNARY, "reciprocal", "square"):
+            type: Any = self._types[self._inputs(1)[0]]
+            if not is_float(type):
+                raise ValueError(f"expected a float, but got {type}")
         if name in _UNARY:
             return self._add(_UNARY[name], *self._inputs(1))
         if name in _BINARY:
@@ -130,7 +142,6 @@ class Body:
         if name == "square":
             return self._add("arith.mulf", *self._inputs(1) * 2)
         if name == "reciprocal":
-            type: Any = self._types[0]
             one = self._add("arith.constant", type=type, value=FloatAttr(1.0, type))
             return self._add("arith.divf", one, *self._inputs(1))
         if name == "select":
@@ -161,7 +172,7 @@ class Body:
             raise ValueError(
                 f"expected {count + 1} operands, but found {len(self._arguments)}"
             )
-        return list(range(count))
+        return self._given
 
     def _add(
         self,

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from xdsl.dialects.builtin import AffineMapAttr, ArrayAttr, DictionaryAttr, i64
 from xdsl.ir import Attribute, Operation, Region, SSAValue
-from xdsl.ir.affine import AffineMap
+from xdsl.ir.affine import AffineExpr, AffineMap
 from xdsl.parser import Parser
 from xdsl.printer import Printer
 
@@ -21,6 +21,8 @@ from .bodies import Body
 
 _MAPS = "indexing_maps"
 _NUMBERS = DenseArray(i64)
+# The ops that apply their `fun`, with its default.
+_FUNCTIONS = {"elemwise_unary": "exp", "elemwise_binary": "add"}
 
 
 class _Operands(NamedTuple):
@@ -116,12 +118,16 @@ class Generic:
         pieces.print_result_types(printer, op.result_types)
 
 
-def _body(name: str, attributes: dict[str, Any], operands: _Operands) -> Body:
-    name, cast = name.removeprefix("linalg."), attributes.get("cast")
+def _body(op: Any, attributes: dict[str, Any], operands: _Operands) -> Body:
+    """`op` may be its class."""
+    name, cast = op.name.removeprefix("linalg."), attributes.get("cast")
+    casts = name in ("copy", *_FUNCTIONS) or (name == "fill" and op._release < 22)
     if name == "elementwise":
         name = str(attributes["kind"].value)
+    elif name in _FUNCTIONS:
+        name = str(attributes["fun"].value) if "fun" in attributes else _FUNCTIONS[name]
     is_unsigned = cast is not None and str(cast.value) == "cast_unsigned"
-    return Body.named(name, operands.scalars, is_unsigned)
+    return Body.named(name, operands.scalars, is_unsigned, casts)
 
 
 def _default_maps(op_class: Any, operands: _Operands) -> Attribute | None:
@@ -129,6 +135,11 @@ def _default_maps(op_class: Any, operands: _Operands) -> Attribute | None:
     if op_class.name == "linalg.elementwise":
         identity = AffineMap.identity(types.rank(operands.all[-1].type))
         return ArrayAttr([AffineMapAttr(identity)] * len(operands.all))
+    if op_class.name == "linalg.matmul" and op_class._release == 20:
+        # Its definition gives an empty array, which no verifier takes.
+        m, n, k = map(AffineExpr.dimension, range(3))
+        pairs = (m, k), (k, n), (m, n)
+        return ArrayAttr(AffineMapAttr(AffineMap(3, 0, pair)) for pair in pairs)
     fields = op_class._layout.attributes
     return next((field.default for field in fields if field.name == _MAPS), None)
 
@@ -142,10 +153,8 @@ def _inherent(op_class: Any, attributes: dict[str, Attribute]) -> dict[str, Attr
 class Named:
     """`kind=... indexing_maps = [...] {...} ins(...) outs(...) -> types`, with no body."""
 
-    _body = staticmethod(_body)
-
-    @classmethod
-    def parse(cls, parser: Parser, op_class: Any) -> Operation:
+    @staticmethod
+    def parse(parser: Parser, op_class: Any) -> Operation:
         attributes: dict[str, Attribute] = {}
         for name in ("kind", _MAPS):
             is_own = name in op_class._layout.property_names
@@ -156,7 +165,7 @@ class Named:
         attributes |= pieces.parse_attributes(parser)
         operands = _Operands.parse(parser)
         attributes |= pieces.parse_attributes(parser)
-        body = cls._body(op_class.name, _inherent(op_class, attributes), operands)
+        body = _body(op_class, _inherent(op_class, attributes), operands)
         if (maps := _default_maps(op_class, operands)) is not None:
             attributes.setdefault(_MAPS, maps)
         op: Operation = op_class.create(
@@ -168,10 +177,10 @@ class Named:
         )
         return op
 
-    @classmethod
-    def print(cls, printer: Printer, op: Any) -> None:
+    @staticmethod
+    def print(printer: Printer, op: Any) -> None:
         operands = _Operands(op.inputs, op.outputs)
-        body = cls._body(op.name, op.properties, operands)
+        body = _body(op, op.properties, operands)
         require(body.matches(op.regions[0]), "the body would read back as another")
         require("cast" not in op.attributes, "MLIR would take 'cast' for the op's own")
         if "kind" in op.properties:
@@ -183,15 +192,6 @@ class Named:
         pieces.print_attributes(printer, op, {"kind", _MAPS} & op.properties.keys())
         operands.print(printer)
         pieces.print_result_types(printer, op.result_types)
-
-
-@native.syntax("linalg.fill", having="Numeric casting")
-class CastingFill(Named):
-    """Only its description tells that the value may be of another type."""
-
-    @staticmethod
-    def _body(name: str, attributes: dict[str, Any], operands: _Operands) -> Body:
-        return _body("copy", attributes, operands)
 
 
 @native.syntax("linalg.broadcast")
@@ -221,7 +221,7 @@ class ByDestination:
             attributes[name] = _NUMBERS.parse(parser)
         attributes |= pieces.parse_attributes(parser)
         if is_copy:
-            body = _body(op_class.name, {}, operands).build(parser.ctx)
+            body = _body(op_class, {}, operands).build(parser.ctx)
         elif payload:
             *used, last = range(len(scalars := operands.scalars))
             used = [last, *used] if op_class.name == "linalg.reduce" else used
@@ -257,7 +257,7 @@ class ByDestination:
             _NUMBERS.print(printer, op.properties[name])
         pieces.print_attributes(printer, op, lists)
         if op.name in cls._COPIES:
-            body = _body(op.name, {}, operands)
+            body = _body(op, {}, operands)
             require(body.matches(op.regions[0]), "the body would read back as another")
             return
         pieces.print_arguments(printer, " (", pieces.entry_arguments(op), ") ")

@@ -83,7 +83,9 @@ def _keywords(op_class: Any) -> list[EnumField]:
 
 
 @native.syntax("llvm.call", having="$var_callee_type")
+@native.syntax("llvm.call", having="MLIR 17")
 @native.syntax("llvm.call_intrinsic")
+@native.syntax("llvm.invoke", having="MLIR 17")
 @native.syntax("llvm.invoke", having="$var_callee_type")
 class Call:
     """`@f(%a) to ^a unwind ^b vararg(type) [bundles] : (types) -> type`, with what applies.

@@ -1,6 +1,5 @@
 """The syntax that the `llvm` dialect's commonest ops have in C++."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -26,6 +25,7 @@ from ...syntax.pieces import require, write
 from ...syntax.protocol import Out
 from ...syntax.signatures import Signature, print_attributes_and_body, print_signature
 from ..builtin.switches import parse_cases, print_cases
+from .types import pointee_text
 
 _LINKAGE = EnumField("linkage", "Linkage", "external")
 _VISIBILITY = EnumField("visibility_", "Visibility", 0)
@@ -33,7 +33,6 @@ _UNNAMED = EnumField("unnamed_addr", "UnnamedAddr", 0)
 _CONVENTION = EnumField("CConv", "CConv", "ccc")
 # The index of `getelementptr` that marks the place of a value.
 _DYNAMIC = -(2**31)
-_TYPED_POINTER = re.compile(r"!llvm\.ptr<\D")
 
 
 def _type(parser: Parser, mnemonic: str, *parameters: object) -> Attribute:
@@ -105,9 +104,9 @@ class Func:
         print_attributes_and_body(printer, op, spelt)
 
 
-def _has_two_orders(op_class: type) -> bool:
-    """MLIR 19 lacks this field. It prints `thread_local` before `unnamed_addr`, and reads it after."""
-    return not hasattr(op_class, "externally_initialized")
+def _has_two_orders(op_class: Any) -> bool:
+    """Such a release prints `thread_local` before `unnamed_addr`, and reads it after."""
+    return bool(op_class._release < 21)
 
 
 @native.syntax("llvm.mlir.global", having="$visibility_")
@@ -211,7 +210,7 @@ class Alloca:
         if _is_zero(attributes.get("alignment")):
             del attributes["alignment"]
         type = pieces.parse_colon_type(parser, FunctionType)
-        if not op_class.elem_type.is_required and _has_typed_pointer(type.outputs.data):
+        if not op_class.elem_type.is_required and any(map(pointee_text, type.outputs)):
             del spelt["elem_type"]
         op: Operation = op_class.create(
             operands=parser.resolve_operands([count], type.inputs.data, start),
@@ -231,11 +230,6 @@ class Alloca:
         pieces.print_attributes(printer, op, ["elem_type", "inalloca"])
         printer.print_string(" : ")
         printer.print_function_type(op.operand_types, op.result_types)
-
-
-def _has_typed_pointer(types: Sequence[Attribute]) -> bool:
-    """Before MLIR 18, a pointer could name its element. The type may be kept as text."""
-    return any(_TYPED_POINTER.match(str(type)) for type in types)
 
 
 def _is_zero(attribute: Attribute | None) -> bool:

@@ -1,5 +1,6 @@
 """The names and the syntax of the `llvm` dialect's types."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -16,6 +17,14 @@ from ...definitions.formats import Custom, Format
 from ...definitions.parameters import Parameter
 from ...syntax.protocol import Out
 from ..builtin.type_syntax import parse_nested, print_nested
+
+# Before MLIR 18, a pointer could name its element. The type may be kept as text.
+_TYPED_POINTER = re.compile(r"!llvm\.ptr<(\D.*?)(, \d+)?>", re.DOTALL)
+
+
+def pointee_text(pointer: Attribute) -> str | None:
+    found = _TYPED_POINTER.fullmatch(str(pointer))
+    return found[1] if found else None
 
 
 def _print_types(printer: Printer, types: Sequence[Attribute]) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from xdsl.dialects.builtin import DYNAMIC_INDEX, IndexType
+from xdsl.dialects.builtin import DYNAMIC_INDEX, IndexType, NoneType, UnrankedTensorType
 from xdsl.ir import Attribute
 
 from ... import native
@@ -114,3 +114,13 @@ def _joined_stride(group: Sequence[tuple[int, int]]) -> int:
 
 def _scattered() -> ValueError:
     return ValueError("invalid source layout map or collapsing non-contiguous dims")
+
+
+@native.helper("mlir::memref::getTensorTypeFromMemRefType")
+def tensor_like(type: Attribute) -> Attribute:
+    if not types.is_memref(type):
+        return NoneType()
+    element = types.element_type(type)
+    if types.has_rank(type):
+        return types.tensor_type(types.shape(type), element)
+    return UnrankedTensorType(element)

@@ -71,13 +71,14 @@ def verify_subview(op: Any) -> None:
             f"expected result element type to be '{element}', but got '{result}'"
         )
     given = strided(result)
-    if not (
+    # Earlier releases compare less of the layouts, and their passes rely on that.
+    if op._release >= 19 and not (
         given
         and given.offset == wanted.offset
         and drops_only_ones(wanted.strides, given.strides, sizes)
     ):
         raise mismatch("layout")
-    slice.require_within(types.shape(source))
+    slice.require_within(types.shape(source), op)
 
 
 @native.verifier("memref.reinterpret_cast")

@@ -253,3 +253,20 @@ class SwitchCases:
 @native.syntax("scf.while")
 class While(WhileSyntax):
     pass
+
+
+@native.syntax("scf.reduce", having="$operand")
+class ReduceOne:
+    """`(%value) : type {...}`"""
+
+    @staticmethod
+    def parse(parser: Parser, op_class: type[Operation]) -> Operation:
+        names = pieces.parse_operands(parser, "()")
+        operands = pieces.resolve(parser, names, pieces.parse_colon_type(parser))
+        return op_class.create(operands=operands, regions=[parser.parse_region()])
+
+    @staticmethod
+    def print(printer: Printer, op: Any) -> None:
+        require(not op.attributes, "the form has no dictionary")
+        write(printer, "(", op.operands, ") : ", op.operand_types, " ")
+        printer.print_region(op.regions[0])

@@ -150,7 +150,7 @@ def _check_slice(op: Operation, whole: Attribute, part: Attribute) -> None:
         )
     if not _same_elements(whole, part):
         raise bare(f"expected element type to be '{types.element_type(whole)}'")
-    slice.require_within(types.shape(whole))
+    slice.require_within(types.shape(whole), op)
 
 
 # Reshapes.

@@ -10,6 +10,7 @@ from xdsl.dialects.builtin import (
     IndexType,
     TensorType,
     UnitAttr,
+    i1,
 )
 from xdsl.ir import Attribute, Operation
 from xdsl.parser import Parser
@@ -27,6 +28,7 @@ from ...syntax.protocol import Out
 from ...syntax.regions import RegionRules
 from ..builtin.while_loops import WhileSyntax
 
+_FLAG = TensorType(i1, [])
 _ENUMS = {
     field.attribute: field
     for field in (
@@ -95,36 +97,43 @@ class WithEnums:
 
 @native.syntax("tosa.cond_if")
 class If:
-    """`%condition (%a = %x) : type (types) -> types {...} else {...}`"""
+    """`%condition (%a = %x) : type (types) -> types {...} else {...}`
+
+    Before MLIR 22, the result types follow the condition at once.
+    """
 
     _RULES = RegionRules()
 
     @classmethod
-    def parse(cls, parser: Parser, op_class: type[Operation]) -> Operation:
+    def parse(cls, parser: Parser, op_class: Any) -> Operation:
         start, condition = parser.pos, parser.parse_unresolved_operand()
         has_inputs = peek(parser) == "("
         # Each region names its arguments again.
         names = [name for _, name in Carried.parse_assignments(parser)]
-        types = [pieces.parse_colon_type(parser)]
+        types = [pieces.parse_colon_type(parser) if op_class._release >= 22 else _FLAG]
         if has_inputs:
             signature = parser.parse_function_type()
             types += signature.inputs
             results = list(signature.outputs)
         else:
             results = pieces.parse_result_types(parser)
-        return op_class.create(
+        op: Operation = op_class.create(
             operands=parser.resolve_operands([condition, *names], types, start),
             result_types=results,
             regions=cls._RULES.parse_branches(parser),
             attributes=pieces.parse_attributes(parser),
         )
+        return op
 
     @classmethod
     def print(cls, printer: Printer, op: Any) -> None:
         condition, *inputs = op.operands
         write(printer, " ", condition)
         print_carried(printer, " ", pieces.entry_arguments(op), inputs)
-        write(printer, " : ", condition.type)
+        if op._release >= 22:
+            write(printer, " : ", condition.type)
+        else:
+            pieces.require(op.operand_types == (_FLAG,), "only a scalar condition fits")
         if inputs:
             printer.print_string(" ")
             printer.print_function_type(pieces.types_of(inputs), op.result_types)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from xdsl.dialects.builtin import VectorType
+from xdsl.dialects.builtin import ArrayAttr, VectorType
 from xdsl.ir import Attribute
 
 from ... import native
@@ -16,3 +16,16 @@ def shuffled(op: Any) -> list[Attribute]:
         raise ValueError(f"expected a vector, but got {source}")
     shape = [len(op.mask), *types.shape(source)[1:]]
     return [VectorType(types.element_type(source), shape)]
+
+
+@native.inference("vector.extract", having="$position")
+def extracted(op: Any) -> list[Attribute]:
+    """A vector of one element may stand for a scalar."""
+    source, count = op.vector.type, len(op.position)
+    if not isinstance(source, VectorType):
+        raise ValueError(f"expected a vector, but got {source}")
+    if shape := source.get_shape()[count:]:
+        scalable = ArrayAttr(source.scalable_dims.data[count:])
+        return [VectorType(source.element_type, shape, scalable)]
+    single = VectorType(source.element_type, [1])
+    return [single if single in op.result_types else source.element_type]

@@ -19,6 +19,7 @@ from xdsl.printer import Printer
 
 from ... import native
 from ...syntax import pieces
+from ...syntax.keywords import EnumField
 from ...syntax.pieces import require, write
 from ...syntax.regions import RegionRules
 from ..builtin.iterator_types import parse_traits, spelled_iterators
@@ -135,11 +136,45 @@ class Transfer:
         require(
             implied.keys() <= op.properties.keys(), "'in_bounds' would read back as set"
         )
+        if base.get_num_dims() == 0 < vector.get_num_dims():
+            # MLIR leaves this map out, and then asks for it.
+            del implied["permutation_map"]
         elided = [
             name for name, value in implied.items() if op.properties[name] == value
         ]
         pieces.print_attributes(printer, op, elided)
         write(printer, " : ", [base, vector] if is_read else [vector, base])
+
+
+@native.syntax("vector.reduction", having="MLIR 16")
+@native.syntax("vector.reduction", having="MLIR 17")
+class Reduction:
+    """`<add>, %vector, %acc : type into type`"""
+
+    _KIND = EnumField("kind", "CombiningKind")
+
+    @classmethod
+    def parse(cls, parser: Parser, op_class: type[Operation]) -> Operation:
+        with parser.in_angle_brackets():
+            kind = cls._KIND.parse(parser, op_class)
+        parser.parse_punctuation(",")
+        start, names = parser.pos, pieces.parse_operands(parser)
+        vector = pieces.parse_colon_type(parser)
+        parser.parse_keyword("into")
+        result = parser.parse_type()
+        types = [vector, *[result] * (len(names) > 1)]
+        return op_class.create(
+            operands=parser.resolve_operands(names, types, start),
+            result_types=[result],
+            properties=kind,
+        )
+
+    @classmethod
+    def print(cls, printer: Printer, op: Any) -> None:
+        require(not op.attributes, "the form has no dictionary")
+        require(op.acc is None or op.acc.type == op.dest.type, "types differ")
+        write(printer, f" <{cls._KIND.keyword(op)}>, ", op.operands)
+        write(printer, " : ", op.vector.type, " into ", op.dest.type)
 
 
 @native.syntax("vector.contract")
