@@ -383,8 +383,8 @@ class Index:
             return (own, *own.hosts)
         return homes.of_generated(self._files, path, self._namespaces.get(path, ""))
 
-    def is_set_once(self, variable: Found) -> bool:
-        """Whether it is one source file's own, and that assigns it nowhere else."""
+    def is_assigned(self, variable: Found, times: int) -> bool:
+        """Whether it is one source file's own, and that has just so many `=` for it."""
         file = self._by_path.get(variable.path)
         if file is None or not any(e.is_local for e in self._entries(variable.name)):
             return False
@@ -393,7 +393,7 @@ class Index:
             name,
             name,
         )
-        return len(re.findall(change, file.data)) == 1
+        return len(re.findall(change, file.data)) == times
 
     def has_external_model(self, interface: str) -> bool:
         """Whether C++ can attach it to a class whose definition does not list it."""

@@ -24,6 +24,7 @@ from .terms import Missing, Term, Untranslatable, as_literal
 
 # Functions that neither the table nor the index has.
 _GENERATED = re.compile(r"(IsaPred|CastTo|DynCastTo)$|(symbolize|stringify)[A-Z]")
+_OPTION = re.compile(r"(llvm::)?cl::opt")
 
 _NUMBER_TRAITS: dict[str, Callable[[Sort], bool]] = {
     "is_enum": lambda sort: sort.kind == "enum",
@@ -166,11 +167,13 @@ def _defined(scope: Scope, found: Found, name: str, owner: Sort | None = None) -
         raise Untranslatable(
             f"{found.name}, which has no value", Missing("helper", found.name)
         )
+    if _OPTION.fullmatch(node.type.name) and scope.catalog.index.is_assigned(found, 0):
+        node = _without_flags(node)
     result = node.type
     is_constant = result.is_const or result.name == cpp.ARRAY_TYPE
     # `auto parallel = Kind::parallel;` only gives a value another name.
     is_alias = result.name == "auto" and isinstance(node.value, cpp.Name)
-    if not (is_constant or (is_alias and scope.catalog.index.is_set_once(found))):
+    if not (is_constant or (is_alias and scope.catalog.index.is_assigned(found, 1))):
         raise Untranslatable(f"the global variable {found.name}", place=found.place)
     body = (cpp.Variable("value", result, node.value), cpp.Return(cpp.Name("value")))
     function = cpp.Function(
@@ -187,6 +190,18 @@ def _defined(scope: Scope, found: Found, name: str, owner: Sort | None = None) -
                 value, compiled.result, is_small=number is not None and number >= 0
             )
     return Term(call(compiled.symbol), compiled.result)
+
+
+def _without_flags(option: cpp.Variable) -> cpp.Variable:
+    """A command line's option as the constant that it is when no flag is given."""
+    match option.type.arguments:
+        case (cpp.Type() as held,):
+            held = replace(held, is_const=True)
+            for node in cpp.walk(option.value or ()):
+                match node:
+                    case cpp.Call(cpp.Name("cl::init" | "llvm::cl::init"), (value,)):
+                        return replace(option, type=held, value=value)
+    return option
 
 
 def enum_case(scope: Scope, enum: Found, name: str) -> Term:

@@ -54,7 +54,7 @@ from .terms import NULL_POINTER, Term, Untranslatable, choice, joined, negated, 
 
 _NEW = re.compile(
     r"new\b\s*(?:\(\s*\w+\s*\.\s*allocate\s*<[\w:\s]+>\s*\(\s*\)\s*\)\s*)?"
-    r"([\w:]+)\s*(\(.*\))?",
+    r"([\w:]+)\s*(?:(\(.*\))|\{\s*\})?",
     re.DOTALL,
 )
 _SIZE_OF = re.compile(r"sizeof\s*\(([\w:\s]+)\)")

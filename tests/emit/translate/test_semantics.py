@@ -65,6 +65,9 @@ struct Plus { int k = 0; Plus &operator=(const Plus &o) { k += o.k; return *this
 static int counter() { static int c = 0; step(c); return c; }
 static int &pickRef(int &a) { return a; }
 enum Small : uint8_t { A = 255 };
+static llvm::cl::opt<int> level("level", llvm::cl::desc("How far"), llvm::cl::init(4));
+static cl::opt<bool> eager{"eager", cl::init(false)};
+static void hurry() { eager = true; }
 #define AGAIN 1
 #undef AGAIN
 #define AGAIN 2
@@ -90,6 +93,12 @@ W = "SmallVector<int64_t> v = {1ll << 32, 5}; "
 
 # The statements, and what they leave in `r`. `n` is -7.
 CASES = [
+    ("int r = level + 1;", 5),
+    ("int r = eager;", "the global variable eager"),
+    (
+        "MLIRContext *c = nullptr; Block *b = new Block{}; Location at = UnknownLoc::get(c); b->addArgument(IndexType::get(c), at); b->insertArgument(0u, NoneType::get(c), at); int r = isa<IndexType>(b->getArgument(1).getType());",
+        1,
+    ),
     ("uint32_t r = 1; for (int i = 0; i < 20; ++i) r = r * 31 + i;", 2015472011),
     ("uint64_t a = n; int64_t r = a + 10;", 3),
     ("uint64_t a = 1ull << 63; uint64_t r = a * 2 / 2;", 0),
