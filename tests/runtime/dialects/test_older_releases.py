@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from xdsl.dialects.builtin import StringAttr
 from xdsl.utils.exceptions import ParseError
 
 import tdgen
@@ -93,6 +94,10 @@ def Vec_ReadOp : Spelt<Vec, "transfer_read", (ins AnyType:$source, Variadic<Inde
 OPS_17 = """
 def Affine_PrefetchOp : Spelt<Affine, "prefetch", (ins AnyType:$memref, Variadic<Index>:$indices,
   BoolAttr:$isWrite, I32Attr:$localityHint, BoolAttr:$isDataCache)>;
+def Bufferization_AllocOp : Spelt<Bufferization, "alloc_tensor",
+    (ins Variadic<Index>:$dynamic_sizes, Optional<AnyType>:$copy), [AttrSizedOperandSegments]> {
+  let results = (outs AnyTensor:$result);
+}
 def Bufferization_DeallocOp : Op<Bufferization, "dealloc", [DeclareOpInterfaceMethods<InferTypeOpInterface>]> {
   let arguments = (ins Variadic<AnyType>:$memrefs);
   let results = (outs Variadic<I1>:$updated);
@@ -300,6 +305,7 @@ def test_a_parser_stores_only_what_its_release_does(package, text, stored):
     ("text", "results"),
     [
         ("affine.prefetch %floats[%n], read, locality<3>, data : memref<2xf32>", ""),
+        ("bufferization.alloc_tensor(%n) : tensor<?xi8>", "tensor<?xi8>"),
         ("bufferization.dealloc %ints : memref<2xi32>", "i1"),
         ("bufferization.to_tensor %ints : memref<2xi32>", "tensor<2xi32>"),
         ("gpu.module @m <1 : i8> [2 : i8] attributes {a} { }", ""),
@@ -400,7 +406,9 @@ def test_a_native_for_other_fields_steps_aside(package, name):
         ),
     ],
 )
-def test_sizes_are_written_as_the_release_reads_them(build_on, release, sizes, rows):
+def test_sizes_and_properties_are_written_as_the_release_reads_them(
+    build_on, release, sizes, rows
+):
     package = build_on(release, SIZED)
     entries = "operandSegmentSizes = array<i32: 1, 2>, rows = array<i32: 2, 0>"
     op = read(
@@ -412,3 +420,7 @@ def test_sizes_are_written_as_the_release_reads_them(build_on, release, sizes, r
     op = read(package, custom)
     assert (len(op.left), len(op.right)) == (1, 2)
     assert custom in printed(package, op)
+    module = op.get_toplevel_object()
+    module.properties["sym_name"] = StringAttr("m")
+    head = printed(package, op, generic=True).partition("({")[0]
+    assert ('<{sym_name = "m"}>' in head) == (release >= 17)

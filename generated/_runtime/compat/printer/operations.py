@@ -56,12 +56,20 @@ def _print_custom(printer: Operations, op: Operation) -> None:
     op.print(printer)
 
 
+def _predates_properties(module: Operation) -> bool:
+    """A module is of the release that the generated ops within it are."""
+    releases = (getattr(op, "_release", 0) for op in module.walk())
+    return next(filter(None, releases), 17) < 17
+
+
 def _tables(op: Operation) -> tuple[dict[str, Attribute], dict[str, Attribute]]:
     """The properties and the attributes of its generic form."""
     properties, attributes = op.properties, op.attributes
     if op.name == UnregisteredOp.name:
         return properties, {k: v for k, v in attributes.items() if k != "op_name__"}
     if not hasattr(op, "__custom_printer__"):
+        if properties and op.name == "builtin.module" and _predates_properties(op):
+            return {}, attributes | properties
         return properties, attributes
     if not getattr(op, "uses_properties", True):
         generated: Any = op

@@ -24,8 +24,8 @@ class AllocTensor:
             if parser.parse_optional_keyword("copy")
             else []
         )
-        hint = []
-        if parser.parse_optional_keyword("size_hint"):
+        hint, takes_hint = [], hasattr(op_class, "size_hint")
+        if takes_hint and parser.parse_optional_keyword("size_hint"):
             parser.parse_punctuation("=")
             hint.append(parser.parse_operand(IndexType()))
         attributes, type = pieces.parse_attributes(parser), pieces.parse_colon_type(
@@ -34,7 +34,7 @@ class AllocTensor:
         return op_class.create(
             operands=[*sizes, *pieces.resolve(parser, copy, type), *hint],
             result_types=[type],
-            properties=pieces.segment_sizes(sizes, copy, hint),
+            properties=pieces.segment_sizes(sizes, copy, *[hint] * takes_hint),
             attributes=attributes,
         )
 
@@ -44,7 +44,7 @@ class AllocTensor:
         if op.copy is not None:
             require(op.copy.type == op.result.type, "the copy has another type")
             write(printer, " copy(", op.copy, ")")
-        if op.size_hint is not None:
+        if getattr(op, "size_hint", None) is not None:
             write(printer, " size_hint=", op.size_hint)
         pieces.print_attributes(printer, op)
         write(printer, " : ", op.result.type)
