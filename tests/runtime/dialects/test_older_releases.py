@@ -122,6 +122,10 @@ def Llvm_StoreOp : Op<Llvm, "store"> {
   let arguments = (ins AnyType:$value, AnyType:$addr);
   let assemblyFormat = "$value `,` $addr attr-dict `:` custom<StoreType>(type($value), type($addr))";
 }
+def Branching : OpInterface<"Branching"> {
+  let methods = [InterfaceMethod<"", "void", "getSuccessorRegions", (ins "int":$a, "int":$b, "int":$c)>];
+}
+def Scf_ExecuteOp : Plain<Scf, "execute_region", [Branching]>;
 def Scf_ReturnOp : Op<Scf, "reduce.return", [Terminator]> {
   let arguments = (ins AnyType:$result);
   let assemblyFormat = "$result attr-dict `:` type($result)";
@@ -366,6 +370,11 @@ def test_a_slice_may_be_out_of_bounds_before_release_21(package_20):
     )
     text = f'"tensor.extract_slice"(%floats) {{{lists}}} : (memref<2xf32>) -> tensor<3xf32>'
     assert read(package_20, text).name == "tensor.extract_slice"
+
+
+def test_a_shipped_method_of_other_arguments_steps_aside(package):
+    with pytest.raises(NotImplementedError, match="getSuccessorRegions"):
+        package.scf.ExecuteOp.create().get_successor_regions(1, 2, 3)
 
 
 def test_cases_have_one_pair_of_brackets(package):

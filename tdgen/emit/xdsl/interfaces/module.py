@@ -247,15 +247,16 @@ def _is_general(native: Native | None, general: Native | None) -> bool:
 def _bound_to(
     method: PythonMethod, interface: Interface, natives: dict[str, Native]
 ) -> Native | None:
-    """Of several overloads, a native goes to those whose arguments it can take."""
+    """Of several overloads, a native goes to those whose arguments it can take.
+
+    So does a shipped one, since the method may have had others in an older release.
+    """
     native = natives.get(method.cpp.name)
-    if (
-        native
-        and sum(m.name == method.cpp.name for m in interface.methods) > 1
-        and len(method.signature.parameters) not in native.arity
-    ):
-        return None
-    return native
+    if native is None or len(method.signature.parameters) in native.arity:
+        return native
+    is_overloaded = sum(m.name == method.cpp.name for m in interface.methods) > 1
+    is_users = native.symbol and native.symbol.module == USER_MODULE
+    return native if is_users and not is_overloaded else None
 
 
 def _forwarding(method: PythonMethod, native: Native, doc: str = "") -> Function:
