@@ -64,8 +64,8 @@ class Translated:
         seek(parser, start)
         return or_null(implied_type(mended(parser), start) if type is None else type)
 
-    def is_next(self, parser: AttrParser) -> bool:
-        return peek(parser) == "<"
+    def is_next(self, parser: AttrParser) -> bool | None:
+        return peek(parser) == "<" or None
 
     def print(self, printer: Printer, owner: Definition) -> None:
         self._halves()[1](owner, printer)

@@ -1,6 +1,7 @@
 """The parameters of types and attributes, as a dialect's C++ gives and reads them."""
 
 import pytest
+from xdsl.utils.exceptions import ParseError
 
 from tests.support import parse, printed
 
@@ -20,6 +21,17 @@ def Demo_SlotsType : TypeDef<Demo_Dialect, "Slots"> {
   let mnemonic = "slots";
   let parameters = (ins ArrayRefParameter<"::mlir::Type">:$slots);
   let hasCustomAssemblyFormat = 1;
+}
+def Demo_AxisAttr : AttrDef<Demo_Dialect, "Axis"> {
+  let mnemonic = "axis";
+  let parameters = (ins "int":$size);
+  let hasCustomAssemblyFormat = 1;
+}
+def Demo_GridType : TypeDef<Demo_Dialect, "Grid"> {
+  let mnemonic = "grid";
+  let parameters = (ins OptionalArrayRefParameter<"AxisAttr">:$axes,
+                        OptionalParameter<"AxisAttr">:$last);
+  let assemblyFormat = "`<` `[` $axes `]` `` $last `>`";
 }
 def Demo_PairOp : Demo_Op<"pair", [AttrSizedOperandSegments]> {
   let arguments = (ins Variadic<Index>:$first, Variadic<Index>:$second);
@@ -57,6 +69,12 @@ Type ViewType::parse(AsmParser &parser) {
   return get(parser.getContext(), map);
 }
 void ViewType::print(AsmPrinter &p) const { if (getMap()) p << "<" << getMap() << ">"; }
+Attribute AxisAttr::parse(AsmParser &parser, Type) {
+  int size;
+  if (parser.parseLBrace() || parser.parseInteger(size) || parser.parseRBrace()) return {};
+  return get(parser.getContext(), size);
+}
+void AxisAttr::print(AsmPrinter &p) const { p << "{" << getSize() << "}"; }
 
 ParseResult PairOp::parse(OpAsmParser &parser, OperationState &state) {
   state.addAttribute(getOperandSegmentSizeAttr(), parser.getBuilder().getI32VectorAttr({0, 0}));
@@ -85,6 +103,8 @@ def type_of(package, text):
     [
         "!demo.call<i32>",
         "!demo.call<pure>",
+        "!demo.grid<[]>",
+        "!demo.grid<[{1}, {2}]{3}>",
         "!demo.view",
         "!demo.view<affine_map<(d0) -> (d0)>>",
     ],
@@ -93,6 +113,11 @@ def test_a_parameter_may_be_null_or_be_optional_ahead_of_a_required_one(package,
     found = type_of(package, text)
     assert found.verbatim is None
     assert str(found) == text
+
+
+def test_a_mistake_within_an_item_is_the_items_own(package):
+    with pytest.raises(ParseError, match="expected '}'"):
+        type_of(package, "!demo.grid<[{1}, {2]>")
 
 
 def test_segment_sizes_may_be_a_vector_as_before_mlir_16(package):

@@ -108,6 +108,11 @@ def test_without_a_native_the_body_is_kept(package, text):
     assert str(value) == str(copy) == text and copy == value
 
 
+def test_what_no_file_defines_asks_for_its_file(package):
+    with pytest.raises(Undecided, match="no .td file of the build defines #demo.stray"):
+        parameter(read(package, "#demo.stray<1>"), "type")
+
+
 def test_xdsl_can_rebuild_text(package):
     value = read(package, "#demo<odd a> : i32")
     assert value.new(value.parameters) == value

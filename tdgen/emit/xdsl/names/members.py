@@ -14,7 +14,7 @@ ENUM_MEMBERS = frozenset("""
     """.split())
 DEFINITION_MEMBERS = frozenset("""
     _abc_impl _body _checked _fields _is_named_as _key _of _print_spelling _self_type _sigil _text _type_suffix
-    _verify _written_type from_text get_irdl_definition is_elements is_layout is_shaped is_typed is_undeclared name new
+    _parse_as_parameter _verify _written_type from_text get_irdl_definition is_elements is_layout is_shaped is_typed is_undeclared name new
     parameters parse_optional_stripped parse_parameters parse_stripped print_builtin
     print_parameters print_stripped print_without_type syntax verbatim verify
     """.split())
