@@ -83,7 +83,8 @@ def _lines(
         yield f"{display.bold(dialect or 'no dialect')}: {tally(topics)}"
     if gaps:
         everything = tally(Counter(gap.topic for gap in gaps))
-        yield f"{everything} only in C++; {count(len(wanted), 'name')} to bind"
+        names = count(sum(bool(need.binding.kind) for need in wanted), "name")
+        yield f"{everything} only in C++; {names} to bind"
     else:
         yield "nothing exists only in C++"
     if verdicts:

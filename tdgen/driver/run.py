@@ -103,13 +103,13 @@ def _claim(settings: Settings, generated: Generated) -> Claim:
     return Claim(words, files, dialects, generated.passes)
 
 
+def _strictness_note(gap: Unchecked) -> Note:
+    native = f"needs the {gap.kind} native '{gap.member or gap.name}'"
+    return Note(f"{gap.owner}: {gap.subject} {native if gap.kind else 'is left out'}")
+
+
 def _strictness_error(unchecked: list[Unchecked]) -> TdgenError:
-    notes = [
-        Note(
-            f"{gap.owner}: {gap.subject} needs the {gap.kind} native '{gap.member or gap.name}'"
-        )
-        for gap in unchecked[:_MOST_GAPS_NAMED]
-    ]
+    notes = list(map(_strictness_note, unchecked[:_MOST_GAPS_NAMED]))
     if len(unchecked) > _MOST_GAPS_NAMED:
         notes.append(Note("'tdgen report' lists them all"))
     gaps = tally(Counter(gap.topic for gap in unchecked))

@@ -71,6 +71,8 @@ class Binding(Struct, frozen=True, order=True):
         return (self.name, self.member) if self.member else (self.name,)
 
     def __str__(self) -> str:
+        if not self.kind:
+            return "No native takes the place of these:"
         if self.kind == "named":
             return f'native.named("{self.name}", ...)'
         listed = ", ".join(f'"{name}"' for name in self.names)
@@ -86,7 +88,7 @@ class Unchecked:
     owner: str
     # What goes unchecked: "operand 'lhs'", "verifier".
     subject: str
-    # The kind of native that would supply it, and the name to bind.
+    # The kind of native that would supply it, if any would, and the name to bind.
     kind: str
     name: str
     topic: Topic = Topic.CHECK

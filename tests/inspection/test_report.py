@@ -109,6 +109,19 @@ def test_an_op_that_lacks_only_its_printer_blocks_nothing():
     )
 
 
+def test_a_dialects_own_pattern_is_not_given_a_native():
+    adds = """struct Tidy : RewritePattern {};
+    void yard::YardDialect::getCanonicalizationPatterns(RewritePatternSet &all) const {
+      all.add<Tidy>(getContext());
+    }"""
+    yard = YARD.replace('"::yard";', '"::yard"; let hasCanonicalizer = 1;')
+    write({"yard.td": yard, "lib/Yard.cpp": adds})
+    report = invoke("report", "--cpp", "lib", "--topic", "folder").stdout
+    assert "0 names to bind\n\nNo native takes the place of these:  1 folder" in report
+    refusal = invoke("build", "--cpp", "lib", "--strict-on", "folder").stderr
+    assert "yard: canonicalizer Tidy is left out" in refusal
+
+
 def test_ir_puts_first_what_blocks_most_files_and_writes_nothing():
     write(IR)
     lines = invoke("report", "--ir", "ir").stdout.splitlines()
