@@ -103,6 +103,10 @@ def shipped_definitions(
         names = _within(path, folders) or _within(path, [Path()])
         if not names:
             raise TdgenError(f"cannot ship '{file}': name its folder with -I")
+        if not all(map(str.isprintable, names)):
+            raise TdgenError(
+                f"cannot ship {file!r}: its name is not printable in this locale"
+            )
         if not any(name.startswith(("mlir/", "llvm/")) for name in names):
             for name in names:
                 shipped.setdefault(f"{INCLUDE_FOLDER}/{name}", text)

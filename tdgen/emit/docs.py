@@ -9,7 +9,7 @@ from .output import Unchecked
 def class_doc(
     summary: str, description: str, origin: Origin, unchecked: Iterable[Unchecked] = ()
 ) -> str:
-    source = origin.location.source.name.rpartition("/")[2]
+    source = origin.location.source.title
     record = f"`{origin.record}`" if origin.record else "an anonymous def"
     gaps = list(map(_gap, unchecked))
     paragraphs = [summary, description, f"From {record} in {source}."]

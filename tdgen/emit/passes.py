@@ -41,7 +41,7 @@ def class_names(passes: Sequence[Pass], reserved: Iterable[str]) -> dict[Pass, s
 
 
 def pass_doc(each: Pass, note: str = "") -> str:
-    source = each.origin.location.source.name.rpartition("/")[2]
+    source = each.origin.location.source.title
     anchor = "" if each.runs_on_module else f" MLIR runs it on each `{each.anchor}`."
     paragraphs = (each.summary, each.description, f"From {source}.{anchor}", note)
     return "\n\n".join(filter(None, paragraphs))

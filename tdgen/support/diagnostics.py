@@ -25,6 +25,12 @@ class Source:
     name: str = ""
     included_from: "Location | None" = None
 
+    @property
+    def title(self) -> str:
+        """The name without its folders, as text whatever its bytes and the locale are."""
+        name = self.name.rpartition("/")[2]
+        return name.encode(errors="surrogateescape").decode(errors="replace")
+
     @cached_property
     def line_starts(self) -> list[int]:
         return [0, *accumulate(map(len, StringIO(f"{self.text}\n")))][:-1]

@@ -45,7 +45,9 @@ class Syntax(Protocol):
     is_bracketed: bool
 
     def parse(self, parser: AttrParser, values: Values) -> None: ...
-    def is_next(self, parser: AttrParser) -> bool: ...
+    def is_next(self, parser: AttrParser) -> bool | None:
+        """None if only its parser can tell."""
+
     def print(self, printer: Printer, owner: Definition) -> None: ...
 
 
@@ -238,6 +240,20 @@ class Definition(FromRecord, ParametrizedAttribute, BuiltinAttribute):
             cls.syntax is not None and cls.syntax.is_next(parser)
         )
         return cls.parse_stripped(parser) if is_next else None
+
+    @classmethod
+    def _parse_as_parameter(cls, parser: AttrParser) -> Self | None:
+        """As an item of a list, or an optional parameter. MLIR always calls its parser."""
+        if cls.syntax is None or cls.syntax.is_next(parser) is not None:
+            return cls.parse_optional_stripped(parser)
+        start = parser.pos
+        try:
+            found = cls.parse_stripped(parser)
+        except ParseError:
+            if parser.pos != start:
+                raise
+            return None
+        return None if parser.pos == start else found
 
     @classmethod
     def _checked(cls, values: Values, parser: AttrParser, start: int) -> Self:

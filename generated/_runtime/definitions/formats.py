@@ -61,7 +61,7 @@ class _Element:
         else:
             values.update(found)
 
-    def is_next(self, parser: AttrParser) -> bool:
+    def is_next(self, parser: AttrParser) -> bool | None:
         start = parser.pos
         if not self.parse_optional(parser, {}):
             return False
@@ -188,8 +188,8 @@ class Custom(_Element):
         values.update((parameter, out.value) for parameter, out in outs.items())
         return is_present
 
-    def is_next(self, parser: AttrParser) -> bool:
-        return peek(parser) == "<"
+    def is_next(self, parser: AttrParser) -> bool | None:
+        return peek(parser) == "<" or None
 
     def print(self, printer: Printer, owner: Definition) -> None:
         def value(argument: object) -> object:
@@ -365,7 +365,7 @@ class Format(_Element):
         self._parse_from(1, parser, values)
         return True
 
-    def is_next(self, parser: AttrParser) -> bool:
+    def is_next(self, parser: AttrParser) -> bool | None:
         return bool(self._parsed) and self._parsed[0].is_next(parser)
 
     def print(self, printer: Printer, owner: Definition) -> None:

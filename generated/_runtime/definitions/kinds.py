@@ -304,7 +304,7 @@ class Defined(Kind[_Definition]):
         return read_stripped(parser, self._cls)
 
     def parse_optional(self, parser: AttrParser) -> _Definition | None:
-        return self._cls.parse_optional_stripped(parser)
+        return self._cls._parse_as_parameter(parser)
 
     def print(self, printer: Printer, value: _Definition) -> None:
         print_stripped(printer, value)

@@ -19,6 +19,10 @@ def kept(spelling: str, body: str = "") -> Attribute:
 @cache
 def text_class(sigil: str, name: str) -> Any:
     syntax = Verbatim("cpp_class", name)
+    syntax.remedy = (
+        f"no .td file of the build defines {sigil}{name}; add the one that does,"
+        " or bind a class to its name in C++ with @native.cpp_class"
+    )
     members = {"name": name, "syntax": syntax, "is_undeclared": True}
     # `pickle` cannot import this class by its name.
     members["__reduce__"] = lambda self: (_blank, (sigil, name), vars(self))

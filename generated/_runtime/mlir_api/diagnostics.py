@@ -24,6 +24,11 @@ class Diagnostic(VerifyException):
         self._own = ""
         self._family: list[Diagnostic] = [self]
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        # It crosses processes with its message, and leaves the IR behind.
+        kept = {"args": self.args, "op": None}
+        return Diagnostic, (), vars(self) | kept
+
     def add(self, *parts: object) -> Diagnostic:
         self._own += spelled(*parts, quote="'")
         whole = "\nnote: ".join(each._own for each in self._family)

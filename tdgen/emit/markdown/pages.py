@@ -45,7 +45,7 @@ def generate(model: Model, options: Options, constructors: Mapping[Op, str]) -> 
 
 def _source(dialect: Dialect) -> str:
     """Names its def, by which a later build knows the page of a renamed dialect."""
-    file = dialect.origin.location.source.name.rpartition("/")[2]
+    file = dialect.origin.location.source.title
     return re.sub(r"[^\w.` -]", "_", f"From `{dialect.origin.record}` in {file}.")
 
 

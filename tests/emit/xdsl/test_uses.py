@@ -1,6 +1,7 @@
 """`--uses`: a package that imports what another has generated."""
 
 import importlib
+import os
 import shutil
 import subprocess
 import sys
@@ -114,6 +115,14 @@ def test_a_build_imports_nothing_of_the_used(workshop):
     used = workshop.generate({"ore.td": ORE}, ship_td=True)
     workshop.generate({"forge.td": FORGE}, uses=[used])
     assert used not in sys.modules
+
+
+def test_a_name_that_is_not_text_builds_but_is_not_shipped(workshop):
+    files = {os.fsdecode(b"\xe9re.td"): ORE}
+    ops = workshop.load(files).ore.ops
+    assert "in \ufffdre.td." in ops.DigOp.__doc__
+    with pytest.raises(tdgen.TdgenError, match="its name is not printable"):
+        workshop.generate(files, ship_td=True)
 
 
 def test_other_definitions_are_refused_at_the_build(workshop, mine):

@@ -40,7 +40,7 @@ def _place(constraint: Constraint) -> tuple[int, int, str]:
     kind, noun = list(_NOUNS).index(constraint.kind), _NOUNS[constraint.kind]
     if constraint.is_anonymous:
         return kind, 2, f"{noun} that are spelled out where they are used"
-    file = escape(constraint.location.source.name.rpartition("/")[2])
+    file = escape(constraint.location.source.title)
     is_own = not is_from_mlir(Origin(constraint.name, constraint.location))
     return kind, is_own, f"{noun}, from {file}"
 

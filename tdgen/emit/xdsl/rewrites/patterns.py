@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
-from os.path import basename
 from textwrap import indent
 
 from ....cpp.index import Scope as Where
@@ -162,7 +161,7 @@ class Patterns:
         paragraphs = [
             f"A rewrite of `{op.name}`.",
             indent(pattern.text, "    "),
-            f"From {basename(place.source.name)}.",
+            f"From {place.source.title}.",
         ]
         methods = []
         try:
