@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from .words import readable
+
 # A longer line is cut around the caret, and more notes lose their middle.
 _EXCERPT_WIDTH = 200
 _MAX_NOTES = 16
@@ -28,8 +30,7 @@ class Source:
     @property
     def title(self) -> str:
         """The name without its folders, as text whatever its bytes and the locale are."""
-        name = self.name.rpartition("/")[2]
-        return name.encode(errors="surrogateescape").decode(errors="replace")
+        return readable(self.name.rpartition("/")[2])
 
     @cached_property
     def line_starts(self) -> list[int]:

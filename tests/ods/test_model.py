@@ -20,6 +20,7 @@ def Demo_BuyOp : Demo_Op<"buy", [Priced<["tax"]>]> {
   let builders = [OpBuilder<(ins "int":$m, CArg<"int", "2">:$n), [{
     build(m + n);
   }]>];
+  let summary = !substr("é x", 1);
   let extraClassDeclaration = [{
     int twice();
   }];
@@ -29,7 +30,7 @@ def Demo_BuyOp : Demo_Op<"buy", [Priced<["tax"]>]> {
 
 @pytest.fixture(scope="module")
 def op(tmp_path_factory):
-    (file := tmp_path_factory.mktemp("model") / "demo.td").write_text(TEXT)
+    (file := tmp_path_factory.mktemp("model") / "demo.td").write_bytes(TEXT.encode())
     (op,) = load_model([file], []).ops
     return op
 
@@ -40,6 +41,10 @@ def test_code_knows_its_place(op):
     assert builder.body.locate(6).offset == TEXT.index("m + n")
     assert op.declarations.locate().offset == TEXT.index("int twice")
     assert not op.definitions and op.definitions.locate() is None
+
+
+def test_half_a_character_is_still_text(op):
+    assert op.summary == "\ufffd x"
 
 
 def test_a_subclass_of_declare_methods_means_the_whole_interface(op):

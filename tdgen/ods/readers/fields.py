@@ -5,6 +5,7 @@ from textwrap import dedent
 
 from ...support.diagnostics import Location, TdgenError
 from ...support.memo import memoized
+from ...support.words import readable
 from ...tablegen import Dag, List, Record, Value
 from ..model.code import NO_CODE, Code
 from ..model.origins import Origin
@@ -46,6 +47,7 @@ def prose(record: Record, field: str) -> str:
     value = record.fields.get(field)
     if not isinstance(value, str):
         return ""
+    value = value if value.isascii() else readable(value)
     return _unindented(str(value)) if "\n" in value else value.strip()
 
 
