@@ -10,14 +10,19 @@ NATIVES_TESTS := tests/runtime/dialects tests/runtime/syntax tests/runtime/defin
 	tests/runtime/ops tests/emit/translate/test_dialect_natives.py tests/emit/xdsl/test_derived.py \
 	tests/emit/xdsl/test_methods.py
 
-.PHONY: build test lint conformance bench bytecode
+EXAMPLES := tests/test_docs.py::test_the_examples_run
+
+.PHONY: build test examples lint conformance bench bytecode
 
 build: bytecode
 	$(BIN)/python -m tdgen.emit.natives.shipped
 	$(BIN)/tdgen build
 
 test: bytecode
-	$(BIN)/pytest -q -n 2 --dist worksteal --ignore tests/conformance
+	$(BIN)/pytest -q -n 2 --dist worksteal --ignore tests/conformance --deselect $(EXAMPLES)
+
+examples: bytecode
+	$(BIN)/pytest -q -n 2 --dist worksteal $(EXAMPLES)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
