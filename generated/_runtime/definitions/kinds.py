@@ -177,24 +177,24 @@ class _AffineMap(Kind[AffineMap]):
 class Case(Kind[_Enum]):
     def __init__(self, enum: type[_Enum], joined: bool = False) -> None:
         """With `joined`, the bits of a bit enum are listed without quotes."""
-        self._enum = enum
+        self.enum = enum
         self._joined = joined
 
     def convert(self, value: object) -> _Enum:
         value = values.native_value(_unwrapped(value))
         # A member of another enum is an int too, and must not pass for one of this.
         if isinstance(value, str) or type(value) is int:
-            return self._enum(value)
-        return self._enum(values.expect(value, self._enum))
+            return self.enum(value)
+        return self.enum(values.expect(value, self.enum))
 
     def wrap(self, value: _Enum) -> Attribute:
         return IntAttr(value.value)
 
     def parse(self, parser: AttrParser) -> _Enum:
-        return parse_enum(parser, self._enum, self._joined)
+        return parse_enum(parser, self.enum, self._joined)
 
     def parse_optional(self, parser: AttrParser) -> _Enum | None:
-        return parse_optional_enum(parser, self._enum, self._joined)
+        return parse_optional_enum(parser, self.enum, self._joined)
 
     def print(self, printer: Printer, value: _Enum) -> None:
         print_enum(printer, value, self._joined)
