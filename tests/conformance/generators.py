@@ -7,6 +7,7 @@ import subprocess
 from tdgen import tablegen
 from tdgen.driver.pipeline import load_model
 from tdgen.ods.formats.op_reader import read_format
+from tdgen.ods.model.ops import LATEST_RELEASE
 from tdgen.ods.readers.constraints import ConstraintReader
 from tdgen.ods.readers.definitions import read_definition
 from tdgen.ods.readers.enums import EnumReader
@@ -82,7 +83,7 @@ def surviving_verdicts(file, generator, prelude, lines):
 def _our_error(record, readers):
     try:
         if record.is_a("Op"):
-            read_format(read_op(record, *readers))
+            read_format(read_op(record, *readers, LATEST_RELEASE))
         else:
             read_definition(record, *readers)
     except TdgenError as error:

@@ -62,8 +62,14 @@ def successors_of(block: Block) -> Sequence[Block]:
     return tuple(block.last_op.successors) if block.last_op else ()
 
 
-def add_argument(block: Block, type: Attribute, location: Any) -> BlockArgument:
-    return block.insert_arg(type, len(block.args), location)
+def insert_argument(
+    block: Block, index: int, type: Attribute, location: Any
+) -> BlockArgument:
+    return block.insert_arg(type, index, location)
+
+
+def add_argument(block: Block, type: Attribute, location: Attribute) -> BlockArgument:
+    return insert_argument(block, len(block.args), type, location)
 
 
 def add_arguments(
