@@ -2,7 +2,7 @@
 """What this package has, for the packages that use it or meet it in one context."""
 
 # tdgen's version, with a checksum of its runtime.
-VERSION: str = "0.1.0+c8f372b0"
+VERSION: str = "0.1.0+11769cae"
 
 # The packages that it uses, each after those that that one uses.
 USES: list[str] = []
@@ -87,6 +87,7 @@ RUNTIME: list[str] = [
     "_runtime.dialects.builtin.shaped",
     "_runtime.dialects.builtin.slices",
     "_runtime.dialects.builtin.structure",
+    "_runtime.dialects.builtin.switches",
     "_runtime.dialects.builtin.symbols",
     "_runtime.dialects.builtin.while_loops",
     "_runtime.dialects.func",

@@ -24,7 +24,12 @@ from .. import constraints, interfaces
 from .. import shape as shape_
 from .._runtime.dialects.builtin import branches as builtin_branches
 from .._runtime.dialects.builtin.functions import FunctionSyntax
-from .._runtime.dialects.shape.syntax import Assuming, ConstShape, Reduce
+from .._runtime.dialects.shape.syntax import (
+    Assuming,
+    ConstShape,
+    FunctionLibrary,
+    Reduce,
+)
 from .._runtime.mlir_api.edits import remove_attribute
 from .._runtime.mlir_api.operations import set_attribute
 from .._runtime.mlir_api.types import index_type, integer_type
@@ -46,7 +51,7 @@ from .._runtime.ops.values import PlainValue
 from .._runtime.rewrite.traits import FoldsCast
 from .._runtime.syntax.attributes import AttrDict, Styled
 from .._runtime.syntax.format import Format
-from .._runtime.syntax.forms import Form, Missing, Native
+from .._runtime.syntax.forms import Form, Native
 from .._runtime.syntax.groups import Anchor, Optional
 from .._runtime.syntax.items import Operands, Type
 from .._runtime.syntax.styles import Number, Style
@@ -1645,7 +1650,6 @@ class FunctionLibraryOp(interfaces.OpAsmOpInterface, interfaces.SymbolOpInterfac
     From `Shape_FunctionLibraryOp` in ShapeOps.td.
 
     Only in C++, for want of a native:
-    - custom syntax: syntax `shape.function_library`
     - method of OpAsmOpInterface: method `getDefaultDialect`
     """
 
@@ -1685,7 +1689,7 @@ class FunctionLibraryOp(interfaces.OpAsmOpInterface, interfaces.SymbolOpInterfac
 
     @staticmethod
     def syntax() -> Form:
-        return Missing("syntax")
+        return Native(FunctionLibrary, default_dialect="shape")
 
 
 class FuncOp(interfaces.OpAsmOpInterface, interfaces.FunctionOpInterface, Op):

@@ -13,13 +13,13 @@ the includes of that release ("MLIR 17"), or has that text in its format or decl
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-from xdsl.ir import Attribute
+from xdsl.ir import Attribute, Operation
 from xdsl.traits import OpTrait
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _Predicate = TypeVar("_Predicate", bound=Callable[[Attribute], bool])
 _Verifier = TypeVar("_Verifier", bound=Callable[[Any], None])
-_AttributeClass = TypeVar("_AttributeClass", bound=type[Attribute])
+_Member = TypeVar("_Member", bound=type[Attribute] | type[Operation])
 _Trait = TypeVar("_Trait", bound=type[OpTrait] | Callable[..., None])
 _Inference = TypeVar(
     "_Inference",
@@ -28,8 +28,8 @@ _Inference = TypeVar(
 _Class = TypeVar("_Class", bound=type)
 
 
-def cpp_class(cpp_name: str) -> Callable[[_AttributeClass], _AttributeClass]:
-    """The class of a type or attribute that has no `TypeDef` or `AttrDef`."""
+def cpp_class(cpp_name: str) -> Callable[[_Member], _Member]:
+    """The class of a type, attribute or op that has no definition in ODS."""
     return lambda cls: cls
 
 

@@ -94,7 +94,8 @@ def test_syntax_natives_agree_with_mlir_opt(file):
     assert as_generic(reading.generic for reading in readings) == wanted
     assert as_generic(reading.custom for reading in readings) == wanted
     for reading in readings:
-        assert set(re.findall(r'"(\w+)\.[\w.]+"\(', reading.custom)) <= {"some", "a"}
+        generic = re.findall(r'(?<!wraps )"(\w+)\.[\w.]+"\(', reading.custom)
+        assert set(generic) <= {"some", "a"}
 
 
 @pytest.mark.parametrize("file", sorted(OWN_IR.iterdir()), ids=lambda path: path.stem)

@@ -154,7 +154,7 @@ def print_inputs(
         arguments = arguments[: len(types)] if has_more_arguments else arguments
         require(types_of(arguments) == list(types), "the body has other arguments")
     lead = "("
-    for index, entries in enumerate(_entries(dictionaries, len(types))):
+    for index, entries in enumerate(dictionaries_of(dictionaries, len(types))):
         write(lead)
         lead = ", "
         if entry is not None:
@@ -174,7 +174,7 @@ def print_outputs(
     dictionaries: Attribute | None,
     needs_arrow: bool = False,
 ) -> None:
-    listed = _entries(dictionaries, len(types))
+    listed = dictionaries_of(dictionaries, len(types))
     if not (types or needs_arrow):
         return
     is_bare = len(types) == 1 and not (listed[0] or type(types[0]) is FunctionType)
@@ -189,7 +189,8 @@ def print_outputs(
         printer.print_string(")")
 
 
-def _entries(array: Any, count: int) -> list[_Entries]:
+def dictionaries_of(array: Any, count: int) -> list[_Entries]:
+    """The reverse of `as_array`, for an array that is absent if all would be empty."""
     if array is None:
         return [{}] * count
     found = [entry.data for entry in array.data]

@@ -13,6 +13,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ...ods.model.definitions import Definition
 from ...ods.model.ops import Op
 from ...ods.model.traits import NativeTrait
 from ...support.diagnostics import Note, Source, TdgenError, did_you_mean
@@ -145,13 +146,17 @@ class Natives:
         ]
         return self._fitting(found, op)
 
-    def directive(self, name: str, op: Op) -> Native | None:
-        """What `custom<name>` means in the format of `op`."""
-        native = self.find("directive", name, op.cpp_namespace)
+    def directive(self, name: str, owner: Op | Definition) -> Native | None:
+        """What `custom<name>` means in the format of `owner`. `having` is only for ops."""
+        native = self.find("directive", name, owner.cpp_namespace)
         if native is None or not native.having:
             return native
-        rivals = self._candidates("directive", name)
-        return self._fitting([n for n in rivals if n.name == native.name], op)
+        rivals = [
+            n for n in self._candidates("directive", name) if n.name == native.name
+        ]
+        if isinstance(owner, Op):
+            return self._fitting(rivals, owner)
+        return self._fitting([n for n in rivals if not n.having], None)
 
     def _fitting(self, found: list[Native], op: Op | None) -> Native | None:
         self._used.update(found)

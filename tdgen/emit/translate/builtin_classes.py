@@ -56,6 +56,8 @@ _RENAMED = {
     "DenseArrayAttr": "DenseArrayBase",
     "DenseArrayBaseAttr": "DenseArrayBase",
     "DenseResourceElementsAttr": "DenseResourceAttr",
+    # MLIR prints the two alike.
+    "GraphType": "FunctionType",
     "IntegerSetAttr": "AffineSetAttr",
     "LocationAttr": "LocationAttr",
     "RankedTensorType": "TensorType",
@@ -105,9 +107,6 @@ BUILTIN_CLASSES = {
         named("VectorType") + _TENSORS, types("has_value_semantics")
     ),
 }
-
-# xDSL has nothing for these.
-ABSENT_CLASSES = frozenset(["GraphType"])
 
 # The tests that every type offers as methods. Some take a width.
 _INTEGER, _INDEX, _FLOAT = named("IntegerType"), named("IndexType"), named("AnyFloat")

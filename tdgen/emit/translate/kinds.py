@@ -20,7 +20,7 @@ from ..python.names import snake_case
 from ..symbols import ATTRIBUTE
 from . import upstream
 from .attached import models_of
-from .builtin_classes import ABSENT_CLASSES, BUILTIN_CLASSES
+from .builtin_classes import BUILTIN_CLASSES
 from .catalog import UNBUILT
 from .conditions import ALWAYS, NEVER, Condition, all_of, any_of, membership
 from .directory import Implementers
@@ -192,8 +192,6 @@ def _is_attr(scope: Scope, subject: Expr, sort: Sort) -> Condition | None:
         return is_defined(scope, subject, origin)
     if isinstance(origin, EnumDef):
         return _is_stored_enum(subject, origin)
-    if sort.key in ABSENT_CLASSES:
-        return Condition(call(opaque("implements"), subject))
     native = _native_test(scope, subject, sort.name)
     if not (is_concrete(sort) and (cls := handwritten(scope, sort))):
         return native

@@ -22,7 +22,9 @@ class Keyword(Recurring):
     """The keyword of an enum that is stored as an integer or a string."""
 
     def __init__(self, enum: type[IntEnum]) -> None:
-        keywords = "|".join(re.escape(str(case)) for case in enum.__members__.values())
+        # An empty keyword would match before any token.
+        spellings = filter(None, map(str, enum.__members__.values()))
+        keywords = "|".join(map(re.escape, spellings))
         word = f"(?:{keywords}){WORD_END}"
         # A set of bits may go on after a keyword.
         super().__init__(f'"|{word}', not issubclass(enum, Flag))

@@ -32,7 +32,7 @@ class EnumField(NamedTuple):
         field = next(f for f in op_class._layout.attributes if f.name == self.attribute)
         member = self._class(op_class)(value)
         if field.constraint.convert is None:
-            wrapper = getattr(_sibling(op_class, "attrs"), f"{self.enum}Attr")
+            wrapper = getattr(sibling(op_class, "attrs"), f"{self.enum}Attr")
             return {self.attribute: wrapper(member)}
         return {self.attribute: field.convert(member)}
 
@@ -54,11 +54,11 @@ class EnumField(NamedTuple):
         return keyword and f" {keyword}"
 
     def _class(self, op_class: Any) -> type[IntEnum]:
-        enum: type[IntEnum] = getattr(_sibling(op_class, "enums"), self.enum)
+        enum: type[IntEnum] = getattr(sibling(op_class, "enums"), self.enum)
         return enum
 
 
-def _sibling(op_class: Any, module: str) -> ModuleType:
+def sibling(op_class: Any, module: str) -> ModuleType:
     """A module of the generated dialect, even if `op_class` is a user's subclass."""
     generated = next(cls for cls in op_class.__mro__ if "_layout" in vars(cls))
     return import_module(f"..{module}", generated.__module__)

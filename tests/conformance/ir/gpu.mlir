@@ -32,3 +32,21 @@ func.func @launch(%n: index, %m: index, %k: index, %s: i32) {
   } {note}
   return
 }
+gpu.module @buffers {
+  gpu.func @marked() workgroup(%a : memref<4xf32, 3>, %b : memref<2xi8, 3> {llvm.align = 16 : i64}) private(%c : memref<f32, 5> {a.b}) {
+    gpu.return
+  }
+}
+gpu.binary @first [#gpu.object<#nvvm.target, "blob">]
+gpu.binary @second <#gpu.select_object<1>> {a.b} [#gpu.object<#nvvm.target, bin = "x">, #gpu.object<#rocdl.target, properties = {O = 2 : i32}, assembly = "y">]
+func.func @warp(%lane: index, %v: vector<2xf32>) {
+  gpu.warp_execute_on_lane_0(%lane)[32] {}
+  gpu.warp_execute_on_lane_0(%lane)[4] args(%v : vector<2xf32>) {
+  ^bb0(%whole: vector<8xf32>):
+  }
+  %r = gpu.warp_execute_on_lane_0(%lane)[4] args(%v : vector<2xf32>) -> (vector<2xf32>) {
+  ^bb0(%whole: vector<8xf32>):
+    gpu.yield %whole : vector<8xf32>
+  } {a.b}
+  return
+}

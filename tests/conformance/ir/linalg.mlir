@@ -61,3 +61,16 @@ func.func @by_destination(%a: tensor<4x4xf32>, %v: tensor<4xf32>, %m: memref<4xf
   }
   return
 }
+func.func @random(%low: f64, %high: f64, %seed: i32, %f: tensor<2x3xf32>, %i: memref<2x3xi8>) {
+  %0 = linalg.fill_rng_2d ins(%low, %high, %seed : f64, f64, i32) outs(%f : tensor<2x3xf32>) -> tensor<2x3xf32>
+  linalg.fill_rng_2d ins(%low, %high, %seed : f64, f64, i32) outs(%i : memref<2x3xi8>)
+  return
+}
+func.func @complex_casts(%c: memref<4xcomplex<f32>>, %d: memref<4xcomplex<f64>>, %f: memref<4xf32>, %i: memref<4xi8>) {
+  linalg.copy ins(%c : memref<4xcomplex<f32>>) outs(%d : memref<4xcomplex<f64>>)
+  linalg.copy ins(%d : memref<4xcomplex<f64>>) outs(%c : memref<4xcomplex<f32>>)
+  linalg.copy ins(%f : memref<4xf32>) outs(%c : memref<4xcomplex<f32>>)
+  linalg.copy ins(%f : memref<4xf32>) outs(%d : memref<4xcomplex<f64>>)
+  linalg.copy {cast = #linalg.type_fn<cast_unsigned>} ins(%i : memref<4xi8>) outs(%c : memref<4xcomplex<f32>>)
+  return
+}

@@ -17,6 +17,7 @@ from ...syntax.pieces import entry_arguments, require, types_of, write
 from ...syntax.protocol import Out
 from ...syntax.regions import RegionRules
 from ..builtin.index_lists import DynamicIndexList
+from ..builtin.switches import RegionCases
 from ..builtin.while_loops import WhileSyntax
 
 _EXPLICIT = RegionRules()
@@ -235,20 +236,8 @@ class InParallel:
 
 
 @native.directive("mlir::scf::SwitchCases")
-class SwitchCases:
-    @staticmethod
-    def parse(parser: Parser, cases: Out[Any], regions: Out[list[Region]]) -> None:
-        numbers = []
-        while parser.parse_optional_keyword("case"):
-            numbers.append(parser.parse_integer())
-            regions.value.append(_YIELDING.parse(parser))
-        cases.value = DenseArrayBase.from_list(i64, numbers)
-
-    @staticmethod
-    def print(printer: Printer, cases: Any, regions: Sequence[Region]) -> None:
-        for number, region in zip(cases.get_values(), regions, strict=True):
-            printer.print_string(f"\ncase {number} ")
-            _EXPLICIT.print(printer, region)
+class SwitchCases(RegionCases):
+    rules = _YIELDING
 
 
 @native.syntax("scf.while")

@@ -3,12 +3,13 @@
 
 from typing import Any
 
-from xdsl.dialects.builtin import IndexType
+from xdsl.dialects.builtin import IndexType, SymbolRefAttr
 from xdsl.ir import Operation
 from xdsl.parser import Parser
 from xdsl.printer import Printer
 
 from ... import native
+from ...compat.parsing import peek
 from ...ops.values import dense_elements
 from ...syntax import pieces
 from ...syntax.pieces import require, types_of, write
@@ -86,3 +87,27 @@ class Assuming:
         printer.print_string(" ")
         cls._RULES.print(printer, op.regions[0])
         pieces.print_attributes(printer, op)
+
+
+@native.syntax("shape.function_library")
+class FunctionLibrary:
+    """`@name attributes {...} {functions} mapping {op = @function}`"""
+
+    @staticmethod
+    def parse(parser: Parser, op_class: type[Operation]) -> Operation:
+        name = parser.parse_symbol_name()
+        attributes = pieces.parse_attributes(parser, keyword=True)
+        body = parser.parse_region()
+        parser.parse_keyword("mapping")
+        if peek(parser)[:1] not in ("{", "#"):
+            parser.raise_error("expected a dictionary")
+        spelt = {"sym_name": name, "mapping": parser.parse_attribute()}
+        return op_class.create(attributes=attributes | spelt, regions=[body])
+
+    @staticmethod
+    def print(printer: Printer, op: Any) -> None:
+        write(printer, " ", SymbolRefAttr(op.get_attr_or_prop("sym_name")))
+        pieces.print_attributes(printer, op, ["mapping", "sym_name"], keyword=True)
+        printer.print_string(" ")
+        printer.print_region(op.regions[0])
+        write(printer, " mapping ", op.mapping)

@@ -9,6 +9,7 @@ from ....cpp.parser import parse_body
 from ....ods.model.definitions import Definition
 from ....ods.model.enums import EnumDef
 from ....ods.model.ops import Op
+from ...cpp_index import TRAIT
 from ...python.code import Expr, Line, Parameter, Statement, Symbol, call
 from ...symbols import runtime
 from ...translate import definitions, project, statements, untyped
@@ -77,6 +78,11 @@ class Bodies:
     def defined(self, owner: Owner, name: str) -> list[Found]:
         """The methods of this name that `owner` has or inherits, and whose bodies are at hand."""
         return with_bodies(self.index.members(owner.cpp_name, name))
+
+    def own(self, owner: Owner, name: str) -> list[Found]:
+        """As `defined`, but not an interface's default."""
+        found = self.defined(owner, name)
+        return [f for f in found if not f.scope.namespace.endswith(f"::{TRAIT}")]
 
     def scope(self, owner: Owner, this: str = "self") -> Scope:
         """With no `this`, that of a static method."""

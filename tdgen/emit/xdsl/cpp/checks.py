@@ -41,7 +41,8 @@ class Checks:
     def of_op(self, op: Op, name: str) -> Attempt:
         """`verify`, `verifyRegions`, or another method that takes nothing."""
         bodies = self._bodies
-        found = [f for f in bodies.defined(op, name) if not _parameters(f)]
+        candidates = bodies.own if name in op.declared_methods else bodies.defined
+        found = [f for f in candidates(op, name) if not _parameters(f)]
         if name == "verify" and op.verifier_body.strip():
             found = [_function(op, op.verifier_body, is_static=False)]
         if not found:

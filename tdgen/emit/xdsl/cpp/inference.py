@@ -4,7 +4,6 @@ from ....cpp import nodes as cpp
 from ....cpp.index import Found
 from ....ods.model.ops import Op
 from ....ods.model.traits import has_native_trait
-from ...cpp_index import TRAIT
 from ...python.code import Line, call
 from ...symbols import runtime
 from ...translate.conversions import convert
@@ -26,10 +25,8 @@ class CppInference:
         self._bodies = bodies
 
     def _own(self, op: Op, name: str) -> list[Found]:
-        """Not an interface's default. One that takes an adaptor comes first."""
-        found = self._bodies.defined(op, name)
-        own = (f for f in found if not f.scope.namespace.endswith(f"::{TRAIT}"))
-        return sorted(own, key=_arity)
+        """One that takes an adaptor comes first."""
+        return sorted(self._bodies.own(op, name), key=_arity)
 
     def types(self, op: Op) -> Attempt:
         """The body of a method that gives the type of each result."""

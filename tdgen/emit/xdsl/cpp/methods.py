@@ -13,7 +13,7 @@ from ....ods.model.code import NO_CODE, Code
 from ....ods.model.interfaces import Interface, Method
 from ....ods.model.ops import Op
 from ....ods.model.traits import NativeTrait, declares, flatten
-from ...cpp_index import TRAIT, added_by, method_function, scope_of, start_of
+from ...cpp_index import added_by, method_function, scope_of, start_of
 from ...python.names import Namespace
 from ...translate.fields import getter_name
 from ..mapping.methods import Implementer, PythonMethod, Signature, signature_of
@@ -77,18 +77,13 @@ class CppMethods:
         if body.strip() or not self._defines(implementer, interface, method):
             if has_native or not has_body or self.shared(interface, method).body:
                 return None
-        elif own := self._at_hand(implementer, name):
+        elif own := self._bodies.own(implementer, name):
             caller = of_function(*own)
         elif name in implementer.declared_methods and not _is_setter(implementer, name):
             return Attempt()
         else:
             caller = by_name(name)
         return self._bodies.method(implementer, method.signature, found, caller)
-
-    def _at_hand(self, implementer: Implementer, name: str) -> list[Found]:
-        """Its own and its traits', but no interface's default."""
-        found = self._bodies.defined(implementer, name)
-        return [f for f in found if not f.scope.namespace.endswith(f"::{TRAIT}")]
 
     def _defines(
         self, implementer: Implementer, interface: Interface, method: PythonMethod
@@ -104,7 +99,10 @@ class CppMethods:
         return (
             name in accessors
             or declares(from_traits, name)
-            or (self._bodies.index.has_files and bool(self._at_hand(implementer, name)))
+            or (
+                self._bodies.index.has_files
+                and bool(self._bodies.own(implementer, name))
+            )
         )
 
     def extra(

@@ -9,7 +9,7 @@ from ....ods.formats.definition_reader import read_format
 from ....ods.model import definition_formats as ods
 from ....ods.model.definitions import Definition
 from ....ods.model.parameters import Parameter
-from ...natives.lookup import Natives
+from ...natives.lookup import Native, Natives
 from ...python.code import Expr, Joined, call, lambda_, list_of, string, tuple_of
 from ...symbols import runtime
 from .cpp_syntax import CppSyntax, Halves
@@ -97,14 +97,18 @@ class _Translator:
         return _part("Format", *parts) if parts else None
 
     def _call(self, wanted: MissingNative, arguments: Iterable[Expr]) -> Expr:
-        native = self._natives.find(*wanted, self._definition.cpp_namespace)
+        native = self._native(wanted)
         if native is None or native.symbol is None:
             raise _Untranslatable(wanted)
         return _part("Custom", lambda_("", native.symbol), *arguments)
 
     def _is_users(self, wanted: MissingNative) -> bool:
-        native = self._natives.find(*wanted, self._definition.cpp_namespace)
-        return native in self._natives.user
+        return self._native(wanted) in self._natives.user
+
+    def _native(self, wanted: MissingNative) -> Native | None:
+        if wanted.kind == "directive":
+            return self._natives.directive(wanted.name, self._definition)
+        return self._natives.find(*wanted, self._definition.cpp_namespace)
 
     def _sequence(self, elements: Iterable[ods.Element]) -> list[Expr]:
         merged: list[ods.Element] = []

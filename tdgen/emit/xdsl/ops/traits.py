@@ -50,6 +50,10 @@ _MOST_PARAMETERS = 2
 _SPECULATABLE = "mlir::ConditionallySpeculatable"
 
 
+def _overrides(op: Op, method: str) -> bool:
+    return method in op.declared_methods or declares(op.declarations, method)
+
+
 class OpTraits:
     def __init__(
         self,
@@ -111,7 +115,7 @@ class OpTraits:
         self, interface: Interface, cls: OpClass, own: Mapping[str, Function]
     ) -> bool:
         op, name, natives = cls.op, interface.cpp_name, self._context.natives
-        if name == _FUNCTION and declares(op.declarations, "verifyBody"):
+        if name == _FUNCTION and _overrides(op, "verifyBody"):
             return False
         if name == _SPECULATABLE:
             return "get_speculatability" in own
@@ -176,7 +180,7 @@ class OpTraits:
     def _function_checks(self, cls: OpClass, subject: str) -> Iterator[Statement]:
         op = cls.op
         for hook in ("verifyType", "verifyBody"):
-            if not declares(op.declarations, hook):
+            if not _overrides(op, hook):
                 continue
             if hook == "verifyBody":
                 rest = runtime(

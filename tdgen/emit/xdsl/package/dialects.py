@@ -74,6 +74,7 @@ def _native_classes(
 ) -> dict[str, dict[Symbol, None]]:
     """By dialect: the classes of each dialect that is generated or whose natives are used."""
     defined = {d.name for dialect in written for d in (*dialect.types, *dialect.attrs)}
+    defined |= {op.name for dialect in written for op in dialect.ops}
     copied = {"." + path[:-3].replace("/", ".") for path in runtime_files(imported)}
     used = copied | imported
     generated = {dialect.name for dialect in written}
@@ -96,7 +97,7 @@ def _write_natives(
     exported = sorted(
         (module.flat(replace(s, qualified=False)) for s in symbols), key=natural
     )
-    doc = f"The types and attributes of `{dialect}` that have no definition in ODS."
+    doc = f"The classes of `{dialect}` that have no definition in ODS."
     files.write(
         module,
         "natives.py.jinja",

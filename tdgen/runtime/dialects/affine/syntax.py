@@ -22,140 +22,31 @@ from xdsl.ir import Attribute, Operation, SSAValue
 from xdsl.ir.affine import AffineConstantExpr, AffineExpr, AffineMap
 from xdsl.parser import Parser
 from xdsl.printer import Printer
-from xdsl.utils.exceptions import ParseError
 
 from ... import native
 from ...compat.builtin.values import INDEX
-from ...compat.parsing import peek, seek
 from ...compat.printing import print_location
-from ...compat.tokens import SUFFIX
 from ...syntax import pieces
 from ...syntax.loops import Carried, parse_names, print_carried, typed
 from ...syntax.pieces import require, write
 from ...syntax.regions import RegionRules
+from .maps import (
+    check_arguments,
+    parse_applied,
+    parse_expressions,
+    parse_subscript,
+    print_applied,
+    print_expressions,
+    print_subscript,
+    read_map,
+)
 
 _YIELDING = RegionRules(has_block=True, terminator="affine.yield")
 _SYMBOL = AffineMapAttr(AffineMap(0, 1, (AffineExpr.symbol(0),)))
 # The cases that `AtomicRMWKind` has had. Their numbers differ between releases.
 _REDUCTIONS = """addf addi andi assign maxf maximumf maxnumf maxs maxu minf minimumf
 minnumf mins minu mulf muli ori xori""".split()
-_VALUE = rf"%{SUFFIX}(?:#\d+)?"
-_USE = re.compile(rf"symbol\s*\(\s*({_VALUE})\s*\)|({_VALUE})|([()\]])|//.*")
 _GROUP = re.compile(r"\s*(?:min|max)\s*\((.*)\)\s*", re.DOTALL)
-
-
-def _parse_applied(parser: Parser, kind: Any) -> tuple[Any, list[SSAValue]]:
-    """`#map(%i)[%n]`"""
-    start = parser.pos
-    attribute: Any = parser.parse_attribute()
-    if not isinstance(attribute, kind):
-        parser.raise_error(f"expected {kind.name}, but got {attribute}", start)
-    dimensions = pieces.resolve(parser, pieces.parse_operands(parser, "()"), INDEX)
-    symbols = pieces.parse_indices(parser) if peek(parser) == "[" else []
-    if (len(dimensions), len(symbols)) != (
-        attribute.data.num_dims,
-        attribute.data.num_symbols,
-    ):
-        parser.raise_error("expected a value for each dimension and symbol", start)
-    return attribute, dimensions + symbols
-
-
-def _check_arguments(attribute: Any, values: Sequence[SSAValue]) -> None:
-    count = attribute.data.num_dims + attribute.data.num_symbols
-    require(
-        pieces.types_of(values) == [INDEX] * count, "the operands do not fit the map"
-    )
-
-
-def _print_applied(
-    printer: Printer, attribute: Any, values: Sequence[SSAValue]
-) -> None:
-    _check_arguments(attribute, values)
-    count = attribute.data.num_dims
-    write(printer, attribute, "(", values[:count], ")")
-    if values[count:]:
-        write(printer, "[", values[count:], "]")
-
-
-def _parse_subscript(parser: Parser) -> tuple[Attribute, list[SSAValue]]:
-    """`[%i + 1, symbol(%n)]`, read as the map in which each value has become a name."""
-    start = parser.pos
-    header, body, operands = _parse_expressions(parser, "[]")
-    return _read_map(parser, header, body, start), operands
-
-
-def _parse_expressions(
-    parser: Parser, brackets: str
-) -> tuple[str, str, list[SSAValue]]:
-    """The header of a map, the text in `brackets` with names for values, and the values."""
-    position, text = parser.pos + 1, parser.lexer.input.content
-    parser.parse_characters(brackets[0])
-    body, depth = "", 0
-    # By their spelling, the place of each dimension and each symbol.
-    places: dict[str, dict[str, int]] = {"d": {}, "s": {}}
-    for use in _USE.finditer(text, position):
-        body += text[position : use.start()]
-        position = use.end()
-        if use[3] == brackets[1] and not depth:
-            break
-        if use[3]:
-            body += use[3]
-            depth += 1 if use[3] == "(" else -1
-        elif value := use[1] or use[2]:
-            kind = next(
-                (k for k in places if value in places[k]), "s" if use[1] else "d"
-            )
-            places[kind].setdefault(value, use.start(1 if use[1] else 2))
-            body += f"{kind}{list(places[kind]).index(value)}"
-    names = (
-        ", ".join(f"{kind}{i}" for i in range(len(places[kind]))) for kind in places
-    )
-    operands: list[SSAValue] = []
-    for place in (*places["d"].values(), *places["s"].values()):
-        seek(parser, place)
-        operands.append(parser.parse_operand(INDEX))
-    seek(parser, position)
-    return "({})[{}]".format(*names), body, operands
-
-
-def _read_map(parser: Parser, header: str, body: str, start: int) -> AffineMapAttr:
-    try:
-        text = f"{header} -> ({body})"
-        return AffineMapAttr(Parser(parser.ctx, text).parse_affine_map())
-    except ParseError as error:
-        parser.raise_error(error.msg, start)
-
-
-def _print_subscript(
-    printer: Printer, attribute: Any, values: Sequence[SSAValue]
-) -> None:
-    text = ", ".join(map(str, attribute.data.results))
-    _print_expressions(printer, attribute, f"[{text}]", values)
-
-
-def _print_expressions(
-    printer: Printer, attribute: Any, text: str, values: Sequence[SSAValue]
-) -> None:
-    """`text` holds the map's results, in which each name gives way to its value."""
-    _check_arguments(attribute, values)
-    values = tuple(values)
-    require(len({*map(id, values)}) == len(values), "the map would change")
-    for part in _parts(text, attribute.data.num_dims, attribute.data.num_symbols):
-        if isinstance(part, str):
-            printer.print_string(part)
-        else:
-            printer.print_ssa_value(values[part])
-
-
-@lru_cache(maxsize=1024)
-def _parts(text: str, dimensions: int, symbols: int) -> list[str | int]:
-    """The text between the names, and for each name the place of its value."""
-    names = [*(f"d{i}" for i in range(dimensions)), *(f"s{i}" for i in range(symbols))]
-    parts = re.split(r"\b([ds]\d+)\b", re.sub(r"\bs\d+\b", r"symbol(\g<0>)", text))
-    # A parser numbers the values as it meets them, and gives each one number.
-    met = sorted(dict.fromkeys(parts[1::2]), key=lambda name: name[0])
-    require(met == names, "the map would change")
-    return [names.index(part) if n % 2 else part for n, part in enumerate(parts)]
 
 
 @native.syntax("affine.apply")
@@ -164,7 +55,7 @@ def _parts(text: str, dimensions: int, symbols: int) -> list[str | int]:
 class Apply:
     @staticmethod
     def parse(parser: Parser, op_class: type[Operation]) -> Operation:
-        map, operands = _parse_applied(parser, AffineMapAttr)
+        map, operands = parse_applied(parser, AffineMapAttr)
         attributes = pieces.parse_attributes(parser) | {"map": map}
         return op_class.create(
             operands=operands, result_types=[INDEX], attributes=attributes
@@ -173,7 +64,7 @@ class Apply:
     @staticmethod
     def print(printer: Printer, op: Any) -> None:
         printer.print_string(" ")
-        _print_applied(printer, op.map, list(op.operands))
+        print_applied(printer, op.map, list(op.operands))
         pieces.print_attributes(printer, op, ["map"])
 
 
@@ -188,7 +79,7 @@ class Access:
     def parse(parser: Parser, op_class: type[Operation]) -> Operation:
         start, is_store = parser.pos, op_class.name.endswith("store")
         names = pieces.parse_operands(parser)
-        map, indices = _parse_subscript(parser)
+        map, indices = parse_subscript(parser)
         attributes = pieces.parse_attributes(parser) | {"map": map}
         memref = pieces.parse_colon_type(parser, MemRefType)
         value = memref.element_type
@@ -212,7 +103,7 @@ class Access:
                 value.type == op.memref.type.element_type, "the value is no element"
             )
         write(printer, " ", [op.memref] if op.results else [value, op.memref])
-        _print_subscript(printer, op.get_attr_or_prop("map"), op.indices)
+        print_subscript(printer, op.get_attr_or_prop("map"), op.indices)
         pieces.print_attributes(printer, op, ["map"])
         write(printer, " : ", types)
 
@@ -234,7 +125,7 @@ def _parse_bound(parser: Parser, keyword: str) -> tuple[Attribute, list[SSAValue
         return _SYMBOL, [value]
     if (number := parser.parse_optional_integer(allow_boolean=False)) is not None:
         return _constant(number), []
-    map, operands = _parse_applied(parser, AffineMapAttr)
+    map, operands = parse_applied(parser, AffineMapAttr)
     if len(map.data.results) > 1 and not has_keyword:
         parser.raise_error(f"a bound with several results needs '{keyword}'", start)
     return map, operands
@@ -243,7 +134,7 @@ def _parse_bound(parser: Parser, keyword: str) -> tuple[Attribute, list[SSAValue
 def _print_bound(
     printer: Printer, keyword: str, map: Any, values: Sequence[SSAValue]
 ) -> None:
-    _check_arguments(map, values)
+    check_arguments(map, values)
     results = map.data.results
     if values and map == _SYMBOL:
         write(printer, values)
@@ -253,7 +144,7 @@ def _print_bound(
         printer.print_int(results[0].value)
     else:
         printer.print_string(f"{keyword} " * (len(results) > 1))
-        _print_applied(printer, map, values)
+        print_applied(printer, map, values)
 
 
 @native.syntax("affine.for", having="$lowerBoundMap")
@@ -330,7 +221,7 @@ class ForWithoutFields(For):
 class If:
     @staticmethod
     def parse(parser: Parser, op_class: type[Operation]) -> Operation:
-        condition, operands = _parse_applied(parser, AffineSetAttr)
+        condition, operands = parse_applied(parser, AffineSetAttr)
         return op_class.create(
             operands=operands,
             result_types=pieces.parse_result_types(parser),
@@ -341,7 +232,7 @@ class If:
     @staticmethod
     def print(printer: Printer, op: Any) -> None:
         printer.print_string(" ")
-        _print_applied(printer, op.get_attr_or_prop("condition"), list(op.operands))
+        print_applied(printer, op.get_attr_or_prop("condition"), list(op.operands))
         pieces.print_result_types(printer, op.result_types)
         _YIELDING.print_branches(printer, op)
         pieces.print_attributes(printer, op, ["condition"])
@@ -354,7 +245,7 @@ class Prefetch:
     @staticmethod
     def parse(parser: Parser, op_class: type[Operation]) -> Operation:
         name = parser.parse_unresolved_operand()
-        map, indices = _parse_subscript(parser)
+        map, indices = parse_subscript(parser)
         parser.parse_punctuation(",")
         access = parser.parse_keyword_in(("read", "write"))
         parser.parse_punctuation(",")
@@ -379,7 +270,7 @@ class Prefetch:
     @staticmethod
     def print(printer: Printer, op: Any) -> None:
         write(printer, " ", op.memref)
-        _print_subscript(printer, op.get_attr_or_prop("map"), op.indices)
+        print_subscript(printer, op.get_attr_or_prop("map"), op.indices)
         write(
             printer,
             ", write" if op.isWrite.value.data else ", read",
@@ -423,12 +314,12 @@ class Parallel:
         for word, side, _ in cls._BOUNDS:
             parser.parse_characters(word)
             start = parser.pos
-            header, body, values = _parse_expressions(parser, "()")
+            header, body, values = parse_expressions(parser, "()")
             groups = [
                 match[1] if (match := _GROUP.fullmatch(bound)) else bound
                 for bound in pieces.split_at_commas(body)
             ]
-            map = _read_map(parser, header, ", ".join(groups), start)
+            map = read_map(parser, header, ", ".join(groups), start)
             sizes = [group.count(",") + 1 for group in groups]
             properties |= {f"{side}BoundsMap": map}
             properties |= {f"{side}BoundsGroups": _group_sizes(sizes)}
@@ -467,7 +358,7 @@ class Parallel:
                 text, results = ", ".join(results[:count]), results[count:]
                 bounds.append(f"{function}({text})" if count > 1 else text)
             used = map.data.num_dims + map.data.num_symbols
-            _print_expressions(
+            print_expressions(
                 printer, map, f" {word} ({', '.join(bounds)})", values[:used]
             )
             values = values[used:]

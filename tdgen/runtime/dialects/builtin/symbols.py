@@ -31,7 +31,7 @@ class DefinesSymbol(traits.SymbolOpInterface):
             raise VerifyException("requires string attribute 'sym_name'")
         if fault := fault_of_visibility(op):
             raise VerifyException(fault)
-        if _is_declaration(op) and is_public(op):
+        if _is_public_declaration(op):
             raise VerifyException("symbol declaration cannot have public visibility")
         parent = op.parent_op()
         if not (
@@ -42,9 +42,9 @@ class DefinesSymbol(traits.SymbolOpInterface):
             raise VerifyException("symbol's parent must have the SymbolTable trait")
 
 
-def _is_declaration(op: Any) -> bool:
+def _is_public_declaration(op: Any) -> bool:
     try:
-        return bool(op.is_declaration())
+        return bool(op.is_declaration()) and is_public(op)
     except NotImplementedError:
         return False
 
@@ -68,18 +68,18 @@ def is_declaration(op: Operation) -> bool:
 
 
 @native.method("mlir::SymbolOpInterface", "isPublic")
-def is_public(op: Operation) -> bool:
-    return visibility(op) not in ("private", "nested")
+def is_public(op: Any) -> bool:
+    return op.get_visibility() not in ("private", "nested")
 
 
 @native.method("mlir::SymbolOpInterface", "isPrivate")
-def is_private(op: Operation) -> bool:
-    return visibility(op) == "private"
+def is_private(op: Any) -> bool:
+    return bool(op.get_visibility() == "private")
 
 
 @native.method("mlir::SymbolOpInterface", "isNested")
-def is_nested(op: Operation) -> bool:
-    return visibility(op) == "nested"
+def is_nested(op: Any) -> bool:
+    return bool(op.get_visibility() == "nested")
 
 
 @native.method("mlir::SymbolOpInterface", "getVisibility")

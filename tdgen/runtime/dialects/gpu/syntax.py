@@ -18,31 +18,41 @@ from xdsl.printer import Printer
 
 from ... import native
 from ...compat.parsing import peek
+from ...compat.printing import print_location
 from ...syntax import pieces
 from ...syntax.loops import Carried, parse_names, print_carried, typed
 from ...syntax.pieces import require, types_of, write
 from ...syntax.protocol import Out
 from ...syntax.regions import RegionRules
-from ...syntax.signatures import Signature, print_signature
+from ...syntax.signatures import Signature, as_array, dictionaries_of, print_signature
+from ..builtin.warps import WarpSyntax
 
 _INDEX = IndexType()
 _COUNT = "workgroup_attributions"
 _KERNEL = "gpu.kernel"
+# Each kind of buffer, and the property that holds the attributes of those buffers.
+_BUFFERS = {"workgroup": "workgroup_attrib_attrs", "private": "private_attrib_attrs"}
 
 
 def _parse_buffers(
-    parser: Parser,
+    parser: Parser, op_class: Any
 ) -> tuple[list[Parser.Argument], dict[str, Attribute]]:
-    """`workgroup(%a : type) private(%b : type)`, and the attribute that parts the two."""
-    shared, private = (
-        (
-            pieces.parse_arguments(parser)
-            if parser.parse_optional_keyword(keyword)
-            else []
-        )
-        for keyword in ("workgroup", "private")
-    )
-    return [*shared, *private], {_COUNT: IntegerAttr(len(shared), i64)}
+    """`workgroup(%a : type {...}) private(%b : type)`, and the attributes that it spells."""
+    buffers: list[Parser.Argument] = []
+    spelt: dict[str, Attribute] = {}
+    for keyword, name in _BUFFERS.items():
+        start, part = parser.pos, Signature()
+        if parser.parse_optional_keyword(keyword):
+            part.parse_inputs(parser)
+        if len(part.arguments) != len(part.inputs):
+            parser.raise_error("expected a name for each buffer", start)
+        if any(part.of_inputs):
+            if name not in op_class._layout.property_names:
+                parser.raise_error("this op's buffers take no attributes", start)
+            spelt[name] = as_array(part.of_inputs)
+        buffers += part.arguments
+        spelt.setdefault(_COUNT, IntegerAttr(len(buffers), i64))
+    return buffers, spelt
 
 
 def _print_buffers(printer: Printer, op: Any, buffers: Sequence[BlockArgument]) -> None:
@@ -50,9 +60,15 @@ def _print_buffers(printer: Printer, op: Any, buffers: Sequence[BlockArgument]) 
     require(isinstance(stored, IntegerAttr) and stored.type == i64, f"no '{_COUNT}'")
     count = stored.value.data
     require(0 <= count <= len(buffers), f"'{_COUNT}' is out of range")
-    for keyword, part in (("workgroup", buffers[:count]), ("private", buffers[count:])):
-        if part:
-            pieces.print_arguments(printer, f" {keyword}(", part, ")", " : ")
+    for keyword, part in zip(_BUFFERS, (buffers[:count], buffers[count:]), strict=True):
+        listed = dictionaries_of(op.properties.get(_BUFFERS[keyword]), len(part))
+        for index, (buffer, entries) in enumerate(zip(part, listed, strict=True)):
+            write(
+                printer, ", " if index else f" {keyword}(", buffer, " : ", buffer.type
+            )
+            printer.print_op_attributes(entries)
+            print_location(printer, buffer)
+        printer.print_string(")" * bool(part))
 
 
 @native.syntax("gpu.func")
@@ -60,7 +76,7 @@ class Func:
     @staticmethod
     def parse(parser: Parser, op_class: type[Operation]) -> Operation:
         name, signature = parser.parse_symbol_name(), Signature.parse(parser)
-        buffers, spelt = _parse_buffers(parser)
+        buffers, spelt = _parse_buffers(parser, op_class)
         attributes = signature.with_attributes(
             parser,
             sym_name=name,
@@ -78,6 +94,7 @@ class Func:
         print_signature(printer, op, inputs, outputs, has_more_arguments=True)
         _print_buffers(printer, op, pieces.entry_arguments(op)[len(inputs) :])
         spelt = ["arg_attrs", "function_type", "res_attrs", "sym_name", _COUNT]
+        spelt += op.properties.keys() & _BUFFERS.values()
         if op.attributes.get(_KERNEL) == UnitAttr():
             printer.print_string(" kernel")
             spelt.append(_KERNEL)
@@ -169,7 +186,9 @@ class Launch:
             if hasattr(op_class, name) and parser.parse_optional_keyword(name):
                 with parser.in_parens():
                     properties[name] = parser.parse_attribute()
-        buffers, spelt = _parse_buffers(parser) if op_class._release >= 17 else ([], {})
+        buffers, spelt = (
+            _parse_buffers(parser, op_class) if op_class._release >= 17 else ([], {})
+        )
         arguments = [argument for place in sorted(places) for argument in places[place]]
         op: Operation = op_class.create(
             operands=[value for group in groups for value in group],
@@ -206,6 +225,33 @@ class Launch:
         printer.print_string(" ")
         printer.print_region(op.regions[0], print_entry_block_args=False)
         pieces.print_attributes(printer, op, [*cls._SYMBOLS, _COUNT])
+
+
+@native.syntax("gpu.warp_execute_on_lane_0")
+class Warp(WarpSyntax):
+    rules = RegionRules(has_block=True, terminator="gpu.yield")
+
+
+@native.directive("mlir::gpu::OffloadingHandler")
+class OffloadingHandler:
+    """`<#handler>`. Without one, the first object is selected."""
+
+    _IMPLIED = "#gpu.select_object"
+
+    @classmethod
+    def parse(cls, parser: Parser, handler: Out[Any]) -> None:
+        if peek(parser) != "<":
+            make: Any = parser.ctx.get_attr(cls._IMPLIED[1:])
+            handler.value = make()
+            return
+        with parser.in_angle_brackets():
+            handler.value = parser.parse_attribute()
+
+    @classmethod
+    def print(cls, printer: Printer, handler: Attribute | None) -> None:
+        require(handler is not None, "it would read back with a handler")
+        if str(handler) != cls._IMPLIED:
+            write(printer, "<", handler, ">")
 
 
 @native.directive("mlir::gpu::LaunchDimType")

@@ -13,9 +13,13 @@ from xdsl.dialects.builtin import (
     ComplexType,
     FloatAttr,
     IndexType,
+    IntegerAttr,
     IntegerType,
     UnregisteredOp,
+    f64,
     i1,
+    i32,
+    i64,
 )
 from xdsl.ir import Attribute, Block, Operation, Region, SSAValue
 from xdsl.irdl import IRDLOperation
@@ -142,10 +146,12 @@ class Body:
         if name == "square":
             return self._add("arith.mulf", *self._inputs(1) * 2)
         if name == "reciprocal":
-            one = self._add("arith.constant", type=type, value=FloatAttr(1.0, type))
+            one = self._constant(FloatAttr(1.0, type))
             return self._add("arith.divf", one, *self._inputs(1))
         if name == "select":
             return self._add("arith.select", *self._inputs(3))
+        if name == "fill_rng_2d":
+            return self._random(*self._inputs(3))
         if name.startswith("pooling_"):
             kind = name.split("_", 2)[2].replace("sum", "add")
             cast = self._cast(self._inputs(2)[0], kind.endswith("unsigned"))
@@ -166,6 +172,31 @@ class Body:
             is_unsigned |= name.endswith("_unsigned")
             factors = [self._cast(value, is_unsigned) for value in self._inputs(2)]
         return self._binary("add", out, self._binary("mul", *factors))
+
+    def _random(self, low: int, high: int, seed: int) -> int:
+        """A linear congruential generator takes in each index, and is scaled to the range."""
+
+        def integer(number: int, type: Attribute) -> int:
+            return self._cast(self._constant(IntegerAttr(number, i64)), False, type)
+
+        def index(dimension: int) -> int:
+            dim = IntegerAttr(dimension, i64)
+            position = self._add("linalg.index", type=IndexType(), dim=dim)
+            return self._cast(position, False, i32)
+
+        offset, column, row, state = integer(2**31 - 1, f64), index(1), index(0), seed
+        for position in (row, column):
+            state = self._binary("add", position, state)
+            state = self._binary("mul", state, integer(1103515245, i32))
+            state = self._binary("add", state, integer(12345, i32))
+        drawn = self._binary("add", offset, self._cast(state, False, f64))
+        extent = self._binary("sub", high, low)
+        unit = self._constant(FloatAttr(2.3283064e-10, f64))
+        scaled = self._binary("mul", drawn, self._binary("mul", extent, unit))
+        return self._cast(self._binary("add", scaled, low), False)
+
+    def _constant(self, value: Any) -> int:
+        return self._add("arith.constant", type=value.type, value=value)
 
     def _inputs(self, count: int) -> list[int]:
         if len(self._arguments) != count + 1:
@@ -197,15 +228,30 @@ class Body:
                 return self._add(name, lhs, rhs)
         raise ValueError(f"cannot {kind} {type} and {self._types[rhs]}")
 
-    def _cast(self, value: int, is_unsigned: bool) -> int:
-        """To the type of the output."""
-        source, target = self._types[value], self._arguments[-1]
+    def _cast(
+        self, value: int, is_unsigned: bool, target: Attribute | None = None
+    ) -> int:
+        """By default, to the type of the output."""
+        source = self._types[value]
+        target = self._arguments[-1] if target is None else target
         if source == target:
             return value
+        if isinstance(target, ComplexType) and is_float(target.element_type):
+            parts = self._parts(value, is_unsigned, target.element_type)
+            return self._add("complex.create", *parts, type=target)
         name = _conversion(source, target, "ui" if is_unsigned else "si")
         if not name:
             raise ValueError(f"cannot cast {source} to {target}")
         return self._add(f"arith.{name}", value, type=target)
+
+    def _parts(self, value: int, is_unsigned: bool, type: Any) -> list[int]:
+        """The real and the imaginary part of any number, as floats of `type`."""
+        if not isinstance(source := self._types[value], ComplexType):
+            real = self._cast(value, is_unsigned, type)
+            return [real, self._constant(FloatAttr(0.0, type))]
+        names, element = ("complex.re", "complex.im"), source.element_type
+        parts = [self._add(name, value, type=element) for name in names]
+        return [self._cast(part, is_unsigned, type) for part in parts]
 
 
 def _conversion(source: Any, target: Any, sign: str) -> str:

@@ -19,12 +19,14 @@ from xdsl.printer import Printer
 
 from ... import native
 from ...compat.parsing import peek
+from ...definitions.enums import parse_optional_enum
 from ...syntax import pieces
 from ...syntax.keywords import EnumField
 from ...syntax.pieces import require, write
 from ...syntax.protocol import Out
+from ...syntax.rows import enum_of, make_case
 from ...syntax.signatures import Signature, print_attributes_and_body, print_signature
-from ..builtin.switches import parse_cases, print_cases
+from ..builtin.switches import parse_cases, parse_unresolved_target, print_cases
 from .types import pointee_text
 
 _LINKAGE = EnumField("linkage", "Linkage", "external")
@@ -109,17 +111,36 @@ def _has_two_orders(op_class: Any) -> bool:
     return bool(op_class._release < 21)
 
 
+def _parse_global_name(parser: Parser, op_class: Any) -> dict[str, Attribute]:
+    """The keywords of a global or an alias, and then its name."""
+    spelt = _parse_keywords(parser, op_class, _LINKAGE, _VISIBILITY)
+    spelt |= pieces.parse_flag(parser, "thread_local", "thread_local_")
+    spelt |= _UNNAMED.parse(parser, op_class)
+    if _has_two_orders(op_class) and "thread_local_" not in spelt:
+        spelt |= pieces.parse_flag(parser, "thread_local", "thread_local_")
+    if "constant" in op_class._layout.property_names:
+        spelt |= pieces.parse_flag(parser, "constant")
+    return spelt | {"sym_name": parser.parse_symbol_name()}
+
+
+def _print_global_name(printer: Printer, op: Any) -> list[str]:
+    """It gives the attributes that it has spelt."""
+    present, unnamed = op.properties, _UNNAMED.spaced(op)
+    if unnamed and "thread_local_" in present:
+        require(not _has_two_orders(type(op)), "MLIR may want another order")
+    printer.print_string((_LINKAGE.spaced(op) or " external") + _VISIBILITY.spaced(op))
+    printer.print_string(" thread_local" * ("thread_local_" in present))
+    printer.print_string(unnamed + " constant" * ("constant" in present) + " ")
+    printer.print_symbol_name(op.sym_name)
+    names = "constant linkage sym_name thread_local_ unnamed_addr visibility_"
+    return [name for name in names.split() if name in present]
+
+
 @native.syntax("llvm.mlir.global", having="$visibility_")
 class Global:
     @staticmethod
     def parse(parser: Parser, op_class: type[Operation]) -> Operation:
-        spelt = _parse_keywords(parser, op_class, _LINKAGE, _VISIBILITY)
-        spelt |= pieces.parse_flag(parser, "thread_local", "thread_local_")
-        spelt |= _UNNAMED.parse(parser, op_class)
-        if _has_two_orders(op_class) and "thread_local_" not in spelt:
-            spelt |= pieces.parse_flag(parser, "thread_local", "thread_local_")
-        spelt |= pieces.parse_flag(parser, "constant")
-        spelt["sym_name"] = parser.parse_symbol_name()
+        spelt = _parse_global_name(parser, op_class)
         with parser.in_parens():
             if (value := parser.parse_optional_attribute()) is not None:
                 spelt["value"] = value
@@ -137,23 +158,46 @@ class Global:
 
     @staticmethod
     def print(printer: Printer, op: Any) -> None:
-        present, unnamed = op.properties, _UNNAMED.spaced(op)
-        if unnamed and "thread_local_" in present:
-            require(not _has_two_orders(type(op)), "MLIR may want another order")
-        printer.print_string(
-            (_LINKAGE.spaced(op) or " external") + _VISIBILITY.spaced(op)
-        )
-        printer.print_string(" thread_local" * ("thread_local_" in present))
-        printer.print_string(unnamed + " constant" * ("constant" in present) + " ")
-        printer.print_symbol_name(op.sym_name)
+        spelt, present = _print_global_name(printer, op), op.properties
         write(printer, "(", [present["value"]] if "value" in present else [], ")")
         _print_comdat(printer, op)
-        spelt = "comdat constant global_type linkage sym_name thread_local_ unnamed_addr value"
-        pieces.print_attributes(printer, op, [*spelt.split(), "visibility_"])
+        pieces.print_attributes(printer, op, [*spelt, "comdat", "global_type", "value"])
         write(printer, " : ", op.global_type)
         if op.regions[0].first_block is not None:
             printer.print_string(" ")
             printer.print_region(op.regions[0])
+
+
+@native.syntax("llvm.mlir.alias")
+class Alias:
+    @staticmethod
+    def parse(parser: Parser, op_class: type[Operation]) -> Operation:
+        spelt = _parse_global_name(parser, op_class)
+        attributes = pieces.parse_attributes(parser)
+        spelt["alias_type"] = pieces.parse_colon_type(parser)
+        return op_class.create(
+            attributes=attributes | spelt, regions=[parser.parse_region()]
+        )
+
+    @staticmethod
+    def print(printer: Printer, op: Any) -> None:
+        spelt = _print_global_name(printer, op)
+        pieces.print_attributes(printer, op, [*spelt, "alias_type"])
+        write(printer, " : ", op.alias_type, " ")
+        printer.print_region(op.regions[0])
+
+
+@native.directive("mlir::LLVM::LLVMLinkage")
+class Linkage:
+    @staticmethod
+    def parse(parser: Parser, linkage: Out[Any]) -> None:
+        member = parse_optional_enum(parser, enum_of(parser, "llvm.linkage"))
+        case = "external" if member is None else member
+        linkage.value = make_case(parser, "llvm.linkage", case)
+
+    @staticmethod
+    def print(printer: Printer, linkage: Any) -> None:
+        printer.print_string(str(linkage.linkage))
 
 
 def _comparison_type(type: Attribute) -> Attribute:
@@ -329,3 +373,23 @@ class Cases:
         printer.print_string("[")
         BareCases.print(printer, flag_type, *arguments)
         printer.print_string("]")
+
+
+@native.directive("mlir::LLVM::IndirectBrOpSucessors")
+class Destinations:
+    """`[^block, ^block(%a : i32)]`"""
+
+    @staticmethod
+    def parse(parser: Parser, _: Any, *columns: Out[list[Any]]) -> None:
+        square = parser.Delimiter.SQUARE
+        for row in parser.parse_list(square, lambda: parse_unresolved_target(parser)):
+            for column, entry in zip(columns, row, strict=True):
+                column.value.append(entry)
+
+    @staticmethod
+    def print(printer: Printer, _: Any, blocks: Any, operands: Any, types: Any) -> None:
+        printer.print_string("[")
+        for index, (block, passed) in enumerate(zip(blocks, operands, strict=True)):
+            printer.print_string(f"{',' * bool(index)}\n  ")
+            pieces.print_target(printer, block, passed)
+        printer.print_string("\n]" if blocks else "]")

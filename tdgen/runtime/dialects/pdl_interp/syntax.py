@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from xdsl.dialects.builtin import UnitAttr
-from xdsl.ir import SSAValue
+from xdsl.ir import Operation, SSAValue
 from xdsl.parser import Parser
 from xdsl.printer import Printer
 
@@ -54,3 +54,35 @@ class NamedValues(pdl.NamedValues):
 @native.directive("mlir::pdl_interp::RangeType")
 class RangeType(pdl.RangeType):
     pass
+
+
+@native.syntax("pdl_interp.foreach")
+class ForEach:
+    """`%op : !pdl.operation in %ops {...} -> ^next`"""
+
+    @staticmethod
+    def parse(parser: Parser, op_class: type[Operation]) -> Operation:
+        member = pieces.parse_argument(parser)
+        parser.parse_keyword("in")
+        make: Any = parser.ctx.get_type("pdl.range")
+        values = parser.parse_operand(make(member.type))
+        body = parser.parse_region([member])
+        attributes = pieces.parse_attributes(parser)
+        parser.parse_punctuation("->")
+        return op_class.create(
+            operands=[values],
+            regions=[body],
+            attributes=attributes,
+            successors=[parser.parse_successor()],
+        )
+
+    @staticmethod
+    def print(printer: Printer, op: Any) -> None:
+        (member,), whole = pieces.entry_arguments(op), op.operands[0].type
+        require(whole == type(whole)(member.type), "the range has other members")
+        pieces.print_arguments(printer, " ", [member], " in ", " : ")
+        write(printer, op.operands, " ")
+        printer.print_region(op.regions[0], False, False)
+        pieces.print_attributes(printer, op)
+        printer.print_string(" -> ")
+        printer.print_block_name(op.successor)

@@ -11,6 +11,7 @@ from ... import native
 from ...syntax import pieces
 from ...syntax.keywords import EnumField
 from ...syntax.pieces import require, write
+from ..builtin.switches import DefaultAndCases
 
 _CONTROLS = {
     "spirv.mlir.loop": EnumField("loop_control", "LoopControl"),
@@ -66,6 +67,11 @@ class Branch:
             )
 
 
+@native.directive("mlir::spirv::SwitchOpCases")
+class Cases(DefaultAndCases):
+    pass
+
+
 @native.syntax("spirv.mlir.loop")
 @native.syntax("spirv.mlir.selection")
 class Construct:
@@ -94,13 +100,15 @@ class Construct:
         printer.print_region(op.regions[0])
 
 
+@native.syntax("spirv.ARM.GraphEntryPoint")
 @native.syntax("spirv.EntryPoint")
 class EntryPoint:
-    """`"GLCompute" @function, @variable, ...`"""
+    """`"GLCompute" @function, @variable, ...`. A graph has no model."""
 
     @staticmethod
     def parse(parser: Parser, op_class: type[Operation]) -> Operation:
-        model = _MODEL.parse(parser, op_class)
+        has_model = hasattr(op_class, _MODEL.attribute)
+        model = _MODEL.parse(parser, op_class) if has_model else {}
         function, *interface = parser.parse_list(
             parser.Delimiter.NONE, lambda: SymbolRefAttr(parser.parse_symbol_name())
         )
@@ -112,7 +120,9 @@ class EntryPoint:
     def print(printer: Printer, op: Any) -> None:
         is_flat = not any(symbol.nested_references.data for symbol in op.interface)
         require(is_flat and not op.attributes, "the form loses part")
-        write(printer, f' "{_MODEL.keyword(op)}" ', [op.fn, *op.interface])
+        if _MODEL.attribute in op.properties:
+            printer.print_string(f' "{_MODEL.keyword(op)}"')
+        write(printer, " ", [op.fn, *op.interface])
 
 
 @native.syntax("spirv.ExecutionMode")

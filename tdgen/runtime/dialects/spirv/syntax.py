@@ -3,12 +3,11 @@
 from typing import Any
 
 from xdsl.dialects.builtin import (
-    ArrayAttr,
     FunctionType,
     IntegerAttr,
     StringAttr,
     SymbolRefAttr,
-    TensorType,
+    VectorType,
     i32,
 )
 from xdsl.ir import Attribute, Operation
@@ -17,7 +16,6 @@ from xdsl.printer import Printer
 
 from ... import native
 from ...compat.parsing import peek
-from ...ops.inference import type_of
 from ...syntax import pieces
 from ...syntax.keywords import EnumField
 from ...syntax.pieces import require, write
@@ -34,7 +32,7 @@ _STORAGE = EnumField("storage_class", "StorageClass")
 _BLOCK = RegionRules(has_block=True)
 
 
-def _parse_called(parser: Parser, keyword: str) -> list[Attribute]:
+def parse_called(parser: Parser, keyword: str) -> list[Attribute]:
     """The arguments of `keyword(...)`, if that is there."""
     if not parser.parse_optional_keyword(keyword):
         return []
@@ -73,16 +71,20 @@ class Module:
         _BLOCK.print(printer, op.regions[0])
 
 
+@native.syntax("spirv.ARM.Graph")
 @native.syntax("spirv.func")
 class Func:
+    """A graph has no control."""
+
     @staticmethod
     def parse(parser: Parser, op_class: type[Operation]) -> Operation:
         name, signature = parser.parse_symbol_name(), Signature.parse(parser)
+        has_control = hasattr(op_class, _CONTROL.attribute)
         attributes = signature.with_attributes(
             parser,
             sym_name=name,
             function_type=FunctionType.from_lists(signature.inputs, signature.outputs),
-            **_CONTROL.parse(parser, op_class),
+            **(_CONTROL.parse(parser, op_class) if has_control else {}),
         )
         return op_class.create(
             attributes=attributes, regions=[signature.parse_body(parser)]
@@ -94,47 +96,18 @@ class Func:
         print_signature(
             printer, op, op.function_type.inputs.data, op.function_type.outputs.data
         )
-        printer.print_string(f' "{_CONTROL.keyword(op)}"')
-        print_attributes_and_body(
-            printer, op, ["function_control", "function_type", "sym_name"]
-        )
-
-
-def _names_its_type(value: Attribute) -> bool:
-    """A tensor or a list stands for an array, whose type must follow it."""
-    type = type_of(value)
-    return type is not None and not isinstance(type, TensorType)
-
-
-@native.syntax("spirv.Constant")
-class Constant:
-    @staticmethod
-    def parse(parser: Parser, op_class: type[Operation]) -> Operation:
-        value = parser.parse_attribute()
-        type: Any = (
-            type_of(value)
-            if _names_its_type(value)
-            else pieces.parse_colon_type(parser)
-        )
-        return op_class.create(result_types=[type], properties={"value": value})
-
-    @staticmethod
-    def print(printer: Printer, op: Any) -> None:
-        require(not op.attributes, "the form has no dictionary")
-        write(printer, " ", op.value)
-        if _names_its_type(op.value):
-            require(
-                type_of(op.value) == op.constant.type, "the result has another type"
-            )
-        else:
-            write(printer, " : ", op.constant.type)
+        spelt = ["function_type", "sym_name"]
+        if hasattr(type(op), _CONTROL.attribute):
+            printer.print_string(f' "{_CONTROL.keyword(op)}"')
+            spelt.append(_CONTROL.attribute)
+        print_attributes_and_body(printer, op, spelt)
 
 
 def _parse_decorations(parser: Parser) -> dict[str, Attribute]:
     spelt: dict[str, Attribute] = {}
-    if numbers := _parse_called(parser, "bind"):
+    if numbers := parse_called(parser, "bind"):
         spelt["descriptor_set"], spelt["binding"] = map(_as_i32, numbers)
-    elif names := _parse_called(parser, "built_in"):
+    elif names := parse_called(parser, "built_in"):
         (spelt["built_in"],) = names
     return pieces.parse_attributes(parser) | spelt
 
@@ -191,7 +164,7 @@ class GlobalVariable:
     @staticmethod
     def parse(parser: Parser, op_class: type[Operation]) -> Operation:
         spelt: dict[str, Attribute] = {"sym_name": parser.parse_symbol_name()}
-        if symbols := _parse_called(parser, "initializer"):
+        if symbols := parse_called(parser, "initializer"):
             (spelt["initializer"],) = symbols
         spelt |= _parse_decorations(parser)
         return op_class.create(
@@ -205,47 +178,6 @@ class GlobalVariable:
             write(printer, " initializer(", op.initializer, ")")
         _print_decorations(printer, op, "initializer", "sym_name", "type")
         write(printer, " : ", op.properties["type"])
-
-
-@native.syntax("spirv.SpecConstant")
-class SpecConstant:
-    @staticmethod
-    def parse(parser: Parser, op_class: type[Operation]) -> Operation:
-        spelt: dict[str, Attribute] = {"sym_name": parser.parse_symbol_name()}
-        if numbers := _parse_called(parser, "spec_id"):
-            (spelt["spec_id"],) = numbers
-        parser.parse_punctuation("=")
-        return op_class.create(
-            attributes=spelt | {"default_value": parser.parse_attribute()}
-        )
-
-    @staticmethod
-    def print(printer: Printer, op: Any) -> None:
-        require(op.attributes.keys() <= {"spec_id"}, "the form has no dictionary")
-        write(printer, " ", SymbolRefAttr(op.sym_name))
-        if op.attributes:
-            write(printer, " spec_id(", op.attributes["spec_id"], ")")
-        write(printer, " = ", op.default_value)
-
-
-@native.syntax("spirv.SpecConstantComposite")
-class SpecConstantComposite:
-    @staticmethod
-    def parse(parser: Parser, op_class: type[Operation]) -> Operation:
-        name = parser.parse_symbol_name()
-        parts = ArrayAttr(
-            parser.parse_list(parser.Delimiter.PAREN, parser.parse_attribute)
-        )
-        type = pieces.parse_colon_type(parser)
-        return op_class.create(
-            properties={"sym_name": name, "constituents": parts, "type": type}
-        )
-
-    @staticmethod
-    def print(printer: Printer, op: Any) -> None:
-        require(op.constituents.data and not op.attributes, "the form loses part")
-        write(printer, " ", SymbolRefAttr(op.sym_name), " (", op.constituents.data)
-        write(printer, ") : ", op.properties["type"])
 
 
 def _parse_access(
@@ -332,6 +264,29 @@ class Access:
         )
         write(printer, f' "{pointer.storage_class}" ', op.operands)
         write(printer, _access_text(op), " : ", type)
+
+
+@native.syntax("spirv.INTEL.SubgroupBlockWrite")
+class BlockWrite:
+    """`"StorageBuffer" %pointer, %value : type`. The pointer is to one element."""
+
+    @staticmethod
+    def _pointee(type: Attribute) -> Attribute:
+        return type.element_type if isinstance(type, VectorType) else type
+
+    @classmethod
+    def parse(cls, parser: Parser, op_class: type[Operation]) -> Operation:
+        start, storage = parser.pos, parser.parse_str_literal()
+        names, type = pieces.parse_operands(parser), pieces.parse_colon_type(parser)
+        types = [PointerType(cls._pointee(type), storage), type]
+        return op_class.create(operands=parser.resolve_operands(names, types, start))
+
+    @classmethod
+    def print(cls, printer: Printer, op: Any) -> None:
+        pointer, type = op.operand_types
+        is_whole = pointer.pointee_type == cls._pointee(type) and not op.attributes
+        require(is_whole, "the form loses part")
+        write(printer, f' "{pointer.storage_class}" ', op.operands, " : ", type)
 
 
 @native.syntax("spirv.GL.FClamp")

@@ -23,6 +23,7 @@ from ...syntax.keywords import EnumField
 from ...syntax.pieces import require, write
 from ...syntax.regions import RegionRules
 from ..builtin.iterator_types import parse_traits, spelled_iterators
+from ..builtin.warps import WarpSyntax
 
 
 def _minor_identity(base: Any, vector: Any) -> Attribute | None:
@@ -274,3 +275,8 @@ class Mask:
         pieces.print_attributes(printer, op)
         write(printer, " : ", mask)
         pieces.print_result_types(printer, op.result_types)
+
+
+@native.syntax("vector.warp_execute_on_lane_0")
+class Warp(WarpSyntax):
+    rules = RegionRules(has_block=True, terminator="vector.yield")
