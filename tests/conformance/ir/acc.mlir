@@ -35,7 +35,7 @@ func.func @constructs(%n: i32, %k: i64) {
 }
 func.func @loops(%n: i32, %x: index) {
   acc.parallel combined(loop) {
-    acc.loop combined(parallel) gang({num=%n : i32, static=%x : index}) worker vector(%n : i32) tile({%n : i32, %n : i32})
+    acc.loop combined(parallel) gang({num=%n : i32 dim=%n : i32, static=%x : index}) worker vector(%n : i32) tile({%n : i32, %n : i32})
         control(%i : i32, %j : index) = (%n, %x : i32, index) to (%n, %x : i32, index) step (%n, %x : i32, index) {
       acc.yield
     } attributes {independent = [#acc.device_type<none>], inclusiveUpperbound = array<i1: true, false>}

@@ -28,6 +28,11 @@ from ...syntax.rows import ATTRIBUTE, OPERAND, TYPE, Column, Rows, make_case, ro
 _DEVICE_TYPE = "acc.device_type"
 
 
+def _any_device(parser: Parser) -> Attribute:
+    device: Attribute = make_case(parser, _DEVICE_TYPE, "none")
+    return device
+
+
 def _parse_device(parser: Parser) -> Attribute:
     start, device = parser.pos, parser.parse_attribute()
     if device.name != _DEVICE_TYPE:
@@ -42,8 +47,7 @@ def _parse_devices(parser: Parser) -> list[Attribute]:
 
 def _parse_suffix(parser: Parser) -> Attribute:
     if peek(parser) != "[":
-        device: Attribute = make_case(parser, _DEVICE_TYPE, "none")
-        return device
+        return _any_device(parser)
     with parser.in_square_brackets():
         return _parse_device(parser)
 
@@ -112,8 +116,11 @@ class Groups:
     A subclass's values may each have a label, as in `{dim=%a : i32}`.
     """
 
-    @staticmethod
-    def parse_label(parser: Parser, index: int) -> Any:
+    # The labels that need no comma before them.
+    KEYWORDS: ClassVar[tuple[str, ...]] = ()
+
+    @classmethod
+    def parse_label(cls, parser: Parser, index: int) -> Any:
         """That of the value at `index` in its group."""
 
     @classmethod
@@ -128,7 +135,11 @@ class Groups:
         def parse_group() -> tuple[list[Any], Attribute]:
             labels: list[Any] = []
             with parser.in_braces():
-                while not labels or parser.parse_optional_punctuation(","):
+                while (
+                    not labels
+                    or parser.parse_optional_punctuation(",")
+                    or peek(parser) in cls.KEYWORDS
+                ):
                     labels.append(cls.parse_label(parser, len(labels)))
                     values.value.append(parser.parse_unresolved_operand())
                     types.value.append(pieces.parse_colon_type(parser))
@@ -174,8 +185,8 @@ def _sizes(array: Any) -> Sequence[int]:
 class _Queues(Groups):
     """A group may start with `devnum:`."""
 
-    @staticmethod
-    def parse_label(parser: Parser, index: int) -> bool:
+    @classmethod
+    def parse_label(cls, parser: Parser, index: int) -> bool:
         is_there = not index and parser.parse_optional_keyword("devnum") is not None
         if is_there:
             parser.parse_punctuation(":")
@@ -202,9 +213,14 @@ class _Queues(Groups):
 class _GangValues(Groups):
     """Each value is a `num=`, a `dim=` or a `static=`."""
 
-    @staticmethod
-    def parse_label(parser: Parser, index: int) -> Any:
-        if peek(parser) not in ("num", "dim", "static"):
+    KEYWORDS = "num", "dim", "static"
+
+    @classmethod
+    def parse_label(cls, parser: Parser, index: int) -> Any:
+        if not index:
+            # MLIR wants one at the start of each later group, though it prints none.
+            parser.parse_optional_punctuation(",")
+        if peek(parser) not in cls.KEYWORDS:
             parser.raise_error("expected 'num', 'dim' or 'static'")
         kind = make_case(parser, "acc.gang_arg_type", take(parser).title())
         parser.parse_punctuation("=")
@@ -239,7 +255,7 @@ class _Bare:
     def parse(cls, parser: Parser, *outs: Out[Any]) -> None:
         *entries, bare = outs
         if peek(parser) != "(":
-            bare.value = ArrayAttr([make_case(parser, _DEVICE_TYPE, "none")])
+            bare.value = ArrayAttr([_any_device(parser)])
             return
         with parser.in_parens():
             devices = _parse_devices(parser) if peek(parser) == "[" else []
@@ -319,7 +335,7 @@ class Devices:
     @staticmethod
     def parse(parser: Parser, devices: Out[Any]) -> None:
         if peek(parser) != "(":
-            devices.value = ArrayAttr([make_case(parser, _DEVICE_TYPE, "none")])
+            devices.value = ArrayAttr([_any_device(parser)])
             return
         with parser.in_parens():
             devices.value = ArrayAttr(_parse_devices(parser))

@@ -167,7 +167,7 @@ class FlagOrValues:
             write(printer, "(", values, " : ", types, ")")
 
 
-@native.directive("mlir::acc::CombinedConstructsLoop")
+@native.directive("mlir::acc::CombinedConstructsLoop", having="`combined`")
 class Combined:
     """The construct that a loop is combined with."""
 
@@ -181,6 +181,24 @@ class Combined:
     @staticmethod
     def print(printer: Printer, kind: Any) -> None:
         write(printer, str(kind.value).removesuffix("_loop"))
+
+
+@native.directive("mlir::acc::CombinedConstructsLoop")
+class FormerCombined:
+    """Up to MLIR 20, the directive is all of the clause, which may be missing."""
+
+    @staticmethod
+    def parse(parser: Parser, kind: Out[Any]) -> None:
+        if parser.parse_optional_keyword("combined"):
+            with parser.in_parens():
+                Combined.parse(parser, kind)
+
+    @staticmethod
+    def print(printer: Printer, kind: Any) -> None:
+        if kind is not None:
+            write(printer, "combined(")
+            Combined.print(printer, kind)
+            write(printer, ")")
 
 
 @native.directive("mlir::acc::LoopControl", having="$combined")

@@ -2,7 +2,7 @@
 
 from typing import Any, ClassVar
 
-from xdsl.dialects.builtin import ArrayAttr, IntegerAttr, i64
+from xdsl.dialects.builtin import ArrayAttr, IntegerAttr, IntegerType, Signedness, i64
 from xdsl.parser import Parser
 from xdsl.printer import Printer
 
@@ -72,6 +72,38 @@ class MapFlags(_MapType):
         write(printer, cls.words(int(flags.value)) or "none")
 
 
+@native.directive("mlir::omp::MapClause", having="MLIR 20")
+class MapBits(_MapType):
+    """Before MLIR 22, the op holds the bits of the offloading runtime, as an integer."""
+
+    BITS = {
+        "always": 0x4,
+        "implicit": 0x200,
+        "close": 0x400,
+        "present": 0x1000,
+        "tofrom": 0x3,
+        "from": 0x2,
+        "to": 0x1,
+        "delete": 0x8,
+    }
+    _TYPE = IntegerType(64, Signedness.UNSIGNED)
+
+    @classmethod
+    def parse(cls, parser: Parser, bits: Out[Any]) -> None:
+        bits.value = IntegerAttr(cls.parse_bits(parser), cls._TYPE)
+
+    @classmethod
+    def print(cls, printer: Printer, bits: Any) -> None:
+        write(printer, cls.words(bits.value.data) or "exit_release_or_enter_alloc")
+
+
+@native.directive("mlir::omp::MapClause", having="MLIR 21")
+class MoreMapBits(MapBits):
+    BITS = MapBits.BITS | {"ompx_hold": 0x2000, "return_param": 0x40}
+
+
+@native.directive("mlir::omp::MembersIndex", having="MLIR 20")
+@native.directive("mlir::omp::MembersIndex", having="MLIR 21")
 @native.directive("mlir::omp::MembersIndex", having="MLIR 22")
 class Members:
     """`[0], [1, 2]`: the path to each member."""

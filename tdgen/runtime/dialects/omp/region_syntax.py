@@ -146,9 +146,12 @@ class _Clauses:
 
     @classmethod
     def _shared_out(cls, values: Sequence[Any]) -> Iterator[tuple[str, dict[str, Any]]]:
+        # MLIR 20 has one argument less.
+        is_whole = len(values) == sum(map(len, cls.CLAUSES.values()))
         remaining = iter(values)
         for keyword, roles in cls.CLAUSES.items():
-            yield keyword, {role: next(remaining) for role in roles}
+            held = (role for role in roles if is_whole or role != "barrier")
+            yield keyword, {role: next(remaining) for role in held}
 
     @classmethod
     def parse(cls, parser: Parser, region: Out[Any], *outs: Out[Any]) -> None:
@@ -171,26 +174,22 @@ class _Clauses:
         _RULES.print(printer, region, arguments=not count)
 
 
-@native.directive("mlir::omp::PrivateRegion", having="$private_needs_barrier")
+@native.directive("mlir::omp::PrivateRegion")
 class Private(_Clauses):
     CLAUSES = {"private": _PRIVATE}
 
 
-@native.directive("mlir::omp::PrivateReductionRegion", having="$private_needs_barrier")
+@native.directive("mlir::omp::PrivateReductionRegion")
 class PrivateReduction(_Clauses):
     CLAUSES = {"private": _PRIVATE, "reduction": _REDUCTION}
 
 
-@native.directive(
-    "mlir::omp::InReductionPrivateRegion", having="$private_needs_barrier"
-)
+@native.directive("mlir::omp::InReductionPrivateRegion")
 class Task(_Clauses):
     CLAUSES = {"in_reduction": _REDUCING, "private": _PRIVATE}
 
 
-@native.directive(
-    "mlir::omp::InReductionPrivateReductionRegion", having="$private_needs_barrier"
-)
+@native.directive("mlir::omp::InReductionPrivateReductionRegion")
 class Taskloop(_Clauses):
     CLAUSES = {"in_reduction": _REDUCING, "private": _PRIVATE, "reduction": _REDUCTION}
 
@@ -205,15 +204,19 @@ class TargetData(_Clauses):
     CLAUSES = {"use_device_addr": _PLAIN, "use_device_ptr": _PLAIN}
 
 
-@native.directive("mlir::omp::TargetOpRegion", having="$private_needs_barrier")
-class Target(_Clauses):
+@native.directive("mlir::omp::HostEvalInReductionMapPrivateRegion")
+class FormerTarget(_Clauses):
     CLAUSES = {
-        "has_device_addr": _PLAIN,
         "host_eval": _PLAIN,
         "in_reduction": _REDUCING,
         "map_entries": _PLAIN,
         "private": (*_PRIVATE, "maps"),
     }
+
+
+@native.directive("mlir::omp::TargetOpRegion")
+class Target(_Clauses):
+    CLAUSES = {"has_device_addr": _PLAIN, **FormerTarget.CLAUSES}
 
 
 @native.syntax("omp.loop_nest")
