@@ -78,7 +78,7 @@ func.func @loops(%p: !llvm.ptr, %q: !llvm.ptr, %n: i32) {
   omp.wsloop schedule(static) {
     omp.loop_nest (%i) : i32 = (%n) to (%n) step (%n) {
       omp.yield
-    }
+    } {collapse_num_loops = 1}
   }
   omp.loop bind(thread) order(reproducible : concurrent) {
     omp.loop_nest (%i) : i32 = (%n) to (%n) step (%n) {

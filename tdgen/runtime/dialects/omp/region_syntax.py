@@ -278,14 +278,16 @@ class LoopNest:
         spelt = [cls._inclusive(type(op))]
         write(printer, " inclusive" if spelt[0] in op.properties else "")
         write(printer, " step (", operands[-count:], ") ")
-        if (collapsed := op.properties.get(cls._COLLAPSE)) is not None:
-            require(collapsed.value.data > 1, "'collapse(1)' would read back as none")
+        # `collapse(1)` stores nothing, so that count goes in the dictionary.
+        collapsed = op.properties.get(cls._COLLAPSE)
+        if collapsed is not None and collapsed.value.data > 1:
             write(printer, f"collapse({collapsed.value.data}) ")
-        if (tiles := op.properties.get(cls._TILES)) is not None:
-            require(len(tiles), "there is no size of a tile")
+            spelt.append(cls._COLLAPSE)
+        if tiles := op.properties.get(cls._TILES):
             write(printer, "tiles(", map(str, tiles.get_values()), ") ")
+            spelt.append(cls._TILES)
         _RULES.print(printer, op.regions[0], arguments=False)
-        pieces.print_attributes(printer, op, [*spelt, cls._COLLAPSE, cls._TILES])
+        pieces.print_attributes(printer, op, spelt)
 
 
 @native.syntax("omp.canonical_loop")
