@@ -135,6 +135,12 @@ LogicalResult makeBlank(WideOp op, PatternRewriter &rewriter) {
 }
 void WideOp::getCanonicalizationPatterns(RewritePatternSet &set, MLIRContext *context) {
   set.add(makeBlank);
+  set.add(+[](WideOp op, PatternRewriter &) { return failure(); });
+  set.add(+[](WideOp op, PatternRewriter &rewriter) {
+    if (!op.getX().getDefiningOp<AOp>()) return failure();
+    rewriter.replaceOp(op, op.getX());
+    return success();
+  });
 }
 LogicalResult ShutOp::verify() {
   Value yielded = getBody().front().getTerminator()->getOperand(0);
@@ -210,6 +216,7 @@ def holder(name):
         (chain("wrap", "wrap", "c"), "wrap(c(x))"),
         (chain("wrap", "a"), "b(x)"),
         (chain("wide"), "wide(x)"),
+        (chain("wide", "a"), "a(x)"),
         (chain("b", "b", "c").replace("demo.use", "demo.each"), "c(x)"),
         (chain("b", "c").replace("demo.use", "demo.each"), "b(c(x))"),
         (chain("one"), "1"),

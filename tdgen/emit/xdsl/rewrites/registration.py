@@ -116,8 +116,12 @@ class Registrations:
             try:
                 if isinstance(named, cpp.Type):
                     yield self._named(named, given[1:], scope, op)
-                elif isinstance(named, cpp.Name):
-                    found, types = self._function(named, scope)
+                elif isinstance(named, cpp.Name | cpp.Lambda):
+                    found, types = (
+                        self._function(named, scope)
+                        if isinstance(named, cpp.Name)
+                        else (_as_function(named, scope), scope.types)
+                    )
                     function = self._compile(found, None, types)
                     root = self._root(function, (), scope, op)
                     yield CppPattern(name, root, _benefit(given[1:]), function.symbol)
@@ -231,6 +235,15 @@ class Registrations:
             raise Untranslatable(f"a pattern of any {sort.name}")
         creation.class_of(scope, root)
         return root
+
+
+def _as_function(pattern: cpp.Lambda, scope: Scope) -> Found:
+    """`add` takes only a lambda that captures nothing."""
+    root = "".join(each.type.last_name for each in pattern.parameters[:1])
+    name, result = f"canonicalize{root}", cpp.Type("mlir::LogicalResult")
+    line = next((statement.line for statement in pattern.body), 0)
+    node = cpp.Function(name, pattern.parameters, result, pattern.body, line=line)
+    return Found(f"{scope.namespace}::{name}", node, scope.where, repr(pattern))
 
 
 def _bound(
