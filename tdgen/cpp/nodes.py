@@ -94,6 +94,8 @@ class Type(Node, frozen=True, dict=True, cache_hash=True):
 
     def __str__(self) -> str:
         name = _spelled(self.name, self.arguments, self.scope_arguments)
+        if self.name == FUNCTION_TYPE:
+            name = f"{self.arguments[0]}({_angled(self.arguments[1:])[1:-1]})"
         marks = "*" * self.pointers + "&" * self.is_reference + "..." * self.is_pack
         return f"{'const ' * self.is_const}{name} {marks}".rstrip()
 

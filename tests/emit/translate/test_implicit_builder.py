@@ -41,6 +41,10 @@ def Demo_ScopeOp : Demo_Op<"scope", [SingleBlockImplicitTerminator<"EndOp">]> {
     $_state.addOperands($_builder.create<OneOp>($_state.location, $_builder.getI32Type()).getOut());
     $_builder.createBlock($_state.addRegion());
     $_builder.create<EndOp>($_state.location);
+  }]>, OpBuilder<(ins "Value":$start, "function_ref<void(OpBuilder &, Location)>":$fill), [{
+    $_state.addOperands(start);
+    $_builder.createBlock($_state.addRegion());
+    fill($_builder, $_state.location);
   }]>];
 }
 """
@@ -119,6 +123,14 @@ def test_a_custom_builder_puts_each_op_in_its_place(package, block):
     after = test.TestOp()
     assert list(block.ops) == [scope.start.owner, scope, after]
     scope.verify()
+
+
+def test_a_callback_builds_in_the_region(package, block):
+    build = package.demo.ScopeOp.from_start_fill
+    scope = build(block.args[0], lambda builder, where: package.demo.EndOp())
+    assert list(block.ops) == [scope]
+    assert [op.name for op in scope.body.block.ops] == ["demo.end"]
+    assert "function_ref<void(OpBuilder &, Location)> fill" in build.__doc__
 
 
 def test_a_custom_builder_infers_from_regions_that_no_op_has_yet(package, block):
