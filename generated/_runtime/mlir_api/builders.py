@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from functools import wraps
 from typing import Any, ParamSpec, TypeVar
 
-from xdsl.builder import Builder
+from xdsl.builder import Builder, ImplicitBuilder
 from xdsl.dialects.builtin import UnknownLoc
 from xdsl.ir import Attribute, Block, BlockArgument, Operation, Region, SSAValue
 from xdsl.pattern_rewriter import PatternRewriter
@@ -188,11 +188,27 @@ def op_builder(build: Callable[_Parameters, _Op]) -> Callable[_Parameters, _Op]:
             if implicit is None:
                 return build(*arguments, **keywords)
             keywords["builder"] = keywords.get("builder") or implicit
+            given: Any = map(_implicit, arguments)
+            named: Any = {name: _implicit(value) for name, value in keywords.items()}
             with keeping_place(implicit):
-                op = build(*arguments, **keywords)
+                op = build(*given, **named)
         return implicit.insert(op)
 
     return place
+
+
+def _implicit(argument: Any) -> Any:
+    """A callback builds implicitly too, with the builder that it is given."""
+    if not callable(argument) or isinstance(argument, type):
+        return argument
+
+    def call(*given: Any) -> Any:
+        if not (given and isinstance(given[0], Builder)):
+            return argument(*given)
+        with ImplicitBuilder(given[0]):
+            return argument(*given)
+
+    return call
 
 
 def or_detached(builder: Builder | None) -> Builder:

@@ -99,9 +99,10 @@ def modules(package: str, name: str) -> Iterator[ModuleType]:
 
 
 def apply_sets(
-    op: Operation, package: str, names: Sequence[str], **settings: bool
+    op: Operation, package: str, names: Sequence[str], *others: str, **settings: bool
 ) -> None:
-    sets = {k: v for m in modules(package, "patterns") for k, v in m.SETS.items()}
+    found = (m for each in (*others, package) for m in modules(each, "patterns"))
+    sets = {name: patterns for m in found for name, patterns in m.SETS.items()}
     unknown = [name for name in names if name not in sets]
     if unknown or not names:
         problem = f"there is no set '{unknown[0]}'" if unknown else "name a set"
@@ -117,6 +118,8 @@ class SetsPass(Pass):
 
     name = "apply-patterns"
     package: ClassVar[str]
+    # Packages whose sets it has too, though `package` does not use them.
+    others: ClassVar[Sequence[str]] = ()
 
     set: tuple[str, ...] = ()
     fold: bool = True
@@ -124,4 +127,11 @@ class SetsPass(Pass):
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
         names = [self.set] if isinstance(self.set, str) else self.set
-        apply_sets(op, self.package, names, fold=self.fold, top_down=self.top_down)
+        apply_sets(
+            op,
+            self.package,
+            names,
+            *self.others,
+            fold=self.fold,
+            top_down=self.top_down,
+        )

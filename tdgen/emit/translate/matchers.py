@@ -172,10 +172,14 @@ def _matches_own(
             parameter = replace(parameter, type=deduced)
         value = argument or parameter.default
         if value is None or isinstance(value, cpp.Type):
-            raise Untranslatable(f"'{parameter.name}' of {found.name}, which has no value")
+            raise Untranslatable(
+                f"'{parameter.name}' of {found.name}, which has no value"
+            )
         parameters.append(replace(parameter, default=None))
         given.append((scope if argument else home).term(value))
-    return _applied(home, subject, replace(test, parameters=tuple(parameters)), given, scope)
+    return _applied(
+        home, subject, replace(test, parameters=tuple(parameters)), given, scope
+    )
 
 
 def _test_of(cls: cpp.Class) -> cpp.Lambda | None:
@@ -237,7 +241,9 @@ def _applied(
     routine.assigned = {*routine.assigned, *effects.changed(test.body)}
     inner = scope.bind(_OWN.name, Closure(test, home).term).bind(_SUBJECT.name, subject)
     data = [cpp.Placeholder(f"$_held{index}") for index in range(len(given))]
-    inner.names.update((each.name, term) for each, term in zip(data, given, strict=True))
+    inner.names.update(
+        (each.name, term) for each, term in zip(data, given, strict=True)
+    )
     if test.parameters[0].type.last_name != "Operation":
         return inner.term(cpp.Call(_OWN, (_SUBJECT, *data)))
     both = cpp.Logic("&&", (_DEFINING, cpp.Call(_OWN, (_DEFINING, *data))))

@@ -197,3 +197,23 @@ def test_an_input_with_nothing_new_is_refused(workshop, mine):
 def test_the_output_is_formatted(workshop, smith):
     black = [sys.executable, "-m", "black", "--check", workshop.folder / smith.__name__]
     assert subprocess.run(black, capture_output=True, text=True).returncode == 0
+
+
+def test_xdsl_opt_has_the_sets_of_every_installed_package(workshop, monkeypatch):
+    def with_a_set(name):
+        text = f"""include "mlir/IR/PatternBase.td"
+        def D : Dialect {{ let name = "{name}"; }}
+        def OldOp : Op<D, "old">;
+        def NewOp : Op<D, "new">;
+        def : Pat<(OldOp), (NewOp)>;"""
+        return workshop.generate({f"{name}.td": text})
+
+    installed = {with_a_set(name): name for name in ("tin", "zinc")}
+    first, second = sorted(installed)
+    universe = importlib.import_module(f"{first}._runtime.universe")
+    monkeypatch.setattr(universe, "_installed", lambda: installed)
+    cls = universe.universe_of(first).all_passes["apply-patterns"]()
+    package, name = importlib.import_module(second), installed[second]
+    module = package.parse(f'"{name}.old"() : () -> ()')
+    cls(set=(name,)).apply(package.new_context(), module)
+    assert module.ops.first.name == f"{name}.new"
