@@ -72,9 +72,10 @@ class Generator:
         dialects = [
             getattr(package, name).DIALECT for name in package.DIALECTS.values()
         ]
-        self.ops = [
-            op for d in dialects for op in d.operations if not op._layout.regions.fields
-        ]
+        defined = (
+            op for d in dialects for op in d.operations if hasattr(op, "_layout")
+        )
+        self.ops = [op for op in defined if not op._layout.regions.fields]
         classes = [cls for dialect in dialects for cls in dialect.attributes]
         bare_types = [
             f"!{cls.name}" for cls in classes if issubclass(cls, TypeAttribute)

@@ -84,8 +84,10 @@ GENERIC = [
     " <{attributeValueNames = []}> {a.b} : () -> () } } }",
 ]
 
-# mlir-opt reads these, but not what it prints for them.
+# mlir-opt reads these, but misprints them.
 MISPRINTED = [
+    "func.func @f(%a: i32) { %0 = emitc.expression %a noinline : (i32) -> i32"
+    " { %1 = add %a, %a : (i32, i32) -> i32 yield %1 : i32 } return }",
     'spirv.func @f(%p: !spirv.ptr<i32, StorageBuffer>, %v: vector<3xi32>) "None" {'
     ' spirv.INTEL.SubgroupBlockWrite "StorageBuffer" %p, %v : vector<3xi32> spirv.Return }',
     "wasmssa.func @declared(!wasmssa<local ref to i64>) -> f32",

@@ -28,7 +28,7 @@ emitc.func @control(%a: i32, %b: i32) -> i32 {
     yield %go : i1
   } attributes {a.b}
   %pair:2 = call_opaque "pair"() : () -> (i32, i32)
-  %sum = expression %pair#1, %a noinline : (i32, i32) -> i32 {
+  %sum = expression %pair#1, %a : (i32, i32) -> i32 {
     %0 = add %pair#1, %a : (i32, i32) -> i32
     %b = mul %0, %a : (i32, i32) -> i32
     yield %b : i32

@@ -74,14 +74,15 @@ def _native_classes(
 ) -> dict[str, dict[Symbol, None]]:
     """By dialect: the classes of each dialect that is generated or whose natives are used."""
     defined = {d.name for dialect in written for d in (*dialect.types, *dialect.attrs)}
-    defined |= {op.name for dialect in written for op in dialect.ops}
+    # An op may share its name with a type, so it goes by that of its class.
+    ops = {op.cpp_name for dialect in written for op in dialect.ops}
     copied = {"." + path[:-3].replace("/", ".") for path in runtime_files(imported)}
     used = copied | imported
     generated = {dialect.name for dialect in written}
     by_dialect: dict[str, dict[Symbol, None]] = {}
     for native in natives.classes(generated, used):
         name, symbol = native.mlir_name, native.symbol
-        if symbol and name and name not in defined:
+        if symbol and name and name not in defined and native.name not in ops:
             by_dialect.setdefault(name.partition(".")[0], {})[symbol] = None
     return {
         name: symbols
