@@ -112,6 +112,20 @@ def test_what_mlir_prints_but_cannot_read_is_read_and_printed_generically(text, 
     assert kept in as_generic([shown(module)])[0]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "omp.atomic.write %p = %n hint(none) : !llvm.ptr, i32",
+        f"omp.simd {{ {NEST} {{ omp.yield }} {{collapse_num_loops = 1 : i64, note}} }}",
+    ],
+)
+def test_what_mlirs_printer_drops_is_printed(text):
+    module = parse(text)
+    assert text in " ".join(shown(module).split())
+    custom, generic = as_generic([shown(module), shown(module, generic=True)])
+    assert custom == generic is not None
+
+
 def test_a_variable_of_another_projects_type_has_the_type_that_is_written():
     plain = first(parse("%0 = acc.copyin var(%r : !other.ref<f32>) -> i1"))
     assert plain.varType == plain.var.type

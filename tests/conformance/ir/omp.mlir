@@ -7,7 +7,7 @@ module @clauses {
   ^bb0(%a: i32, %b: i32):
     omp.yield(%b : i32)
   }
-  omp.critical.declare @quiet hint(none)
+  omp.critical.declare @quiet
   omp.critical.declare @busy hint(speculative, contended)
   func.func private @copy(!llvm.ptr, !llvm.ptr)
   func.func @teams(%p: !llvm.ptr, %q: !llvm.ptr, %n: i32, %h: i64, %c: i1) {
@@ -53,7 +53,7 @@ module @clauses {
     }
     omp.taskwait
     omp.atomic.read %p = %q hint(uncontended) memory_order(acquire) : !llvm.ptr, !llvm.ptr, i32
-    omp.atomic.write %p = %n memory_order(seq_cst) hint(none) : !llvm.ptr, i32
+    omp.atomic.write %p = %n memory_order(seq_cst) : !llvm.ptr, i32
     return
   }
 }
@@ -61,7 +61,7 @@ func.func @loops(%p: !llvm.ptr, %q: !llvm.ptr, %n: i32) {
   omp.wsloop schedule(dynamic = %n : i32, nonmonotonic, simd) linear(%p = %n : !llvm.ptr) order(concurrent) {
     omp.loop_nest (%i, %j) : i32 = (%n, %n) to (%n, %n) inclusive step (%n, %n) collapse(2) tiles(4, 8) {
       omp.yield
-    } {note}
+    }
   } {linear_var_types = [i32]}
   omp.wsloop schedule(runtime, simd) {
     omp.loop_nest (%i) : i32 = (%n) to (%n) step (%n) collapse(1) {
@@ -78,7 +78,7 @@ func.func @loops(%p: !llvm.ptr, %q: !llvm.ptr, %n: i32) {
   omp.wsloop schedule(static) {
     omp.loop_nest (%i) : i32 = (%n) to (%n) step (%n) {
       omp.yield
-    } {collapse_num_loops = 1}
+    }
   }
   omp.loop bind(thread) order(reproducible : concurrent) {
     omp.loop_nest (%i) : i32 = (%n) to (%n) step (%n) {

@@ -267,8 +267,8 @@ class _Bare:
             if not cls.KEEPS_DEVICES:
                 bare.value = None
 
-    @staticmethod
-    def leave_empty(*entries: Out[Any]) -> None:
+    @classmethod
+    def leave_empty(cls, *entries: Out[Any]) -> None:
         """Store what the op has where only devices are written."""
 
     @classmethod

@@ -1,7 +1,7 @@
 """The variables of the `acc` dialect's data clauses, its loops, and its simpler clauses."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 from xdsl.dialects.builtin import UnitAttr
 from xdsl.ir import Attribute, Region, SSAValue
@@ -57,20 +57,19 @@ class VariableType:
 
     @staticmethod
     def parse(parser: Parser, type: Out[Any], pointee: Out[Any]) -> None:
-        start, type.value = parser.pos, parser.parse_type()
+        start, written = parser.pos, cast(Any, parser.parse_type())
+        type.value = written
         parser.parse_punctuation(")")
         if parser.parse_optional_keyword("varType"):
             with parser.in_parens():
                 pointee.value = parser.parse_type()
-        elif is_memref(type.value):
-            pointee.value = type.value.element_type
-        elif is_pointer_like(type.value) or _is_foreign_pointer(
-            parser, type.value, start
-        ):
-            message = f"expected 'varType', to say what {type.value} points to"
+        elif is_memref(written):
+            pointee.value = written.element_type
+        elif is_pointer_like(written) or _is_foreign_pointer(parser, written, start):
+            message = f"expected 'varType', to say what {written} points to"
             parser.raise_error(message, start)
         else:
-            pointee.value = type.value
+            pointee.value = written
 
     @staticmethod
     def print(printer: Printer, type: Any, pointee: Attribute) -> None:
@@ -108,7 +107,9 @@ class Recipe:
     def parse(parser: Parser, recipe: Out[Any]) -> None:
         recipe.value = parse_symbol(parser)
 
-    print = staticmethod(print_symbol)
+    @staticmethod
+    def print(printer: Printer, recipe: Attribute) -> None:
+        print_symbol(printer, recipe)
 
 
 @native.directive("mlir::acc::SymOperandList")

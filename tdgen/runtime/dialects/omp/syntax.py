@@ -68,7 +68,9 @@ class _Keyword:
     def parse(cls, parser: Parser, case: Out[Any]) -> None:
         case.value = parse_case(parser, cls.ATTRIBUTE)
 
-    print = staticmethod(print_case)
+    @staticmethod
+    def print(printer: Printer, case: Attribute) -> None:
+        print_case(printer, case)
 
 
 @native.directive("mlir::omp::ClauseAttr", having="<ClauseAttr>($bind_kind")
