@@ -61,6 +61,9 @@ MALFORMED = {
     "sparse_tensor.coiterate (%space) : (!space) case _, %it {}": "more iterators",
     MMA + "(vector<2xf32>, vector<2xf32>, f32) -> f32": "multiplicandAPtxType",
     MMA + "(vector<2xf32>) -> f32": "a type for A, B, C",
+    '"a.b"() {a = #xegpu.mem_layout<a = 1, a = 2>} : () -> ()': "given twice",
+    '"a.b"() {a = #llvm.constant_range<f32, 0, 1>} : () -> ()': "an integer type",
+    '"a.b"() {a = #gpu.object<#nvvm.target, zip = "">} : () -> ()': "zip",
     "wasmssa.func @f(i32)": "must be a !wasmssa.local",
     "wasmssa.func private @f()": "expected 'exported'",
 }

@@ -86,3 +86,16 @@ wasmssa.func exported @step(%a: !wasmssa<local ref to i32> {a.b}) -> i32 attribu
 ^next:
   wasmssa.return %1 : i32
 }
+func.func @attributes() {
+  "some.op"() {
+    layout = #xegpu.mem_layout<stride = [1, 16], block = [2, 2]>,
+    narrow = #llvm.constant_range<i8, 200, 300>,
+    usual = #llvm.constant_range<i64, -1, 0x10>,
+    wide = #llvm.constant_range<i128, 0, 18446744073709551616>,
+    odd = #llvm.constant_range<i65, 1, 9223372036854775808>,
+    object = #gpu.object<#nvvm.target<O = 3>, fatbin = "\00\FF">,
+    slice = #sparse_tensor<slice(1, ?, 2)>
+  } : () -> ()
+  %0 = nvvm.read.ptx.sreg.tid.x range <i32, 0, 32> : i32
+  return
+}

@@ -1,14 +1,18 @@
-"""The types of the `gpu` dialect. ODS defines none of them."""
+"""The types of the `gpu` dialect, of which ODS defines none, and its attributes' syntax."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from xdsl.ir import Attribute
+from xdsl.parser import AttrParser
+from xdsl.printer import Printer
 
 from ... import native
 from ...definitions import kinds
 from ...definitions.base import TypeDef
 from ...definitions.formats import Custom, Format
 from ...definitions.parameters import Parameter
+from ...syntax.protocol import Out
 from ..builtin.type_syntax import Dimensions
 
 
@@ -28,6 +32,25 @@ class MMAMatrixType(TypeDef):
         self, shape: Sequence[int], element_type: Attribute, operand: str
     ) -> None:
         super().__init__(shape, element_type, operand)
+
+
+@native.directive("mlir::gpu::Object")
+class Object:
+    """`bin = "..."`. The usual format needs no keyword."""
+
+    _IMPLIED = "fatbin"
+
+    @classmethod
+    def parse(cls, parser: AttrParser, format: Out[Any], object: Out[Any]) -> None:
+        if keyword := parser.parse_optional_identifier():
+            parser.parse_punctuation("=")
+        format.value, object.value = keyword or cls._IMPLIED, parser.parse_str_literal()
+
+    @classmethod
+    def print(cls, printer: Printer, format: Any, object: Attribute) -> None:
+        if str(format) != cls._IMPLIED:
+            printer.print_string(f"{format} = ")
+        printer.print_attribute(object)
 
 
 native.named("mlir::gpu::AsyncTokenType", "!gpu.async.token")

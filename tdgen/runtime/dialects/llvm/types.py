@@ -1,9 +1,10 @@
-"""The names and the syntax of the `llvm` dialect's types."""
+"""The names and the syntax of the `llvm` dialect's types and attributes."""
 
 import re
 from collections.abc import Sequence
 from typing import Any
 
+from xdsl.dialects.builtin import IntegerType
 from xdsl.ir import Attribute
 from xdsl.parser import AttrParser
 from xdsl.printer import Printer
@@ -15,6 +16,8 @@ from ...definitions import kinds
 from ...definitions.base import TypeDef
 from ...definitions.formats import Custom, Format
 from ...definitions.parameters import Parameter
+from ...mlir_api.apint import APInt
+from ...mlir_api.parameters import ap_int, stored
 from ...syntax.protocol import Out
 from ..builtin.type_syntax import parse_nested, print_nested
 
@@ -208,3 +211,23 @@ native.named("mlir::LLVM::LLVMTokenType", "!llvm.token")
 native.named("mlir::LLVM::LLVMVoidType", "!llvm.void")
 
 native.named("mlir::LLVM::LLVMFuncOp", "llvm.func")
+
+
+@native.syntax("#llvm.constant_range")
+class ConstantRange:
+    """`<i8, 0, 100>`. Each bound keeps that width."""
+
+    @staticmethod
+    def parse(parser: AttrParser, lower: Out[Any], upper: Out[Any]) -> None:
+        with parser.in_angle_brackets():
+            start, type = parser.pos, parser.parse_type()
+            if not isinstance(type, IntegerType):
+                parser.raise_error("expected an integer type", start)
+            for bound in (lower, upper):
+                parser.parse_punctuation(",")
+                bound.value = stored(APInt(type.bitwidth, parser.parse_integer()))
+
+    @staticmethod
+    def print(printer: Printer, lower: int, upper: int) -> None:
+        width = max(ap_int(lower).width, ap_int(upper).width)
+        printer.print_string(f"<i{width}, {lower}, {upper}>")

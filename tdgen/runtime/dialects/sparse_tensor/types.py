@@ -1,4 +1,4 @@
-"""The syntax of the `sparse_tensor` dialect's types."""
+"""The syntax of the `sparse_tensor` dialect's types and attributes."""
 
 from typing import Any
 
@@ -24,3 +24,25 @@ class Levels:
     @staticmethod
     def print(printer: Printer, low: int, high: int) -> None:
         printer.print_string(str(low) if high == low + 1 else f"{low} to {high}")
+
+
+@native.syntax("#sparse_tensor.slice")
+class Slice:
+    """`(offset, size, stride)`, any of which may be `?`."""
+
+    _DYNAMIC = -1
+
+    @classmethod
+    def parse(cls, parser: AttrParser, **numbers: Out[Any]) -> None:
+        for lead, number in zip("(,,", numbers.values(), strict=True):
+            parser.parse_characters(lead)
+            is_dynamic = parser.parse_optional_punctuation("?")
+            number.value = (
+                cls._DYNAMIC if is_dynamic else parser.parse_integer(False, False)
+            )
+        parser.parse_punctuation(")")
+
+    @classmethod
+    def print(cls, printer: Printer, **numbers: int) -> None:
+        texts = ("?" if n == cls._DYNAMIC else str(n) for n in numbers.values())
+        printer.print_string(f"({', '.join(texts)})")
