@@ -2,6 +2,7 @@
 
 import pytest
 from xdsl.dialects.builtin import NameLoc, NoneAttr, StringAttr
+from xdsl.utils.exceptions import VerifyException
 
 PRELUDE = """
 include "mlir/IR/EnumAttr.td"
@@ -76,3 +77,27 @@ def test_a_form_given_up_for_a_location_has_no_default_dialect(package):
     assert "  nop" in package.to_text(module)
     module.ops.first.body.block.args[0].location = NameLoc(StringAttr("i"), NoneAttr())
     assert "  affine.nop" in package.to_text(module, locations=True)
+
+
+def test_the_ops_that_ods_lacks_are_read_checked_and_printed(package):
+    wait = "affine.dma_wait %tag[symbol(%n)], %n : memref<1xi32>"
+    values = '%tag, %n = "a.b"() : () -> (memref<1xi32>, index)\n'
+    context = package.new_context(allow_unregistered=True)
+    module = package.parse(values + wait, context)
+    op = module.ops.last
+    assert type(op) is package.affine.AffineDmaWaitOp
+    assert wait in package.to_text(module.clone())
+    for operands, fault in (
+        (op.operands[:2], "wrong number of operands"),
+        (op.operands[1:], "needs a memref for 'tag_map'"),
+        ([op.operands[0]] * 3, "needs indices of type index"),
+    ):
+        with pytest.raises(VerifyException, match=fault):
+            op.create(operands=operands, attributes=op.attributes).verify()
+    with pytest.raises(VerifyException, match="needs an affine map 'tag_map'"):
+        op.create(operands=op.operands).verify()
+
+
+def test_a_definition_comes_before_the_shipped_class(build):
+    package = build('def AffineDmaWaitOp : Op<Affine, "dma_wait">;', prelude=PRELUDE)
+    assert package.affine.AffineDmaWaitOp().verify() is None
