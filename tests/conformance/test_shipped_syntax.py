@@ -48,6 +48,8 @@ MALFORMED = {
     "%0 = emitc.expression %n : (i32) -> (i32, i32) {}": "one result type",
     '%x:2 = "a.b"() : () -> (i32, i32)'
     ' %0 = emitc.expression %x#1 : (i32) -> i32 { "a.c"(%x#0) : (none) -> () }': "no operand",
+    '%0 = spirv.SpecConstantOperation wraps "a.b"() : () -> ()': "with a result",
+    f"sparse_tensor.coiterate (%space) : (!space) case {'_, ' * 64}_ {{}}": "at most 64",
     "emitc.global @g : i32 = [1]": "expected a number",
     "xegpu.prefetch_nd %tile[] : !xegpu.tensor_desc<4xf32>": "expected an offset",
     "ml_program.global @g : i32": "private",
@@ -89,6 +91,7 @@ GENERIC = [
 
 # mlir-opt reads these, but misprints them.
 MISPRINTED = [
+    "%0 = smt.int.constant 0x0ff",
     "func.func @f(%a: i32) { %0 = emitc.expression %a noinline : (i32) -> i32"
     " { %1 = add %a, %a : (i32, i32) -> i32 yield %1 : i32 } return }",
     'spirv.func @f(%p: !spirv.ptr<i32, StorageBuffer>, %v: vector<3xi32>) "None" {'

@@ -34,7 +34,7 @@ func.func @smt(%a: !smt.bv<4>, %b: !smt.bv<3>) {
   %0 = smt.int.constant 0
   %1 = smt.int.constant 9 {a.b}
   %2 = smt.int.constant -128
-  %3 = smt.int.constant 0x0ff
+  %3 = smt.int.constant 255
   %4 = smt.int.constant 123456789012345678901234567890
   %5 = smt.eq %0, %1, %2 {a.b} : !smt.int
   %6 = smt.distinct %a, %a : !smt.bv<4>

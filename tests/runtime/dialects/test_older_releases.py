@@ -433,3 +433,16 @@ def test_sizes_and_properties_are_written_as_the_release_reads_them(
     module.properties["sym_name"] = StringAttr("m")
     head = printed(package, op, generic=True).partition("({")[0]
     assert ('<{sym_name = "m"}>' in head) == (release >= 17)
+
+
+def test_a_warp_of_the_vector_dialect_ends_with_its_yield(build):
+    ops = """
+    def Vec_YieldOp : Plain<Vec, "yield", [Terminator]>;
+    def Vec_WarpOp : Spelt<Vec, "warp_execute_on_lane_0",
+      (ins Index:$laneid, I64Attr:$warp_size, Variadic<AnyType>:$args)>, Holding;
+    def Vec_LaneOp : Plain<Vec, "lane">;
+    """
+    package, warp = build(ops, prelude=PRELUDE), "warp_execute_on_lane_0(%lane)[32] {"
+    module = package.parse(f'%lane = "vector.lane"() : () -> index vector.{warp}}}')
+    assert module.ops.last.body.block.last_op.name == "vector.yield"
+    assert warp in package.to_text(module.clone())

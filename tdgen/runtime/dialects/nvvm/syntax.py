@@ -39,8 +39,6 @@ def _extras(op_class: Any) -> dict[str, dict[str, Any]]:
 
 def _ptx_type(type: Any, op_name: str) -> str:
     """What a parser takes a multiplicand for where the op does not say. It may be empty."""
-    while type.name == "llvm.struct" and type.body:
-        type = type.body[0]
     is_dense = op_name == "nvvm.mma.sync"
     if isinstance(type, IntegerType):
         return "s32" * is_dense
@@ -98,10 +96,8 @@ class Mma:
         for keyword, fields in extras.items():
             write(printer, f" {keyword}[", [getattr(op, name) for name in fields], "]")
         for name, multiplicand in zip(_PTX_TYPES, types, strict=False):
-            implied, stored = _ptx_type(multiplicand, op.name), op.properties.get(name)
-            if stored is None:
-                require(not implied and "scaleA" in extras, f"it needs '{name}'")
-            elif str(stored.value) == implied:
+            require(name in op.properties, f"the form needs '{name}'")
+            if str(op.properties[name].value) == _ptx_type(multiplicand, op.name):
                 spelt.append(name)
         is_ordered = "orderedMetadata" in op.properties
         require(is_ordered or op.name != _ORDERED, "it would read back as ordered")
