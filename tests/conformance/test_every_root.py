@@ -29,6 +29,8 @@ def test_a_root_builds_and_loads_with_every_op(root):
     for name in package.DIALECTS:
         context.load_registered_dialect(name)
     ops = [op for op in context.loaded_ops if op.get_irdl_definition().name == op.name]
+    # A native supplies the ops that ODS lacks.
+    ops = [op for op in ops if "._runtime." not in op.__module__]
     own = [op for op in ops if op.dialect_name() == root.dialect]
     # roots.tsv counts the ops of included dialects too.
     assert root.op_count in (len(own), len(ops))
