@@ -198,6 +198,9 @@ def _members(
         for each in cls.members
         if isinstance(each, cpp.Variable)
     ]
+    # A constant takes no argument.
+    constants = {each.name for each in cls.members if getattr(each, "is_static", False)}
+    members.sort(key=lambda each: each.name in constants)
     constructors = cls.by_name.get(cls.name.rpartition("::")[2], [])
     if not constructors and len(arguments) <= len(members):
         return list(zip_longest(members, arguments))
@@ -210,7 +213,14 @@ def _members(
                 for each in constructor.initializers
                 if len(each.arguments) == 1
             }
-            if all(given.values()) and len(given) == len(constructor.initializers):
+            # A number would be converted twice.
+            numbers = {p.type.name for p in taken if p.type.name[0].islower()}
+            if (
+                all(given.values())
+                and len(given) == len(constructor.initializers)
+                and {n for n in numbers if "::" not in n}
+                <= {m.type.name for m in members}
+            ):
                 return [(each, given.get(cpp.Name(each.name))) for each in members]
     raise Untranslatable(f"a constructor of {cls.name} that does more than store")
 

@@ -63,6 +63,16 @@ struct Contrary {
 };
 struct Obscure { bool match(Operation *op) {
   bool is = unheardOf(op); return is; } };
+struct Arity {
+  static constexpr unsigned most = 8;
+  unsigned count = 1;
+  bool match(Operation *op) { return op->getNumOperands() == count && count < most; }
+};
+struct Narrow {
+  int64_t count;
+  Narrow(uint8_t count) : count(count) {}
+  bool match(Operation *op) { return op->getNumOperands() == count; }
+};
 """
 
 # `x` is the pair of the numbers 3 and 4. Each case sets `r`.
@@ -76,6 +86,8 @@ CASES = {
     "r = matchPattern(x, ButNot(m_Op<PairOp>(), m_Kind(false)));": 1,
     "r = matchPattern(x, m_Is<PairOp>()) * 10 + matchPattern(x, m_Is<NumberOp>());": 10,
     "r = matchPattern(x, mine::m_Zero()) * 10 + matchPattern(x, m_Zero());": 10,
+    "r = matchPattern(x, Arity{2});": 1,
+    "r = matchPattern(x, Narrow(258));": "a constructor of Narrow",
     "r = matchPattern(x, m_Is<Nowhere>());": "no translation",
     "r = matchPattern(x, Contrary(true));": "a constructor of Contrary that does more",
     "r = matchPattern(x, Obscure());": "Demo.cpp:58: no translation: unheardOf",
