@@ -91,7 +91,24 @@ def _takes_custom(scope: Scope, op: Op, arguments: Sequence[Term]) -> bool:
     is_cast, is_own_cast = (_has_downcast(scope, each) for each in (pairs, stored))
     if is_cast != is_own_cast:
         return is_own_cast
-    return not (has_types or _is_exactly_generated(scope, op, arguments))
+    if not has_types:
+        return not _is_exactly_generated(scope, op, arguments)
+    is_declared = getattr(chosen[0].node, "body", None) is None
+    return not own.is_whole or chosen[1].cost - is_declared <= _cost(scope, own)
+
+
+def _cost(scope: Scope, fit: "_Fit") -> int:
+    """Of converting the arguments to the parameters of a builder that ODS writes."""
+    pairs = [(t, TYPE if route(scope, t, TYPE) else _TYPES) for t in fit.types]
+    for member, term, item in fit.given:
+        if isinstance(member, Group):
+            pairs.append((term, _sort_of(member, item)))
+            continue
+        held = member.constraint
+        with suppress(Untranslatable):
+            spelling = held.cpp_type if term.sort.kind == "attr" else held.return_type
+            pairs.append((term, scope.catalog.spelled(spelling)))
+    return sum(found[0] for pair in pairs if (found := route(scope, *pair)))
 
 
 def _has_downcast(scope: Scope, pairs: Iterable[tuple[Term, str]]) -> bool:
@@ -240,6 +257,8 @@ class _Fit(Struct, frozen=True):
     types: Sequence[Term]
     # Each field, with its argument and what a group has items of.
     given: list[tuple[Group | Attribute, Term, Sort]]
+    # If not, it leaves off an attribute that has no default, as no builder of fields does.
+    is_whole: bool
 
 
 def _generated(
@@ -278,7 +297,8 @@ def _fitting(
         if all(_takes(scope, *triple) for triple in triples):
             with scope.routine.nested():
                 if not count or spread(scope.child(), op, types) is not None:
-                    return _Fit(types, triples)
+                    is_whole = all(getattr(each, "default", "") for each in rest)
+                    return _Fit(types, triples, is_whole)
     return None
 
 
@@ -314,15 +334,12 @@ def _collective(
 def by_custom_builder(
     scope: Scope, op: Op, site: Site, arguments: Sequence[Term]
 ) -> Term | None:
-    """None if none takes `arguments`, or if the constructor can stand in for it."""
+    """None if none takes `arguments`."""
     try:
         return built_by(scope, op, list(custom_builders(scope, op)), site, arguments)
     except Untranslatable:
         if made := _by_row(scope, scope.catalog.of(op), site, arguments):
             return made
-        is_inferred = set(op.results) <= scope.engine.names.inferred(op)
-        if is_inferred and len(arguments) == len(op.arguments) and not op.regions:
-            return None
         raise
 
 
