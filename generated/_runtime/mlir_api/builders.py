@@ -6,7 +6,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import wraps
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar, cast
 
 from xdsl.builder import Builder, ImplicitBuilder
 from xdsl.dialects.builtin import UnknownLoc
@@ -188,10 +188,10 @@ def op_builder(build: Callable[_Parameters, _Op]) -> Callable[_Parameters, _Op]:
             if implicit is None:
                 return build(*arguments, **keywords)
             keywords["builder"] = keywords.get("builder") or implicit
-            given: Any = map(_implicit, arguments)
-            named: Any = {name: _implicit(value) for name, value in keywords.items()}
+            named = {name: _implicit(value) for name, value in keywords.items()}
+            make: Callable[..., _Op] = cast(Any, build)
             with keeping_place(implicit):
-                op = build(*given, **named)
+                op = make(*map(_implicit, arguments), **named)
         return implicit.insert(op)
 
     return place

@@ -84,7 +84,7 @@ class Checks:
         return made if owner is op else self.of_interfaces.setdefault(name, made)
 
     def depends_on_op(self, trait: NativeTrait) -> bool:
-        hooks = (f for hook in _TRAIT_HOOKS.values() for f in self._hook(trait, hook))
+        hooks = (f for hook in _TRAIT_HOOKS.values() for f in self.hook(trait, hook))
         names = self._concrete_names(trait)
         return bool(trait.arguments) or any(_names_class(f, *names) for f in hooks)
 
@@ -104,7 +104,7 @@ class Checks:
         return {
             method: attempt(partial(self._trait_check, trait, found[0], op))
             for method, hook in _TRAIT_HOOKS.items()
-            if (found := self._hook(trait, hook))
+            if (found := self.hook(trait, hook))
         }
 
     def _trait_check(self, trait: NativeTrait, found: Found, op: Op | None) -> Attempt:
@@ -145,7 +145,7 @@ class Checks:
         inner = self._classes(trait)[-1:]
         return [p.name for cls in inner for p in cls.template_parameters[:1]]
 
-    def _hook(self, trait: NativeTrait, name: str) -> list[Found]:
+    def hook(self, trait: NativeTrait, name: str) -> list[Found]:
         if not self._classes(trait):
             return []
         owner = trait.cpp_name + "::Impl" * bool(trait.arguments)

@@ -97,7 +97,7 @@ class Parts:
         )
 
         self._inference = Inference(context, rules, CppInference(bodies))
-        self.rewrites = Rewrites(context, predicates)
+        self.rewrites = Rewrites(context, predicates, checks)
         missing = MissingMethods(methods, interfaces)
         features: list[Feature] = [
             constraints,

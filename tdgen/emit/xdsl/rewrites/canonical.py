@@ -1,17 +1,17 @@
 """Writes `canonical.py`, the table of each op's folder and canonicalization patterns."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ....cpp import nodes as cpp
+from ....cpp.index import Found
 from ....ods.model.dialects import Dialect
 from ....ods.model.ops import Arity, Op
 from ....ods.model.patterns import Pattern
-from ....ods.model.traits import flatten, has_native_trait
+from ....ods.model.traits import NativeTrait, flatten, has_native_trait
 from ....support.diagnostics import TdgenError, did_you_mean
 from ...output import Topic, Unchecked
 from ...python.code import (
@@ -32,6 +32,8 @@ from ...translate.library import Compiled
 from ...translate.terms import Untranslatable
 from ...translate.translator import Translator
 from ..context import Context
+from ..cpp.bodies import with_bodies
+from ..cpp.checks import Checks
 from ..files import Files
 from ..op_class import OpClass
 from .patterns import MODULE as PATTERNS
@@ -40,6 +42,7 @@ from .registration import CppPattern, Registered, Registrations, Unknown
 
 _CAST = "mlir::CastOpInterface"
 _FOLD_INTERFACE = "DialectFoldInterface"
+_REGISTERING = "getCanonicalizationPatterns"
 _KEEPS = "shouldMaterializeInto"
 _CANONICALIZER = runtime("rewrite.functions", "Canonicalizer")
 
@@ -60,10 +63,14 @@ class Rules(Struct, frozen=True):
 
 class Canonical:
     def __init__(
-        self, context: Context, translator: Translator, patterns: Patterns
+        self,
+        context: Context,
+        translator: Translator,
+        patterns: Patterns,
+        checks: Checks,
     ) -> None:
         self._context, self._translator = context, translator
-        self._patterns = patterns
+        self._patterns, self._checks = patterns, checks
         self._registrations = Registrations(translator, patterns)
         self._keeps_constants = cache(self._find_keeps_constants)
         self._folders: list[tuple[str, Expr]] = []
@@ -100,7 +107,8 @@ class Canonical:
                 cls.traits.insert(0, call(runtime("rewrite.traits", "FoldsToConstant")))
         if any(getattr(t, "cpp_name", "") == _CAST for t in flatten(op.traits)):
             cls.traits.append(call(runtime("rewrite.traits", "FoldsCast")))
-        if op.regions and (test := self._keeps_constants(op.dialect)):
+        test = self._keeps_constants(op.dialect) if op.regions else None
+        if test and not isinstance(test, Unchecked):
             keeps = lambda_("region", call(test, "region"))
             cls.traits.append(
                 call(runtime("rewrite.traits", "MayKeepConstants"), keeps)
@@ -111,26 +119,37 @@ class Canonical:
                 call(runtime("rewrite.traits", "Canonicalized"), "__name__")
             )
 
-    def _find_keeps_constants(self, name: str) -> Expr | None:
-        """The `shouldMaterializeInto` of the dialect's `DialectFoldInterface`."""
-        catalog = self._translator.catalog
-        if not catalog.index.has_files:
-            return None
-        namespace = self._context.dialects[name].cpp_namespace.strip(":")
-        for cls in catalog.index.derived(_FOLD_INTERFACE):
-            if cls.name.rpartition("::")[0] != namespace:
-                continue
-            for found in catalog.index.members(cls.name, _KEEPS, cls.path):
-                if isinstance(found.node, cpp.Function):
-                    static = replace(found, node=replace(found.node, is_static=True))
-                    with suppress(Untranslatable):
-                        return self._translator.definition(static).symbol
+    def _fold_hooks(self, name: str, hook: str) -> Iterator[Found]:
+        """Of the dialect's `DialectFoldInterface`: one in its namespace, or beside its `initialize`."""
+        index = self._translator.catalog.index
+        if not (index.has_files and (dialect := self._context.dialects.get(name))):
+            return
+        for cls in index.derived(_FOLD_INTERFACE):
+            homes = (
+                found.path for found in index.members(dialect.cpp_name, "initialize")
+            )
+            namespace = cls.name.rpartition("::")[0]
+            if namespace == dialect.cpp_namespace.strip(":") or cls.path in homes:
+                members = index.members(cls.name, hook, cls.path)
+                yield from (
+                    f for f in with_bodies(members) if _class_name(f) != _FOLD_INTERFACE
+                )
+
+    def _find_keeps_constants(self, name: str) -> Expr | Unchecked | None:
+        for found in self._fold_hooks(name, _KEEPS):
+            assert isinstance(found.node, cpp.Function)
+            static = replace(found, node=replace(found.node, is_static=True))
+            try:
+                return self._translator.definition(static).symbol
+            except Untranslatable as error:
+                return _hook_gap(name, found, error.obstacle)
         return None
 
     def _folder(self, cls: OpClass) -> Expr | None:
         op = cls.op
         if native := self._context.natives.for_op("fold", op):
             return native.symbol
+        self._note_folding_traits(cls)
         if not op.has_folder:
             return None
         # The trait alone gives the value of most constants.
@@ -143,6 +162,22 @@ class Canonical:
         flags = {"takes_adaptor": "False"} if is_old else {}
         return call(_folding(wrapper), compiled.symbol, **flags)
 
+    def _note_folding_traits(self, cls: OpClass) -> None:
+        """A `foldTrait` is not translated. A trait's native stands for it."""
+        for trait in flatten(cls.op.traits):
+            if (
+                isinstance(trait, NativeTrait)
+                and (found := self._checks.hook(trait, "foldTrait"))
+                and not self._context.natives.find("trait", trait.cpp_name)
+            ):
+                cls.leave_unchecked(
+                    f"folder of {trait.cpp_name}",
+                    "fold",
+                    cls.op.name,
+                    topic=Topic.FOLDER,
+                    place=found[0].place,
+                )
+
     def _canonicalizers_of(
         self, cls: OpClass, lacks_folder: bool
     ) -> list[Expr | Pattern]:
@@ -150,11 +185,12 @@ class Canonical:
         native = self._context.natives.for_op("canonicalize", op)
         if native and native.symbol:
             return [call(_CANONICALIZER, root, native.symbol)]
-        if op.has_canonicalize_method:
+        is_written = op.has_canonicalizer or _REGISTERING in op.declarations
+        if op.has_canonicalize_method and not is_written:
             compiled = self._method(cls, "canonicalize", "canonicalizer")
-            added = [CppPattern("", op, 1, compiled.symbol)] if compiled else []
+            added = [CppPattern("", op, "1", compiled.symbol)] if compiled else []
             return self._known(added, op, cls.unchecked, lacks_folder)
-        if not op.has_canonicalizer:
+        if not is_written:
             return []
         registered = self._registrations.of(op)
         if registered is None:
@@ -178,8 +214,10 @@ class Canonical:
                 gaps.append(_gap(each, owner))
             elif isinstance(each, CppPattern):
                 root = self._context.names.symbol(each.root)
-                options = {"name": string(each.name)} if each.name else {}
-                options |= {"benefit": str(each.benefit)} if each.benefit != 1 else {}
+                options: dict[str, Expr] = (
+                    {"name": string(each.name)} if each.name else {}
+                )
+                options |= {"benefit": each.benefit} if each.benefit != "1" else {}
                 known.append(call(_CANONICALIZER, root, each.function, **options))
             else:
                 known.append(each)
@@ -207,9 +245,16 @@ class Canonical:
 
     def rules_of(self, dialect: Dialect, files: Files) -> Rules:
         """Once its ops, and no others, are written."""
+        gaps = files.output.unchecked
         if dialect.has_canonicalizer and dialect.name in self._context.dialects:
-            added = self._registrations.of(dialect) or ()
-            self._canonicalizers += self._known(added, dialect, files.output.unchecked)
+            added = self._registrations.of(dialect)
+            added = [Unknown("", "", "")] if added is None else added
+            # MLIR adds those of a dialect ahead of those of its ops.
+            self._canonicalizers[:0] = self._known(added, dialect, gaps)
+        for found in self._fold_hooks(dialect.name, "fold"):
+            gaps.append(_hook_gap(dialect.name, found, "a folder of any op"))
+        if isinstance(keeps := self._keeps_constants(dialect.name), Unchecked):
+            gaps.append(keeps)
         is_cpp = any(not isinstance(each, Pattern) for each in self._canonicalizers)
         is_needed = self._folders or is_cpp
         materializer = self._materializer(dialect, files) if is_needed else None
@@ -288,6 +333,17 @@ def _gap(pattern: Unknown, owner: Op | Dialect) -> Unchecked:
         Topic.FOLDER,
         pattern.place,
         pattern.obstacle,
+    )
+
+
+def _class_name(method: Found) -> str:
+    return method.name.split("::")[-2]
+
+
+def _hook_gap(dialect: str, hook: Found, obstacle: str) -> Unchecked:
+    subject = f"{_class_name(hook)}::{hook.name.rpartition('::')[2]}"
+    return Unchecked(
+        dialect, dialect, subject, "", "", Topic.FOLDER, hook.place, obstacle
     )
 
 

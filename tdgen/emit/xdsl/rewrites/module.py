@@ -1,6 +1,7 @@
 """All that a package has for rewriting. It has none of it unless its input asks."""
 
 from ..context import Context
+from ..cpp.checks import Checks
 from ..files import Files
 from ..mapping.predicates import Predicates
 from ..op_class import OpClass
@@ -10,10 +11,14 @@ from .patterns import Patterns
 
 
 class Rewrites:
-    def __init__(self, context: Context, predicates: Predicates) -> None:
+    def __init__(
+        self, context: Context, predicates: Predicates, checks: Checks
+    ) -> None:
         self._context = context
         self._patterns = Patterns(context, predicates)
-        self.canonical = Canonical(context, predicates.translator, self._patterns)
+        self.canonical = Canonical(
+            context, predicates.translator, self._patterns, checks
+        )
 
     def contribute(self, cls: OpClass) -> None:
         self.canonical.contribute(cls)

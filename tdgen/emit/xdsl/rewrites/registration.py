@@ -3,7 +3,7 @@
 The function itself is read, not translated. Each pattern stands or falls alone.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, zip_longest
 from typing import TypeAlias
 
@@ -24,6 +24,7 @@ from ...translate.scope import Instance, Scope
 from ...translate.sorts import Sort
 from ...translate.terms import Untranslatable
 from ...translate.translator import Translator
+from .construction import Argument, benefit_of, called, told_to_base
 from .patterns import Patterns
 
 _ADDING = ("add", "insert")
@@ -34,7 +35,7 @@ _BIND = Symbol("functools", "partial")
 class CppPattern(Struct, frozen=True):
     name: str
     root: Op
-    benefit: int
+    benefit: Expr
     function: Expr
 
 
@@ -55,6 +56,20 @@ def _unknown(name: str, error: Untranslatable, place: str) -> Unknown:
 Registered: TypeAlias = Pattern | CppPattern | Unknown
 
 
+class _Site(Struct, frozen=True):
+    """Within a function that adds patterns."""
+
+    scope: Scope
+    # Whose `getCanonicalizationPatterns` has led here.
+    op: Op | None
+    # What the function was called with.
+    given: Mapping[str, Argument] = {}
+    depth: int = 0
+
+    def arguments(self, nodes: Sequence[cpp.Expression]) -> list[Argument]:
+        return [Argument(node, self.scope, self.given) for node in nodes]
+
+
 class Registrations:
     def __init__(self, translator: Translator, rules: Patterns) -> None:
         self._translator, self._rules = translator, rules
@@ -66,35 +81,39 @@ class Registrations:
         for found in self._catalog.index.members(owner.cpp_name, name):
             if getattr(found.node, "body", None) is not None:
                 op = owner if isinstance(owner, Op) else None
-                return list(self._read(found, op, {}, 0))
+                return list(
+                    self._read(found, _Site(self._translator.scope(found.scope), op))
+                )
         return None
 
-    def _read(
-        self, found: Found, op: Op | None, types: dict[str, Sort], depth: int
-    ) -> Iterator[Registered]:
+    def _read(self, found: Found, site: _Site) -> Iterator[Registered]:
         assert isinstance(found.node, cpp.Function)
-        scope = self._translator.scope(found.scope)
-        scope.types |= types
         for statement in found.node.body or ():
             place = f"{found.path}:{statement.line or found.node.line}"
             try:
-                yield from self._statement(statement, scope, op, place, depth)
+                yield from self._statement(statement, site, place)
             except Untranslatable as error:
                 yield _unknown("", error, place)
 
     def _statement(
-        self, node: cpp.Statement, scope: Scope, op: Op | None, place: str, depth: int
+        self, node: cpp.Statement, site: _Site, place: str
     ) -> Iterator[Registered]:
+        scope = site.scope
         match node:
             case cpp.Evaluate(cpp.Method(name=name) as adding) if name in _ADDING:
-                yield from self._added(adding, scope, op, place)
+                yield from self._added(adding, site, place)
             case cpp.Evaluate(cpp.Call(cpp.Name(name))) if name.endswith(
                 "populateWithGenerated"
             ):
                 yield from self._rules.included_by(scope.where.file)
-            case cpp.Evaluate(cpp.Call(cpp.Name() as name)) if depth < _MAX_NESTING:
-                found, types = self._function(name, scope)
-                yield from self._read(found, op, types, depth + 1)
+            case cpp.Evaluate(cpp.Call(cpp.Name() as name, given)) if (
+                site.depth < _MAX_NESTING
+            ):
+                overloads, types = self._overloads(name, scope)
+                home = self._translator.scope(scope.where)
+                home.types |= types
+                found, held = called(overloads, site.arguments(given), home)
+                yield from self._read(found, _Site(home, site.op, held, site.depth + 1))
             case cpp.Alias(name, type):
                 scope.types[name] = scope.sort(type)
             case cpp.Variable(value=cpp.Method(name="getContext") | cpp.Call()):
@@ -104,67 +123,71 @@ class Registrations:
             case _:
                 raise Untranslatable("a statement that does more than add patterns")
 
-    def _added(
-        self, node: cpp.Method, scope: Scope, op: Op | None, place: str
-    ) -> Iterator[Registered]:
+    def _added(self, node: cpp.Method, site: _Site, place: str) -> Iterator[Registered]:
         if isinstance(node.receiver, cpp.Method) and node.receiver.name in _ADDING:
-            yield from self._added(node.receiver, scope, op, place)
+            yield from self._added(node.receiver, site, place)
         given = node.arguments or ()
+        arguments = site.arguments(given)
         for written in node.template_arguments or given[:1]:
             named = written.operand if isinstance(written, cpp.Unary) else written
             name = str(named) if isinstance(named, cpp.Type | cpp.Name) else ""
             try:
                 if isinstance(named, cpp.Type):
-                    yield self._named(named, given[1:], scope, op)
+                    yield self._named(named, arguments, site)
                 elif isinstance(named, cpp.Name | cpp.Lambda):
-                    found, types = (
-                        self._function(named, scope)
-                        if isinstance(named, cpp.Name)
-                        else (_as_function(named, scope), scope.types)
-                    )
-                    function = self._compile(found, None, types)
-                    root = self._root(function, (), scope, op)
-                    yield CppPattern(name, root, _benefit(given[1:]), function.symbol)
+                    function = self._function(named, site.scope)
+                    root = self._root(function.parameters[0][1], site)
+                    yield CppPattern(name, root, benefit_of(arguments), function.symbol)
                 else:
                     raise Untranslatable("a pattern that is no class or function")
             except Untranslatable as error:
                 yield _unknown(name, error, place)
 
-    def _function(self, name: cpp.Name, scope: Scope) -> tuple[Found, dict[str, Sort]]:
-        """With what its template parameters stand for."""
-        for found in self._catalog.index.find(name.name, scope.where):
-            if isinstance(found.node, cpp.Function) and found.node.body is not None:
-                return found, _bound(found, name.template_arguments, scope)
-        raise Untranslatable(f"{name.name}, which has no body")
+    def _overloads(
+        self, name: cpp.Name, scope: Scope
+    ) -> tuple[list[Found], dict[str, Sort]]:
+        """With what their template parameters stand for. A specialization hides the rest."""
+        written = self._catalog.index.find(name.name, scope.where)
+        functions = [f for f in written if isinstance(f.node, cpp.Function)]
+        general = [f for f in functions if not _specialization(f, scope)]
+        if not general:
+            raise Untranslatable(f"{name.name}, which has no body")
+        types = _bound(general[0], name.template_arguments, scope)
+        wanted = [*types.values()]
+        special = [
+            f for f in functions if wanted and _specialization(f, scope) == wanted
+        ]
+        return special or general, types
+
+    def _function(self, named: cpp.Name | cpp.Lambda, scope: Scope) -> Compiled:
+        if isinstance(named, cpp.Lambda):
+            return self._compile(_as_function(named, scope), None, scope.types)
+        overloads, types = self._overloads(named, scope)
+        op_and_rewriter = [Argument(named, scope, {})] * 2
+        found, _ = called(overloads, op_and_rewriter, scope.child())
+        return self._compile(found, None, types)
 
     def _named(
-        self,
-        type: cpp.Type,
-        arguments: Sequence[cpp.Expression],
-        scope: Scope,
-        op: Op | None,
+        self, type: cpp.Type, arguments: Sequence[Argument], site: _Site
     ) -> Pattern | CppPattern:
+        scope = site.scope
         written = self._catalog.index.find(type.name, scope.where)
         classes = [each for each in written if isinstance(each.node, cpp.Class)]
-        if classes:
+        if len(classes) == 1:
             items = tuple(_bound(classes[0], type.arguments, scope).values())
             sort = Sort(classes[0].name, items, "struct", classes[0])
         elif written or type.name in scope.types:
             sort = scope.sort(type)
-        elif rule := self._rules.named(type.last_name, op):
+        elif rule := self._rules.named(type.last_name, site.op):
             return rule
         else:
             raise Untranslatable(f"{type.name}, which no root file or C++ file defines")
-        return self._class(str(type), sort, arguments, scope, op)
+        return self._class(str(type), sort, arguments, site)
 
     def _class(
-        self,
-        name: str,
-        sort: Sort,
-        arguments: Sequence[cpp.Expression],
-        scope: Scope,
-        op: Op | None,
+        self, name: str, sort: Sort, arguments: Sequence[Argument], site: _Site
     ) -> CppPattern:
+        scope = site.scope
         classes = {
             base: base.origin.node.members
             for base in self._catalog.lineage(sort)
@@ -172,9 +195,6 @@ class Registrations:
             and isinstance(base.origin.node, cpp.Class)
         }
         members = [member for each in classes.values() for member in each]
-        # What the constructors tell the base class: the benefit, and maybe the root.
-        methods = [member for member in members if isinstance(member, cpp.Function)]
-        told = [*arguments, *(part for each in methods for part in _told_by(each))]
         # A base's code would call its own method, where C++ calls the override.
         defined = [
             {
@@ -194,11 +214,13 @@ class Registrations:
             for found in own_members(scope, base, "matchAndRewrite"):
                 types = class_bindings(base)
                 function = self._compile(found, sort, types, is_static)
-                root = self._root(function, told, scope, op)
+                told = told_to_base(scope, sort, arguments)
+                named = told[0].named_op() if told else None
+                root = self._root(named or function.parameters[0][1], site)
                 symbol = function.symbol
                 if function.has_self:
                     symbol = call(_BIND, symbol, call(scope.annotation(sort)))
-                return CppPattern(name, root, _benefit(told), symbol)
+                return CppPattern(name, root, benefit_of(told), symbol)
         raise Untranslatable(f"{name}, which has no matchAndRewrite")
 
     def _compile(
@@ -216,24 +238,14 @@ class Registrations:
         instance = Instance(found, tuple(sorts), owner, tuple(types.items()))
         return self._translator.whole(instance)
 
-    def _root(
-        self,
-        function: Compiled,
-        told: Sequence[cpp.Node],
-        scope: Scope,
-        op: Op | None,
-    ) -> Op:
+    def _root(self, sort: Sort, site: _Site) -> Op:
         """A pattern of an interface is taken for just the op that adds it."""
-        sort = function.parameters[0][1]
-        for node in cpp.walk(tuple(told)):
-            if isinstance(node, cpp.Name) and node.name.endswith("::getOperationName"):
-                sort = scope.sort(cpp.Type(node.name.rpartition("::")[0]))
-        root = sort.origin
+        root, op = sort.origin, site.op
         if sort.origin and op and sort in self._catalog.lineage(self._catalog.of(op)):
             root = op
         if not isinstance(root, Op):
             raise Untranslatable(f"a pattern of any {sort.name}")
-        creation.class_of(scope, root)
+        creation.class_of(site.scope, root)
         return root
 
 
@@ -244,6 +256,11 @@ def _as_function(pattern: cpp.Lambda, scope: Scope) -> Found:
     line = next((statement.line for statement in pattern.body), 0)
     node = cpp.Function(name, pattern.parameters, result, pattern.body, line=line)
     return Found(f"{scope.namespace}::{name}", node, scope.where, repr(pattern))
+
+
+def _specialization(found: Found, scope: Scope) -> list[Sort]:
+    written = getattr(found.node, "specialization", ())
+    return [scope.catalog.sort(each, Context(found.scope)) for each in written]
 
 
 def _bound(
@@ -258,19 +275,3 @@ def _bound(
             sort = project.template_argument(scope if argument else home, given)
             home.types[parameter.name] = sort
     return home.types
-
-
-def _told_by(method: cpp.Function) -> Iterator[cpp.Expression]:
-    """The arguments of a constructor's base, with the defaults of those passed on."""
-    defaults = {parameter.name: parameter.default for parameter in method.parameters}
-    for base in method.initializers[:1]:
-        for argument in base.arguments:
-            default = isinstance(argument, cpp.Name) and defaults.get(argument.name)
-            yield default if isinstance(default, cpp.Literal) else argument
-
-
-def _benefit(arguments: Sequence[cpp.Expression]) -> int:
-    literals = (
-        n.value for n in cpp.walk(tuple(arguments)) if isinstance(n, cpp.Literal)
-    )
-    return next((value for value in literals if type(value) is int), 1)
