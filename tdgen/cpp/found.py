@@ -61,7 +61,8 @@ class Found(Struct, frozen=True):
 
 def found_in(full: str, node: cpp.Definition, path: str) -> Found:
     owner = full if isinstance(node, cpp.Class) else full.rpartition("::")[0]
-    return Found(full, node, Scope(owner, path), _signature(node))
+    special = "".join(f"<{each}>" for each in cpp.owner_arguments(node))
+    return Found(full, node, Scope(owner, path), special + _signature(node))
 
 
 def _signature(node: cpp.Definition) -> str:
@@ -102,6 +103,24 @@ def unless_rivalled(found: Found, others: list[Found], asker: str) -> Found:
     return found
 
 
+def unless_specialized(found: Sequence[Found]) -> tuple[Found, ...]:
+    """As `merged`. Without a template's arguments, nothing tells which body counts."""
+    general = [each for each in found if not cpp.owner_arguments(each.node)]
+    if len(general) == len(found):
+        return merged(found)
+    return tuple(map(_without_meaning, merged(general or found)))
+
+
+def _without_meaning(found: Found) -> Found:
+    node = found.node
+    unknown = cpp.Unknown(node.name, "member that is specialized", line=node.line)
+    if isinstance(node, cpp.Function):
+        return replace(found, node=replace(node, body=(unknown,)))
+    if isinstance(node, cpp.Variable):
+        return replace(found, node=replace(node, value=unknown))
+    return found
+
+
 def merged(found: Sequence[Found]) -> tuple[Found, ...]:
     """One of each, where a definition has the defaults that its declaration gives."""
     if len(found) == 1:
@@ -126,7 +145,7 @@ def merged(found: Sequence[Found]) -> tuple[Found, ...]:
         key = alike[0] if is_renamed else declared.signature
         definition = defined.setdefault(key, declared)
         defined[key] = replace(
-            definition, node=_completed(definition.node, declared.node)
+            definition, node=completed(definition.node, declared.node)
         )
     return tuple(defined.values())
 
@@ -135,7 +154,8 @@ def _arity(found: Found) -> int | None:
     return len(found.node.parameters) if isinstance(found.node, cpp.Function) else None
 
 
-def _completed(node: cpp.Definition, declared: cpp.Definition) -> cpp.Definition:
+def completed(node: cpp.Definition, declared: cpp.Definition) -> cpp.Definition:
+    """With what only its declaration says."""
     if not (isinstance(node, cpp.Function) and isinstance(declared, cpp.Function)):
         return node
     parameters = tuple(

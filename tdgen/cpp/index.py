@@ -17,7 +17,7 @@ from . import nodes as cpp
 from .files import Entry, File, Files
 from .found import Found as Found
 from .found import Scope as Scope
-from .found import found_in, merged, unless_rivalled
+from .found import found_in, merged, unless_rivalled, unless_specialized
 from .scopes import enclosing, qualified
 
 _MAX_INDIRECTIONS = 16
@@ -174,6 +174,18 @@ class Index:
         found = self._own(qualified(owner, name), file)
         meant = (meant for each in found for meant in self._through_using(each))
         return [each for each in meant if each.scope.namespace == owner]
+
+    def specialized(self, template: Found, name: str) -> tuple[Found, ...]:
+        """The definitions of a class template's member that are for some of its classes."""
+        home = self._by_path.get(template.path)
+        is_shared = home is None or home.is_header
+        found = [
+            each
+            for each in self._written(qualified(template.name, name), template.path)
+            if cpp.owner_arguments(each.node)
+            and (is_shared or each.path == template.path)
+        ]
+        return merged(found)
 
     def _within(self, owner: str, name: str, scope: Scope) -> tuple[Found, ...]:
         if "::" not in name:
@@ -337,7 +349,7 @@ class Index:
             found = [found_in(full, *member) for member in members]
         if self._entries(full):
             found = [*found, *self._written(full, file)]
-        return merged(found) if found else ()
+        return unless_specialized(found) if found else ()
 
     def _find_written(self, full: str, file: str) -> list[Found]:
         """Outside any class's braces, the nearest first."""

@@ -263,6 +263,8 @@ class Variable(_Placed, frozen=True):
     is_static: bool = False
     # The width of a bit field.
     bits: Expression | None = None
+    # As a function's.
+    owner_arguments: tuple[TemplateArgument, ...] = ()
 
 
 class Unpack(_Placed, frozen=True):
@@ -365,6 +367,8 @@ class Function(_Placed, frozen=True, dict=True):
     is_virtual: bool = False
     # Whether only the preprocessor knows that it exists.
     is_conditional: bool = False
+    # `int` in `template <> void C<int>::f()`. A member of all of a template's classes has none.
+    owner_arguments: tuple[TemplateArgument, ...] = ()
 
 
 class Class(_Placed, frozen=True, dict=True):
@@ -486,3 +490,7 @@ def _spelled(
 def _angled(arguments: tuple[TemplateArgument, ...]) -> str:
     spelled = (str(a.value if isinstance(a, Literal) else a) for a in arguments)
     return f"<{', '.join(spelled)}>" if arguments else ""
+
+
+def owner_arguments(node: Definition) -> tuple[TemplateArgument, ...]:
+    return node.owner_arguments if isinstance(node, Function | Variable) else ()

@@ -191,11 +191,13 @@ class Reader(ExpressionReader):
         if declared.name.type == "structured_binding_declarator":
             names = tuple(map(self.source.text, declared.name.named_children))
             return cpp.Unpack(names, type_, value, line=line)
-        name, is_static = self.name(declared.name).name, self.has_word(node, "static")
+        name, is_static = self.name(declared.name), self.has_word(node, "static")
         clause, bits = declarator.next_named_sibling, None
         if clause and clause.type == "bitfield_clause":
             bits = self.expression(clause.named_children[0])
-        return cpp.Variable(name, type_, value, is_static, bits, line=line)
+        return cpp.Variable(
+            name.name, type_, value, is_static, bits, name.scope_arguments, line=line
+        )
 
     def _value(
         self, declared: Declarator, given: Syntax | None
@@ -245,13 +247,7 @@ class Reader(ExpressionReader):
         if node.type == "template_declaration":
             parameters = self.parameters(node)
             return [
-                (
-                    replace(
-                        each, template_parameters=parameters + each.template_parameters
-                    )
-                    if isinstance(each, cpp.Function | cpp.Class | cpp.Alias)
-                    else each
-                )
+                _as_template(each, parameters)
                 for each in self.definitions(node.named_children[-1])
             ]
         if node.type not in (*_DECLARATIONS, "function_definition"):
@@ -294,6 +290,7 @@ class Reader(ExpressionReader):
             result if result.name else None,
             body,
             specialization=name.template_arguments,
+            owner_arguments=name.scope_arguments,
             is_static=self.has_word(node, "static"),
             is_const=self.has_word(declared.function, "const"),
             is_conditional=self.source.is_conditional(node),
@@ -392,3 +389,15 @@ def _has_own_error(node: Syntax) -> bool:
 def _refuse_errors(node: Syntax) -> None:
     if _has_own_error(node):
         raise UnreadableError(describe(node))
+
+
+def _as_template(
+    node: cpp.Definition, parameters: tuple[cpp.Parameter, ...]
+) -> cpp.Definition:
+    if isinstance(node, cpp.Function | cpp.Variable):
+        named = [getattr(each, "name", None) for each in node.owner_arguments]
+        if named and named == [each.name for each in parameters]:
+            node = replace(node, owner_arguments=())
+    if isinstance(node, cpp.Function | cpp.Class | cpp.Alias):
+        return replace(node, template_parameters=parameters + node.template_parameters)
+    return node

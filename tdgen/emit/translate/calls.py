@@ -10,7 +10,7 @@ from ...cpp.index import Found
 from ...ods.model.definitions import Definition
 from ...ods.model.ops import Op
 from ..python.code import Expr, Joined, Symbol, call
-from . import definitions, fields, integers, natives, project, rows, storage
+from . import definitions, fields, hiding, integers, natives, project, rows, storage
 from .builtin_classes import BUILTIN_CLASSES
 from .catalog import Context
 from .conversions import convert, initial, route
@@ -106,28 +106,22 @@ def _free(scope: Scope, node: cpp.Name, arguments: Sequence[Term]) -> Term | Non
     where = replace(scope.where, namespace="") if node.is_global else scope.where
     overloads = list(scope.catalog.index.find(node.name, where))
     if "::" not in node.name:
-        overloads += _by_arguments(scope, node.name, arguments)
-    is_mlirs = all(
-        table().find("", key_of(f.name)) and "::" in f.name for f in overloads
-    )
-    if is_mlirs and (found := rows.apply(scope, known, arguments, templates)):
+        overloads += hiding.by_arguments(scope, node.name, arguments)
+    own = [found for found in overloads if not hiding.is_mlirs(found)] if known else ()
+    is_own = hiding.taking(scope, own, arguments, templates)
+    if not is_own and (found := rows.apply(scope, known, arguments, templates)):
         return found
     chosen = project.choose(scope, overloads, arguments, templates)
+    is_outdone = is_own and chosen and hiding.is_mlirs(chosen[0])
+    if is_outdone and (found := rows.apply(scope, known, arguments, templates)):
+        return found
     if chosen and getattr(chosen[0].node, "body", None) is not None:
         return project.call_found(scope, *chosen, _class_around(scope, chosen[0]))
-    found = None if is_mlirs else rows.apply(scope, known, arguments, templates)
-    found = found or definitions.enum_function(scope, node, arguments)
+    found = definitions.enum_function(scope, node, arguments)
     if not found and (last := node.name.rpartition("::")[2]).startswith("bitEnum"):
         # Each dialect has its own copy of these.
         return rows.apply(scope, table().find("", last), arguments)
     return found
-
-
-def _by_arguments(scope: Scope, name: str, arguments: Sequence[Term]) -> list[Found]:
-    """Those in the namespaces of the arguments' classes."""
-    homes = {a.sort.name.rpartition("::")[0]: None for a in arguments if a.sort.origin}
-    index = scope.catalog.index
-    return [f for h in homes if h for f in index.members(h, name, scope.where.file)]
 
 
 def _class_around(scope: Scope, found: Found) -> Sort | None:

@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ...cpp import nodes as cpp
-from . import kinds, natives, operators
+from ...ods.model.ops import Op
+from ..python.code import Symbol
+from . import hiding, kinds, natives, operators
 from .builtin_classes import TYPE_TESTS
 from .conditions import Condition, any_of
 from .conversions import convert
@@ -22,11 +24,13 @@ from .sorts import (
 )
 from .terms import (
     Term,
+    python,
 )
 
 # A dialect's own cast, such as `type_isa<T>`. Its native gives the type to look at.
 _OWN_CAST = re.compile(r"(.*_)(isa|dyn_cast|(?<!dyn_)cast)(?:_and_nonnull|_or_null)?")
 _TRAIT_TESTS = ("hasTrait", "hasPromiseOrImplementsInterface", "mightHaveTrait")
+_UNREGISTERED = Symbol("xdsl.dialects.builtin", "UnregisteredOp")
 
 
 def as_cast(
@@ -84,6 +88,9 @@ def cast(
 def class_test(scope: Scope, owner: Term, node: cpp.Method) -> Condition | None:
     """`isF32()`, `hasTrait<T>()` and their kin, which tell what class their subject has."""
     name, arguments = node.name, node.arguments or ()
+    is_generic = node.is_arrow and owner.sort.kind == "op"
+    if not is_generic and hiding.declares(scope, owner.sort, name):
+        return None
     if (
         name in _TRAIT_TESTS
         and node.template_arguments
@@ -92,6 +99,11 @@ def class_test(scope: Scope, owner: Term, node: cpp.Method) -> Condition | None:
         trait, *_ = node.template_arguments
         if name == "hasPromiseOrImplementsInterface":
             return kinds.isa(scope, owner, kinds.class_named(scope, trait))
+        is_open = owner.sort.kind == "op" and not isinstance(owner.sort.origin, Op)
+        if name == "mightHaveTrait" and is_open:
+            owner = scope.stable(owner, "op")
+            unknown = Condition(python("isinstance", owner.expr, _UNREGISTERED))
+            return any_of([unknown, kinds.has_trait(scope, owner, trait)])
         return kinds.has_trait(scope, owner, trait)
     takes_width = name.endswith("Integer") or name == "isFloat"
     if (

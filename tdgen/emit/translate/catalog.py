@@ -234,25 +234,37 @@ class Catalog:
         forms = self.index.find(type.name, where)
         special = [f for f in forms if getattr(f.node, "specialization", ())]
         fitting = []
-        for found in special if type.arguments else ():
-            node = found.node
-            if isinstance(node, cpp.Class):
-                own = {
-                    p.name: Sort(p.name, kind="variable")
-                    for p in node.template_parameters
-                }
-                given = sorts.unpacked(self.sort(a, context) for a in type.arguments)
-                with suppress(Untranslatable):
-                    wanted = [
-                        self.sort(a, Context(found.scope, own))
-                        for a in node.specialization
-                    ]
-                    pairs = zip(wanted, given, strict=False)
-                    if len(wanted) == len(given) and all(
-                        w.kind == "variable" or w.name == g.name for w, g in pairs
-                    ):
-                        fitting.append(found)
+        if type.arguments and any(isinstance(f.node, cpp.Class) for f in special):
+            given = sorts.unpacked(self.sort(a, context) for a in type.arguments)
+            able = (found for found in special if _has_qualifiers(found, type))
+            fitting = [found for found, _ in self.fitting(able, given)]
         return [*fitting, *(found for found in forms if found not in special)]
+
+    def fitting(
+        self, forms: Iterable[Found], given: Sequence[Sort], count: int | None = None
+    ) -> list[tuple[Found, dict[str, Sort]]]:
+        """The specializations of a class that take `given`, the most special first.
+
+        Each comes with what its parameters stand for. `count` limits what is compared.
+        """
+        ranked = []
+        for found in forms:
+            if not isinstance(node := found.node, cpp.Class):
+                continue
+            own = {
+                p.name: Sort(
+                    p.name, (), "variable", sorts.PACK if p.type.is_pack else None
+                )
+                for p in node.template_parameters
+            }
+            context, spelled = Context(found.scope, own), node.specialization[:count]
+            bound: dict[str, Sort] = {}
+            with suppress(Untranslatable):
+                wanted = [self.sort(each, context) for each in spelled]
+                if sorts.fits(wanted, given, bound):
+                    detail = len(cpp.walk(spelled))
+                    ranked.append(((bool(own), -detail, len(own)), found, bound))
+        return [each[1:] for each in sorted(ranked, key=lambda each: each[0])]
 
     def declared(self, found: Found, type: cpp.Type, context: Context) -> Sort | None:
         node = found.node
@@ -465,6 +477,20 @@ _TABLE = Context(None)
 def _is_struct_of_table(name: str) -> bool:
     entry = table().classes.get(key_of(name))
     return entry is not None and entry.keyword == "struct"
+
+
+def _has_qualifiers(form: Found, type: cpp.Type) -> bool:
+    """A sort has no `const`, `*` or `&`, for which a specialization may ask."""
+    pairs = zip(getattr(form.node, "specialization", ()), type.arguments, strict=False)
+    own = {p.name for p in getattr(form.node, "template_parameters", ())}
+    return all(
+        given.pointers >= wanted.pointers
+        and given.is_const >= wanted.is_const
+        and given.is_reference >= wanted.is_reference
+        for wanted, given in pairs
+        if isinstance(wanted, cpp.Type) and isinstance(given, cpp.Type)
+        if wanted.name in own
+    )
 
 
 def _is_own_template(node: cpp.Class) -> bool:

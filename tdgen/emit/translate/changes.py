@@ -13,7 +13,7 @@ from ...cpp import nodes as cpp
 from ...ods.model.code import NO_CODE
 from ...ods.model.interfaces import Interface
 from ..cpp_index import method_function
-from . import calls, effects, forms
+from . import calls, effects, forms, hiding
 from .copies import can_change
 from .members import own_members
 from .scope import Closure, Scope
@@ -274,7 +274,11 @@ def _may_change_argument(
         if isinstance(own := lambda_of(scope.names.get(name)), cpp.Lambda):
             return _takes_reference(scope, own.parameters[position:][:1])
         if key_of(name) in forms.FUNCTIONS or key_of(name) in _LENDING:
-            return key_of(name) in _ACTING_FORMS and name != "llvm::reverse"
+            if key_of(name) in _ACTING_FORMS and name != "llvm::reverse":
+                return True
+            written = hiding.own_functions(scope, node.callee, node.arguments)
+            if not (written or hiding.is_own_member(scope, node.callee)):
+                return False
         rows, functions = _declarations(scope, node.callee)
     else:
         return True

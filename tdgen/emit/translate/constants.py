@@ -13,7 +13,7 @@ from ...ods.model.enums import EnumDef
 from ..python import code
 from ..python.code import Symbol, call, member, string
 from ..python.names import Namespace
-from . import integers, natives, rows
+from . import hiding, integers, natives, rows
 from .calls import qualifier_of, rows_named
 from .library import origin_of
 from .members import Lookup, own_members
@@ -64,8 +64,11 @@ def named(scope: Scope, node: cpp.Name) -> Term:
             return _defined(scope, own, last, within)
     native = natives.helper(scope, name)
     known = rows_named(scope, name)
-    if not natives.is_users(native) and (
-        found := rows.apply(scope, known, None, node.template_arguments)
+    if (
+        known
+        and not natives.is_users(native)
+        and not hiding.is_own_constant(scope, name)
+        and (found := rows.apply(scope, known, None, node.template_arguments))
     ):
         return found
     qualified = f"{owner.name}::{last}" if owner else name

@@ -18,6 +18,7 @@ from . import (
     constants,
     conversions,
     forms,
+    hiding,
     integers,
     operators,
     streams,
@@ -241,9 +242,10 @@ def _call(node: cpp.Call, scope: Scope) -> Term:
         return trait
     if callee.template_arguments and (cast := casts.as_cast(scope, node)):
         return casts.cast(scope, *cast)
-    form = forms.FUNCTIONS.get(key_of(callee.name)) or forms.FUNCTIONS.get(
-        f"*::{callee.name.rpartition('::')[2]}"
-    )
+    form = forms.FUNCTIONS.get(key_of(callee.name))
+    if form and _is_own_function(scope, callee, given):
+        return calls.function(scope, callee, arguments_of(given, scope))
+    form = form or forms.FUNCTIONS.get(f"*::{callee.name.rpartition('::')[2]}")
     if form and (found := form(scope, callee, given)):
         return found
     if callee.name == "std::reverse":  # The table cannot tell it from `llvm::reverse`.
@@ -255,6 +257,19 @@ def _call(node: cpp.Call, scope: Scope) -> Term:
     if callee.name == "std::distance" and len(as_ranges(given)) == 2:
         return calls.function(scope, callee, [scope.term(each) for each in given])
     return calls.function(scope, callee, arguments_of(given, scope))
+
+
+def _is_own_function(
+    scope: Scope, callee: cpp.Name, given: Sequence[cpp.Expression]
+) -> bool:
+    """A member hides MLIR's function of its name, and a free one only overloads it."""
+    if hiding.is_own_member(scope, callee):
+        return True
+    if not (own := hiding.own_functions(scope, callee, given)):
+        return False
+    with scope.routine.nested():
+        arguments = arguments_of(given, scope.child())
+    return bool(hiding.taking(scope, own, arguments, callee.template_arguments))
 
 
 def _method(node: cpp.Method, scope: Scope) -> Term:

@@ -1,13 +1,11 @@
 """`FieldParser<T>::parse`, which reads a parameter of a type or attribute."""
 
-from contextlib import suppress
-
 from ...cpp import nodes as cpp
 from ...cpp.parser import parse_body
 from ...ods.model.enums import EnumDef
 from ..python.code import call
 from ..symbols import runtime
-from .catalog import Context
+from .hiding import is_mlirs
 from .scope import Closure, Scope
 from .sorts import STR, TYPE, Sort
 from .terms import Missing, Term, Untranslatable
@@ -42,20 +40,25 @@ def parse_field(scope: Scope, sort: Sort, parser: Term) -> Term:
 
 
 def _specialization(scope: Scope, sort: Sort) -> tuple[cpp.Statement, ...]:
-    for found in scope.catalog.index.find("mlir::FieldParser", scope.where):
+    forms = [
+        found
+        for found in scope.catalog.index.find("mlir::FieldParser", scope.where)
+        if not (getattr(found.node, "template_parameters", ()) and is_mlirs(found))
+    ]
+    for found, bound in scope.catalog.fitting(forms, [sort], 1):
         node = found.node
-        if isinstance(node, cpp.Class) and node.specialization:
-            with suppress(Untranslatable):
-                own = scope.catalog.sort(node.specialization[0], Context(found.scope))
-                for member in node.members if own.name == sort.name else ():
-                    if (
-                        isinstance(member, cpp.Function)
-                        and member.body
-                        and member.name == "parse"
-                    ):
-                        scope.names[member.parameters[0].name] = scope.names["$_parser"]
-                        scope.where, scope.owner = found.scope, None
-                        return member.body
+        assert isinstance(node, cpp.Class)
+        if bound and node.specialization[1:]:
+            if getattr(node.specialization[0], "name", "") in bound:
+                continue  # It is for a kind of types that MLIR's leave out.
+            raise Untranslatable(f"the `enable_if` of {found.name}", place=found.place)
+        for member in node.by_name.get("parse", ()):
+            if isinstance(member, cpp.Function) and member.body:
+                scope.names[member.parameters[0].name] = scope.names["$_parser"]
+                scope.where, scope.owner = found.scope, None
+                scope.types |= bound
+                return member.body
+        raise Untranslatable(f"FieldParser<{sort}>", place=found.place)
     return ()
 
 

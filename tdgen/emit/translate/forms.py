@@ -1,7 +1,8 @@
 """Calls that no row can describe, since they look at their arguments as they are written.
 
 Each is a function in `FUNCTIONS` or `METHODS`, by its name. `*::f` is an `f` with any
-qualifier or none. It gives None to pass.
+qualifier or none. It gives None to pass. A project's own function of a form's name comes
+first, but a method's form and a `*::f` must see to that themselves.
 """
 
 from collections.abc import Callable, Sequence
@@ -18,6 +19,7 @@ from . import calls, kinds
 from .conversions import convert
 from .emptiness import presence, truth
 from .field_parsers import parse_field
+from .hiding import is_own_method
 from .members import Lookup, without_reporter
 from .scope import Scope
 from .sorts import (
@@ -201,7 +203,7 @@ def _own_properties(scope: Scope, node: cpp.Method) -> Term | None:
 def _dialect(scope: Scope, node: cpp.Method) -> Term | None:
     sort = scope.sort(node.template_arguments[0]) if node.template_arguments else AUTO
     name = kinds.dialect_name(scope, sort)
-    return Term(string(name), sort) if name else None
+    return Term(string(name), sort) if name and not is_own_method(scope, node) else None
 
 
 @function("FieldParser::parse")
@@ -220,6 +222,8 @@ def _parse_field(
 def _made(scope: Scope, node: cpp.Method) -> Term | None:
     """`builder.getType<T>(a)` is `T::get(context, a)`."""
     if len(node.template_arguments) != 1 or node.arguments is None:
+        return None
+    if is_own_method(scope, node):
         return None
     owner = scope.term(node.receiver).sort
     if not any(scope.catalog.base(owner, key) for key in ("Builder", "AsmParser")):
@@ -256,6 +260,8 @@ def _builders_type(
 
 @method("getOrAddProperties")
 def _properties(scope: Scope, node: cpp.Method) -> Term | None:
+    if not node.template_arguments or is_own_method(scope, node):
+        return None
     state, sort = scope.term(node.receiver), scope.sort(node.template_arguments[0])
     is_known = isinstance(sort.origin, Op)
     return Term(state.expr, replace(sort, items=(state.sort,))) if is_known else None
@@ -263,7 +269,7 @@ def _properties(scope: Scope, node: cpp.Method) -> Term | None:
 
 @method("getParentWithTrait")
 def _parent_with_trait(scope: Scope, node: cpp.Method) -> Term | None:
-    if len(node.template_arguments) != 1:
+    if len(node.template_arguments) != 1 or is_own_method(scope, node):
         return None
     each = scope.child().bound("op")
     holds = kinds.has_trait(scope, Term(each, OP), node.template_arguments[0]).expr
@@ -277,7 +283,7 @@ def _parent_with_trait(scope: Scope, node: cpp.Method) -> Term | None:
 @method("getAsValueRange")
 def _values(scope: Scope, node: cpp.Method) -> Term | None:
     """`getValue()` of each item of an array."""
-    if not node.template_arguments:
+    if not node.template_arguments or is_own_method(scope, node):
         return None
     each = cpp.Parameter("item", cpp.Type("auto"))
     value = cpp.Return(cpp.Method(cpp.Name("item"), "getValue", ()))
@@ -293,5 +299,5 @@ def _warning(scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]) -> T
 
 
 @method("emitWarning", "emitRemark")
-def _op_warning(scope: Scope, node: cpp.Method) -> Term:
-    return Term("None", UNHEARD)
+def _op_warning(scope: Scope, node: cpp.Method) -> Term | None:
+    return None if is_own_method(scope, node) else Term("None", UNHEARD)

@@ -23,6 +23,7 @@ from .overloads import Match
 from .pointers import followed, pointee
 from .scope import Scope
 from .sorts import BOOL, OP, STATUS, STR, Sort
+from .specializations import own_members as own_members
 from .storage import implementation
 from .table import table
 from .terms import (
@@ -182,6 +183,9 @@ class Lookup:
             return found
         arguments = None if self._is_data else self._arguments
         templates, key = self._node.template_arguments, base.key
+        if base.kind == "struct" and key == base.name:
+            # Outside MLIR's namespaces, it is at most named like a class of the table.
+            return None if self._is_data else self._written(base)
         if (
             this
             and (own := table().find(key, name))
@@ -365,24 +369,6 @@ def _is_resource(sort: Sort) -> bool:
 
 def _is_better(direct: Match, chosen: tuple[Found, Match] | None) -> bool:
     return chosen is None or direct.cost <= chosen[1].cost
-
-
-def own_members(scope: Scope, base: Sort, name: str) -> list[Found]:
-    """Not those that it inherits."""
-    origin = base.origin
-    if (
-        isinstance(origin, Found)
-        and (origin.signature.startswith("local") or base.items)
-        and isinstance(origin.node, cpp.Class)
-    ):
-        where = replace(origin.scope, namespace=origin.name)
-        return [
-            Found(f"{origin.name}::{name}", node, where, f"{origin.signature}.{index}")
-            for index, node in enumerate(origin.node.members)
-            if node.name == name
-        ]
-    file = origin.path if isinstance(origin, Found) else scope.where.file
-    return scope.catalog.index.own_members(base.name, name, file)
 
 
 def without_reporter(scope: Scope, arguments: Sequence[Term]) -> Sequence[Term]:

@@ -11,7 +11,7 @@ from .conversions import ends_of, listed, route
 from .emptiness import contents
 from .pointers import as_address, as_pointer, followed
 from .scope import Closure, Scope
-from .sorts import AUTO, BRACES, NOTHING, STR, Sort
+from .sorts import AUTO, BRACES, NOTHING, PACK, STR, Sort
 from .terms import ADDRESS, Term
 
 _T = TypeVar("_T")
@@ -19,8 +19,6 @@ _T = TypeVar("_T")
 _ERASED_COST = 5
 # A sort has no `*`, yet `parseKeyword(word)` and `parseKeyword(&word)` differ.
 _ADDRESS_COST = 100
-# The `origin` of a template parameter that stands for any number of types.
-PACK = "pack"
 
 
 class Formal(Struct, frozen=True):

@@ -12,10 +12,10 @@ from . import effects
 from .catalog import Context, class_bindings, template_bindings
 from .conversions import as_function, convert, initial
 from .library import Compiled
-from .overloads import PACK, Formal, Match, best, deduced, match
+from .overloads import Formal, Match, best, deduced, match
 from .packs import expanded
 from .scope import Closure, Engine, Instance, Scope
-from .sorts import AUTO, BRACES, NOTHING, VOID, Sort, unpacked
+from .sorts import AUTO, BRACES, NOTHING, PACK, VOID, Sort, unpacked
 from .terms import Missing, Term, Untranslatable, refuse_store
 
 # What a trait's or an interface's C++ calls the class that has it.

@@ -1,20 +1,23 @@
 """The forms that patterns and folders need: making ops, and the common folders."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from ...cpp import nodes as cpp
 from ...cpp.parser import parse_expression
-from ..python.code import Line, call
-from . import calls, creation, kinds
+from ...ods.model.ops import Op
+from ..python.code import Line, call, string
+from . import calls, creation, hiding, kinds, project
 from . import matchers as matchers
 from .conversions import convert, route
 from .creation import Site
 from .emptiness import contents
 from .forms import NO_VALUE, function, method
 from .scope import Closure, Scope
-from .sorts import ATTR, AUTO, BOOL, OP, Sort, function_of, key_of, list_of
+from .sorts import ATTR, AUTO, BOOL, OP, TYPE, VALUE, Sort, function_of, key_of, list_of
+from .specializations import own_members
 from .terms import Term, Untranslatable, api, choice, field
 
 _FUNCTORS = {
@@ -55,6 +58,8 @@ def _create(scope: Scope, sort: Sort, builder: Term, given: list[Term]) -> Term:
 def _builders_create(scope: Scope, node: cpp.Method) -> Term | None:
     if not node.template_arguments or node.arguments is None:
         return None
+    if hiding.is_own_method(scope, node):
+        return None
     builder = scope.term(node.receiver)
     if not scope.catalog.base(builder.sort, "OpBuilder"):
         return None
@@ -94,8 +99,37 @@ def _static_create(
         return None
     rest = _terms(scope, given[1:])
     if node.name.endswith("create"):
-        return _create(scope, sort, builder, rest)
+        own = _own_create(scope, sort, node, [builder, *rest])
+        return own or _create(scope, sort, builder, rest)
     return creation.fill(scope, sort, [builder, *rest])
+
+
+def _own_create(
+    scope: Scope, sort: Sort, node: cpp.Name, given: list[Term]
+) -> Term | None:
+    """One that the project writes, if that is the overload which C++ calls."""
+    is_generated = isinstance(sort.origin, Op)
+    written = [
+        found
+        for found in own_members(scope, sort, "create")
+        if is_generated or not hiding.is_upstream(found)
+    ]
+    chosen = hiding.taking(scope, written, given, node.template_arguments)
+    if chosen is None:
+        return None
+    # No generated one takes a more special class of types or of values.
+    pairs = ((w, t) for w, terms in chosen[1].given[2:] for t in terms)
+    is_exact = all(wanted in (term.sort, TYPE, VALUE) for wanted, term in pairs)
+    if is_generated and not is_exact and _can_create(scope, sort, given):
+        raise Untranslatable(f"a choice among the overloads of {sort.name}::create")
+    return project.call_found(scope, *chosen, sort)
+
+
+def _can_create(scope: Scope, sort: Sort, given: list[Term]) -> bool:
+    with suppress(Untranslatable), scope.routine.nested():
+        _create(scope.child(), sort, given[0], given[1:])
+        return True
+    return False
 
 
 # Folders.
@@ -157,12 +191,14 @@ def _const_fold(
 )
 def _elements(scope: Scope, node: cpp.Method) -> Term | None:
     """What these give depends on the type that they are asked for."""
-    if len(node.template_arguments) != 1:
+    if len(node.template_arguments) != 1 or hiding.is_own_method(scope, node):
         return None
     owner, item = scope.term(node.receiver), scope.sort(node.template_arguments[0])
     owner = contents(owner) if owner.sort.is_optional else owner
     if owner.sort.kind != "attr":
         return None
+    kind = string(f"complex<{item.item.key}>" if item.items else item.key)
+    read = [owner.expr]
     if item.kind == "attr":
         every, one = "attributes", "first_attribute"
     elif item.key in ("APInt", "APFloat") or item.item.key in ("APInt", "APFloat"):
@@ -171,11 +207,12 @@ def _elements(scope: Scope, node: cpp.Method) -> Term | None:
         every, one = "flags", "first_flag"
     elif item.kind == "int" or item.is_real:
         every, one = "numbers", "first_number"
+        read.append(kind)
     else:
         raise Untranslatable(f"elements of the type {item}")
     if node.name == "getSplatValue":
-        return Term(call(api("elements", one), owner.expr), item)
-    found = Term(call(api("elements", every), owner.expr), list_of(item))
+        return Term(call(api("elements", one), *read), item)
+    found = Term(call(api("elements", every), *read), list_of(item))
     # Its shape is needed for a list of indices.
     found = replace(found, parts=(owner,))
     if "value_" in node.name:
@@ -183,6 +220,6 @@ def _elements(scope: Scope, node: cpp.Method) -> Term | None:
         found = scope.bind("$0", found).term(parse_expression(f"$0.{end}()"))
     if not node.name.startswith("try"):
         return found
-    kind = scope.annotation(item)
-    readable = call(api("elements", "can_read"), owner.expr, kind)
+    can_read = call(api("elements", "can_read"), owner.expr, kind)
+    readable = "True" if item.kind == "attr" else can_read
     return Term(choice(readable, found.expr, "None"), Sort("FailureOr", (found.sort,)))

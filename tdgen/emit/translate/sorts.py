@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Literal
 
@@ -14,6 +14,8 @@ Kind = Literal["", "int", "enum", "attr", "op", "struct", "variable", "constant"
 
 # The `origin` of a tuple that refers to its parts, as those of `llvm::zip` do.
 REFERENCES = "references"
+# The `origin` of a template parameter that stands for any number of types.
+PACK = "pack"
 _WITH_NONE = frozenset(
     """Address AffineExpr AffineMap Block CallInterfaceCallable Dialect FailureOr IntegerSet
     MLIRContext OpOperand Pointer RawPointer Region RegionBranchPoint SymbolTable
@@ -203,3 +205,21 @@ def unpacked(sorts: Iterable[Sort]) -> list[Sort]:
     return [
         s for sort in sorts for s in (sort.items if sort.name == "pack" else [sort])
     ]
+
+
+def fits(
+    patterns: Sequence[Sort], given: Sequence[Sort], bound: dict[str, Sort]
+) -> bool:
+    """Whether a specialization's arguments take these. `bound` gets its variables."""
+    if patterns and patterns[-1].origin == PACK:
+        *patterns, pack = patterns
+        bound[pack.name] = Sort("pack", tuple(given[len(patterns) :]))
+        given = given[: len(patterns)]
+    return len(patterns) == len(given) and all(
+        (
+            bound.setdefault(pattern.name, sort) == sort
+            if pattern.kind == "variable"
+            else pattern.name == sort.name and fits(pattern.items, sort.items, bound)
+        )
+        for pattern, sort in zip(patterns, given, strict=True)
+    )

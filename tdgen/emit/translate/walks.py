@@ -4,18 +4,21 @@ from collections.abc import Sequence
 
 from ...cpp import nodes as cpp
 from ..python.code import call
-from . import kinds
+from . import hiding, kinds
 from .forms import function, method
 from .scope import Closure, Scope
 from .sorts import AUTO, OP, TYPE, Sort, function_of
-from .terms import Term, api, types
+from .terms import Term, Untranslatable, api, types
 
 _RESULT = Sort("WalkResult")
+_OPTIONS = ("PreOrder", "PostOrder", "ForwardIterator", "ReverseIterator")
 
 
 @method("walk")
 def _walk(scope: Scope, node: cpp.Method) -> Term | None:
     if len(node.arguments or ()) != 1 or not node.arguments:
+        return None
+    if hiding.is_own_method(scope, node):
         return None
     closure = scope.term(node.arguments[0]).sort.origin
     match closure:
@@ -24,7 +27,9 @@ def _walk(scope: Scope, node: cpp.Method) -> Term | None:
         case _:
             return None
     root = scope.term(node.receiver)
-    is_first = any("PreOrder" in str(order) for order in node.template_arguments)
+    manner = {_option(each) for each in node.template_arguments}
+    is_first = "PreOrder" in manner
+    options = {"reverse": "True"} if "ReverseIterator" in manner else {}
     holds_ops = root.sort.kind == "op" or root.sort.name in ("Region", "Block")
     if holds_ops and sort.kind == "op":
         walk = api("regions", "walk_before" if is_first else "walk")
@@ -39,7 +44,14 @@ def _walk(scope: Scope, node: cpp.Method) -> Term | None:
     else:
         return None
     visit = scope.engine.function_value(closure, function_of(AUTO, sort), scope)
-    return Term(call(walk, root.expr, visit.expr, *tests), _RESULT)
+    return Term(call(walk, root.expr, visit.expr, *tests, **options), _RESULT)
+
+
+def _option(argument: cpp.TemplateArgument) -> str:
+    name = getattr(argument, "name", "").rpartition("::")[2]
+    if name not in _OPTIONS:
+        raise Untranslatable(f"a walk by {argument}")
+    return name
 
 
 def _is_apart(scope: Scope, sort: Sort) -> bool:

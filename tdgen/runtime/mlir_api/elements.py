@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import prod
-from typing import Any, get_origin
+from typing import Any
 
 from xdsl.dialects.builtin import (
     AnyFloat,
@@ -16,6 +16,7 @@ from xdsl.dialects.builtin import (
     IntegerAttr,
     IntegerType,
     MemRefType,
+    Signedness,
     StringAttr,
     TensorType,
     VectorType,
@@ -33,6 +34,7 @@ from .opaque import NULL, Undecided
 _SHAPED = (TensorType, VectorType, MemRefType)
 # A splat may stand for more elements than memory holds.
 _MAX_ELEMENTS = 1 << 24
+_FLOATS = {32: "float", 64: "double"}
 
 
 def _dense(attribute: Attribute) -> Any:
@@ -52,26 +54,44 @@ def _listable(attribute: Attribute) -> Any:
     return attribute
 
 
-def numbers(attribute: Attribute) -> tuple[Any, ...]:
-    """As Python has them."""
-    return tuple(_listable(attribute).get_values())
-
-
-def first_number(attribute: Attribute) -> Any:
-    for number in _dense(attribute).iter_values():
-        return number
-    raise Undecided(f"{attribute} has no elements")
-
-
-def can_read(attribute: Attribute, kind: object) -> bool:
-    """Whether its elements can be had as values of that class."""
-    if kind is Attribute:
-        return True
+def can_read(attribute: Attribute, kind: str) -> bool:
+    """Whether its elements can be had as values of the C++ type `kind`."""
     type = _dense(attribute).get_element_type()
     if isinstance(type, ComplexType):
-        return get_origin(kind) is tuple
-    is_float = isinstance(type, AnyFloat)
-    return kind in ((APFloat, float) if is_float else (APInt, int, bool))
+        is_real = isinstance(type.element_type, AnyFloat)
+        return kind == ("complex<APFloat>" if is_real else "complex<APInt>")
+    if isinstance(type, AnyFloat):
+        return kind in ("APFloat", _FLOATS.get(type.bitwidth))
+    width = apint.width_of(type)
+    sign = type.signedness.data if isinstance(type, IntegerType) else None
+    return (
+        kind == "APInt"
+        or (kind == "bool" and width == 1)
+        or (kind == f"int{width}_t" and sign != Signedness.UNSIGNED)
+        or (kind == f"uint{width}_t" and sign != Signedness.SIGNED)
+    )
+
+
+def _reader(attribute: Attribute, kind: str) -> Callable[[Any], Any]:
+    """From an element as xDSL has it to the same bits as a `kind`."""
+    if not can_read(attribute, kind):
+        raise Undecided(f"C++ cannot read {_dense(attribute).type} as {kind}")
+    if not kind.endswith("_t"):
+        return bool if kind == "bool" else float
+    size = 1 << apint.width_of(_dense(attribute).get_element_type())
+    least = 0 if kind.startswith("u") else -size // 2
+    return lambda number: (number - least) % size + least
+
+
+def numbers(attribute: Attribute, kind: str) -> tuple[Any, ...]:
+    """As the C++ type `kind` holds them."""
+    return tuple(map(_reader(attribute, kind), _listable(attribute).get_values()))
+
+
+def first_number(attribute: Attribute, kind: str) -> Any:
+    for number in _dense(attribute).iter_values():
+        return _reader(attribute, kind)(number)
+    raise Undecided(f"{attribute} has no elements")
 
 
 def _exact(type: Attribute, data: bytes) -> Any:
@@ -135,11 +155,11 @@ def first_attribute(attribute: Attribute) -> Attribute:
 
 
 def flags(attribute: Attribute) -> tuple[bool, ...]:
-    return tuple(map(bool, numbers(attribute)))
+    return numbers(attribute, "bool")
 
 
 def first_flag(attribute: Attribute) -> bool:
-    return bool(first_number(attribute))
+    return bool(first_number(attribute, "bool"))
 
 
 def _packed(type: Any, value: object) -> bytes:

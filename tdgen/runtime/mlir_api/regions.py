@@ -29,9 +29,10 @@ def walk(
     root: Operation | Block | Region,
     visit: Callable[[Any], object],
     test: _Test | None = None,
+    reverse: bool = False,
 ) -> WalkResult:
     """Each op after those within it."""
-    for op in list(root.walk(region_first=True)):
+    for op in list(root.walk(reverse=reverse, region_first=True)):
         if (test is None or test(op)) and visit(op) in (INTERRUPT, False):
             return INTERRUPT
     return ADVANCE
@@ -41,16 +42,18 @@ def walk_before(
     root: Operation | Block | Region,
     visit: Callable[[Any], object],
     test: _Test | None = None,
+    reverse: bool = False,
 ) -> WalkResult:
     """Each op ahead of those within it."""
-    pending = [root] if isinstance(root, Operation) else list(ops_where(root))[::-1]
+    step = 1 if reverse else -1
+    pending = [root] if isinstance(root, Operation) else list(ops_where(root))[::step]
     while pending:
         op = pending.pop()
         answer = visit(op) if test is None or test(op) else ADVANCE
         if answer in (INTERRUPT, False):
             return INTERRUPT
         if answer is not SKIP:
-            pending += [inner for r in op.regions for inner in ops_where(r)][::-1]
+            pending += [inner for r in op.regions for inner in ops_where(r)][::step]
     return ADVANCE
 
 
