@@ -407,6 +407,12 @@ class Index:
         )
         return len(re.findall(change, file.data)) == times
 
+    def text_from(self, found: Found) -> str:
+        """The rest of its file. A node that is only text has lost its line ends."""
+        file = self._by_path.get(found.path)
+        lines = file.data.splitlines()[found.node.line - 1 :] if file else ()
+        return b"\n".join(lines).decode(errors="replace")
+
     def has_external_model(self, interface: str) -> bool:
         """Whether C++ can attach it to a class whose definition does not list it."""
         return self.has_files and interface.rpartition("::")[2] in self._files.modelled

@@ -367,6 +367,8 @@ class Function(_Placed, frozen=True, dict=True):
     is_virtual: bool = False
     # Whether only the preprocessor knows that it exists.
     is_conditional: bool = False
+    # Whether it starts with `template <>` and is a function template's, spelled or not.
+    is_specialization: bool = False
     # `int` in `template <> void C<int>::f()`. A member of all of a template's classes has none.
     owner_arguments: tuple[TemplateArgument, ...] = ()
 

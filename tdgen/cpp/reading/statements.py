@@ -398,6 +398,9 @@ def _as_template(
         named = [getattr(each, "name", None) for each in node.owner_arguments]
         if named and named == [each.name for each in parameters]:
             node = replace(node, owner_arguments=())
+    if isinstance(node, cpp.Function) and not parameters:
+        is_own = bool(node.specialization or not node.owner_arguments)
+        return replace(node, is_specialization=is_own)
     if isinstance(node, cpp.Function | cpp.Class | cpp.Alias):
         return replace(node, template_parameters=parameters + node.template_parameters)
     return node

@@ -1,18 +1,18 @@
 """The external models that a dialect attaches to types and attributes as it is loaded."""
 
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from ...cpp import nodes as cpp
-from ...cpp.index import Found
+from ...cpp.index import Found, Index
 from ...ods.model.interfaces import Interface, InterfaceKind
 from .catalog import Catalog, Context
 from .sorts import Sort
 from .terms import Untranslatable
 
-_ATTACHING = re.compile(r"attachInterface<\s*([\w:]+)\s*>")
+_ATTACHING = re.compile(r"attachInterface<([\w:,\s]+)>")
+_COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/", re.DOTALL)
+_MARK = re.compile(r"[{}]|\b(?:if|ifn?def|switch|return)\b")
 
 
 class Model(NamedTuple):
@@ -32,7 +32,7 @@ def models_of(catalog: Catalog, interface: Interface) -> list[Model]:
     classes = (
         found
         for loading in catalog.index.members(dialects[0].cpp_name, "initialize")
-        for attached in _attached_by(loading)
+        for attached in _attached_by(catalog.index, loading)
         for found in catalog.index.find(attached, loading.scope)[:1]
     )
     models = []
@@ -45,12 +45,15 @@ def models_of(catalog: Catalog, interface: Interface) -> list[Model]:
     return models
 
 
-def _attached_by(function: Found) -> Iterator[str]:
-    """It most often has an `#include` within a statement, and so is only text."""
-    for node in cpp.walk(getattr(function.node, "body", None) or ()):
-        if isinstance(node, cpp.Unknown):
-            yield from _ATTACHING.findall(node.text)
-        elif isinstance(node, cpp.Name) and node.name.endswith("attachInterface"):
-            yield from (
-                t.name for t in node.template_arguments if isinstance(t, cpp.Type)
-            )
+def _attached_by(index: Index, function: Found) -> list[str]:
+    """Up to its first branch. It most often has an `#include`, and so is read as text."""
+    if getattr(function.node, "body", None) is None:
+        return []
+    text, depth = _COMMENT.sub(" ", index.text_from(function)), 0
+    for mark in _MARK.finditer(text):
+        depth += (mark[0] == "{") - (mark[0] == "}")
+        if mark[0].isalpha() or not depth:
+            text = text[: mark.start()]
+            break
+    listed = _ATTACHING.findall(text)
+    return [name.strip().lstrip(":") for names in listed for name in names.split(",")]

@@ -81,12 +81,40 @@ def choose(
     if not functions:
         return None
     outer = class_bindings(owner) if owner else {}
+    special = [f for f in functions if getattr(f.node, "is_specialization", False)]
+    if special and any(getattr(f.node, "template_parameters", ()) for f in functions):
+        # The template competes, and only then gives way to them.
+        functions = [f for f in functions if f not in special]
     matches = [(f, _match(scope, f, arguments, templates, outer)) for f in functions]
     chosen, certain = best(matches), (m for f, m in matches if not _is_conditional(f))
     if chosen and _is_conditional(chosen[0]) and any(certain):
         obstacle = f"an overload of {chosen[0].name} under an #if"
         raise Untranslatable(obstacle, Missing("helper", chosen[0].name))
+    for found in special:
+        matched = _match_parameters(scope, found, arguments, outer, {})
+        if chosen and matched and _specializes(scope, (found, matched), chosen):
+            return found, matched
     return chosen
+
+
+def _specializes(
+    scope: Scope, special: tuple[Found, Match], chosen: tuple[Found, Match]
+) -> bool:
+    """Whether it is for just the template arguments that the call gives or implies."""
+    (found, matched), (template, bound) = special, chosen
+    parameters = getattr(template.node, "template_parameters", ())
+    taken, wanted = ([sort for sort, _ in each.given] for each in (matched, bound))
+    if not parameters or taken != wanted:
+        return False
+    home = scope.child()
+    home.where, home.names, home.types = found.scope, {}, {}
+    spelled = getattr(found.node, "specialization", ())
+    own = [template_argument(home, each) for each in spelled]
+    given = unpacked(bound.bindings.get(p.name, AUTO) for p in parameters)
+    return all(
+        str(first) == str(second) or second == AUTO
+        for first, second in zip(own, given, strict=False)
+    )
 
 
 def _is_conditional(found: Found) -> bool:
@@ -108,7 +136,7 @@ def _match(
         return None
     else:
         matched = _match_parameters(scope, found, arguments, outer, {})
-    # A template loses to its specialization, and a declaration to a definition.
+    # A template loses to a plain function, and a declaration to a definition.
     extra = bool(node.template_parameters) + (node.body is None)
     return replace(matched, cost=matched.cost + extra) if matched and extra else matched
 

@@ -211,7 +211,7 @@ def made_of(scope: Scope, storage: Sort, parameters: list[Term]) -> Term:
     """By the `construct` that takes them as a key, or else by its constructor."""
     has_key = _has(scope, storage, "getKey")
     key = f"{storage.name}::{'getKey' if has_key else 'KeyTy'}({{1}})"
-    with suppress(Untranslatable):
+    if _has(scope, storage, "construct"):
         text = f"{storage.name}::construct($0, {key})"
         return _of_terms(scope, text, _ALLOCATOR, *parameters)
     return scope.engine.construct(storage, parameters, scope)

@@ -1,6 +1,7 @@
 """A `TypeDef` whose storage is more than its parameters, and an interface from outside."""
 
 import pytest
+from xdsl.utils.exceptions import ParseError
 
 OPS = """
 include "mlir/IR/AttrTypeBase.td"
@@ -44,10 +45,10 @@ struct BoxTypeStorage : TypeStorage {
       return;
     llvm::Bitfield::set<Size>(bits, key.size);
   }
-  static BoxTypeStorage *construct(TypeStorageAllocator &allocator, const Key &key) {
+  static BoxTypeStorage *construct(StorageUniquer::StorageAllocator &allocator, const Key &key) {
     return new (allocator.allocate<BoxTypeStorage>()) BoxTypeStorage(key);
   }
-  LogicalResult mutate(TypeStorageAllocator &allocator, ArrayRef<Type> one) {
+  LogicalResult mutate(AttributeStorageAllocator &allocator, ArrayRef<Type> one) {
     llvm::Bitfield::set<Full>(bits, true);
     content = static_cast<const void *>(allocator.copyInto(one).data());
     return success();
@@ -100,6 +101,7 @@ void PackDialect::initialize() {
 #define GET_OP_LIST
 #include "Pack.cpp.inc"
       >();
+  // A comment ends with its line, even if it has a }.
   ComplexType::attachInterface<ComplexHolder>(*getContext());
 }
 ParseResult OpenOp::parse(OpAsmParser &p, OperationState &result) {
@@ -135,3 +137,22 @@ def package(build, tmp_path_factory):
 def test_a_parser_looks_into_a_type(package, whole, content):
     op = package.parse(f"%0 = pack.open {whole}").body.block.first_op
     assert str(op.content.type) == content
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "whole"),
+    [
+        ("  ComplexType::attach", "  if (isOn()) ComplexType::attach", "complex<f16>"),
+        ("  ComplexType::attach", "  // ComplexType::attach", "complex<f16>"),
+        (
+            "BoxTypeStorage(key);",
+            "BoxTypeStorage(unheardOf(key));",
+            "!pack.box<0, f32>",
+        ),
+    ],
+)
+def test_what_may_not_hold_is_not_assumed(build, tmp_path, old, new, whole):
+    (tmp_path / "Pack.cpp").write_text(CPP.replace(old, new))
+    package = build(OPS, cpp=(tmp_path,))
+    with pytest.raises(ParseError, match="not known|no translation|cannot"):
+        package.parse(f"%0 = pack.open {whole}")

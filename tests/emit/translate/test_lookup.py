@@ -22,6 +22,11 @@ template <typename A> struct Form<A, A> { static const int is = 2; };
 template <> struct Form<int, int> { static const int is = 3; };
 template <> struct Form<SmallVector<bool>, int> { static const int is = 4; };
 template <typename A> struct Form<A *, bool> { static const int is = 5; };
+template <typename T> int size(T) { return 1; }
+template <> int size<int64_t>(int64_t) { return 2; }
+template <> int size(Attribute) { return 3; }
+template <int N> int code() { return 1; }
+template <> int code<7>() { return 2; }
 
 static int64_t forward(int64_t n) { return n + 1; }
 static void move(int64_t &n) { n += unheardOf(); }
@@ -76,6 +81,9 @@ CASES = {
     "r = Form<bool, bool>::is * 100 + Form<int, int>::is * 10 + Form<int, bool>::is;": 231,
     "r = Form<SmallVector<bool>, int>::is * 10 + Form<SmallVector<int>, int>::is;": 41,
     "r = Form<Operation *, bool>::is;": 5,
+    "r = size(int64_t(0)) * 100 + size(0) * 10 + size<int64_t>(0);": 212,
+    'auto a = dense(h, "ones"); r = size(a) * 10 + size<Attribute>(a);': 13,
+    "r = code<7>() * 10 + code<8>();": 21,
     "r = forward(3) * 10 + std::forward<int>(3);": 43,
     "move(r);": "unheardOf",
     "r = mlir::mod(-7, 3);": -1,
