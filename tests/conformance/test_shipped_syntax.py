@@ -153,3 +153,21 @@ def test_mlir_opt_reads_our_text_where_it_cannot_read_its_own():
     ours, wanted = [*map(reprinted, texts)], as_generic(texts)
     assert None not in wanted and as_generic(ours) == wanted
     assert not any(map(generic_ops, ours))
+
+
+def test_aliases_and_an_expressions_own_names_are_read():
+    texts = [
+        '#s = "abc"\ngpu.binary @a [#gpu.object<#nvvm.target, #s>]',
+        "#p = @p\nomp.private {type = private} @p : i32 func.func @f(%p: !llvm.ptr) {"
+        " omp.parallel private(#p %p -> %q : !llvm.ptr) { omp.terminator } return }",
+        """func.func @f(%a: i32) -> i32 { cf.br ^b
+        ^a: %u = arith.addi %z, %z : i32
+          %e = emitc.expression %a : (i32) -> i32 {
+            %z = emitc.add %a, %a : (i32, i32) -> i32
+            emitc.yield %z : i32 }
+          return %e : i32
+        ^b: %z = arith.addi %a, %a : i32
+          cf.br ^a }""",
+    ]
+    wanted = as_generic(texts)
+    assert None not in wanted and as_generic([*map(reprinted, texts)]) == wanted

@@ -11,7 +11,7 @@ from xdsl.ir import Attribute
 from xdsl.parser import Parser
 from xdsl.printer import Printer
 
-from ..compat.parsing import parse_attribute, peek
+from ..compat.parsing import parse_attribute
 from ..definitions.enums import IntEnum, parse_enum
 from .pieces import require, write
 from .protocol import Out
@@ -25,9 +25,10 @@ class Column(NamedTuple):
 
 
 def parse_symbol(parser: Parser) -> Attribute:
-    if not peek(parser).startswith("@"):
-        parser.raise_error("expected a symbol")
-    return parser.parse_attribute()
+    start, symbol = parser.pos, parser.parse_optional_attribute()
+    if not isinstance(symbol, SymbolRefAttr):
+        parser.raise_error("expected a symbol", start)
+    return symbol
 
 
 def print_symbol(printer: Printer, symbol: Attribute) -> None:

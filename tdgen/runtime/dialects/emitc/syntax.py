@@ -150,12 +150,14 @@ class Expression:
                 parser.raise_error("an expression takes each value once", name.span)
             group[name.index] = argument
             scope[name.operand_name] = tuple(group)
-        outer, parser.ssa_values = parser.ssa_values, scope
+        outer = parser.ssa_values, parser.forward_ssa_references
+        parser.ssa_values, parser.forward_ssa_references = scope, {}
         try:
             body = parser.parse_region([])
+            is_open = unbound.uses or parser.forward_ssa_references
         finally:
-            parser.ssa_values = outer
-        if unbound.uses:
+            parser.ssa_values, parser.forward_ssa_references = outer
+        if is_open:
             parser.raise_error("the body uses a value that is no operand", start)
         first = body.blocks[0]
         for index, argument in enumerate(entry.args):

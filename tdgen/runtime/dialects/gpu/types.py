@@ -44,7 +44,7 @@ class Object:
     def parse(cls, parser: AttrParser, format: Out[Any], object: Out[Any]) -> None:
         if keyword := parser.parse_optional_identifier():
             parser.parse_punctuation("=")
-        format.value, object.value = keyword or cls._IMPLIED, parser.parse_str_literal()
+        format.value, object.value = keyword or cls._IMPLIED, parser.parse_attribute()
 
     @classmethod
     def print(cls, printer: Printer, format: Any, object: Attribute) -> None:
