@@ -37,6 +37,12 @@ def owners(op: Op) -> tuple[str, ...]:
     return (op.name, op.cpp_name, *sorted(op.classes), *traits)
 
 
+def _is_namesake(of: Sequence[str]) -> bool:
+    """Whether they are an op's whose C++ is another project's, whatever the IR calls it."""
+    scopes = of[1].split("::")[:-1] if of[1:] and "." in of[0] else []
+    return len(scopes) > 1 and scopes[0] != "mlir"
+
+
 class Marks(Struct, frozen=True):
     """What was asked of the user's natives. A number is that of one in `Natives.user`."""
 
@@ -210,7 +216,7 @@ class Natives:
         return f"; did you mean native.{kinds[0]}?" if kinds else ""
 
     def _owned(self, kind: str, of: Sequence[str]) -> list[Native]:
-        ours = shipped.named(kind, of)
+        ours = shipped.named(kind, of[1:] if _is_namesake(of) else of)
         if not self._user_index:
             return ours
         self._sought[kind].update(of)

@@ -18,7 +18,7 @@ from ..mlir_api.states import State
 from ..ops.base import OpBase
 from .attributes import AttrDict, Styled
 from .elements import Binder
-from .forms import Form
+from .forms import Form, Native
 from .groups import Custom, Part, Ref
 from .items import Type
 from .proofs import require_proof
@@ -114,6 +114,20 @@ class Directive(Custom):
 
     def print(self, writer: Writer, op: OpBase) -> None:
         _print_with(self._print, writer, op)
+
+
+class StandIn(Native):
+    """A shipped native in place of C++ that has no translation, and may well differ."""
+
+    def bind(self, op_class: type[OpBase]) -> None:
+        super().bind(op_class)
+        self.proof = require_proof
+
+
+class StandInDirective(Custom):
+    def bind(self, binder: Binder) -> None:
+        super().bind(binder)
+        binder.proof = require_proof
 
 
 def _print_with(print: _Print, writer: Writer, op: Operation) -> None:

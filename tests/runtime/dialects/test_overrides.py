@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support import parse, printed
+
 PRELUDE = """
 include "mlir/IR/AttrTypeBase.td"
 include "mlir/IR/EnumAttr.td"
@@ -78,3 +80,30 @@ def test_a_type_and_an_op_each_get_their_directive_of_one_name(package):
     module = package.parse("%0 = sparse_tensor.take 1 to 3 : !sparse_tensor.span<2>")
     op = module.ops.first
     assert (str(op.hiLvl), op.span.type.hiLvl) == ("3 : index", 3)
+
+
+NAMESAKES = """
+def Smt : Dialect { let name = "smt"; let cppNamespace = "::my::smt"; }
+def Acc : Dialect { let name = "acc"; let cppNamespace = "::mlir::acc"; }
+let hasCustomAssemblyFormat = 1 in {
+  def Smt_EqOp : Op<Smt, "eq">, Arguments<(ins I64, I64)>, Results<(outs I1)>;
+}
+def Acc_CountOp : Op<Acc, "count"> {
+  let arguments = (ins I64Attr:$n);
+  let assemblyFormat = "custom<Var>($n) attr-dict";
+}
+"""
+UNTRANSLATED = """
+namespace mlir::acc {
+ParseResult parseVar(OpAsmParser &parser, IntegerAttr &n) { return elsewhere(parser, n); }
+void printVar(OpAsmPrinter &printer, Operation *, IntegerAttr n) { elsewhere(printer, n); }
+}
+"""
+
+
+def test_shipped_syntax_does_not_garble_what_only_shares_its_name(build_with_cpp):
+    package = build_with_cpp(NAMESAKES, UNTRANSLATED)
+    text = """%0 = "test.op"() : () -> i64
+  %1 = "smt.eq"(%0, %0) : (i64, i64) -> i1
+  "acc.count"() <{n = 3 : i64}> : () -> ()"""
+    assert text in printed(parse(package, text))

@@ -117,6 +117,8 @@ class OpSyntax:
             if is_guess and _requires_more_than_a_function(op):
                 self._note_missing([("syntax", op.name)], None, cls, SYNTAX_IN_PART)
                 symbol = Symbol(symbol.module, "ReadAsFunction")
+            if self._cpp.stopped(op):
+                return call(syntax("compiled", "StandIn"), symbol, **keywords)
             return call(syntax("forms", "Native"), symbol, **keywords)
         try:
             if format is None:

@@ -216,6 +216,10 @@ class _Translator:
         if native is None or native.symbol is None:
             raise NeedsNative("directive", custom.name)
         arguments = map(self._argument, custom.arguments)
+        if self._cpp.stopped(self._op, custom.name):
+            return call(
+                syntax("compiled", "StandInDirective"), native.symbol, *arguments
+            )
         return call(syntax("groups", "Custom"), native.symbol, *arguments)
 
     def _argument(self, element: ods.Element) -> Expr:
