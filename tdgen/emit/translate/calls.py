@@ -16,9 +16,10 @@ from .catalog import Context
 from .conversions import convert, initial, route
 from .emptiness import truth, zero
 from .lifetimes import require_passive
-from .members import Lookup, own_members, without_reporter
+from .members import Lookup, without_reporter
 from .scope import Scope
 from .sorts import BOOL, BRACES, FLOAT, RAW_POINTER, VALUE, Sort, key_of
+from .specializations import own_members
 from .table import Row, table
 from .terms import Missing, Term, Untranslatable, api, field
 

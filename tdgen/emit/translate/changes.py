@@ -15,9 +15,9 @@ from ...ods.model.interfaces import Interface
 from ..cpp_index import method_function
 from . import calls, effects, forms, hiding
 from .copies import can_change
-from .members import own_members
 from .scope import Closure, Scope
 from .sorts import AUTO, Sort, key_of
+from .specializations import own_members
 from .table import Row, table
 from .terms import Term, Untranslatable
 

@@ -16,10 +16,11 @@ from ..python.names import Namespace
 from . import hiding, integers, natives, rows
 from .calls import qualifier_of, rows_named
 from .library import origin_of
-from .members import Lookup, own_members
+from .members import Lookup
 from .pointers import address
 from .scope import Closure, Instance, Scope
 from .sorts import BOOL, CHAR, FLOAT, SINGLE, STR, Sort, is_unsigned, key_of, unpacked
+from .specializations import own_members
 from .terms import Missing, Term, Untranslatable, as_literal
 
 # Functions that neither the table nor the index has.

@@ -19,11 +19,11 @@ from . import project, rows
 from .builtin_classes import BUILTIN_CLASSES
 from .catalog import Context
 from .conversions import convert, route
-from .members import own_members
 from .overloads import Match
 from .scope import Scope
 from .sorts import BLOCK, BRACES, NOTHING, TYPE, VALUE, VOID, Sort, key_of
 from .sorts import list_of as list_sort
+from .specializations import own_members
 from .table import table
 from .terms import Missing, Term, Untranslatable, api, field
 

@@ -1,9 +1,9 @@
 """Structs that act as they are copied or destroyed, which Python's objects do not."""
 
 from ...cpp import nodes as cpp
-from .members import own_members
 from .scope import Scope
 from .sorts import Sort
+from .specializations import own_members
 from .terms import Untranslatable
 
 

@@ -23,7 +23,7 @@ from .overloads import Match
 from .pointers import followed, pointee
 from .scope import Scope
 from .sorts import BOOL, OP, STATUS, STR, Sort
-from .specializations import own_members as own_members
+from .specializations import own_members
 from .storage import implementation
 from .table import table
 from .terms import (

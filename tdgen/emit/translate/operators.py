@@ -18,10 +18,11 @@ from .conversions import (
     route,
 )
 from .emptiness import contents, presence, truth
-from .members import Lookup, own_members
+from .members import Lookup
 from .pointers import address, followed, pointee
 from .scope import Scope
 from .sorts import BOOL, BRACES, CHAR, FLOAT, INT, INT64, NOTHING, STR, Sort
+from .specializations import own_members
 from .table import table
 from .templates import signed
 from .terms import (

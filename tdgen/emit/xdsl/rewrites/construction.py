@@ -14,9 +14,9 @@ from ....cpp.index import Found
 from ...python.code import Expr
 from ...translate import effects
 from ...translate.catalog import class_bindings
-from ...translate.members import own_members
 from ...translate.scope import Scope
 from ...translate.sorts import Sort
+from ...translate.specializations import own_members
 from ...translate.terms import Term, Untranslatable
 
 _NAMING = "::getOperationName"

@@ -19,9 +19,9 @@ from ...python.code import Expr, Symbol, call
 from ...translate import creation, project
 from ...translate.catalog import Context, class_bindings
 from ...translate.library import Compiled
-from ...translate.members import own_members
 from ...translate.scope import Instance, Scope
 from ...translate.sorts import Sort
+from ...translate.specializations import own_members
 from ...translate.terms import Untranslatable
 from ...translate.translator import Translator
 from .construction import Argument, benefit_of, called, told_to_base
