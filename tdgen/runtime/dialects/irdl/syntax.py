@@ -14,13 +14,10 @@ from xdsl.printer import Printer
 
 from ... import native
 from ...compat.tokens import WORD
-from ...syntax import pieces
 from ...syntax.pieces import require, write
 from ...syntax.protocol import Out
-from ...syntax.writer import Writer
 
 _VARIADICITIES = ("single", "optional", "variadic")
-_DICTIONARY = re.compile(r"\{")
 
 
 @native.directive("mlir::irdl::SingleBlockRegion")
@@ -84,31 +81,4 @@ class NamedValues:
             printer.print_list(
                 zip(names, words, values, strict=True),
                 lambda row: write(printer, f"{row[0].data}: {row[1]}", row[2]),
-            )
-
-
-@native.directive("mlir::irdl::AttributesOp")
-class Attributes:
-    """`{"name" = %a, ...}`, or nothing."""
-
-    @staticmethod
-    def parse(parser: Parser, values: Out[list[Any]], names: Out[Any]) -> None:
-        def parse_one() -> Attribute:
-            name = pieces.parse_string(parser)
-            parser.parse_punctuation("=")
-            values.value.append(parser.parse_unresolved_operand())
-            return name
-
-        braces = parser.Delimiter.BRACES
-        listed = parser.parse_optional_comma_separated_list(braces, parse_one)
-        names.value = ArrayAttr(listed or [])
-
-    @staticmethod
-    def print(printer: Printer, values: Sequence[SSAValue], names: Any) -> None:
-        if not (pairs := list(zip(names, values, strict=True))):
-            Writer.of(printer).must_not_precede(_DICTIONARY)
-            return
-        with printer.in_braces():
-            printer.print_list(
-                pairs, lambda pair: write(printer, pair[0], " = ", pair[1])
             )

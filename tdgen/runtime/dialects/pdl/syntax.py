@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from xdsl.dialects.builtin import ArrayAttr
-from xdsl.ir import Attribute, SSAValue
+from xdsl.ir import Attribute
 from xdsl.parser import Parser
 from xdsl.printer import Printer
 
@@ -14,29 +13,6 @@ from ...syntax import pieces
 from ...syntax.pieces import require, write
 from ...syntax.protocol import Out
 from .types import kin
-
-
-@native.directive("mlir::pdl::OperationOpAttributes")
-class NamedValues:
-    """`{"name" = %value, ...}`"""
-
-    @staticmethod
-    def parse(parser: Parser, values: Out[list[Any]], names: Out[Any]) -> None:
-        def parse_one() -> Attribute:
-            name = pieces.parse_string(parser)
-            parser.parse_punctuation("=")
-            values.value.append(parser.parse_unresolved_operand())
-            return name
-
-        braces = parser.Delimiter.BRACES
-        found = parser.parse_optional_comma_separated_list(braces, parse_one)
-        names.value = ArrayAttr(found or [])
-
-    @staticmethod
-    def print(printer: Printer, values: Sequence[SSAValue], names: Any) -> None:
-        for index, (name, value) in enumerate(zip(names, values, strict=True)):
-            write(printer, ", " if index else "{", name, " = ", value)
-        printer.print_string("}" * bool(values))
 
 
 def _range_of(type: Attribute) -> Attribute:

@@ -46,11 +46,6 @@ class CreatedResults:
             write(printer, "-> (", values, " : ", types, ")")
 
 
-@native.directive("mlir::pdl_interp::CreateOperationOpAttributes")
-class NamedValues(pdl.NamedValues):
-    pass
-
-
 @native.directive("mlir::pdl_interp::RangeType")
 class RangeType(pdl.RangeType):
     pass
