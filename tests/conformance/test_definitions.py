@@ -3,6 +3,7 @@
 import random
 import re
 from functools import cache
+from importlib import import_module
 
 from xdsl.dialects import builtin
 from xdsl.ir.affine import AffineMap
@@ -106,7 +107,9 @@ def test_what_the_inputs_hold_reads_and_prints_as_in_mlir():
 class Generator:
     """Draws values for parameters by trying a pool on each one's kind."""
 
-    def __init__(self, classes):
+    def __init__(self, package, classes):
+        kinds = import_module("._runtime.definitions.kinds", package.__name__)
+        self.case_kind = kinds.Case
         self.random = random.Random(0)
         self.pool = [
             *(0, 1, 2, 7, 64, -3, True, False, 1.5, "text", 'a"b\\', None),
@@ -141,7 +144,7 @@ class Generator:
         return field.kind.wrap(self.random.choice(self.fitting[field]))
 
     def candidates(self, field):
-        enum = getattr(field.kind, "_enum", None)
+        enum = field.kind.enum if isinstance(field.kind, self.case_kind) else None
         for value in (*enum.__members__.values(), 3, 5) if enum else self.pool:
             try:
                 yield field.convert(value, "")
@@ -172,7 +175,7 @@ def test_generated_values_round_trip_through_mlir():
     package = built(*MLIR_ROOTS)
     dialects = [getattr(package, name).DIALECT for name in package.DIALECTS.values()]
     classes = [c for d in dialects for c in d.attributes if is_declarative(c)]
-    values = list(filter(is_printable, Generator(classes).values()))
+    values = list(filter(is_printable, Generator(package, classes).values()))
     printed = as_mlir_prints(list(map(str, values)))
     valid = {v: p for v, p in zip(values, printed, strict=True) if isinstance(p, str)}
     changed = [(str(v), p) for v, p in valid.items() if not reads_as(p, v)]
