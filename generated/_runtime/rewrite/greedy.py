@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from xdsl.ir import Operation, OpResult, Region, SSAValue
 from xdsl.pattern_rewriter import PatternRewriter, RewritePattern
@@ -17,6 +17,7 @@ from xdsl.utils.exceptions import DiagnosticException
 from ..compat.implicit import no_implicit_builder
 from .constants import ConstantPool
 from .pattern import Pattern, give_up
+from .traits import folders_of
 
 _MAX_SWEEPS = 100
 # How often the outcome of a rewrite may be rewritten again, beyond twice for each op.
@@ -262,14 +263,6 @@ class Driver:
         folders = folders_of(cls) if self._fold else []
         steps = self._plans[cls] = [_step(each) for each in (*folders, *patterns)]
         return steps
-
-
-def folders_of(cls: type[Operation]) -> list[RewritePattern]:
-    """The op's own folder, and then those of its traits."""
-    # By their members, since another package has `Folds` and `Canonicalized` of its own.
-    found: list[Any] = [trait for trait in cls.traits if hasattr(trait, "folders")]
-    found.sort(key=lambda trait: not hasattr(type(trait), "rules"))
-    return [folder for trait in found for folder in trait.folders(cls)]
 
 
 def name_of(pattern: RewritePattern) -> str:

@@ -48,6 +48,14 @@ class Canonicalized(Folds):
         return (*self.folders(op), *self.rules.patterns_of(op.name))
 
 
+def folders_of(cls: type[Operation]) -> list[RewritePattern]:
+    """The op's own folder, and then those of its traits."""
+    # By their members, since another package has `Folds` and `Canonicalized` of its own.
+    found: list[Any] = [trait for trait in cls.traits if hasattr(trait, "folders")]
+    found.sort(key=lambda trait: not hasattr(type(trait), "rules"))
+    return [folder for trait in found for folder in trait.folders(cls)]
+
+
 @dataclass(frozen=True)
 class MayKeepConstants(traits.OpTrait):
     """Its dialect tells which of its regions constants must not be moved out of."""

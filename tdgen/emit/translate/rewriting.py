@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ...cpp import nodes as cpp
 from ...cpp.parser import parse_expression
 from ...ods.model.ops import Op
-from ..python.code import Line, call, string
+from ..python.code import Line, call, string, subscript
 from . import calls, creation, hiding, kinds, project
 from . import matchers as matchers
 from .conversions import convert, route
@@ -67,16 +67,8 @@ def _builders_create(scope: Scope, node: cpp.Method) -> Term | None:
     given = _terms(scope, node.arguments)
     if node.name == "create":
         return _create(scope, sort, builder, given)
-    if node.name == "createOrFold" and given and given[0].sort.name == "SmallVector":
-        results = field(_create(scope, sort, builder, given[1:]).expr, "results")
-        scope.emit(Line(call(field(given[0].expr, "extend"), results)))
-        return NO_VALUE
     if node.name == "createOrFold":
-        # The driver folds it next.
-        made = _create(scope, sort, builder, given)
-        value = scope.catalog.in_table("Value")
-        is_one = route(scope, made, value)
-        return Term(convert(scope, made, value), value) if is_one else made
+        return _create_or_fold(scope, sort, scope.stable(builder, "builder"), given)
     old = scope.stable(given[0], "replaced").expr
     place = field(old, "location")
     made = creation.create(scope, sort, Site(builder.expr, place), given[1:])
@@ -84,6 +76,18 @@ def _builders_create(scope: Scope, node: cpp.Method) -> Term | None:
     results = field(made.expr, "results")
     scope.emit(Line(call(api("builders", "replace"), builder.expr, old, results)))
     return made
+
+
+def _create_or_fold(scope: Scope, sort: Sort, builder: Term, given: list[Term]) -> Term:
+    fills = bool(given) and given[0].sort.name == "SmallVector"
+    made = _create(scope, sort, builder, given[fills:])
+    values = call(api("folded", "folded"), builder.expr, made.expr)
+    if fills:
+        scope.emit(Line(call(field(given[0].expr, "extend"), values)))
+        return NO_VALUE
+    # An op with no result can only change in place, which the driver does next.
+    is_one = route(scope, made, value := scope.catalog.in_table("Value"))
+    return Term(subscript(values, "0"), value) if is_one else made
 
 
 @function("*::create", "*::build")

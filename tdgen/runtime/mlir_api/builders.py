@@ -31,6 +31,14 @@ class LocatedBuilder(Builder):
         super().__init__(builder.insertion_point)
         self.operation_insertion_handler.append(builder.handle_operation_insertion)
         self.location: Any = location
+        self.removal_handlers = removal_handlers(builder)
+
+
+def removal_handlers(builder: Builder) -> list[Callable[[Operation], None]]:
+    """Who must be told when an op that it has inserted is erased."""
+    if isinstance(builder, PatternRewriter):
+        return [builder.handle_operation_removal]
+    return getattr(builder, "removal_handlers", [])
 
 
 def detached() -> Builder:

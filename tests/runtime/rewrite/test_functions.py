@@ -20,8 +20,10 @@ let hasCanonicalizer = 1 in {
   def Demo_EachOp : Demo_Op<"each"> { let arguments = (ins Variadic<AnyType>:$values); }
   def Demo_WideOp : Unary<"wide">;
   def Demo_OneOp : Unary<"one">;
+  def Demo_ProbeOp : Unary<"probe">;
   def Demo_LateOp : Unary<"late"> { let hasFolder = 1; }
 }
+def Demo_PeelOp : Unary<"peel"> { let hasFolder = 1; }
 def Demo_KeepOp : Holder<"keep">;
 def Demo_LoseOp : Holder<"lose">;
 def Demo_ShutOp : Holder<"shut"> { let hasVerifier = 1; }
@@ -150,6 +152,17 @@ LogicalResult dropSame(SameOp op, PatternRewriter &rewriter) {
   rewriter.replaceOp(op, op.getX());
   return success();
 }
+LogicalResult probe(ProbeOp op, PatternRewriter &rewriter) {
+  ImplicitLocOpBuilder builder(op.getLoc(), rewriter);
+  Value peeled = builder.createOrFold<PeelOp>(op.getType(), op.getX());
+  SmallVector<Value> again;
+  rewriter.createOrFold<PeelOp>(again, op.getLoc(), op.getType(), op.getX());
+  if (peeled.getDefiningOp<PeelOp>() || again[0].getDefiningOp<PeelOp>())
+    rewriter.replaceOpWithNewOp<COp>(op, op.getType(), peeled);
+  else
+    rewriter.replaceOp(op, peeled);
+  return success();
+}
 LogicalResult dropLate(LateOp op, PatternRewriter &rewriter) {
   rewriter.replaceOp(op, op.getX());
   return success();
@@ -160,6 +173,17 @@ void OneOp::getCanonicalizationPatterns(RewritePatternSet &set, MLIRContext *con
 }
 void OtherDialect::getCanonicalizationPatterns(RewritePatternSet &set) const {
   set.add(dropSame);
+}
+void ProbeOp::getCanonicalizationPatterns(RewritePatternSet &set, MLIRContext *context) {
+  set.add(probe);
+}
+OpFoldResult PeelOp::fold(FoldAdaptor) {
+  if (auto inner = getX().getDefiningOp<AOp>()) return inner.getX();
+  if (getX().getDefiningOp<BOp>()) return IntegerAttr::get(getType(), 7);
+  auto inner = getX().getDefiningOp<COp>();
+  if (!inner) return {};
+  getOperation()->setOperand(0, inner.getX());
+  return getResult();
 }
 OpFoldResult LateOp::fold(FoldAdaptor) { return elsewhere(getX()); }
 void LateOp::getCanonicalizationPatterns(RewritePatternSet &set, MLIRContext *context) {
@@ -220,6 +244,11 @@ def holder(name):
         (chain("b", "b", "c").replace("demo.use", "demo.each"), "c(x)"),
         (chain("b", "c").replace("demo.use", "demo.each"), "b(c(x))"),
         (chain("one"), "1"),
+        # `createOrFold` gives an op, an old value or a constant, also after a fold in place.
+        (chain("probe"), "c(peel(x))"),
+        (chain("probe", "a"), "x"),
+        (chain("probe", "b"), "7"),
+        (chain("probe", "c", "a"), "x"),
         # It may count on a folder that has no translation.
         (chain("late"), "late(x)"),
         # What it made before it crashed is erased.
