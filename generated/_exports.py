@@ -2,7 +2,7 @@
 """What this package has, for the packages that use it or meet it in one context."""
 
 # tdgen's version, with a checksum of its runtime.
-VERSION: str = "0.1.0+dcfdbf27"
+VERSION: str = "0.1.0+f2a40b6b"
 
 # The packages that it uses, each after those that that one uses.
 USES: list[str] = []
@@ -10,6 +10,7 @@ USES: list[str] = []
 RUNTIME: list[str] = [
     "_runtime",
     "_runtime.compat",
+    "_runtime.compat.anchors",
     "_runtime.compat.builtin",
     "_runtime.compat.builtin.attributes",
     "_runtime.compat.builtin.dense",

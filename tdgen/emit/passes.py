@@ -20,8 +20,8 @@ from .python.names import Namespace
 FROZEN = call(Symbol("dataclasses", "dataclass"), frozen="True", kw_only="True")
 # What a pass has before its options are added, and what their annotations name.
 _MEMBERS = """
-    Literal apply apply_to_clone from_pass_spec from_spec name option pipeline_pass_spec
-    pipeline_text required_fields runs_on_module schedule_space spec tuple
+    Literal apply apply_to_clone from_pass_spec from_spec name needs_module option
+    pipeline_pass_spec pipeline_text required_fields runs_on_module schedule_space spec tuple
 """.split()
 _INTEGERS = {
     **dict.fromkeys(("int", "long", "short", "long long", "ssize_t"), 0),
@@ -52,6 +52,8 @@ def pass_members(each: Pass, renamed: Symbol) -> list[list[Assign]]:
     settings = [Assign("name", string(each.argument))]
     if not each.runs_on_module:
         settings.append(Assign("runs_on_module", "False"))
+    elif each.anchor:
+        settings.append(Assign("needs_module", "True"))
     wanted = (option.argument.replace("-", "_") for option in each.options)
     pairs = zip(each.options, Namespace(_MEMBERS).claim_all(wanted), strict=True)
     return [settings, [_field(option, name, renamed) for option, name in pairs]]

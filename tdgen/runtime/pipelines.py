@@ -10,7 +10,9 @@ from typing import Any
 
 from xdsl.context import Context
 from xdsl.dialects.builtin import ModuleOp
+from xdsl.ir import Operation
 from xdsl.passes import ModulePass, PassPipeline
+from xdsl.traits import IsolatedFromAbove
 
 from .compat.implicit import no_implicit_builder
 from .registry import packages
@@ -20,6 +22,8 @@ Passes = dict[str, Callable[[], type[ModulePass]]]
 _PIECE = re.compile(r""""(?:\\.|[^"\\])*"|"[^"]*"|'[^']*'|.""", re.DOTALL)
 _NESTED = re.compile(r"([\w.]+)\s*\((.*)\)", re.DOTALL)
 _WITH_OPTIONS = re.compile(r"([\w.-]+)\s*(?:\{(.*)\})?", re.DOTALL)
+# Any other pass of xDSL's may count on being given a module.
+_FOR_ANY_OP = ("canonicalize", "cse", "dce")
 
 
 def own_passes(package: str) -> Passes:
@@ -44,10 +48,10 @@ def run(package: str, context: Context, module: ModuleOp, pipeline: str) -> None
 
 @dataclass(frozen=True)
 class _Anchored(ModulePass):
-    """Runs a pass on each op of one name that an op directly holds."""
+    """Runs a pass on each op of one name, or `any` isolated one, that an op directly holds."""
 
     name = "anchored"
-    runs_on_module = False
+    needs_module = False
 
     anchor: str
     inner: ModulePass
@@ -55,8 +59,13 @@ class _Anchored(ModulePass):
     def apply(self, ctx: Context, op: Any) -> None:
         held = [each for r in op.regions for block in r.blocks for each in block.ops]
         for each in held:
-            if each.name == self.anchor:
+            if self._is_anchor(each):
                 self.inner.apply(ctx, each)
+
+    def _is_anchor(self, op: Operation) -> bool:
+        if self.anchor == "any":
+            return op.has_trait(IsolatedFromAbove, value_if_unregistered=False)
+        return op.name == self.anchor
 
 
 def passes_in(
@@ -65,16 +74,8 @@ def passes_in(
     """The text is xDSL's, or a `pipeline_text`. A generated pass reads its own options."""
     for item in filter(None, split(pipeline, ",")):
         if nested := _NESTED.fullmatch(item):
-            is_whole = nested[1] == "any" or (
-                is_outermost and nested[1] == "builtin.module"
-            )
             for each in passes_in(nested[2], known, is_outermost=False):
-                is_inner = not getattr(each, "runs_on_module", True)
-                if nested[1] != "builtin.module" and not is_inner:
-                    raise ValueError(
-                        f"'{each.name}' runs on the whole module, not in '{nested[1]}'"
-                    )
-                yield each if is_whole else _Anchored(nested[1], each)
+                yield _within(nested[1], each, is_outermost)
             continue
         named = _WITH_OPTIONS.fullmatch(item)
         cls = known[named[1]]() if named and named[1] in known else None
@@ -82,6 +83,17 @@ def passes_in(
             yield read(named[2] or "")
         else:
             yield from PassPipeline.parse_spec(known, item).passes
+
+
+def _within(anchor: str, inner: ModulePass, is_outermost: bool) -> ModulePass:
+    if is_outermost and anchor in ("builtin.module", "any"):
+        return inner
+    needs_module = getattr(inner, "needs_module", inner.name not in _FOR_ANY_OP)
+    if needs_module and anchor != "builtin.module":
+        raise ValueError(f"'{inner.name}' runs on the whole module, not in '{anchor}'")
+    # That is how `pipeline_text` writes a pass that MLIR runs on certain ops.
+    is_whole = anchor == "any" and not getattr(inner, "runs_on_module", True)
+    return inner if is_whole else _Anchored(anchor, inner)
 
 
 def split(text: str, separators: str) -> list[str]:

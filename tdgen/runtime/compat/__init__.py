@@ -6,6 +6,7 @@ Importing the runtime installs the mends: each module that has one is listed her
 from .garbage import lasting
 
 with lasting():
+    from . import anchors as anchors
     from . import contexts as contexts
     from . import conversion as conversion
     from . import elimination as elimination

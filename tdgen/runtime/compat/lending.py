@@ -15,6 +15,7 @@ from xdsl.context import Context
 from xdsl.ir import Attribute, Dialect, Operation, SSAValue
 from xdsl.irdl import IRDLOperation, OpDef, OptionalDef
 from xdsl.passes import ModulePass
+from xdsl.traits import SymbolUserOpInterface
 from xdsl.utils.exceptions import VerifyException
 
 from . import twins
@@ -100,8 +101,10 @@ class _Loan:
         while pending:
             op = pending.pop()
             if op in self._forms and (reason := _complaint(op)):
+                # What it refers to may lie outside the part that is lent.
+                if not (ops[0].parent and op.has_trait(SymbolUserOpInterface)):
+                    reasons[op.name] = reason
                 self._forms.pop(op)[0].give_to(op)
-                reasons[op.name] = reason
                 pending += filter(None, [op.parent_op()])
                 pending += (
                     inner for r in op.regions for b in r.blocks for inner in b.ops

@@ -14,6 +14,8 @@ class PassOptions:
     name: ClassVar[str]
     # If not, it runs on some of the ops that a module holds, such as functions.
     runs_on_module: ClassVar[bool] = True
+    # Whether it runs on nothing else.
+    needs_module: ClassVar[bool] = False
 
     @property
     def pipeline_text(self) -> str:

@@ -214,3 +214,42 @@ def test_a_loan_of_one_module_does_not_stop_a_pass_on_another(package):
         assert type(lent.ops.first) is type(copy.ops.first) is arith.ConstantOp
     assert [str(each.ops.first.value) for each in modules] == ["4 : i32"] * 3
     assert {type(each.ops.first) for each in modules} == {package.arith.ConstantOp}
+
+
+NESTED = """
+include "mlir/Dialect/Func/IR/FuncOps.td"
+def Ptr_UnitOp : Op<Ptr_Dialect, "unit", [IsolatedFromAbove, NoTerminator]> {
+  let regions = (region AnyRegion:$first, AnyRegion:$second);
+}
+"""
+
+
+@pytest.fixture(scope="module")
+def with_functions(build):
+    return build(TWINS + NESTED, prelude="", dialects=("arith", "func", "ptr_xdsl"))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("name", "left"), [("canonicalize", 1), ("cse", 2), ("dce", 3)]
+)
+@pytest.mark.parametrize("anchor", ["func.func", "ptr_xdsl.unit"])
+def test_a_pass_can_be_nested_in_any_op(with_functions, anchor, name, left):
+    body = """
+        %a = "arith.constant"() <{value = 2 : i32}> : () -> i32
+        %b = "arith.constant"() <{value = 2 : i32}> : () -> i32
+        %c = "arith.addi"(%a, %b) : (i32, i32) -> i32
+        %unused = "arith.addi"(%c, %c) : (i32, i32) -> i32
+        func.call @use(%c) : (i32) -> ()"""
+    module = with_functions.parse(f"""
+        func.func private @use(i32)
+        func.func @f() {{ {body}\nreturn }}
+        "ptr_xdsl.unit"() ({{}}, {{ {body} }}) : () -> ()""")
+    with_functions.run_passes(module, f"builtin.module({anchor}({name}))")
+    module.verify()
+    _, *holders = module.ops
+    counts = {
+        each.name: sum(op.dialect_name() == "arith" for op in each.walk())
+        for each in holders
+    }
+    assert counts == {"func.func": 4, "ptr_xdsl.unit": 4, anchor: left}

@@ -93,10 +93,6 @@ def test_a_pipeline_text_is_read_back(passes, options):
 def test_a_pipeline_may_mix_both_spellings(passes):
     first, second = read(passes, "demo-unroll{factor=0x10 full-unroll=1 sizes=}, cse")
     assert (first, second.name) == (passes.Unroll(factor=16, full_unroll=True), "cse")
-    with pytest.raises(
-        ValueError, match="'cse' runs on the whole module, not in 'any'"
-    ):
-        read(passes, "builtin.module(any(cse))")
 
 
 @pytest.mark.parametrize(
@@ -132,7 +128,9 @@ def : Pat<(Demo_AOp $x), (Demo_BOp $x)>;
 
 @pytest.fixture(scope="module")
 def nested(build):
-    return build(RULES + 'def Named : Pass<"demo", "func::FuncOp">;')
+    return build(RULES + """
+        def Named : Pass<"demo", "func::FuncOp">;
+        def Whole : Pass<"whole", "::mlir::ModuleOp">;""")
 
 
 def test_only_a_pass_with_the_name_of_a_set_applies_it(build, nested):
@@ -150,6 +148,8 @@ def test_only_a_pass_with_the_name_of_a_set_applies_it(build, nested):
         ("builtin.module(any(demo))", "bbb"),
         ("builtin.module(func.func(demo))", "aba"),
         ("func.func(demo)", "aba"),
+        ("builtin.module(func.func(apply-patterns{set=demo}))", "aba"),
+        ("builtin.module(any(apply-patterns{set=demo}))", "abb"),
         ("builtin.module(builtin.module(func.func(demo)))", "aab"),
     ],
 )
@@ -161,6 +161,12 @@ def test_a_nested_pass_sees_only_the_ops_that_it_is_nested_in(nested, pipeline, 
     nested.run_passes(module, pipeline)
     found = (op.name[-1] for op in module.walk() if op.name in ("demo.a", "demo.b"))
     assert "".join(found) == names
+
+
+@pytest.mark.parametrize("name", ["whole", "lower-affine"])
+def test_a_pass_for_modules_is_not_nested(nested, name):
+    with pytest.raises(ValueError, match=f"'{name}' runs on the whole module, not in"):
+        nested.run_passes(nested.parse("module {}"), f"func.func({name})")
 
 
 def test_a_native_is_a_body(build, tmp_path, monkeypatch):
