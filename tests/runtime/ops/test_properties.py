@@ -85,6 +85,20 @@ def test_an_array_gives_a_type_for_each_operand(build):
     assert shown(read(package, text)) == text
 
 
+@pytest.mark.parametrize("count", [0, 1, 2])
+def test_a_trait_and_not_a_fixed_type_tells_how_many_results(build, count):
+    package = build("""
+        def Demo_PassOp : Demo_Op<"pass", [RangedTypesMatchWith<"same", "xs", "ys", "$_self">]> {
+          let arguments = (ins Variadic<I8>:$xs);
+          let results = (outs Variadic<I8>:$ys);
+          let assemblyFormat = "`(` $xs `:` type($xs) `)` attr-dict";
+        }""")
+    values, types = (", ".join([each] * count) for each in ("%v", "i8"))
+    text = f'%v = "test.op"() : () -> i8\ndemo.pass({values} : {types})'
+    _, op = parse(package, text).ops
+    assert op.result_types == type(op)(op.operands).result_types == (i8,) * count
+
+
 def test_a_shaped_type_gives_a_result_for_each_element(build):
     package = build("""
         def Demo_SplitOp : Demo_Op<"split", [ShapedTypeMatchesElementCountAndTypes<"whole", "parts">]> {

@@ -48,8 +48,12 @@ class TypeRules:
                 not isinstance(source, Group) or source in known or source in found
             )
 
-        # A source that may have no value at all is the last resort.
-        candidates = sorted(self._candidates[op], key=_may_lack_source)
+        def doubts(rule: Rule) -> tuple[bool, bool]:
+            # A fixed type does not say how many results have it.
+            is_counted = rule.target.arity is Arity.SINGLE or rule.target in op.operands
+            return not (rule.source or is_counted), _may_lack_source(rule)
+
+        candidates = sorted(self._candidates[op], key=doubts)
         while rule := next(filter(is_ready, candidates), None):
             found[rule.target] = rule
         return list(found.values())
