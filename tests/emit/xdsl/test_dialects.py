@@ -6,6 +6,8 @@ import sys
 import pytest
 from xdsl.dialects import arith, transform
 from xdsl.dialects.builtin import StringAttr, i32
+from xdsl.traits import get_effects
+from xdsl.utils.exceptions import VerifyException
 
 from tdgen.support.diagnostics import TdgenError
 from tests.support import (
@@ -120,6 +122,28 @@ def test_one_dialect_may_span_several_roots(tmp_path):
     write_package(tmp_path / "out", [tmp_path / "a.td", tmp_path / "b.td"])
     ops = import_package(tmp_path / "out").demo.DIALECT.operations
     assert [op.name for op in ops] == ["demo.both", "demo.a", "demo.b"]
+
+
+def test_each_root_keeps_its_own_trait_and_effect_of_a_shared_name(tmp_path):
+    for name, count, effect in (("a", 0, "MemRead"), ("b", 1, "MemWrite")):
+        (tmp_path / f"{name}.td").write_text(f"""
+            include "mlir/Interfaces/SideEffectInterfaces.td"
+            def Own : Dialect {{ let name = "{name}"; let cppNamespace = "::{name}"; }}
+            def Count : PredOpTrait<"count", CPred<"$_op.getNumOperands() == {count}">>;
+            def Heap : Resource<"::{name}::Heap">;
+            def Touch : {effect}<Heap>;
+            def Touches : MemoryEffects<[Touch]>;
+            def Both : TraitList<[Count, Touches]>;
+            def GoOp : Op<Own, "go", [Both]>, Arguments<(ins Variadic<I32>:$xs)>;""")
+    write_package(tmp_path / "out", [tmp_path / "a.td", tmp_path / "b.td"])
+    package = import_package(tmp_path / "out")
+    _, *ops = package.parse("""%x = "test.op"() : () -> i32
+        "a.go"() : () -> ()
+        "b.go"(%x) : (i32) -> ()""").ops
+    found = [(e.kind.name, e.resource.cpp_name) for op in ops for e in get_effects(op)]
+    assert found == [("READ", "a::Heap"), ("WRITE", "b::Heap")]
+    with pytest.raises(VerifyException, match="count"):
+        package.b.GoOp([]).verify()
 
 
 @pytest.fixture(scope="module")

@@ -20,26 +20,25 @@ class EffectObjects:
     def __init__(
         self,
         declarations: Sequence[Declaration],
-        name: Callable[[str | None, str], str],
+        name: Callable[[Declaration | None, str], str],
     ) -> None:
-        """`name` gives the Python name of a record, or for None a new one like its second."""
+        """`name` gives the Python name of a def, or else a new one like its second."""
         self._name = name
-        self._records = {
-            d.cpp_name: d.origin.record for d in declarations if isinstance(d, Resource)
-        }
+        self._declared = {d.cpp_name: d for d in declarations if isinstance(d, Resource)}
         self._named = {d: d for d in reversed(declarations) if isinstance(d, Effect)}
-        self._resources: dict[str, Assign] = {}
-        self._effects: dict[str | Effect, Assign] = {}
+        self._resources: dict[Resource | str, Assign] = {}
+        # Two roots may give one name to effects that differ.
+        self._effects: dict[tuple[str | None, Effect], Assign] = {}
 
     @property
     def assignments(self) -> list[list[Assign]]:
         return [list(self._resources.values()), list(self._effects.values())]
 
-    def resource(self, cpp_name: str, record: str | None = None) -> str:
-        record = record or self._records.get(cpp_name)
-        key = record or cpp_name
+    def resource(self, cpp_name: str, declared: Resource | None = None) -> str:
+        declared = declared or self._declared.get(cpp_name)
+        key = declared or cpp_name
         if key not in self._resources:
-            name = self._name(record, cpp_name.rpartition("::")[2])
+            name = self._name(declared, cpp_name.rpartition("::")[2])
             value = call(runtime("ops.effects", "Resource"), string(cpp_name))
             self._resources[key] = Assign(name, value)
         return self._resources[key].target
@@ -47,13 +46,13 @@ class EffectObjects:
     def effect(self, effect: Effect) -> Symbol:
         if not effect.origin.record:
             effect = self._named.get(effect, effect)
-        key = effect.origin.record or effect
+        key = effect.origin.record, effect
         if key not in self._effects:
             verb, word = _kind(effect)
             is_default = effect.resource == _DEFAULT_RESOURCE
             resources = [] if is_default else [self.resource(effect.resource)]
             value = call(runtime("ops.effects", verb), *resources)
-            name = self._name(effect.origin.record, "_".join([word, *resources]))
+            name = self._name(effect, "_".join([word, *resources]))
             self._effects[key] = Assign(name, value)
         return Symbol(".traits", self._effects[key].target)
 

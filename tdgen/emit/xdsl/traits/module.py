@@ -91,6 +91,7 @@ class TraitClasses:
         records = [(d.origin.record, isinstance(d, TraitClass)) for d in named]
         names = self._namespace.claim_all(record or "" for record, _ in records)
         self._record_names = dict(zip(records, names, strict=True))
+        self._defs = {d.origin.record: d for d in named if not isinstance(d, TraitClass)}
         self._taken = set(names)
         self.effects = EffectObjects(model.traits, self._name)
         self._classes: dict[Hashable, PythonClass] = {}
@@ -161,7 +162,7 @@ class TraitClasses:
             if (wanted, False) in self._record_names:
                 # Typically the C++ part of a list of the same name.
                 wanted += "Impl"
-            name = self._name(record, wanted)
+            name = self._name(trait, wanted)
             if imported := self._imported(trait):
                 return PythonClass(trait.origin, name, (), "", imported=imported)
             if key := record_of(trait):
@@ -204,9 +205,12 @@ class TraitClasses:
             return self._checks.depends_on_op(trait)
         return isinstance(trait, PredicateTrait)
 
-    def _name(self, record: str | None, wanted: str) -> str:
-        if record and (record, False) in self._record_names:
-            return self._record_names[record, False]
+    def _name(self, declaration: Declaration | None, wanted: str) -> str:
+        """Of the defs that several roots give one name, the first keeps it."""
+        if declaration and (record := declaration.origin.record):
+            if self._defs.get(record) == declaration:
+                return self._record_names[record, False]
+            wanted = record
         numbered = (f"{wanted}_{n}" if n > 1 else wanted for n in count(1))
         name = next(name for name in numbered if name not in self._taken)
         self._taken.add(name)
@@ -310,7 +314,7 @@ class TraitClasses:
 
     def _add(self, declaration: Declaration) -> None:
         if isinstance(declaration, Resource):
-            self.effects.resource(declaration.cpp_name, declaration.origin.record)
+            self.effects.resource(declaration.cpp_name, declaration)
         elif isinstance(declaration, Effect):
             if declaration.is_about_memory:
                 self.effects.effect(declaration)
