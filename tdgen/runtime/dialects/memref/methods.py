@@ -70,3 +70,14 @@ def through_scope(op: Any, point: Any, regions: list[Any]) -> None:
         if is_entering
         else RegionSuccessor(None, op.results)
     )
+
+
+@native.method("memref.subview", "getArrayAttrMaxRanks")
+def ranks_of_source(op: Any) -> Sequence[int]:
+    return (types.rank(op.source.type),) * 3
+
+
+@native.method("memref.reinterpret_cast", "getArrayAttrMaxRanks")
+def ranks_of_result(op: Any) -> Sequence[int]:
+    rank = types.rank(op.result.type)
+    return 1, rank, rank
