@@ -23,6 +23,7 @@ from xdsl.xdsl_opt_main import xDSLOptMain
 
 from .compat import printing
 from .compat.garbage import uncollected
+from .compat.lending import lent
 from .pipelines import Passes, passes_in
 from .text import Pieces, placing_errors
 
@@ -89,7 +90,8 @@ class Driver(xDSLOptMain):
         """MLIR goes straight to the output, since it may be large."""
         options = self.args
         if options.target != "mlir":
-            return super().output_resulting_program(prog)
+            with lent(prog, self.ctx):
+                return super().output_resulting_program(prog)
         printer = _printer_class(options.syntax_highlight)(
             self._output,
             print_generic_format=options.print_op_generic,

@@ -1,5 +1,7 @@
 """A new dialect beside the bundled ones, with no MLIR on the machine."""
 
+import runpy
+
 import pytest
 from xdsl.builder import ImplicitBuilder
 from xdsl.dialects.builtin import FunctionType, ModuleOp, i32
@@ -106,3 +108,32 @@ def test_a_program_is_built_from_their_classes(package):
     twice = func.FuncOp("twice", FunctionType.from_lists([i32], [i32]), body=body)
     ModuleOp([twice]).verify()
     assert [op.name for op in body.ops] == ["arith.addi", "demo.clip", "func.return"]
+
+
+@pytest.mark.parametrize(
+    ("view", "message"),
+    [
+        ("subview %a[0, 0] [2, 4] [1, 1]", "expected 1 offset values, got 2"),
+        (
+            "reinterpret_cast %a to offset: [0], sizes: [8], strides: [1]",
+            "expected 2 size values, got 1",
+        ),
+    ],
+)
+def test_a_view_has_as_many_bounds_as_its_rank(package, view, message):
+    with pytest.raises(VerifyException, match=message):
+        package.parse(f"""%a = memref.alloc() : memref<8xf32>
+            %b = memref.{view} : memref<8xf32> to memref<2x4xf32>""")
+
+
+def test_a_target_of_xdsls_takes_generated_ops(package, tmp_path, capsys, monkeypatch):
+    (path := tmp_path / "kernel.mlir").write_text("""
+        "gpu.module"() <{sym_name = "m"}> ({
+          "gpu.func"() <{function_type = () -> ()}> ({
+            %one = arith.constant 1 : index
+            "gpu.return"() : () -> ()
+          }) {sym_name = "k", gpu.kernel} : () -> ()
+        }) : () -> ()""")
+    monkeypatch.setattr("sys.argv", ["driver", str(path), "-t", "wgsl"])
+    runpy.run_module(package.__name__, run_name="__main__")
+    assert "let vone : u32 = 1u;" in capsys.readouterr().out

@@ -163,13 +163,27 @@ class _Loan:
                 if not (cls and is_generated(cls) and _has_place(cls, op)):
                     _convert_entries(op, self._back, leave=twins.is_twin(type(op)))
                     continue
+                op.properties = _properties_for(cls, op)
                 op.__class__ = cls
             _convert_entries(op, self._back)
             op.__post_init__()  # type: ignore[no-untyped-call]
 
 
 def _has_place(cls: Any, op: Operation) -> bool:
-    return set(cls._layout.property_names).issuperset(op.properties)
+    return set(cls._layout.property_names).issuperset(_properties_for(cls, op))
+
+
+def _properties_for(cls: Any, op: Operation) -> dict[str, Attribute]:
+    """Without xDSL's defaults for those that `cls`, being of an older release, lacks."""
+    fields = (
+        op.get_irdl_definition().properties if isinstance(op, IRDLOperation) else {}
+    )
+    return {
+        name: value
+        for name, value in op.properties.items()
+        if name in cls._layout.property_names
+        or not (name in fields and value == fields[name].default_value)
+    }
 
 
 def _complaint(op: Operation) -> str:

@@ -31,6 +31,7 @@ def Arith_NegFOp : Op<Arith_Dialect, "negf", [Pure, SameOperandsAndResultType]> 
   let arguments = (ins AnyType:$operand, Arith_FastMathAttr:$fastmath);
   let results = (outs AnyType:$result);
 }
+def Arith_MulIOp : Op<Arith_Dialect, "muli">, Arguments<(ins I32:$lhs, I32:$rhs)>, Results<(outs I32)>;
 def Ptr_Dialect : Dialect { let name = "ptr_xdsl"; let cppNamespace = "::ptr"; }
 def Ptr_Ptr : TypeDef<Ptr_Dialect, "Ptr"> { let mnemonic = "ptr"; }
 def Ptr_NullOp : Op<Ptr_Dialect, "null"> { let results = (outs Ptr_Ptr:$result); }
@@ -95,6 +96,14 @@ def test_ops_come_back_as_they_were_even_after_an_error(package):
         assert type(add.overflow_flags) is arith.IntegerOverflowAttr
         raise KeyError
     assert (type(add), package.to_text(module)) == (package.arith.AddIOp, before)
+
+
+def test_a_new_op_sheds_a_default_that_its_generated_class_lacks(package):
+    module = package.parse(SUM.replace("PROPERTIES", ""))
+    with package.as_xdsl(module):
+        constant = module.body.block.first_op
+        module.body.block.add_op(made := arith.MuliOp(constant, constant))
+    assert (type(made), made.properties) == (package.arith.MulIOp, {})
 
 
 def test_attributes_pass_both_ways(package):

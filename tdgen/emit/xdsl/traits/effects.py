@@ -24,7 +24,9 @@ class EffectObjects:
     ) -> None:
         """`name` gives the Python name of a def, or else a new one like its second."""
         self._name = name
-        self._declared = {d.cpp_name: d for d in declarations if isinstance(d, Resource)}
+        self._declared = {
+            d.cpp_name: d for d in declarations if isinstance(d, Resource)
+        }
         self._named = {d: d for d in reversed(declarations) if isinstance(d, Effect)}
         self._resources: dict[Resource | str, Assign] = {}
         # Two roots may give one name to effects that differ.

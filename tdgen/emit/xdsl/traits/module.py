@@ -91,7 +91,9 @@ class TraitClasses:
         records = [(d.origin.record, isinstance(d, TraitClass)) for d in named]
         names = self._namespace.claim_all(record or "" for record, _ in records)
         self._record_names = dict(zip(records, names, strict=True))
-        self._defs = {d.origin.record: d for d in named if not isinstance(d, TraitClass)}
+        self._defs = {
+            d.origin.record: d for d in named if not isinstance(d, TraitClass)
+        }
         self._taken = set(names)
         self.effects = EffectObjects(model.traits, self._name)
         self._classes: dict[Hashable, PythonClass] = {}
