@@ -9,7 +9,15 @@ from ...ods.model.interfaces import Interface
 from ...ods.model.ops import Attribute, Group, Op
 from ...ods.model.origins import Origin
 from ...ods.model.patterns import Pattern
-from ...ods.model.traits import PlainTrait, TraitClass, is_from_mlir
+from ...ods.model.traits import (
+    EffectsTrait,
+    NativeTrait,
+    PlainTrait,
+    Trait,
+    TraitClass,
+    TraitList,
+    is_from_mlir,
+)
 from ..python.code import Assign, string
 
 Member = Op | Definition | EnumDef
@@ -30,6 +38,27 @@ def record_of(declared: Declared) -> str:
         origin = made.trait_class.origin
         return _qualified(f"{origin.record}<{', '.join(made.words)}>", origin)
     return ""
+
+
+def export_key(trait: PlainTrait) -> str:
+    """As `record_of`, but two projects' files and defs may have the same names."""
+    record = record_of(trait)
+    return record and f"{record} {_checksum(_meaning(trait))}"
+
+
+def _meaning(trait: Trait) -> object:
+    match trait:
+        case NativeTrait():
+            return trait.cpp_name, trait.arguments
+        case EffectsTrait():
+            return [(effect.kind, effect.resource) for effect in trait.effects]
+        case TraitList():
+            return [*map(_meaning, trait.members)]
+    return record_of(trait)
+
+
+def _checksum(shape: object) -> str:
+    return f"{crc32(repr(shape).encode(errors='replace')):08x}"
 
 
 def record_assignment(declared: Declared) -> Assign:
@@ -55,7 +84,7 @@ def spelling_of(member: Member) -> str:
 
 def digest_of(member: Member | Pattern) -> str:
     """It changes with what the IR may hold, and not with the member's documentation."""
-    return f"{crc32(repr(_shape(member)).encode(errors='replace')):08x}"
+    return _checksum(_shape(member))
 
 
 def _shape(member: Member | Pattern | None) -> object:

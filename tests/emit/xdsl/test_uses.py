@@ -7,6 +7,7 @@ import subprocess
 import sys
 
 import pytest
+from xdsl.traits import get_effects
 from xdsl.utils.exceptions import VerifyException
 
 import tdgen
@@ -66,6 +67,19 @@ def test_uses_chain_and_go_by_name_and_can_extend(workshop, mine, smith):
     assert context.get_op("ore.sift") is sifter.ore.SiftOp
     assert context.get_op("ore.dig") is mine.ore.DigOp
     assert context.get_op("forge.cast") is smith.forge.CastOp
+
+
+def test_a_trait_that_only_has_the_name_of_a_used_one_is_its_own(workshop):
+    text = """include "mlir/Interfaces/SideEffectInterfaces.td"
+    def Own : Dialect { let name = "NAME"; }
+    def Touch : EFFECT<DefaultResource>;
+    def GoOp : Op<Own, "go", [MemoryEffects<[Touch]>]>;"""
+    reading, writing = (
+        {"ops.td": text.replace("NAME", name).replace("EFFECT", effect)}
+        for name, effect in (("a", "MemRead"), ("b", "MemWrite"))
+    )
+    user = workshop.load(writing, uses=[workshop.load(reading).__name__])
+    assert [effect.kind.name for effect in get_effects(user.b.GoOp())] == ["WRITE"]
 
 
 def test_passes_and_patterns_come_from_the_used(workshop):

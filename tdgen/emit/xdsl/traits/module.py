@@ -52,7 +52,7 @@ from ..interfaces.module import Interfaces
 from ..mapping.predicates import Predicates
 from ..mapping.signatures import ANY
 from ..names.package import MEMBER_MODULES
-from ..records import record_assignment, record_of
+from ..records import export_key, record_assignment, record_of
 from .effects import EffectObjects
 from .meanings import family_doc, trait_doc
 
@@ -167,7 +167,7 @@ class TraitClasses:
             name = self._name(trait, wanted)
             if imported := self._imported(trait):
                 return PythonClass(trait.origin, name, (), "", imported=imported)
-            if key := record_of(trait):
+            if key := export_key(trait):
                 assignments = (record_assignment(trait), *assignments)
                 self._exported.setdefault(key, name)
             if trait.instantiation:
@@ -197,7 +197,7 @@ class TraitClasses:
             for member in flatten([trait])
         ):
             return None
-        return self._context.used.trait(record_of(trait))
+        return self._context.used.trait(export_key(trait))
 
     def _depends_on_op(self, trait: Trait) -> bool:
         """Whether it has C++ names, which mean what they do in the op that has the trait."""
