@@ -682,16 +682,16 @@ CONSTRAINTS: list[str] = [
 
 # By a digest of its rule, the class of each pattern that can run; and the passes' names.
 PATTERNS: dict[str, str] = {
-    "bf1e77ff": "AddOfZero",
-    "abfafb92": "PadByZero",
-    "f9082749": "SplitIntoOne",
-    "195111c3": "StopGradientOfConst",
-    "f3952046": "IdentityOfIdentity",
-    "c8a21855": "StopGradientTwice",
-    "a0721084": "CheckNumericsTwice",
-    "5f702fbf": "LessThanItself",
-    "c2393b62": "CastThereAndBack",
-    "4d3004ef": "ElementOfBuiltList",
+    "a8362769": "AddOfZero",
+    "4d23558e": "PadByZero",
+    "1d979ea4": "SplitIntoOne",
+    "0c69b5ee": "StopGradientOfConst",
+    "2bbab195": "IdentityOfIdentity",
+    "578baf54": "StopGradientTwice",
+    "e4b37dbc": "CheckNumericsTwice",
+    "eff8dd0f": "LessThanItself",
+    "10349f61": "CastThereAndBack",
+    "48f9b04f": "ElementOfBuiltList",
 }
 
 PASSES: list[str] = ["tf-patterns", "apply-patterns", "canonicalize"]

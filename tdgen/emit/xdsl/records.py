@@ -91,7 +91,8 @@ def _shape(member: Member | Pattern | None) -> object:
     if member is None:
         return None
     if isinstance(member, Pattern):
-        return _qualified(member.text, member.origin), member.benefit
+        text = _qualified(member.text, member.origin)
+        return text, member.source.op.name, member.benefit
     if isinstance(member, EnumDef):
         return [(case.keyword, case.value) for case in member.cases]
     traits = sorted({trait.origin.record or "" for trait in member.traits})

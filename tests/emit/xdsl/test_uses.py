@@ -69,17 +69,22 @@ def test_uses_chain_and_go_by_name_and_can_extend(workshop, mine, smith):
     assert context.get_op("forge.cast") is smith.forge.CastOp
 
 
-def test_a_trait_that_only_has_the_name_of_a_used_one_is_its_own(workshop):
+def test_what_only_has_the_name_of_a_used_trait_or_rule_is_its_own(workshop):
     text = """include "mlir/Interfaces/SideEffectInterfaces.td"
+    include "mlir/IR/PatternBase.td"
     def Own : Dialect { let name = "NAME"; }
+    def StopOp : Op<Own, "stop">;
     def Touch : EFFECT<DefaultResource>;
-    def GoOp : Op<Own, "go", [MemoryEffects<[Touch]>]>;"""
+    def GoOp : Op<Own, "go", [MemoryEffects<[Touch]>]>;
+    def : Pat<(StopOp), (GoOp)>;"""
     reading, writing = (
         {"ops.td": text.replace("NAME", name).replace("EFFECT", effect)}
         for name, effect in (("a", "MemRead"), ("b", "MemWrite"))
     )
     user = workshop.load(writing, uses=[workshop.load(reading).__name__])
     assert [effect.kind.name for effect in get_effects(user.b.GoOp())] == ["WRITE"]
+    (rule,) = importlib.import_module(".patterns", user.__name__).SETS["ops"]
+    assert rule.root is user.b.StopOp
 
 
 def test_passes_and_patterns_come_from_the_used(workshop):
