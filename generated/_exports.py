@@ -2,7 +2,7 @@
 """What this package has, for the packages that use it or meet it in one context."""
 
 # tdgen's version, with a checksum of its runtime.
-VERSION: str = "0.1.0+167c2888"
+VERSION: str = "0.1.0+7157c10b"
 
 # The packages that it uses, each after those that that one uses.
 USES: list[str] = []
@@ -32,6 +32,9 @@ RUNTIME: list[str] = [
     "_runtime.compat.elimination",
     "_runtime.compat.equivalence",
     "_runtime.compat.garbage",
+    "_runtime.compat.hand_written",
+    "_runtime.compat.hand_written.affine",
+    "_runtime.compat.hand_written.llvm",
     "_runtime.compat.implicit",
     "_runtime.compat.lending",
     "_runtime.compat.mends",
@@ -52,7 +55,9 @@ RUNTIME: list[str] = [
     "_runtime.compat.printer",
     "_runtime.compat.printer.attributes",
     "_runtime.compat.printer.files",
+    "_runtime.compat.printer.hollow",
     "_runtime.compat.printer.operations",
+    "_runtime.compat.printer.proofs",
     "_runtime.compat.printing",
     "_runtime.compat.retyping",
     "_runtime.compat.snapshots",

@@ -12,6 +12,7 @@ with lasting():
     from . import conversion as conversion
     from . import elimination as elimination
     from . import equivalence as equivalence
+    from . import hand_written as hand_written
     from . import lending as lending
     from . import parser as parser
     from . import printer as printer

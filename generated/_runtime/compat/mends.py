@@ -6,6 +6,7 @@ whatever the order of import: it first undoes what an older one did. So the rest
 runtime reaches a mend only through xDSL's classes, and shares classes through `shared`.
 """
 
+import sys
 from collections.abc import Callable
 from functools import cached_property
 from types import FunctionType
@@ -26,6 +27,8 @@ _process: dict[str, Any] = xdsl.__dict__.setdefault(
     "_tdgen", {"release": (), "originals": {}, "classes": {}}
 )
 _originals: dict[tuple[object, str], Any] = _process["originals"]
+# By the name of one of xDSL's modules, what has yet to mend it.
+_waiting: dict[str, list[Callable[[Any], None]]] = {}
 
 
 def _require_supported_xdsl() -> None:
@@ -84,6 +87,24 @@ def reopen(owner: type) -> Callable[[_Class], _Class]:
         return cls
 
     return install
+
+
+def once_used(module: str) -> Callable[[_Function], _Function]:
+    """Put off a function that mends one of xDSL's modules, which would be slow to import."""
+
+    def defer(install: _Function) -> _Function:
+        _waiting.setdefault(module, []).append(install)
+        return install
+
+    return defer
+
+
+def before_use(cls: type) -> None:
+    """Install the mends that wait for the module of `cls`."""
+    for install in _waiting.get(cls.__module__, ()):
+        install(sys.modules[cls.__module__])
+    # Only now, so that no other thread goes on without them.
+    _waiting.pop(cls.__module__, None)
 
 
 def original(owner: object, name: str) -> Any:

@@ -60,7 +60,7 @@ def to_twin(attribute: Attribute) -> Attribute | None:
     stored = vars(attribute)
     if "__twin__" not in stored:
         stored["__twin__"] = None
-        context, name = _xdsl_context(), attribute.name
+        context, name = xdsl_context(), attribute.name
         classes = context.get_optional_type(name), context.get_optional_attr(name)
         if not any(cls and is_twin(cls) for cls in classes):
             return None
@@ -92,7 +92,7 @@ def _context_of(package: Any) -> Context:
 
 
 @one_per_thread
-def _xdsl_context() -> Context:
+def xdsl_context() -> Context:
     context = Context(allow_unregistered=True)
     for name, factory in hand_written().items():
         context.register_dialect(name, factory)
@@ -101,7 +101,7 @@ def _xdsl_context() -> Context:
 
 @lru_cache(maxsize=4096)
 def _read_by_xdsl(text: str) -> Attribute | None:
-    found = _read(_xdsl_context(), text)
+    found = _read(xdsl_context(), text)
     return None if isinstance(found, UnregisteredAttr) else found
 
 

@@ -7,7 +7,6 @@ from xdsl.dialects.builtin import (
     ArrayAttr,
     DenseArrayBase,
     DenseIntOrFPElementsAttr,
-    DenseResourceAttr,
     DictionaryAttr,
     FloatAttr,
     IntegerAttr,
@@ -19,6 +18,7 @@ from xdsl.ir import Attribute, TypedAttribute
 from ..compat.builtin.attributes import UnreadElementsAttr
 from ..compat.builtin.dense import dense_values
 from ..compat.builtin.values import int_data, make, one_of
+from ..compat.builtin.values import is_elements as is_elements
 from .opaque import NULL, Undecided, is_builtin, meant, parameter
 from .typed import WITH_TYPE
 from .typed import is_string as is_string
@@ -145,13 +145,6 @@ def nested_references(a: Attribute) -> tuple[Attribute, ...]:
 
 def is_dense_array(a: Attribute, element: Attribute) -> bool:
     return type(a) is DenseArrayBase and a.elt_type == element
-
-
-def is_elements(a: Attribute) -> bool:
-    """A dialect's own class says so with an attribute `is_elements`."""
-    return type(a) in (DenseIntOrFPElementsAttr, DenseResourceAttr) or hasattr(
-        a, "is_elements"
-    )
 
 
 def is_dense_ints(a: Attribute) -> bool:

@@ -16,6 +16,7 @@ from xdsl.ir import Attribute, TypeAttribute
 from xdsl.ir.affine import AffineMap
 from xdsl.utils.exceptions import VerifyException
 
+from ..compat.builtin.values import is_builtin as is_builtin
 from ..compat.twins import is_generated
 from ..identity import has_record
 
@@ -53,12 +54,6 @@ def ir_name(attribute: Attribute) -> str:
     if isinstance(attribute, UnregisteredAttr):
         return sigil + attribute.attr_name.data
     return _ir_names.setdefault(type(attribute), sigil + attribute.name)
-
-
-def is_builtin(attribute: Attribute) -> bool:
-    return type(attribute).__module__ == NoneAttr.__module__ and not isinstance(
-        attribute, UnregisteredAttr
-    )
 
 
 def is_text(value: object) -> bool:

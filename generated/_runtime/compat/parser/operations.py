@@ -15,7 +15,7 @@ from xdsl.dialects.builtin import (
     UnregisteredOp,
 )
 from xdsl.ir import Attribute, Block, BlockArgument, Operation, Region, SSAValue
-from xdsl.ir.affine import AffineMap, AffineSymExpr
+from xdsl.ir.affine import AffineExpr, AffineMap
 from xdsl.ir.core import IRWithName
 from xdsl.irdl import IRDLOperation
 from xdsl.parser import Parser, UnresolvedOperand
@@ -25,8 +25,9 @@ from xdsl.utils.lexer import Span
 from ..builtin import strings
 from ..echoes import REGION, UNTOLD_IN_READING, Cut, own_text
 from ..implicit import no_implicit_builder
-from ..mends import original, reopen, replace
+from ..mends import before_use, original, reopen, replace
 from ..tokens import SKIP, STRING, SUFFIX, WORD, token
+from ..twins import is_twin
 from . import advice
 from .affine import Expressions
 from .attributes import Attributes
@@ -62,6 +63,13 @@ def _hint(name: str) -> str | None:
         return None
     stem, _, number = name.rpartition("_")
     return stem if stem and number.isdigit() else name
+
+
+def _take_properties(op: Any) -> None:
+    """As in MLIR, the dictionary may hold any property. xDSL's parsers leave some there."""
+    definition = op.get_irdl_definition()
+    for name in definition.properties.keys() & op.attributes.keys():
+        op.properties[name] = op.attributes.pop(name)
 
 
 def _valid_name(cls: type[IRWithName], name: str | None) -> str | None:
@@ -158,17 +166,28 @@ class Operations(  # pyright: ignore[reportIncompatibleVariableOverride]
         return self.Argument(name, self.parse_type())
 
     def parse_affine_map_of_ssa_ids(self) -> Any:
-        symbols: dict[SSAValue, AffineSymExpr] = {}
+        dims, symbols = list[SSAValue](), list[SSAValue]()
+        # As in MLIR, a value is what it was first written as.
+        names: dict[SSAValue, AffineExpr] = {}
 
-        def read_name() -> AffineSymExpr | None:
-            if (operand := self.parse_optional_unresolved_operand()) is None:
+        def read_name() -> AffineExpr | None:
+            if is_symbol := self.parse_optional_keyword("symbol"):
+                with self.in_parens():
+                    operand = self.parse_unresolved_operand()
+            elif self.source.startswith("%", self.pos):
+                operand = self.parse_unresolved_operand()
+            else:
                 return None
-            value = self.resolve_operand(operand, IndexType())
-            return symbols.setdefault(value, AffineSymExpr(len(symbols)))
+            if (value := self.resolve_operand(operand, IndexType())) not in names:
+                values = symbols if is_symbol else dims
+                make = AffineExpr.symbol if is_symbol else AffineExpr.dimension
+                names[value] = make(len(values))
+                values.append(value)
+            return names[value]
 
         read = Expressions(self, read_name).read
         results = self.parse_list(self.Delimiter.SQUARE, read)
-        return AffineMap(0, len(symbols), tuple(results)), list(symbols)
+        return AffineMap(len(dims), len(symbols), tuple(results)), dims + symbols
 
     # Ops.
 
@@ -197,6 +216,8 @@ class Operations(  # pyright: ignore[reportIncompatibleVariableOverride]
                 op = self._parse_generic_operation(op_class)
             else:
                 op = op_class.parse(self)
+                if op.attributes and is_twin(op_class):
+                    _take_properties(op)
                 op.__offset__ = offset = head.end(2)
                 op.__text__ = own_text(self.source, offset, self.pos, self.cuts)
                 if self.absent_at == self.pos:
@@ -257,6 +278,7 @@ class Operations(  # pyright: ignore[reportIncompatibleVariableOverride]
         if found is None:
             step = advice.on_missing(name, self.ctx)
             self.raise_error(f"Operation {name} is not registered{step}", start)
+        before_use(found)
         self.op_classes[written] = entry = found, found.name.partition(".")[0]
         return entry
 
@@ -268,6 +290,7 @@ class Operations(  # pyright: ignore[reportIncompatibleVariableOverride]
         ):
             found = self.ctx._get_known_op(prefix + name)
             if found is not None and UnregisteredOp not in found.__mro__:
+                before_use(found)
                 entry = found, found.name.partition(".")[0]
                 if not prefix:
                     self.op_classes[name] = entry

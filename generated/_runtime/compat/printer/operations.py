@@ -7,21 +7,23 @@ from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 from typing import Any
 
-from xdsl.dialects.builtin import UNKNOWN_LOC, FunctionType, ModuleOp, UnregisteredOp
+from xdsl.dialects.builtin import UNKNOWN_LOC, ModuleOp, UnregisteredOp
 from xdsl.ir import Attribute, Block, BlockArgument, Operation, Region, SSAValue
 from xdsl.printer import Printer
 from xdsl.traits import IsolatedFromAbove, IsTerminator
 
 from ..builtin import resources, strings
 from ..builtin.ops import Unprintable
-from ..echoes import REGION, UNTOLD_IN_PRINTING, Echoes
+from ..echoes import REGION, UNTOLD_IN_PRINTING, Echoes, shows_regions
 from ..garbage import uncollected
-from ..mends import reopen
+from ..mends import before_use, reopen
 from ..nesting import SHALLOW, make_room
 from ..plans import name_of
 from ..printing import overrides
 from ..snapshots import history_of
+from ..twins import is_twin
 from .attributes import Attributes, Buffer
+from .proofs import TwinProofs
 
 
 class _Kind:
@@ -33,27 +35,32 @@ class _Kind:
         # Prints an op's name and its custom form, or raises.
         self.print_custom: Callable[[Any], None] | None = None
         if not printer.print_generic_format and cls.print is not Operation.print:
-            self.print_custom = (
-                find(printer) if find else partial(_print_custom, printer)
-            )
+            before_use(cls)
+            print_own = _print_proven if is_twin(cls) else _print_custom
+            self.print_custom = find(printer) if find else partial(print_own, printer)
         self.is_isolated = cls.has_trait(IsolatedFromAbove, value_if_unregistered=False)
         self.has_own_names = overrides(printer, "print_ssa_value")
         self.has_messages = bool(printer.diagnostic.op_messages)
 
 
-def _is_misprinted(function: Any) -> bool:
-    """Whether xDSL's `func.func` would drop attributes, or brackets that it needs."""
-    if not function.body.blocks:
-        return bool(function.arg_attrs or function.res_attrs)
-    return [type(t) for t in function.function_type.outputs] == [FunctionType]
-
-
 def _print_custom(printer: Operations, op: Operation) -> None:
-    is_xdsls = op.name == "func.func" and type(op).__module__.startswith("xdsl.")
-    if is_xdsls and _is_misprinted(op):
-        raise Unprintable("xDSL's form would not read back the same")
     printer.print_op_name(op, op.name)
     op.print(printer)
+
+
+def _print_proven(printer: Operations, op: Any) -> None:
+    """Many of the printers of xDSL's own dialects leave out part of an op."""
+    buffer: Buffer = printer.stream
+    echoes = buffer.echoes if op.__text__ else None
+    if echoes and echoes.is_kept and not (shows_regions(op) and echoes.is_kept(op)):
+        echoes = None
+    if not echoes:
+        TwinProofs.require(printer, op)
+    printer.print_op_name(op, op.name)
+    start = len(buffer)
+    op.print(printer)
+    if echoes and not echoes.repeats(op, start):
+        TwinProofs.require(printer, op)
 
 
 def _predates_properties(module: Operation) -> bool:
@@ -350,6 +357,7 @@ class Operations(Attributes):
         return (
             op.has_trait(IsTerminator, value_if_unregistered=False)
             and type(op._prev_op) is not type(op)
+            and not op.attributes
             and (op.location is UNKNOWN_LOC or not self.print_debuginfo)
         )
 

@@ -1,10 +1,18 @@
-"""Makes builtin values that are known to be right, without xDSL's slow checks."""
+"""Tells builtin values apart, and makes those known to be right without xDSL's slow checks."""
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from xdsl.dialects.builtin import ArrayAttr, IndexType, IntAttr
+from xdsl.dialects.builtin import (
+    ArrayAttr,
+    DenseIntOrFPElementsAttr,
+    DenseResourceAttr,
+    IndexType,
+    IntAttr,
+    UnregisteredAttr,
+)
+from xdsl.ir import Attribute
 
 _Value = TypeVar("_Value")
 
@@ -12,6 +20,19 @@ _Value = TypeVar("_Value")
 INDEX = IndexType()
 _MOST_RECENT = 4096
 _recent: dict[object, Any] = {}
+
+
+def is_builtin(attribute: Attribute) -> bool:
+    return type(attribute).__module__ == IntAttr.__module__ and not isinstance(
+        attribute, UnregisteredAttr
+    )
+
+
+def is_elements(a: Attribute) -> bool:
+    """A dialect's own class says so with an attribute `is_elements`."""
+    return type(a) in (DenseIntOrFPElementsAttr, DenseResourceAttr) or hasattr(
+        a, "is_elements"
+    )
 
 
 def make(cls: type[_Value], /, **fields: object) -> _Value:

@@ -1,0 +1,4 @@
+"""Mends the dialects and passes that xDSL has written by hand, where they differ from MLIR's."""
+
+from . import affine as affine
+from . import llvm as llvm
