@@ -63,6 +63,7 @@ from .terms import (
 _CONVERTED = "converted"
 
 _FUNCTOR = "$_functor"
+_RANGE = cpp.Name("$_range")
 
 
 def convert(scope: Scope, term: Term, wanted: Sort) -> Expr:
@@ -262,15 +263,19 @@ def ends_of(items: Term) -> list[Term]:
 
 
 def as_list(scope: Scope, term: Term) -> Term:
-    """What C++ would iterate over."""
+    if found := iterated(scope, term):
+        return found
+    raise Untranslatable(f"a loop over {term.sort}")
+
+
+def iterated(scope: Scope, term: Term) -> Term | None:
+    """What a loop or an algorithm goes through."""
     # A class may pass for one range, and have items of its own by which it is gone through.
     is_range = not term.sort.is_list and scope.catalog.base(term.sort, "ArrayRef")
     for result, make in conversion_operators(scope, term) if is_range else ():
         if result.is_list:
             return Term(make(), result)
-    if found := listed(scope, term):
-        return found
-    raise Untranslatable(f"a loop over {term.sort}")
+    return listed(scope, term)
 
 
 def listed(scope: Scope, term: Term) -> Term | None:
@@ -298,14 +303,23 @@ def listed(scope: Scope, term: Term) -> Term | None:
 
 def _between_ends(scope: Scope, term: Term) -> Term | None:
     """The items of a class of the project's that has `begin()` and `end()`."""
-    for found in scope.catalog.index.members(term.sort.name, "begin")[:1]:
+    held = _member_with_end(scope, term.sort, "begin")
+    if held is None or held != _member_with_end(scope, term.sort, "end"):
+        return None
+    return iterated(scope, scope.bind(_RANGE.name, term).term(held))
+
+
+def _member_with_end(scope: Scope, cls: Sort, end: str) -> cpp.Method | None:
+    """The getter or data member to which the class passes on `begin()` or `end()`."""
+    file = cls.origin.path if isinstance(cls.origin, Found) else ""
+    for found in scope.catalog.index.members(cls.name, end, file)[:1]:
         match getattr(found.node, "body", None):
-            case [cpp.Return(cpp.Method(cpp.Call(cpp.Name(name), ()), "begin", ()))]:
-                inner = scope.child()
-                inner.names["range"] = term
-                return listed(
-                    scope, inner.term(cpp.Method(cpp.Name("range"), name, ()))
-                )
+            case [cpp.Return(cpp.Method(held, called, ()))] if called == end:
+                match held:
+                    case cpp.Call(cpp.Name(name), ()):
+                        return cpp.Method(_RANGE, name, ())
+                    case cpp.Name(name):
+                        return cpp.Method(_RANGE, name, None)
     return None
 
 

@@ -7,11 +7,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...cpp import nodes as cpp
-from .conversions import ends_of, listed, route
+from ..python.code import tuple_of
+from .conversions import ends_of, iterated, listed, route
 from .emptiness import contents
 from .pointers import as_address, as_pointer, followed
+from .scalars import USERS, USUAL
 from .scope import Closure, Scope
-from .sorts import AUTO, BRACES, NOTHING, PACK, STR, Sort
+from .sorts import AUTO, BRACES, NOTHING, PACK, STR, Sort, list_of
 from .terms import ADDRESS, Term
 
 _T = TypeVar("_T")
@@ -25,6 +27,8 @@ class Formal(Struct, frozen=True):
     name: str
     sort: Sort
     node: cpp.Parameter = cpp.Parameter("", cpp.Type("auto"))
+    # It takes whatever has `begin()` and `end()`, and converts nothing else to a list.
+    is_range: bool = False
 
 
 class Match(Struct, frozen=True):
@@ -70,6 +74,18 @@ def match(
         if left[0].sort.is_list and _takes_iterator(formals, index, len(arguments)):
             # It was written as a pair of iterators.
             left[:1], cost = ends_of(left[0]), cost + _ADDRESS_COST
+        if _may_stand_for_list(left[0].sort):
+            if formal.is_range:
+                if (items := iterated(scope, followed(left[0]))) is None:
+                    return None
+                left[0], cost = items, cost + USERS
+            elif (
+                type.name == "OneOrMany"
+                and wanted.given(bindings).is_open
+                and not listed(scope, left[0])
+            ):
+                one = Term(tuple_of([left[0].expr]), list_of(left[0].sort))
+                left[0], cost = one, cost + USERS + USUAL
         if type.pointers and wanted.name != "Pointer":
             left[0] = as_address(scope, left[0])
             if left[0].sort.is_address and not wanted.is_address:
@@ -93,6 +109,10 @@ def match(
     if left and not all(argument.sort.is_erased for argument in left):
         return None
     return Match(cost + _ERASED_COST * len(left), bindings, given)
+
+
+def _may_stand_for_list(sort: Sort) -> bool:
+    return not sort.is_list and sort not in (BRACES, NOTHING)
 
 
 def _takes_iterator(formals: Sequence[Formal], index: int, count: int) -> bool:
@@ -134,8 +154,7 @@ def deduced(scope: Scope, pattern: Sort, term: Term, bindings: dict[str, Sort]) 
     parts: Sequence[Term] = []
     if pattern.is_list:
         items = listed(scope, term)
-        is_whole = items is None and have != BRACES and pattern.name == "ArrayRef"
-        parts = [Term("item", items.sort.item)] if items else [term] * is_whole
+        parts = [Term("item", items.sort.item)] if items else []
     elif pattern.is_optional:
         parts = [contents(term) if have.is_optional else term]
     elif base := scope.catalog.base(have, pattern.key):

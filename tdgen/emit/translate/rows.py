@@ -19,7 +19,16 @@ from .kinds import class_named, test_of
 from .overloads import Formal, Match, best, deduced, match
 from .plans import plan_arguments
 from .scope import Closure, Scope
-from .sorts import BOOL, BRACES, PARSE_STATUS, VOID, Sort, is_unsigned, width_of
+from .sorts import (
+    BOOL,
+    BRACES,
+    PARSE_STATUS,
+    PRINTABLE,
+    VOID,
+    Sort,
+    is_unsigned,
+    width_of,
+)
 from .table import Row
 from .templates import IF_PRESENT, Filler, reads_of, statements_of
 from .terms import Term, Untranslatable, api, callees, chain
@@ -117,10 +126,7 @@ def _match(
             pack = Sort("pack", tuple(templates[index:]))
             bindings[name.removesuffix("...")] = pack if is_pack else sort
     if (formals := _FORMALS.get(row)) is None:
-        formals = _FORMALS[row] = [
-            Formal(parameter.name, scope.catalog.in_table(parameter.type), parameter)
-            for parameter in row.parameters
-        ]
+        formals = _FORMALS[row] = [_formal(scope, each) for each in row.parameters]
     found = match(scope, formals, arguments, bindings)
     if found and any(
         name.removesuffix("...") not in found.bindings for name in row.variables[:1]
@@ -129,6 +135,14 @@ def _match(
     # `f<T>()` is rather the template than its namesake.
     is_namesake = found and templates and not row.variables
     return replace(found, cost=found.cost + 1) if found and is_namesake else found
+
+
+def _formal(scope: Scope, parameter: cpp.Parameter) -> Formal:
+    sort = scope.catalog.in_table(parameter.type)
+    is_range = parameter.type.name == "ArrayRef" and (
+        sort.is_open or sort.item == PRINTABLE
+    )
+    return Formal(parameter.name, sort, parameter, is_range)
 
 
 class _Application:

@@ -63,6 +63,18 @@ Type ListsType::parse(AsmParser &p) {
   return get(p.getContext(), flags->size() * 10 + numbers->size());
 }
 void ListsType::print(AsmPrinter &p) const { p << "<0>"; }
+struct Dims {
+  auto begin() const { return all.begin(); }
+  auto end() const { return all.end(); }
+  SmallVector<int64_t> all = {1, 2, 3};
+};
+struct Head {
+  ArrayRef<int64_t> items() const { return all; }
+  auto begin() const { return items().begin(); }
+  auto end() const { return items().begin() + 1; }
+  SmallVector<int64_t> all = {1, 2, 3};
+};
+template <typename T> int64_t length(ArrayRef<T> items) { return items.size(); }
 static DenseElementsAttr dense(HolderOp op, StringRef name) {
   return op->getAttrOfType<DenseElementsAttr>(name);
 }
@@ -109,6 +121,21 @@ CASES = {
     'r = succeeded(dense(h, "signed").tryGetValues<uint16_t>());': 0,
     'r = succeeded(dense(h, "reals").tryGetValues<double>());': 0,
     'r = dense(h, "reals").tryGetValues<float>()->size();': 2,
+    "Dims d; r = llvm::count_if(d, [](auto n) { return n > 1; });": 2,
+    "Dims d; for (auto e : llvm::enumerate(d)) r += e.index() * e.value();": 8,
+    "Head d; r = llvm::range_size(d);": "range_size",
+    "Head d; for (auto n : d) r += n;": "a loop over",
+    "Head d; r = length(d);": "length",
+    'r = llvm::range_size(StringAttr::get(getContext(), "abc"));': "range_size",
+    "r = llvm::is_contained(lists, Type(lists));": "is_contained",
+    "SmallVector<Type> v; llvm::append_range(v, lists); r = v.size();": "append_range",
+    "r = length(ArrayRef(r)) * 10 + ArrayRef<Type>(lists).size();": 11,
+    "for (auto [n, use] : llvm::enumerate(MutableOperandRange(*this)))"
+    " r = use.getOperandNumber() + 5;": 5,
+    "for (auto [use, x] : llvm::zip(MutableOperandRange(*this), h.getResults()))"
+    " r = use.get() == x;": 1,
+    "r = llvm::count_if(MutableOperandRange(*this),"
+    " [](OpOperand &use) { return use.getOperandNumber() == 0; });": 1,
     "r = h->getPrevNode()->mightHaveTrait<OpTrait::IsTerminator>();": 1,
     "r = h->mightHaveTrait<OpTrait::IsTerminator>();": 0,
 }
