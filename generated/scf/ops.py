@@ -18,6 +18,7 @@ from xdsl.irdl import traits_def
 
 from .. import constraints, interfaces
 from .._runtime.dialects.builtin import branches as builtin_branches
+from .._runtime.dialects.builtin import structure as builtin_structure
 from .._runtime.dialects.scf import methods as scf_methods
 from .._runtime.dialects.scf.infer import (
     infer_for,
@@ -464,6 +465,10 @@ class InParallelOp(
 
     def verify_(self) -> None:
         verify_in_parallel(self)
+
+    @classmethod
+    def get_region_kind(cls, index: int) -> Any:
+        return builtin_structure.graph_kind(cls, index)
 
     @staticmethod
     def syntax() -> Form:

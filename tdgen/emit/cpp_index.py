@@ -60,6 +60,11 @@ def scope_of(owner: _Owner) -> Scope:
     return Scope(owner.cpp_name, owner.origin.location.source.path)
 
 
+def base_class(trait: NativeTrait) -> str:
+    """The C++ class from which what has the trait derives."""
+    return trait.cpp_name + "::Impl" * bool(trait.arguments)
+
+
 def start_of(code: Code) -> tuple[str, int]:
     """The file and the line where `code` starts."""
     place = code.locate()
@@ -99,7 +104,7 @@ def _generated_class(
         native = [trait for trait in traits if isinstance(trait, NativeTrait)]
         texts = [t for o in (owner, *native) for t in (o.declarations, o.definitions)]
         interfaces = (t for t in reversed(traits) if isinstance(t, Interface))
-        bases = [trait.cpp_name for trait in native if not trait.is_internal]
+        bases = [base_class(trait) for trait in native if not trait.is_internal]
         bases += [f"{each.cpp_name}::{TRAIT}" for each in interfaces]
     members = partial(_members, list(filter(None, texts)), last)
     return GeneratedClass(list(dict.fromkeys(bases)), members, scope_of(owner).file)

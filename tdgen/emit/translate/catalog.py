@@ -20,6 +20,7 @@ from ...ods.model.enums import EnumDef
 from ...ods.model.interfaces import Interface, InterfaceKind
 from ...ods.model.ops import Op
 from ...ods.model.traits import NativeTrait, flatten
+from ..cpp_index import base_class
 from . import keys, sorts
 from .builtin_classes import BUILTIN_CLASSES
 from .directory import Directory, Entity
@@ -432,7 +433,7 @@ class Catalog:
                 if isinstance(trait, Interface):
                     yield self._interface(trait)
                 elif isinstance(trait, NativeTrait) and not trait.is_internal:
-                    yield Sort(trait.cpp_name)
+                    yield from map(Sort, (trait.cpp_name, base_class(trait)))
             if isinstance(origin, Definition) and origin.base_class:
                 with suppress(Untranslatable):
                     yield self.spelled(origin.base_class, origin.cpp_namespace)

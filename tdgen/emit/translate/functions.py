@@ -16,7 +16,7 @@ from ...ods.model.traits import Trait, flatten
 from ..python import code
 from ..python.code import Line, Symbol, call, string
 from ..python.names import snake_case
-from . import calls, effects, operators, project, statements
+from . import calls, effects, operators, project, statements, trait_classes
 from .bodies import Body
 from .catalog import Context, class_bindings
 from .expressions import arguments_of
@@ -144,7 +144,8 @@ class Functions:
             raise Untranslatable(
                 f"{found.name}, which has no body", Missing("helper", found.name)
             )
-        context = Context(found.scope, _types(instance))
+        types = {**self._of_trait(instance), **_types(instance)}
+        context = Context(found.scope, types)
         result = instance.owner or AUTO
         if node.result is not None:
             try:
@@ -172,7 +173,7 @@ class Functions:
         reserved = RESERVED
         while True:
             routine = Routine(reserved)
-            definition = self._body(instance, compiled, routine)
+            definition = self._body(instance, compiled, routine, types)
             within = leaves(expressions_in([definition]))
             symbols = [leaf for leaf in within if type(leaf) is Symbol]
             used = {name for s in symbols for name in _spellings(s, symbol.module)}
@@ -181,8 +182,22 @@ class Functions:
             reserved |= used
         engine.library.define(symbol, definition, routine.gaps, within)
 
+    def _of_trait(self, instance: Instance) -> dict[str, Sort]:
+        """The template arguments of the trait from which its class has the method."""
+        owner, engine = instance.owner, self._engine
+        trait = owner and trait_classes.trait_of(owner, instance.found.scope.namespace)
+        if not (owner and trait):
+            return {}
+        where = replace(trait_classes.where_of(trait), namespace=owner.name)
+        scope = Scope(engine, engine.catalog, Routine(RESERVED), where, {}, {}, owner)
+        return trait_classes.bindings(scope, trait, owner)
+
     def _body(
-        self, instance: Instance, compiled: Compiled, routine: Routine
+        self,
+        instance: Instance,
+        compiled: Compiled,
+        routine: Routine,
+        types: dict[str, Sort],
     ) -> code.Function:
         found, node, owner = instance.found, instance.found.node, instance.owner
         assert isinstance(node, cpp.Function) and node.body is not None
@@ -193,7 +208,7 @@ class Functions:
             routine,
             found.scope,
             dict(CONTEXTS),
-            _types(instance),
+            dict(types),
             owner,
         )
         scope.locate = lambda line: f"{found.path}:{line or node.line}"

@@ -153,7 +153,7 @@ class Lookup:
         if native and natives.is_users(native):
             return natives.call_native(scope, native, operands)
         try:
-            for base in scope.catalog.lineage(self._sort):
+            for base in self._classes():
                 if found := self._within(base):
                     if not (native and scope.engine.library.gaps(found.expr)):
                         return found
@@ -168,6 +168,13 @@ class Lookup:
         if items and not self._is_data:
             return Lookup(scope, items.sort, items, self._node, self._arguments).find()
         return None
+
+    def _classes(self) -> Sequence[Sort]:
+        """A trait's C++ finds the trait's members before those of the class that has it."""
+        lineage = self._scope.catalog.lineage(self._sort)
+        trait = Sort(self._scope.namespace)
+        is_own = self._node.receiver in (cpp.Name(self._name), cpp.Name("this"))
+        return (trait, *lineage) if is_own and trait in lineage else lineage
 
     def _is_free_function(self, native: Native, operands: Sequence[Term]) -> bool:
         """Whether a call with no object means one, which is bound under its bare name."""

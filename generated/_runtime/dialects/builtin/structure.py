@@ -121,3 +121,8 @@ class HasGraphs(MayHaveGraphs):
                 raise VerifyException(
                     f"expects graph region #{index} to have 0 or 1 blocks"
                 )
+
+
+@native.method("mlir::OpTrait::HasOnlyGraphRegion", "getRegionKind")
+def graph_kind(cls: type[Operation], index: int) -> int:
+    return 1  # `RegionKind::Graph`

@@ -8,17 +8,15 @@ from msgspec.structs import replace
 from ....cpp import nodes as cpp
 from ....cpp.index import Found
 from ....cpp.index import Scope as Where
-from ....cpp.parser import parse_body, parse_type
+from ....cpp.parser import parse_body
 from ....ods.model.code import Code
 from ....ods.model.definitions import Definition
 from ....ods.model.interfaces import Interface
 from ....ods.model.ops import Op
 from ....ods.model.traits import NativeTrait
-from ...cpp_index import scope_of, start_of
-from ...translate import project
-from ...translate.catalog import template_bindings
+from ...cpp_index import base_class, scope_of, start_of
+from ...translate import project, trait_classes
 from ...translate.fields import getter_name
-from ...translate.scope import Scope
 from ...translate.sorts import OP, Sort
 from ...translate.terms import Term
 from .attempts import Attempt, attempt
@@ -85,15 +83,17 @@ class Checks:
 
     def depends_on_op(self, trait: NativeTrait) -> bool:
         hooks = (f for hook in _TRAIT_HOOKS.values() for f in self.hook(trait, hook))
-        names = self._concrete_names(trait)
+        names = trait_classes.concrete_names(self._bodies.index, trait)
         return bool(trait.arguments) or any(_names_class(f, *names) for f in hooks)
 
     def of_trait(self, trait: NativeTrait, op: Op | None) -> dict[str, Attempt] | None:
         """By the Python method, each check that its class has. None if that is not at hand."""
-        if not self._classes(trait):
+        if not trait_classes.classes(self._bodies.index, trait):
             return None
         if not self.depends_on_op(trait):
-            if (key := (trait.cpp_name, _where(trait).file)) not in self.of_traits:
+            if (
+                key := (trait.cpp_name, trait_classes.where_of(trait).file)
+            ) not in self.of_traits:
                 self.of_traits[key] = self._trait_checks(trait, None)
             return self.of_traits[key]
         if op and (trait, op) not in self._traits:
@@ -109,54 +109,23 @@ class Checks:
 
     def _trait_check(self, trait: NativeTrait, found: Found, op: Op | None) -> Attempt:
         bodies = self._bodies
-        translator = bodies.translator
         scope = bodies.scope(op, this="") if op else bodies.free_scope(found.scope)
         scope.variables["op"] = None
-        bindings = dict(self._bindings(trait, scope))
-        if op:
-            bindings |= dict.fromkeys(
-                self._concrete_names(trait), translator.catalog.of(op)
-            )
-        else:
+        bindings = trait_classes.bindings(scope, trait, scope.owner)
+        if not op:
             scope.owner = Sort(found.scope.namespace)
         return bodies.check(
             scope, of_function(found, bindings=bindings), Term("op", OP)
         )
 
-    def _bindings(self, trait: NativeTrait, scope: Scope) -> dict[str, Sort]:
-        """What the arguments of `Trait<A, B>::Impl` stand for."""
-        given = parse_type(f"T<{', '.join(trait.arguments)}>").arguments
-        sorts = [project.template_argument(scope, argument) for argument in given]
-        parameters = self._classes(trait)[0].template_parameters if sorts else ()
-        return template_bindings(parameters, sorts)
-
-    def _classes(self, trait: NativeTrait) -> list[cpp.Class]:
-        """Its class, and then for one with arguments the `Impl` within that."""
-        if trait.is_internal or not self._bodies.index.has_files:
-            return []
-        names = [trait.cpp_name, f"{trait.cpp_name}::Impl"][: 1 + bool(trait.arguments)]
-        found = [self._bodies.index.find(name, _where(trait))[:1] for name in names]
-        classes = [
-            f.node for each in found for f in each if isinstance(f.node, cpp.Class)
-        ]
-        return classes if len(classes) == len(names) else []
-
-    def _concrete_names(self, trait: NativeTrait) -> list[str]:
-        inner = self._classes(trait)[-1:]
-        return [p.name for cls in inner for p in cls.template_parameters[:1]]
-
     def hook(self, trait: NativeTrait, name: str) -> list[Found]:
-        if not self._classes(trait):
+        if not trait_classes.classes(self._bodies.index, trait):
             return []
-        owner = trait.cpp_name + "::Impl" * bool(trait.arguments)
-        found = self._bodies.index.members(owner, name, _where(trait).file)
+        file = trait_classes.where_of(trait).file
+        found = self._bodies.index.members(base_class(trait), name, file)
         # MLIR calls no private hook, and those of its base of all traits do nothing.
         public = (f for f in with_bodies(found) if getattr(f.node, "is_public", False))
         return [f for f in public if "TraitBase" not in f.name]
-
-
-def _where(trait: NativeTrait) -> Where:
-    return Where("", trait.origin.location.source.path)
 
 
 def _parameters(found: Found) -> Sequence[cpp.Parameter]:

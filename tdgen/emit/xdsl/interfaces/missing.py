@@ -1,4 +1,4 @@
-"""Names the interface methods that an op, type or attribute defines in C++, and still lacks."""
+"""Names the interface methods that C++ gives an op, type or attribute, and that it lacks."""
 
 from collections.abc import Sequence
 
@@ -38,7 +38,7 @@ class MissingMethods:
             for method in self._methods.of(interface):
                 name = method.cpp.name
                 if (
-                    declares_own(owner, name)
+                    (declares_own(owner, name) or self._is_required(method, interface))
                     and name not in passed_over
                     and not self._works(method, interface, owner, own)
                 ):
@@ -55,6 +55,12 @@ class MissingMethods:
                     )
                     gaps += self._interfaces.attempt(owner, method).unchecked(whole)
         return gaps
+
+    def _is_required(self, method: PythonMethod, interface: Interface) -> bool:
+        """Whether the interface has no answer, so that the class or a trait must."""
+        has_body = (method.cpp.body + method.cpp.default_body).strip()
+        natives = self._interfaces.default_natives(interface)
+        return not has_body and method.cpp.name not in natives
 
     def _works(
         self,
