@@ -114,7 +114,13 @@ def _nothing(scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]) -> T
     return NO_VALUE
 
 
-@function("llvm_unreachable", "report_fatal_error", "abort", "reportFatalInternalError")
+@function(
+    "llvm_unreachable",
+    "abort",
+    "report_fatal_error",
+    "reportFatalInternalError",
+    "reportFatalUsageError",
+)
 def _unreachable(scope: Scope, node: cpp.Name, given: Sequence[cpp.Expression]) -> Term:
     match given:
         case (cpp.Literal(str(reason)),):

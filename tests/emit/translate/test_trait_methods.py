@@ -32,7 +32,10 @@ constexpr size_t kDear = 50;
 template <size_t N, size_t Price> struct Arity {
   template <typename C> struct Impl : public OpTrait::TraitBase<C, Impl> {
     static size_t getNumQubits() { return N; }
-    size_t getCost() { return getNumQubits() * Price + C::getNumQubits() * 1000; }
+    size_t getCost() {
+      if (getNumQubits() > 5) llvm::reportFatalUsageError("too many qubits");
+      return getNumQubits() * Price + C::getNumQubits() * 1000;
+    }
   };
 };
 template <size_t N> struct Special {
