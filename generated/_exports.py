@@ -2,7 +2,7 @@
 """What this package has, for the packages that use it or meet it in one context."""
 
 # tdgen's version, with a checksum of its runtime.
-VERSION: str = "0.1.0+333ad5f9"
+VERSION: str = "0.1.0+abbe23ac"
 
 # The packages that it uses, each after those that that one uses.
 USES: list[str] = []
@@ -34,7 +34,10 @@ RUNTIME: list[str] = [
     "_runtime.compat.garbage",
     "_runtime.compat.hand_written",
     "_runtime.compat.hand_written.affine",
+    "_runtime.compat.hand_written.forms",
+    "_runtime.compat.hand_written.linalg",
     "_runtime.compat.hand_written.llvm",
+    "_runtime.compat.hand_written.passes",
     "_runtime.compat.implicit",
     "_runtime.compat.lending",
     "_runtime.compat.mends",

@@ -29,7 +29,7 @@ from .contexts import (
     reregister,
 )
 from .implicit import no_implicit_builder
-from .mends import mend, original, replace, shared
+from .mends import before_use, mend, original, replace, shared
 from .retyping import set_type
 from .symbols import unchanging
 from .twins import Converter, hand_written, is_generated, may_have_twin
@@ -270,6 +270,7 @@ def _lend_to(cls: type[ModulePass]) -> None:
 
         @wraps(apply)
         def apply_to_lent(self: ModulePass, ctx: Context, op: Operation) -> None:
+            before_use(cls)
             with lent(op, ctx) as theirs:
                 apply(self, theirs, op)
 

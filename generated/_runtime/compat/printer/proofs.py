@@ -20,6 +20,7 @@ from xdsl.printer import Printer
 from .. import parsing, printing
 from ..builtin.ops import Unprintable
 from ..builtin.values import is_elements
+from ..hand_written.forms import is_redundant
 from ..implicit import no_implicit_builder
 from ..storage import operands_of, successors_of, type_of_value
 from ..twins import xdsl_context
@@ -151,7 +152,8 @@ class TwinProofs(Proofs):
             {
                 name: value
                 for name, value in entries.items()
-                if name not in fields or value != fields[name].default_value
+                if (name not in fields or value != fields[name].default_value)
+                and not is_redundant(op, name, value)
             }
             for fields, entries in (
                 (definition.properties, op.properties),

@@ -1,4 +1,4 @@
-"""Mends the forms of xDSL's `llvm` that mean something else to MLIR."""
+"""Mends the flags of xDSL's `llvm.getelementptr`."""
 
 from typing import Any
 
@@ -6,7 +6,6 @@ from xdsl.dialects.builtin import IntegerAttr, UnitAttr
 from xdsl.parser import Parser
 from xdsl.printer import Printer
 
-from ..builtin.ops import Unprintable
 from ..mends import mend, once_used, original, replace
 
 _NO_WRAP = {"nusw": 2, "nuw": 4, "inbounds": 3}
@@ -53,14 +52,3 @@ def _mend_getelementptr(llvm: Any) -> None:
 
     replace(owner, "parse", classmethod(parse))
     replace(owner, "inbounds", property(_inbounds, stored.__set__))
-
-
-@once_used("xdsl.dialects.llvm")
-def _mend_global(llvm: Any) -> None:
-    print_global = original(llvm.GlobalOp, "print")
-
-    @mend(llvm.GlobalOp)
-    def print(self: Any, printer: Printer) -> None:
-        if self.visibility_ is not None:
-            raise Unprintable("MLIR refuses a visibility in the dictionary")
-        print_global(self, printer)

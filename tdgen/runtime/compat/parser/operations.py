@@ -23,6 +23,7 @@ from xdsl.utils.lexer import Span
 
 from ..builtin import strings
 from ..echoes import REGION, UNTOLD_IN_READING, Cut, own_text
+from ..hand_written.forms import complete
 from ..implicit import no_implicit_builder
 from ..mends import before_use, original, reopen, replace
 from ..tokens import SKIP, STRING, SUFFIX, WORD, token
@@ -35,6 +36,9 @@ _VALUE = token(rf"%({SUFFIX})(?:{SKIP}#(\d{{1,9}})(?!\d))?")
 _RESULT = token(rf"%({SUFFIX}){SKIP}(?::{SKIP}(\d{{1,9}}){SKIP})?([,=])")
 # An op's name, after its result if it has just one.
 _HEAD = token(rf"(?:%({SUFFIX}) = )?({WORD}|{STRING})")
+
+# An op's class, its dialect, and whether that is one of xDSL's own.
+_Known = tuple[type[Operation], str, bool]
 
 _resolve = original(Parser, "resolve_operand")
 _extract_name = original(IRWithName, "extract_valid_name").__func__
@@ -56,19 +60,17 @@ class _Operand(UnresolvedOperand):
         return self.parser.span(self.start)
 
 
+def _known(cls: type[Operation]) -> _Known:
+    before_use(cls)
+    return cls, cls.name.partition(".")[0], is_twin(cls)
+
+
 def _hint(name: str) -> str | None:
     """xDSL numbers the values that share a name, so such a number is no part of it."""
     if name[0] in "0123456789":
         return None
     stem, _, number = name.rpartition("_")
     return stem if stem and number.isdigit() else name
-
-
-def _take_properties(op: Any) -> None:
-    """As in MLIR, the dictionary may hold any property. xDSL's parsers leave some there."""
-    definition = op.get_irdl_definition()
-    for name in definition.properties.keys() & op.attributes.keys():
-        op.properties[name] = op.attributes.pop(name)
 
 
 def _valid_name(cls: type[IRWithName], name: str | None) -> str | None:
@@ -89,8 +91,8 @@ class Operations(  # pyright: ignore[reportIncompatibleVariableOverride]
     absent: tuple[str, ...]
 
     @cached_property
-    def op_classes(self) -> dict[str, tuple[type[Operation], str]]:
-        """By the full name as it is written, each class with its dialect."""
+    def op_classes(self) -> dict[str, _Known]:
+        """By the full name as it is written."""
         return {}
 
     @cached_property
@@ -102,6 +104,11 @@ class Operations(  # pyright: ignore[reportIncompatibleVariableOverride]
     def cuts(self) -> list[Cut]:
         """In the ops that are being read, what is not their own text."""
         return []
+
+    @cached_property
+    def dictionaries(self) -> dict[int, dict[str, Attribute]]:
+        """By its depth, the entries that each op of xDSL's has read so far."""
+        return {}
 
     def depend_on_names(self) -> None:
         """The op that is being read might be another if its values were renamed."""
@@ -203,7 +210,7 @@ class Operations(  # pyright: ignore[reportIncompatibleVariableOverride]
         else:
             groups = None
         result, name = head.groups()
-        op_class, dialect = self.op_classes.get(name) or self._op_class(
+        op_class, dialect, is_xdsls = self.op_classes.get(name) or self._op_class(
             name, head.start(2)
         )
         self.pos = head.end()
@@ -214,9 +221,7 @@ class Operations(  # pyright: ignore[reportIncompatibleVariableOverride]
             if name[0] == '"':
                 op = self._parse_generic_operation(op_class)
             else:
-                op = op_class.parse(self)
-                if op.attributes and is_twin(op_class):
-                    _take_properties(op)
+                op = self._parse_twin(op_class) if is_xdsls else op_class.parse(self)
                 op.__offset__ = offset = head.end(2)
                 op.__text__ = own_text(self.source, offset, self.pos, self.cuts)
                 if self.absent_at == self.pos:
@@ -233,6 +238,22 @@ class Operations(  # pyright: ignore[reportIncompatibleVariableOverride]
         elif result or groups:
             self._bind(op, groups or [(result, 1, start)])
         return op  # type: ignore[no-any-return]
+
+    def _parse_twin(self, op_class: type[Operation]) -> Operation:
+        depth, written = len(self.dialect_stack), dict[str, Attribute]()
+        self.dictionaries[depth] = written
+        try:
+            op = op_class.parse(self)
+        finally:
+            del self.dictionaries[depth]
+        complete(op, written)
+        return op
+
+    def parse_optional_attr_dict(self) -> dict[str, Attribute]:
+        entries = self.parse_optional_dictionary_attr_dict()
+        if entries:
+            self.dictionaries.get(len(self.dialect_stack), {}).update(entries)
+        return entries
 
     def _refuse_op(
         self, error: Exception, start: int, op_class: type[Operation]
@@ -269,7 +290,7 @@ class Operations(  # pyright: ignore[reportIncompatibleVariableOverride]
             self._define(name, results[first : first + count], start)
             first += count
 
-    def _op_class(self, written: str, start: int) -> tuple[type[Operation], str]:
+    def _op_class(self, written: str, start: int) -> _Known:
         if written[0] != '"':
             return self._custom_class(written, start)
         name = strings.unquoted(written)
@@ -277,11 +298,10 @@ class Operations(  # pyright: ignore[reportIncompatibleVariableOverride]
         if found is None:
             step = advice.on_missing(name, self.ctx)
             self.raise_error(f"Operation {name} is not registered{step}", start)
-        before_use(found)
-        self.op_classes[written] = entry = found, found.name.partition(".")[0]
+        self.op_classes[written] = entry = _known(found)
         return entry
 
-    def _custom_class(self, name: str, start: int) -> tuple[type[Operation], str]:
+    def _custom_class(self, name: str, start: int) -> _Known:
         """The dialects of the ops around it need no prefix."""
         for prefix in (
             "",
@@ -289,8 +309,7 @@ class Operations(  # pyright: ignore[reportIncompatibleVariableOverride]
         ):
             found = self.ctx._get_known_op(prefix + name)
             if found is not None and UnregisteredOp not in found.__mro__:
-                before_use(found)
-                entry = found, found.name.partition(".")[0]
+                entry = _known(found)
                 if not prefix:
                     self.op_classes[name] = entry
                 return entry

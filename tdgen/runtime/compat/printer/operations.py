@@ -15,6 +15,7 @@ from ..builtin import resources, strings
 from ..builtin.ops import Unprintable
 from ..echoes import REGION, UNTOLD_IN_PRINTING, Echoes, shows_regions
 from ..garbage import uncollected
+from ..hand_written.forms import foreign_form_test
 from ..mends import before_use, reopen
 from ..nesting import SHALLOW, make_room
 from ..plans import name_of
@@ -49,6 +50,8 @@ def _print_custom(printer: Operations, op: Operation) -> None:
 
 def _print_proven(printer: Operations, op: Any) -> None:
     """Many of the printers of xDSL's own dialects leave out part of an op."""
+    if (is_foreign := foreign_form_test(type(op))) and is_foreign(op):
+        raise Unprintable("MLIR would not read xDSL's form as this op")
     buffer: Buffer = printer.stream
     echoes = buffer.echoes if op.__text__ else None
     if echoes and echoes.is_kept and not (shows_regions(op) and echoes.is_kept(op)):
