@@ -68,9 +68,6 @@ class CallOp(interfaces.CallOpInterface, interfaces.SymbolUserOpInterface, Op):
     """Calls a function by its name
 
     From `CallOp` in FuncOps.td.
-
-    Only in C++, for want of a native:
-    - method of CallOpInterface: method `getArgOperandsMutable`
     """
 
     name = "func.call"
@@ -157,7 +154,6 @@ class CallIndirectOp(interfaces.CallOpInterface, Op):
 
     Only in C++, for want of a native:
     - canonicalizer: canonicalize `func.call_indirect`
-    - method of CallOpInterface: method `getArgOperandsMutable`
     """
 
     name = "func.call_indirect"

@@ -1698,7 +1698,6 @@ class FuncOp(interfaces.OpAsmOpInterface, interfaces.FunctionOpInterface, Op):
     From `Shape_FuncOp` in ShapeOps.td.
 
     Only in C++, for want of a native:
-    - method of CallableOpInterface: method `getCallableRegion`
     - method of OpAsmOpInterface: method `getDefaultDialect`
     """
 

@@ -199,15 +199,6 @@ class CallOp(interfaces.CallOpInterface, Op):
     ```
 
     From `TFR_CallOp` in tfr_ops.td.
-
-    Only in C++, for want of a native:
-    - method of ArgAndResultAttrsOpInterface: method `getArgAttrsAttr`
-    - method of ArgAndResultAttrsOpInterface: method `getResAttrsAttr`
-    - method of ArgAndResultAttrsOpInterface: method `setArgAttrsAttr`
-    - method of ArgAndResultAttrsOpInterface: method `setResAttrsAttr`
-    - method of ArgAndResultAttrsOpInterface: method `removeArgAttrsAttr`
-    - method of ArgAndResultAttrsOpInterface: method `removeResAttrsAttr`
-    - method of CallOpInterface: method `getArgOperandsMutable`
     """
 
     name = "tfr.call"

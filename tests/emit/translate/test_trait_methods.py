@@ -22,7 +22,7 @@ def Demo_OwnOp : Demo_Op<"own", [Gate, Arity<"3, 1">]> {
   let extraClassDeclaration = [{ static size_t getNumQubits() { return 7; } }];
 }
 def Demo_SpecialOp : Demo_Op<"special", [Gate, Special<"0">]>;
-def Demo_BareOp : Demo_Op<"bare", [Gate]>;
+def Demo_BareOp : Demo_Op<"bare", [Gate, NativeOpTrait<"Elsewhere">]>;
 def Demo_GraphOp : Demo_Op<"graph", [Pure, RegionKindInterface, HasOnlyGraphRegion]>;
 """
 HEADER = """

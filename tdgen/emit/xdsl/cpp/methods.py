@@ -99,11 +99,13 @@ class CppMethods:
         return (
             name in accessors
             or declares(from_traits, name)
-            or (
-                self._bodies.index.has_files
-                and bool(self._bodies.own(implementer, name))
-            )
+            or self.is_written(implementer, name)
         )
+
+    def is_written(self, implementer: Implementer, name: str) -> bool:
+        """Whether the sources have a body for it, in its class or in a trait's."""
+        bodies = self._bodies
+        return bodies.index.has_files and bool(bodies.own(implementer, name))
 
     def extra(
         self, owner: Implementer, taken: Collection[str], hidden: Collection[str]

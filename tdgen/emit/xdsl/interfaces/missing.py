@@ -38,7 +38,10 @@ class MissingMethods:
             for method in self._methods.of(interface):
                 name = method.cpp.name
                 if (
-                    (declares_own(owner, name) or self._is_required(method, interface))
+                    (
+                        declares_own(owner, name)
+                        or self._comes_from_trait(method, interface, owner, named)
+                    )
                     and name not in passed_over
                     and not self._works(method, interface, owner, own)
                 ):
@@ -56,11 +59,20 @@ class MissingMethods:
                     gaps += self._interfaces.attempt(owner, method).unchecked(whole)
         return gaps
 
-    def _is_required(self, method: PythonMethod, interface: Interface) -> bool:
-        """Whether the interface has no answer, so that the class or a trait must."""
+    def _comes_from_trait(
+        self,
+        method: PythonMethod,
+        interface: Interface,
+        owner: Implementer,
+        named: Sequence[Unchecked],
+    ) -> bool:
+        """Whether the interface has no answer, and a trait has one or is unknown."""
+        name, interfaces = method.cpp.name, self._interfaces
         has_body = (method.cpp.body + method.cpp.default_body).strip()
-        natives = self._interfaces.default_natives(interface)
-        return not has_body and method.cpp.name not in natives
+        if has_body or name in interfaces.default_natives(interface):
+            return False
+        has_unknown = any(gap.kind == "trait" for gap in named)
+        return has_unknown or interfaces.is_written(owner, name)
 
     def _works(
         self,

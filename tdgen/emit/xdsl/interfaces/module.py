@@ -107,6 +107,9 @@ class Interfaces:
         """What came of its own C++, once `methods` has been asked for."""
         return self._attempts.get((implementer, method.signature.name), NOT_FOUND)
 
+    def is_written(self, implementer: Implementer, name: str) -> bool:
+        return self._cpp.is_written(implementer, name)
+
     def has_default(self, method: PythonMethod, interface: Interface) -> bool:
         """Where ODS has no body, a shipped native answers only for the traits that it names."""
         general = self.default_natives(interface).get(method.cpp.name)
