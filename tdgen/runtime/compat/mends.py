@@ -92,7 +92,10 @@ def once_used(module: str) -> Callable[[_Function], _Function]:
     """Put off a function that mends one of xDSL's modules, which would be slow to import."""
 
     def defer(install: _Function) -> _Function:
-        _waiting.setdefault(module, []).append(install)
+        if module in sys.modules:
+            install(sys.modules[module])
+        else:
+            _waiting.setdefault(module, []).append(install)
         return install
 
     return defer

@@ -1,11 +1,15 @@
 """Ops of xDSL's own classes keep their meaning. The right values are those of mlir-opt."""
 
+import subprocess
+import sys
+
 import pytest
 from xdsl.context import Context
 from xdsl.utils.exceptions import ParseError
 
 import generated
 from tdgen.runtime.text import context_with
+from tests.support import REPOSITORY
 
 ARGUMENTS = """%i: index, %j: index, %n: i32, %x: f32, %c: i1, %p: !llvm.ptr,
     %m: memref<?x?xf32>, %t: tensor<2x2xf32>, %b: tensor<2x2xi1>, %y: tensor<2x2xi8>,
@@ -184,3 +188,13 @@ def test_canonicalize_keeps_all_of_an_op_whose_operands_it_swaps():
     generated.run_passes(module, "canonicalize", xdsls())
     wanted = 'arith.muli %n, %two overflow<nsw> {a.b} : i32 loc("p":1:1)'
     assert wanted in generated.to_text(module, locations=True)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_an_op_is_built_right_whatever_the_order_of_import(order):
+    imports = ["import generated", "from xdsl.dialects import llvm, test"][::order]
+    program = """
+pointer = test.TestOp(result_types=[llvm.LLVMPointerType()]).results[0]
+print(llvm.GEPOp(pointer, [0], pointer.type, inbounds=True).noWrapFlags)"""
+    command = [sys.executable, "-c", "\n".join([*imports, program])]
+    assert subprocess.check_output(command, cwd=REPOSITORY, text=True) == "3 : i32\n"

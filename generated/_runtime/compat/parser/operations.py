@@ -26,7 +26,7 @@ from ..builtin import strings
 from ..echoes import REGION, UNTOLD_IN_READING, Cut, own_text
 from ..hand_written.forms import complete
 from ..implicit import no_implicit_builder
-from ..mends import before_use, original, reopen, replace
+from ..mends import original, reopen, replace
 from ..tokens import SKIP, STRING, SUFFIX, WORD, token
 from ..twins import is_twin
 from . import advice
@@ -62,7 +62,6 @@ class _Operand(UnresolvedOperand):
 
 
 def _known(cls: type[Operation]) -> _Known:
-    before_use(cls)
     return cls, cls.name.partition(".")[0], is_twin(cls)
 
 

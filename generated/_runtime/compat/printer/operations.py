@@ -17,7 +17,7 @@ from ..builtin.ops import Unprintable
 from ..echoes import REGION, UNTOLD_IN_PRINTING, Echoes, shows_regions
 from ..garbage import uncollected
 from ..hand_written.forms import foreign_form_test
-from ..mends import before_use, reopen
+from ..mends import reopen
 from ..nesting import SHALLOW, make_room
 from ..plans import name_of
 from ..printing import overrides
@@ -36,7 +36,6 @@ class _Kind:
         # Prints an op's name and its custom form, or raises.
         self.print_custom: Callable[[Any], None] | None = None
         if not printer.print_generic_format and cls.print is not Operation.print:
-            before_use(cls)
             print_own = _print_proven if is_twin(cls) else _print_custom
             self.print_custom = find(printer) if find else partial(print_own, printer)
         self.is_isolated = cls.has_trait(IsolatedFromAbove, value_if_unregistered=False)

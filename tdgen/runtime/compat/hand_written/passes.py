@@ -1,7 +1,6 @@
 """Mends those of xDSL's passes whose results differ from MLIR's."""
 
 from collections.abc import Sequence
-from importlib import import_module
 from typing import Any
 
 from xdsl.dialects.builtin import IntegerAttr
@@ -19,13 +18,14 @@ _get_patterns = original(HasCanonicalizationPatternsTrait, "get_patterns")
 
 @mend(HasCanonicalizationPatternsTrait)
 def get_patterns(self: HasCanonicalizationPatternsTrait, op: type[Operation]) -> Any:
-    before_use(type(self))
-    return _get_patterns(self, op)
+    patterns = _get_patterns(self, op)
+    for pattern in patterns:
+        before_use(type(pattern))
+    return patterns
 
 
-@once_used("xdsl.dialects.arith")
-def _mend_swapping(_: Any) -> None:
-    patterns = import_module("xdsl.transforms.canonicalization_patterns.arith")
+@once_used("xdsl.transforms.canonicalization_patterns.arith")
+def _mend_swapping(patterns: Any) -> None:
     owner = patterns.SignlessIntegerBinaryOperationConstantProp
     fold, value_of = (
         original(owner, "match_and_rewrite"),
