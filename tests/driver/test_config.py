@@ -1,3 +1,4 @@
+import sys
 from inspect import signature
 from pathlib import Path
 
@@ -82,8 +83,9 @@ def test_an_unset_variable_is_not_taken_for_the_working_folder():
         resolve(files="toy.td", output="")
 
 
-@pytest.mark.parametrize("value", ["[" * 5000, "1" * 5000], ids=["nesting", "number"])
-def test_what_overwhelms_the_toml_reader_is_an_error(value):
-    configure(f"x = {value}")
+@pytest.mark.parametrize("character", "[1", ids=["nesting", "number"])
+def test_what_overwhelms_the_toml_reader_is_an_error(character):
+    # A test that reads deep IR leaves the limit raised.
+    configure(f"x = {character * max(5000, sys.getrecursionlimit())}")
     with pytest.raises(TdgenError, match="cannot read 'pyproject.toml'"):
         resolve()
