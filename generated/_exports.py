@@ -2,7 +2,7 @@
 """What this package has, for the packages that use it or meet it in one context."""
 
 # tdgen's version, with a checksum of its runtime.
-VERSION: str = "0.1.0+519cf0a7"
+VERSION: str = "0.1.0+b580c475"
 
 # The packages that it uses, each after those that that one uses.
 USES: list[str] = []

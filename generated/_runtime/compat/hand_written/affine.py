@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from xdsl.ir import SSAValue
-from xdsl.ir.affine import AffineExpr, AffineMap, AffineSymExpr
+from xdsl.ir.affine import AffineDimExpr, AffineExpr, AffineMap, AffineSymExpr
 from xdsl.printer import Printer
 
 from ..mends import mend, once_used, original
@@ -35,7 +35,7 @@ def _mend_accesses(affine: Any) -> None:
         if isinstance(part, AffineSymExpr):
             with printer.delimited("symbol(", ")"):
                 printer.print_ssa_value(operands.symbols[part.position])
-        elif isinstance(part, affine.AffineDimExpr):
+        elif isinstance(part, AffineDimExpr):
             printer.print_ssa_value(operands.dims[part.position])
         else:
             print_other(printer, part, operands, precedence)
