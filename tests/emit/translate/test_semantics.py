@@ -94,6 +94,18 @@ W = "SmallVector<int64_t> v = {1ll << 32, 5}; "
 # The statements, and what they leave in `r`. `n` is -7.
 CASES = [
     ("int r = level + 1;", 5),
+    (
+        "double z = n + 7; int r = (std::log(z) < -10) + (std::log1p(z - 1) < -10) + (std::atanh(z + 1) > 10) + std::isnan(std::sqrt(z - 1)) + std::isnan(std::log2(z - 1));",
+        5,
+    ),
+    (
+        "double x = n * 1000.0, far = std::exp(-x); int r = std::isinf(far) + (std::sinh(x) < 0) + (std::cosh(x) > 0) + std::isinf(std::floor(far)) + std::isnan(std::tan(far));",
+        5,
+    ),
+    (
+        "double x = n; int r = (std::pow(x, 999.0) < 0) + (std::pow(x, 998.0) > 0) + std::isnan(std::pow(x, 0.5)) + std::isinf(std::pow(x + 7, -1.0)) + (1 / std::ceil(x / 10) < 0);",
+        5,
+    ),
     ("int r = eager;", "the global variable eager"),
     (
         "MLIRContext *c = nullptr; Block *b = new Block{}; Location at = UnknownLoc::get(c); b->addArgument(IndexType::get(c), at); b->insertArgument(0u, NoneType::get(c), at); int r = isa<IndexType>(b->getArgument(1).getType());",
