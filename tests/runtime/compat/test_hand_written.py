@@ -198,3 +198,9 @@ pointer = test.TestOp(result_types=[llvm.LLVMPointerType()]).results[0]
 print(llvm.GEPOp(pointer, [0], pointer.type, inbounds=True).noWrapFlags)"""
     command = [sys.executable, "-c", "\n".join([*imports, program])]
     assert subprocess.check_output(command, cwd=REPOSITORY, text=True) == "3 : i32\n"
+
+
+def test_an_unregistered_op_does_not_end_an_if():
+    module = read('scf.if %c { "my.use"() : () -> () }')
+    assert find(module, "scf.if").true_region.block.last_op.name == "scf.yield"
+    assert "scf.if %c {" in reprinted(module)
