@@ -2,7 +2,7 @@
 """What this package has, for the packages that use it or meet it in one context."""
 
 # tdgen's version, with a checksum of its runtime.
-VERSION: str = "0.1.0+b580c475"
+VERSION: str = "0.1.0+65c0b0f9"
 
 # The packages that it uses, each after those that that one uses.
 USES: list[str] = []
@@ -38,6 +38,7 @@ RUNTIME: list[str] = [
     "_runtime.compat.hand_written.linalg",
     "_runtime.compat.hand_written.llvm",
     "_runtime.compat.hand_written.passes",
+    "_runtime.compat.hand_written.scf",
     "_runtime.compat.implicit",
     "_runtime.compat.lending",
     "_runtime.compat.mends",

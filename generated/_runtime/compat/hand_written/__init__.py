@@ -10,6 +10,7 @@ from . import affine as affine
 from . import linalg as linalg
 from . import llvm as llvm
 from . import passes as passes
+from . import scf as scf
 
 _make_dialect = original(Dialect, "__init__")
 
