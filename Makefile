@@ -8,7 +8,7 @@ export INPUTS MLIR_INCLUDES SOURCES
 # The unit tests that run shipped natives. With the conformance tests, they must run them all.
 NATIVES_TESTS := tests/runtime/dialects tests/runtime/syntax tests/runtime/definitions \
 	tests/runtime/ops tests/emit/translate/test_dialect_natives.py tests/emit/xdsl/test_derived.py \
-	tests/emit/xdsl/test_methods.py
+	tests/emit/xdsl/test_methods.py tests/emit/translate/test_trait_methods.py tests/defs/test_core_dialects.py
 
 EXAMPLES := tests/test_docs.py::test_the_examples_run
 
